@@ -1,0 +1,164 @@
+import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import { hasElapsed } from '../../../engine/clock.ts';
+import type { LogLevel } from '../../../engine/events.ts';
+import { Status } from '../../../engine/status.ts';
+import { kindOf } from '../../../model/argument.ts';
+import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+function always(status: Status): RunnableNodeType['build'] {
+  return ({ instance: { index } }) => ({
+    tick(agent) {
+      begin(agent, index);
+      return conclude(agent, index, status);
+    },
+  });
+}
+
+function waitSeconds(context: BuildContext): Behaviour {
+  const { index } = context.instance;
+  const duration = numberAt(context, 0);
+  return {
+    tick: checkingKeys(context, (agent) => {
+      const elapsed = runTimer(agent, context.slot, begin(agent, index));
+      return conclude(agent, index, hasElapsed(elapsed, duration(agent)) ? Succeeded : Running);
+    }),
+  };
+}
+
+function waitTicks(context: BuildContext): Behaviour {
+  const { index } = context.instance;
+  const ticks = numberAt(context, 0);
+  return {
+    tick(agent) {
+      const waited = agent.slotBase + context.slot;
+      if (begin(agent, index)) agent.slots[waited] = 0;
+      return conclude(agent, index, agent.slots[waited]!++ >= ticks(agent) ? Succeeded : Running);
+    },
+  };
+}
+
+function waitRandom(context: BuildContext): Behaviour {
+  const { index } = context.instance;
+  const [min, max] = [numberAt(context, 0), numberAt(context, 1)];
+  return {
+    tick: checkingKeys(context, (agent) => {
+      const starting = begin(agent, index);
+      const duration = agent.slotBase + context.slot + 1;
+      if (starting) agent.slots[duration] = min(agent) + agent.random() * (max(agent) - min(agent));
+      const elapsed = runTimer(agent, context.slot, starting);
+      return conclude(agent, index, hasElapsed(elapsed, agent.slots[duration]!) ? Succeeded : Running);
+    }),
+  };
+}
+
+function logging(level: LogLevel): RunnableNodeType['build'] {
+  return ({ instance: { index, args } }) => ({
+    tick(agent) {
+      const message = agent.read(args[0] ?? 'DebugBreak');
+      agent.node = index;
+      agent.log(typeof message === 'object' ? JSON.stringify(message) : String(message as string), level);
+      return Succeeded;
+    },
+  });
+}
+
+const action = { role: 'action', children: LEAF, parameters: [] } as const;
+const result = { ...action, group: 'Results' } as const;
+const wait = { ...action, group: 'Time', icon: 'hourglass', slots: 1 } as const;
+const log = { ...action, group: 'Debug', icon: 'message', parameters: [text('message', 'Hello')] } as const;
+
+export const BASICS: readonly RunnableNodeType[] = [
+  {
+    ...wait,
+    type: 'wait',
+    title: 'Wait',
+    description: 'Runs for a number of seconds or of ticks, then succeeds.',
+    synonyms: ['delay', 'sleep', 'pause'],
+    parameters: [
+      {
+        name: 'duration',
+        kinds: ['float', 'int', 'key'],
+        initial: { float: 1 },
+        units: { float: 'seconds', int: 'ticks', key: 'seconds' },
+      },
+    ],
+    build: (context) => (kindOf(context.instance.args[0]!) === 'int' ? waitTicks : waitSeconds)(context),
+  },
+  {
+    ...wait,
+    type: 'waitRandom',
+    title: 'WaitRandom',
+    description: 'Waits for a time drawn between two bounds each time that it starts.',
+    synonyms: ['delay'],
+    parameters: [seconds('min', 1), seconds('max', 3)],
+    slots: 2,
+    build: waitRandom,
+  },
+  {
+    ...wait,
+    type: 'realtimeWait',
+    title: 'RealtimeWait',
+    description: "Waits for a time. In Unity it ignores the game's time scale; here it is the same as Wait.",
+    parameters: [seconds('duration', 1)],
+    build: waitSeconds,
+  },
+  {
+    ...result,
+    type: 'succeed',
+    title: 'Succeed',
+    description: 'Always succeeds.',
+    icon: 'thumbUp',
+    build: always(Succeeded),
+  },
+  {
+    ...result,
+    type: 'fail',
+    title: 'Fail',
+    description: 'Always fails.',
+    icon: 'thumbDown',
+    build: always(Failed),
+  },
+  {
+    ...result,
+    type: 'running',
+    title: 'Running',
+    description: 'Runs until something halts it.',
+    synonyms: ['idle', 'forever'],
+    icon: 'infinity',
+    build: always(Running),
+  },
+  {
+    ...log,
+    type: 'debugLog',
+    title: 'DebugLog',
+    description: 'Logs a message and succeeds.',
+    synonyms: ['print'],
+    build: logging('info'),
+  },
+  {
+    ...log,
+    type: 'debugLogWarning',
+    title: 'DebugLogWarning',
+    description: 'Logs a warning and succeeds.',
+    build: logging('warning'),
+  },
+  {
+    ...log,
+    type: 'debugLogError',
+    title: 'DebugLogError',
+    description: 'Logs an error message and succeeds.',
+    build: logging('error'),
+  },
+  {
+    ...log,
+    type: 'debugBreak',
+    title: 'DebugBreak',
+    description: 'Pauses the debugger and succeeds.',
+    synonyms: ['breakpoint'],
+    icon: 'bug',
+    parameters: [],
+    build: logging('break'),
+  },
+];

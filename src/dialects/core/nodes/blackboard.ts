@@ -1,0 +1,71 @@
+import type { Agent } from '../../../engine/agent.ts';
+import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import { compileExpression, expressionFault } from '../../../engine/expression.ts';
+import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
+import { Status } from '../../../engine/status.ts';
+import type { Parameter } from '../../../model/node-type.ts';
+import { LEAF } from './parts.ts';
+
+/** Evaluates the node's last argument and hands the value on. An error fails the node and is reported. */
+function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unknown) => Status): Behaviour {
+  const source = instance.args.at(-1) as string;
+  const { evaluate } = compileExpression(source);
+  return {
+    tick(agent) {
+      agent.node = instance.index;
+      try {
+        return use(agent, evaluate(agent.blackboard));
+      } catch (error) {
+        if (!(error instanceof ExpressionError)) throw error;
+        return agent.fault(instance.index, `In "${source}": ${error.message}`);
+      }
+    },
+  };
+}
+
+function expression(name: string): Parameter {
+  const check: Parameter['check'] = (argument) => expressionFault(argument as string);
+  return { name, kinds: ['string'], initial: 'true', holds: 'expression', check };
+}
+
+export const BLACKBOARD_NODES: readonly RunnableNodeType[] = [
+  {
+    type: 'check',
+    title: 'Check',
+    description:
+      "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
+    group: 'Blackboard',
+    synonyms: ['condition', 'compare', 'if', 'expression'],
+    role: 'condition',
+    icon: 'equal',
+    children: LEAF,
+    parameters: [expression('condition')],
+    build: (context) =>
+      evaluating(context, (_, value) => (isTruthy(value) ? Status.Succeeded : Status.Failed)),
+  },
+  {
+    type: 'set',
+    title: 'Set',
+    description: "Writes an expression's value to a blackboard key, and succeeds.",
+    group: 'Blackboard',
+    synonyms: ['assign', 'write', 'variable'],
+    role: 'action',
+    icon: 'pencil',
+    children: LEAF,
+    parameters: [
+      {
+        name: 'key',
+        kinds: ['string'],
+        initial: 'key',
+        holds: 'writtenKey',
+        check: (argument) => (argument === '' ? 'The key is empty.' : undefined),
+      },
+      expression('value'),
+    ],
+    build: (context) =>
+      evaluating(context, (agent, value) => {
+        agent.blackboard.set(context.instance.args[0] as string, value);
+        return Status.Succeeded;
+      }),
+  },
+];

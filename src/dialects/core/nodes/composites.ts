@@ -1,0 +1,221 @@
+import type { Agent } from '../../../engine/agent.ts';
+import {
+  type Behaviour,
+  type BuildContext,
+  Progress,
+  type RunnableNodeType,
+  isRunning,
+} from '../../../engine/behaviour.ts';
+import { type Outcome, Status } from '../../../engine/status.ts';
+import type { Instance } from '../../../engine/outline.ts';
+import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+/** For nodes whose progress is their current child's position plus one. */
+function followRunningChild({ index, children }: Instance, agent: Agent): boolean {
+  const position = children.findIndex((child) => isRunning(agent.progress[agent.base + child.index]!));
+  agent.progress[agent.base + index] = Math.max(position, 0) + 1;
+  return position >= 0;
+}
+
+/** Goes through the children while they give `carryOn`, resuming where it had got to. */
+function inOrder(carryOn: Outcome): RunnableNodeType['build'] {
+  return ({ instance, children }) => {
+    const { index } = instance;
+    return {
+      tick(agent) {
+        const { progress } = agent;
+        const at = agent.base + index;
+        for (let position = progress[at]! && progress[at]! - 1; position < children.length; position++) {
+          progress[at] = position + 1;
+          const status = children[position]!(agent);
+          if (status !== carryOn) return conclude(agent, index, status);
+        }
+        progress[at] = Progress.Idle;
+        return carryOn;
+      },
+      onEdit: (agent) => void followRunningChild(instance, agent),
+    };
+  };
+}
+
+/** Goes through the children from the first on every tick, then halts whatever ran further down. */
+function reactive(carryOn: Outcome): RunnableNodeType['build'] {
+  return ({ instance: { index }, children }) => ({
+    tick(agent) {
+      const starting = begin(agent, index);
+      for (let position = 0; position < children.length; position++) {
+        const status = children[position]!(agent);
+        if (status === carryOn) continue;
+        if (!starting) agent.haltChildren(index, index, position + 1);
+        return conclude(agent, index, status);
+      }
+      return conclude(agent, index, carryOn);
+    },
+  });
+}
+
+/** Ticks all unfinished children. It ends when all have given `carryOn`, or one gives the other result. */
+function together(carryOn: Outcome): RunnableNodeType['build'] {
+  return ({ instance, children }) => {
+    const { index } = instance;
+    const childIndexes = instance.children.map((child) => child.index);
+    return {
+      tick(agent) {
+        begin(agent, index);
+        let result: Status = carryOn;
+        for (let position = 0; position < children.length; position++) {
+          const at = agent.base + childIndexes[position]!;
+          if (agent.progress[at] === Progress.Done) continue;
+          const status = children[position]!(agent);
+          if (status === carryOn) agent.progress[at] = Progress.Done;
+          else result = status;
+          if (status !== carryOn && status !== Running) break;
+        }
+        if (result !== Running) agent.haltChildren(index, index);
+        return conclude(agent, index, result);
+      },
+    };
+  };
+}
+
+const CONDITION_HAS_PASSED = 2;
+
+function guard({ instance: { index }, children }: BuildContext): Behaviour {
+  const [condition, action] = [children[0]!, children[1]!];
+  return {
+    tick(agent) {
+      begin(agent, index);
+      let status = condition(agent);
+      if (status === Succeeded) agent.progress[agent.base + index] = CONDITION_HAS_PASSED;
+      if (status !== Failed && agent.progress[agent.base + index] === CONDITION_HAS_PASSED)
+        status = action(agent);
+      if (status !== Running) agent.haltChildren(index, index);
+      return conclude(agent, index, status);
+    },
+  };
+}
+
+function weighted(context: BuildContext): Behaviour {
+  const { instance, children } = context;
+  const weights = instance.args.slice(0, children.length).map((_, position) => numberAt(context, position));
+
+  /** The chosen child's position, or -1 if the weights allow none. */
+  function draw(agent: Agent): number {
+    const chance = agent.random();
+    let given = 0;
+    for (const weight of weights) {
+      if (weight(agent) < 0) return -1;
+      given += weight(agent);
+    }
+    const unweighted = given > 0 ? given / weights.length : 1;
+    let remaining = chance * (given + unweighted * (children.length - weights.length));
+    let chosen = -1;
+    for (let position = 0; position < children.length && remaining >= 0; position++) {
+      const weight = weights[position]?.(agent) ?? unweighted;
+      if (weight > 0) chosen = position;
+      remaining -= weight;
+    }
+    return chosen;
+  }
+
+  return {
+    tick: checkingKeys(context, (agent) => {
+      const at = agent.base + instance.index;
+      if (agent.progress[at] === Progress.Idle) agent.progress[at] = draw(agent) + 1;
+      const chosen = children[agent.progress[at]! - 1];
+      return chosen ? conclude(agent, instance.index, chosen(agent)) : Failed;
+    }),
+    onEdit(agent) {
+      if (!followRunningChild(instance, agent)) agent.progress[agent.base + instance.index] = Progress.Idle;
+    },
+  };
+}
+
+const composite = { group: 'Flow', role: 'composite', children: MANY_CHILDREN, parameters: [] } as const;
+
+export const COMPOSITES: readonly RunnableNodeType[] = [
+  {
+    ...composite,
+    type: 'sequence',
+    title: 'Sequence',
+    description:
+      'Runs its children in order until one fails. It resumes at a running child without rechecking earlier ones.',
+    synonyms: ['and', 'then', 'steps'],
+    icon: 'arrow',
+    build: inOrder(Succeeded),
+  },
+  {
+    ...composite,
+    type: 'fallback',
+    title: 'Fallback',
+    description:
+      'Tries its children in order until one succeeds. An earlier child never interrupts a running later one.',
+    synonyms: ['selector', 'or', 'else'],
+    icon: 'question',
+    build: inOrder(Failed),
+  },
+  {
+    ...composite,
+    type: 'reactiveSequence',
+    title: 'Reactive sequence',
+    description:
+      'A sequence that starts from its first child on every tick, so a condition that turns false halts the running action.',
+    synonyms: ['and', 'recheck'],
+    icon: 'arrows',
+    build: reactive(Succeeded),
+  },
+  {
+    ...composite,
+    type: 'reactiveFallback',
+    title: 'Reactive fallback',
+    description:
+      'A fallback that starts from its first child on every tick, so a higher priority halts a running lower one.',
+    synonyms: ['selector', 'priority', 'or', 'interrupt'],
+    icon: 'priority',
+    build: reactive(Failed),
+  },
+  {
+    ...composite,
+    type: 'parallel',
+    title: 'Parallel',
+    description:
+      'Runs all its children at once. It succeeds when all have; the first failure halts the rest.',
+    synonyms: ['all', 'together', 'concurrent'],
+    icon: 'parallel',
+    build: together(Succeeded),
+  },
+  {
+    ...composite,
+    type: 'race',
+    title: 'Race',
+    description: 'Runs all its children at once. The first success halts the rest; it fails when all have.',
+    synonyms: ['any', 'first'],
+    icon: 'flag',
+    build: together(Failed),
+  },
+  {
+    ...composite,
+    type: 'random',
+    title: 'Random',
+    description:
+      'Picks one child by weight and gives its result. A child without a weight gets the mean of the others.',
+    synonyms: ['chance', 'weighted', 'probability'],
+    icon: 'dice',
+    rest: { name: 'weight', kinds: ['int', 'float', 'key'], initial: { int: 1 }, perChild: true },
+    build: weighted,
+  },
+  {
+    ...composite,
+    type: 'while',
+    title: 'While',
+    description:
+      'A guard, not a loop: checks its first child on every tick and runs its second while that holds.',
+    synonyms: ['guard', 'if', 'condition'],
+    icon: 'shield',
+    children: { min: 2, max: 2 },
+    childRoles: ['condition', 'action'],
+    build: guard,
+  },
+];

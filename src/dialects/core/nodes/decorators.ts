@@ -1,0 +1,154 @@
+import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import { hasElapsed } from '../../../engine/clock.ts';
+import { type Outcome, Status } from '../../../engine/status.ts';
+import type { Parameter } from '../../../model/node-type.ts';
+import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+/** Runs the only child and translates its outcome. */
+export function mapping(onSuccess: Outcome, onFailure: Outcome): RunnableNodeType['build'] {
+  return ({ instance: { index }, children: [child] }) => ({
+    tick(agent) {
+      begin(agent, index);
+      const status = child!(agent);
+      return status === Running
+        ? Running
+        : conclude(agent, index, status === Succeeded ? onSuccess : onFailure);
+    },
+  });
+}
+
+function roundHalfToEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+/** Starts the child again, on the next tick, each time that it gives `again`. */
+function looping(again: Outcome): RunnableNodeType['build'] {
+  return (context) => {
+    const { index } = context.instance;
+    const [child, limit] = [context.children[0]!, numberAt(context, 0)];
+    return {
+      tick: checkingKeys(context, (agent) => {
+        const count = agent.slotBase + context.slot;
+        if (begin(agent, index)) agent.slots[count] = 0;
+        const status = child(agent);
+        if (status !== again) return conclude(agent, index, status);
+        const times = roundHalfToEven(limit(agent));
+        return ++agent.slots[count]! >= times && times !== 0 ? conclude(agent, index, again) : Running;
+      }),
+    };
+  };
+}
+
+function timeout(context: BuildContext): Behaviour {
+  const { index } = context.instance;
+  const [child, duration] = [context.children[0]!, numberAt(context, 0)];
+  return {
+    tick: checkingKeys(context, (agent) => {
+      const starting = begin(agent, index);
+      const elapsed = runTimer(agent, context.slot, starting);
+      if (starting || !hasElapsed(elapsed, duration(agent))) return conclude(agent, index, child(agent));
+      agent.haltChildren(index, index);
+      return conclude(agent, index, Failed);
+    }),
+  };
+}
+
+function cooldown(context: BuildContext): Behaviour {
+  const { index } = context.instance;
+  const [child, duration] = [context.children[0]!, numberAt(context, 0)];
+  return {
+    tick: checkingKeys(context, (agent) => {
+      const { slots } = agent;
+      const hasSucceeded = agent.slotBase + context.slot;
+      const lastSuccess = hasSucceeded + 1;
+      if (slots[hasSucceeded] && !hasElapsed(agent.clock - slots[lastSuccess]!, duration(agent))) {
+        // The child can be running only if the duration has grown since it started.
+        agent.haltChildren(index, index);
+        return conclude(agent, index, Failed);
+      }
+      begin(agent, index);
+      const status = child(agent);
+      if (status === Succeeded) {
+        slots[hasSucceeded] = 1;
+        slots[lastSuccess] = agent.clock;
+      }
+      return conclude(agent, index, status);
+    }),
+  };
+}
+
+function count(name: string): Parameter {
+  return { name, kinds: ['int', 'float', 'key'], initial: { int: 3 }, whenAbsent: 'for ever' };
+}
+
+const decorator = { group: 'Decorators', role: 'decorator', children: ONE_CHILD, parameters: [] } as const;
+
+export const DECORATORS: readonly RunnableNodeType[] = [
+  {
+    ...decorator,
+    type: 'not',
+    title: 'Not',
+    description: "Swaps its child's success and failure.",
+    synonyms: ['inverter', 'negate'],
+    icon: 'swap',
+    build: mapping(Failed, Succeeded),
+  },
+  {
+    ...decorator,
+    type: 'mute',
+    title: 'Mute',
+    description: "Turns its child's failure into success.",
+    synonyms: ['succeeder', 'force success', 'always succeed', 'optional'],
+    icon: 'mute',
+    build: mapping(Succeeded, Succeeded),
+  },
+  {
+    ...decorator,
+    type: 'repeat',
+    title: 'Repeat',
+    description:
+      'Runs its child again after each success, once a tick, until it has succeeded that many times. A failure ends it.',
+    synonyms: ['repeater', 'loop', 'until fail'],
+    icon: 'repeat',
+    parameters: [count('times')],
+    slots: 1,
+    build: looping(Succeeded),
+  },
+  {
+    ...decorator,
+    type: 'retry',
+    title: 'Retry',
+    description:
+      'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
+    synonyms: ['until success', 'attempts'],
+    icon: 'retry',
+    parameters: [count('tries')],
+    slots: 1,
+    build: looping(Failed),
+  },
+  {
+    ...decorator,
+    type: 'timeout',
+    title: 'Timeout',
+    description: 'Halts its child and fails if the child is still running when the time is up.',
+    synonyms: ['time limit', 'deadline'],
+    icon: 'timer',
+    parameters: [seconds('limit', 2, ['float', 'int', 'key'])],
+    slots: 1,
+    build: timeout,
+  },
+  {
+    ...decorator,
+    type: 'cooldown',
+    title: 'Cooldown',
+    description: 'After its child succeeds, fails without running it until the time has passed.',
+    synonyms: ['rate limit', 'throttle'],
+    icon: 'snowflake',
+    parameters: [seconds('pause', 2, ['float', 'int', 'key'])],
+    slots: 2,
+    build: cooldown,
+  },
+];

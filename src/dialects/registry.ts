@@ -1,0 +1,16 @@
+import type { RunnableNodeType } from '../engine/behaviour.ts';
+import type { Dialect } from '../model/dialect.ts';
+import type { Project } from '../model/project.ts';
+import { core } from './core/dialect.ts';
+
+export type RunnableDialect = Dialect<RunnableNodeType>;
+
+/** Every dialect. The first is the one that new projects use. */
+export const DIALECTS: readonly [RunnableDialect, ...RunnableDialect[]] = [core];
+
+/** Readers refuse unknown dialects, so every open project has one. */
+export function dialectOf(project: Project): RunnableDialect {
+  const dialect = DIALECTS.find(({ id }) => id === project.dialect);
+  if (!dialect) throw new Error(`There is no dialect named "${project.dialect}".`);
+  return dialect;
+}

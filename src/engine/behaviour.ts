@@ -1,0 +1,46 @@
+import type { NodeSet, NodeType } from '../model/node-type.ts';
+import type { Agent } from './agent.ts';
+import type { Instance } from './outline.ts';
+import type { Status } from './status.ts';
+import type { TaskWithHalt } from './task.ts';
+
+/**
+ * Each node has one 16-bit word of progress in each agent. Any value other than these two means
+ * that it is running; what the value says beyond that is up to the node.
+ */
+export const Progress = {
+  Idle: 0,
+  /** Set by a parent that must remember which children are done, and cleared by that parent. */
+  Done: 0xffff,
+} as const;
+
+export function isRunning(progress: number): boolean {
+  return progress !== Progress.Idle && progress !== Progress.Done;
+}
+
+export type Tick = (agent: Agent) => Status;
+
+/** What a node does. One is shared by all agents, so it keeps nothing itself. */
+export interface Behaviour {
+  readonly tick: Tick;
+  /** Told that the node was interrupted, after its children were. */
+  readonly onHalt?: (agent: Agent) => void;
+  /** After an edit, brings a running node's progress in line with its new children. */
+  readonly onEdit?: (agent: Agent) => void;
+}
+
+export interface BuildContext {
+  readonly instance: Instance;
+  readonly children: readonly Tick[];
+  /** Where the node's 64-bit slots begin, counted from the agent's `slotBase`. */
+  readonly slot: number;
+  readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+}
+
+export interface RunnableNodeType extends NodeType {
+  /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
+  readonly slots?: number;
+  readonly build: (context: BuildContext) => Behaviour;
+}
+
+export type RunnableNodeSet = NodeSet<RunnableNodeType>;

@@ -1,0 +1,18 @@
+import type { Outcome, Status } from './status.ts';
+
+/** Stands for a node in events that no node caused: a user's change, an edit, the game itself. */
+export const OUTSIDE = -1;
+
+/** `fault` is an error that made a node fail; `break` is a node asking the debugger to pause. */
+export type LogLevel = 'info' | 'warning' | 'error' | 'fault' | 'break';
+
+/** Hears everything that an agent does, in order. Nodes are given by their index in the program. */
+export interface Listener {
+  /** Called before the node does its work. Returning an outcome skips the work and forces that result. */
+  enter(node: number, starting: boolean): Outcome | undefined;
+  result(node: number, status: Status): void;
+  halt(node: number, by: number): void;
+  /** An undefined value means that the key was deleted. */
+  write(node: number, key: string, value: unknown): void;
+  log(node: number, level: LogLevel, text: string): void;
+}

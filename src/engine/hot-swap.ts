@@ -1,0 +1,68 @@
+import { Agent } from './agent.ts';
+import { Progress, isRunning } from './behaviour.ts';
+import { OUTSIDE } from './events.ts';
+import { type Instance, type Outline, counterpart } from './outline.ts';
+import type { Program } from './program.ts';
+
+/**
+ * The edited outline's nodes that go on running, as indexes. A node does if it was running and all
+ * above it either go on running or are new. Only a parent that was running them all keeps several.
+ */
+function stillRunning(agent: Agent, edited: Outline): Set<number> {
+  const before = (instance: Instance): Instance | undefined => counterpart(instance, agent.program.outline);
+  const running = new Set<number>();
+  const visit = (instance: Instance): boolean => {
+    const old = before(instance);
+    if (old && !isRunning(agent.progress[agent.base + old.index]!)) return false;
+    const room = Math.max(
+      1,
+      old?.children.filter(({ index }) => isRunning(agent.progress[agent.base + index]!)).length ?? 0,
+    );
+    let kept = 0;
+    for (const child of instance.children) if (kept < room && visit(child)) kept++;
+    if (old || kept > 0) running.add(instance.index);
+    return running.has(instance.index);
+  };
+  visit(edited[0]!);
+  return running;
+}
+
+/**
+ * Carries an agent over to an edited program, between ticks. Nodes that still exist keep their state.
+ * Running nodes that are gone, or now sit in a branch that is not running, are halted in the old agent.
+ */
+export function hotSwap(agent: Agent, program: Program): Agent {
+  const running = stillRunning(agent, program.outline);
+  const moved = agent.program.outline.map((old) => counterpart(old, program.outline));
+  const progress = new Uint16Array(program.outline.length);
+  for (const index of running) progress[index] = 1;
+  for (const old of agent.program.outline) {
+    const next = moved[old.index];
+    const word = agent.progress[agent.base + old.index]!;
+    if (!next) continue;
+    const sameParent = next.parent && old.parent && moved[old.parent.index] === next.parent;
+    const staysDone = word === Progress.Done && sameParent && running.has(next.parent.index);
+    if (!staysDone && !running.has(next.index)) continue;
+    progress[next.index] = word;
+    // Idle in the old agent, so that halting a removed parent passes it by.
+    agent.progress[agent.base + old.index] = Progress.Idle;
+  }
+  for (const { index } of agent.program.outline) agent.haltNode(index, OUTSIDE);
+
+  const snapshot = agent.snapshot();
+  const slots = new Float64Array(program.slotCount);
+  for (const { index, type } of agent.program.outline) {
+    const next = moved[index];
+    const from = agent.program.slotStarts[index]!;
+    if (next)
+      slots.set(snapshot.slots.subarray(from, from + (type.slots ?? 0)), program.slotStarts[next.index]);
+  }
+  const taskStates = snapshot.taskStates.flatMap(([index, state]) => {
+    const next = moved[index];
+    return next ? [[next.index, state] as const] : [];
+  });
+  const swapped = new Agent(program, agent.actor, { input: agent.input });
+  swapped.restore({ ...snapshot, progress, slots, taskStates });
+  for (const index of running) program.behaviours[index]!.onEdit?.(swapped);
+  return swapped;
+}

@@ -1,0 +1,76 @@
+import type { Argument } from '../model/argument.ts';
+import { treeNamed } from '../model/lookup.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { NodeSet, NodeType } from '../model/node-type.ts';
+import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
+
+/** Names one use of a node: the references that lead to it, then its own id. */
+export type InstanceKey = string & { readonly brand: 'InstanceKey' };
+
+export function instanceKey(reference: InstanceKey | undefined, id: Id): InstanceKey {
+  const step = id.replaceAll(/[\\/]/g, '\\$&');
+  return (reference === undefined ? step : `${reference}/${step}`) as InstanceKey;
+}
+
+/** One use of a node in a run. Each reference has its own instances of the tree that it runs. */
+export interface Instance<Type extends NodeType = NodeType> {
+  /** Its place in reading order. Its branch takes the indexes from here up to, but not including, `end`. */
+  readonly index: number;
+  readonly end: number;
+  readonly key: InstanceKey;
+  readonly node: TreeNode;
+  readonly type: Type;
+  readonly tree: Tree;
+  /** The node's arguments, less those that belong to disabled children. */
+  readonly args: readonly Argument[];
+  readonly parent: Instance<Type> | undefined;
+  readonly children: readonly Instance<Type>[];
+}
+
+/** A tree with its references expanded and its disabled branches left out, in reading order. */
+export type Outline<Type extends NodeType = NodeType> = readonly Instance<Type>[];
+
+/** The project must be free of errors in this tree and in all that it refers to. */
+export function outlineTree<Type extends NodeType>(
+  project: Project,
+  entry: Tree,
+  dialect: NodeSet<Type>,
+): Outline<Type> {
+  const outline: Instance<Type>[] = [];
+  const add = (node: TreeNode, tree: Tree, parent?: Instance<Type>, via?: InstanceKey): Instance<Type> => {
+    const type = dialect.nodeTypes.get(node.type)!;
+    const args = type.rest?.perChild ? node.args.filter((_, at) => !node.children[at]?.disabled) : node.args;
+    const key = instanceKey(via, node.id);
+    const children: Instance<Type>[] = [];
+    const instance = { index: outline.length, end: 0, key, node, type, tree, args, parent, children };
+    outline.push(instance);
+    if (type.role === 'reference') {
+      const target = treeNamed(project, node.name)!;
+      children.push(add(target.root!, target, instance, key));
+    }
+    for (const child of node.children) if (!child.disabled) children.push(add(child, tree, instance, via));
+    instance.end = outline.length;
+    return instance;
+  };
+  add(entry.root!, entry);
+  return outline;
+}
+
+export const instancesByKey = memoByIdentity(
+  (outline: Outline): ReadonlyMap<InstanceKey, Instance> =>
+    new Map(outline.map((instance) => [instance.key, instance])),
+);
+
+/** From the root down to the instance itself. */
+export function pathTo(instance: Instance): Instance[] {
+  const path: Instance[] = [];
+  for (let step: Instance | undefined = instance; step; step = step.parent) path.push(step);
+  return path.toReversed();
+}
+
+/** The same node of an edited project, unless the edit made it into something else. */
+export function counterpart(instance: Instance, edited: Outline): Instance | undefined {
+  const found = instancesByKey(edited).get(instance.key);
+  const renamedTask = instance.type.role === 'task' && found?.node.name !== instance.node.name;
+  return found?.node.type === instance.node.type && !renamedTask ? found : undefined;
+}

@@ -1,0 +1,19 @@
+/** Input past one of these is refused before any work that grows with it. */
+export const LIMITS = {
+  fileBytes: 16 * 1024 * 1024,
+  /** Levels of nodes in one tree, and in a run after its references are expanded. */
+  nesting: 200,
+  /** Nodes in a project, and in a run after its references are expanded. */
+  nodes: 60_000,
+  /** Levels of lists and objects in a blackboard value. */
+  valueNesting: 32,
+  expressionLength: 1000,
+} as const;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
+}

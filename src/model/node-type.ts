@@ -1,0 +1,77 @@
+import type { Argument, ArgumentKind } from './argument.ts';
+import type { TreeNode } from './project.ts';
+
+export interface Parameter {
+  readonly name: string;
+  /** The kinds that it accepts, the usual one first. */
+  readonly kinds: readonly ArgumentKind[];
+  /** What a new argument starts as. */
+  readonly initial: Argument;
+  /** Says what leaving it out means. A parameter without this is required. */
+  readonly whenAbsent?: string;
+  /** What a number counts, where its kind decides that. */
+  readonly units?: Partial<Record<ArgumentKind, string>>;
+  /** Marks text that is an expression over the blackboard, or the key that the node writes. */
+  readonly holds?: 'expression' | 'writtenKey';
+  /** The reason why a value of an accepted kind is still wrong, if it is. */
+  readonly check?: (argument: Argument) => string | undefined;
+}
+
+export type NodeRole = 'composite' | 'decorator' | 'action' | 'condition' | 'task' | 'reference';
+
+/** All that the palette, the inspector, validation and the docs know about a kind of node. */
+export interface NodeType {
+  readonly type: string;
+  readonly title: string;
+  readonly description: string;
+  /** The palette's heading for it. */
+  readonly group: string;
+  /** Other words that people search for. */
+  readonly synonyms?: readonly string[];
+  /** A `task` calls the user's code and a `reference` runs another tree; both use the node's `name`. */
+  readonly role: NodeRole;
+  /** One of the app's icon names. Without it, the role's icon is used. */
+  readonly icon?: string;
+  readonly children: { readonly min: number; readonly max: number };
+  /** What each child is for, where that depends on its position. */
+  readonly childRoles?: readonly string[];
+  readonly parameters: readonly Parameter[];
+  /** Any number of further arguments. With `perChild`, the n-th belongs to the n-th child and moves with it. */
+  readonly rest?: Parameter & { readonly perChild?: true };
+}
+
+/** The part of a dialect that a game needs. */
+export interface NodeSet<Type extends NodeType = NodeType> {
+  readonly id: string;
+  readonly title: string;
+  readonly nodeTypes: ReadonlyMap<string, Type>;
+  /** The tree that runs when the project names none. It is matched in any letter case. */
+  readonly defaultEntry: string;
+}
+
+export function parameterAt(type: NodeType, position: number): Parameter | undefined {
+  return type.parameters[position] ?? type.rest;
+}
+
+export function roleOf(node: TreeNode, dialect: NodeSet): NodeRole | undefined {
+  return dialect.nodeTypes.get(node.type)?.role;
+}
+
+export function typeWithRole<Type extends NodeType>(
+  dialect: NodeSet<Type>,
+  role: 'task' | 'reference',
+): Type {
+  const found = [...dialect.nodeTypes.values()].find((type) => type.role === role);
+  if (!found) throw new Error(`The ${dialect.id} dialect has no ${role} node.`);
+  return found;
+}
+
+/** What the node is, ignoring its label: the task's or tree's name, or its type's title. */
+export function nameOf(node: TreeNode, dialect: NodeSet): string {
+  return node.name || (dialect.nodeTypes.get(node.type)?.title ?? node.type);
+}
+
+/** What the node is called on screen and in messages. */
+export function titleOf(node: TreeNode, dialect: NodeSet): string {
+  return node.label || nameOf(node, dialect);
+}

@@ -1,0 +1,46 @@
+import type { Id, Project } from './project.ts';
+
+export interface Place {
+  readonly file?: string;
+  /** Counted from 1. */
+  readonly line?: number;
+}
+
+export interface Fix {
+  readonly label: string;
+  readonly apply: (project: Project) => Project;
+}
+
+/** Something wrong with a project that is open. Errors stop it from running; warnings do not. */
+export interface Problem {
+  readonly severity: 'error' | 'warning';
+  readonly code: string;
+  readonly message: string;
+  readonly tree?: Id;
+  readonly node?: Id;
+  readonly fix?: Fix;
+}
+
+/** A file that cannot be read or written at all. The message gives the cause, without the place. */
+export class InputError extends Error {
+  readonly code: string;
+  readonly place: Place;
+
+  constructor(code: string, message: string, place: Place = {}) {
+    super(message);
+    this.code = code;
+    this.place = place;
+  }
+}
+
+/** An edit that would break the project. The message tells the user why. */
+export class Refusal extends Error {}
+
+/** What to tell a user about anything thrown: the file and line where known, then the cause. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (!(error instanceof InputError)) return error.message;
+  const { file, line } = error.place;
+  const place = [file, line && `line ${line}`].filter(Boolean).join(', ');
+  return place ? `${place}: ${error.message}` : error.message;
+}

@@ -1,0 +1,99 @@
+import type { Argument, ArgumentKind } from './argument.ts';
+
+/** Names a node or a tree. Unique within a project, and stable across edits. */
+export type Id = string & { readonly brand: 'Id' };
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [field: string]: Json };
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface TreeNode {
+  readonly id: Id;
+  /** One of the dialect's node types. */
+  readonly type: string;
+  /** The task that this node calls, or the tree that it refers to. */
+  readonly name?: string;
+  readonly label?: string;
+  readonly comment?: string;
+  /** A disabled branch is kept, but runs as if it had been deleted. */
+  readonly disabled?: true;
+  readonly args: readonly Argument[];
+  readonly children: readonly TreeNode[];
+}
+
+export interface Tree {
+  readonly id: Id;
+  readonly name: string;
+  readonly root: TreeNode | null;
+  /** Branches parked on the canvas: kept, but neither checked nor run. */
+  readonly loose: readonly TreeNode[];
+}
+
+export interface TaskParameter {
+  readonly name: string;
+  readonly kind: ArgumentKind;
+  readonly default?: Argument;
+}
+
+export interface TaskDeclaration {
+  readonly name: string;
+  readonly kind: 'action' | 'condition';
+  readonly description?: string;
+  readonly parameters: readonly TaskParameter[];
+}
+
+export interface KeyDeclaration {
+  readonly key: string;
+  /** The value when a run begins. */
+  readonly value: Json;
+}
+
+/** What a task does in simulation. Its n-th call gives the n-th letter (R, S or F), cycling. */
+export interface TaskBehaviour {
+  readonly task: string;
+  readonly kind: 'pattern';
+  readonly results: string;
+}
+
+export interface NodeLayout {
+  readonly id: Id;
+  /** A loose branch's position; for any other node, how far it was moved from its tidy place. */
+  readonly at?: Point;
+  readonly folded?: true;
+  /** A reference that shows its tree in place. */
+  readonly expanded?: true;
+}
+
+export interface Note {
+  readonly id: Id;
+  readonly tree: Id;
+  readonly at: Point;
+  readonly text: string;
+}
+
+export interface Layout {
+  readonly direction: 'right' | 'down';
+  readonly nodes: readonly NodeLayout[];
+  readonly notes: readonly Note[];
+}
+
+/** Immutable plain data. Whatever users name is held in lists, so that any name is safe as a key. */
+export interface Project {
+  readonly name: string;
+  readonly dialect: string;
+  /** The name of the tree that runs. Without it, the dialect's default applies. */
+  readonly entry?: string;
+  readonly trees: readonly Tree[];
+  readonly tasks: readonly TaskDeclaration[];
+  readonly blackboard: readonly KeyDeclaration[];
+  readonly behaviours: readonly TaskBehaviour[];
+  readonly layout: Layout;
+}
+
+export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {
+  const layout: Layout = { direction: 'right', nodes: [], notes: [] };
+  return { name, dialect, trees, tasks: [], blackboard: [], behaviours: [], layout };
+}

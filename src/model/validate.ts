@@ -1,0 +1,86 @@
+import type { Dialect } from './dialect.ts';
+import { LIMITS, formatCount } from './limits.ts';
+import { entryTree, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
+import { type NodeSet, roleOf } from './node-type.ts';
+import type { Problem } from './problem.ts';
+import type { Id, Project, Tree } from './project.ts';
+import { analyseReferences, reachableTrees } from './references.ts';
+import { nodeFaults } from './validate-node.ts';
+
+function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
+  return { severity: 'error', code, message, tree: tree?.id, node };
+}
+
+function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
+  const errors: Problem[] = [];
+  if (!tree.root || tree.root.disabled) {
+    const cause = tree.root
+      ? 'has nothing to run: its top node is disabled'
+      : 'is empty: it needs a first node';
+    errors.push(error('empty-tree', `Tree "${tree.name}" ${cause}.`, tree));
+  }
+  for (const { node, live } of nodesOf(tree).values()) {
+    if (!live) continue;
+    for (const { code, message } of nodeFaults(node, dialect))
+      errors.push(error(code, message, tree, node.id));
+    if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
+      errors.push(error('unknown-tree', `There is no tree named "${node.name}".`, tree, node.id));
+    }
+  }
+  return errors;
+}
+
+function duplicateNames(project: Project, dialect: NodeSet): Problem[] {
+  const seen = new Set<string>();
+  return project.trees.flatMap((tree) => {
+    const name = isDefaultEntry(tree.name, dialect) ? dialect.defaultEntry : tree.name;
+    const repeated = seen.has(name);
+    seen.add(name);
+    return repeated ? [error('duplicate-tree', `Tree "${tree.name}" is defined more than once.`, tree)] : [];
+  });
+}
+
+function referenceErrors(project: Project, dialect: NodeSet): Problem[] {
+  const { cycles, expanded } = analyseReferences(project, dialect);
+  const errors = cycles.map(({ tree, node, names }) =>
+    error('cycle', `A tree cannot run itself: ${names.join(' → ')}.`, tree, node.id),
+  );
+  for (const [tree, { nodes, depth }] of expanded) {
+    if (nodes <= LIMITS.nodes && depth <= LIMITS.nesting) continue;
+    const excess = nodes > LIMITS.nodes ? `${formatCount(LIMITS.nodes)} nodes` : `${LIMITS.nesting} levels`;
+    const message = `With its references expanded, tree "${tree.name}" passes the limit of ${excess}.`;
+    // Every tree that runs this one is too large as well; the innermost says it all.
+    return [...errors, error('too-large', message, tree)];
+  }
+  return errors;
+}
+
+function entryErrors(project: Project, dialect: NodeSet): Problem[] {
+  if (entryTree(project, dialect)) return [];
+  const name = project.entry ?? dialect.defaultEntry;
+  return [error('no-entry', `There is no tree named "${name}" to start from.`)];
+}
+
+/** Every error that follows from the node types and the references, tree by tree in reading order. */
+export function findErrors(project: Project, dialect: NodeSet): Problem[] {
+  return [
+    ...project.trees.flatMap((tree) => treeErrors(project, tree, dialect)),
+    ...duplicateNames(project, dialect),
+    ...referenceErrors(project, dialect),
+    ...entryErrors(project, dialect),
+  ];
+}
+
+/** All of a project's problems, errors first. */
+export function validate(project: Project, dialect: Dialect): Problem[] {
+  return [...findErrors(project, dialect), ...dialect.checks.flatMap((check) => check(project))];
+}
+
+/** The errors that stop a run. An unfinished tree that the run never reaches is not among them. */
+export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
+  const entry = entryTree(project, dialect);
+  const reached = new Set([...reachableTrees(project, entry ? [entry] : [], dialect)].map(({ id }) => id));
+  const affectsRun = ({ code, tree }: Problem): boolean =>
+    tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+  return problems.filter((problem) => problem.severity === 'error' && affectsRun(problem));
+}

@@ -1,0 +1,28 @@
+import type { LogLevel } from '../engine/events.ts';
+import type { Status } from '../engine/status.ts';
+
+/** An event that carries more than a node. `node` is `OUTSIDE` where no node caused it. */
+export type Detail =
+  | { readonly kind: 'halt'; readonly node: number; readonly by: number }
+  /** An undefined value means that the key was deleted. */
+  | {
+      readonly kind: 'write';
+      readonly node: number;
+      readonly agent: number;
+      readonly key: string;
+      readonly value: unknown;
+    }
+  | {
+      readonly kind: 'log';
+      readonly node: number;
+      readonly agent: number;
+      readonly level: LogLevel;
+      readonly text: string;
+    };
+
+/** Takes the events of a whole run, in order. Node indexes are run-wide: see `CastMember.offset`. */
+export interface EventSink {
+  enter(node: number, starting: boolean): void;
+  result(node: number, status: Status): void;
+  detail(detail: Detail): void;
+}

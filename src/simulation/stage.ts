@@ -1,0 +1,27 @@
+import type { Instance, Outline } from '../engine/outline.ts';
+import type { Project } from '../model/project.ts';
+
+/** One agent of a run. */
+export interface CastMember {
+  readonly id: string;
+  readonly name: string;
+  readonly outline: Outline;
+  /** Added to its node indexes to make them unique across the run. */
+  readonly offset: number;
+}
+
+/** Who is running which trees. It holds for a stretch of ticks, until the trees are edited. */
+export interface Stage {
+  readonly project: Project;
+  readonly cast: readonly CastMember[];
+  /** The number of nodes in all of the cast's outlines. */
+  readonly size: number;
+}
+
+/** The agent and the node that a run-wide node index stands for. */
+export function nodeOnStage(stage: Stage, node: number): { agent: number; instance: Instance } | undefined {
+  const agent = stage.cast.findLastIndex(({ offset }) => offset <= node);
+  const member = stage.cast[agent];
+  const instance = member?.outline[node - member.offset];
+  return instance && { agent, instance };
+}
