@@ -1,0 +1,134 @@
+import { createScanner } from 'jsonc-parser';
+import type * as z from 'zod/mini';
+import { derivedIds } from '../ids.ts';
+import { nodesOf } from '../lookup.ts';
+import type { NodeSet } from '../node-type.ts';
+import { InputError, type Place } from '../problem.ts';
+import type { Id, Layout, Project } from '../project.ts';
+import type { TextFile } from '../text-file.ts';
+import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
+import { NAMED_LISTS, NAMED_LIST_NAMES, nameOfEntry } from './named-lists.ts';
+import { type ProjectJson, projectSchema } from './schema.ts';
+import { lineOfPath, surveyJson } from './survey.ts';
+import { treesFromJson } from './trees.ts';
+
+export interface JsonFile {
+  readonly project: Project;
+  /** False where the project took its name from the file's. */
+  readonly named: boolean;
+  /** The line of each tree and node. */
+  readonly lines: ReadonlyMap<Id, number>;
+}
+
+type PathPlaces = (...path: PropertyKey[]) => Place;
+
+/** Whether the text begins as a JSON object does, comments aside. */
+export function looksLikeJson(text: string): boolean {
+  const scanner = createScanner(text, true);
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === '{';
+}
+
+/** A file's name without its folder and its extension, which may be one of those given that has several dots. */
+export function baseName(path: string, extensions: readonly string[] = [JSON_EXTENSION]): string {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  const known = extensions.filter((extension) => name.toLowerCase().endsWith(extension.toLowerCase()));
+  const cut = Math.max(/\.[^.]*$/.exec(name)?.[0].length ?? 0, ...known.map(({ length }) => length));
+  return name.slice(0, name.length - cut) || name;
+}
+
+const EXPECTED: Partial<Record<string, string>> = {
+  string: 'text in double quotes',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+};
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  const [owner, step] = [issue.path?.at(-2), issue.path?.at(-1)];
+  const subject = typeof step === 'number' ? `Each item of "${String(owner)}"` : `"${String(step)}"`;
+  if (issue.code === 'unrecognized_keys') {
+    const known = Object.keys((issue.inst as z.ZodMiniObject).shape);
+    return `There is no key "${issue.keys[0]}" here: it must be ${quotedChoices(known)}.`;
+  }
+  if (issue.input === undefined) return `${subject} is missing.`;
+  if (issue.code === 'invalid_value') return `${subject} must be ${quotedChoices(issue.values)}.`;
+  return `${subject} must be ${(issue.code === 'invalid_type' && EXPECTED[issue.expected]) || 'of another type'}.`;
+}
+
+function checkShape(json: unknown, placeOf: PathPlaces): ProjectJson {
+  const { data, error } = projectSchema.safeParse(json, { error: describeIssue });
+  if (data) return data;
+  // A misspelt key also shows as a missing one; the spelling is the cause.
+  const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
+  const key = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  throw new InputError('malformed', issue.message, placeOf(...issue.path, ...key));
+}
+
+function checkNames(json: ProjectJson, placeOf: PathPlaces): void {
+  for (const list of NAMED_LIST_NAMES) {
+    const seen = new Set<string>();
+    json[list].forEach((entry, index) => {
+      const name = nameOfEntry(list, entry);
+      if (seen.has(name)) {
+        const message = `The ${NAMED_LISTS[list].noun} "${name}" is given more than once.`;
+        throw new InputError('duplicate-name', message, placeOf(list, index));
+      }
+      seen.add(name);
+    });
+  }
+}
+
+function toLayout(json: ProjectJson['layout'], renamed: ReadonlyMap<string, Id>, taken: Set<string>): Layout {
+  const nextId = derivedIds(taken);
+  const claim = (id: Id): Id => {
+    if (taken.has(id)) return nextId(id, 0);
+    taken.add(id);
+    return id;
+  };
+  const current = (id: Id): Id => renamed.get(id) ?? id;
+  return {
+    ...json,
+    nodes: json.nodes.map(({ id, folded, expanded, ...rest }) => ({
+      id: current(id),
+      ...rest,
+      ...(folded && { folded }),
+      ...(expanded && { expanded }),
+    })),
+    notes: json.notes.map((note) => ({ ...note, id: claim(note.id), tree: current(note.tree) })),
+  };
+}
+
+/** Reads one file of a project. No id is one of `taken`, and all are added to it. */
+export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken: Set<string>): JsonFile {
+  const treeLines = surveyJson(file).map(({ line, root, loose }) => [line, ...root, ...loose]);
+  const placeOf: PathPlaces = (...path) => ({ file: file.name, line: lineOfPath(file.text, path) });
+  const raw: unknown = JSON.parse(file.text);
+  const dialectIds = dialects.map(({ id }) => id);
+  const dialect = checkHeader(raw, dialectIds, placeOf);
+  const json = checkShape(raw, placeOf);
+  checkNames(json, placeOf);
+  const { trees, renamed } = treesFromJson(json.trees, taken, (tree, position) => ({
+    file: file.name,
+    line: treeLines[tree]![position],
+  }));
+  const lines = new Map<Id, number>();
+  trees.forEach((tree, index) => {
+    [tree.id, ...nodesOf(tree).keys()].forEach((id, position) => lines.set(id, treeLines[index]![position]!));
+  });
+  const {
+    $schema: _schema,
+    format: _format,
+    version: _version,
+    name = baseName(file.name),
+    ...sections
+  } = json;
+  const project = { ...sections, name, dialect, trees, layout: toLayout(json.layout, renamed, taken) };
+  return { project, named: json.name !== undefined, lines };
+}
+
+/** Throws an `InputError` for a malformed file. Faults that a tree can hold are left to `validate`. */
+export function readProjectJson(file: TextFile, dialects: readonly NodeSet[]): Project {
+  return readJsonFile(file, dialects, new Set()).project;
+}

@@ -1,0 +1,134 @@
+import * as z from 'zod/mini';
+import { ARGUMENT_KINDS, INT_RANGE } from '../argument.ts';
+import { LIMITS } from '../limits.ts';
+import type { Id, Json } from '../project.ts';
+import { JSON_FORMAT, JSON_VERSION, describeBadArgument } from './header.ts';
+import type { NodeJson } from './trees.ts';
+
+/** Titles and descriptions for the published JSON Schema. */
+export const notes = z.registry<{ id?: string; title?: string; description?: string }>();
+
+function described<Schema extends z.ZodMiniType>(description: string, schema: Schema, id?: string): Schema {
+  notes.add(schema as z.ZodMiniType, { id, description });
+  return schema;
+}
+
+const FAULTS_KEPT = 8;
+
+/** Drops all but the first faults: only one is shown, and a flood of them overflows zod's stack. */
+function keepFirstFaults({ issues }: z.core.ParsePayload): false {
+  issues.splice(FAULTS_KEPT);
+  return false;
+}
+
+function array<Item extends z.ZodMiniType>(item: Item): z.ZodMiniArray<Item> {
+  return z.array(item).check(z.refine(() => true, { when: keepFirstFaults }));
+}
+
+function list<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
+  return z._default(array(item), () => []);
+}
+
+function nestsWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => nestsWithin(inner, levels - 1));
+}
+
+const text = z.string();
+const optionalText = z.optional(text);
+const flag = z.optional(z.boolean());
+const id = z.string().check(z.minLength(1, 'An id cannot be empty.')) as unknown as z.ZodMiniType<Id>;
+const point = z.strictObject({ x: z.number(), y: z.number() });
+
+const notAnInt = `An int is a whole number from ${INT_RANGE.min} to ${INT_RANGE.max}. Use "float" for others.`;
+const int = z.int32(notAnInt);
+
+const argument = described(
+  'Numbers are tagged, because a whole number and a decimal can mean different things.',
+  z.union(
+    [
+      text,
+      z.boolean(),
+      z.strictObject({ int }),
+      z.strictObject({ float: z.number() }),
+      z.strictObject({ enum: text }),
+      z.strictObject({ key: described('Read from the blackboard at each call.', z.string()) }),
+    ],
+    { error: ({ input }) => describeBadArgument(input) },
+  ),
+  'argument',
+);
+
+/** Taken as it is, not copied, so that a field named `__proto__` survives. */
+const value = z.unknown().check(
+  z.refine((json) => json !== undefined, '"value" is missing.'),
+  z.refine(
+    (json) => nestsWithin(json, LIMITS.valueNesting),
+    `The value is nested deeper than the limit of ${LIMITS.valueNesting} levels.`,
+  ),
+) as z.ZodMiniType<Json>;
+
+const node: z.ZodMiniType<NodeJson> = described(
+  'A node. Its children run in the order given.',
+  z.strictObject({
+    id: z.optional(id),
+    type: described("One of the dialect's node types.", z.string()),
+    name: described('The task that it calls, or the tree that it runs.', z.optional(text)),
+    label: optionalText,
+    comment: optionalText,
+    disabled: described('The branch is kept, but runs as if it had been deleted.', z.optional(z.boolean())),
+    args: z.optional(array(argument)),
+    children: z.optional(array(z.lazy(() => node))),
+  }),
+  'node',
+);
+
+const tree = z.strictObject({
+  id: z.optional(id),
+  name: text,
+  root: z.optional(z.nullable(node)),
+  loose: described('Branches parked on the canvas: neither checked nor run.', z.optional(array(node))),
+});
+
+const task = z.strictObject({
+  name: text,
+  kind: z._default(z.enum(['action', 'condition']), 'action'),
+  description: optionalText,
+  parameters: list(
+    z.strictObject({ name: text, kind: z.enum(ARGUMENT_KINDS), default: z.optional(argument) }),
+  ),
+});
+
+const behaviour = z.strictObject({
+  task: text,
+  kind: z.literal('pattern'),
+  results: described(
+    "The task's n-th call gives the n-th letter, cycling.",
+    z.string().check(z.regex(/^[RSF]+$/, 'Results are the letters R, S and F, such as "RRS".')),
+  ),
+});
+
+const layout = z.strictObject({
+  direction: z._default(z.enum(['right', 'down']), 'right'),
+  nodes: list(z.strictObject({ id, at: z.optional(point), folded: flag, expanded: flag })),
+  notes: list(z.strictObject({ id, tree: id, at: point, text })),
+});
+
+/** A section with a default is optional in the file and goes into the `Project` as it is. */
+export const projectSchema = z.strictObject({
+  $schema: optionalText,
+  format: z.literal(JSON_FORMAT),
+  version: z.literal(JSON_VERSION),
+  dialect: described('Whose nodes the trees use. Without it, "core".', z.optional(text)),
+  name: optionalText,
+  entry: described("The tree that runs. Without it, the dialect's default.", z.optional(text)),
+  trees: array(tree),
+  tasks: described("Declarations of the game's own tasks.", list(task)),
+  blackboard: described('The values when a run begins.', list(z.strictObject({ key: text, value }))),
+  behaviours: described('What tasks do in simulation.', list(behaviour)),
+  layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
+});
+
+notes.add(projectSchema, { title: 'Tickwood project' });
+
+export type ProjectJson = z.output<typeof projectSchema>;

@@ -1,0 +1,83 @@
+import type {
+  KeyDeclaration,
+  Layout,
+  NodeLayout,
+  Note,
+  Point,
+  Project,
+  TaskBehaviour,
+  TaskDeclaration,
+  TaskParameter,
+  Tree,
+  TreeNode,
+} from '../project.ts';
+import { JSON_FORMAT, JSON_VERSION } from './header.ts';
+import { Rows, printJson } from './print.ts';
+
+/** Every field of a type, in the order of the file. A field added to the type must be added here to compile. */
+type Fields<Type> = Record<keyof Type, unknown>;
+
+function rows<Item>(items: readonly Item[], write: (item: Item) => unknown): Rows | undefined {
+  return items.length > 0 ? new Rows(items.map(write)) : undefined;
+}
+
+function writeNode({ id, type, name, label, comment, disabled, args, children }: TreeNode): Fields<TreeNode> {
+  const written = args.length > 0 ? args : undefined;
+  return { id, type, name, label, comment, disabled, args: written, children: rows(children, writeNode) };
+}
+
+function writeTree({ id, name, root, loose }: Tree): Fields<Tree> {
+  return { id, name, root: root ? writeNode(root) : undefined, loose: rows(loose, writeNode) };
+}
+
+function writeParameter(parameter: TaskParameter): Fields<TaskParameter> {
+  return { name: parameter.name, kind: parameter.kind, default: parameter.default };
+}
+
+function writeTask({ name, kind, description, parameters }: TaskDeclaration): Fields<TaskDeclaration> {
+  return { name, kind, description, parameters: rows(parameters, writeParameter) };
+}
+
+function writeKey({ key, value }: KeyDeclaration): Fields<KeyDeclaration> {
+  return { key, value };
+}
+
+function writeBehaviour({ task, kind, results }: TaskBehaviour): Fields<TaskBehaviour> {
+  return { task, kind, results };
+}
+
+function writePoint({ x, y }: Point): Fields<Point> {
+  return { x, y };
+}
+
+function writeNodeLayout({ id, at, folded, expanded }: NodeLayout): Fields<NodeLayout> {
+  return { id, at: at && writePoint(at), folded, expanded };
+}
+
+function writeNote({ id, tree, at, text }: Note): Fields<Note> {
+  return { id, tree, at: writePoint(at), text };
+}
+
+function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | undefined {
+  const fields = {
+    direction: direction === 'right' ? undefined : direction,
+    nodes: rows(nodes, writeNodeLayout),
+    notes: rows(notes, writeNote),
+  };
+  return Object.values(fields).some(Boolean) ? fields : undefined;
+}
+
+/** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
+export function writeProjectJson(project: Project): string {
+  const fields: Fields<Project> = {
+    dialect: project.dialect,
+    name: project.name,
+    entry: project.entry,
+    trees: new Rows(project.trees.map(writeTree)),
+    tasks: rows(project.tasks, writeTask),
+    blackboard: rows(project.blackboard, writeKey),
+    behaviours: rows(project.behaviours, writeBehaviour),
+    layout: writeLayout(project.layout),
+  };
+  return printJson({ format: JSON_FORMAT, version: JSON_VERSION, ...fields });
+}
