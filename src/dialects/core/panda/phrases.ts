@@ -1,0 +1,124 @@
+import { type Argument, INT_RANGE } from '../../../model/argument.ts';
+import type { NodeType } from '../../../model/node-type.ts';
+import { InputError } from '../../../model/problem.ts';
+import type { TextFile } from '../../../model/text-file.ts';
+import {
+  describeChildInParentheses,
+  describeNonLiteral,
+  describeStrangeSpace,
+  describeUnknownAddition,
+  excerpt,
+  misspelling,
+} from './mistakes.ts';
+import { type Token, tokenise } from './tokens.ts';
+import { KEYWORDS, nodeTypeOf } from './words.ts';
+
+/** A node's word and the arguments that follow it. */
+export interface Phrase {
+  readonly word: Token;
+  readonly type: NodeType;
+  /** Without those that Panda ignores. */
+  readonly args: Argument[];
+  /** The end of its last argument or closing parenthesis. */
+  to: number;
+  /** The first word in its parentheses that Panda ignores, and that may have been meant as a child. */
+  ignoredWord?: Token;
+}
+
+export function syntaxError(file: TextFile, { line }: Token, message: string): InputError {
+  return new InputError('syntax', message, { file: file.name, line });
+}
+
+function ignoresMoreArguments({ type, args }: Phrase): boolean {
+  const takesChildren = type.children.max > 0;
+  return KEYWORDS.has(type.type) && takesChildren && !type.rest && args.length >= type.parameters.length;
+}
+
+function numberOf(file: TextFile, token: Token): Argument {
+  // Adding zero turns -0, which JSON cannot hold, into 0.
+  const value = Number(token.text) + 0;
+  if (token.kind === 'int' && value >= INT_RANGE.min && value <= INT_RANGE.max) return { int: value };
+  if (token.kind === 'float' && Number.isFinite(Math.fround(value))) return { float: value };
+  const range = token.kind === 'int' ? `${INT_RANGE.min} and ${INT_RANGE.max}` : '-3.4e38 and 3.4e38';
+  throw syntaxError(file, token, `${excerpt(token.text)} does not fit in 32 bits. Keep it between ${range}.`);
+}
+
+function argumentOf(file: TextFile, token: Token): Argument {
+  const { kind, text } = token;
+  if (kind === 'string') return text.slice(1, -1);
+  if (kind === 'bool') return text === 'true';
+  if (kind === 'enum') return { enum: text };
+  return kind === 'key' ? { key: text.slice(1) } : numberOf(file, token);
+}
+
+function beginPhrase(file: TextFile, word: Token): Phrase {
+  const mistake = misspelling(word.text);
+  if (mistake) throw syntaxError(file, word, mistake);
+  const type = nodeTypeOf(word.text);
+  if (!type) throw syntaxError(file, word, describeUnknownAddition(word.text));
+  return { word, type, args: [], to: word.to };
+}
+
+/** Takes a word that stands in the phrase's parentheses. */
+function addWord(file: TextFile, phrase: Phrase, word: Token): void {
+  if (ignoresMoreArguments(phrase)) {
+    phrase.ignoredWord ??= word;
+    return;
+  }
+  const { children, parameters, rest } = phrase.type;
+  const meantAsChild = children.max > 0 && parameters.length === 0 && !rest;
+  const message = meantAsChild
+    ? describeChildInParentheses(phrase.word.text, word.text)
+    : describeNonLiteral(word.text);
+  throw syntaxError(file, word, message);
+}
+
+function describeInnerParenthesis({ word, ignoredWord }: Phrase): string {
+  return ignoredWord
+    ? describeChildInParentheses(word.text, `${ignoredWord.text}(…)`)
+    : 'Parentheses cannot hold more parentheses. Remove the inner pair, or close the first "(" before it.';
+}
+
+function lexicalMistake({ kind, text }: Token): string | undefined {
+  if (kind === 'strangeSpace') return describeStrangeSpace(text);
+  if (kind === 'unclosedComment') return 'This /* comment is never closed. End it with */.';
+  if (kind !== 'unclosedString') return undefined;
+  return 'A string is still open at the end of the line. Close it with a plain double quote (").';
+}
+
+/** Groups a script's tokens into phrases, in reading order. Throws an `InputError` at the first mistake. */
+export function* readPhrases(file: TextFile): Generator<Phrase, void> {
+  let phrase: Phrase | undefined;
+  let open: Token | undefined;
+  const finish = (finished: Phrase): Phrase => {
+    if (!open) return finished;
+    throw syntaxError(file, open, 'This "(" is never closed. Add ")" on the same line.');
+  };
+  for (const token of tokenise(file.text)) {
+    if (token.kind === 'comment' || token.kind === 'comma') continue;
+    if (phrase && (token.line !== phrase.word.line || (token.kind === 'word' && !open))) {
+      yield finish(phrase);
+      phrase = undefined;
+    }
+    const mistake = lexicalMistake(token);
+    if (mistake) throw syntaxError(file, token, mistake);
+    if (token.kind === 'close' && !open) {
+      throw syntaxError(file, token, 'This ")" has no "(" before it on its line. Remove it, or add the "(".');
+    }
+    if (!phrase && token.kind !== 'word') {
+      const message = `${excerpt(token.text)} has no node before it. Arguments go after their node, on the same line.`;
+      throw syntaxError(file, token, message);
+    }
+    if (!phrase) {
+      phrase = beginPhrase(file, token);
+      continue;
+    }
+    phrase.to = token.to;
+    if (token.kind === 'open' && open) throw syntaxError(file, token, describeInnerParenthesis(phrase));
+    if (token.kind === 'open') open = token;
+    else if (token.kind === 'close') open = undefined;
+    else if (token.kind === 'word') addWord(file, phrase, token);
+    else if (!ignoresMoreArguments(phrase)) phrase.args.push(argumentOf(file, token));
+  }
+  if (phrase) yield finish(phrase);
+}

@@ -1,0 +1,99 @@
+import type { ArgumentKind } from '../../../model/argument.ts';
+import type { Span } from '../../../model/dialect.ts';
+
+export type TokenKind =
+  | ArgumentKind
+  /** A keyword, an added node, a task's name, or a mistake that looks like one. */
+  | 'word'
+  | 'open'
+  | 'close'
+  | 'comma'
+  | 'comment'
+  | 'unclosedString'
+  | 'unclosedComment'
+  /** Blank to the eye, but not to Panda: a full-width or no-break space, for instance. */
+  | 'strangeSpace';
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  readonly text: string;
+  /** The depth that a node would have here: half the line's leading spaces, plus its tabs so far. */
+  readonly depth: number;
+}
+
+const LINE_BREAK = /\r\n?|\n/y;
+const BLANKS = /[ \t\v\f\u00A0\u1680\u2000-\u200B\u2028\u2029\u202F\u205F\u3000\uFEFF]+/y;
+const NOTHING_MORE = /[\r\n]|\/\/|$/y;
+const LINE_COMMENT = /[^\r\n]*/y;
+const STRING = /"[^"\r\n]*"?/y;
+const WORD_END = /[\s\u200B(),"]|\/[/*]|$/g;
+
+const PUNCTUATION: ReadonlyMap<string, TokenKind> = new Map([
+  ['(', 'open'],
+  [')', 'close'],
+  [',', 'comma'],
+]);
+
+const LITERALS: readonly (readonly [ArgumentKind, RegExp])[] = [
+  ['int', /^[+-]?\d+$/],
+  ['float', /^[+-]?(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?$/i],
+  ['bool', /^(?:true|false)$/],
+  ['enum', /^(?!.*\.(?![\p{L}_]))[\p{L}_][\p{L}\p{M}\p{N}_]*\.[\p{L}\p{M}\p{N}_.]+$/u],
+  ['key', /^\$./],
+];
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+function scan(text: string, from: number): [TokenKind, string] {
+  const first = text.charAt(from);
+  const punctuation = PUNCTUATION.get(first);
+  if (punctuation) return [punctuation, first];
+  if (first === '"') {
+    const [string] = matchAt(STRING, text, from)!;
+    return [string.length > 1 && string.endsWith('"') ? 'string' : 'unclosedString', string];
+  }
+  if (text.startsWith('//', from)) return ['comment', matchAt(LINE_COMMENT, text, from)![0]];
+  if (text.startsWith('/*', from)) {
+    const end = text.indexOf('*/', from + 2);
+    return end < 0 ? ['unclosedComment', text.slice(from)] : ['comment', text.slice(from, end + 2)];
+  }
+  const word = text.slice(from, matchAt(WORD_END, text, from)!.index);
+  return [LITERALS.find(([, pattern]) => pattern.test(word))?.[0] ?? 'word', word];
+}
+
+function depthOf(blanks: string, startsLine: boolean): number {
+  let depth = startsLine ? Math.floor(blanks.search(/[^ ]|$/) / 2) : 0;
+  for (const character of blanks) if (character === '\t') depth++;
+  return depth;
+}
+
+/**
+ * Splits any text, broken or not, into tokens. Only blanks and line breaks lie between them.
+ * It works as it is asked, so a reader that gives up early does not pay for the rest.
+ */
+export function* tokenise(text: string): Generator<Token, void> {
+  let [offset, line, lineStart, depth] = [0, 1, 0, 0];
+  while (offset < text.length) {
+    const from = offset;
+    const lineBreak = matchAt(LINE_BREAK, text, from)?.[0];
+    if (lineBreak) {
+      lineStart = offset += lineBreak.length;
+      line++;
+      depth = 0;
+      continue;
+    }
+    const blanks = matchAt(BLANKS, text, from)?.[0];
+    const [kind, matched] = blanks ? (['strangeSpace', blanks] as const) : scan(text, from);
+    offset += matched.length;
+    const harmless = blanks && (!/[^ \t]/.test(blanks) || matchAt(NOTHING_MORE, text, offset));
+    if (!harmless) yield { kind, text: matched, from, to: offset, line, depth };
+    if (blanks) depth += depthOf(blanks, from === lineStart);
+    if (kind !== 'comment') continue;
+    const lines = matched.split(/\r\n?|\n/);
+    line += lines.length - 1;
+    if (lines.length > 1) depth = depthOf(/^[ \t]*/.exec(lines.at(-1)!)![0], true);
+  }
+}

@@ -1,0 +1,35 @@
+import type { NodeType } from '../../../model/node-type.ts';
+import { coreNodes } from '../node-set.ts';
+import { BASICS } from '../nodes/basics.ts';
+import { INPUT_NODES } from '../nodes/input.ts';
+
+/** Panda's keywords, each the name of its node type. Scripts may write them in any letter case. */
+export const KEYWORDS: ReadonlySet<string> = new Set([
+  'tree',
+  'sequence',
+  'fallback',
+  'parallel',
+  'race',
+  'random',
+  'repeat',
+  'while',
+  'not',
+  'mute',
+]);
+
+/** Panda's own tasks, by their case-sensitive names. */
+export const BUILT_IN_TASKS: ReadonlyMap<string, NodeType> = new Map(
+  [...BASICS, ...INPUT_NODES].map((type) => [type.title, type]),
+);
+
+/** The nodes that Panda lacks. A script writes each as `@` and its type, in any letter case. */
+export const ADDED_NODES: readonly NodeType[] = [...coreNodes.nodeTypes.values()].filter(
+  ({ type, title, role }) => role !== 'task' && !KEYWORDS.has(type) && !BUILT_IN_TASKS.has(title),
+);
+
+/** The type of node that a word makes. Only an unknown `@word` makes none. */
+export function nodeTypeOf(word: string): NodeType | undefined {
+  const lowered = word.toLowerCase();
+  if (word.startsWith('@')) return ADDED_NODES.find(({ type }) => `@${type.toLowerCase()}` === lowered);
+  return BUILT_IN_TASKS.get(word) ?? coreNodes.nodeTypes.get(KEYWORDS.has(lowered) ? lowered : 'task');
+}
