@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { core } from '../src/dialects/core/dialect.ts';
+import { panda } from '../src/dialects/core/panda/format.ts';
+import { derivedIds } from '../src/model/ids.ts';
+import { countNodes } from '../src/model/lookup.ts';
+import { InputError } from '../src/model/problem.ts';
+import { createProject } from '../src/model/project.ts';
+import { decodeFile } from '../src/model/text-file.ts';
+import { runBlockers, validate } from '../src/model/validate.ts';
+import { traceRun } from '../src/simulation/trace.ts';
+
+const CORPUS = new URL('../../shared/reference/panda/corpus/', import.meta.url);
+
+/** Other files of the same agent may supply these. */
+const MISSING_ELSEWHERE = ['unknown-tree', 'no-entry'];
+
+const [header, ...lines] = readFileSync(new URL('manifest.tsv', CORPUS), 'utf8')
+  .split('\n')
+  .filter(Boolean)
+  .map((line) => line.split('\t'));
+const manifest = lines.map(
+  (cells) =>
+    Object.fromEntries(header!.map((column, at) => [column, cells[at]])) as Record<
+      'file' | 'verdict' | 'trees' | 'nodes',
+      string
+    >,
+);
+
+function open(name: string) {
+  const file = decodeFile(name, readFileSync(new URL(name, CORPUS)));
+  expect(panda.recognises(file.text)).toBe(true);
+  const { trees, spans } = panda.read(file, derivedIds());
+  const project = createProject(name, core.id, trees);
+  const problems = validate(project, core);
+  const errors = problems
+    .filter(({ severity, code }) => severity === 'error' && !MISSING_ELSEWHERE.includes(code))
+    .map(({ message, node, tree }) => ({ message, line: spans.get((node ?? tree)!)?.line }));
+  return { project, problems, errors };
+}
+
+function firstErrorLine(name: string) {
+  try {
+    return open(name).errors[0]?.line;
+  } catch (error) {
+    if (error instanceof InputError) return error.place.line;
+    throw error;
+  }
+}
+
+test('the manifest lists 66 files', () => expect(manifest).toHaveLength(66));
+
+test.each(manifest.filter(({ verdict }) => verdict === 'ok'))('$file opens', ({ file, trees, nodes }) => {
+  const { project, problems, errors } = open(file);
+  expect(errors).toEqual([]);
+  expect(project.trees).toHaveLength(Number(trees));
+  expect(countNodes(project) + project.trees.length).toBe(Number(nodes));
+  if (runBlockers(project, core, problems).length > 0) return;
+  const run = traceRun(project, core);
+  const logs = Array.from({ length: 300 }, () => run.next().value.logs).flat();
+  expect(logs.filter(({ level }) => level === 'fault')).toEqual([]);
+});
+
+test.each(manifest.filter(({ verdict }) => verdict !== 'ok'))('$file is broken', ({ file, verdict }) => {
+  expect(firstErrorLine(file)).toBe(Number(/at line (\d+)/.exec(verdict)![1]));
+});

@@ -1,0 +1,64 @@
+import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { LogLevel } from '../engine/events.ts';
+import type { Instance } from '../engine/outline.ts';
+import { STATUS_LETTERS, type StatusLetter } from '../engine/status.ts';
+import type { Project } from '../model/project.ts';
+import type { EventSink } from './run-event.ts';
+import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
+import { nodeOnStage } from './stage.ts';
+
+export interface TraceLog {
+  readonly level: LogLevel;
+  readonly text: string;
+  /** The node that logged it, if a node did. */
+  readonly instance: Instance | undefined;
+}
+
+/** What one tick did. The lists name users' tasks only, in order and with repeats. */
+export interface TraceTick {
+  /** Counted from 1. */
+  tick: number;
+  calls: string[];
+  starts: string[];
+  halts: string[];
+  root: StatusLetter;
+  logs: TraceLog[];
+}
+
+function blankTick(tick: number): TraceTick {
+  return { tick, calls: [], starts: [], halts: [], root: 'R', logs: [] };
+}
+
+/** Runs one more tick each time that it is asked, without end. The project must have no `runBlockers`. */
+export function* traceRun(
+  project: Project,
+  dialect: RunnableNodeSet,
+  settings: RunSettings = DEFAULT_SETTINGS,
+): Generator<TraceTick, never> {
+  let current = blankTick(1);
+  const instanceAt = (node: number): Instance | undefined => nodeOnStage(simulation.stage, node)?.instance;
+  const noteTask = (list: string[], node: number): void => {
+    const instance = instanceAt(node);
+    if (instance?.type.role === 'task') list.push(instance.node.name!);
+  };
+  const sink: EventSink = {
+    enter(node, starting) {
+      noteTask(current.calls, node);
+      if (starting) noteTask(current.starts, node);
+    },
+    result(node, status) {
+      if (node === 0) current.root = STATUS_LETTERS[status];
+    },
+    detail(detail) {
+      if (detail.kind === 'halt') noteTask(current.halts, detail.node);
+      if (detail.kind !== 'log') return;
+      current.logs.push({ level: detail.level, text: detail.text, instance: instanceAt(detail.node) });
+    },
+  };
+  const simulation = new Simulation(project, dialect, sink, settings);
+  for (;;) {
+    simulation.tick();
+    yield current;
+    current = blankTick(current.tick + 1);
+  }
+}
