@@ -66,6 +66,10 @@ export class Simulation {
     this.#pending = changes.toReversed();
     this.#applyDueChanges();
     for (const agent of this.#agents) agent.tick(this.settings.dt);
+    // An earlier change may have cut the tick short of the place of a later one.
+    this.#eventCount = Infinity;
+    this.#applyDueChanges();
+    for (let late = this.#pending.pop(); late; late = this.#pending.pop()) this.#apply(late.change);
   }
 
   /**
@@ -74,8 +78,9 @@ export class Simulation {
    */
   adopt(project: Project): void {
     this.#agents = this.#agents.map((agent) => hotSwap(agent, this.#compile(project)));
+    const declared = new Set(this.stage.project.blackboard.map(({ key }) => key));
     for (const agent of this.#agents) {
-      const added = project.blackboard.filter(({ key }) => !agent.blackboard.has(key));
+      const added = project.blackboard.filter(({ key }) => !declared.has(key) && !agent.blackboard.has(key));
       for (const { key, value } of added) agent.blackboard.set(key, value);
     }
     this.stage = this.#setStage(project);
@@ -152,7 +157,7 @@ export class Simulation {
   }
 
   #applyDueChanges(): void {
-    while ((this.#pending.at(-1)?.after ?? Infinity) <= this.#eventCount)
+    while (this.#pending.length > 0 && this.#pending.at(-1)!.after <= this.#eventCount)
       this.#apply(this.#pending.pop()!.change);
   }
 

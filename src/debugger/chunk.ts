@@ -1,0 +1,104 @@
+import type { Status } from '../engine/status.ts';
+import type { Detail } from '../simulation/run-event.ts';
+import type { Cursor } from './cursor.ts';
+import { EventKind, kindOfEvent, packEvent, subjectOfEvent } from './event-word.ts';
+import type { Frame } from './frame.ts';
+
+/** An event unpacked for reading. */
+export type RunEvent =
+  | { readonly kind: 'enter'; readonly node: number; readonly starting: boolean }
+  | { readonly kind: 'result'; readonly node: number; readonly status: Status }
+  | Detail;
+
+const TICKS_PER_CHUNK = 120;
+const EVENTS_PER_CHUNK = 200_000;
+
+/** A stretch of ticks on one stage, with the frame that it starts from. */
+export class Chunk {
+  readonly firstTick: number;
+  readonly opening: Frame;
+  events = new Uint32Array(1024);
+  details: Detail[] = [];
+  /** By tick, counted from the first: where its events begin. */
+  tickStarts: number[] = [];
+  length = 0;
+
+  constructor(firstTick: number, opening: Frame) {
+    this.firstTick = firstTick;
+    this.opening = opening;
+  }
+
+  get lastTick(): number {
+    return this.firstTick + this.tickStarts.length - 1;
+  }
+
+  /** Bounds the work of a seek, which replays at most one chunk. */
+  get isFull(): boolean {
+    return this.tickStarts.length >= TICKS_PER_CHUNK || this.length >= EVENTS_PER_CHUNK;
+  }
+
+  /** Where the tick's events begin in `events`. */
+  startOf(tick: number): number {
+    return tick < this.firstTick ? 0 : (this.tickStarts[tick - this.firstTick] ?? this.length);
+  }
+
+  eventCount(tick: number): number {
+    return this.startOf(tick + 1) - this.startOf(tick);
+  }
+
+  /** The event that a cursor has just passed. */
+  eventBefore({ tick, count }: Cursor): RunEvent | undefined {
+    if (count < 1 || count > this.eventCount(tick)) return undefined;
+    const word = this.events[this.startOf(tick) + count - 1]!;
+    const [kind, node] = [kindOfEvent(word), subjectOfEvent(word)];
+    if (kind === EventKind.Detail) return this.details[node];
+    if (kind === EventKind.Start || kind === EventKind.Resume)
+      return { kind: 'enter', node, starting: kind === EventKind.Start };
+    return { kind: 'result', node, status: kind };
+  }
+
+  /** Applies the events between two points of this chunk to the frame. */
+  replay(frame: Frame, from: Cursor, to: Cursor): void {
+    for (let tick = from.tick; tick <= to.tick; tick++) {
+      const start = this.startOf(tick);
+      const end = tick === to.tick ? start + to.count : this.startOf(tick + 1);
+      for (let at = tick === from.tick ? start + from.count : start; at < end; at++) {
+        frame.apply(this.events[at]!, this.details, tick);
+      }
+    }
+  }
+
+  frameAt(cursor: Cursor): Frame {
+    const frame = this.opening.clone();
+    this.replay(frame, { tick: this.firstTick, count: 0 }, cursor);
+    return frame;
+  }
+
+  beginTick(): void {
+    this.tickStarts.push(this.length);
+  }
+
+  add(kind: EventKind, subject: number): void {
+    if (this.length === this.events.length) {
+      const grown = new Uint32Array(this.length * 2 + 1024);
+      grown.set(this.events);
+      this.events = grown;
+    }
+    this.events[this.length++] = packEvent(kind, subject);
+  }
+
+  addDetail(detail: Detail): void {
+    this.add(EventKind.Detail, this.details.push(detail) - 1);
+  }
+
+  /** Gives back the room that was kept for more events. */
+  seal(): void {
+    this.events = this.events.slice(0, this.length);
+  }
+
+  clear(): void {
+    this.details = [];
+    this.tickStarts = [];
+    this.length = 0;
+  }
+}

@@ -1,0 +1,110 @@
+import { OUTSIDE } from '../engine/events.ts';
+import { counterpart } from '../engine/outline.ts';
+import { Status } from '../engine/status.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { Detail } from '../simulation/run-event.ts';
+import type { Stage } from '../simulation/stage.ts';
+import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
+
+export const IDLE = 0;
+
+export interface BoardEntry {
+  readonly value: unknown;
+  /** The tick of its last write; 0 for a starting value. */
+  readonly tick: number;
+  readonly writer: number;
+}
+
+/** By run-wide node index: the index just past that node's branch. */
+const branchEnds = memoByIdentity((stage: Stage) =>
+  Uint32Array.from(stage.cast.flatMap(({ outline, offset }) => outline.map(({ end }) => end + offset))),
+);
+
+/** What the debugger shows at one point of a run. It is derived from events alone. */
+export class Frame {
+  readonly stage: Stage;
+  /** By node: its latest `Status` in its parent's present run, or {@link IDLE}. */
+  readonly statuses: Uint8Array;
+  /** By node: the tick of its latest event. */
+  readonly touchedAt: Uint32Array;
+  /** By node: 1 from a halt until it is next entered. */
+  readonly halted: Uint8Array;
+  /** By agent. */
+  readonly boards: readonly Map<string, BoardEntry>[];
+  readonly #ends: Uint32Array;
+
+  constructor(stage: Stage, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
+    this.stage = stage;
+    this.statuses = new Uint8Array(stage.size);
+    this.touchedAt = new Uint32Array(stage.size);
+    this.halted = new Uint8Array(stage.size);
+    this.boards = boards.map((board) => new Map(board));
+    this.#ends = branchEnds(stage);
+  }
+
+  static opening(stage: Stage, blackboards: readonly ReadonlyMap<string, unknown>[]): Frame {
+    const entriesOf = (board: ReadonlyMap<string, unknown>): Map<string, BoardEntry> =>
+      new Map([...board].map(([key, value]) => [key, { value, tick: 0, writer: OUTSIDE }]));
+    return new Frame(stage, blackboards.map(entriesOf));
+  }
+
+  clone(): Frame {
+    const copy = new Frame(this.stage, this.boards);
+    copy.statuses.set(this.statuses);
+    copy.touchedAt.set(this.touchedAt);
+    copy.halted.set(this.halted);
+    return copy;
+  }
+
+  /** The same picture on edited trees: each node that still exists keeps its marks. */
+  movedTo(stage: Stage): Frame {
+    const moved = new Map<number, number>();
+    const boards = stage.cast.map((member) => {
+      const agent = this.stage.cast.findIndex(({ id }) => id === member.id);
+      const before = this.stage.cast[agent];
+      for (const instance of before?.outline ?? []) {
+        const next = counterpart(instance, member.outline);
+        if (next) moved.set(before!.offset + instance.index, member.offset + next.index);
+      }
+      const entries = [...(this.boards[agent] ?? [])];
+      return new Map(
+        entries.map(([key, entry]) => [key, { ...entry, writer: moved.get(entry.writer) ?? OUTSIDE }]),
+      );
+    });
+    const frame = new Frame(stage, boards);
+    for (const [from, to] of moved) {
+      frame.statuses[to] = this.statuses[from]!;
+      frame.touchedAt[to] = this.touchedAt[from]!;
+      frame.halted[to] = this.halted[from]!;
+    }
+    return frame;
+  }
+
+  apply(word: number, details: readonly Detail[], tick: number): void {
+    const kind = kindOfEvent(word);
+    const node = subjectOfEvent(word);
+    if (kind === EventKind.Detail) return this.#applyDetail(details[node]!, tick);
+    if (kind === EventKind.Start) this.#clearBranch(node);
+    this.statuses[node] = kind === EventKind.Start || kind === EventKind.Resume ? Status.Running : kind;
+    this.touchedAt[node] = tick;
+    this.halted[node] = 0;
+  }
+
+  #applyDetail(detail: Detail, tick: number): void {
+    if (detail.kind === 'halt') {
+      this.#clearBranch(detail.node);
+      this.statuses[detail.node] = IDLE;
+      this.touchedAt[detail.node] = tick;
+      this.halted[detail.node] = 1;
+    } else if (detail.kind === 'write') {
+      const board = this.boards[detail.agent]!;
+      if (detail.value === undefined) board.delete(detail.key);
+      else board.set(detail.key, { value: detail.value, tick, writer: detail.node });
+    }
+  }
+
+  #clearBranch(node: number): void {
+    const end = this.#ends[node]!;
+    if (end > node + 1) this.statuses.fill(IDLE, node + 1, end);
+  }
+}

@@ -1,0 +1,83 @@
+import type { Status } from '../engine/status.ts';
+import type { Detail, EventSink } from '../simulation/run-event.ts';
+import type { Stage } from '../simulation/stage.ts';
+import { Chunk } from './chunk.ts';
+import type { Cursor } from './cursor.ts';
+import { EventKind } from './event-word.ts';
+import type { Frame } from './frame.ts';
+
+/** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
+export class Recording implements EventSink {
+  readonly chunks: Chunk[];
+  #open: Chunk;
+
+  constructor(opening: Frame) {
+    this.#open = new Chunk(1, opening);
+    this.chunks = [this.#open];
+  }
+
+  /** The chunk that is being written. */
+  get lastChunk(): Chunk {
+    return this.#open;
+  }
+
+  /** The earliest point that can be shown. */
+  get start(): Cursor {
+    return { tick: this.chunks[0]!.firstTick - 1, count: 0 };
+  }
+
+  get lastTick(): number {
+    return this.#open.lastTick;
+  }
+
+  /** The chunk that holds the tick. The first one stands for the ticks before it. */
+  chunkAt(tick: number): Chunk {
+    let [low, high] = [0, this.chunks.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.chunks[middle]!.firstTick <= tick) low = middle;
+      else high = middle - 1;
+    }
+    return this.chunks[low]!;
+  }
+
+  endOf(tick: number): Cursor {
+    return { tick, count: this.chunkAt(tick).eventCount(tick) };
+  }
+
+  frameAt(cursor: Cursor): Frame {
+    return this.chunkAt(cursor.tick).frameAt(cursor);
+  }
+
+  /** Begins a chunk. It must come between ticks, and whenever the trees change. */
+  startChunk(stage: Stage): Chunk {
+    const closing = this.#open.frameAt(this.endOf(this.lastTick));
+    this.#open.seal();
+    this.#open = new Chunk(this.lastTick + 1, closing.stage === stage ? closing : closing.movedTo(stage));
+    this.chunks.push(this.#open);
+    return this.#open;
+  }
+
+  /** Empties the chunk and forgets all after it, ready for its ticks to be recorded again. */
+  reopen(chunk: Chunk): void {
+    this.chunks.length = this.chunks.indexOf(chunk) + 1;
+    this.#open = chunk;
+    chunk.clear();
+  }
+
+  beginTick(): void {
+    this.#open.beginTick();
+  }
+
+  enter(node: number, starting: boolean): void {
+    this.#open.add(starting ? EventKind.Start : EventKind.Resume, node);
+  }
+
+  result(node: number, status: Status): void {
+    this.#open.add(status, node);
+  }
+
+  detail(detail: Detail): void {
+    this.#open.addDetail(detail);
+  }
+}

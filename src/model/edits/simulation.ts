@@ -1,0 +1,25 @@
+import { Refusal } from '../problem.ts';
+import type { Json, Project, TaskBehaviour } from '../project.ts';
+
+/** The list with the item put in place of the one that matches, or added at the end. */
+export function upsert<Item>(items: readonly Item[], matches: (item: Item) => boolean, item: Item): Item[] {
+  const position = items.findIndex(matches);
+  return position < 0 ? [...items, item] : items.with(position, item);
+}
+
+export function setBehaviour(project: Project, behaviour: TaskBehaviour): Project {
+  return {
+    ...project,
+    behaviours: upsert(project.behaviours, ({ task }) => task === behaviour.task, behaviour),
+  };
+}
+
+/** Declares a blackboard key, or changes the value that it starts with. */
+export function declareKey(project: Project, key: string, value: Json): Project {
+  if (key === '') throw new Refusal('A key needs a name.');
+  return { ...project, blackboard: upsert(project.blackboard, (entry) => entry.key === key, { key, value }) };
+}
+
+export function removeKey(project: Project, key: string): Project {
+  return { ...project, blackboard: project.blackboard.filter((entry) => entry.key !== key) };
+}
