@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+// Timeouts only catch hangs: no test should fail because its machine is busy.
+const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], ...patience } },
+      { test: { name: 'reference', include: ['reference/**/*.test.ts'], ...patience } },
+    ],
+  },
+});
