@@ -1,0 +1,32 @@
+import open from 'open';
+import { Exit, print, tell } from './output.ts';
+import { describeFinding, examine } from './report.ts';
+import { DEFAULT_PORT, serveEditor } from './server.ts';
+
+export interface EditOptions {
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+async function openBrowser(address: string): Promise<void> {
+  const giveUp = (): void => tell('No browser could be started: open the address yourself.');
+  await open(address).then((browser) => browser.once('error', giveUp), giveUp);
+}
+
+/** Returns once the editor is being served. The server then keeps the process alive. */
+export async function edit(paths: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
+  if (paths.length > 0) {
+    const { opened, findings } = await examine(paths);
+    findings.map(describeFinding).forEach(tell);
+    if (!opened) return Exit.Problem;
+  }
+  const { address, port } = await serveEditor(appFolder, paths, options.port);
+  if (options.port === undefined && port !== DEFAULT_PORT) {
+    tell(
+      `Port ${DEFAULT_PORT} is in use. Work that your browser keeps for that port will not show on this one.`,
+    );
+  }
+  await print([`Tickwood is running at ${address}`, 'Press Ctrl+C to stop.']);
+  if (options.open) await openBrowser(address);
+  return Exit.Fine;
+}

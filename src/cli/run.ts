@@ -1,0 +1,77 @@
+import { dialectOf } from '../dialects/registry.ts';
+import { allNodes } from '../model/lookup.ts';
+import { roleOf } from '../model/node-type.ts';
+import type { OpenedFiles } from '../model/open.ts';
+import type { Project, TaskBehaviour } from '../model/project.ts';
+import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
+import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
+import { Exit, print, tell } from './output.ts';
+import { describeFinding, describePlace, examine, isError } from './report.ts';
+
+export interface RunOptions {
+  readonly ticks: number;
+  readonly seed: number;
+  readonly dt?: number;
+  readonly stub?: readonly TaskBehaviour[];
+  readonly json?: boolean;
+}
+
+const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed' } as const;
+
+function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): void {
+  const dialect = dialectOf(project);
+  const calls = allNodes(project).filter(({ node, live }) => live && roleOf(node, dialect) === 'task');
+  const names = [...new Set(calls.map(({ node }) => node.name!))];
+  for (const { task } of stubs.filter((stub) => !names.includes(stub.task))) {
+    const near = names.find((name) => name.toLowerCase() === task.toLowerCase());
+    const hint = near ? ` Names are case-sensitive: write ${near}.` : '';
+    tell(`warning: No tree calls a task named ${task}, so its stub does nothing.${hint}`);
+  }
+}
+
+function withStubs(project: Project, stubs: readonly TaskBehaviour[]): Project {
+  const kept = project.behaviours.filter(({ task }) => !stubs.some((stub) => stub.task === task));
+  return { ...project, behaviours: [...kept, ...stubs] };
+}
+
+function asJson({ tick, calls, starts, halts, root }: TraceTick): string {
+  return JSON.stringify({ tick, calls, starts, halts, root });
+}
+
+function asText({ tick, calls, halts, root }: TraceTick, lastTick: number): string {
+  const parts = [
+    `tick ${String(tick).padStart(String(lastTick).length)}`,
+    RESULT_WORDS[root].padEnd(RESULT_WORDS.S.length),
+    calls.join(', '),
+    halts.length > 0 && `(halted ${halts.join(', ')})`,
+  ];
+  return parts.filter(Boolean).join('  ').trimEnd();
+}
+
+function describeLog({ level, text, instance }: TraceLog, tick: number, { placeOf }: OpenedFiles): string {
+  const { file, line } = (instance && placeOf(instance.node.id)) ?? {};
+  return `${file ? `${describePlace(file, line)}: ` : ''}${level} in tick ${tick}: ${text}`;
+}
+
+/** A fault fails its node and the run goes on, as in a game; the exit code then tells of it. */
+export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
+  const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], json } = options;
+  const { opened, findings } = await examine(paths);
+  findings.map(describeFinding).forEach(tell);
+  if (!opened || findings.some(isError)) return Exit.Problem;
+  const project = withStubs(opened.document.project, stubs);
+  reportUnusedStubs(project, stubs);
+  const trace = traceRun(project, dialectOf(project), { seed, dt });
+  let exit: Exit = Exit.Fine;
+  const lines = function* (): Generator<string> {
+    for (let count = 0; count < ticks; count++) {
+      const tick = trace.next().value;
+      if (tick.logs.some(({ level }) => level === 'fault')) exit = Exit.Problem;
+      const logs = tick.logs.map((log) => describeLog(log, tick.tick, opened));
+      if (json) logs.forEach(tell);
+      yield* json ? [asJson(tick)] : [asText(tick, ticks), ...logs.map((log) => `  ${log}`)];
+    }
+  };
+  await print(lines());
+  return exit;
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { describeError } from '../model/problem.ts';
+import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
+import { check } from './check.ts';
+import { convert } from './convert.ts';
+import { type EditOptions, edit } from './edit.ts';
+import { addStub, jsonFileName, seconds, wholeNumber } from './options.ts';
+import { Exit, tell } from './output.ts';
+import { run } from './run.ts';
+import { DEFAULT_PORT } from './server.ts';
+
+const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
+
+function exitingWith<Options>(
+  command: (files: string[], options: Options) => Promise<Exit>,
+): (files: string[], options: Options) => Promise<void> {
+  return async (files, options) => {
+    process.exitCode = await command(files, options);
+  };
+}
+
+const program = new Command('tickwood')
+  .description('Opens the behaviour-tree editor in your browser, with the files as one project.')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .showHelpAfterError('Add --help to see the usage.')
+  .usage('[options] [files...]\n       tickwood <command> [options] <files...>')
+  .argument('[files...]', 'Tickwood JSON or Panda BT scripts')
+  .option(
+    '--port <n>',
+    `0 picks a free one (default: ${DEFAULT_PORT} or the next free)`,
+    wholeNumber(0, 65_535),
+  )
+  .option('--no-open', 'print the address without opening a browser')
+  .action(exitingWith((files, options: EditOptions) => edit(files, options, APP_FOLDER)));
+
+program
+  .command('check')
+  .description('list the problems in a project')
+  .argument('<files...>')
+  .option('--json', 'print one JSON object')
+  .action(exitingWith(check));
+
+program
+  .command('convert')
+  .description('write a project as Tickwood JSON')
+  .argument('<files...>')
+  .requiredOption('-o, --output <file>', 'the file to write, NAME.tickwood.json', jsonFileName)
+  .action(exitingWith(convert));
+
+program
+  .command('run')
+  .description('run a project with stubs for its tasks')
+  .argument('<files...>')
+  .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, Number.MAX_SAFE_INTEGER), 10)
+  .option('--dt <seconds>', 'the length of a tick (default: 1/60)', seconds)
+  .option('--seed <n>', 'seeds the random nodes', wholeNumber(-(2 ** 31), 2 ** 32 - 1), DEFAULT_SETTINGS.seed)
+  .option('--stub <task=RRS>', "a task's results, call by call, cycling; repeatable", addStub)
+  .option('--json', 'print one JSON object a tick')
+  .action(exitingWith(run));
+
+// Whoever reads the messages may have gone, as after `2>&1 | head`. There is nobody left to tell.
+process.stderr.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? Exit.Fine : Exit.Usage;
+  } else {
+    tell(describeError(error));
+    process.exitCode = Exit.Problem;
+  }
+}
