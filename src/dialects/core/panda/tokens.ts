@@ -34,13 +34,18 @@ const PUNCTUATION: ReadonlyMap<string, TokenKind> = new Map([
   [',', 'comma'],
 ]);
 
-const LITERALS: readonly (readonly [ArgumentKind, RegExp])[] = [
-  ['int', /^[+-]?\d+$/],
-  ['float', /^[+-]?(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?$/i],
-  ['bool', /^(?:true|false)$/],
-  ['enum', /^(?!.*\.(?![\p{L}_]))[\p{L}_][\p{L}\p{M}\p{N}_]*\.[\p{L}\p{M}\p{N}_.]+$/u],
-  ['key', /^\$./],
-];
+const INT = /^[+-]?\d+$/;
+const FLOAT = /^[+-]?(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+/** Finds what spoils a dotted name. Matching the whole name instead overflows the stack on a huge word. */
+const FLAW_IN_ENUM = /(?:^|\.)(?![\p{L}_])|[^\p{L}\p{M}\p{N}_.]/u;
+
+function kindOfWord(word: string): TokenKind {
+  if (INT.test(word)) return 'int';
+  if (FLOAT.test(word)) return 'float';
+  if (word === 'true' || word === 'false') return 'bool';
+  if (word.startsWith('$') && word !== '$') return 'key';
+  return word.includes('.') && !FLAW_IN_ENUM.test(word) ? 'enum' : 'word';
+}
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -61,7 +66,7 @@ function scan(text: string, from: number): [TokenKind, string] {
     return end < 0 ? ['unclosedComment', text.slice(from)] : ['comment', text.slice(from, end + 2)];
   }
   const word = text.slice(from, matchAt(WORD_END, text, from)!.index);
-  return [LITERALS.find(([, pattern]) => pattern.test(word))?.[0] ?? 'word', word];
+  return [kindOfWord(word), word];
 }
 
 function depthOf(blanks: string, startsLine: boolean): number {
