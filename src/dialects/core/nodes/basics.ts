@@ -1,6 +1,7 @@
 import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import type { LogLevel } from '../../../engine/events.ts';
+import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { kindOf } from '../../../model/argument.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
@@ -16,26 +17,23 @@ function always(status: Status): RunnableNodeType['build'] {
   });
 }
 
-function waitSeconds(context: BuildContext): Behaviour {
-  const { index } = context.instance;
+/** Counts both seconds and ticks, so that an edit can change the unit of a wait that is running. */
+function waitFixed(context: BuildContext): Behaviour {
+  const { index, args } = context.instance;
   const duration = numberAt(context, 0);
+  const inTicks = kindOf(args[0]!) === 'int';
   return {
     tick: checkingKeys(context, (agent) => {
-      const elapsed = runTimer(agent, context.slot, begin(agent, index));
-      return conclude(agent, index, hasElapsed(elapsed, duration(agent)) ? Succeeded : Running);
+      const starting = begin(agent, index);
+      const elapsed = runTimer(agent, context.slot, starting);
+      const counter = agent.slotBase + context.slot + 1;
+      const ticks = (agent.slots[counter] = starting ? 0 : agent.slots[counter]! + 1);
+      return conclude(
+        agent,
+        index,
+        hasElapsed(inTicks ? ticks : elapsed, duration(agent)) ? Succeeded : Running,
+      );
     }),
-  };
-}
-
-function waitTicks(context: BuildContext): Behaviour {
-  const { index } = context.instance;
-  const ticks = numberAt(context, 0);
-  return {
-    tick(agent) {
-      const waited = agent.slotBase + context.slot;
-      if (begin(agent, index)) agent.slots[waited] = 0;
-      return conclude(agent, index, agent.slots[waited]!++ >= ticks(agent) ? Succeeded : Running);
-    },
   };
 }
 
@@ -53,12 +51,21 @@ function waitRandom(context: BuildContext): Behaviour {
   };
 }
 
+function asText(value: unknown): string {
+  try {
+    return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+  } catch {
+    // A game's own objects often refer to each other, which JSON cannot show.
+    return describeType(value);
+  }
+}
+
 function logging(level: LogLevel): RunnableNodeType['build'] {
   return ({ instance: { index, args } }) => ({
     tick(agent) {
       const message = agent.read(args[0] ?? 'DebugBreak');
       agent.node = index;
-      agent.log(typeof message === 'object' ? JSON.stringify(message) : String(message as string), level);
+      agent.log(asText(message), level);
       return Succeeded;
     },
   });
@@ -66,7 +73,7 @@ function logging(level: LogLevel): RunnableNodeType['build'] {
 
 const action = { role: 'action', children: LEAF, parameters: [] } as const;
 const result = { ...action, group: 'Results' } as const;
-const wait = { ...action, group: 'Time', icon: 'hourglass', slots: 1 } as const;
+const wait = { ...action, group: 'Time', icon: 'hourglass', slots: 2 } as const;
 const log = { ...action, group: 'Debug', icon: 'message', parameters: [text('message', 'Hello')] } as const;
 
 export const BASICS: readonly RunnableNodeType[] = [
@@ -84,7 +91,7 @@ export const BASICS: readonly RunnableNodeType[] = [
         units: { float: 'seconds', int: 'ticks', key: 'seconds' },
       },
     ],
-    build: (context) => (kindOf(context.instance.args[0]!) === 'int' ? waitTicks : waitSeconds)(context),
+    build: waitFixed,
   },
   {
     ...wait,
@@ -93,7 +100,6 @@ export const BASICS: readonly RunnableNodeType[] = [
     description: 'Waits for a time drawn between two bounds each time that it starts.',
     synonyms: ['delay'],
     parameters: [seconds('min', 1), seconds('max', 3)],
-    slots: 2,
     build: waitRandom,
   },
   {
@@ -102,7 +108,7 @@ export const BASICS: readonly RunnableNodeType[] = [
     title: 'RealtimeWait',
     description: "Waits for a time. In Unity it ignores the game's time scale; here it is the same as Wait.",
     parameters: [seconds('duration', 1)],
-    build: waitSeconds,
+    build: waitFixed,
   },
   {
     ...result,

@@ -17,8 +17,13 @@ function callTask({ instance: { index, node }, taskNamed }: BuildContext): Behav
   return {
     tick(agent) {
       agent.node = index;
-      const result: unknown = tick(agent.actor, agent);
-      agent.progress[agent.base + index] = result === Running ? 1 : Progress.Idle;
+      let result: unknown = Running;
+      try {
+        result = tick(agent.actor, agent);
+      } finally {
+        // A task that throws has started all the same, so it stays running until it ends or is halted.
+        agent.progress[agent.base + index] = result === Running ? 1 : Progress.Idle;
+      }
       if (result === true) return Succeeded;
       if (result === false) return Failed;
       if (result === Running || result === Succeeded || result === Failed) return result;

@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { Behaviour, BuildContext, RunnableNodeType, Tick } from '../../../engine/behaviour.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import {
   type Input,
@@ -10,6 +10,7 @@ import {
 } from '../../../engine/input.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
+import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -57,12 +58,23 @@ function inputNode(
   };
 }
 
+/** As `checkingKeys`, and also fails the node, with an error, while it names a key that no keyboard has. */
+function checkingControl(context: BuildContext, tick: Tick): Tick {
+  const { index, type } = context.instance;
+  if (type.parameters[0] !== KEY) return checkingKeys(context, tick);
+  const key = textAt(context, 0);
+  return checkingKeys(context, (agent) => {
+    const fault = keyNameFault(key(agent));
+    return fault === undefined ? tick(agent) : agent.fault(index, fault);
+  });
+}
+
 /** Succeeds if the control is in that state, and gives `otherwise` if not. */
 function watching(device: Device, state: keyof Input, otherwise: Status): RunnableNodeType['build'] {
   return (context) => {
     const { index, args } = context.instance;
     return {
-      tick: checkingKeys(context, (agent) => {
+      tick: checkingControl(context, (agent) => {
         const controls = agent.input[state];
         const seen = controls.size > 0 && controls.has(device.control(agent.read(args[0]!)));
         begin(agent, index);
@@ -105,7 +117,7 @@ const isPhysical = (control: string): boolean => !isButtonControl(control);
 function afterFirstTick(context: BuildContext, decide: (agent: Agent) => Status): Behaviour {
   const { index } = context.instance;
   return {
-    tick: checkingKeys(context, (agent) =>
+    tick: checkingControl(context, (agent) =>
       begin(agent, index) ? Running : conclude(agent, index, decide(agent)),
     ),
   };
@@ -126,7 +138,7 @@ function holdKey(context: BuildContext): Behaviour {
   const { index } = context.instance;
   const [key, duration] = [textAt(context, 0), numberAt(context, 1)];
   return {
-    tick: checkingKeys(context, (agent) => {
+    tick: checkingControl(context, (agent) => {
       begin(agent, index);
       const pressed = agent.input.down.has(key(agent));
       if (pressed) agent.progress[agent.base + index] = KEY_IS_DOWN;
