@@ -25,18 +25,34 @@ function compileBinary(operator: string, left: Evaluate, right: Evaluate): Evalu
   throw new ExpressionError(`There is no operator ${operator}${hint}.`);
 }
 
+/** The parser takes any character outside ASCII for a letter, so `hp＜3` would quietly be one missing key. */
+const LOOK_ALIKE = /^[０-９]|[\s\u200B！-／：-＠［-＾｛-～‘’“”「」≤≥≦≧≠×÷−]/;
+
+function checkedName(name: string): string {
+  const found = LOOK_ALIKE.exec(name)?.[0];
+  if (found === undefined) return name;
+  throw new ExpressionError(
+    `"${name}" holds "${found}": type spaces, digits, quotes and operators in plain ASCII.`,
+  );
+}
+
 function compileSyntax(syntax: jsep.Expression, used: Set<string>): Evaluate {
   const compile = (inner: jsep.Expression): Evaluate => compileSyntax(inner, used);
   const node = syntax as jsep.CoreExpression;
-  if (node.type === 'Literal') return () => node.value;
+  if (node.type === 'Literal') {
+    if (node.value === Infinity) throw new ExpressionError(`${node.raw} is too large a number.`);
+    return () => node.value;
+  }
   if (node.type === 'Identifier' || node.type === 'ThisExpression') {
-    const key = node.type === 'Identifier' ? node.name : 'this';
+    const key = node.type === 'Identifier' ? checkedName(node.name) : 'this';
+    if (key.startsWith('$')) throw new ExpressionError(`In an expression, write ${key} without the $.`);
     used.add(key);
     return (keys) => keys.get(key);
   }
   if (node.type === 'MemberExpression') {
     const owner = compile(node.object);
-    const field: Evaluate = node.computed ? compile(node.property) : () => node.property.name;
+    const name = node.computed ? undefined : checkedName((node.property as jsep.Identifier).name);
+    const field: Evaluate = name === undefined ? compile(node.property) : () => name;
     return (keys) => fieldOf(owner(keys), field(keys));
   }
   if (node.type === 'UnaryExpression') {

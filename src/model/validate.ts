@@ -1,6 +1,7 @@
 import type { Dialect } from './dialect.ts';
 import { LIMITS, formatCount } from './limits.ts';
 import { entryTree, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
+import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
@@ -9,6 +10,16 @@ import { nodeFaults } from './validate-node.ts';
 
 function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
   return { severity: 'error', code, message, tree: tree?.id, node };
+}
+
+const namesByLowerCase = memoByIdentity(
+  (trees: readonly Tree[]) => new Map(trees.map(({ name }) => [name.toLowerCase(), name])),
+);
+
+function describeMissingTree(project: Project, name: string): string {
+  const near = namesByLowerCase(project.trees).get(name.toLowerCase());
+  const hint = near ? ` Names are case-sensitive: write "${near}".` : '';
+  return `There is no tree named "${name}".${hint}`;
 }
 
 function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
@@ -24,7 +35,7 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
     for (const { code, message } of nodeFaults(node, dialect))
       errors.push(error(code, message, tree, node.id));
     if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
-      errors.push(error('unknown-tree', `There is no tree named "${node.name}".`, tree, node.id));
+      errors.push(error('unknown-tree', describeMissingTree(project, node.name), tree, node.id));
     }
   }
   return errors;
