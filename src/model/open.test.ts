@@ -88,7 +88,7 @@ test('joins declarations that agree and refuses those that do not', () => {
 });
 
 test.each([
-  ['a.txt', ' \n', 'The file is empty'],
+  ['a.json', ' \n', 'The file is empty'],
   ['a.txt', 'Dear diary', 'Tickwood JSON, Lines'],
   ['a.json', 'Dear diary', 'not valid JSON'],
   ['a.txt', `// mine\n${json({})}`, 'JSON has no comments'],

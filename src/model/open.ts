@@ -28,14 +28,15 @@ export type Recognised =
   | { readonly id: string; readonly dialect: Dialect; readonly format: FileFormat }
   | { readonly id: typeof JSON_FORMAT; readonly format?: undefined };
 
-/** Goes by content. The name counts only for text that no format knows, so that its reader can say what is wrong. */
+/** Goes by content. The name counts only where the text is blank or no format knows it. */
 export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]): Recognised | undefined {
-  if (looksLikeJson(text)) return { id: JSON_FORMAT };
+  const namedJson = name.toLowerCase().endsWith('.json');
+  if (looksLikeJson(text) || (namedJson && text.trim() === '')) return { id: JSON_FORMAT };
   for (const dialect of dialects) {
     const format = dialect.formats.find((candidate) => candidate.recognises(text));
     if (format) return { id: format.id, dialect, format };
   }
-  return name.toLowerCase().endsWith('.json') ? { id: JSON_FORMAT } : undefined;
+  return namedJson ? { id: JSON_FORMAT } : undefined;
 }
 
 function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken: Set<string>): ReadFile {
@@ -55,13 +56,11 @@ function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken:
 }
 
 function readFile(file: TextFile, dialects: readonly Dialect[], taken: Set<string>): ReadFile {
-  const place = { file: file.name, line: 1 };
-  if (file.text.trim() === '') throw new InputError('empty-file', 'The file is empty.', place);
   const found = recognise(file, dialects);
   if (!found) {
     const titles = ['Tickwood JSON', ...dialects.flatMap(({ formats }) => formats.map(({ title }) => title))];
     const message = `This is not a kind of file that Tickwood reads (${titles.join(', ')}).`;
-    throw new InputError('unknown-format', message, place);
+    throw new InputError('unknown-format', message, { file: file.name, line: 1 });
   }
   if (found.format) return readSource(file, found.dialect, found.format, taken);
   return { file: file.name, ...readJsonFile(file, dialects, taken) };
