@@ -79,7 +79,7 @@ export function surveyJson({ name, text }: TextFile): TreeLines[] {
       refuse('too-large', `The file has more than the limit of ${formatCount(LIMITS.nodes)} ${holds}s.`, row);
     }
   };
-  if (text.trim() === '') refuse('syntax', 'The file is empty.', 0);
+  if (text.trim() === '') refuse('empty-file', 'The file is empty.', 0);
   visit(
     text,
     {
