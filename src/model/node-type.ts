@@ -26,6 +26,8 @@ export interface NodeType {
   readonly description: string;
   /** The palette's heading for it. */
   readonly group: string;
+  /** What other tools call it. A search treats these like its title. */
+  readonly aliases?: readonly string[];
   /** Other words that people search for. */
   readonly synonyms?: readonly string[];
   /** A `task` calls the user's code and a `reference` runs another tree; both use the node's `name`. */

@@ -6,7 +6,7 @@ import { COMPOSITES } from './nodes/composites.ts';
 import { DECORATORS } from './nodes/decorators.ts';
 import { INPUT_NODES } from './nodes/input.ts';
 
-const NODE_TYPES = [...COMPOSITES, ...CALLS, ...DECORATORS, ...BLACKBOARD_NODES, ...BASICS, ...INPUT_NODES];
+const NODE_TYPES = [...COMPOSITES, ...DECORATORS, ...CALLS, ...BLACKBOARD_NODES, ...BASICS, ...INPUT_NODES];
 
 /** The core dialect without its file formats and checks: all that a game needs. */
 export const coreNodes: RunnableNodeSet = {

@@ -152,7 +152,8 @@ export const COMPOSITES: readonly RunnableNodeType[] = [
     title: 'Fallback',
     description:
       'Tries its children in order until one succeeds. An earlier child never interrupts a running later one.',
-    synonyms: ['selector', 'or', 'else'],
+    aliases: ['Selector'],
+    synonyms: ['or', 'else'],
     icon: 'question',
     build: inOrder(Failed),
   },
@@ -172,7 +173,8 @@ export const COMPOSITES: readonly RunnableNodeType[] = [
     title: 'Reactive fallback',
     description:
       'A fallback that starts from its first child on every tick, so a higher priority halts a running lower one.',
-    synonyms: ['selector', 'priority', 'or', 'interrupt'],
+    aliases: ['Reactive Selector'],
+    synonyms: ['priority', 'or', 'interrupt'],
     icon: 'priority',
     build: reactive(Failed),
   },

@@ -1,0 +1,84 @@
+import { Tooltip } from 'radix-ui';
+import type { ReactElement } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Canvas } from './canvas/Canvas.tsx';
+import { FileDrop } from './files/FileDrop.tsx';
+import { Blackboard } from './panels/Blackboard.tsx';
+import { Inspector } from './panels/inspector/Inspector.tsx';
+import { Log } from './panels/Log.tsx';
+import { Palette } from './panels/Palette.tsx';
+import { ProblemCount, Problems } from './panels/Problems.tsx';
+import { Toolbar } from './panels/Toolbar.tsx';
+import { TreeList } from './panels/TreeList.tsx';
+import { setPreferences, usePreferences } from './state/preferences.ts';
+import { Notices } from './ui/Notices.tsx';
+import { type PanelTab, TabbedPanel } from './ui/TabbedPanel.tsx';
+
+const LEFT_TABS: readonly PanelTab[] = [{ id: 'nodes', title: 'Palette', Content: Palette }];
+
+const BOTTOM_TABS: readonly PanelTab[] = [
+  { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
+  { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
+  { id: 'log', title: 'Log', Content: Log },
+];
+
+const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
+
+export function Workspace(): ReactElement {
+  const { left, right, bottom, leftTab, bottomTab } = usePreferences();
+  return (
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <Toolbar />
+      <main className="workspace">
+        <Group>
+          {left && (
+            <>
+              <Panel id="left" className="side" defaultSize={224} minSize={180} maxSize={480} {...KEEP_SIZE}>
+                <TreeList />
+                <TabbedPanel
+                  label="Project panels"
+                  tabs={LEFT_TABS}
+                  active={leftTab}
+                  onChange={(id) => setPreferences({ leftTab: id })}
+                />
+              </Panel>
+              <Separator className="separator" aria-label="Resize the left panel" />
+            </>
+          )}
+          <Panel id="middle" minSize={320}>
+            <Group orientation="vertical">
+              <Panel id="stage" className="stage" minSize={160}>
+                <Canvas />
+                <Notices />
+              </Panel>
+              {bottom && (
+                <>
+                  <Separator className="separator" aria-label="Resize the bottom panel" />
+                  <Panel id="bottom" className="side" defaultSize={184} minSize={90} {...KEEP_SIZE}>
+                    <TabbedPanel
+                      label="Run panels"
+                      tabs={BOTTOM_TABS}
+                      active={bottomTab}
+                      onChange={(id) => setPreferences({ bottomTab: id })}
+                    />
+                  </Panel>
+                </>
+              )}
+            </Group>
+          </Panel>
+          {right && (
+            <>
+              <Separator className="separator" aria-label="Resize the inspector" />
+              <Panel id="right" className="side" defaultSize={272} minSize={240} maxSize={560} {...KEEP_SIZE}>
+                <section className="scroller inspector" aria-label="Inspector">
+                  <Inspector />
+                </section>
+              </Panel>
+            </>
+          )}
+        </Group>
+      </main>
+      <FileDrop />
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,57 @@
+import '@xyflow/react/dist/base.css';
+import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { useCamera } from '../state/camera.ts';
+import { useScene } from '../state/current-scene.ts';
+import { useEditor } from '../state/editor.ts';
+import { fitIfUnseen } from '../state/navigation.ts';
+import './canvas.css';
+import { CanvasControls } from './CanvasControls.tsx';
+import './card.css';
+import { DragOverlay } from './DragOverlay.tsx';
+import { FlowView } from './FlowView.tsx';
+import { onDoubleClick, onPointerDown } from './pointer.ts';
+import { RenameBox } from './RenameBox.tsx';
+
+function EmptyHint(): ReactElement | null {
+  if (useScene().nodes.length > 1) return null;
+  return (
+    <p className="canvas-hint">
+      Drag a node here from the palette.
+      <br />
+      Or drop a Tickwood or Panda BT file to open it.
+    </p>
+  );
+}
+
+export function Canvas(): ReactElement {
+  const element = useRef<HTMLDivElement>(null);
+  const tree = useEditor(({ view }) => view.tree);
+  const opening = useEditor((state) => state.opening);
+  useLayoutEffect(() => {
+    const canvas = element.current!;
+    const observer = new ResizeObserver(() => {
+      useCamera.setState({ width: canvas.clientWidth, height: canvas.clientHeight });
+      fitIfUnseen();
+    });
+    observer.observe(canvas);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(fitIfUnseen, [tree, opening]);
+  return (
+    <div
+      ref={element}
+      className="canvas"
+      role="application"
+      aria-label="Tree canvas"
+      tabIndex={0}
+      onPointerDownCapture={onPointerDown}
+      onDoubleClick={onDoubleClick}
+    >
+      <FlowView />
+      <EmptyHint />
+      <DragOverlay />
+      <CanvasControls />
+      <RenameBox />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { Fragment, type ReactElement } from 'react';
+import { locate } from '../../model/lookup.ts';
+import { EDIT } from '../commands/edit.ts';
+import { VIEW } from '../commands/view.ts';
+import { useViewport } from '../state/camera.ts';
+import { useScene } from '../state/current-scene.ts';
+import { useEditor, useProject } from '../state/editor.ts';
+import { goBackTo, goToProblem } from '../state/navigation.ts';
+import { blockersOf } from '../state/problems.ts';
+import { CommandButton, Tip } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+
+function Breadcrumbs(): ReactElement | null {
+  const project = useProject();
+  const via = useEditor(({ view }) => view.via);
+  const { tree } = useScene();
+  if (via.length === 0) return null;
+  return (
+    <nav className="floating breadcrumbs" aria-label="Path to this tree">
+      {via.map((id, position) => (
+        <Fragment key={id}>
+          <button type="button" className="button quiet" onClick={() => goBackTo(position)}>
+            {locate(project, id)?.tree.name}
+          </button>
+          <Icon name="chevronRight" size={13} />
+        </Fragment>
+      ))}
+      <strong aria-current="page">{tree?.name}</strong>
+    </nav>
+  );
+}
+
+function BlockerHint(): ReactElement | null {
+  const [blocker, ...others] = blockersOf(useProject());
+  if (!blocker || blocker.code === 'empty-tree') return null;
+  return (
+    <button type="button" className="floating blocker-hint" onClick={() => goToProblem(blocker)}>
+      <Icon name="error" size={14} />
+      <span>
+        Cannot run yet: {blocker.message}
+        {others.length > 0 && ` (+${others.length} more)`}
+      </span>
+    </button>
+  );
+}
+
+function ZoomLevel(): ReactElement {
+  const percent = useViewport().zoom * 100;
+  return (
+    <Tip text={VIEW.actualSize.title}>
+      <button type="button" className="button quiet zoom-level" onClick={VIEW.actualSize.run}>
+        {percent < 1 ? percent.toFixed(1) : Math.round(percent)}%
+      </button>
+    </Tip>
+  );
+}
+
+export function CanvasControls(): ReactElement {
+  return (
+    <>
+      <div className="canvas-overlay top">
+        <Breadcrumbs />
+        <BlockerHint />
+      </div>
+      <div className="canvas-overlay bottom">
+        <div className="floating">
+          <CommandButton command={VIEW.zoomOut} />
+          <ZoomLevel />
+          <CommandButton command={VIEW.zoomIn} />
+          <CommandButton command={VIEW.fit} />
+        </div>
+        <div className="floating">
+          <CommandButton command={EDIT.tidy} labelled />
+        </div>
+      </div>
+    </>
+  );
+}

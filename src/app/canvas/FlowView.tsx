@@ -1,0 +1,84 @@
+import { Background, ReactFlow } from '@xyflow/react';
+import { type ReactElement, useMemo } from 'react';
+import type { Rect } from '../scene/geometry.ts';
+import { ZOOM, setViewport, useCamera, useViewport, visibleRect } from '../state/camera.ts';
+import { useScene } from '../state/current-scene.ts';
+import { useDrag } from './drag.ts';
+import { flowElements } from './flow-elements.ts';
+import { NodeCard } from './NodeCard.tsx';
+import { PaintedScene } from './PaintedScene.tsx';
+import { onPaneClick } from './pointer.ts';
+import { Wire } from './Wire.tsx';
+
+const NODE_TYPES = { card: NodeCard };
+const EDGE_TYPES = { wire: Wire };
+const PAN_BUTTONS = [0, 1];
+const NO_ELEMENTS = { nodes: [], edges: [] };
+
+/** A tree up to this size is always mounted whole. */
+const SMALL_TREE = 150;
+/** Below this zoom, a larger tree is painted and React Flow only pans and zooms. */
+const PAINT_ZOOM = 0.35;
+/** The mounted window moves in steps of this size, so most frames of a pan change no elements. */
+const WINDOW_STEP = 200;
+
+function steppedWindow({ x, y, width, height }: Rect): Rect {
+  const down = (value: number): number => (Math.floor(value / WINDOW_STEP) - 0.5) * WINDOW_STEP;
+  const up = (value: number): number => (Math.ceil(value / WINDOW_STEP) + 2) * WINDOW_STEP;
+  return { x: down(x), y: down(y), width: up(width), height: up(height) };
+}
+
+/** Draws the scene. React Flow pans and zooms; every other gesture is worked out on the scene itself. */
+export function FlowView(): ReactElement {
+  const scene = useScene();
+  const viewport = useViewport();
+  const canvasWidth = useCamera((state) => state.width);
+  const canvasHeight = useCamera((state) => state.height);
+  const moving = useDrag(({ drag }) => drag?.moving);
+  const isLarge = scene.nodes.length > SMALL_TREE;
+  const isPainted = isLarge && viewport.zoom < PAINT_ZOOM;
+
+  const { x, y, width, height } = steppedWindow(visibleRect(viewport));
+  const { nodes, edges } = useMemo(
+    () =>
+      isPainted ? NO_ELEMENTS : flowElements(scene, isLarge ? { x, y, width, height } : undefined, moving),
+    [scene, isLarge, isPainted, moving, x, y, width, height],
+  );
+  const painting = useMemo(
+    () => ({ scene, viewport, width: canvasWidth, height: canvasHeight, moving }),
+    [scene, viewport, canvasWidth, canvasHeight, moving],
+  );
+
+  return (
+    <ReactFlow
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      viewport={viewport}
+      onViewportChange={setViewport}
+      onPaneClick={onPaneClick}
+      minZoom={ZOOM.min}
+      maxZoom={ZOOM.max}
+      onlyRenderVisibleElements={isLarge}
+      panOnDrag={PAN_BUTTONS}
+      panOnScroll
+      panOnScrollSpeed={1}
+      zoomOnDoubleClick={false}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      connectOnClick={false}
+      disableKeyboardA11y
+      deleteKeyCode={null}
+      selectionKeyCode={null}
+      multiSelectionKeyCode={null}
+      panActivationKeyCode={null}
+    >
+      {viewport.zoom >= PAINT_ZOOM && <Background gap={24} color="var(--grid)" size={1.5} />}
+      {isPainted && <PaintedScene painting={painting} />}
+    </ReactFlow>
+  );
+}

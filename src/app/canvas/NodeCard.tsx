@@ -1,0 +1,131 @@
+import { Handle, type NodeProps } from '@xyflow/react';
+import { type ReactElement, memo } from 'react';
+import type { Id } from '../../model/project.ts';
+import { toggleBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
+import { type Mark, MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import type { SceneNode } from '../scene/scene.ts';
+import { useEditor } from '../state/editor.ts';
+import { problemsById } from '../state/problems.ts';
+import { useIsSelected } from '../state/selection.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { type CardNode, SIDES } from './flow-elements.ts';
+import { StubSwitch } from './StubSwitch.tsx';
+
+function BreakpointMargin({ id }: { id: Id }): ReactElement {
+  const isSet = useHasBreakpoint(id);
+  return (
+    <button
+      type="button"
+      className="card-margin"
+      tabIndex={-1}
+      aria-label="Breakpoint"
+      aria-pressed={isSet}
+      title={isSet ? 'Remove breakpoint (F9)' : 'Set breakpoint (F9)'}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => toggleBreakpoints([id])}
+    />
+  );
+}
+
+function ProblemBadge({ id }: { id: Id }): ReactElement | null {
+  const problems = useEditor(({ document }) => problemsById(document.project).get(id));
+  if (!problems?.[0]) return null;
+  const text = problems.map(({ message }) => message).join('\n');
+  return (
+    <span className={`card-problem ${problems[0].severity}`} role="img" aria-label={text} title={text}>
+      <Icon name={problems[0].severity} size={12} />
+    </span>
+  );
+}
+
+function StatusSign({ mark }: { mark: Mark }): ReactElement {
+  const name = mark & MarkFlag.Halted ? 'halted' : statusNameOf(mark);
+  const text = mark & MarkFlag.Carried ? `${name} in an earlier tick` : name;
+  return (
+    <span className="card-status" role="img" aria-label={text} title={text}>
+      <Icon name={name} size={14} />
+    </span>
+  );
+}
+
+function CardText({ item: { card, node } }: { item: SceneNode }): ReactElement {
+  return (
+    <span className="card-text" title={[card.title, node?.comment].filter(Boolean).join('\n\n')}>
+      <span className="card-title">{card.lines.join('\n')}</span>
+      {card.detail && <span className="card-detail">{card.detail}</span>}
+    </span>
+  );
+}
+
+/** The part of a card that changes with the run. Its children do not, so they are not drawn again. */
+function StatusFrame({ item, children }: { item: SceneNode; children: ReactElement }): ReactElement {
+  const mark = useMark(item.key);
+  const selected = useIsSelected(item.id);
+  return (
+    <div
+      className={`card ${item.card.shape}`}
+      data-status={statusNameOf(mark)}
+      data-current={mark & MarkFlag.Current ? '' : undefined}
+      data-earlier={mark & MarkFlag.Carried ? '' : undefined}
+      data-halted={mark & MarkFlag.Halted ? '' : undefined}
+      data-selected={selected ? '' : undefined}
+    >
+      {children}
+      <StatusSign mark={mark} />
+      {!!(mark & MarkFlag.Halted) && <span className="card-tag halted">halted</span>}
+    </div>
+  );
+}
+
+function dormantTag({ node, parent }: SceneNode): string | undefined {
+  if (node?.disabled) return 'disabled';
+  return node && !parent ? 'loose · not run' : undefined;
+}
+
+export const NodeCard = memo(function NodeCard({
+  data: { item, direction },
+}: NodeProps<CardNode>): ReactElement {
+  const { node, card } = item;
+  const tag = dormantTag(item);
+  const face = (
+    <>
+      <Icon name={card.icon} size={16} />
+      <CardText item={item} />
+    </>
+  );
+  return (
+    <div className={`card-holder nopan ${direction} ${item.dormant ? 'dormant' : ''}`} data-key={item.key}>
+      {node ? (
+        <StatusFrame item={item}>
+          <>
+            <BreakpointMargin id={item.id} />
+            {face}
+            {card.isTask && node.name && <StubSwitch task={node.name} />}
+          </>
+        </StatusFrame>
+      ) : (
+        <div className="card tree">{face}</div>
+      )}
+      {tag && <span className="card-tag">{tag}</span>}
+      {node?.comment && (
+        <span className="card-comment" title={node.comment}>
+          <Icon name="comment" size={11} />
+        </span>
+      )}
+      <ProblemBadge id={item.id} />
+      {node && (
+        <Handle
+          type="target"
+          position={SIDES[direction].inlet}
+          isConnectableStart={false}
+          className={item.order ? 'numbered' : ''}
+        >
+          {item.order || null}
+        </Handle>
+      )}
+      {(card.takesChildren || item.children.length > 0) && (
+        <Handle type="source" position={SIDES[direction].outlet} isConnectableStart={false} />
+      )}
+    </div>
+  );
+});

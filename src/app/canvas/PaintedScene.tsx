@@ -1,0 +1,37 @@
+import { type ReactElement, useCallback } from 'react';
+import { useBreakpoints } from '../run/breakpoints.ts';
+import { markOf, useWatch } from '../run/marks.ts';
+import { useEditor } from '../state/editor.ts';
+import { selectionSet } from '../state/selection.ts';
+import { Surface } from '../ui/Surface.tsx';
+import { type Painting, paintStatus, paintStructure } from './paint-scene.ts';
+
+function StatusLayer({ painting }: { painting: Painting }): ReactElement {
+  const watch = useWatch((state) => state.watch);
+  const selection = useEditor((state) => state.selection);
+  const breakpoints = useBreakpoints((state) => state.breakpoints);
+  const paint = useCallback(
+    (context: CanvasRenderingContext2D) =>
+      paintStatus(context, painting, {
+        markOf: ({ key }) => markOf(watch, key),
+        selected: selectionSet(selection),
+        breakpoints: new Set(breakpoints.map(({ node }) => node)),
+      }),
+    [painting, watch, selection, breakpoints],
+  );
+  return <Surface className="painted" width={painting.width} height={painting.height} paint={paint} />;
+}
+
+/** The tree without any elements, for when it is too far away or too small for them. */
+export function PaintedScene({ painting }: { painting: Painting }): ReactElement {
+  const paint = useCallback(
+    (context: CanvasRenderingContext2D) => paintStructure(context, painting),
+    [painting],
+  );
+  return (
+    <>
+      <Surface className="painted" width={painting.width} height={painting.height} paint={paint} />
+      <StatusLayer painting={painting} />
+    </>
+  );
+}

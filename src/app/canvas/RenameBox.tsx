@@ -1,0 +1,53 @@
+import { type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react';
+import { retitle } from '../../model/edits/naming.ts';
+import type { SceneNode } from '../scene/scene.ts';
+import { toScreen, useViewport } from '../state/camera.ts';
+import { useScene } from '../state/current-scene.ts';
+import { edit } from '../state/editor.ts';
+import { revealItem, sceneItemOf } from '../state/navigation.ts';
+import { startRenaming, useOverlays } from '../state/overlays.ts';
+import { focusCanvas, isComposing } from '../ui/keys.ts';
+
+const LEAST = { width: 160, height: 30 } as const;
+
+function TitleInput({ item }: { item: SceneNode }): ReactElement {
+  const { x, y, width, height } = toScreen(item, useViewport());
+  const input = useRef<HTMLInputElement>(null);
+  const { id, card } = item;
+  useEffect(() => {
+    revealItem(sceneItemOf(id));
+    input.current?.focus({ preventScroll: true });
+    input.current?.select();
+  }, [id]);
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    if (isComposing(event.nativeEvent) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+    event.preventDefault();
+    if (event.key === 'Escape') event.currentTarget.value = card.title;
+    focusCanvas();
+  }
+
+  return (
+    <input
+      ref={input}
+      className="input rename-box"
+      aria-label="Name"
+      defaultValue={card.title}
+      spellCheck={false}
+      style={{ left: x, top: y, width: Math.max(width, LEAST.width), height: Math.max(height, LEAST.height) }}
+      onKeyDown={onKeyDown}
+      onBlur={({ target: { value } }) => {
+        startRenaming(undefined);
+        if (value !== card.title) edit((project, dialect) => retitle(project, dialect, id, value));
+      }}
+    />
+  );
+}
+
+/** Edits a node's or the tree's title in place. Leaving the box keeps the text; Escape drops it. */
+export function RenameBox(): ReactElement | undefined {
+  useScene();
+  const renaming = useOverlays((state) => state.renaming);
+  const item = renaming && sceneItemOf(renaming);
+  return item && <TitleInput key={item.id} item={item} />;
+}

@@ -1,0 +1,17 @@
+import type { EdgeProps } from '@xyflow/react';
+import { type ReactElement, memo } from 'react';
+import { MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import type { WireEdge } from './flow-elements.ts';
+
+/** Takes the colour of the child that it leads to. */
+export const Wire = memo(function Wire({ data }: EdgeProps<WireEdge>): ReactElement {
+  const { item, path } = data!;
+  const mark = useMark(item.key);
+  const classes = [
+    'react-flow__edge-path wire',
+    statusNameOf(mark),
+    mark & MarkFlag.Carried && 'earlier',
+    item.dormant && 'dormant',
+  ];
+  return <path d={path} className={classes.filter(Boolean).join(' ')} />;
+});

@@ -1,0 +1,101 @@
+import type { Id, Point } from '../../model/project.ts';
+import { type DropPlan, planMove, planNewNode, planWire } from '../scene/drop-plan.ts';
+import { inletOf, outletOf, overlaps, rectBetween, wireCurve } from '../scene/geometry.ts';
+import { type SceneNode, branchItems } from '../scene/scene.ts';
+import { addEntry } from '../state/adding.ts';
+import { panBy, currentViewport } from '../state/camera.ts';
+import type { CatalogueEntry } from '../state/catalogue.ts';
+import { currentScene } from '../state/current-scene.ts';
+import { edit, select, useEditor } from '../state/editor.ts';
+import { revealNode } from '../state/navigation.ts';
+import { notify } from '../state/notices.ts';
+import { startRenaming } from '../state/overlays.ts';
+import { selectionSet } from '../state/selection.ts';
+import { focusCanvas } from '../ui/keys.ts';
+import type { DragGesture } from './drag.ts';
+
+/** Says whether the plan was carried out. If it was refused, the user has been told why. */
+function carryOut(plan: DropPlan | undefined, selection?: readonly Id[]): boolean {
+  if (plan && !plan.apply) notify('refusal', plan.label);
+  return !!plan?.apply && edit(plan.apply, { select: selection });
+}
+
+export function paletteGesture(entry: CatalogueEntry): DragGesture {
+  const node = entry.create();
+  return {
+    chip: entry,
+    preview: (context) => ({ plan: planNewNode(context, node) }),
+    drop({ plan }) {
+      focusCanvas();
+      if (!carryOut(plan, [node.id])) return;
+      revealNode(node.id);
+      if (entry.needsName) startRenaming(node.id);
+    },
+    click() {
+      focusCanvas();
+      addEntry(entry);
+    },
+  };
+}
+
+/** The selected branches if the item is one of them, and otherwise the item alone. */
+function branchesDraggedWith(item: SceneNode): SceneNode[] {
+  const selected = selectionSet(useEditor.getState().selection);
+  const isPicked = (other: SceneNode): boolean => selected.has(other.id) && other.via === item.via;
+  const isInsidePicked = ({ parent }: SceneNode): boolean =>
+    !!parent && (isPicked(parent) || isInsidePicked(parent));
+  return isPicked(item)
+    ? currentScene().nodes.filter((other) => isPicked(other) && !isInsidePicked(other))
+    : [item];
+}
+
+export function moveGesture(item: SceneNode, from: Point): DragGesture {
+  const tops = branchesDraggedWith(item);
+  const carried = new Set(tops.flatMap((top) => branchItems(top)));
+  const dragged = { branches: tops.flatMap(({ node }) => node ?? []), carried };
+  return {
+    preview(context) {
+      const by = { x: context.point.x - from.x, y: context.point.y - from.y };
+      return { moving: { items: carried, by }, plan: planMove(context, tops, dragged, by) };
+    },
+    drop: ({ plan }) => void carryOut(plan),
+    click: () => select([item.id], item.via),
+  };
+}
+
+/** The tree's name is where its layout starts from, so dragging it moves the whole picture. */
+export function wholeTreeGesture(from: Point): DragGesture {
+  return {
+    preview({ point }) {
+      const { zoom } = currentViewport();
+      panBy((point.x - from.x) * zoom, (point.y - from.y) * zoom);
+      return {};
+    },
+    drop: () => select([]),
+    click: () => select([]),
+  };
+}
+
+export function wireGesture(item: SceneNode, handle: 'outlet' | 'inlet'): DragGesture {
+  return {
+    preview(context) {
+      const { point, scene } = context;
+      const [from, to] =
+        handle === 'outlet'
+          ? [outletOf(item, scene.direction), point]
+          : [point, inletOf(item, scene.direction)];
+      return { wire: wireCurve(from, to, scene.direction), plan: planWire(context, item, handle) };
+    },
+    drop: ({ plan }) => void carryOut(plan),
+  };
+}
+
+export function boxSelectGesture(from: Point): DragGesture {
+  return {
+    preview: ({ point }) => ({ box: rectBetween(from, point) }),
+    drop({ box }, { scene }) {
+      const inside = scene.nodes.filter((item) => item.node && box && overlaps(box, item));
+      select([...new Set(inside.map(({ id }) => id))], inside.at(-1)?.via);
+    },
+  };
+}

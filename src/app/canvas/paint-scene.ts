@@ -1,0 +1,135 @@
+import type { Id } from '../../model/project.ts';
+import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
+import { CARD } from '../scene/card.ts';
+import { type Rect, grow, inletOf, outletOf } from '../scene/geometry.ts';
+import { type Scene, type SceneNode, shifted } from '../scene/scene.ts';
+import { type Viewport, toScreen } from '../state/camera.ts';
+import { themeColour } from '../ui/theme.ts';
+import type { DragPreview } from './drag.ts';
+
+export interface Painting {
+  readonly scene: Scene;
+  readonly viewport: Viewport;
+  readonly width: number;
+  readonly height: number;
+  readonly moving?: DragPreview['moving'];
+}
+
+const SMALLEST = { width: 3, height: 1.5 } as const;
+/** Below this zoom, words would be only noise. */
+const LABEL_ZOOM = 0.2;
+
+function screenRect(item: SceneNode, { viewport, moving }: Painting): Rect {
+  const { x, y, width, height } = toScreen(
+    moving?.items.has(item) ? shifted(item, moving.by) : item,
+    viewport,
+  );
+  return { x, y, width: Math.max(width, SMALLEST.width), height: Math.max(height, SMALLEST.height) };
+}
+
+function isOnScreen(rect: Rect, { width, height }: Painting): boolean {
+  return rect.x < width && rect.y < height && rect.x + rect.width > 0 && rect.y + rect.height > 0;
+}
+
+/** What does not change as the tree runs: wires, notes and every node in gray. */
+export function paintStructure(context: CanvasRenderingContext2D, painting: Painting): void {
+  const { scene, viewport, width, height } = painting;
+  context.strokeStyle = themeColour('wire');
+  context.lineWidth = 0.6;
+  const drawn = new Set<number>();
+  for (const item of scene.nodes) {
+    if (!item.parent) continue;
+    const from = outletOf(screenRect(item.parent, painting), scene.direction);
+    const to = inletOf(screenRect(item, painting), scene.direction);
+    const isOffScreen =
+      Math.max(from.x, to.x) < 0 ||
+      Math.max(from.y, to.y) < 0 ||
+      Math.min(from.x, to.x) > width ||
+      Math.min(from.y, to.y) > height;
+    const pixel = Math.round(to.y) * 65_536 + Math.round(to.x);
+    if (isOffScreen || drawn.has(pixel) || Math.hypot(to.x - from.x, to.y - from.y) < SMALLEST.width)
+      continue;
+    drawn.add(pixel);
+    context.beginPath();
+    context.moveTo(from.x, from.y);
+    context.lineTo(to.x, to.y);
+    context.stroke();
+  }
+  context.fillStyle = themeColour('note');
+  for (const note of scene.notes) fill(context, toScreen(note, viewport));
+  context.fillStyle = themeColour('idle');
+  const paint = onceEachPixel(context);
+  for (const item of scene.nodes) {
+    const rect = screenRect(item, painting);
+    if (isOnScreen(rect, painting)) paint(rect);
+  }
+}
+
+function fill(context: CanvasRenderingContext2D, { x, y, width, height }: Rect): void {
+  context.fillRect(x, y, width, height);
+}
+
+/** Far out, many nodes fall on one pixel; this fills only the first of each run of them. */
+function onceEachPixel(context: CanvasRenderingContext2D): (rect: Rect) => void {
+  let last: Rect | undefined;
+  return (rect) => {
+    if (last && Math.abs(last.x - rect.x) < 1 && Math.abs(last.y - rect.y) < 1) return;
+    last = rect;
+    fill(context, rect);
+  };
+}
+
+export interface Liveliness {
+  readonly markOf: (item: SceneNode) => Mark;
+  readonly selected: ReadonlySet<Id>;
+  readonly breakpoints: ReadonlySet<Id>;
+}
+
+function paintLabels(context: CanvasRenderingContext2D, painting: Painting, { markOf }: Liveliness): void {
+  const size = Math.min(10, CARD.titleSize * painting.viewport.zoom * 1.7);
+  context.font = `500 ${size}px ${themeColour('font')}`;
+  context.textBaseline = 'middle';
+  context.fillStyle = themeColour('on-status');
+  for (const item of painting.scene.nodes) {
+    const rect = screenRect(item, painting);
+    if (!isOnScreen(rect, painting)) continue;
+    const sign = { idle: '', running: '▸ ', succeeded: '✓ ', failed: '✕ ' }[statusNameOf(markOf(item))];
+    context.fillText(sign + item.card.lines[0]!, rect.x + 2, rect.y + rect.height / 2, rect.width - 4);
+  }
+}
+
+/** What changes from tick to tick, to go over `paintStructure`. Running nodes go on top, so they are never hidden. */
+export function paintStatus(
+  context: CanvasRenderingContext2D,
+  painting: Painting,
+  liveliness: Liveliness,
+): void {
+  const { markOf, selected, breakpoints } = liveliness;
+  const byStatus = { succeeded: [] as Rect[], failed: [] as Rect[], running: [] as Rect[] };
+  const rings: [Rect, string][] = [];
+  for (const item of painting.scene.nodes) {
+    const mark = markOf(item);
+    const status = statusNameOf(mark);
+    const ring =
+      mark & MarkFlag.Current
+        ? 'cursor'
+        : selected.has(item.id)
+          ? 'accent'
+          : breakpoints.has(item.id) && 'breakpoint';
+    if (status === 'idle' && !ring) continue;
+    const rect = screenRect(item, painting);
+    if (!isOnScreen(rect, painting)) continue;
+    if (status !== 'idle') byStatus[status].push(rect);
+    if (ring) rings.push([grow(rect, 2), ring]);
+  }
+  for (const [status, rects] of Object.entries(byStatus)) {
+    context.fillStyle = themeColour(status);
+    rects.forEach(onceEachPixel(context));
+  }
+  context.lineWidth = 2;
+  for (const [{ x, y, width, height }, colour] of rings) {
+    context.strokeStyle = themeColour(colour);
+    context.strokeRect(x, y, width, height);
+  }
+  if (painting.viewport.zoom >= LABEL_ZOOM) paintLabels(context, painting, liveliness);
+}

@@ -1,0 +1,71 @@
+import type { MouseEvent, PointerEvent } from 'react';
+import type { InstanceKey } from '../../engine/outline.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import { nodeAt } from '../scene/hit-test.ts';
+import type { SceneNode } from '../scene/scene.ts';
+import { currentScene } from '../state/current-scene.ts';
+import { select, useEditor } from '../state/editor.ts';
+import { openReference } from '../state/navigation.ts';
+import { startRenaming } from '../state/overlays.ts';
+import { focusCanvas } from '../ui/keys.ts';
+import { contextAt, startDrag } from './drag.ts';
+import { boxSelectGesture, moveGesture, wholeTreeGesture, wireGesture } from './gestures.ts';
+
+/** Controls on the canvas that handle the pointer themselves. */
+const OWN_CONTROLS = 'button, input, textarea, a, .canvas-overlay';
+
+/** Works on the scene, not on elements, so that it is the same when the tree is only painted. */
+function itemUnder(event: MouseEvent): SceneNode | undefined {
+  const key = (event.target as Element).closest<HTMLElement>('[data-key]')?.dataset.key;
+  if (key !== undefined) return currentScene().byKey.get(key as InstanceKey);
+  const { scene, point, slop } = contextAt({ x: event.clientX, y: event.clientY });
+  return nodeAt(scene, point, slop / 2);
+}
+
+function isOurs({ target, currentTarget }: MouseEvent): boolean {
+  return target instanceof Element && currentTarget.contains(target) && !target.closest(OWN_CONTROLS);
+}
+
+function toggleSelected(item: SceneNode): void {
+  const { selection } = useEditor.getState();
+  select(
+    selection.includes(item.id) ? selection.filter((id) => id !== item.id) : [...selection, item.id],
+    item.via,
+  );
+}
+
+export function onPointerDown(event: PointerEvent): void {
+  if (!isOurs(event) || event.button === 1) return;
+  focusCanvas();
+  const item = itemUnder(event);
+  const extending = event.shiftKey || event.metaKey || event.ctrlKey;
+  const isSelected = item && useEditor.getState().selection.includes(item.id);
+  if (event.button !== 0) return isSelected ? undefined : select(item?.node ? [item.id] : [], item?.via);
+  if (!item && !extending) return;
+
+  // This stops the mouse events that would make React Flow pan.
+  event.preventDefault();
+  const { point } = contextAt({ x: event.clientX, y: event.clientY });
+  const handle = (event.target as Element).closest('.react-flow__handle');
+  if (!item) startDrag(event, boxSelectGesture(point));
+  else if (handle) startDrag(event, wireGesture(item, handle.matches('.source') ? 'outlet' : 'inlet'));
+  else if (!item.node) startDrag(event, wholeTreeGesture(point));
+  else if (extending) toggleSelected(item);
+  else {
+    if (!isSelected) select([item.id], item.via);
+    startDrag(event, moveGesture(item, point));
+  }
+}
+
+export function onPaneClick(event: MouseEvent): void {
+  if (!itemUnder(event) && !event.shiftKey && !event.metaKey && !event.ctrlKey) select([]);
+}
+
+export function onDoubleClick(event: MouseEvent): void {
+  const item = isOurs(event) ? itemUnder(event) : undefined;
+  if (!item) return;
+  const isOpenable =
+    item.card.shape === 'reference' && treeNamed(useEditor.getState().document.project, item.node?.name);
+  if (isOpenable) openReference(item);
+  else startRenaming(item.id);
+}

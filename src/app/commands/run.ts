@@ -1,0 +1,81 @@
+import type { StatusLetter } from '../../engine/status.ts';
+import { roleOf } from '../../model/node-type.ts';
+import { toggleBreakpoints } from '../run/breakpoints.ts';
+import { pause, play, reset, stepBack, stepNode, stepTick } from '../run/controls.ts';
+import { SPEEDS, tickOf, useRun } from '../run/run-store.ts';
+import { setStubResult } from '../run/stubs.ts';
+import { currentDialect } from '../state/editor.ts';
+import { hasSelectedNode, selectedNodes } from '../state/selection.ts';
+import type { Command } from './command.ts';
+
+const isPlaying = (): boolean => useRun.getState().playing;
+
+function selectedTasks(): string[] {
+  return selectedNodes().flatMap(({ node }) =>
+    node.name && roleOf(node, currentDialect()) === 'task' ? [node.name] : [],
+  );
+}
+
+function stubCommand(title: string, letter: StatusLetter, icon: string): Command {
+  const isAvailable = (): boolean => selectedTasks().length > 0;
+  return {
+    title,
+    icon,
+    keys: [letter],
+    reach: 'canvas',
+    isAvailable,
+    run: () => setStubResult(selectedTasks(), letter),
+  };
+}
+
+function speedCommand(title: string, key: string, steps: number): Command {
+  const next = (): number | undefined =>
+    SPEEDS[SPEEDS.findIndex((speed) => speed === useRun.getState().speed) + steps];
+  return {
+    title,
+    keys: [key],
+    isAvailable: () => next() !== undefined,
+    run: () => useRun.setState({ speed: next() }),
+  };
+}
+
+export const RUN = {
+  play: {
+    title: 'Play',
+    icon: 'play',
+    keys: ['Space', 'F8'],
+    reach: 'canvas',
+    isAvailable: () => !isPlaying(),
+    run: play,
+  },
+  pause: {
+    title: 'Pause',
+    icon: 'pause',
+    keys: ['Space', 'F8'],
+    reach: 'canvas',
+    isAvailable: isPlaying,
+    run: pause,
+  },
+  stepBack: {
+    title: 'Step back',
+    icon: 'stepBack',
+    keys: [','],
+    isAvailable: () => tickOf(useRun.getState()) > 0,
+    run: stepBack,
+  },
+  stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], run: stepNode },
+  stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], run: stepTick },
+  reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: reset },
+  slower: speedCommand('Slower', '[', -1),
+  faster: speedCommand('Faster', ']', 1),
+  breakpoint: {
+    title: 'Toggle breakpoint',
+    icon: 'breakpoint',
+    keys: ['F9'],
+    isAvailable: hasSelectedNode,
+    run: () => toggleBreakpoints(selectedNodes().map(({ node }) => node.id)),
+  },
+  stubSuccess: stubCommand('Stub: succeed', 'S', 'succeeded'),
+  stubFailure: stubCommand('Stub: fail', 'F', 'failed'),
+  stubRunning: stubCommand('Stub: keep running', 'R', 'running'),
+} as const satisfies Record<string, Command>;

@@ -1,0 +1,41 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { FILE_INPUT_ID, openBrowserFiles } from './open.ts';
+
+/** Opens files that are dropped anywhere on the page, or chosen in the browser's dialog. */
+export function FileDrop(): ReactElement {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listeners = new AbortController();
+    const listen = (type: 'dragover' | 'dragleave' | 'drop', act: (event: DragEvent) => void): void => {
+      const onEvent = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        event.stopPropagation();
+        act(event);
+      };
+      window.addEventListener(type, onEvent, { signal: listeners.signal, capture: true });
+    };
+    listen('dragover', () => setHovering(true));
+    listen('dragleave', ({ relatedTarget }) => setHovering(relatedTarget !== null));
+    listen('drop', ({ dataTransfer }) => {
+      setHovering(false);
+      openBrowserFiles([...(dataTransfer?.files ?? [])]);
+    });
+    return () => listeners.abort();
+  }, []);
+  return (
+    <>
+      <input
+        id={FILE_INPUT_ID}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          openBrowserFiles([...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+      {hovering && <div className="file-drop">Drop to open</div>}
+    </>
+  );
+}

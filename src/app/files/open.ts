@@ -1,0 +1,29 @@
+import { DIALECTS } from '../../dialects/registry.ts';
+import { openFiles } from '../../model/open.ts';
+import { type TextFile, checkFileSize, decodeFile } from '../../model/text-file.ts';
+import { openDocument } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
+import { showBottomTab } from '../state/preferences.ts';
+import { blockersOf } from '../state/problems.ts';
+
+/** Throws, leaving the open project as it is, if any file cannot be read. */
+export function openTextFiles(files: readonly TextFile[]): void {
+  const { document } = openFiles(files, DIALECTS);
+  openDocument(document);
+  if (blockersOf(document.project).length > 0) showBottomTab('problems');
+}
+
+async function readFile(file: File): Promise<TextFile> {
+  checkFileSize(file.name, file.size);
+  return decodeFile(file.name, new Uint8Array(await file.arrayBuffer()));
+}
+
+export function openBrowserFiles(files: readonly File[]): void {
+  if (files.length > 0) Promise.all(files.map(readFile)).then(openTextFiles).catch(notifyError);
+}
+
+export const FILE_INPUT_ID = 'file-input';
+
+export function chooseFiles(): void {
+  document.getElementById(FILE_INPUT_ID)?.click();
+}

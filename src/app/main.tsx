@@ -1,0 +1,17 @@
+import { createRoot } from 'react-dom/client';
+import { startKeyboard } from './commands/keyboard.ts';
+import { openFirstProject } from './files/startup.ts';
+import { startPlayer } from './run/player.ts';
+import { notifyError } from './state/notices.ts';
+import './styles/tokens.css';
+import './styles/controls.css';
+import './styles/panels.css';
+import { startTheme } from './ui/theme.ts';
+import { Workspace } from './Workspace.tsx';
+
+startTheme();
+startPlayer();
+startKeyboard();
+void openFirstProject()
+  .catch(notifyError)
+  .then(() => createRoot(document.getElementById('root')!).render(<Workspace />));

@@ -1,0 +1,40 @@
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement } from 'react';
+import { COMMAND_GROUPS } from '../commands/registry.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { MenuCommand, runChosenCommand } from '../ui/MenuCommand.tsx';
+
+export function MainMenu(): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <IconButton icon="menu" label="Menu" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          align="start"
+          sideOffset={6}
+          onCloseAutoFocus={runChosenCommand}
+        >
+          {COMMAND_GROUPS.map(({ title, commands }) => (
+            <DropdownMenu.Sub key={title}>
+              <DropdownMenu.SubTrigger className="menu-item">
+                <span className="menu-title">{title}</span>
+                <Icon name="chevronRight" size={13} />
+              </DropdownMenu.SubTrigger>
+              <DropdownMenu.Portal>
+                <DropdownMenu.SubContent className="menu" sideOffset={4} collisionPadding={8}>
+                  {commands.map((command) => (
+                    <MenuCommand key={command.title} Item={DropdownMenu.Item} command={command} />
+                  ))}
+                </DropdownMenu.SubContent>
+              </DropdownMenu.Portal>
+            </DropdownMenu.Sub>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,89 @@
+import type { ReactElement } from 'react';
+import { formatCount } from '../../model/limits.ts';
+import { requireName } from '../../model/edits/naming.ts';
+import { EDIT } from '../commands/edit.ts';
+import { FILE } from '../commands/file.ts';
+import { RUN } from '../commands/run.ts';
+import { VIEW } from '../commands/view.ts';
+import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../run/run-store.ts';
+import { editOrThrow, useEditor } from '../state/editor.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { MainMenu } from './MainMenu.tsx';
+
+function speedLabel(speed: number): string {
+  if (speed === REAL_TIME) return 'Real time';
+  return speed > REAL_TIME
+    ? `${speed / REAL_TIME}× real time`
+    : `${speed} ${speed === 1 ? 'tick' : 'ticks'}/s`;
+}
+
+const SPEED_OPTIONS = SPEEDS.map((speed) => [speed as number, speedLabel(speed)] as const);
+
+function describeRun({ session, playing, stop }: RunState): string {
+  if (stop) return stop === 'fault' ? 'at an error' : 'at a breakpoint';
+  if (!session || playing) return '';
+  return session.playhead.isBetweenTicks ? '' : 'inside the tick';
+}
+
+function TickCounter(): ReactElement {
+  const tick = useRun(tickOf);
+  const state = useRun(describeRun);
+  return (
+    <span className="tick-counter">
+      <span data-tick={tick}>Tick {formatCount(tick)}</span>
+      <span className="run-state" role="status">
+        {state}
+      </span>
+    </span>
+  );
+}
+
+function ProjectName(): ReactElement {
+  const name = useEditor(({ document }) => document.project.name);
+  const rename = (text: string): void =>
+    editOrThrow((project) => (text === name ? project : { ...project, name: requireName(text, 'project') }));
+  return <TextField label="Project name" value={name} onCommit={rename} />;
+}
+
+export function Toolbar(): ReactElement {
+  const speed = useRun((state) => state.speed);
+  return (
+    <header className="toolbar">
+      <div className="toolbar-group project">
+        <MainMenu />
+        <h1 className="visually-hidden">Tickwood</h1>
+        <ProjectName />
+        <CommandButton command={EDIT.undo} />
+        <CommandButton command={EDIT.redo} />
+      </div>
+      <div className="toolbar-group" role="group" aria-label="Run controls">
+        <CommandButton command={RUN.play} labelled className="primary" />
+        <CommandButton command={RUN.pause} />
+        <span className="divider" />
+        <CommandButton command={RUN.stepBack} />
+        <CommandButton command={RUN.stepNode} />
+        <CommandButton command={RUN.stepTick} />
+        <CommandButton command={RUN.reset} />
+        <span className="divider" />
+        <Select
+          label="Speed"
+          value={speed}
+          options={SPEED_OPTIONS}
+          onChange={(next) => useRun.setState({ speed: next })}
+        />
+        <TickCounter />
+      </div>
+      <div className="toolbar-group end">
+        <CommandButton command={VIEW.left} />
+        <CommandButton command={VIEW.bottom} />
+        <CommandButton command={VIEW.right} />
+        <span className="divider" />
+        <CommandButton command={FILE.new} />
+        <CommandButton command={FILE.open} />
+        <CommandButton command={FILE.exportJson} labelled className="outlined" />
+      </div>
+    </header>
+  );
+}

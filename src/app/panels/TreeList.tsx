@@ -1,0 +1,56 @@
+import type { ReactElement } from 'react';
+import { entryTree, nodesOf } from '../../model/lookup.ts';
+import type { Tree } from '../../model/project.ts';
+import { useTreeIsRunning } from '../run/marks.ts';
+import { openTree, useDialect, useEditor, useProject } from '../state/editor.ts';
+import { problemsOf } from '../state/problems.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Section } from '../ui/Section.tsx';
+
+function TreeRow({ tree }: { tree: Tree }): ReactElement {
+  const project = useProject();
+  const isEntry = entryTree(project, useDialect()) === tree;
+  const isOpen = useEditor(({ view }) => view.tree === tree.id);
+  const isRunning = useTreeIsRunning(tree.id);
+  const problem = problemsOf(project).find((found) => found.tree === tree.id);
+  return (
+    <li>
+      <button
+        type="button"
+        className="list-row"
+        aria-current={isOpen}
+        title={isEntry ? `${tree.name}: the run starts here` : tree.name}
+        onClick={() => openTree(tree.id)}
+      >
+        <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
+        <span className="list-title">{tree.name}</span>
+        {isRunning && (
+          <span className="sign running" role="img" aria-label="running">
+            <Icon name="running" size={11} />
+          </span>
+        )}
+        {problem && (
+          <span className={`sign ${problem.severity}`} role="img" aria-label={`has ${problem.severity}s`}>
+            <Icon name={problem.severity} size={13} />
+          </span>
+        )}
+        <span className="list-note">{nodesOf(tree).size}</span>
+      </button>
+    </li>
+  );
+}
+
+export function TreeList(): ReactElement {
+  const trees = useEditor(({ document }) => document.project.trees);
+  return (
+    <div className="tree-list">
+      <Section title="Trees">
+        <ul className="list">
+          {trees.map((tree) => (
+            <TreeRow key={tree.id} tree={tree} />
+          ))}
+        </ul>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Id } from '../../../model/project.ts';
+import { useProject } from '../../state/editor.ts';
+import { problemsById } from '../../state/problems.ts';
+import { Icon } from '../../ui/Icon.tsx';
+
+interface InspectorHeaderProps {
+  /** The node or tree whose problems are listed. */
+  id?: Id;
+  icon: string;
+  title: string;
+  description?: string;
+  children?: ReactNode;
+}
+
+export function InspectorHeader({
+  id,
+  icon,
+  title,
+  description,
+  children,
+}: InspectorHeaderProps): ReactElement {
+  const problems = problemsById(useProject());
+  return (
+    <div className="section">
+      <header className="inspector-header">
+        <Icon name={icon} size={16} />
+        <h2>{title}</h2>
+        {children}
+      </header>
+      {description && <p className="muted">{description}</p>}
+      {id &&
+        problems.get(id)?.map(({ severity, message }) => (
+          <p key={message} className="inline-problem">
+            <span className={`sign ${severity}`} role="img" aria-label={severity}>
+              <Icon name={severity} size={14} />
+            </span>
+            <span>{message}</span>
+          </p>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { findStop } from '../../debugger/breakpoints.ts';
+import type { Cursor } from '../../debugger/cursor.ts';
+import { Playhead } from '../../debugger/playhead.ts';
+import { sameLogic } from '../../debugger/same-logic.ts';
+import { SimulatedRun } from '../../debugger/simulated-run.ts';
+import { nextNodeStop, nextTickEnd, previousNodeStop, previousTickEnd } from '../../debugger/stepping.ts';
+import type { Change } from '../../simulation/change.ts';
+import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
+import { goToProblem } from '../state/navigation.ts';
+import { notify } from '../state/notices.ts';
+import { showBottomTab } from '../state/preferences.ts';
+import { blockersOf } from '../state/problems.ts';
+import { useBreakpoints } from './breakpoints.ts';
+import { revealCursor } from './reveal.ts';
+import { type RunState, type Session, publishRun, useRun } from './run-store.ts';
+
+/** The session, with a recorded event ahead of its cursor. If the tree cannot run, says why instead. */
+function sessionWithFuture(): Session | undefined {
+  let { session } = useRun.getState();
+  if (session && !session.playhead.isAtEnd) return session;
+  const project = currentProject();
+  const [blocker] = blockersOf(project);
+  if (blocker) {
+    notify('refusal', `The tree cannot run yet. ${blocker.message}`, {
+      label: 'Show',
+      run: () => goToProblem(blocker),
+    });
+    showBottomTab('problems');
+    publishRun({ playing: false });
+    return undefined;
+  }
+  if (!session) {
+    const run = new SimulatedRun(project, currentDialect());
+    session = { run, playhead: new Playhead(run.recording) };
+    useRun.setState({ session });
+  }
+  const { run, playhead } = session;
+  run.extend(project);
+  // An edit adds its halts to the tick before; they are not a step of their own.
+  playhead.seek(run.recording.endOf(playhead.cursor.tick));
+  return session;
+}
+
+/** Moves to the end of a tick, or to a breakpoint before it. Says whether playing may go on. */
+export function advanceTick(): boolean {
+  const playhead = sessionWithFuture()?.playhead;
+  if (!playhead) return false;
+  const end = nextTickEnd(playhead.recording, playhead.cursor);
+  const stop = findStop(playhead.recording, playhead.cursor, end, useBreakpoints.getState().breakpoints);
+  playhead.seek(stop?.cursor ?? end);
+  if (!stop) return true;
+  publishRun({ playing: false, stop: stop.reason, stride: 'node' });
+  if (stop.reason === 'fault') showBottomTab('log');
+  revealCursor();
+  return false;
+}
+
+export function play(): void {
+  if (sessionWithFuture()) publishRun({ playing: true, stop: undefined, stride: 'tick' });
+}
+
+export function pause(): void {
+  publishRun({ playing: false });
+}
+
+export function stepTick(): void {
+  if (advanceTick()) publishRun({ playing: false, stop: undefined, stride: 'tick' });
+}
+
+export function seek(cursor: Cursor, stride: RunState['stride']): void {
+  useRun.getState().session?.playhead.seek(cursor);
+  publishRun({ playing: false, stop: undefined, stride });
+  revealCursor();
+}
+
+export function stepNode(): void {
+  const playhead = sessionWithFuture()?.playhead;
+  if (playhead) seek(nextNodeStop(playhead.recording, playhead.cursor), 'node');
+}
+
+export function stepBack(): void {
+  const { session, stride } = useRun.getState();
+  if (!session) return;
+  const { recording, cursor } = session.playhead;
+  seek((stride === 'node' ? previousNodeStop : previousTickEnd)(recording, cursor), stride);
+}
+
+export function reset(): void {
+  publishRun({ session: undefined, playing: false, stop: undefined, stride: 'tick' });
+}
+
+/** Changes the run from the cursor on. With no change, it only forgets the ticks after the cursor's. */
+export function changeRun(change?: Change): void {
+  const { session } = useRun.getState();
+  if (!session) return;
+  session.playhead.reload(session.run.rewrite(session.playhead.cursor, change));
+  publishRun();
+}
+
+useEditor.subscribe((state, before) => {
+  const [project, previous] = [state.document.project, before.document.project];
+  const playhead = useRun.getState().session?.playhead;
+  if (!playhead || project === previous) return;
+  if (state.opening !== before.opening || playhead.cursor.tick === 0) reset();
+  else if (project.behaviours !== previous.behaviours)
+    changeRun({ kind: 'behaviours', behaviours: project.behaviours });
+  else if (!playhead.isAtEnd && !sameLogic(previous, project, currentDialect())) changeRun();
+});

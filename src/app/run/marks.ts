@@ -1,0 +1,142 @@
+import { create } from 'zustand';
+import { type Frame, IDLE } from '../../debugger/frame.ts';
+import type { Instance, InstanceKey, Outline } from '../../engine/outline.ts';
+import { Status } from '../../engine/status.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import type { Id } from '../../model/project.ts';
+import type { CastMember } from '../../simulation/stage.ts';
+import { type View, useEditor } from '../state/editor.ts';
+import { useRun } from './run-store.ts';
+
+/** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
+export type Mark = number;
+export const MarkFlag = { Carried: 4, Halted: 8, Current: 16 } as const;
+
+const STATUS_NAMES = ['idle', 'running', 'succeeded', 'failed'] as const;
+export type StatusName = (typeof STATUS_NAMES)[number];
+
+export function statusNameOf(mark: Mark): StatusName {
+  return STATUS_NAMES[mark & 3]!;
+}
+
+/** The use of the tree in view whose statuses the canvas shows. */
+interface Watch {
+  readonly frame: Frame;
+  readonly tick: number;
+  readonly current: number | undefined;
+  readonly member: CastMember;
+  readonly root: Instance;
+}
+
+export const useWatch = create<{ watch: Watch | undefined }>(() => ({ watch: undefined }));
+
+const rootsByTree = memoByIdentity((outline: Outline) => {
+  const roots = new Map<Id, Instance[]>();
+  for (const instance of outline) {
+    if (instance.parent && instance.parent.type.role !== 'reference') continue;
+    if (!roots.has(instance.tree.id)) roots.set(instance.tree.id, []);
+    roots.get(instance.tree.id)!.push(instance);
+  }
+  return roots;
+});
+
+function isReachedVia(root: Instance, via: readonly Id[]): boolean {
+  let remaining = via.length;
+  for (let above = root.parent; above && remaining > 0; above = above.parent) {
+    if (above.type.role === 'reference' && above.node.id !== via[--remaining]) return false;
+  }
+  return remaining === 0;
+}
+
+/** Of the tree's uses that the view allows: the one that the cursor is in, or else the one that ran last. */
+function chooseRoot(
+  frame: Frame,
+  { outline, offset }: CastMember,
+  view: View,
+  current = -1,
+): Instance | undefined {
+  let best: Instance | undefined;
+  let bestScore = -1;
+  for (const root of rootsByTree(outline).get(view.tree) ?? []) {
+    if (!isReachedVia(root, view.via)) continue;
+    if (current >= root.index + offset && current < root.end + offset) return root;
+    const score =
+      frame.touchedAt[root.index + offset]! * 2 +
+      Number(frame.statuses[root.index + offset] === Status.Running);
+    if (score > bestScore) [best, bestScore] = [root, score];
+  }
+  return best;
+}
+
+function refreshWatch(): void {
+  const playhead = useRun.getState().session?.playhead;
+  const member = playhead?.frame.stage.cast[0];
+  const current = playhead?.node;
+  const root = playhead && member && chooseRoot(playhead.frame, member, useEditor.getState().view, current);
+  useWatch.setState({
+    watch: root && { frame: playhead.frame, tick: playhead.cursor.tick, current, member, root },
+  });
+}
+
+useRun.subscribe((state, before) => state.revision !== before.revision && refreshWatch());
+useEditor.subscribe((state, before) => state.view !== before.view && refreshWatch());
+
+function keyWithin(root: Instance, instance: Instance): InstanceKey {
+  return instance.key.slice(root.parent ? root.parent.key.length + 1 : 0) as InstanceKey;
+}
+
+const instancesWithin = memoByIdentity((root: Instance) => {
+  const byKey = new Map<InstanceKey, Instance>();
+  const add = (instance: Instance): void => {
+    byKey.set(keyWithin(root, instance), instance);
+    instance.children.forEach(add);
+  };
+  add(root);
+  return byKey;
+});
+
+/** The instance's key on the canvas, if it is part of the use of the tree that is being watched. */
+export function sceneKeyOf(instance: Instance): InstanceKey | undefined {
+  const root = useWatch.getState().watch?.root;
+  return root && instance.index >= root.index && instance.index < root.end
+    ? keyWithin(root, instance)
+    : undefined;
+}
+
+export function watchedInstance(watch: Watch | undefined, key: InstanceKey): Instance | undefined {
+  return watch && instancesWithin(watch.root).get(key);
+}
+
+export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
+  const instance = watchedInstance(watch, key);
+  if (!watch || !instance) return IDLE;
+  const { frame } = watch;
+  const node = instance.index + watch.member.offset;
+  const mark = frame.statuses[node]! | (frame.halted[node] ? MarkFlag.Halted : 0);
+  const carried = mark !== IDLE && frame.touchedAt[node]! < watch.tick;
+  return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? MarkFlag.Current : 0);
+}
+
+export function useMark(key: InstanceKey): Mark {
+  return useWatch(({ watch }) => markOf(watch, key));
+}
+
+/** The deepest node running below this one, following the first running child at each level. */
+export function runningInside(watch: Watch | undefined, key: InstanceKey): Instance | undefined {
+  const top = watchedInstance(watch, key);
+  const isRunning = ({ index }: Instance): boolean =>
+    watch?.frame.statuses[index + watch.member.offset] === Status.Running;
+  let deepest: Instance | undefined;
+  for (let next = top?.children.find(isRunning); next; next = next.children.find(isRunning)) deepest = next;
+  return deepest;
+}
+
+/** Whether any use of the tree is running at the cursor. */
+export function useTreeIsRunning(tree: Id): boolean {
+  return useRun(({ session }) => {
+    const frame = session?.playhead.frame;
+    const member = frame?.stage.cast[0];
+    const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
+    return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
+  });
+}

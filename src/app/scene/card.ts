@@ -1,0 +1,93 @@
+import { type Argument, formatArgument, kindOf, valueOf } from '../../model/argument.ts';
+import {
+  type NodeRole,
+  type NodeSet,
+  type NodeType,
+  type Parameter,
+  nameOf,
+  parameterAt,
+  titleOf,
+} from '../../model/node-type.ts';
+import type { TaskDeclaration, Tree, TreeNode } from '../../model/project.ts';
+import { textWidth, wrapText } from './text-width.ts';
+
+/** What a box on the canvas says, and how large that makes it. */
+export interface Card {
+  readonly title: string;
+  /** The title, broken to fit. */
+  readonly lines: readonly string[];
+  /** A smaller line below: the arguments, and the node's own name if a label hides it. */
+  readonly detail: string;
+  readonly shape: NodeRole | 'tree' | 'unknown';
+  readonly icon: string;
+  readonly isTask: boolean;
+  readonly takesChildren: boolean;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** In canvas pixels. The stylesheet draws cards to the same measures. */
+export const CARD = {
+  titleSize: 13,
+  titleLine: 16,
+  detailSize: 11,
+  detailLine: 14,
+  padding: 9,
+  /** The breakpoint margin and the icon. */
+  beforeText: 42,
+  /** The status icon. */
+  afterText: 28,
+  stubSwitch: 64,
+  widestText: 210,
+} as const;
+
+function describeArgument(argument: Argument, parameter: Parameter | undefined): string {
+  if (parameter?.holds) return String(valueOf(argument));
+  const unit = parameter?.units?.[kindOf(argument)];
+  if (!unit) return formatArgument(argument);
+  if (kindOf(argument) === 'key') return `${formatArgument(argument)} ${unit}`;
+  return `${valueOf(argument)} ${valueOf(argument) === 1 ? unit.replace(/s$/, '') : unit}`;
+}
+
+/** The node's arguments in a few words: "2 seconds", "3 times", "alert = true". */
+export function describeArguments(node: TreeNode, type: NodeType | undefined): string {
+  const first = type?.parameters[0];
+  const parts = node.args.map((argument, position) =>
+    describeArgument(argument, type && parameterAt(type, position)),
+  );
+  if (first?.whenAbsent)
+    return parts[0] === undefined || parts[0] === '0' ? first.whenAbsent : `${parts[0]} ${first.name}`;
+  return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
+}
+
+function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number): Card {
+  const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
+  const detail = wrapText(face.detail, CARD.detailSize, CARD.widestText, 1)[0]!;
+  const text = Math.max(
+    textWidth(detail, CARD.detailSize),
+    ...lines.map((line) => textWidth(line, CARD.titleSize)),
+  );
+  const height = 2 * CARD.padding + lines.length * CARD.titleLine + (detail ? CARD.detailLine - 4 : 0);
+  return { ...face, lines, detail, width: Math.ceil((text + chrome) / 4) * 4, height };
+}
+
+export function nodeCard(node: TreeNode, dialect: NodeSet, tasks: readonly TaskDeclaration[]): Card {
+  const type = dialect.nodeTypes.get(node.type);
+  const isTask = type?.role === 'task';
+  const isCondition = isTask && tasks.find(({ name }) => name === node.name)?.kind === 'condition';
+  const shape = isCondition ? 'condition' : (type?.role ?? 'unknown');
+  const detail = [node.label && nameOf(node, dialect), describeArguments(node, type)]
+    .filter(Boolean)
+    .join(' · ');
+  const face = { title: titleOf(node, dialect), detail, shape, icon: type?.icon ?? shape, isTask } as const;
+  const chrome = CARD.beforeText + CARD.afterText + (isTask ? CARD.stubSwitch : 0);
+  return measured({ ...face, takesChildren: (type?.children.max ?? 0) > 0 }, chrome);
+}
+
+export function treeCard(tree: Tree, isEntry: boolean): Card {
+  const icon = isEntry ? 'entry' : 'reference';
+  return measured(
+    { title: tree.name, detail: '', shape: 'tree', icon, isTask: false, takesChildren: true },
+    46,
+  );
+}

@@ -1,0 +1,126 @@
+import { dialectOf } from '../../dialects/registry.ts';
+import { createNode } from '../../model/edits/structure.ts';
+import { unusedName } from '../../model/ids.ts';
+import { entryTree } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import { type NodeType, typeWithRole } from '../../model/node-type.ts';
+import type { Project, TreeNode } from '../../model/project.ts';
+import { projectTasks, startingArgument } from '../../model/tasks.ts';
+
+/** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
+export interface CatalogueEntry {
+  readonly id: string;
+  readonly title: string;
+  readonly description: string;
+  readonly group: string;
+  readonly icon: string;
+  readonly type: NodeType;
+  /** The node is created with a stand-in name, which the user will want to replace. */
+  readonly needsName?: true;
+  readonly create: () => TreeNode;
+}
+
+function entryOf(type: NodeType, fields: Partial<CatalogueEntry> = {}): CatalogueEntry {
+  const { title, description, group } = type;
+  return {
+    id: type.type,
+    title,
+    description,
+    group,
+    icon: type.icon ?? type.role,
+    type,
+    create: () => createNode(type),
+    ...fields,
+  };
+}
+
+/** Grouped as the dialect orders its node types. */
+export const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
+  const dialect = dialectOf(project);
+  const tasks = projectTasks(project, dialect);
+  return [...dialect.nodeTypes.values()].flatMap((type): CatalogueEntry[] => {
+    if (type.role === 'reference') {
+      return project.trees
+        .filter((tree) => tree !== entryTree(project, dialect))
+        .map(({ id, name }) =>
+          entryOf(type, { id: `tree:${id}`, title: name, create: () => createNode(type, { name }) }),
+        );
+    }
+    if (type.role !== 'task') return [entryOf(type)];
+    const blankName = unusedName(
+      'NewTask',
+      tasks.map(({ name }) => name),
+    );
+    return [
+      entryOf(type, {
+        title: 'New task',
+        icon: 'plus',
+        needsName: true,
+        create: () => createNode(type, { name: blankName }),
+      }),
+      ...tasks.map(({ name, declaration, uses }) => {
+        const args = declaration?.parameters.map(startingArgument) ?? uses[0]?.node.args ?? [];
+        return entryOf(type, {
+          id: `task:${name}`,
+          title: name,
+          description: declaration?.description ?? 'One of this project’s tasks.',
+          icon: declaration?.kind === 'condition' ? 'condition' : 'task',
+          create: () => createNode(type, { name, args }),
+        });
+      }),
+    ];
+  });
+});
+
+/** Lower ranks come first. */
+const Rank = { Exact: 0, Start: 1, Words: 2, NewTask: 3, Inside: 4, Synonym: 5 } as const;
+
+export function foldText(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, '');
+}
+
+function rankName(name: string, query: string): number {
+  const [whole, wanted] = [foldText(name), foldText(query)];
+  if (whole.startsWith(wanted)) return whole === wanted ? Rank.Exact : Rank.Start;
+  // Text typed like a task's name ("Target") means that name, not a word inside another ("HasTarget").
+  if (/^\p{Ll}|\s/u.test(query)) {
+    const words = name.split(/\s+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldText);
+    const initials = words.map((word) => word[0]).join('');
+    const startsAWord = (part: string): boolean => words.some((word) => word.startsWith(foldText(part)));
+    if (initials === wanted || query.split(/\s+/).every(startsAWord)) return Rank.Words;
+  }
+  return whole.includes(wanted) ? Rank.Inside : Infinity;
+}
+
+function rankEntry({ id, title, type }: CatalogueEntry, query: string): number {
+  if (id !== type.type && type.role === 'task') return rankName(title, query);
+  const isSynonym = type.synonyms?.some((word) => foldText(word).startsWith(foldText(query)));
+  const byName = [title, ...(type.aliases ?? [])].map((name) => rankName(name, query));
+  return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);
+}
+
+/** The entries that match, best first. A name that no task has yet is offered as a new task. */
+export function searchCatalogue(project: Project, text: string): readonly CatalogueEntry[] {
+  const [entries, query] = [catalogueOf(project), text.trim()];
+  if (query === '') return entries;
+  const ranked = entries.map((entry) => ({ entry, rank: rankEntry(entry, query) }));
+  if (!entries.some(({ id }) => id === `task:${query}`)) {
+    const type = typeWithRole(dialectOf(project), 'task');
+    const create = (): TreeNode => createNode(type, { name: query });
+    ranked.push({
+      entry: entryOf(type, { id: 'new', title: `New task “${query}”`, icon: 'plus', create }),
+      rank: Rank.NewTask,
+    });
+  }
+  return ranked
+    .filter(({ rank }) => rank < Infinity)
+    .toSorted((first, second) => first.rank - second.rank)
+    .map(({ entry }) => entry);
+}
+
+export function groupEntries(
+  entries: readonly CatalogueEntry[],
+): [group: string, entries: CatalogueEntry[]][] {
+  const groups = [...new Set(entries.map(({ group }) => group))];
+  return groups.map((name) => [name, entries.filter(({ group }) => group === name)]);
+}

@@ -1,0 +1,19 @@
+import { dialectOf } from '../../dialects/registry.ts';
+import { buildScene } from '../scene/build-scene.ts';
+import type { Scene } from '../scene/scene.ts';
+import { type EditorState, useEditor } from './editor.ts';
+
+let latest: { inputs: readonly unknown[]; scene: Scene } | undefined;
+
+/** The picture of the tree in view. It keeps its identity until something that it shows changes. */
+export function currentScene({ document: { project }, view }: EditorState = useEditor.getState()): Scene {
+  const inputs = [project.trees, project.layout, project.tasks, project.entry, view.tree];
+  if (!latest?.inputs.every((input, position) => input === inputs[position])) {
+    latest = { inputs, scene: buildScene(project, view.tree, dialectOf(project)) };
+  }
+  return latest.scene;
+}
+
+export function useScene(): Scene {
+  return useEditor(currentScene);
+}

@@ -1,0 +1,79 @@
+import { setNodeLayout } from '../../model/edits/layout.ts';
+import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Id } from '../../model/project.ts';
+import type { SceneNode } from '../scene/scene.ts';
+import { fitRect, revealRect, useCamera } from './camera.ts';
+import { currentScene } from './current-scene.ts';
+import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
+
+const ROOM_TO_GROW = 760;
+
+export function fitScene(): void {
+  const { bounds, nodes, direction } = currentScene();
+  // An empty tree is shown with room to grow.
+  const room =
+    direction === 'right' ? { ...bounds, width: ROOM_TO_GROW } : { ...bounds, height: ROOM_TO_GROW / 2 };
+  fitRect(nodes.length > 1 ? bounds : room);
+}
+
+/** Fits a tree that is being shown for the first time. */
+export function fitIfUnseen(): void {
+  if (!useCamera.getState().viewports.has(useEditor.getState().view.tree)) fitScene();
+}
+
+export function revealItem(item: SceneNode | undefined): void {
+  fitIfUnseen();
+  if (item) revealRect(item);
+}
+
+/** The scene's node with this id, preferring the copy that the selection is in. */
+export function sceneItemOf(id: Id | undefined): SceneNode | undefined {
+  const copies = currentScene().nodes.filter((item) => item.id === id);
+  return copies.find(({ via }) => via === useEditor.getState().selectedIn) ?? copies[0];
+}
+
+export function focusedItem(): SceneNode | undefined {
+  return sceneItemOf(useEditor.getState().selection.at(-1));
+}
+
+export function unfoldAround(ids: readonly Id[]): void {
+  edit((project) => setNodeLayout(project, ids, { folded: undefined }), { skipHistory: true });
+}
+
+/** Shows a node, wherever in the project it is. `via` is how its tree is reached, if that must be opened. */
+export function revealNode(id: Id, via: readonly Id[] = []): void {
+  const located = locate(currentProject(), id);
+  if (!located) return;
+  if (located.tree.id !== useEditor.getState().view.tree && !sceneItemOf(id)) openTree(located.tree.id, via);
+  unfoldAround(ancestorsOf(located).map(({ node }) => node.id));
+  revealItem(sceneItemOf(id));
+}
+
+export function goToNode(id: Id): void {
+  revealNode(id);
+  select([id], sceneItemOf(id)?.via);
+}
+
+export function goToProblem({ tree, node }: Problem): void {
+  if (node) goToNode(node);
+  else if (tree) openTree(tree);
+}
+
+/** Opens the tree that a reference runs, leaving a trail back. */
+export function openReference(item: SceneNode): void {
+  const target = treeNamed(currentProject(), item.node?.name);
+  const trail: Id[] = [];
+  for (let at: SceneNode | undefined = item; at; at = at.via && currentScene().byKey.get(at.via))
+    trail.unshift(at.id);
+  if (target) openTree(target.id, [...useEditor.getState().view.via, ...trail]);
+}
+
+/** Goes back along the trail to the tree that holds its n-th reference, and selects that reference. */
+export function goBackTo(position: number): void {
+  const { via } = useEditor.getState().view;
+  const reference = via[position] && locate(currentProject(), via[position]);
+  if (!reference) return;
+  openTree(reference.tree.id, via.slice(0, position));
+  goToNode(reference.node.id);
+}

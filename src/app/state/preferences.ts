@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type Theme = 'system' | 'light' | 'dark';
+
+/** How the user has set up the page. It belongs to the browser, not to a project. */
+interface Preferences {
+  readonly theme: Theme;
+  readonly left: boolean;
+  readonly right: boolean;
+  readonly bottom: boolean;
+  readonly leftTab: string;
+  readonly bottomTab: string;
+}
+
+const DEFAULTS: Preferences = {
+  theme: 'system',
+  left: true,
+  right: true,
+  bottom: true,
+  leftTab: 'nodes',
+  bottomTab: 'blackboard',
+};
+
+export const usePreferences = create<Preferences>()(
+  persist(() => DEFAULTS, { name: 'tickwood.preferences' }),
+);
+
+export function setPreferences(patch: Partial<Preferences>): void {
+  try {
+    usePreferences.setState(patch);
+  } catch {
+    // Storage is full or blocked. The change still holds for this visit.
+  }
+}
+
+export function showBottomTab(bottomTab: string): void {
+  setPreferences({ bottom: true, bottomTab });
+}

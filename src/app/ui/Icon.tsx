@@ -1,0 +1,83 @@
+import * as Lucide from 'lucide-react';
+import type { ReactElement } from 'react';
+
+/** Dialects and commands name icons by these keys, so that they need no React. */
+const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
+  // Roles
+  composite: Lucide.GitFork,
+  decorator: Lucide.Diamond,
+  action: Lucide.Zap,
+  task: Lucide.Zap,
+  condition: Lucide.Eye,
+  reference: Lucide.Network,
+  entry: Lucide.House,
+  unknown: Lucide.CircleQuestionMark,
+  // Node types
+  arrow: Lucide.ArrowRight,
+  arrows: Lucide.ChevronsRight,
+  question: Lucide.Split,
+  priority: Lucide.ListOrdered,
+  parallel: Lucide.Rows3,
+  flag: Lucide.Flag,
+  dice: Lucide.Dice5,
+  shield: Lucide.Shield,
+  swap: Lucide.ArrowLeftRight,
+  mute: Lucide.BellOff,
+  repeat: Lucide.Repeat,
+  retry: Lucide.RotateCw,
+  timer: Lucide.Timer,
+  snowflake: Lucide.Snowflake,
+  equal: Lucide.Equal,
+  pencil: Lucide.Pencil,
+  hourglass: Lucide.Hourglass,
+  thumbUp: Lucide.ThumbsUp,
+  thumbDown: Lucide.ThumbsDown,
+  infinity: Lucide.Infinity,
+  message: Lucide.MessageSquare,
+  bug: Lucide.Bug,
+  keyboard: Lucide.Keyboard,
+  // Statuses and marks
+  running: Lucide.Play,
+  succeeded: Lucide.Check,
+  failed: Lucide.X,
+  idle: Lucide.Minus,
+  halted: Lucide.Ban,
+  error: Lucide.OctagonAlert,
+  warning: Lucide.TriangleAlert,
+  comment: Lucide.MessageSquareText,
+  breakpoint: Lucide.CircleDot,
+  // Commands
+  play: Lucide.Play,
+  pause: Lucide.Pause,
+  stepTick: Lucide.SkipForward,
+  stepNode: Lucide.StepForward,
+  stepBack: Lucide.StepBack,
+  reset: Lucide.RotateCcw,
+  undo: Lucide.Undo2,
+  redo: Lucide.Redo2,
+  menu: Lucide.Menu,
+  open: Lucide.FolderOpen,
+  file: Lucide.FilePlus,
+  save: Lucide.Save,
+  download: Lucide.Download,
+  trash: Lucide.Trash2,
+  plus: Lucide.Plus,
+  close: Lucide.X,
+  search: Lucide.Search,
+  tidy: Lucide.WandSparkles,
+  fit: Lucide.Maximize,
+  zoomIn: Lucide.ZoomIn,
+  zoomOut: Lucide.ZoomOut,
+  unlink: Lucide.Unlink,
+  chevronRight: Lucide.ChevronRight,
+  chevronDown: Lucide.ChevronDown,
+  panelLeft: Lucide.PanelLeft,
+  panelRight: Lucide.PanelRight,
+  panelBottom: Lucide.PanelBottom,
+  theme: Lucide.SunMoon,
+};
+
+export function Icon({ name, size = 15 }: { name: string; size?: number }): ReactElement {
+  const Shape = ICONS[name] ?? Lucide.Box;
+  return <Shape size={size} aria-hidden className="icon" />;
+}

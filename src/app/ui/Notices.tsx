@@ -1,0 +1,44 @@
+import { type ReactElement, useEffect } from 'react';
+import { type Notice, dismissNotice, useNotices } from '../state/notices.ts';
+import { IconButton } from './Button.tsx';
+import { Icon } from './Icon.tsx';
+
+const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refusal: 7000 };
+
+function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }): ReactElement {
+  useEffect(() => {
+    const lifetime = LIFETIME_MS[tone];
+    const timer = lifetime && setTimeout(() => dismissNotice(id), lifetime);
+    return () => clearTimeout(timer);
+  }, [id, tone]);
+  return (
+    <div className="notice" data-tone={tone} role={tone === 'info' ? 'status' : 'alert'}>
+      {tone !== 'info' && <Icon name={tone === 'error' ? 'error' : 'warning'} />}
+      <span className="notice-text">{text}</span>
+      {action && (
+        <button
+          type="button"
+          className="button"
+          onClick={() => {
+            dismissNotice(id);
+            action.run();
+          }}
+        >
+          {action.label}
+        </button>
+      )}
+      <IconButton icon="close" label="Dismiss" onClick={() => dismissNotice(id)} />
+    </div>
+  );
+}
+
+export function Notices(): ReactElement {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <div className="notices">
+      {notices.map((notice) => (
+        <NoticeCard key={notice.id} notice={notice} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { Tabs } from 'radix-ui';
+import type { ComponentType, ReactElement } from 'react';
+
+export interface PanelTab {
+  readonly id: string;
+  readonly title: string;
+  readonly Content: ComponentType;
+  readonly Badge?: ComponentType;
+}
+
+interface TabbedPanelProps {
+  label: string;
+  tabs: readonly PanelTab[];
+  active: string;
+  onChange: (id: string) => void;
+}
+
+export function TabbedPanel({ label, tabs, active, onChange }: TabbedPanelProps): ReactElement {
+  return (
+    <Tabs.Root
+      className="tabs"
+      value={tabs.some(({ id }) => id === active) ? active : tabs[0]?.id}
+      onValueChange={onChange}
+    >
+      <Tabs.List className="tab-list" aria-label={label}>
+        {tabs.map(({ id, title, Badge }) => (
+          <Tabs.Trigger key={id} value={id} className="tab">
+            {title}
+            {Badge && <Badge />}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {tabs.map(({ id, Content }) => (
+        <Tabs.Content key={id} value={id} className="tab-content">
+          <Content />
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,19 @@
+/** Safari ends a composition before it sends the key that ended it, which then has only this code to tell it by. */
+const IME_KEY_CODE = 229;
+
+/** Whether the key belongs to an input method that is composing text, and so is not ours to act on. */
+export function isComposing(event: KeyboardEvent): boolean {
+  // oxlint-disable-next-line typescript/no-deprecated
+  return event.isComposing || event.keyCode === IME_KEY_CODE;
+}
+
+export function isTyping(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.matches('input:not([type=checkbox], [type=range]), textarea, [contenteditable]')
+  );
+}
+
+export function focusCanvas(): void {
+  document.querySelector<HTMLElement>('.canvas')?.focus({ preventScroll: true });
+}

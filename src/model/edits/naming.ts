@@ -1,0 +1,66 @@
+import { entryTree, isDefaultEntry, treeById } from '../lookup.ts';
+import { type NodeSet, nameOf, roleOf } from '../node-type.ts';
+import { Refusal } from '../problem.ts';
+import type { Id, Project } from '../project.ts';
+import { projectTasks } from '../tasks.ts';
+import { mustLocate, patched, setNodeFields, updateAllNodes, updateTree } from './update.ts';
+
+export function requireName(text: string, what: string): string {
+  if (text.trim() === '') throw new Refusal(`A ${what} needs a name.`);
+  return text.trim();
+}
+
+/** The name, trimmed, if no other tree has it. */
+export function requireFreeTreeName(project: Project, dialect: NodeSet, text: string, own?: Id): string {
+  const name = requireName(text, 'tree');
+  const clashes = (other: string): boolean =>
+    other === name || (isDefaultEntry(other, dialect) && isDefaultEntry(name, dialect));
+  const clash = project.trees.find((tree) => tree.id !== own && clashes(tree.name));
+  if (clash) throw new Refusal(`There is already a tree named "${clash.name}".`);
+  return name;
+}
+
+export function setEntry(project: Project, dialect: NodeSet, name: string): Project {
+  return patched<Project>(project, { entry: isDefaultEntry(name, dialect) ? undefined : name });
+}
+
+/** References follow, and the entry stays the entry. */
+export function renameTree(project: Project, dialect: NodeSet, id: Id, text: string): Project {
+  const name = requireFreeTreeName(project, dialect, text, id);
+  const tree = treeById(project, id);
+  if (!tree || tree.name === name) return project;
+  const wasEntry = entryTree(project, dialect) === tree;
+  const renamed = updateTree(project, id, () => ({ ...tree, name }));
+  if (renamed.trees.some((other) => other.name === tree.name)) return renamed;
+  const followed = updateAllNodes(renamed, (node) =>
+    node.name === tree.name && roleOf(node, dialect) === 'reference' ? { ...node, name } : node,
+  );
+  return wasEntry ? setEntry(followed, dialect, name) : followed;
+}
+
+/** Makes one node call another task. If it was the old task's only use, that task's stub goes with it. */
+export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: string): Project {
+  const name = requireName(text, 'task');
+  const old = mustLocate(project, id).node.name;
+  if (name === old) return project;
+  const isKnown = (task: string | undefined, within: Project): boolean =>
+    projectTasks(within, dialect).some((known) => known.name === task);
+  const changed = setNodeFields(project, id, { name });
+  if (isKnown(old, changed) || isKnown(name, project)) return changed;
+  const others = changed.behaviours.filter(({ task }) => task !== name);
+  return {
+    ...changed,
+    behaviours: others.map((behaviour) =>
+      behaviour.task === old ? { ...behaviour, task: name } : behaviour,
+    ),
+  };
+}
+
+/** Changes the text that the canvas shows for a tree or a node: a name where it shows one, and otherwise a label. */
+export function retitle(project: Project, dialect: NodeSet, id: Id, text: string): Project {
+  if (treeById(project, id)) return renameTree(project, dialect, id, text);
+  const { node } = mustLocate(project, id);
+  if (!node.label && roleOf(node, dialect) === 'task') return setNodeTask(project, dialect, id, text);
+  const label = text.trim() === '' || text.trim() === nameOf(node, dialect) ? undefined : text.trim();
+  return label === node.label ? project : setNodeFields(project, id, { label });
+}

@@ -1,0 +1,31 @@
+import { type Argument, convertArgument } from './argument.ts';
+import { type Located, allNodes } from './lookup.ts';
+import { type NodeSet, roleOf } from './node-type.ts';
+import type { Project, TaskDeclaration, TaskParameter } from './project.ts';
+
+/** A task that the project declares, uses or both. */
+export interface ProjectTask {
+  readonly name: string;
+  readonly declaration: TaskDeclaration | undefined;
+  readonly uses: readonly Located[];
+}
+
+/** In alphabetical order. */
+export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] {
+  const tasks = new Map<string, ProjectTask & { uses: Located[] }>();
+  for (const declaration of project.tasks)
+    tasks.set(declaration.name, { name: declaration.name, declaration, uses: [] });
+  for (const located of allNodes(project)) {
+    const { name } = located.node;
+    if (!name || roleOf(located.node, dialect) !== 'task') continue;
+    if (!tasks.has(name)) tasks.set(name, { name, declaration: undefined, uses: [] });
+    tasks.get(name)!.uses.push(located);
+  }
+  const collator = new Intl.Collator('en', { numeric: true });
+  return [...tasks.values()].toSorted((first, second) => collator.compare(first.name, second.name));
+}
+
+/** What a new use of the task gets for this parameter. */
+export function startingArgument(parameter: TaskParameter): Argument {
+  return parameter.default ?? convertArgument('', parameter.kind);
+}
