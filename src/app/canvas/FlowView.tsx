@@ -1,6 +1,7 @@
 import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo } from 'react';
 import type { Rect } from '../scene/geometry.ts';
+import { SMALL_TREE } from '../scene/scene.ts';
 import { ZOOM, setViewport, useCamera, useViewport, visibleRect } from '../state/camera.ts';
 import { useScene } from '../state/current-scene.ts';
 import { useDrag } from './drag.ts';
@@ -15,8 +16,6 @@ const EDGE_TYPES = { wire: Wire };
 const PAN_BUTTONS = [0, 1];
 const NO_ELEMENTS = { nodes: [], edges: [] };
 
-/** A tree up to this size is always mounted whole. */
-const SMALL_TREE = 150;
 /** Below this zoom, a larger tree is painted and React Flow only pans and zooms. */
 const PAINT_ZOOM = 0.35;
 /** The mounted window moves in steps of this size, so most frames of a pan change no elements. */

@@ -73,6 +73,7 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
       {children}
       <StatusSign mark={mark} />
       {!!(mark & MarkFlag.Halted) && <span className="card-tag halted">halted</span>}
+      {!!(mark & MarkFlag.Fault) && <span className="card-tag fault">error: see the log</span>}
     </div>
   );
 }

@@ -24,10 +24,9 @@ export function Log(): ReactElement {
   const playhead = useRun.getState().session?.playhead;
   const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, MOST_LINES) : [];
   const latest = lines.at(-1)?.cursor;
-  useLayoutEffect(
-    () => list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' }),
-    [latest?.tick, latest?.count],
-  );
+  useLayoutEffect(() => {
+    list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [latest?.tick, latest?.count]);
   if (lines.length === 0) return <Empty>Messages from log nodes, and errors in a run, appear here.</Empty>;
   return (
     <ul ref={list} className="list padded">

@@ -6,6 +6,7 @@ import { openTree, useDialect, useEditor, useProject } from '../state/editor.ts'
 import { problemsOf } from '../state/problems.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Section } from '../ui/Section.tsx';
+import { showRow } from '../ui/show-row.ts';
 
 function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
@@ -18,6 +19,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
       <button
         type="button"
         className="list-row"
+        ref={isOpen ? showRow : undefined}
         aria-current={isOpen}
         title={isEntry ? `${tree.name}: the run starts here` : tree.name}
         onClick={() => openTree(tree.id)}
@@ -44,7 +46,7 @@ export function TreeList(): ReactElement {
   const trees = useEditor(({ document }) => document.project.trees);
   return (
     <div className="tree-list">
-      <Section title="Trees">
+      <Section title={trees.length > 1 ? `Trees (${trees.length})` : 'Trees'}>
         <ul className="list">
           {trees.map((tree) => (
             <TreeRow key={tree.id} tree={tree} />

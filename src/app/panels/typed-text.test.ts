@@ -6,7 +6,7 @@ it('reads blackboard values as people type them', () => {
   const typed = ['12', '１２', '.5', 'True', 'player', "'7'", '"7"', '{"x": 1}', '', '巡回'];
   expect(typed.map(parseValue)).toEqual([12, 12, 0.5, true, 'player', '7', '7', { x: 1 }, null, '巡回']);
   for (const text of typed) expect(parseValue(formatValue(parseValue(text)))).toEqual(parseValue(text));
-  for (const text of ['{x: 1}', '1,5', '1e999', '['.repeat(40) + ']'.repeat(40)])
+  for (const text of ['{x: 1}', '1,5', '1o', '1e999', '['.repeat(40) + ']'.repeat(40)])
     expect(() => parseValue(text)).toThrow(/JSON|finite/);
 });
 

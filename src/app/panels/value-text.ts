@@ -21,7 +21,7 @@ export function parseValue(typed: string): Json {
   if (/^(true|false|null)$/.test(plain)) return JSON.parse(plain) as Json;
   if (/^'[^']*'$/.test(text)) return text.slice(1, -1);
   const isNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/.test(plain);
-  if (!isNumber && !/^([[{"]|[+-]?\d+,\d+$)/.test(text)) return text;
+  if (!isNumber && !/^([[{"]|[+-]?\d\S*$)/.test(plain)) return text;
   let value: unknown;
   try {
     value = isNumber ? Number(plain) : JSON.parse(text);

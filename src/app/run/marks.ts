@@ -10,7 +10,7 @@ import { useRun } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
 export type Mark = number;
-export const MarkFlag = { Carried: 4, Halted: 8, Current: 16 } as const;
+export const MarkFlag = { Carried: 4, Halted: 8, Current: 16, Fault: 32 } as const;
 
 const STATUS_NAMES = ['idle', 'running', 'succeeded', 'failed'] as const;
 export type StatusName = (typeof STATUS_NAMES)[number];
@@ -24,6 +24,8 @@ interface Watch {
   readonly frame: Frame;
   readonly tick: number;
   readonly current: number | undefined;
+  /** The flags of the node that the cursor is on. */
+  readonly currentFlags: number;
   readonly member: CastMember;
   readonly root: Instance;
 }
@@ -73,8 +75,11 @@ function refreshWatch(): void {
   const member = playhead?.frame.stage.cast[0];
   const current = playhead?.node;
   const root = playhead && member && chooseRoot(playhead.frame, member, useEditor.getState().view, current);
+  const event = playhead?.event;
+  const currentFlags =
+    MarkFlag.Current | (event?.kind === 'log' && event.level === 'fault' ? MarkFlag.Fault : 0);
   useWatch.setState({
-    watch: root && { frame: playhead.frame, tick: playhead.cursor.tick, current, member, root },
+    watch: root && { frame: playhead.frame, tick: playhead.cursor.tick, current, currentFlags, member, root },
   });
 }
 
@@ -114,7 +119,7 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   const node = instance.index + watch.member.offset;
   const mark = frame.statuses[node]! | (frame.halted[node] ? MarkFlag.Halted : 0);
   const carried = mark !== IDLE && frame.touchedAt[node]! < watch.tick;
-  return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? MarkFlag.Current : 0);
+  return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? watch.currentFlags : 0);
 }
 
 export function useMark(key: InstanceKey): Mark {

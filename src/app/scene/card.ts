@@ -37,8 +37,10 @@ export const CARD = {
   beforeText: 42,
   /** The status icon. */
   afterText: 28,
-  stubSwitch: 64,
+  stubSwitch: 72,
   widestText: 210,
+  /** Keeps the stub switch away from the middle of a card, where people click to select it. */
+  narrowestTaskText: 68,
 } as const;
 
 function describeArgument(argument: Argument, parameter: Parameter | undefined): string {
@@ -64,6 +66,7 @@ function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number
   const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
   const detail = wrapText(face.detail, CARD.detailSize, CARD.widestText, 1)[0]!;
   const text = Math.max(
+    face.isTask ? CARD.narrowestTaskText : 0,
     textWidth(detail, CARD.detailSize),
     ...lines.map((line) => textWidth(line, CARD.titleSize)),
   );

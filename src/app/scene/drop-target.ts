@@ -56,7 +56,7 @@ function aboveTarget(item: SceneNode): DropTarget {
   return {
     placement: { kind: 'above', node: item.id },
     marker: { kind: 'wire', item },
-    label: `Insert above ${item.card.title}`,
+    label: `Insert as the parent of ${item.card.title}`,
   };
 }
 

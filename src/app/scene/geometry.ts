@@ -28,6 +28,12 @@ export function overlaps(first: Rect, second: Rect): boolean {
   );
 }
 
+export function contains(outer: Rect, { x, y, width, height }: Rect): boolean {
+  return (
+    x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height
+  );
+}
+
 /** Zero for a point inside. */
 export function distanceToRect({ x, y }: Point, rect: Rect): number {
   return Math.hypot(

@@ -38,6 +38,9 @@ export interface Scene {
   readonly bounds: Rect;
 }
 
+/** A scene of up to this many boxes is cheap enough to mount whole, at any zoom. */
+export const SMALL_TREE = 150;
+
 export function wireOf(parent: Rect, child: Rect, direction: Direction): Curve {
   return wireCurve(outletOf(parent, direction), inletOf(child, direction), direction);
 }

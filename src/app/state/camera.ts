@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Id, Point } from '../../model/project.ts';
-import type { Rect } from '../scene/geometry.ts';
+import { type Rect, contains } from '../scene/geometry.ts';
 import { useEditor } from './editor.ts';
 
 /** A canvas point `p` is drawn at `p * zoom + (x, y)`, in pixels from the canvas's top left corner. */
@@ -17,7 +17,9 @@ interface CameraState {
 
 export const ZOOM = { min: 0.0002, max: 2.5 } as const;
 const MARGIN = 48;
-const READABLE_ZOOM = 0.6;
+/** Below this, titles are hard to read. */
+const LEGIBLE_ZOOM = 0.55;
+const CLOSE_ZOOM = 0.9;
 const HOME: Viewport = { x: MARGIN, y: MARGIN, zoom: 1 };
 
 export const useCamera = create<CameraState>(() => ({ viewports: new Map(), width: 0, height: 0 }));
@@ -68,10 +70,36 @@ function middleOf(rect: Rect): Point {
 }
 
 export function fitRect(rect: Rect): void {
+  centreOn(middleOf(rect), Math.max(ZOOM.min, Math.min(1, fitZoom(rect, MARGIN))));
+}
+
+function fitZoom(rect: Rect, margin: number): number {
   const { width, height } = useCamera.getState();
-  if (width === 0) return;
-  const zoom = Math.min(1, (width - MARGIN * 1.5) / rect.width, (height - MARGIN * 2) / rect.height);
-  centreOn(middleOf(rect), Math.max(zoom, ZOOM.min));
+  return Math.min((width - margin * 1.5) / rect.width, (height - margin * 2) / rect.height);
+}
+
+/** Fits the rectangle if it would be readable, and otherwise shows the part of it where `start` is. */
+export function showFromStart(rect: Rect, start: Rect): void {
+  if (fitZoom(rect, MARGIN) >= LEGIBLE_ZOOM) return fitRect(rect);
+  centreOn(middleOf(start), LEGIBLE_ZOOM);
+  const view = visibleRect();
+  const margin = MARGIN / 2 / LEGIBLE_ZOOM;
+  const centre = (from: number, size: number, room: number, wanted: number): number =>
+    size + 2 * margin < room
+      ? from + size / 2
+      : Math.max(from - margin + room / 2, Math.min(from + size + margin - room / 2, wanted));
+  centreOn({
+    x: centre(rect.x, rect.width, view.width, middleOf(start).x),
+    y: centre(rect.y, rect.height, view.height, middleOf(start).y),
+  });
+}
+
+/** If `before` was all on screen, brings all of `after` on screen too, as long as it stays readable. */
+export function keepInView(before: Rect, after: Rect): void {
+  const view = visibleRect();
+  if (!contains(view, before) || contains(view, after)) return;
+  const zoom = Math.min(currentViewport().zoom, fitZoom(after, MARGIN / 2));
+  if (zoom >= LEGIBLE_ZOOM) centreOn(middleOf(after), zoom);
 }
 
 export function zoomTo(zoom: number): void {
@@ -87,7 +115,7 @@ export function panBy(x: number, y: number): void {
 export function revealRect(rect: Rect): void {
   const { width, height } = useCamera.getState();
   if (width === 0) return;
-  if (currentViewport().zoom < READABLE_ZOOM / 1.5) return centreOn(middleOf(rect), READABLE_ZOOM * 1.5);
+  if (currentViewport().zoom < LEGIBLE_ZOOM * 0.75) return centreOn(middleOf(rect), CLOSE_ZOOM);
   const shown = toScreen(rect, currentViewport());
   const shift = (start: number, size: number, room: number): number => {
     if (start < MARGIN / 4) return MARGIN - start;

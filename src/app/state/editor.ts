@@ -6,7 +6,7 @@ import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import { type Id, type Project, type Tree, createProject } from '../../model/project.ts';
-import { notify } from './notices.ts';
+import { clearNotices, notify } from './notices.ts';
 
 /** Which tree is on the canvas. */
 export interface View {
@@ -76,6 +76,7 @@ export const useProject = (): Project => useEditor((state) => state.document.pro
 export const useDialect = (): RunnableDialect => useEditor((state) => dialectOf(state.document.project));
 
 export function openDocument(document: Document): void {
+  clearNotices();
   useEditor.setState(freshState(document, useEditor.getState().opening + 1));
 }
 

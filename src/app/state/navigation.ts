@@ -2,8 +2,8 @@ import { setNodeLayout } from '../../model/edits/layout.ts';
 import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
-import type { SceneNode } from '../scene/scene.ts';
-import { fitRect, revealRect, useCamera } from './camera.ts';
+import { SMALL_TREE, type SceneNode } from '../scene/scene.ts';
+import { fitRect, keepInView, revealRect, showFromStart, useCamera } from './camera.ts';
 import { currentScene } from './current-scene.ts';
 import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
 
@@ -17,9 +17,13 @@ export function fitScene(): void {
   fitRect(nodes.length > 1 ? bounds : room);
 }
 
-/** Fits a tree that is being shown for the first time. */
+/** Frames a tree that is being shown for the first time: a large one whole, any other so that it can be read. */
 export function fitIfUnseen(): void {
-  if (!useCamera.getState().viewports.has(useEditor.getState().view.tree)) fitScene();
+  const { viewports, width } = useCamera.getState();
+  if (width === 0 || viewports.has(useEditor.getState().view.tree)) return;
+  const { nodes, bounds } = currentScene();
+  if (nodes.length > 1 && nodes.length <= SMALL_TREE) showFromStart(bounds, nodes[0]!);
+  else fitScene();
 }
 
 export function revealItem(item: SceneNode | undefined): void {
@@ -77,3 +81,8 @@ export function goBackTo(position: number): void {
   openTree(reference.tree.id, via.slice(0, position));
   goToNode(reference.node.id);
 }
+
+useEditor.subscribe((state, before) => {
+  const isEdit = state.document !== before.document && state.view === before.view;
+  if (isEdit) keepInView(currentScene(before).bounds, currentScene(state).bounds);
+});

@@ -11,15 +11,12 @@ export interface Notice {
 
 export const useNotices = create<{ notices: readonly Notice[] }>(() => ({ notices: [] }));
 
-const MOST_SHOWN = 3;
 let lastId = 0;
 
+/** It replaces any notice of the same tone. */
 export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {
   useNotices.setState(({ notices }) => ({
-    notices: [
-      ...notices.filter((notice) => notice.text !== text),
-      { id: ++lastId, tone, text, action },
-    ].slice(-MOST_SHOWN),
+    notices: [...notices.filter((notice) => notice.tone !== tone), { id: ++lastId, tone, text, action }],
   }));
 }
 
@@ -29,4 +26,8 @@ export function notifyError(error: unknown): void {
 
 export function dismissNotice(id: number): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+export function clearNotices(): void {
+  useNotices.setState({ notices: [] });
 }
