@@ -75,6 +75,23 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   panelRight: Lucide.PanelRight,
   panelBottom: Lucide.PanelBottom,
   theme: Lucide.SunMoon,
+  history: Lucide.History,
+  image: Lucide.Image,
+  copy: Lucide.Copy,
+  cut: Lucide.Scissors,
+  paste: Lucide.ClipboardPaste,
+  duplicate: Lucide.CopyPlus,
+  child: Lucide.CornerDownRight,
+  sibling: Lucide.ListPlus,
+  wrap: Lucide.Brackets,
+  replace: Lucide.Replace,
+  disable: Lucide.EyeOff,
+  extract: Lucide.PackagePlus,
+  fold: Lucide.FoldVertical,
+  note: Lucide.StickyNote,
+  map: Lucide.Map,
+  command: Lucide.Command,
+  key: Lucide.KeyRound,
 };
 
 export function Icon({ name, size = 15 }: { name: string; size?: number }): ReactElement {
