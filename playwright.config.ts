@@ -5,7 +5,11 @@ const port = Number(process.env.TICKWOOD_TEST_PORT ?? 7520);
 const baseURL = `http://127.0.0.1:${port}/`;
 
 export default defineConfig({
-  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  projects: [
+    { name: 'e2e', testDir: 'e2e' },
+    { name: 'reference', testDir: 'reference' },
+  ],
   workers: 2,
   retries: 0,
   fullyParallel: true,
@@ -15,6 +19,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL,
+    actionTimeout: 10_000,
     viewport: { width: 1366, height: 768 },
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },

@@ -1,0 +1,112 @@
+import { writeFile } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from '@playwright/test';
+import type { Editor } from './editor.ts';
+import { middleOf } from './places.ts';
+
+export interface ExportedNode {
+  type: string;
+  name?: string;
+  label?: string;
+  comment?: string;
+  args?: unknown[];
+  children?: ExportedNode[];
+}
+
+export interface ExportedProject {
+  trees: { name: string; root?: ExportedNode | null; loose?: ExportedNode[] }[];
+  [key: string]: unknown;
+}
+
+/** Writes a file in the running test's own folder, and gives its path. */
+export async function fileOnDisk(name: string, content: string | Uint8Array) {
+  const path = test.info().outputPath(name);
+  await writeFile(path, content);
+  return path;
+}
+
+function shapeOf({ type, name, children = [] }: ExportedNode): string {
+  return (name ?? type) + (children.length > 0 ? `(${children.map(shapeOf).join(' ')})` : '');
+}
+
+/** Chromium silently drops a page's downloads past this many in this time. */
+const DOWNLOAD_BURST = { most: 10, ms: 1050 };
+
+export class Files {
+  readonly #editor: Editor;
+  readonly #downloadTimes: number[] = [];
+  #opened = 0;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+  }
+
+  async newProject() {
+    await this.#editor.button('New project').click();
+    await expect(this.#editor.canvas.nodes).toHaveCount(0);
+  }
+
+  async openScript(script: string) {
+    await this.#open('BT.txt', script);
+  }
+
+  /** For what a script cannot hold, such as labels and a blackboard. */
+  async openProject(project: ExportedProject) {
+    await this.#open('tickwood.json', JSON.stringify({ format: 'tickwood', version: 1, ...project }));
+  }
+
+  /** Each file gets a name of its own, by which to tell that it has opened. */
+  async #open(extension: string, content: string) {
+    const name = `Project${++this.#opened}`;
+    await this.choose(await fileOnDisk(`${name}.${extension}`, content));
+    await this.expectOpen(name);
+  }
+
+  async expectOpen(projectName: string) {
+    await expect(this.#editor.field('Project name')).toHaveValue(projectName);
+  }
+
+  /** Picks the files in the browser's dialog. */
+  async choose(...paths: string[]) {
+    const dialog = this.#editor.page.waitForEvent('filechooser');
+    await this.#editor.button('Open files…').click();
+    await (await dialog).setFiles(paths);
+  }
+
+  /** Drops the files on the canvas, by the way that a drag from the desktop enters the browser. */
+  async drop(...paths: string[]) {
+    const { page } = this.#editor;
+    const point = await middleOf(({ canvas }) => canvas.element)(this.#editor);
+    const drag = { ...point, data: { items: [], files: paths, dragOperationsMask: 1 } };
+    const browser = await page.context().newCDPSession(page);
+    await browser.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag });
+    await browser.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag });
+    await expect(page.getByText('Drop to open', { exact: true })).toBeVisible();
+    await browser.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+    await browser.detach();
+  }
+
+  /** The file that the action downloads. */
+  async download(action: () => Promise<void>) {
+    const burstStart = this.#downloadTimes.at(-DOWNLOAD_BURST.most) ?? -Infinity;
+    await setTimeout(Math.max(0, burstStart + DOWNLOAD_BURST.ms - performance.now()));
+    const [download] = await Promise.all([this.#editor.page.waitForEvent('download'), action()]);
+    this.#downloadTimes.push(performance.now());
+    return { name: download.suggestedFilename(), text: await text(await download.createReadStream()) };
+  }
+
+  async exportText() {
+    return (await this.download(() => this.#editor.button('Export JSON').click())).text;
+  }
+
+  async exportProject() {
+    return JSON.parse(await this.exportText()) as ExportedProject;
+  }
+
+  /** The first tree as it is exported, with loose branches after a plus: `sequence(Aim not(Fire)) + Idle`. */
+  async shape() {
+    const { root, loose = [] } = (await this.exportProject()).trees[0]!;
+    return [root ? shapeOf(root) : '', ...loose.map(shapeOf)].join(' + ');
+  }
+}

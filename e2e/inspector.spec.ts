@@ -1,0 +1,62 @@
+import { expect, test } from './drivers/test.ts';
+
+test('a label, a comment and typed arguments show on the node and are exported', async ({ editor }) => {
+  const { canvas, files } = editor;
+  const label = '<b>巡回</b> a"b';
+  await files.openScript('tree("Root")\n  Attack(2, 2.0)\n');
+  await canvas.select('Attack');
+  await expect(editor.field('Type of argument 1')).toHaveValue('int');
+  await expect(editor.field('Type of argument 2')).toHaveValue('float');
+
+  await editor.enter('Label', label);
+  await editor.field('Comment').fill('Close range.\nNever indoors.');
+  await editor.enter('argument 2', '3');
+  await expect(canvas.node(label)).toContainText('Attack · 2, 3.0');
+
+  await editor.enter('argument 1', '2.5');
+  await expect(editor.alerts).toContainText('Enter a whole number');
+  expect((await files.exportProject()).trees[0]!.root).toMatchObject({
+    name: 'Attack',
+    label,
+    comment: 'Close range.\nNever indoors.',
+    args: [{ int: 2 }, { float: 3 }],
+  });
+
+  await editor.field('Type of argument 1').selectOption('float');
+  await editor.enter('argument 1', '2.5');
+  await editor.field('Type of argument 2').selectOption('int');
+  await expect(editor.alerts).toHaveCount(0);
+  expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ float: 2.5 }, { int: 3 }]);
+});
+
+test('a wait shows its unit, and the unit decides how long it runs', async ({ editor }) => {
+  const { canvas, files, run } = editor;
+  const unit = editor.field('Unit of duration');
+  await files.openScript('tree("Root")\n  Wait(2)\n');
+  await canvas.select('Wait');
+  await expect(unit.locator(':checked')).toHaveText('ticks');
+  await expect(canvas.node('Wait')).toContainText('2 ticks');
+  await run.click('Step tick', 'Step tick');
+  await run.expectStatuses({ Wait: 'running' });
+  await run.click('Step tick');
+  await run.expectStatuses({ Wait: 'succeeded' });
+
+  await run.click('Reset');
+  await unit.selectOption({ label: 'seconds' });
+  await expect(canvas.node('Wait')).toContainText('2 seconds');
+  expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ float: 2 }]);
+  await run.click('Step tick', 'Step tick', 'Step tick');
+  await run.expectTick(3);
+  await run.expectStatuses({ Wait: 'running' });
+});
+
+test('a refused number does not leave its first digits behind as the value', async ({ editor }) => {
+  const { canvas, files } = editor;
+  await files.openScript('tree("Root")\n  Attack(7)\n');
+  await canvas.select('Attack');
+  await editor.field('argument 1').selectText();
+  await editor.field('argument 1').pressSequentially('1.5');
+  await expect(editor.alerts).toContainText('Enter a whole number');
+  await canvas.title('Root').click();
+  expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ int: 7 }]);
+});
