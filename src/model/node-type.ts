@@ -13,6 +13,8 @@ export interface Parameter {
   readonly units?: Partial<Record<ArgumentKind, string>>;
   /** Marks text that is an expression over the blackboard, or the key that the node writes. */
   readonly holds?: 'expression' | 'writtenKey';
+  /** The blackboard keys that an expression reads; none if it is faulty. */
+  readonly keysRead?: (argument: Argument) => Iterable<string>;
   /** The reason why a value of an accepted kind is still wrong, if it is. */
   readonly check?: (argument: Argument) => string | undefined;
 }

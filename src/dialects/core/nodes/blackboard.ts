@@ -3,6 +3,7 @@ import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/
 import { compileExpression, expressionFault } from '../../../engine/expression.ts';
 import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
+import type { Argument } from '../../../model/argument.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import { LEAF } from './parts.ts';
 
@@ -23,9 +24,13 @@ function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unkno
   };
 }
 
+function keysRead(argument: Argument): Iterable<string> {
+  return typeof argument === 'string' && !expressionFault(argument) ? compileExpression(argument).keys : [];
+}
+
 function expression(name: string): Parameter {
   const check: Parameter['check'] = (argument) => expressionFault(argument as string);
-  return { name, kinds: ['string'], initial: 'true', holds: 'expression', check };
+  return { name, kinds: ['string'], initial: 'true', holds: 'expression', check, keysRead };
 }
 
 export const BLACKBOARD_NODES: readonly RunnableNodeType[] = [
