@@ -1,0 +1,101 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { IDLE } from '../../debugger/frame.ts';
+import { dialectOf } from '../../dialects/registry.ts';
+import { formatCount } from '../../model/limits.ts';
+import { describeError } from '../../model/problem.ts';
+import { download } from '../files/export.ts';
+import { markOf, useWatch } from '../run/marks.ts';
+import { buildScene } from '../scene/build-scene.ts';
+import { useEditor, useProject } from '../state/editor.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { useTheme } from '../ui/theme.ts';
+import { drawPicture } from './draw-picture.tsx';
+import './picture.css';
+import { pngSize, toPng } from './png.ts';
+
+/** Below this scale, the text of a PNG cannot be read. */
+const READABLE_SCALE = 0.6;
+
+/** Previews the tree in view as a picture, and downloads exactly what it previews. */
+export function PictureDialog(): ReactElement {
+  const project = useProject();
+  const tree = useEditor(({ view }) => view.tree);
+  const theme = useTheme();
+  const hasRun = useWatch(({ watch }) => watch !== undefined);
+  const [expandAll, setExpandAll] = useState(false);
+  const [coloured, setColoured] = useState(false);
+  const [isDrawing, setIsDrawing] = useState(false);
+  const [failure, setFailure] = useState<string>();
+
+  const scene = useMemo(
+    () => buildScene(project, tree, dialectOf(project), { expandAll }),
+    [project, tree, expandAll],
+  );
+  const picture = useMemo(() => {
+    const { watch } = useWatch.getState();
+    return drawPicture(scene, theme, ({ key }) => (coloured ? markOf(watch, key) : IDLE));
+  }, [scene, theme, coloured]);
+  const png = pngSize(picture);
+  const name = [project.name, scene.tree?.name].filter(Boolean).join('-');
+
+  async function downloadPng(): Promise<void> {
+    setIsDrawing(true);
+    setFailure(undefined);
+    try {
+      download(`${name}.png`, await toPng(picture), 'image/png');
+    } catch (error) {
+      setFailure(`The browser could not draw the PNG, so use SVG. ${describeError(error)}`);
+    }
+    setIsDrawing(false);
+  }
+
+  return (
+    <Dialog title="Export picture" width={760}>
+      <img className="picture-preview" src={picture.url} alt="Preview" />
+      <div className="picture-options">
+        <label>
+          <input
+            type="checkbox"
+            checked={expandAll}
+            onChange={({ target }) => setExpandAll(target.checked)}
+          />
+          Expand subtrees
+        </label>
+        {hasRun && (
+          <label>
+            <input
+              type="checkbox"
+              checked={coloured}
+              onChange={({ target }) => setColoured(target.checked)}
+            />
+            Colours of the run
+          </label>
+        )}
+      </div>
+      {failure && (
+        <p className="field-error" role="alert">
+          {failure}
+        </p>
+      )}
+      <div className="dialog-actions">
+        <p className="picture-size">
+          PNG: {formatCount(png.width)} × {formatCount(png.height)} pixels
+          {png.scale < READABLE_SCALE && '. At this size, only SVG keeps the text readable.'}
+        </p>
+        <button type="button" className="button" disabled={isDrawing} onClick={() => void downloadPng()}>
+          <Icon name="download" />
+          Download PNG
+        </button>
+        <button
+          type="button"
+          className="button primary"
+          onClick={() => download(`${name}.svg`, picture.svg, 'image/svg+xml')}
+        >
+          <Icon name="download" />
+          Download SVG
+        </button>
+      </div>
+    </Dialog>
+  );
+}

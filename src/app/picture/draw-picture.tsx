@@ -1,0 +1,114 @@
+import interFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
+import type { ReactElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
+import { NOTE, noteLines } from '../scene/build-scene.ts';
+import { type Direction, boundsOf, curvePath, grow } from '../scene/geometry.ts';
+import { type Scene, type SceneNode, type SceneNote, wireOf } from '../scene/scene.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { themeColour } from '../ui/theme.ts';
+import { PictureCard, SIGNS, boxOf } from './PictureCard.tsx';
+import { type Measure, PictureText, printable } from './PictureText.tsx';
+
+export interface Picture {
+  /** A whole SVG file, which refers to nothing outside itself. */
+  readonly svg: string;
+  /** The same file as an address, for an image. */
+  readonly url: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+const MARGIN = 24;
+const FONT_FACE = `@font-face{font-family:Inter;font-weight:100 900;src:url(${interFont})}`;
+
+function pageMeasure(): Measure {
+  const context = document.createElement('canvas').getContext('2d')!;
+  context.textRendering = 'geometricPrecision';
+  return ({ text, size, weight }) => {
+    context.font = `${weight} ${size}px ${themeColour('font')}`;
+    return context.measureText(text).width;
+  };
+}
+
+function PictureWire({
+  to,
+  direction,
+  mark,
+}: {
+  to: SceneNode;
+  direction: Direction;
+  mark: Mark;
+}): ReactElement {
+  const status = statusNameOf(mark);
+  const isIdle = status === 'idle';
+  return (
+    <path
+      d={curvePath(wireOf(boxOf(to.parent!, direction), to, direction))}
+      stroke={themeColour(isIdle ? 'wire' : status)}
+      strokeWidth={isIdle ? 1.5 : 2.25}
+      strokeOpacity={!isIdle && mark & MarkFlag.Carried ? 0.45 : undefined}
+      strokeDasharray={to.dormant ? '4 4' : undefined}
+    />
+  );
+}
+
+function PictureNote({ item, measure }: { item: SceneNote; measure: Measure }): ReactElement {
+  const { x, y, width, height, note } = item;
+  const lines = noteLines(note.text).map((text) => ({
+    text,
+    size: NOTE.fontSize,
+    weight: 400,
+    height: NOTE.line,
+  }));
+  return (
+    <g color={themeColour('text')}>
+      <rect x={x} y={y} width={width} height={height} rx={4} fill={themeColour('note')} />
+      <PictureText lines={lines} within={grow(item, -NOTE.padding)} top={0} measure={measure} />
+    </g>
+  );
+}
+
+/** The scene as the canvas shows it in the page's present `theme`, less the controls and the selection. */
+export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNode) => Mark): Picture {
+  const { nodes, notes, direction } = scene;
+  const bounds = grow(boundsOf([...nodes.map((item) => boxOf(item, direction)), ...notes]), MARGIN);
+  const [x, y] = [Math.floor(bounds.x), Math.floor(bounds.y)];
+  const [width, height] = [Math.ceil(bounds.width), Math.ceil(bounds.height)];
+  const icons = new Set([...SIGNS, ...nodes.map(({ card }) => card.icon)]);
+  const measure = pageMeasure();
+  const svg = renderToStaticMarkup(
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      width={width}
+      height={height}
+      viewBox={`${x} ${y} ${width} ${height}`}
+      data-theme={theme}
+      fill="none"
+      fontFamily={themeColour('font')}
+      textRendering="geometricPrecision"
+    >
+      <title>{printable(scene.tree?.name ?? '')}</title>
+      <defs>
+        <style>{FONT_FACE}</style>
+        {[...icons].map((name) => (
+          <g key={name} id={`icon-${name}`}>
+            <Icon name={name} size={16} />
+          </g>
+        ))}
+      </defs>
+      <rect x={x} y={y} width={width} height={height} fill={themeColour('canvas')} />
+      {notes.map((item) => (
+        <PictureNote key={item.note.id} item={item} measure={measure} />
+      ))}
+      {nodes.map(
+        (item) =>
+          item.parent && <PictureWire key={item.key} to={item} direction={direction} mark={markOf(item)} />,
+      )}
+      {nodes.map((item) => (
+        <PictureCard key={item.key} item={item} direction={direction} mark={markOf(item)} measure={measure} />
+      ))}
+    </svg>,
+  );
+  return { svg, url: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`, width, height };
+}
