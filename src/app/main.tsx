@@ -3,9 +3,11 @@ import { startKeyboard } from './commands/keyboard.ts';
 import { openFirstProject } from './files/startup.ts';
 import { startPlayer } from './run/player.ts';
 import { notifyError } from './state/notices.ts';
+import { LeaveDialog } from './storage/LeaveDialog.tsx';
 import './styles/tokens.css';
 import './styles/controls.css';
 import './styles/panels.css';
+import { Guarded } from './ui/Guarded.tsx';
 import { startTheme } from './ui/theme.ts';
 import { Workspace } from './Workspace.tsx';
 
@@ -14,4 +16,13 @@ startPlayer();
 startKeyboard();
 void openFirstProject()
   .catch(notifyError)
-  .then(() => createRoot(document.getElementById('root')!).render(<Workspace />));
+  .then(() =>
+    createRoot(document.getElementById('root')!).render(
+      <>
+        <Guarded name="The editor">
+          <Workspace />
+        </Guarded>
+        <LeaveDialog />
+      </>,
+    ),
+  );

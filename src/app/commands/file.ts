@@ -1,11 +1,14 @@
 import { chooseFiles } from '../files/open.ts';
 import { exportJson } from '../files/export.ts';
-import { blankDocument, openDocument } from '../state/editor.ts';
+import { blankDocument } from '../state/editor.ts';
+import { openDialog } from '../state/overlays.ts';
+import { openStarter } from '../storage/projects.ts';
 import type { Command } from './command.ts';
 
 export const FILE = {
-  new: { title: 'New project', icon: 'file', run: () => openDocument(blankDocument()) },
+  new: { title: 'New project', icon: 'file', run: () => void openStarter(blankDocument()) },
   open: { title: 'Open files…', icon: 'open', keys: ['Mod+O'], reach: 'everywhere', run: chooseFiles },
+  projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
   exportJson: {
     title: 'Export JSON',
     icon: 'download',

@@ -1,16 +1,24 @@
 import { DIALECTS } from '../../dialects/registry.ts';
+import type { Document } from '../../model/document.ts';
 import { openFiles } from '../../model/open.ts';
 import { type TextFile, checkFileSize, decodeFile } from '../../model/text-file.ts';
-import { openDocument } from '../state/editor.ts';
+import { currentProject } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
 import { showBottomTab } from '../state/preferences.ts';
 import { blockersOf } from '../state/problems.ts';
+import { openFromFiles } from '../storage/projects.ts';
 
-/** Throws, leaving the open project as it is, if any file cannot be read. */
-export function openTextFiles(files: readonly TextFile[]): void {
-  const { document } = openFiles(files, DIALECTS);
-  openDocument(document);
-  if (blockersOf(document.project).length > 0) showBottomTab('problems');
+export function readDocument(files: readonly TextFile[]): Document {
+  return openFiles(files, DIALECTS).document;
+}
+
+export function showBlockers(): void {
+  if (blockersOf(currentProject()).length > 0) showBottomTab('problems');
+}
+
+/** Rejects, leaving the open project as it is, if any file cannot be read. */
+export async function openTextFiles(files: readonly TextFile[]): Promise<void> {
+  if (await openFromFiles(readDocument(files))) showBlockers();
 }
 
 async function readFile(file: File): Promise<TextFile> {

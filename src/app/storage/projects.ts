@@ -1,0 +1,109 @@
+// Opening, leaving and deleting projects. Every change of the open project goes through here.
+import { create } from 'zustand';
+import type { Document } from '../../model/document.ts';
+import { JSON_EXTENSION } from '../../model/json/header.ts';
+import { writeProjectJson } from '../../model/json/write.ts';
+import { download } from '../files/export.ts';
+import { blankDocument } from '../state/editor.ts';
+import { notify, notifyError } from '../state/notices.ts';
+import { rememberPlace, saveNow, showCopy, useSaving, workingCopy } from './autosave.ts';
+import { loadEntries, loadEntry, removeIfUnchanged, removeRecord } from './database.ts';
+import { clearJournal } from './journal.ts';
+import { forgetPlace, loadPlace } from './place.ts';
+import { type Entry, type Served, nameOf, readEntry } from './record.ts';
+import { WorkingCopy } from './working-copy.ts';
+
+/** Set while the user is asked whether to leave work that could not be stored. */
+export const useLeaving = create<{ answer?: (leave: boolean) => void }>(() => ({}));
+
+async function mayLeave(): Promise<boolean> {
+  do await saveNow();
+  while (!workingCopy().isStored && !useSaving.getState().failure);
+  if (workingCopy().isStored || workingCopy().stage !== 'edited') return true;
+  const leave = await new Promise<boolean>((answer) => useLeaving.setState({ answer }));
+  useLeaving.setState({ answer: undefined });
+  return leave;
+}
+
+/** Drops a record that holds no work. Failing to is harmless. */
+export function tidyAway(id: string, revisions: readonly string[]): void {
+  removeIfUnchanged(id, revisions).then(
+    (isGone) => isGone && forgetPlace(id),
+    () => undefined,
+  );
+}
+
+/** Says whether it did: the user may choose to stay with work that could not be stored. */
+async function switchTo(next: WorkingCopy, place?: unknown): Promise<boolean> {
+  if (!(workingCopy().isStored || (await mayLeave()))) return false;
+  const { id, writer, revisions, stage, isStored, document } = workingCopy();
+  rememberPlace();
+  clearJournal(writer);
+  showCopy(next, place);
+  if (stage === 'starter') tidyAway(id, revisions);
+  if (stage === 'edited' && isStored) {
+    const back = { label: 'Go back', run: (): void => openStored(id) };
+    notify('info', `“${document.project.name}” is kept in Recent projects.`, back);
+  }
+  return true;
+}
+
+/** For a blank project or an example, which joins the list only once it is edited. */
+export function openStarter(document: Document): Promise<boolean> {
+  return switchTo(new WorkingCopy(document, { stage: 'starter' }));
+}
+
+/** For a document read from files. Opening the same files again adds nothing to the list. */
+export async function openFromFiles(document: Document, served?: Served): Promise<boolean> {
+  await saveNow();
+  const [json, sources] = [writeProjectJson(document.project), JSON.stringify(document.sources)];
+  const isTwin = ({ record }: Entry): boolean =>
+    record?.stage === 'opened' &&
+    record.served?.digest === served?.digest &&
+    record.json === json &&
+    JSON.stringify(record.sources) === sources;
+  const twin = (await loadEntries().catch(() => [])).find(isTwin);
+  const next = new WorkingCopy(document, { stage: 'opened', served });
+  if (twin?.record) next.continueFrom(twin.id, [twin.record.revision]);
+  return switchTo(next);
+}
+
+/** A record that cannot be read is downloaded whole, so that nothing in it is lost. */
+export function downloadEntry(entry: Entry): void {
+  const type = 'application/json';
+  if (entry.record) download(nameOf(entry) + JSON_EXTENSION, entry.record.json, type);
+  else download(`${nameOf(entry)}.record.json`, JSON.stringify(entry.raw, undefined, 2), type);
+}
+
+export function announceUnreadable(entry: Entry, { message }: Error): void {
+  notify('error', message, { label: 'Download', run: () => downloadEntry(entry) });
+}
+
+export function openStored(id: string): void {
+  if (id === workingCopy().id) return;
+  loadEntry(id)
+    .then(async (entry) => {
+      if (!entry) throw new Error('That project has been deleted.');
+      const stored = readEntry(entry);
+      if (stored instanceof Error) announceUnreadable(entry, stored);
+      else await switchTo(WorkingCopy.ofStored(stored), loadPlace(id));
+    })
+    .catch(notifyError);
+}
+
+export async function listProjects(): Promise<Entry[]> {
+  await saveNow();
+  return (await loadEntries()).filter(({ record }) => record?.stage !== 'starter');
+}
+
+/** Deleting the open project leaves a blank one. */
+export async function deleteProject(id: string): Promise<void> {
+  if (id === workingCopy().id) {
+    clearJournal(workingCopy().writer);
+    showCopy(new WorkingCopy(blankDocument(), { stage: 'starter' }));
+  }
+  await removeRecord(id);
+  forgetPlace(id);
+  // There may be room now.
+  await saveNow();
+}

@@ -1,0 +1,81 @@
+import * as z from 'zod/mini';
+import { DIALECTS } from '../../dialects/registry.ts';
+import type { Document, Source } from '../../model/document.ts';
+import { readProjectJson } from '../../model/json/read.ts';
+import { describeError } from '../../model/problem.ts';
+import type { Id } from '../../model/project.ts';
+
+export const RECORD_VERSION = 1;
+
+export const idSchema = z.custom<Id>((value) => typeof value === 'string');
+
+const sourceSchema = z.object({
+  name: z.string(),
+  text: z.string(),
+  bom: z.optional(z.enum(['utf-8', 'utf-16le', 'utf-16be'])),
+  format: z.string(),
+  ids: z.readonly(z.array(idSchema)),
+} satisfies Record<keyof Source, unknown>);
+
+export const recordSchema = z.object({
+  version: z.literal(RECORD_VERSION),
+  /** Names this content. A write says which revisions it may replace. */
+  revision: z.string(),
+  /** A `starter` is an untouched example or blank project, which is not listed. */
+  stage: z.enum(['starter', 'opened', 'edited']),
+  /** The files of `tickwood FILE…` that it came from, and a digest of what they held. */
+  served: z.optional(z.object({ paths: z.string(), digest: z.string() })),
+  /** Set on the version that was kept apart when two tabs disagreed. */
+  conflictCopy: z.optional(z.boolean()),
+  name: z.string(),
+  nodes: z.number(),
+  savedAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+  /** The project's file, so that it is checked and migrated as any file is. */
+  json: z.string(),
+  sources: z.readonly(z.array(sourceSchema)),
+});
+
+export type ProjectRecord = z.infer<typeof recordSchema>;
+export type Served = NonNullable<ProjectRecord['served']>;
+
+export interface Readable {
+  readonly id: string;
+  readonly record: ProjectRecord;
+}
+
+export interface Unreadable {
+  readonly id: string;
+  readonly record?: undefined;
+  readonly fault: 'Damaged' | 'Saved by a newer Tickwood';
+  readonly raw: unknown;
+}
+
+export interface StoredDocument extends Readable {
+  readonly document: Document;
+}
+
+export type Entry = Readable | Unreadable;
+
+export function toEntry(id: string, raw: unknown): Entry {
+  const { data: record } = recordSchema.safeParse(raw);
+  if (record) return { id, record };
+  const isNewer = z.object({ version: z.number().check(z.gt(RECORD_VERSION)) }).safeParse(raw).success;
+  return { id, raw, fault: isNewer ? 'Saved by a newer Tickwood' : 'Damaged' };
+}
+
+export function nameOf(entry: Entry): string {
+  if (entry.record) return entry.record.name;
+  return z.object({ name: z.string() }).safeParse(entry.raw).data?.name ?? 'Unnamed project';
+}
+
+/** Gives an error that names the project and says why it cannot be read. */
+export function readEntry(entry: Entry): StoredDocument | Error {
+  const failure = `The stored project “${nameOf(entry)}” cannot be opened, and is kept as it is.`;
+  if (!entry.record) return new Error(`${failure} ${entry.fault}.`);
+  const { name, json, sources } = entry.record;
+  try {
+    return { ...entry, document: { project: readProjectJson({ name, text: json }, DIALECTS), sources } };
+  } catch (cause) {
+    return new Error(`${failure} ${describeError(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,109 @@
+// Chooses the project that a page starts with.
+import type { Document } from '../../model/document.ts';
+import { blankDocument } from '../state/editor.ts';
+import { notify, notifyError } from '../state/notices.ts';
+import { SHOW_PROJECTS, announceConflict, showCopy } from './autosave.ts';
+import { loadEntries, loadEntry } from './database.ts';
+import { type Replayed, replayJournals } from './journal.ts';
+import { latestId, loadPlace, loadTab } from './place.ts';
+import { announceUnreadable, openFromFiles, tidyAway } from './projects.ts';
+import { type Entry, type Served, readEntry } from './record.ts';
+import { WorkingCopy } from './working-copy.ts';
+
+export interface ServedFiles {
+  readonly document: Document;
+  readonly served: Served;
+}
+
+export function showStarter(document = blankDocument()): void {
+  showCopy(new WorkingCopy(document, { stage: 'starter' }));
+}
+
+function showEntry(entry: Entry, place: unknown, unstored?: Replayed): void {
+  const stored = readEntry(entry);
+  if (stored instanceof Error) {
+    showStarter();
+    return announceUnreadable(entry, stored);
+  }
+  const copy = WorkingCopy.ofStored(stored);
+  if (unstored) {
+    copy.continueFrom(unstored.id, unstored.replaces);
+    copy.writer = unstored.writer;
+    copy.markUnstored();
+  }
+  showCopy(copy, place);
+}
+
+/** Says whether this tab had a project, with the same files being served. */
+async function resumeTab(replayed: readonly Replayed[], digest: string | undefined): Promise<boolean> {
+  const tab = loadTab();
+  if (!tab || (digest !== undefined && tab.digest !== digest)) return false;
+  const own = replayed.find(({ writer }) => writer === tab.writer);
+  const unstored = own?.storedAs ? undefined : own;
+  const entry = unstored ?? (await loadEntry(own?.storedAs ?? tab.id).catch(() => undefined));
+  if (entry) showEntry(entry, tab.place, unstored);
+  return entry !== undefined;
+}
+
+function resumeServed(
+  { document, served }: ServedFiles,
+  entries: readonly Entry[],
+  show: (entry: Entry) => void,
+): void {
+  const ofFiles = entries.filter(({ record }) => record?.served?.paths === served.paths);
+  const current = ofFiles.find(({ record }) => record?.served?.digest === served.digest);
+  if (current) {
+    show(current);
+    if (current.record?.stage !== 'edited') return;
+    const run = (): void => void openFromFiles(document, served).catch(notifyError);
+    return notify('refusal', 'This has your earlier edits, which are not on disk.', {
+      label: 'Open the disk’s version',
+      run,
+    });
+  }
+  showCopy(new WorkingCopy(document, { stage: 'opened', served }));
+  for (const { id, record } of ofFiles) if (record?.stage === 'opened') tidyAway(id, [record.revision]);
+  if (ofFiles[0]?.record?.stage === 'edited') {
+    notify(
+      'refusal',
+      'The files changed on disk, so that version is open. Your edited one is kept.',
+      SHOW_PROJECTS,
+    );
+  }
+}
+
+/** Says whether there was a project to return to. */
+async function resumeRecent(replayed: readonly Replayed[], files: ServedFiles | undefined): Promise<boolean> {
+  const unstored = replayed
+    .filter(({ storedAs }) => !storedAs)
+    .toSorted((one, other) => other.record.savedAt - one.record.savedAt);
+  const entries = [...unstored, ...(await loadEntries().catch(() => []))];
+  const show = (entry: Entry): void =>
+    showEntry(
+      entry,
+      loadPlace(entry.id),
+      unstored.find((write) => write === entry),
+    );
+  if (files) {
+    resumeServed(files, entries, show);
+    return true;
+  }
+  const listed = entries.filter(({ record }) => record?.stage !== 'starter');
+  const latest = latestId();
+  const entry = listed.find(({ id }) => id === latest) ?? listed[0] ?? entries[0];
+  if (entry) show(entry);
+  return entry !== undefined;
+}
+
+/** Opens this tab's project, else the served files, else the latest project. Says whether there was any. */
+export async function resume(files: ServedFiles | undefined): Promise<boolean> {
+  const replayed = await replayJournals();
+  const writer = loadTab()?.writer;
+  const found = (await resumeTab(replayed, files?.served.digest)) || (await resumeRecent(replayed, files));
+  const conflict = replayed.find(({ id, storedAs }) => storedAs && storedAs !== id);
+  if (conflict && conflict.writer === writer) announceConflict();
+  else if (conflict) {
+    notify('error', `Two tabs changed “${conflict.record.name}”. Both versions are kept.`, SHOW_PROJECTS);
+  }
+  return found;
+}
