@@ -61,6 +61,16 @@ test.each(manifest.filter(({ verdict }) => verdict === 'ok'))('$file opens', ({ 
   expect(logs.filter(({ level }) => level === 'fault')).toEqual([]);
 });
 
+test('warnings are rare enough to be read', () => {
+  const counts = manifest
+    .filter(({ verdict }) => verdict === 'ok')
+    .map(({ file }) => open(file).problems.filter(({ severity }) => severity === 'warning').length);
+  const total = counts.reduce((sum, count) => sum + count);
+  expect(total).toBeGreaterThan(0);
+  expect(total).toBeLessThanOrEqual(12);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(3);
+});
+
 test.each(manifest.filter(({ verdict }) => verdict !== 'ok'))('$file is broken', ({ file, verdict }) => {
   expect(firstErrorLine(file)).toBe(Number(/at line (\d+)/.exec(verdict)![1]));
 });

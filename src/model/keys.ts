@@ -11,7 +11,8 @@ export interface KeyUse {
 
 type Access = readonly [key: string, access: KeyUse['access']];
 
-function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
+/** The keys that one node reads and writes. */
+export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
   const type = dialect.nodeTypes.get(node.type);
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {

@@ -1,6 +1,8 @@
-import { nodesOf, treeNamed } from './lookup.ts';
+import { treeNamed } from './lookup.ts';
+import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
+import { liveNodeSearch } from './validate-search.ts';
 
 export interface Reference {
   readonly node: TreeNode;
@@ -8,15 +10,30 @@ export interface Reference {
   readonly target: Tree | undefined;
 }
 
+interface Size {
+  nodes: number;
+  depth: number;
+}
+
+const referenceSearch = memoByIdentity((dialect: NodeSet) =>
+  liveNodeSearch((node) => roleOf(node, dialect) === 'reference'),
+);
+
+/** Of what would run in the branch, a reference counting as one node. */
+const sizeOf = memoByIdentity((node: TreeNode): Readonly<Size> => {
+  if (node.disabled) return { nodes: 0, depth: 0 };
+  const size = { nodes: 1, depth: 1 };
+  for (const { nodes, depth } of node.children.map(sizeOf)) {
+    size.nodes += nodes;
+    size.depth = Math.max(size.depth, depth + 1);
+  }
+  return size;
+});
+
 /** The references that would run as part of the tree. */
 export function referencesIn(project: Project, tree: Tree, dialect: NodeSet): Reference[] {
-  const references: Reference[] = [];
-  for (const { node, depth, live } of nodesOf(tree).values()) {
-    if (live && roleOf(node, dialect) === 'reference') {
-      references.push({ node, depth, target: treeNamed(project, node.name) });
-    }
-  }
-  return references;
+  const references = referenceSearch(dialect)(tree);
+  return references.map(({ node, depth }) => ({ node, depth, target: treeNamed(project, node.name) }));
 }
 
 /** The given trees and all that they run, directly or not. */
@@ -31,8 +48,8 @@ export function reachableTrees(project: Project, from: readonly Tree[], dialect:
 export interface ReferenceGraph {
   /** Each reference that closes a loop, with the names of the trees on that loop. */
   readonly cycles: readonly { tree: Tree; node: TreeNode; names: readonly string[] }[];
-  /** Each tree's size with its references expanded. */
-  readonly expanded: ReadonlyMap<Tree, { nodes: number; depth: number }>;
+  /** Each tree's size with its references expanded. A tree comes after those that it runs. */
+  readonly expanded: ReadonlyMap<Tree, Size>;
 }
 
 const LONGEST_LOOP_SHOWN = 8;
@@ -40,7 +57,7 @@ const LONGEST_LOOP_SHOWN = 8;
 /** Walks the references without recursion and without expanding them, so any project is quick to judge. */
 export function analyseReferences(project: Project, dialect: NodeSet): ReferenceGraph {
   const cycles: ReferenceGraph['cycles'][number][] = [];
-  const expanded = new Map<Tree, { nodes: number; depth: number }>();
+  const expanded = new Map<Tree, Size>();
   const path: { tree: Tree; references: Reference[]; next: number }[] = [];
   const placeOnPath = new Map<Tree, number>();
   const open = (tree: Tree): void => {
@@ -48,12 +65,7 @@ export function analyseReferences(project: Project, dialect: NodeSet): Reference
     path.push({ tree, references: referencesIn(project, tree, dialect), next: 0 });
   };
   const close = (tree: Tree, references: readonly Reference[]): void => {
-    const size = { nodes: 0, depth: 0 };
-    for (const { live, depth } of nodesOf(tree).values()) {
-      if (!live) continue;
-      size.nodes++;
-      size.depth = Math.max(size.depth, depth);
-    }
+    const size = tree.root ? { ...sizeOf(tree.root) } : { nodes: 0, depth: 0 };
     for (const { target, depth } of references) {
       const inner = target && expanded.get(target);
       size.nodes += inner?.nodes ?? 0;

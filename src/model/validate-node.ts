@@ -1,6 +1,6 @@
 import { type Argument, KIND_LABELS, formatArgument, kindOf } from './argument.ts';
 import { plural } from './limits.ts';
-import { type NodeSet, type NodeType, type Parameter, parameterAt, titleOf } from './node-type.ts';
+import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
 import type { TreeNode } from './project.ts';
 
 export interface Fault {
@@ -18,27 +18,47 @@ export function describeChildCount({ children: { min, max } }: NodeType): string
 /** Why the argument does not suit the parameter, if it does not. */
 export function argumentFault(parameter: Parameter, argument: Argument): string | undefined {
   if (parameter.kinds.includes(kindOf(argument))) return parameter.check?.(argument);
-  const wanted = parameter.kinds.filter((kind) => kind !== 'key').map((kind) => KIND_LABELS[kind]);
+  const wanted = parameter.kinds
+    .filter((kind, at) => kind !== 'key' || at === 0)
+    .map((kind) => KIND_LABELS[kind]);
   const example = formatArgument(parameter.initial);
   return `${formatArgument(argument)} is of the wrong type: it takes ${wanted.join(' or ')}, such as ${example}.`;
 }
 
-function argumentFaults(node: TreeNode, type: NodeType, title: string): string[] {
-  const missing = type.parameters.slice(node.args.length).filter(({ whenAbsent }) => !whenAbsent);
-  const faults = missing.map(({ name }) => `${title} needs a value for ${name}.`);
-  if (!type.rest && node.args.length > type.parameters.length) {
-    faults.push(`${title} takes ${plural(type.parameters.length, 'argument')}, but has ${node.args.length}.`);
+/** The parameters of a node type or of a declared task. */
+export type Signature = Pick<NodeType, 'parameters' | 'rest'>;
+
+export interface ArgumentFault {
+  readonly message: string;
+  /** Of the argument that is wrong or missing, or of the first that is surplus. */
+  readonly position: number;
+}
+
+export function argumentFaults(node: TreeNode, signature: Signature, title: string): ArgumentFault[] {
+  const { parameters, rest } = signature;
+  const faults: ArgumentFault[] = [];
+  parameters.forEach(({ name, whenAbsent }, position) => {
+    if (position >= node.args.length && !whenAbsent)
+      faults.push({ position, message: `${title} needs a value for ${name}.` });
+  });
+  if (!rest && node.args.length > parameters.length) {
+    const message = `${title} takes ${plural(parameters.length, 'argument')}, but has ${node.args.length}.`;
+    faults.push({ position: parameters.length, message });
   }
   node.args.forEach((argument, position) => {
-    const parameter = parameterAt(type, position);
+    const parameter = parameters[position] ?? rest;
     const fault = parameter && argumentFault(parameter, argument);
-    if (fault) faults.push(`${title}, ${parameter.name}: ${fault}`);
+    if (fault) faults.push({ position, message: `${title}, ${parameter.name}: ${fault}` });
   });
   return faults;
 }
 
+export function typeInOtherCase(node: TreeNode, dialect: NodeSet): string | undefined {
+  return [...dialect.nodeTypes.keys()].find((type) => type.toLowerCase() === node.type.toLowerCase());
+}
+
 function unknownType(node: TreeNode, dialect: NodeSet): Fault {
-  const near = [...dialect.nodeTypes.keys()].find((type) => type.toLowerCase() === node.type.toLowerCase());
+  const near = typeInOtherCase(node, dialect);
   const hint = near ? ` Types are case-sensitive: write "${near}".` : '';
   return {
     code: 'unknown-type',
@@ -51,7 +71,7 @@ export function nodeFaults(node: TreeNode, dialect: NodeSet): Fault[] {
   const type = dialect.nodeTypes.get(node.type);
   if (!type) return [unknownType(node, dialect)];
   const title = titleOf(node, dialect);
-  const faults = argumentFaults(node, type, title).map((message) => ({ code: 'bad-parameter', message }));
+  const faults = argumentFaults(node, type, title).map(({ message }) => ({ code: 'bad-parameter', message }));
   const enabled = node.children.filter((child) => !child.disabled).length;
   if (enabled < type.children.min || enabled > type.children.max) {
     const has = `${enabled || 'none'}${enabled < node.children.length ? ' enabled' : ''}`;

@@ -1,12 +1,14 @@
 import type { Dialect } from './dialect.ts';
+import { withFixes } from './fixes.ts';
 import { LIMITS, formatCount } from './limits.ts';
-import { entryTree, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
+import { entryTree, isDefaultEntry, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
 import { nodeFaults } from './validate-node.ts';
+import { liveNodeSearch } from './validate-search.ts';
 
 function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
   return { severity: 'error', code, message, tree: tree?.id, node };
@@ -22,6 +24,11 @@ function describeMissingTree(project: Project, name: string): string {
   return `There is no tree named "${name}".${hint}`;
 }
 
+/** A tree's faulty nodes, and its references, whose soundness depends on the other trees. */
+const suspectsIn = memoByIdentity((dialect: NodeSet) =>
+  liveNodeSearch((node) => roleOf(node, dialect) === 'reference' || nodeFaults(node, dialect).length > 0),
+);
+
 function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
   const errors: Problem[] = [];
   if (!tree.root || tree.root.disabled) {
@@ -30,8 +37,7 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
       : 'is empty: it needs a first node';
     errors.push(error('empty-tree', `Tree "${tree.name}" ${cause}.`, tree));
   }
-  for (const { node, live } of nodesOf(tree).values()) {
-    if (!live) continue;
+  for (const { node } of suspectsIn(dialect)(tree)) {
     for (const { code, message } of nodeFaults(node, dialect))
       errors.push(error(code, message, tree, node.id));
     if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
@@ -82,9 +88,10 @@ export function findErrors(project: Project, dialect: NodeSet): Problem[] {
   ];
 }
 
-/** All of a project's problems, errors first. */
+/** All of a project's problems, errors first, with their fixes. Games use `findErrors`, so their bundle holds no fixes. */
 export function validate(project: Project, dialect: Dialect): Problem[] {
-  return [...findErrors(project, dialect), ...dialect.checks.flatMap((check) => check(project))];
+  const errors = withFixes(findErrors(project, dialect), project, dialect);
+  return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
 /** The errors that stop a run. An unfinished tree that the run never reaches is not among them. */

@@ -1,6 +1,14 @@
 import type { RunnableNodeType } from '../../engine/behaviour.ts';
 import type { Dialect } from '../../model/dialect.ts';
+import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
+import { staleConditions } from './checks/stale-conditions.ts';
+import { unreachableChildren } from './checks/unreachable.ts';
+import { unsetKeys } from './checks/unset-keys.ts';
 import { coreNodes } from './node-set.ts';
 import { panda } from './panda/format.ts';
 
-export const core: Dialect<RunnableNodeType> = { ...coreNodes, formats: [panda], checks: [] };
+export const core: Dialect<RunnableNodeType> = {
+  ...coreNodes,
+  formats: [panda],
+  checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],
+};

@@ -1,0 +1,116 @@
+import { kindOf } from '../../../model/argument.ts';
+import { createNode } from '../../../model/edits/structure.ts';
+import { updateNode } from '../../../model/edits/update.ts';
+import { accessesOf } from '../../../model/keys.ts';
+import { type Located, branchNodes } from '../../../model/lookup.ts';
+import { memoByIdentity } from '../../../model/memo.ts';
+import { titleOf } from '../../../model/node-type.ts';
+import type { Fix, Problem } from '../../../model/problem.ts';
+import type { Project, TaskDeclaration, TreeNode } from '../../../model/project.ts';
+import { coreNodes } from '../node-set.ts';
+import { numberIn, prospectsIn } from './prospects.ts';
+import { enabledChildren, liveNodes, warning } from './warning.ts';
+
+/** How people name a condition that they have not declared. */
+const QUESTION = /^([Ii]s|[Hh]as|[Cc]an)[A-Z_]/;
+
+/** Shorter waits pace an action, and nobody expects them to be interrupted. */
+const LONG_WAIT = { seconds: 3, ticks: 180 } as const;
+
+function isLongWait({ type, args }: TreeNode): boolean {
+  if (type !== 'wait' && type !== 'waitRandom' && type !== 'realtimeWait') return false;
+  return args.some(
+    (time) => (numberIn(time) ?? 0) >= (kindOf(time) === 'int' ? LONG_WAIT.ticks : LONG_WAIT.seconds),
+  );
+}
+
+const hasLongWait = memoByIdentity(({ children }: TreeNode) => children.some(isLongWait));
+
+const sequences = liveNodes(({ type, children }) => type === 'sequence' && children.length > 1);
+
+const taskKinds = memoByIdentity(
+  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map(({ name, kind }) => [name, kind])),
+);
+
+/** The leaf that tests a lasting state, if the node is that or its negation. A key going down lasts only a tick. */
+function conditionIn(node: TreeNode | undefined, project: Project): TreeNode | undefined {
+  if (node?.type === 'not') return conditionIn(enabledChildren(node)[0], project);
+  if (node?.type !== 'task')
+    return node?.type === 'check' || node?.type.endsWith('Pressed') ? node : undefined;
+  const kind = taskKinds(project.tasks).get(node.name ?? '');
+  return (kind ? kind === 'condition' : QUESTION.test(node.name ?? '')) ? node : undefined;
+}
+
+function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
+  const isSame = ({ type, name, args }: TreeNode): boolean =>
+    type === condition.type &&
+    name === condition.name &&
+    JSON.stringify(args) === JSON.stringify(condition.args);
+  for (let at = sequence; at.parent; at = at.parent) {
+    const { type, children } = at.parent.node;
+    if (type !== 'while' && type !== 'reactiveSequence' && type !== 'reactiveFallback') continue;
+    const earlier = children.slice(0, at.position).filter(({ disabled }) => !disabled);
+    if (earlier.some((branch) => branchNodes(branch).some(isSame))) return true;
+  }
+  return false;
+}
+
+/** Steps that change what the condition tests would halt themselves if it were rechecked. */
+function isChangedBy(steps: readonly TreeNode[], condition: TreeNode): boolean {
+  const read = new Set(accessesOf(condition, coreNodes).map(([key]) => key));
+  const writes = ({ type, args }: TreeNode): boolean => type === 'set' && read.has(args[0] as string);
+  return read.size > 0 && steps.some((step) => branchNodes(step).some(writes));
+}
+
+function group(type: string, children: readonly TreeNode[]): TreeNode {
+  return { ...createNode(coreNodes.nodeTypes.get(type)!), children };
+}
+
+/** Only the conditions become reactive. The steps before and after them must not start again on every tick. */
+function rechecking(sequence: TreeNode, firstCondition: TreeNode, firstStep: TreeNode): Fix {
+  const change = (node: TreeNode): TreeNode => {
+    const [from, to] = [firstCondition, firstStep].map((child) =>
+      node.children.findIndex(({ id }) => id === child.id),
+    );
+    const steps = node.children.slice(to);
+    const guarded = [
+      ...node.children.slice(from, to),
+      steps.length > 1 ? group('sequence', steps) : steps[0]!,
+    ];
+    if (from === 0) return { ...node, type: 'reactiveSequence', children: guarded };
+    return { ...node, children: [...node.children.slice(0, from), group('reactiveSequence', guarded)] };
+  };
+  return { label: 'Make it reactive', apply: (project) => updateNode(project, sequence.id, change) };
+}
+
+/** One warning for each resuming sequence that tests a condition and then runs something known to take long. */
+export function staleConditions(project: Project): Problem[] {
+  const prospectOf = prospectsIn(project);
+  const problems: Problem[] = [];
+  for (const sequence of sequences(project)) {
+    if (!prospectOf(sequence.node).longAction && !hasLongWait(sequence.node)) continue;
+    const children = enabledChildren(sequence.node);
+    const conditions = children.map((child) => conditionIn(child, project));
+    const from = conditions.findIndex((condition) => condition);
+    const to = conditions.indexOf(undefined, from);
+    if (from < 0 || to < 0) continue;
+    const steps = children.slice(to);
+    // A wait that follows other steps is a pause after the deed, which the condition no longer concerns.
+    const long = isLongWait(steps[0]!)
+      ? steps[0]
+      : steps
+          .map((step, at) => (conditions[to + at] ? undefined : prospectOf(step).longAction))
+          .find((found) => found);
+    const tested = conditions.slice(from, to) as TreeNode[];
+    const stale = long && tested.find((condition) => !isRecheckedAbove(sequence, condition));
+    if (!stale || tested.some((condition) => isChangedBy(steps, condition))) continue;
+    const name =
+      stale.type === 'check' && !stale.label ? `"${stale.args[0] as string}"` : titleOf(stale, coreNodes);
+    const action = titleOf(long, coreNodes);
+    const message = `${name} is tested once, and not again while ${action} runs: a Sequence resumes at its running child.`;
+    problems.push(
+      warning(sequence, 'stale-condition', message, rechecking(sequence.node, children[from]!, steps[0]!)),
+    );
+  }
+  return problems;
+}

@@ -1,0 +1,54 @@
+import { compileExpression } from '../../../engine/expression.ts';
+import { ExpressionError } from '../../../engine/operators.ts';
+import { keyOf, valueOf } from '../../../model/argument.ts';
+import { declareKey } from '../../../model/edits/simulation.ts';
+import { type KeyUse, keyUses } from '../../../model/keys.ts';
+import { parameterAt } from '../../../model/node-type.ts';
+import type { Problem } from '../../../model/problem.ts';
+import type { Json, Project, TreeNode } from '../../../model/project.ts';
+import { nearNameFinder } from '../../../model/validate-names.ts';
+import { coreNodes } from '../node-set.ts';
+import { warning } from './warning.ts';
+
+/** A value that the node can work with: its parameter's usual one, or the emptiest that its expression accepts. */
+function startingValue(key: string, node: TreeNode, { blackboard }: Project): Json {
+  const type = coreNodes.nodeTypes.get(node.type);
+  const position = node.args.findIndex((argument) => keyOf(argument) === key);
+  if (position >= 0) {
+    const parameter = type?.role === 'task' ? undefined : type && parameterAt(type, position);
+    return parameter ? valueOf(parameter.initial) : null;
+  }
+  const { evaluate } = compileExpression(node.args.at(-1) as string);
+  const accepts = (value: Json): boolean => {
+    try {
+      evaluate({ get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value });
+      return true;
+    } catch (error) {
+      if (error instanceof ExpressionError) return false;
+      throw error;
+    }
+  };
+  return [null, 0, ''].find(accepts) ?? null;
+}
+
+/** One warning for each key that is read but neither declared nor written, on its first reader. */
+export function unsetKeys(project: Project): Problem[] {
+  const uses = [...keyUses(project, coreNodes)];
+  const first = (all: readonly KeyUse[], wanted: KeyUse['access']): KeyUse | undefined =>
+    all.find(({ located, access }) => located.live && access === wanted);
+  const written = uses.filter(([, all]) => first(all, 'write')).map(([key]) => key);
+  const known = new Set([...project.blackboard.map(({ key }) => key), ...written]);
+  let nearKey: ReturnType<typeof nearNameFinder> | undefined;
+  return uses.flatMap(([key, all]) => {
+    const reader = known.has(key) ? undefined : first(all, 'read')?.located;
+    if (!reader) return [];
+    const near = (nearKey ??= nearNameFinder(known))(key);
+    const advice = near ? `Did you mean "${near}"?` : 'Declare it, even if your game sets it.';
+    const fix = {
+      label: `Declare "${key}"`,
+      apply: (edited: Project) => declareKey(edited, key, startingValue(key, reader.node, edited)),
+    };
+    const message = `The key "${key}" is read, but never declared or written. ${advice}`;
+    return [warning(reader, 'unset-key', message, near ? undefined : fix)];
+  });
+}
