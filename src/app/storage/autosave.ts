@@ -136,7 +136,8 @@ export function startAutosave(digest: string | undefined): void {
   onChangeElsewhere((id) => id === copy.id && void inTurn(follow));
   addEventListener('pagehide', prepareToClose);
   addEventListener('beforeunload', (event) => {
-    if (!prepareToClose() && copy.stage === 'edited') event.preventDefault();
+    const isSafe = prepareToClose() && !useSaving.getState().failure;
+    if (!isSafe && copy.stage === 'edited') event.preventDefault();
   });
   // A hidden tab may be discarded with no further event, or frozen so that it misses other tabs' news.
   document.addEventListener('visibilitychange', () => {

@@ -4,7 +4,7 @@ import { blankDocument } from '../state/editor.ts';
 import { notify, notifyError } from '../state/notices.ts';
 import { SHOW_PROJECTS, announceConflict, showCopy } from './autosave.ts';
 import { loadEntries, loadEntry } from './database.ts';
-import { type Replayed, replayJournals } from './journal.ts';
+import { type Replayed, clearJournal, replayJournals } from './journal.ts';
 import { latestId, loadPlace, loadTab } from './place.ts';
 import { announceUnreadable, openFromFiles, tidyAway } from './projects.ts';
 import { type Entry, type Served, readEntry } from './record.ts';
@@ -28,8 +28,9 @@ function showEntry(entry: Entry, place: unknown, unstored?: Replayed): void {
   const copy = WorkingCopy.ofStored(stored);
   if (unstored) {
     copy.continueFrom(unstored.id, unstored.replaces);
-    copy.writer = unstored.writer;
     copy.markUnstored();
+    // Taken over rather than shared, since its writer may be a tab that is still open.
+    if (copy.journal()) clearJournal(unstored.writer);
   }
   showCopy(copy, place);
 }
@@ -63,7 +64,8 @@ function resumeServed(
   }
   showCopy(new WorkingCopy(document, { stage: 'opened', served }));
   for (const { id, record } of ofFiles) if (record?.stage === 'opened') tidyAway(id, [record.revision]);
-  if (ofFiles[0]?.record?.stage === 'edited') {
+  const lastDigest = ofFiles[0]?.record?.served?.digest;
+  if (ofFiles.some(({ record }) => record?.stage === 'edited' && record.served?.digest === lastDigest)) {
     notify(
       'refusal',
       'The files changed on disk, so that version is open. Your edited one is kept.',

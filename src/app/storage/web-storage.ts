@@ -1,9 +1,9 @@
 // Synchronous storage. A browser that blocks it throws on the mere mention of `localStorage`.
 type Area = 'localStorage' | 'sessionStorage';
 
-function orElse<Value>(fallback: Value, use: () => Value): Value {
+function orElse<Value>(fallback: Value, access: () => Value): Value {
   try {
-    return use();
+    return access();
   } catch {
     return fallback;
   }

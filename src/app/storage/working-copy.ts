@@ -12,7 +12,7 @@ type Origin = Pick<ProjectRecord, 'stage' | 'served' | 'conflictCopy'>;
 export class WorkingCopy {
   id: string = freshId();
   /** Names its journal. */
-  writer: string = freshId();
+  readonly writer: string = freshId();
   document: Document;
   /** The stored revision, and those since then that a write or the journal may have put in its place. */
   revisions: readonly string[] = [];
@@ -44,6 +44,7 @@ export class WorkingCopy {
     this.id = id;
     this.revisions = [record.revision];
     this.#origin = record;
+    this.#latest = undefined;
     this.document = this.#opened = this.#stored = document;
   }
 
