@@ -2,19 +2,27 @@ import { Tooltip } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from './canvas/Canvas.tsx';
+import { Dialogs } from './dialogs/Dialogs.tsx';
 import { FileDrop } from './files/FileDrop.tsx';
 import { Blackboard } from './panels/Blackboard.tsx';
 import { Inspector } from './panels/inspector/Inspector.tsx';
 import { Log } from './panels/Log.tsx';
+import { Outline } from './panels/Outline.tsx';
 import { Palette } from './panels/Palette.tsx';
 import { ProblemCount, Problems } from './panels/Problems.tsx';
+import { TaskList } from './panels/TaskList.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
 import { setPreferences, usePreferences } from './state/preferences.ts';
+import { Guarded } from './ui/Guarded.tsx';
 import { Notices } from './ui/Notices.tsx';
 import { type PanelTab, TabbedPanel } from './ui/TabbedPanel.tsx';
 
-const LEFT_TABS: readonly PanelTab[] = [{ id: 'nodes', title: 'Palette', Content: Palette }];
+const LEFT_TABS: readonly PanelTab[] = [
+  { id: 'nodes', title: 'Palette', Content: Palette },
+  { id: 'outline', title: 'Outline', Content: Outline },
+  { id: 'tasks', title: 'Tasks', Content: TaskList },
+];
 
 const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
@@ -34,7 +42,9 @@ export function Workspace(): ReactElement {
           {left && (
             <>
               <Panel id="left" className="side" defaultSize={224} minSize={180} maxSize={480} {...KEEP_SIZE}>
-                <TreeList />
+                <Guarded name="The list of trees">
+                  <TreeList />
+                </Guarded>
                 <TabbedPanel
                   label="Project panels"
                   tabs={LEFT_TABS}
@@ -48,7 +58,9 @@ export function Workspace(): ReactElement {
           <Panel id="middle" minSize={320}>
             <Group orientation="vertical">
               <Panel id="stage" className="stage" minSize={160}>
-                <Canvas />
+                <Guarded name="The canvas">
+                  <Canvas />
+                </Guarded>
                 <Notices />
               </Panel>
               {bottom && (
@@ -71,13 +83,18 @@ export function Workspace(): ReactElement {
               <Separator className="separator" aria-label="Resize the inspector" />
               <Panel id="right" className="side" defaultSize={272} minSize={240} maxSize={560} {...KEEP_SIZE}>
                 <section className="scroller inspector" aria-label="Inspector">
-                  <Inspector />
+                  <Guarded name="The inspector">
+                    <Inspector />
+                  </Guarded>
                 </section>
               </Panel>
             </>
           )}
         </Group>
       </main>
+      <Guarded name="The dialog">
+        <Dialogs />
+      </Guarded>
       <FileDrop />
     </Tooltip.Provider>
   );

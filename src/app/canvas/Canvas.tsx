@@ -1,14 +1,19 @@
 import '@xyflow/react/dist/base.css';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { selectionMenu } from '../commands/menus.ts';
 import { useCamera } from '../state/camera.ts';
 import { useScene } from '../state/current-scene.ts';
 import { useEditor } from '../state/editor.ts';
-import { fitIfUnseen } from '../state/navigation.ts';
+import { fitIfUnseen, focusedItem } from '../state/navigation.ts';
+import { CommandMenu } from '../ui/CommandMenu.tsx';
+import { focusCanvas } from '../ui/keys.ts';
 import './canvas.css';
 import { CanvasControls } from './CanvasControls.tsx';
 import './card.css';
 import { DragOverlay } from './DragOverlay.tsx';
 import { FlowView } from './FlowView.tsx';
+import { Minimap } from './Minimap.tsx';
+import { NodePicker } from './NodePicker.tsx';
 import { onDoubleClick, onPointerDown } from './pointer.ts';
 import { RenameBox } from './RenameBox.tsx';
 
@@ -16,10 +21,21 @@ function EmptyHint(): ReactElement | null {
   if (useScene().nodes.length > 1) return null;
   return (
     <p className="canvas-hint">
-      Drag a node here from the palette.
+      Drag a node here from the palette, or press Tab and type its name.
       <br />
       Or drop a Tickwood or Panda BT file to open it.
     </p>
+  );
+}
+
+/** Tells a screen reader where the arrow keys have gone. */
+function SelectionAnnouncer(): ReactElement {
+  const item = useEditor(focusedItem);
+  const order = item?.order ? `child ${item.order} of ${item.parent?.card.title}` : '';
+  return (
+    <span className="visually-hidden" aria-live="polite">
+      {item && [item.card.title, item.card.detail, order].filter(Boolean).join(', ')}
+    </span>
   );
 }
 
@@ -37,21 +53,27 @@ export function Canvas(): ReactElement {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(fitIfUnseen, [tree, opening]);
+  useLayoutEffect(focusCanvas, [opening]);
   return (
-    <div
-      ref={element}
-      className="canvas"
-      role="application"
-      aria-label="Tree canvas"
-      tabIndex={0}
-      onPointerDownCapture={onPointerDown}
-      onDoubleClick={onDoubleClick}
-    >
-      <FlowView />
-      <EmptyHint />
-      <DragOverlay />
-      <CanvasControls />
-      <RenameBox />
-    </div>
+    <CommandMenu sections={selectionMenu}>
+      <div
+        ref={element}
+        className="canvas"
+        role="application"
+        aria-label="Tree canvas"
+        tabIndex={0}
+        onPointerDownCapture={onPointerDown}
+        onDoubleClick={onDoubleClick}
+      >
+        <FlowView />
+        <EmptyHint />
+        <DragOverlay />
+        <CanvasControls />
+        <Minimap />
+        <RenameBox />
+        <NodePicker />
+        <SelectionAnnouncer />
+      </div>
+    </CommandMenu>
   );
 }

@@ -1,7 +1,8 @@
 import { Fragment, type ReactElement } from 'react';
 import { locate } from '../../model/lookup.ts';
-import { EDIT } from '../commands/edit.ts';
+import { ARRANGE } from '../commands/arrange.ts';
 import { VIEW } from '../commands/view.ts';
+import { FixButton } from '../panels/Problems.tsx';
 import { useViewport } from '../state/camera.ts';
 import { useScene } from '../state/current-scene.ts';
 import { useEditor, useProject } from '../state/editor.ts';
@@ -34,13 +35,16 @@ function BlockerHint(): ReactElement | null {
   const [blocker, ...others] = blockersOf(useProject());
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
-    <button type="button" className="floating blocker-hint" onClick={() => goToProblem(blocker)}>
-      <Icon name="error" size={14} />
-      <span>
-        Cannot run yet: {blocker.message}
-        {others.length > 0 && ` (+${others.length} more)`}
-      </span>
-    </button>
+    <div className="floating blocker-hint">
+      <button type="button" onClick={() => goToProblem(blocker)}>
+        <Icon name="error" size={14} />
+        <span>
+          Cannot run yet: {blocker.message}
+          {others.length > 0 && ` (+${others.length} more)`}
+        </span>
+      </button>
+      <FixButton problem={blocker} />
+    </div>
   );
 }
 
@@ -70,7 +74,7 @@ export function CanvasControls(): ReactElement {
           <CommandButton command={VIEW.fit} />
         </div>
         <div className="floating">
-          <CommandButton command={EDIT.tidy} labelled />
+          <CommandButton command={ARRANGE.tidy} labelled />
         </div>
       </div>
     </>

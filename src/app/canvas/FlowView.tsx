@@ -7,6 +7,7 @@ import { useScene } from '../state/current-scene.ts';
 import { useDrag } from './drag.ts';
 import { flowElements } from './flow-elements.ts';
 import { NodeCard } from './NodeCard.tsx';
+import { Notes } from './Notes.tsx';
 import { PaintedScene } from './PaintedScene.tsx';
 import { onPaneClick } from './pointer.ts';
 import { Wire } from './Wire.tsx';
@@ -77,6 +78,7 @@ export function FlowView(): ReactElement {
       panActivationKeyCode={null}
     >
       {viewport.zoom >= PAINT_ZOOM && <Background gap={24} color="var(--grid)" size={1.5} />}
+      <Notes notes={scene.notes} />
       {isPainted && <PaintedScene painting={painting} />}
     </ReactFlow>
   );

@@ -8,6 +8,7 @@ import { useEditor } from '../state/editor.ts';
 import { problemsById } from '../state/problems.ts';
 import { useIsSelected } from '../state/selection.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
 import { StubSwitch } from './StubSwitch.tsx';
 
@@ -114,6 +115,7 @@ export const NodeCard = memo(function NodeCard({
         </span>
       )}
       <ProblemBadge id={item.id} />
+      <BranchChip item={item} />
       {node && (
         <Handle
           type="target"

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Point } from '../../model/project.ts';
+import type { Id, Point } from '../../model/project.ts';
 import type { DropContext, DropPlan } from '../scene/drop-plan.ts';
 import type { Curve, Rect } from '../scene/geometry.ts';
 import type { SceneNode } from '../scene/scene.ts';
@@ -12,6 +12,7 @@ export interface DragPreview {
   readonly plan?: DropPlan;
   /** Items that follow the pointer, and how far they have come. */
   readonly moving?: { readonly items: ReadonlySet<SceneNode>; readonly by: Point };
+  readonly note?: { readonly id: Id; readonly by: Point };
   readonly wire?: Curve;
   readonly box?: Rect;
 }

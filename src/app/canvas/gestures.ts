@@ -1,15 +1,20 @@
-import type { Id, Point } from '../../model/project.ts';
-import { type DropPlan, planMove, planNewNode, planWire } from '../scene/drop-plan.ts';
+import { setNote } from '../../model/edits/notes.ts';
+import { type Placement, checkPlacement } from '../../model/edits/placement.ts';
+import { createNode } from '../../model/edits/structure.ts';
+import { typeWithRole } from '../../model/node-type.ts';
+import type { Id, Note, Point } from '../../model/project.ts';
+import { type DropPlan, planMove, planNewNode, planWire, positionAt } from '../scene/drop-plan.ts';
 import { inletOf, outletOf, overlaps, rectBetween, wireCurve } from '../scene/geometry.ts';
 import { type SceneNode, branchItems } from '../scene/scene.ts';
 import { addEntry } from '../state/adding.ts';
 import { panBy, currentViewport } from '../state/camera.ts';
 import type { CatalogueEntry } from '../state/catalogue.ts';
 import { currentScene } from '../state/current-scene.ts';
-import { edit, select, useEditor } from '../state/editor.ts';
+import { attempt, edit, select, useEditor } from '../state/editor.ts';
 import { revealNode } from '../state/navigation.ts';
 import { notify } from '../state/notices.ts';
 import { startRenaming } from '../state/overlays.ts';
+import { pickToAdd, pickToWrap } from '../state/picker.ts';
 import { selectionSet } from '../state/selection.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import type { DragGesture } from './drag.ts';
@@ -86,7 +91,26 @@ export function wireGesture(item: SceneNode, handle: 'outlet' | 'inlet'): DragGe
           : [point, inletOf(item, scene.direction)];
       return { wire: wireCurve(from, to, scene.direction), plan: planWire(context, item, handle) };
     },
-    drop: ({ plan }) => void carryOut(plan),
+    drop({ plan }, { project, dialect, scene, point }) {
+      if (plan) return void carryOut(plan);
+      if (handle === 'inlet') return pickToWrap([item.id], point);
+      const position = positionAt(scene, item, point);
+      const placement: Placement = item.node
+        ? { kind: 'child', parent: item.id, position }
+        : { kind: 'root', tree: item.id };
+      const anyNode = createNode(typeWithRole(dialect, 'task'));
+      if (attempt(() => checkPlacement(project, dialect, [anyNode], placement))) pickToAdd(placement, point);
+    },
+  };
+}
+
+export function noteGesture(note: Note, from: Point): DragGesture {
+  return {
+    preview: ({ point }) => ({ note: { id: note.id, by: { x: point.x - from.x, y: point.y - from.y } } }),
+    drop(_, { point }) {
+      const at = { x: Math.round(note.at.x + point.x - from.x), y: Math.round(note.at.y + point.y - from.y) };
+      edit((project) => setNote(project, { ...note, at }));
+    },
   };
 }
 

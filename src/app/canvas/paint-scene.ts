@@ -15,16 +15,19 @@ export interface Painting {
   readonly moving?: DragPreview['moving'];
 }
 
-const SMALLEST = { width: 3, height: 1.5 } as const;
+/** However far away, a node stays large enough to show its colour. */
+const SMALLEST = { right: { width: 9, height: 2 }, down: { width: 2, height: 9 } } as const;
+const SHORTEST_WIRE = 3;
 /** Below this zoom, words would be only noise. */
 const LABEL_ZOOM = 0.2;
 
-function screenRect(item: SceneNode, { viewport, moving }: Painting): Rect {
+function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rect {
+  const least = SMALLEST[scene.direction];
   const { x, y, width, height } = toScreen(
     moving?.items.has(item) ? shifted(item, moving.by) : item,
     viewport,
   );
-  return { x, y, width: Math.max(width, SMALLEST.width), height: Math.max(height, SMALLEST.height) };
+  return { x, y, width: Math.max(width, least.width), height: Math.max(height, least.height) };
 }
 
 function isOnScreen(rect: Rect, { width, height }: Painting): boolean {
@@ -47,8 +50,7 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
       Math.min(from.x, to.x) > width ||
       Math.min(from.y, to.y) > height;
     const pixel = Math.round(to.y) * 65_536 + Math.round(to.x);
-    if (isOffScreen || drawn.has(pixel) || Math.hypot(to.x - from.x, to.y - from.y) < SMALLEST.width)
-      continue;
+    if (isOffScreen || drawn.has(pixel) || Math.hypot(to.x - from.x, to.y - from.y) < SHORTEST_WIRE) continue;
     drawn.add(pixel);
     context.beginPath();
     context.moveTo(from.x, from.y);

@@ -1,15 +1,18 @@
 import type { MouseEvent, PointerEvent } from 'react';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { treeNamed } from '../../model/lookup.ts';
+import type { Note } from '../../model/project.ts';
+import { distanceToRect } from '../scene/geometry.ts';
 import { nodeAt } from '../scene/hit-test.ts';
 import type { SceneNode } from '../scene/scene.ts';
 import { currentScene } from '../state/current-scene.ts';
 import { select, useEditor } from '../state/editor.ts';
 import { openReference } from '../state/navigation.ts';
 import { startRenaming } from '../state/overlays.ts';
+import { pickToAdd } from '../state/picker.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { contextAt, startDrag } from './drag.ts';
-import { boxSelectGesture, moveGesture, wholeTreeGesture, wireGesture } from './gestures.ts';
+import { boxSelectGesture, moveGesture, noteGesture, wholeTreeGesture, wireGesture } from './gestures.ts';
 
 /** Controls on the canvas that handle the pointer themselves. */
 const OWN_CONTROLS = 'button, input, textarea, a, .canvas-overlay';
@@ -20,6 +23,11 @@ function itemUnder(event: MouseEvent): SceneNode | undefined {
   if (key !== undefined) return currentScene().byKey.get(key as InstanceKey);
   const { scene, point, slop } = contextAt({ x: event.clientX, y: event.clientY });
   return nodeAt(scene, point, slop / 2);
+}
+
+function noteUnder({ clientX, clientY }: MouseEvent): Note | undefined {
+  const { scene, point } = contextAt({ x: clientX, y: clientY });
+  return scene.notes.findLast((placed) => distanceToRect(point, placed) === 0)?.note;
 }
 
 function isOurs({ target, currentTarget }: MouseEvent): boolean {
@@ -37,6 +45,14 @@ function toggleSelected(item: SceneNode): void {
 export function onPointerDown(event: PointerEvent): void {
   if (!isOurs(event) || event.button === 1) return;
   focusCanvas();
+  const { point } = contextAt({ x: event.clientX, y: event.clientY });
+  const note = noteUnder(event);
+  if (note) {
+    select([note.id]);
+    if (event.button !== 0) return;
+    event.preventDefault();
+    return startDrag(event, noteGesture(note, point));
+  }
   const item = itemUnder(event);
   const extending = event.shiftKey || event.metaKey || event.ctrlKey;
   const isSelected = item && useEditor.getState().selection.includes(item.id);
@@ -45,7 +61,6 @@ export function onPointerDown(event: PointerEvent): void {
 
   // This stops the mouse events that would make React Flow pan.
   event.preventDefault();
-  const { point } = contextAt({ x: event.clientX, y: event.clientY });
   const handle = (event.target as Element).closest('.react-flow__handle');
   if (!item) startDrag(event, boxSelectGesture(point));
   else if (handle) startDrag(event, wireGesture(item, handle.matches('.source') ? 'outlet' : 'inlet'));
@@ -58,12 +73,25 @@ export function onPointerDown(event: PointerEvent): void {
 }
 
 export function onPaneClick(event: MouseEvent): void {
-  if (!itemUnder(event) && !event.shiftKey && !event.metaKey && !event.ctrlKey) select([]);
+  if (!itemUnder(event) && !noteUnder(event) && !event.shiftKey && !event.metaKey && !event.ctrlKey)
+    select([]);
 }
 
 export function onDoubleClick(event: MouseEvent): void {
-  const item = isOurs(event) ? itemUnder(event) : undefined;
-  if (!item) return;
+  if (!isOurs(event)) return;
+  const [note, item] = [noteUnder(event), itemUnder(event)];
+  if (note) return startRenaming(note.id);
+  if (!item) {
+    const { scene, point } = contextAt({ x: event.clientX, y: event.clientY });
+    const at = { x: Math.round(point.x), y: Math.round(point.y) };
+    return (
+      scene.tree &&
+      pickToAdd(
+        scene.tree.root ? { kind: 'loose', tree: scene.tree.id, at } : { kind: 'root', tree: scene.tree.id },
+        point,
+      )
+    );
+  }
   const isOpenable =
     item.card.shape === 'reference' && treeNamed(useEditor.getState().document.project, item.node?.name);
   if (isOpenable) openReference(item);

@@ -13,6 +13,8 @@ export interface Command {
    * controls need too, such as Enter and the arrows; `everywhere` includes text fields.
    */
   readonly reach?: 'canvas' | 'everywhere';
+  /** Says when one of its keys must be left to the browser. */
+  readonly yieldsKey?: (shortcut: string) => boolean;
   /** Without it, the command is always available. */
   readonly isAvailable?: () => boolean;
   readonly run: () => void;

@@ -1,46 +1,48 @@
-import { setNodeLayout, tidyTree } from '../../model/edits/layout.ts';
-import { moveBranches, removeBranches } from '../../model/edits/structure.ts';
-import { currentScene } from '../state/current-scene.ts';
-import { edit, redo, select, undo, useEditor } from '../state/editor.ts';
-import { fitScene, focusedItem } from '../state/navigation.ts';
+import { removeNotes } from '../../model/edits/notes.ts';
+import { copyBranch } from '../../model/edits/reshape.ts';
+import { removeBranches, topBranches } from '../../model/edits/structure.ts';
+import { locate } from '../../model/lookup.ts';
+import { addBranches } from '../state/adding.ts';
+import { pasteText, selectionAsText } from '../state/clipboard.ts';
+import { currentDialect, currentProject, edit, redo, undo, useEditor } from '../state/editor.ts';
+import { notify } from '../state/notices.ts';
 import { startRenaming } from '../state/overlays.ts';
-import { focusedNode, hasSelectedNode } from '../state/selection.ts';
+import { focusedNode, hasSelectedNode, hasSelection } from '../state/selection.ts';
+import { hasRoom } from '../../model/edits/placement.ts';
 import type { Command } from './command.ts';
-
-const hasSelection = (): boolean => useEditor.getState().selection.length > 0;
 
 function deleteSelection(): void {
   const { selection } = useEditor.getState();
-  const focused = focusedNode();
-  const siblings = focused?.parent?.node.children ?? [];
-  const neighbours = [
-    siblings[(focused?.position ?? 0) + 1],
-    siblings[(focused?.position ?? 0) - 1],
-    focused?.parent?.node,
-  ];
+  const { parent, position = 0 } = focusedNode() ?? {};
+  const neighbours = [parent?.node.children[position + 1], parent?.node.children[position - 1], parent?.node];
   const next = neighbours.find((node) => node && !selection.includes(node.id));
-  edit((project, dialect) => removeBranches(project, dialect, selection), { select: next ? [next.id] : [] });
+  edit((project, dialect) => removeNotes(removeBranches(project, dialect, selection), selection), {
+    select: next ? [next.id] : [],
+  });
 }
 
-const DETACH_GAP = 40;
-
-function detach(): void {
-  const [item, located] = [focusedItem(), focusedNode()];
-  if (!located) return;
-  const { id } = located.node;
-  const at = item && !item.via ? { x: item.x + DETACH_GAP, y: item.y + DETACH_GAP } : undefined;
-  edit((project, dialect) =>
-    moveBranches(project, dialect, [id], { kind: 'loose', tree: located.tree.id, at }),
+/** The copies go after the last original, or lie loose if there is no room. */
+function duplicate(): void {
+  const originals = topBranches(currentProject(), useEditor.getState().selection);
+  const { parent, position, tree } = locate(currentProject(), originals.at(-1)!.id)!;
+  const fits = parent && hasRoom(parent.node, currentDialect(), originals.length);
+  addBranches(
+    originals.map(copyBranch),
+    fits
+      ? { kind: 'child', parent: parent.node.id, position: position + 1 }
+      : { kind: 'loose', tree: tree.id },
   );
 }
 
-function tidy(): void {
-  const shown = currentScene().nodes.map(({ id }) => id);
-  edit((project) =>
-    setNodeLayout(tidyTree(project, useEditor.getState().view.tree), shown, { at: undefined }),
-  );
-  fitScene();
+/** From a menu there is no clipboard event, and the browser may refuse a page that asks. */
+function askClipboard(use: (clipboard: Clipboard) => Promise<void>): void {
+  Promise.resolve(navigator.clipboard)
+    .then(use)
+    .catch(() => notify('refusal', 'The browser keeps the clipboard from menus. Use the keyboard shortcut.'));
 }
+
+/** The browser turns these keys into clipboard events, which need no permission. */
+const byClipboardEvent = { yieldsKey: () => true } as const;
 
 export const EDIT = {
   undo: {
@@ -57,12 +59,44 @@ export const EDIT = {
     isAvailable: () => useEditor.getState().future.length > 0,
     run: redo,
   },
+  cut: {
+    ...byClipboardEvent,
+    title: 'Cut',
+    icon: 'cut',
+    keys: ['Mod+X'],
+    isAvailable: hasSelectedNode,
+    run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText()).then(deleteSelection)),
+  },
+  copy: {
+    ...byClipboardEvent,
+    title: 'Copy',
+    icon: 'copy',
+    keys: ['Mod+C'],
+    isAvailable: hasSelectedNode,
+    run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText())),
+  },
+  paste: {
+    ...byClipboardEvent,
+    title: 'Paste',
+    icon: 'paste',
+    keys: ['Mod+V'],
+    run: () => askClipboard((clipboard) => clipboard.readText().then(pasteText)),
+  },
+  duplicate: {
+    title: 'Duplicate',
+    icon: 'duplicate',
+    keys: ['Mod+D'],
+    isAvailable: hasSelectedNode,
+    run: duplicate,
+  },
   rename: {
     title: 'Rename',
     icon: 'pencil',
     keys: ['F2'],
-    isAvailable: hasSelection,
-    run: () => startRenaming(useEditor.getState().selection.at(-1)),
+    run() {
+      const { selection, view } = useEditor.getState();
+      startRenaming(selection.at(-1) ?? view.tree);
+    },
   },
   delete: {
     title: 'Delete',
@@ -71,19 +105,4 @@ export const EDIT = {
     isAvailable: hasSelection,
     run: deleteSelection,
   },
-  detach: {
-    title: 'Detach from parent',
-    icon: 'unlink',
-    keys: ['Shift+D'],
-    isAvailable: () => hasSelectedNode() && (!focusedNode()?.loose || !!focusedNode()?.parent),
-    run: detach,
-  },
-  deselect: {
-    title: 'Select nothing',
-    keys: ['Escape'],
-    reach: 'canvas',
-    isAvailable: hasSelection,
-    run: () => select([]),
-  },
-  tidy: { title: 'Tidy', icon: 'tidy', keys: ['Shift+T'], run: tidy },
 } as const satisfies Record<string, Command>;

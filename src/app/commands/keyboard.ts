@@ -1,28 +1,50 @@
-import { isComposing, isTyping } from '../ui/keys.ts';
+import { pasteText, selectionAsText } from '../state/clipboard.ts';
+import { currentProject } from '../state/editor.ts';
+import { hasSelectedNode } from '../state/selection.ts';
+import { commitTyping, isComposing, isTyping } from '../ui/keys.ts';
 import { type Command, isAvailable } from './command.ts';
+import { EDIT } from './edit.ts';
 import { ALL_COMMANDS } from './registry.ts';
-import { shortcutOf } from './shortcuts.ts';
+import { shortcutOf, turnArrows } from './shortcuts.ts';
+
+/** Whether the element leaves ordinary keys to commands. */
+function isPassive(target: EventTarget | null): boolean {
+  return target instanceof Element && !isTyping(target) && !target.closest('[role=dialog], [role=menu]');
+}
 
 function reaches({ reach }: Command, target: Element, shortcut: string): boolean {
   // No control has a use for the debugger's function keys.
   if (reach === 'everywhere' || /F(8|9|1\d)$/.test(shortcut)) return true;
   if (reach === 'canvas') return target.matches('body, .canvas, [data-canvas-keys]');
-  return !isTyping(target) && !target.closest('select, [role=dialog], [role=menu]');
+  return isPassive(target) && (shortcut.startsWith('Mod') || !target.matches('select'));
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   const { target } = event;
   if (event.defaultPrevented || isComposing(event) || !(target instanceof Element)) return;
-  const shortcut = shortcutOf(event);
+  const isTurned = currentProject().layout.direction === 'down' && !target.matches('[data-canvas-keys]');
+  const shortcut = isTurned ? turnArrows(shortcutOf(event)) : shortcutOf(event);
   const command = ALL_COMMANDS.find(
     (candidate) =>
       candidate.keys?.includes(shortcut) && reaches(candidate, target, shortcut) && isAvailable(candidate),
   );
-  if (!command) return;
+  if (!command || command.yieldsKey?.(shortcut)) return;
   event.preventDefault();
+  commitTyping();
   command.run();
+}
+
+function onClipboardEvent(event: ClipboardEvent): void {
+  const { clipboardData, type } = event;
+  if (!clipboardData || !isPassive(document.activeElement)) return;
+  if (type === 'paste') pasteText(clipboardData.getData('text/plain'));
+  else if (!hasSelectedNode() || getSelection()?.toString()) return;
+  else clipboardData.setData('text/plain', selectionAsText());
+  if (type === 'cut') EDIT.delete.run();
+  event.preventDefault();
 }
 
 export function startKeyboard(): void {
   window.addEventListener('keydown', onKeyDown);
+  for (const type of ['cut', 'copy', 'paste'] as const) document.addEventListener(type, onClipboardEvent);
 }

@@ -1,7 +1,12 @@
+import { ADD } from './add.ts';
+import { ARRANGE } from './arrange.ts';
 import type { Command } from './command.ts';
 import { EDIT } from './edit.ts';
+import { EXPORT } from './export.ts';
 import { FILE } from './file.ts';
+import { NAVIGATE } from './navigate.ts';
 import { RUN } from './run.ts';
+import { TREE } from './tree.ts';
 import { VIEW } from './view.ts';
 
 export interface CommandGroup {
@@ -11,8 +16,12 @@ export interface CommandGroup {
 
 /** Every command, in the order that menus list them. */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: 'File', commands: Object.values(FILE) },
+  { title: 'File', commands: Object.values({ ...FILE, ...EXPORT }) },
   { title: 'Edit', commands: Object.values(EDIT) },
+  { title: 'Add', commands: Object.values(ADD) },
+  { title: 'Arrange', commands: Object.values(ARRANGE) },
+  { title: 'Tree', commands: Object.values(TREE) },
+  { title: 'Go', commands: Object.values(NAVIGATE) },
   { title: 'Run', commands: Object.values(RUN) },
   { title: 'View', commands: Object.values(VIEW) },
 ];

@@ -29,3 +29,10 @@ export function describeShortcut(shortcut: string, isMac = navigator.userAgent.i
   if (isMac) return parts.map((part) => MAC_SIGNS[part] ?? part).join('');
   return parts.map((part) => (part === 'Mod' ? 'Ctrl' : part)).join('+');
 }
+
+const TURNED: Readonly<Record<string, string>> = { Up: 'Left', Left: 'Up', Down: 'Right', Right: 'Down' };
+
+/** Commands name their arrows for a tree that grows to the right. This gives the same for one that grows down, and back. */
+export function turnArrows(shortcut: string): string {
+  return shortcut.replace(/(?<=Arrow)\w+/, (arrow) => TURNED[arrow] ?? arrow);
+}

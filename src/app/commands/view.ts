@@ -1,19 +1,42 @@
-import { withLayout } from '../../model/edits/layout.ts';
-import { currentViewport, useCamera, zoomTo } from '../state/camera.ts';
-import { edit } from '../state/editor.ts';
-import { fitScene } from '../state/navigation.ts';
+import { setNodeLayout, withLayout } from '../../model/edits/layout.ts';
+import { nodesOf } from '../../model/lookup.ts';
+import type { Id } from '../../model/project.ts';
+import { boundsOf } from '../scene/geometry.ts';
+import { type SceneNode, branchItems } from '../scene/scene.ts';
+import { currentViewport, fitRect, useCamera, zoomTo } from '../state/camera.ts';
+import { currentScene } from '../state/current-scene.ts';
+import { currentProject, edit, useEditor } from '../state/editor.ts';
+import { fitScene, focusedItem, setBranchesOpen } from '../state/navigation.ts';
 import { type Theme, setPreferences, usePreferences } from '../state/preferences.ts';
+import { hasSelectedNode, selectionSet } from '../state/selection.ts';
 import type { Command } from './command.ts';
 
 const ZOOM_STEP = 1.4;
 
-function panelCommand(title: string, icon: string, key: string, panel: 'left' | 'right' | 'bottom'): Command {
+function toggleCommand(
+  title: string,
+  icon: string,
+  key: string,
+  panel: 'left' | 'right' | 'bottom' | 'minimap',
+): Command {
   return {
     title,
     icon,
     keys: [key],
     run: () => setPreferences({ [panel]: !usePreferences.getState()[panel] }),
   };
+}
+
+function selectedItems(): SceneNode[] {
+  const { selection, selectedIn } = useEditor.getState();
+  return currentScene().nodes.filter(({ id, via }) => selectionSet(selection).has(id) && via === selectedIn);
+}
+
+function foldedIds(): Id[] {
+  const { tree } = currentScene();
+  return currentProject().layout.nodes.flatMap(({ id, folded }) =>
+    folded && tree && nodesOf(tree).has(id) ? [id] : [],
+  );
 }
 
 function themeCommand(title: string, theme: Theme): Command {
@@ -33,6 +56,12 @@ function turnLayout(): void {
 
 export const VIEW = {
   fit: { title: 'Fit to screen', icon: 'fit', keys: ['1'], run: fitScene },
+  zoomToSelection: {
+    title: 'Zoom to selection',
+    keys: ['2'],
+    isAvailable: hasSelectedNode,
+    run: () => fitRect(boundsOf(selectedItems().flatMap((item) => branchItems(item)))),
+  },
   zoomIn: {
     title: 'Zoom in',
     icon: 'zoomIn',
@@ -46,10 +75,24 @@ export const VIEW = {
     run: () => zoomTo(currentViewport().zoom / ZOOM_STEP),
   },
   actualSize: { title: 'Zoom to 100%', keys: ['0'], run: () => zoomTo(1) },
+  fold: {
+    title: 'Fold or unfold',
+    icon: 'fold',
+    keys: ['E'],
+    isAvailable: () => !!focusedItem()?.closed || !!focusedItem()?.children.length,
+    run: () => setBranchesOpen(selectedItems(), focusedItem()!.closed),
+  },
+  unfoldAll: {
+    title: 'Unfold all',
+    keys: ['Shift+E'],
+    isAvailable: () => foldedIds().length > 0,
+    run: () => void edit((project) => setNodeLayout(project, foldedIds(), { folded: undefined })),
+  },
+  minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
-  left: panelCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
-  bottom: panelCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
-  right: panelCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),
+  left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
+  bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
+  right: toggleCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),
   light: themeCommand('Light theme', 'light'),
   dark: themeCommand('Dark theme', 'dark'),
   system: themeCommand('System theme', 'system'),

@@ -7,6 +7,7 @@ import { changeRun } from '../run/controls.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
 import { edit, editOrThrow, useEditor } from '../state/editor.ts';
+import { inspect } from '../state/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { formatValue, parseValue } from './value-text.ts';
@@ -26,8 +27,15 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
   const start = declared ? formatValue(declared.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
-      <th scope="row" title={name}>
-        {name}
+      <th scope="row">
+        <button
+          type="button"
+          className="link"
+          title={`Show the uses of ${name}`}
+          onClick={() => inspect({ kind: 'key', name })}
+        >
+          {name}
+        </button>
       </th>
       <td>
         <TextField

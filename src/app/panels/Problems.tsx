@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { treeById } from '../../model/lookup.ts';
-import { useProject } from '../state/editor.ts';
+import type { Problem } from '../../model/problem.ts';
+import { edit, useProject } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { problemsOf } from '../state/problems.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -11,6 +12,16 @@ const MOST_LISTED = 200;
 export function ProblemCount(): ReactElement | null {
   const problems = problemsOf(useProject());
   return problems[0] ? <span className={`count ${problems[0].severity}`}>{problems.length}</span> : null;
+}
+
+export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElement | undefined {
+  return (
+    fix && (
+      <button type="button" className="button" onClick={() => edit(fix.apply)}>
+        {fix.label}
+      </button>
+    )
+  );
 }
 
 export function Problems(): ReactElement {
@@ -28,6 +39,7 @@ export function Problems(): ReactElement {
             <span className="list-title">{problem.message}</span>
             <span className="list-note">{treeById(project, problem.tree)?.name}</span>
           </button>
+          <FixButton problem={problem} />
         </li>
       ))}
       {problems.length > MOST_LISTED && <li className="empty">And {problems.length - MOST_LISTED} more.</li>}

@@ -3,10 +3,12 @@ import { formatCount } from '../../model/limits.ts';
 import { requireName } from '../../model/edits/naming.ts';
 import { EDIT } from '../commands/edit.ts';
 import { FILE } from '../commands/file.ts';
+import { NAVIGATE } from '../commands/navigate.ts';
 import { RUN } from '../commands/run.ts';
 import { VIEW } from '../commands/view.ts';
 import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../run/run-store.ts';
 import { editOrThrow, useEditor } from '../state/editor.ts';
+import { SaveStatus } from '../storage/SaveStatus.tsx';
 import { CommandButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -55,6 +57,7 @@ export function Toolbar(): ReactElement {
         <MainMenu />
         <h1 className="visually-hidden">Tickwood</h1>
         <ProjectName />
+        <SaveStatus />
         <CommandButton command={EDIT.undo} />
         <CommandButton command={EDIT.redo} />
       </div>
@@ -76,6 +79,8 @@ export function Toolbar(): ReactElement {
         <TickCounter />
       </div>
       <div className="toolbar-group end">
+        <CommandButton command={NAVIGATE.search} />
+        <CommandButton command={NAVIGATE.commands} />
         <CommandButton command={VIEW.left} />
         <CommandButton command={VIEW.bottom} />
         <CommandButton command={VIEW.right} />

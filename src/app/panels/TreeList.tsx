@@ -1,10 +1,15 @@
 import type { ReactElement } from 'react';
 import { entryTree, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
+import { treeMenu } from '../commands/menus.ts';
+import { TREE } from '../commands/tree.ts';
 import { useTreeIsRunning } from '../run/marks.ts';
 import { openTree, useDialect, useEditor, useProject } from '../state/editor.ts';
 import { problemsOf } from '../state/problems.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { CommandMenu } from '../ui/CommandMenu.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { focusCanvas } from '../ui/keys.ts';
 import { Section } from '../ui/Section.tsx';
 import { showRow } from '../ui/show-row.ts';
 
@@ -22,7 +27,12 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
         ref={isOpen ? showRow : undefined}
         aria-current={isOpen}
         title={isEntry ? `${tree.name}: the run starts here` : tree.name}
-        onClick={() => openTree(tree.id)}
+        onClick={({ detail }) => {
+          openTree(tree.id);
+          if (detail > 0) focusCanvas();
+        }}
+        onContextMenu={() => openTree(tree.id)}
+        onDoubleClick={TREE.rename.run}
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
         <span className="list-title">{tree.name}</span>
@@ -46,12 +56,17 @@ export function TreeList(): ReactElement {
   const trees = useEditor(({ document }) => document.project.trees);
   return (
     <div className="tree-list">
-      <Section title={trees.length > 1 ? `Trees (${trees.length})` : 'Trees'}>
-        <ul className="list">
-          {trees.map((tree) => (
-            <TreeRow key={tree.id} tree={tree} />
-          ))}
-        </ul>
+      <Section
+        title={trees.length > 1 ? `Trees (${trees.length})` : 'Trees'}
+        action={<CommandButton command={TREE.new} />}
+      >
+        <CommandMenu sections={treeMenu}>
+          <ul className="list">
+            {trees.map((tree) => (
+              <TreeRow key={tree.id} tree={tree} />
+            ))}
+          </ul>
+        </CommandMenu>
       </Section>
     </div>
   );

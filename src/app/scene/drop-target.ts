@@ -115,7 +115,8 @@ export function dropTargetAt(
 ): DropTarget | undefined {
   const isFree = (item: SceneNode): boolean => !dragged.carried.has(item);
   const canWrap = dragged.branches.length === 1 && hasRoom(dragged.branches[0]!, dialect);
-  const hit = nodeAt(scene, point, 0, isFree);
+  // From far away, gaps and wires are too fine to aim at, and a node is hit by coming near it.
+  const hit = nodeAt(scene, point, slop > 2 * GAP.sibling ? slop : 0, isFree);
   if (hit) return onNode(scene, dialect, hit, point, canWrap);
   const gap = inGap(scene, point, Math.max(slop, GAP.sibling * 1.5), dragged);
   if (gap) return gap;

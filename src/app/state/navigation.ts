@@ -1,9 +1,19 @@
+import { instanceKey } from '../../engine/outline.ts';
 import { setNodeLayout } from '../../model/edits/layout.ts';
 import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
 import type { Problem } from '../../model/problem.ts';
-import type { Id } from '../../model/project.ts';
+import type { Id, Note } from '../../model/project.ts';
+import type { Rect } from '../scene/geometry.ts';
 import { SMALL_TREE, type SceneNode } from '../scene/scene.ts';
-import { fitRect, keepInView, revealRect, showFromStart, useCamera } from './camera.ts';
+import {
+  currentViewport,
+  fitRect,
+  keepInView,
+  panBy,
+  revealRect,
+  showFromStart,
+  useCamera,
+} from './camera.ts';
 import { currentScene } from './current-scene.ts';
 import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
 
@@ -26,15 +36,16 @@ export function fitIfUnseen(): void {
   else fitScene();
 }
 
-export function revealItem(item: SceneNode | undefined): void {
+export function revealItem(item: Rect | undefined): void {
   fitIfUnseen();
   if (item) revealRect(item);
 }
 
 /** The scene's node with this id, preferring the copy that the selection is in. */
 export function sceneItemOf(id: Id | undefined): SceneNode | undefined {
-  const copies = currentScene().nodes.filter((item) => item.id === id);
-  return copies.find(({ via }) => via === useEditor.getState().selectedIn) ?? copies[0];
+  if (id === undefined) return undefined;
+  const { byKey, nodes } = currentScene();
+  return byKey.get(instanceKey(useEditor.getState().selectedIn, id)) ?? nodes.find((item) => item.id === id);
 }
 
 export function focusedItem(): SceneNode | undefined {
@@ -43,6 +54,30 @@ export function focusedItem(): SceneNode | undefined {
 
 export function unfoldAround(ids: readonly Id[]): void {
   edit((project) => setNodeLayout(project, ids, { folded: undefined }), { skipHistory: true });
+}
+
+/** Folds or unfolds branches, and collapses or expands references. The first item stays where it is on screen. */
+export function setBranchesOpen(items: readonly SceneNode[], open: boolean): void {
+  const idsOf = (references: boolean): Id[] =>
+    items
+      .filter(({ card, node }) => (references ? card.shape === 'reference' : node?.children.length))
+      .map(({ id }) => id);
+  const viewport = currentViewport();
+  edit((project) =>
+    setNodeLayout(setNodeLayout(project, idsOf(true), { expanded: open || undefined }), idsOf(false), {
+      folded: !open || undefined,
+    }),
+  );
+  const [before, after] = [items[0], items[0] && currentScene().byKey.get(items[0].key)];
+  const wasReframed = currentViewport() !== viewport;
+  if (before && after && !wasReframed)
+    panBy((before.x - after.x) * viewport.zoom, (before.y - after.y) * viewport.zoom);
+}
+
+export function goToNote({ id, tree }: Note): void {
+  openTree(tree);
+  select([id]);
+  revealItem(currentScene().notes.find(({ note }) => note.id === id));
 }
 
 /** Shows a node, wherever in the project it is. `via` is how its tree is reached, if that must be opened. */

@@ -9,6 +9,7 @@ interface Preferences {
   readonly left: boolean;
   readonly right: boolean;
   readonly bottom: boolean;
+  readonly minimap: boolean;
   readonly leftTab: string;
   readonly bottomTab: string;
 }
@@ -18,6 +19,7 @@ const DEFAULTS: Preferences = {
   left: true,
   right: true,
   bottom: true,
+  minimap: true,
   leftTab: 'nodes',
   bottomTab: 'blackboard',
 };

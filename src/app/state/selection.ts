@@ -24,3 +24,11 @@ export function useIsSelected(id: Id): boolean {
 export function hasSelectedNode(): boolean {
   return focusedNode() !== undefined;
 }
+
+export function hasSelection(): boolean {
+  return useEditor.getState().selection.length > 0;
+}
+
+export function selectedNodeIds(): Id[] {
+  return selectedNodes().map(({ node }) => node.id);
+}

@@ -3,6 +3,7 @@ import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { type Command, useIsAvailable } from '../commands/command.ts';
 import { describeShortcut } from '../commands/shortcuts.ts';
 import { Icon } from './Icon.tsx';
+import { commitTyping } from './keys.ts';
 
 export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactElement {
   return (
@@ -75,8 +76,7 @@ export function CommandButton({
       // A click leaves the keys with the canvas, so that Space and the arrows go on working.
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => {
-        if (document.activeElement?.matches('input, textarea'))
-          (document.activeElement as HTMLElement).blur();
+        commitTyping();
         command.run();
       }}
     />

@@ -1,5 +1,6 @@
 import { Dialog as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { closeDialog } from '../state/overlays.ts';
 import './dialog.css';
 import { Icon } from './Icon.tsx';
@@ -13,6 +14,13 @@ interface DialogProps {
   bare?: boolean;
   onClose?: () => void;
   children: ReactNode;
+}
+
+/** Closes a dialog at once, then acts, so that the dialog does not take back the focus that the action gives. */
+export function afterClosing(act: () => void): void {
+  flushSync(closeDialog);
+  focusCanvas();
+  act();
 }
 
 /** Open for as long as it is mounted. On closing it gives the keys back to the canvas. */

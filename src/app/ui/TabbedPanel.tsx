@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType, ReactElement } from 'react';
+import { Guarded } from './Guarded.tsx';
 
 export interface PanelTab {
   readonly id: string;
@@ -30,9 +31,11 @@ export function TabbedPanel({ label, tabs, active, onChange }: TabbedPanelProps)
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      {tabs.map(({ id, Content }) => (
+      {tabs.map(({ id, title, Content }) => (
         <Tabs.Content key={id} value={id} className="tab-content">
-          <Content />
+          <Guarded name={title}>
+            <Content />
+          </Guarded>
         </Tabs.Content>
       ))}
     </Tabs.Root>

@@ -17,3 +17,9 @@ export function isTyping(target: EventTarget | null): boolean {
 export function focusCanvas(): void {
   document.querySelector<HTMLElement>('.canvas')?.focus({ preventScroll: true });
 }
+
+/** Makes the field that is being typed in hand over its text, so that a command acts on what is on screen. */
+export function commitTyping(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && field.closest('.text-field, .rename-box, .note')) field.blur();
+}

@@ -1,4 +1,4 @@
-import { entryTree, isDefaultEntry, treeById } from '../lookup.ts';
+import { entryTree, isDefaultEntry, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, nameOf, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project } from '../project.ts';
@@ -61,6 +61,12 @@ export function retitle(project: Project, dialect: NodeSet, id: Id, text: string
   if (treeById(project, id)) return renameTree(project, dialect, id, text);
   const { node } = mustLocate(project, id);
   if (!node.label && roleOf(node, dialect) === 'task') return setNodeTask(project, dialect, id, text);
+  if (!node.label && roleOf(node, dialect) === 'reference') {
+    const target = treeNamed(project, node.name);
+    return target
+      ? renameTree(project, dialect, target.id, text)
+      : setNodeFields(project, id, { name: requireName(text, 'tree') });
+  }
   const label = text.trim() === '' || text.trim() === nameOf(node, dialect) ? undefined : text.trim();
   return label === node.label ? project : setNodeFields(project, id, { label });
 }

@@ -54,7 +54,8 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
       ) : (
         <TextField
           key={kind}
-          live
+          // Half a number is a different number, so only text counts as it is typed.
+          live={kind === 'string'}
           code={!!parameter.holds}
           label={label}
           value={argument === undefined ? '' : argumentText(argument)}

@@ -1,17 +1,48 @@
 import type { ReactElement } from 'react';
+import { plural } from '../../../model/limits.ts';
 import { locate, treeById } from '../../../model/lookup.ts';
-import { useEditor, useProject } from '../../state/editor.ts';
+import { projectTasks } from '../../../model/tasks.ts';
+import { ARRANGE } from '../../commands/arrange.ts';
+import { EDIT } from '../../commands/edit.ts';
+import { RUN } from '../../commands/run.ts';
+import { TREE } from '../../commands/tree.ts';
+import { useDialect, useEditor, useProject } from '../../state/editor.ts';
+import { useInspected } from '../../state/inspected.ts';
+import { CommandButton } from '../../ui/Button.tsx';
+import { InspectorHeader } from './InspectorHeader.tsx';
+import { KeyInspector } from './KeyInspector.tsx';
 import { NodeInspector } from './NodeInspector.tsx';
+import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
 
+const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
+
+function ManyInspector({ count }: { count: number }): ReactElement {
+  return (
+    <>
+      <InspectorHeader icon="copy" title={`${plural(count, 'node')} selected`} />
+      <div className="section actions">
+        {FOR_MANY.map((command) => (
+          <CommandButton key={command.title} command={command} labelled />
+        ))}
+      </div>
+    </>
+  );
+}
+
 export function Inspector(): ReactElement | undefined {
-  const project = useProject();
-  const focused = useEditor(({ selection }) => selection.at(-1));
+  const [project, dialect] = [useProject(), useDialect()];
+  const selection = useEditor((state) => state.selection);
   const tree = treeById(
     project,
     useEditor(({ view }) => view.tree),
   );
-  const located = focused && locate(project, focused);
-  if (located) return <NodeInspector key={focused} located={located} />;
+  const inspected = useInspected((state) => state.inspected);
+  if (inspected?.kind === 'key') return <KeyInspector name={inspected.name} />;
+  const task = inspected && projectTasks(project, dialect).find(({ name }) => name === inspected.name);
+  if (task) return <TaskInspector key={task.name} task={task} />;
+  if (selection.length > 1) return <ManyInspector count={selection.length} />;
+  const located = selection[0] && locate(project, selection[0]);
+  if (located) return <NodeInspector key={located.node.id} located={located} />;
   return tree && <TreeInspector key={tree.id} tree={tree} />;
 }

@@ -3,6 +3,7 @@ import type { Id } from '../../../model/project.ts';
 import { useProject } from '../../state/editor.ts';
 import { problemsById } from '../../state/problems.ts';
 import { Icon } from '../../ui/Icon.tsx';
+import { FixButton } from '../Problems.tsx';
 
 interface InspectorHeaderProps {
   /** The node or tree whose problems are listed. */
@@ -30,12 +31,15 @@ export function InspectorHeader({
       </header>
       {description && <p className="muted">{description}</p>}
       {id &&
-        problems.get(id)?.map(({ severity, message }) => (
+        problems.get(id)?.map(({ severity, message }, position, found) => (
           <p key={message} className="inline-problem">
             <span className={`sign ${severity}`} role="img" aria-label={severity}>
               <Icon name={severity} size={14} />
             </span>
-            <span>{message}</span>
+            <span>
+              {message}
+              <FixButton problem={found[position]!} />
+            </span>
           </p>
         ))}
     </div>

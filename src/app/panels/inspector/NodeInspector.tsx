@@ -2,17 +2,20 @@ import type { ReactElement } from 'react';
 import { setNodeTask } from '../../../model/edits/naming.ts';
 import { setNodeFields } from '../../../model/edits/update.ts';
 import type { Located } from '../../../model/lookup.ts';
-import { nameOf } from '../../../model/node-type.ts';
+import { nameOf, roleOf } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
-import { StubSwitch } from '../../canvas/StubSwitch.tsx';
+import { ARRANGE } from '../../commands/arrange.ts';
 import { EDIT } from '../../commands/edit.ts';
+import { NAVIGATE } from '../../commands/navigate.ts';
 import { RUN } from '../../commands/run.ts';
 import { edit, editOrThrow, useDialect, useProject } from '../../state/editor.ts';
-import { CommandButton } from '../../ui/Button.tsx';
-import { Empty, Row, Section } from '../../ui/Section.tsx';
+import { inspect } from '../../state/inspected.ts';
+import { CommandButton, IconButton } from '../../ui/Button.tsx';
+import { Row } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { Arguments } from './Arguments.tsx';
+import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 
 function TreeChoice({ located: { node, tree } }: { located: Located }): ReactElement {
@@ -26,6 +29,7 @@ function TreeChoice({ located: { node, tree } }: { located: Located }): ReactEle
         options={[...names].map((name) => [name, name])}
         onChange={(name) => edit((project) => setNodeFields(project, node.id, { name }))}
       />
+      <CommandButton command={NAVIGATE.open} />
     </Row>
   );
 }
@@ -62,6 +66,9 @@ function NodeText({
 export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
   const { node } = located;
+  const declared = useProject().tasks.find(
+    ({ name }) => name === node.name && roleOf(node, dialect) === 'task',
+  );
   const type = dialect.nodeTypes.get(node.type);
   return (
     <>
@@ -69,10 +76,11 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         id={node.id}
         icon={type?.icon ?? type?.role ?? 'unknown'}
         title={type?.title ?? node.type}
-        description={type?.description}
+        description={declared?.description ?? type?.description}
       >
         <CommandButton command={RUN.breakpoint} />
-        <CommandButton command={EDIT.detach} />
+        <CommandButton command={ARRANGE.change} />
+        <CommandButton command={ARRANGE.disable} />
         <CommandButton command={EDIT.delete} />
       </InspectorHeader>
       <div className="section">
@@ -83,6 +91,11 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
               value={node.name ?? ''}
               onCommit={(text) => editOrThrow((project) => setNodeTask(project, dialect, node.id, text))}
             />
+            <IconButton
+              icon="chevronRight"
+              label="Edit the task and find its uses"
+              onClick={() => inspect({ kind: 'task', name: node.name ?? '' })}
+            />
           </Row>
         )}
         {type?.role === 'reference' && <TreeChoice located={located} />}
@@ -90,12 +103,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         <NodeText node={node} field="comment" label="Comment" />
       </div>
       {type && <Arguments node={node} type={type} />}
-      {type?.role === 'task' && node.name && (
-        <Section title="Stub result">
-          <StubSwitch task={node.name} labelled />
-          <Empty>Holds for every use of {node.name}, from the present point of the run on.</Empty>
-        </Section>
-      )}
+      {type?.role === 'task' && node.name && <Behaviour task={node.name} />}
     </>
   );
 }

@@ -1,13 +1,17 @@
 import type { ReactElement } from 'react';
-import { renameTree, setEntry } from '../../../model/edits/naming.ts';
+import { renameTree } from '../../../model/edits/naming.ts';
+import { referencesTo } from '../../../model/edits/trees.ts';
 import { plural } from '../../../model/limits.ts';
 import { entryTree, nodesOf } from '../../../model/lookup.ts';
 import type { Tree } from '../../../model/project.ts';
-import { edit, editOrThrow, useDialect, useProject } from '../../state/editor.ts';
+import { TREE } from '../../commands/tree.ts';
+import { editOrThrow, useDialect, useProject } from '../../state/editor.ts';
+import { CommandButton } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { Row, Section } from '../../ui/Section.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { Uses } from './Uses.tsx';
 
 const LEGEND = [
   ['running', 'Running'],
@@ -19,7 +23,8 @@ const LEGEND = [
 
 export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const dialect = useDialect();
-  const isEntry = entryTree(useProject(), dialect) === tree;
+  const project = useProject();
+  const isEntry = entryTree(project, dialect) === tree;
   const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
   return (
     <>
@@ -28,26 +33,27 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         icon={isEntry ? 'entry' : 'reference'}
         title="Tree"
         description={description}
-      />
+      >
+        <CommandButton command={TREE.duplicate} />
+        <CommandButton command={TREE.delete} />
+      </InspectorHeader>
       <div className="section">
         <Row caption="Name">
           <TextField
             label="Tree name"
             value={tree.name}
-            onCommit={(text) => editOrThrow((project) => renameTree(project, dialect, tree.id, text))}
+            onCommit={(text) => editOrThrow((current) => renameTree(current, dialect, tree.id, text))}
           />
         </Row>
-        {!isEntry && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => edit((project) => setEntry(project, dialect, tree.name))}
-          >
-            <Icon name="entry" size={14} />
-            Start the run here
-          </button>
-        )}
+        {!isEntry && <CommandButton command={TREE.entry} labelled className="outlined" />}
       </div>
+      {!isEntry && (
+        <Uses
+          title="Run by"
+          uses={referencesTo(project, dialect, tree.name)}
+          none="No tree runs this one. Drag it from the palette into another."
+        />
+      )}
       <Section title="Colours">
         <ul className="legend">
           {LEGEND.map(([status, text]) => (

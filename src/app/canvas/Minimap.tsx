@@ -1,0 +1,61 @@
+import { type PointerEvent, type ReactElement, useMemo } from 'react';
+import { contains } from '../scene/geometry.ts';
+import { centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../state/camera.ts';
+import { useScene } from '../state/current-scene.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { PaintedScene } from './PaintedScene.tsx';
+
+const SIZE = { width: 148, height: 104, margin: 6 } as const;
+const SMALLEST_WINDOW = 4;
+
+/** The whole tree in small, shown while part of it is off screen. Click or drag in it to go there. */
+export function Minimap(): ReactElement | null {
+  const scene = useScene();
+  const view = visibleRect(useViewport());
+  const wanted = usePreferences((state) => state.minimap);
+  const painting = useMemo(() => {
+    const { x, y, width, height } = scene.bounds;
+    const zoom = Math.min(
+      (SIZE.width - 2 * SIZE.margin) / width,
+      (SIZE.height - 2 * SIZE.margin) / height,
+      0.15,
+    );
+    const viewport = {
+      x: SIZE.width / 2 - (x + width / 2) * zoom,
+      y: SIZE.height / 2 - (y + height / 2) * zoom,
+      zoom,
+    };
+    return { scene, viewport, width: SIZE.width, height: SIZE.height };
+  }, [scene]);
+  if (!wanted || view.width === 0 || contains(view, scene.bounds)) return null;
+
+  function goThere({ buttons, clientX, clientY, currentTarget, pointerId }: PointerEvent): void {
+    if (buttons !== 1) return;
+    currentTarget.setPointerCapture(pointerId);
+    const { left, top } = currentTarget.getBoundingClientRect();
+    centreOn(toCanvas({ x: clientX - left, y: clientY - top }, painting.viewport));
+  }
+
+  const { x, y, width, height } = toScreen(view, painting.viewport);
+  return (
+    <div
+      className="canvas-overlay floating minimap"
+      role="img"
+      aria-label="Minimap"
+      style={{ width: SIZE.width, height: SIZE.height }}
+      onPointerDown={goThere}
+      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && goThere(event)}
+    >
+      <PaintedScene painting={painting} />
+      <div
+        className="minimap-window"
+        style={{
+          left: x,
+          top: y,
+          width: Math.max(width, SMALLEST_WINDOW),
+          height: Math.max(height, SMALLEST_WINDOW),
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { isAvailable } from '../commands/command.ts';
+import { COMMAND_GROUPS } from '../commands/registry.ts';
+import { foldText } from '../state/catalogue.ts';
+import { matchesWords } from '../state/search.ts';
+import { type Choice, Chooser } from '../ui/Chooser.tsx';
+import { Dialog, afterClosing } from '../ui/Dialog.tsx';
+import { CommandLabel } from '../ui/MenuCommand.tsx';
+
+function search(query: string): Choice[] {
+  const startsRight = (title: string): number => Number(foldText(title).startsWith(foldText(query)));
+  return COMMAND_GROUPS.flatMap(({ title, commands }) =>
+    commands.filter((command) => isAvailable(command) && matchesWords(`${title} ${command.title}`, query)),
+  )
+    .toSorted((first, second) => startsRight(second.title) - startsRight(first.title))
+    .map((command) => ({
+      id: command.title,
+      content: <CommandLabel command={command} />,
+      choose: () => afterClosing(command.run),
+    }));
+}
+
+export function CommandsDialog(): ReactElement {
+  return (
+    <Dialog bare title="All commands">
+      <Chooser label="Commands" placeholder="Type a command" search={search} />
+    </Dialog>
+  );
+}

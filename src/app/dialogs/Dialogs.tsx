@@ -1,0 +1,20 @@
+import { type ComponentType, type ReactElement, Suspense, lazy } from 'react';
+import { type DialogName, useOverlays } from '../state/overlays.ts';
+import { ProjectsDialog } from '../storage/ProjectsDialog.tsx';
+import { CommandsDialog } from './CommandsDialog.tsx';
+import { SearchDialog } from './SearchDialog.tsx';
+import { ShortcutsDialog } from './ShortcutsDialog.tsx';
+
+const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
+  commands: CommandsDialog,
+  search: SearchDialog,
+  shortcuts: ShortcutsDialog,
+  projects: ProjectsDialog,
+  picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),
+};
+
+export function Dialogs(): ReactElement {
+  const name = useOverlays((state) => state.dialog);
+  const Open = name && DIALOGS[name];
+  return <Suspense>{Open && <Open />}</Suspense>;
+}

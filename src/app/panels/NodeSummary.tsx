@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import type { Located } from '../../model/lookup.ts';
+import { nodeCard } from '../scene/card.ts';
+import { useDialect, useProject } from '../state/editor.ts';
+import { Icon } from '../ui/Icon.tsx';
+
+/** One line that tells a node from others of its kind, for lists that span trees. */
+export function NodeSummary({ located: { node, tree, parent } }: { located: Located }): ReactElement {
+  const [dialect, { tasks }] = [useDialect(), useProject()];
+  const { icon, title, detail } = nodeCard(node, dialect, tasks);
+  return (
+    <>
+      <Icon name={icon} size={14} />
+      <span className="list-title">
+        {title} <span className="muted">{detail}</span>
+      </span>
+      <span className="list-note">
+        {parent?.node.label ? `${tree.name} › ${parent.node.label}` : tree.name}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
+import { selectionMenu } from '../commands/menus.ts';
+import { useHasBreakpoint } from '../run/breakpoints.ts';
+import { MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import type { SceneNode } from '../scene/scene.ts';
+import { useScene } from '../state/current-scene.ts';
+import { select, useEditor } from '../state/editor.ts';
+import { focusedItem, revealItem, setBranchesOpen } from '../state/navigation.ts';
+import { useIsSelected } from '../state/selection.ts';
+import { CommandMenu } from '../ui/CommandMenu.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { Empty } from '../ui/Section.tsx';
+
+const ROW_HEIGHT = 26;
+const INDENT = 11;
+
+function levelOf({ parent }: SceneNode): number {
+  return parent?.node ? levelOf(parent) + 1 : 1;
+}
+
+function goTo(item: SceneNode | undefined): void {
+  if (!item) return;
+  select([item.id], item.via);
+  revealItem(item);
+}
+
+function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: string }): ReactElement {
+  const mark = useMark(item.key);
+  const status = mark & MarkFlag.Halted ? 'halted' : statusNameOf(mark);
+  const hasBreakpoint = useHasBreakpoint(item.id);
+  const isBranch = item.closed || item.children.length > 0;
+  const level = levelOf(item);
+  return (
+    <div
+      id={id}
+      role="treeitem"
+      className={item.dormant ? 'list-row outline-row muted' : 'list-row outline-row'}
+      aria-level={level}
+      aria-selected={useIsSelected(item.id)}
+      aria-expanded={isBranch ? !item.closed : undefined}
+      title={[item.card.title, item.card.detail].join('\n')}
+      style={{ top, paddingLeft: `min(${(level - 1) * INDENT}px, 50%)` }}
+      onPointerDown={({ target }) =>
+        (target as Element).closest('.twisty') && isBranch ? setBranchesOpen([item], item.closed) : goTo(item)
+      }
+    >
+      <span className="twisty">
+        {isBranch && <Icon name={item.closed ? 'chevronRight' : 'chevronDown'} size={13} />}
+      </span>
+      <Icon name={item.card.icon} size={13} />
+      <span className="list-title">
+        {item.card.title} <span className="muted">{item.node?.label ? '' : item.card.detail}</span>
+      </span>
+      {hasBreakpoint && <span className="chip-breakpoint" role="img" aria-label="breakpoint" />}
+      {status !== 'idle' && (
+        <span className={`sign ${status}`} role="img" aria-label={status}>
+          <Icon name={status} size={12} />
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** The tree in view as an indented list. Only the rows on screen are mounted. */
+export function Outline(): ReactElement {
+  const scene = useScene();
+  const rows = useMemo(() => scene.nodes.slice(1), [scene]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const prefix = useId();
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  });
+  const focused = useEditor(() => rows.indexOf(focusedItem()!));
+  useEffect(() => {
+    if (focused >= 0) list.scrollToIndex(focused);
+  }, [focused, list]);
+  if (rows.length === 0) return <Empty>This tree has no nodes yet.</Empty>;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goTo(rows[focused + step]);
+  }
+
+  const shown = list.getVirtualItems();
+  return (
+    <CommandMenu sections={selectionMenu}>
+      <div
+        ref={scroller}
+        className="outline"
+        role="tree"
+        aria-label="Outline"
+        aria-activedescendant={
+          shown.some(({ index }) => index === focused) ? `${prefix}${focused}` : undefined
+        }
+        tabIndex={0}
+        data-canvas-keys
+        onKeyDown={onKeyDown}
+      >
+        <div role="presentation" style={{ height: list.getTotalSize() }}>
+          {shown.map(({ index, start }) => (
+            <OutlineRow key={rows[index]!.key} id={`${prefix}${index}`} item={rows[index]!} top={start} />
+          ))}
+        </div>
+      </div>
+    </CommandMenu>
+  );
+}

@@ -1,0 +1,88 @@
+import { freshId } from '../ids.ts';
+import { keyUses } from '../keys.ts';
+import { branchNodes, treeNamed } from '../lookup.ts';
+import { type NodeSet, roleOf } from '../node-type.ts';
+import { Refusal } from '../problem.ts';
+import { type Id, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
+import { reachableTrees } from '../references.ts';
+import { projectTasks } from '../tasks.ts';
+import type { Placement } from './placement.ts';
+import { copyBranch } from './reshape.ts';
+import { insertBranches, topBranches } from './structure.ts';
+import { addTree, copyTree } from './trees.ts';
+
+/**
+ * Copied branches are a project of their own, so that they travel as ordinary JSON and are read with the
+ * same checks. They lie loose in its first tree; the other trees and the declarations are what they need.
+ */
+export function clipBranches(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
+  const loose = topBranches(project, ids);
+  const references = loose
+    .flatMap((branch) => branchNodes(branch))
+    .filter((node) => roleOf(node, dialect) === 'reference');
+  const needed = reachableTrees(
+    project,
+    references.flatMap(({ name }) => treeNamed(project, name) ?? []),
+    dialect,
+  );
+  const holder: Tree = { id: freshId(), name: '', root: null, loose: loose.map(copyBranch) };
+  const clipping = createProject('Copied nodes', project.dialect, [
+    holder,
+    ...[...needed].map((tree) => ({ ...tree, loose: [] })),
+  ]);
+  const tasks = new Set(projectTasks(clipping, dialect).map(({ name }) => name));
+  const keys = keyUses(clipping, dialect);
+  return {
+    ...clipping,
+    tasks: project.tasks.filter(({ name }) => tasks.has(name)),
+    behaviours: project.behaviours.filter(({ task }) => tasks.has(task)),
+    blackboard: project.blackboard.filter(({ key }) => keys.has(key)),
+  };
+}
+
+/** What pasting a clipping, or any whole project, puts on the canvas. Each call gives new ids. */
+export function branchesToPaste({ trees: [first] }: Project): TreeNode[] {
+  return (first?.root ? [first.root] : (first?.loose ?? [])).map(copyBranch);
+}
+
+/** Adds the branches, with whatever they need that the project lacks. What the project has is never replaced. */
+export function pasteBranches(
+  project: Project,
+  dialect: NodeSet,
+  clipping: Project,
+  branches: readonly TreeNode[],
+  placement: Placement,
+): Project {
+  if (clipping.dialect !== project.dialect) {
+    throw new Refusal(
+      `Those nodes are of the ${clipping.dialect} dialect, and this project is ${project.dialect}.`,
+    );
+  }
+  const known = new Set(projectTasks(project, dialect).map(({ name }) => name));
+  const joined = <Item>(own: readonly Item[], added: readonly Item[]): readonly Item[] =>
+    added.length > 0 ? [...own, ...added] : own;
+  const declared: Project = {
+    ...project,
+    tasks: joined(
+      project.tasks,
+      clipping.tasks.filter(({ name }) => !known.has(name)),
+    ),
+    behaviours: joined(
+      project.behaviours,
+      clipping.behaviours.filter(
+        ({ task }) => !known.has(task) && !project.behaviours.some((own) => own.task === task),
+      ),
+    ),
+    blackboard: joined(
+      project.blackboard,
+      clipping.blackboard.filter(({ key }) => !project.blackboard.some((own) => own.key === key)),
+    ),
+  };
+  const withTrees = clipping.trees
+    .slice(1)
+    .reduce(
+      (grown, tree) => (treeNamed(grown, tree.name) ? grown : addTree(grown, dialect, copyTree(tree))),
+      declared,
+    );
+  return insertBranches(withTrees, dialect, branches, placement);
+}

@@ -1,0 +1,156 @@
+import { freshId } from '../ids.ts';
+import { type Located, layoutById } from '../lookup.ts';
+import { type NodeSet, parameterAt, titleOf } from '../node-type.ts';
+import { Refusal } from '../problem.ts';
+import type { Id, Project, TreeNode } from '../project.ts';
+import { argumentFault } from '../validate-node.ts';
+import { pruneLayout, setNodeLayout } from './layout.ts';
+import { type Placement, checkPlacement, hasRoom, requireNodeBudget, requireRoom } from './placement.ts';
+import { insertBranches, moveBranches, removeBranches, topBranches } from './structure.ts';
+import { mustLocate, patched, setNodeFields, updateNode } from './update.ts';
+
+export function copyBranch(node: TreeNode): TreeNode {
+  return { ...node, id: freshId(), children: node.children.map(copyBranch) };
+}
+
+/** The selected branches, first to last. They must share a parent. */
+export function siblingBranches(project: Project, ids: readonly Id[]): [Located, ...Located[]] {
+  const [first, ...others] = topBranches(project, ids).map(({ id }) => mustLocate(project, id));
+  if (!first) throw new Refusal('Select a node first.');
+  if (others.some(({ parent }) => !parent || parent !== first.parent))
+    throw new Refusal('Select nodes that have the same parent.');
+  return [first, ...others];
+}
+
+/** Puts a new node in the place of sibling branches, with them as its children. */
+export function wrapBranches(
+  project: Project,
+  dialect: NodeSet,
+  ids: readonly Id[],
+  wrapper: TreeNode,
+): Project {
+  const [first, ...others] = siblingBranches(project, ids);
+  requireRoom(wrapper, dialect, 1 + others.length);
+  const wrapped = insertBranches(project, dialect, [wrapper], { kind: 'above', node: first.node.id });
+  if (others.length === 0) return wrapped;
+  return moveBranches(
+    wrapped,
+    dialect,
+    others.map(({ node }) => node.id),
+    { kind: 'child', parent: wrapper.id },
+  );
+}
+
+/** Puts a branch with new ids, or one from inside the node, in the node's place. It takes over its weight and position. */
+export function replaceNode(project: Project, dialect: NodeSet, id: Id, replacement: TreeNode): Project {
+  const located = mustLocate(project, id);
+  const without = removeBranches(project, dialect, [id]);
+  requireNodeBudget(without, [replacement]);
+  const tree = located.tree.id;
+  const top: Placement = located.loose ? { kind: 'loose', tree } : { kind: 'root', tree };
+  checkPlacement(
+    without,
+    dialect,
+    [{ ...replacement, disabled: true }],
+    located.parent ? { kind: 'child', parent: located.parent.node.id } : top,
+  );
+  const at = layoutById(project.layout).get(id)?.at;
+  return pruneLayout(
+    setNodeLayout(
+      updateNode(project, id, () => replacement),
+      [replacement.id],
+      { at },
+    ),
+  );
+}
+
+/** Removes the node and puts its children in its place. */
+export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
+  const { node, parent, position } = mustLocate(project, id);
+  const [first, ...others] = node.children;
+  if (!first) throw new Refusal(`${titleOf(node, dialect)} has no children to take its place.`);
+  if (others.length > 0 && !parent) throw new Refusal('Only one child can take the place of a top node.');
+  const replaced = replaceNode(project, dialect, id, first);
+  if (!parent || others.length === 0) return replaced;
+  const inserted = insertBranches(replaced, dialect, others, {
+    kind: 'child',
+    parent: parent.node.id,
+    position: position + 1,
+  });
+  return others.reduce(
+    (shown, child) =>
+      setNodeLayout(shown, [child.id], { folded: layoutById(project.layout).get(child.id)?.folded }),
+    inserted,
+  );
+}
+
+/** Gives the node the type and name of `template`. Its children, label and comment stay, as do arguments that mean the same. */
+export function changeType(project: Project, dialect: NodeSet, id: Id, template: TreeNode): Project {
+  const { node } = mustLocate(project, id);
+  const [from, to] = [dialect.nodeTypes.get(node.type), dialect.nodeTypes.get(template.type)];
+  if (node.children.length > 0)
+    requireRoom(template, dialect, node.children.filter((child) => !child.disabled).length);
+  const suits = node.args.every((argument, position) => {
+    const [before, after] = [from && parameterAt(from, position), to && parameterAt(to, position)];
+    const sameSense =
+      before?.holds === after?.holds && JSON.stringify(before?.units) === JSON.stringify(after?.units);
+    return after && sameSense && !argumentFault(after, argument);
+  });
+  const keepsArgs =
+    suits &&
+    node.args.length >= template.args.length &&
+    (!from?.rest || from === to) &&
+    (!to?.rest || from === to) &&
+    node.name === template.name;
+  return replaceNode(
+    project,
+    dialect,
+    id,
+    patched<TreeNode>(node, {
+      type: template.type,
+      name: template.name,
+      args: keepsArgs ? node.args : template.args,
+    }),
+  );
+}
+
+/** Enables the nodes if all are disabled, and otherwise disables them. */
+export function toggleDisabled(project: Project, ids: readonly Id[]): Project {
+  const branches = topBranches(project, ids);
+  const disabled = branches.every((node) => node.disabled) ? undefined : true;
+  return branches.reduce((changed, { id }) => setNodeFields(changed, id, { disabled }), project);
+}
+
+/** Moves sibling branches one place earlier or later in their parent's order. */
+export function shiftOrder(project: Project, dialect: NodeSet, ids: readonly Id[], step: -1 | 1): Project {
+  const branches = siblingBranches(project, ids);
+  const { parent } = branches[0];
+  const position = step < 0 ? branches[0].position - 1 : branches.at(-1)!.position + 2;
+  if (!parent || position < 0 || position > parent.node.children.length) return project;
+  return moveBranches(project, dialect, ids, { kind: 'child', parent: parent.node.id, position });
+}
+
+/** Moves sibling branches out of their parent, to stand just after it. */
+export function moveOut(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
+  const [{ parent }] = siblingBranches(project, ids);
+  if (!parent?.parent) throw new Refusal('There is no level further out to move to.');
+  return moveBranches(project, dialect, ids, {
+    kind: 'child',
+    parent: parent.parent.node.id,
+    position: parent.position + 1,
+  });
+}
+
+/** Moves sibling branches into the sibling before them or, if that has no room, the one after. */
+export function moveIn(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
+  const branches = siblingBranches(project, ids);
+  const siblings = branches[0].parent?.node.children ?? [];
+  const [before, after] = [siblings[branches[0].position - 1], siblings[branches.at(-1)!.position + 1]];
+  const host = [before, after].find((sibling) => sibling && hasRoom(sibling, dialect, branches.length));
+  if (!host) throw new Refusal('Neither neighbour has room for more children.');
+  return moveBranches(project, dialect, ids, {
+    kind: 'child',
+    parent: host.id,
+    position: host === before ? undefined : 0,
+  });
+}

@@ -1,0 +1,127 @@
+import { freshId, unusedName } from '../ids.ts';
+import { allNodes, entryTree, layoutById, nodesOf, treeById, treeNamed } from '../lookup.ts';
+import { type NodeSet, roleOf, typeWithRole } from '../node-type.ts';
+import { Refusal } from '../problem.ts';
+import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import { pruneLayout, setNodeLayout, withLayout } from './layout.ts';
+import { requireFreeTreeName } from './naming.ts';
+import { requireNodeBudget } from './placement.ts';
+import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshape.ts';
+import { createNode } from './structure.ts';
+import { mustLocate, patched } from './update.ts';
+
+export function freeTreeName(project: Project, wanted: string): string {
+  return unusedName(
+    wanted,
+    project.trees.map(({ name }) => name),
+  );
+}
+
+export function addTree(project: Project, dialect: NodeSet, tree: Tree): Project {
+  requireFreeTreeName(project, dialect, tree.name);
+  requireNodeBudget(project, [...(tree.root ? [tree.root] : []), ...tree.loose]);
+  return { ...project, trees: [...project.trees, tree] };
+}
+
+export function copyTree(tree: Tree): Tree {
+  return {
+    id: freshId(),
+    name: tree.name,
+    root: tree.root && copyBranch(tree.root),
+    loose: tree.loose.map(copyBranch),
+  };
+}
+
+/** Adds a copy of the tree, with its layout and notes, under the id `copyId`. */
+export function duplicateTree(project: Project, dialect: NodeSet, tree: Tree, copyId: Id): Project {
+  const copy = { ...copyTree(tree), id: copyId, name: freeTreeName(project, `${tree.name}Copy`) };
+  const copiedIds = [...nodesOf(copy).keys()];
+  const { nodes, notes } = project.layout;
+  const copiedNodes = [...nodesOf(tree).keys()].flatMap((id, position) => {
+    const entry = layoutById(project.layout).get(id);
+    return entry ? [{ ...entry, id: copiedIds[position]! }] : [];
+  });
+  const copiedNotes = notes
+    .filter((note) => note.tree === tree.id)
+    .map((note) => ({ ...note, id: freshId(), tree: copyId }));
+  return withLayout(addTree(project, dialect, copy), {
+    nodes: [...nodes, ...copiedNodes],
+    notes: [...notes, ...copiedNotes],
+  });
+}
+
+/** References to it stay, as problems to be mended. */
+export function removeTree(project: Project, id: Id): Project {
+  const tree = treeById(project, id);
+  if (project.trees.length === 1) throw new Refusal('A project needs at least one tree.');
+  const entry = project.entry === tree?.name ? undefined : project.entry;
+  return pruneLayout(
+    patched<Project>(project, { entry, trees: project.trees.filter((other) => other !== tree) }),
+  );
+}
+
+export function referencesTo(project: Project, dialect: NodeSet, name: string): ReturnType<typeof allNodes> {
+  return allNodes(project).filter(({ node }) => node.name === name && roleOf(node, dialect) === 'reference');
+}
+
+/**
+ * Moves sibling branches into a new tree, and leaves a reference with the id `referenceId` in their place.
+ * Several branches go under a node of their parent's type, so that they run as before.
+ */
+export function extractTree(
+  project: Project,
+  dialect: NodeSet,
+  ids: readonly Id[],
+  referenceId: Id,
+): Project {
+  const [first, ...others] = siblingBranches(project, ids);
+  let top = first.node;
+  let gathered = project;
+  if (first.parent && others.length > 0) {
+    const type = dialect.nodeTypes.get(first.parent.node.type);
+    if (!type || type.children.max < Infinity || type.rest?.perChild) {
+      throw new Refusal(
+        'These would not run the same way in a tree of their own. Extract their parent instead.',
+      );
+    }
+    if (others.at(-1)!.position - first.position > others.length)
+      throw new Refusal('Select siblings that are next to each other.');
+    const wrapper = createNode(type);
+    gathered = wrapBranches(project, dialect, ids, wrapper);
+    top = mustLocate(gathered, wrapper.id).node;
+  }
+  const name = freeTreeName(project, top.label?.trim() || 'Subtree');
+  const reference = patched<TreeNode>(createNode(typeWithRole(dialect, 'reference'), { name }), {
+    id: referenceId,
+    disabled: top.disabled,
+  });
+  const replaced = replaceNode(gathered, dialect, top.id, reference);
+  const root = patched<TreeNode>(top, { disabled: undefined });
+  const added = addTree(replaced, dialect, { id: freshId(), name, root, loose: [] });
+  // The moved nodes keep their folds and offsets, which left with them.
+  const kept = gathered.layout.nodes.filter(({ id }) => !layoutById(added.layout).has(id));
+  return setNodeLayout(withLayout(added, { nodes: [...added.layout.nodes, ...kept] }), [top.id], {
+    at: undefined,
+  });
+}
+
+/** Replaces a reference with its tree's nodes. If nothing else needs that tree, it goes. */
+export function inlineReference(project: Project, dialect: NodeSet, id: Id): Project {
+  const { node, tree: home } = mustLocate(project, id);
+  const target = roleOf(node, dialect) === 'reference' ? treeNamed(project, node.name) : undefined;
+  if (!target?.root) throw new Refusal('There is no tree here to inline.');
+  const isNeeded =
+    target === home ||
+    target === entryTree(project, dialect) ||
+    target.loose.length > 0 ||
+    project.layout.notes.some((note) => note.tree === target.id) ||
+    referencesTo(project, dialect, target.name).length > 1;
+  const root = isNeeded ? copyBranch(target.root) : target.root;
+  const fields = {
+    disabled: node.disabled ?? root.disabled,
+    label: root.label ?? node.label,
+    comment: [node.comment, root.comment].filter(Boolean).join('\n') || undefined,
+  };
+  const trees = isNeeded ? project.trees : project.trees.filter((tree) => tree !== target);
+  return replaceNode({ ...project, trees }, dialect, id, patched<TreeNode>(root, fields));
+}
