@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
 import { NOTE, noteLines } from '../scene/build-scene.ts';
-import { type Direction, boundsOf, curvePath, grow } from '../scene/geometry.ts';
+import { type Direction, type Rect, boundsOf, curvePath, grow, overlaps } from '../scene/geometry.ts';
 import { type Scene, type SceneNode, type SceneNote, wireOf } from '../scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { themeColour } from '../ui/theme.ts';
@@ -69,10 +69,26 @@ function PictureNote({ item, measure }: { item: SceneNote; measure: Measure }): 
   );
 }
 
+/** Expanding subtrees can put boxes on top of a note. Such a note moves down to the first clear place. */
+function uncovered(notes: readonly SceneNote[], boxes: readonly Rect[]): SceneNote[] {
+  const taken = [...boxes];
+  return notes.map((note) => {
+    const moved = { ...note };
+    const column = taken.filter((box) => overlaps({ ...note, y: box.y }, box));
+    for (const box of column.toSorted((first, second) => first.y - second.y)) {
+      if (overlaps(moved, box)) moved.y = box.y + box.height + NOTE.padding;
+    }
+    taken.push(moved);
+    return moved;
+  });
+}
+
 /** The scene as the canvas shows it in the page's present `theme`, less the controls and the selection. */
 export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNode) => Mark): Picture {
-  const { nodes, notes, direction } = scene;
-  const bounds = grow(boundsOf([...nodes.map((item) => boxOf(item, direction)), ...notes]), MARGIN);
+  const { nodes, direction } = scene;
+  const boxes = nodes.map((item) => boxOf(item, direction));
+  const notes = uncovered(scene.notes, boxes);
+  const bounds = grow(boundsOf([...boxes, ...notes]), MARGIN);
   const [x, y] = [Math.floor(bounds.x), Math.floor(bounds.y)];
   const [width, height] = [Math.ceil(bounds.width), Math.ceil(bounds.height)];
   const icons = new Set([...SIGNS, ...nodes.map(({ card }) => card.icon)]);
