@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactElement, Suspense, lazy } from 'react';
+import { type ComponentType, type ReactElement, Suspense, createElement, lazy } from 'react';
 import { type DialogName, useOverlays } from '../state/overlays.ts';
 import { ProjectsDialog } from '../storage/ProjectsDialog.tsx';
 import { CommandsDialog } from './CommandsDialog.tsx';
@@ -15,6 +15,5 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
 
 export function Dialogs(): ReactElement {
   const name = useOverlays((state) => state.dialog);
-  const Open = name && DIALOGS[name];
-  return <Suspense>{Open && <Open />}</Suspense>;
+  return <Suspense>{name && createElement(DIALOGS[name])}</Suspense>;
 }

@@ -7,10 +7,10 @@ const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refus
 
 function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }): ReactElement {
   useEffect(() => {
-    const lifetime = LIFETIME_MS[tone];
+    const lifetime = (LIFETIME_MS[tone] ?? 0) * (action ? 2 : 1);
     const timer = lifetime && setTimeout(() => dismissNotice(id), lifetime);
     return () => clearTimeout(timer);
-  }, [id, tone]);
+  }, [id, tone, action]);
   return (
     <div className="notice" data-tone={tone} role={tone === 'info' ? 'status' : 'alert'}>
       {tone !== 'info' && <Icon name={tone === 'error' ? 'error' : 'warning'} />}
