@@ -32,11 +32,62 @@ export interface FileFormat {
    * faults that a tree can hold, such as a wrong child count, are left to validation.
    */
   read(file: TextFile, nextId: IdSource): ParsedFile;
+  /** Whether a file that cannot be read is plainly of this format, and so worth opening to be mended. */
+  isMendable(text: string): boolean;
+  /**
+   * Writes any trees so that `read` gives them back, in this order and less their loose branches.
+   * With a base, whatever has not changed since it was read keeps its text.
+   */
+  write(trees: readonly Tree[], base?: Base): string;
+  /** What the other engine could not read in the written text (errors), or would run differently (warnings). */
+  portability(project: Project): Problem[];
+  readonly language: Language;
+}
+
+/** A text that reads without error, and the ids that its definitions and nodes have, in reading order. */
+export interface Base {
+  readonly text: string;
+  readonly ids: readonly Id[];
+}
+
+export interface Highlight {
+  readonly from: number;
+  readonly to: number;
+  readonly kind: 'keyword' | 'builtIn' | 'string' | 'literal' | 'key' | 'comment';
+}
+
+export interface Suggestion {
+  readonly label: string;
+  /** What is inserted, if that is not the label. */
+  readonly text?: string;
+  readonly kind: 'keyword' | 'builtIn' | 'task' | 'tree' | 'key';
+  readonly description?: string;
+}
+
+/** What a text editor needs to know about a format. None of it may fail on broken text. */
+export interface Language {
+  readonly lineComment?: string;
+  /** In order, without overlaps. */
+  highlight(text: string): Iterable<Highlight>;
+  /** What could be typed at the end of `line`, in place of its characters from `from` on. */
+  suggest(project: Project, line: string): { from: number; suggestions: Suggestion[] } | undefined;
+  /** Makes a readable file of some lines cut out of one. Their nodes become its first tree's root's children. */
+  wrapFragment(text: string): string | undefined;
+}
+
+/** Code that is generated from a project, for the user's game. */
+export interface CodeExport {
+  readonly title: string;
+  /** With the dot. */
+  readonly extension: string;
+  /** Throws an `InputError` that names whatever the language cannot express. */
+  write(project: Project): string;
 }
 
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
+  readonly codeExports: readonly CodeExport[];
   /** Checks beyond those that follow from the node types. */
   readonly checks: readonly ((project: Project) => Problem[])[];
 }

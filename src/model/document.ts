@@ -1,12 +1,16 @@
 import type { Id, Project } from './project.ts';
 import type { TextFile } from './text-file.ts';
 
-/** Another engine's file that some of the project's trees were read from. */
+/** Another engine's file that some of the project's trees were read from. Edits are applied to its text when that is asked for. */
 export interface Source extends TextFile {
   /** The id of its `FileFormat`. */
   readonly format: string;
   /** The ids of its definitions and nodes in reading order. With the text, they give back every span. */
   readonly ids: readonly Id[];
+  /** What the user has typed since `text`, for as long as that cannot be read. */
+  readonly draft?: string;
+  /** It stands for no file: it only keeps the script of a JSON project as it was typed. */
+  readonly scratch?: true;
 }
 
 /** What is open in the editor: the project, and the text that saving patches. */

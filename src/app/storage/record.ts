@@ -15,6 +15,8 @@ const sourceSchema = z.object({
   bom: z.optional(z.enum(['utf-8', 'utf-16le', 'utf-16be'])),
   format: z.string(),
   ids: z.readonly(z.array(idSchema)),
+  draft: z.optional(z.string()),
+  scratch: z.optional(z.literal(true)),
 } satisfies Record<keyof Source, unknown>);
 
 export const recordSchema = z.object({
