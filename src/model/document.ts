@@ -5,7 +5,7 @@ import type { TextFile } from './text-file.ts';
 export interface Source extends TextFile {
   /** The id of its `FileFormat`. */
   readonly format: string;
-  /** The ids of its definitions and nodes in reading order. With the text, they give back every span. */
+  /** The ids of its definitions and nodes in reading order, then those of trees that have joined it since. */
   readonly ids: readonly Id[];
   /** What the user has typed since `text`, for as long as that cannot be read. */
   readonly draft?: string;

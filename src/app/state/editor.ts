@@ -6,6 +6,7 @@ import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import { type Id, type Project, type Tree, createProject } from '../../model/project.ts';
+import { withProject } from '../../model/scripts.ts';
 import { clearNotices, notify } from './notices.ts';
 
 /** Which tree is on the canvas. */
@@ -114,7 +115,9 @@ export type ProjectEdit = (project: Project, dialect: RunnableDialect) => Projec
 export function editOrThrow(change: ProjectEdit, options?: EditOptions): void {
   editDocument((document) => {
     const project = change(document.project, dialectOf(document.project));
-    return project === document.project ? document : { ...document, project };
+    return project === document.project
+      ? document
+      : withProject(document, project, useEditor.getState().view.tree);
   }, options);
 }
 

@@ -9,6 +9,7 @@ interface Preferences {
   readonly left: boolean;
   readonly right: boolean;
   readonly bottom: boolean;
+  readonly script: boolean;
   readonly minimap: boolean;
   readonly leftTab: string;
   readonly bottomTab: string;
@@ -19,6 +20,7 @@ const DEFAULTS: Preferences = {
   left: true,
   right: true,
   bottom: true,
+  script: false,
   minimap: true,
   leftTab: 'nodes',
   bottomTab: 'blackboard',
@@ -38,4 +40,8 @@ export function setPreferences(patch: Partial<Preferences>): void {
 
 export function showBottomTab(bottomTab: string): void {
   setPreferences({ bottom: true, bottomTab });
+}
+
+export function showScript(): void {
+  setPreferences({ script: true });
 }
