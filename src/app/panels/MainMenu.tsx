@@ -12,28 +12,32 @@ export function MainMenu(): ReactElement {
         <IconButton icon="menu" label="Menu" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          className="menu"
-          align="start"
-          sideOffset={6}
-          onCloseAutoFocus={runChosenCommand}
-        >
-          {COMMAND_GROUPS.map(({ title, commands }) => (
-            <DropdownMenu.Sub key={title}>
-              <DropdownMenu.SubTrigger className="menu-item">
-                <span className="menu-title">{title}</span>
-                <Icon name="chevronRight" size={13} />
-              </DropdownMenu.SubTrigger>
-              <DropdownMenu.Portal>
-                <DropdownMenu.SubContent className="menu" sideOffset={4} collisionPadding={8}>
-                  {commands.map((command) => (
-                    <MenuCommand key={command.title} Item={DropdownMenu.Item} command={command} />
-                  ))}
-                </DropdownMenu.SubContent>
-              </DropdownMenu.Portal>
-            </DropdownMenu.Sub>
-          ))}
-        </DropdownMenu.Content>
+        <section aria-label="Main menu">
+          <DropdownMenu.Content
+            className="menu"
+            align="start"
+            sideOffset={6}
+            onCloseAutoFocus={runChosenCommand}
+          >
+            {COMMAND_GROUPS.map(({ title, commands }) => (
+              <DropdownMenu.Sub key={title}>
+                <DropdownMenu.SubTrigger className="menu-item">
+                  <span className="menu-title">{title}</span>
+                  <Icon name="chevronRight" size={13} />
+                </DropdownMenu.SubTrigger>
+                <DropdownMenu.Portal>
+                  <section aria-label={`${title} menu`}>
+                    <DropdownMenu.SubContent className="menu" sideOffset={4} collisionPadding={8}>
+                      {commands.map((command) => (
+                        <MenuCommand key={command.title} Item={DropdownMenu.Item} command={command} />
+                      ))}
+                    </DropdownMenu.SubContent>
+                  </section>
+                </DropdownMenu.Portal>
+              </DropdownMenu.Sub>
+            ))}
+          </DropdownMenu.Content>
+        </section>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );

@@ -31,9 +31,11 @@ export function CommandMenu({
     <ContextMenu.Root modal={false}>
       <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content className="menu" collisionPadding={8} onCloseAutoFocus={runChosenCommand}>
-          <Items sections={sections} />
-        </ContextMenu.Content>
+        <section aria-label="Context menu">
+          <ContextMenu.Content className="menu" collisionPadding={8} onCloseAutoFocus={runChosenCommand}>
+            <Items sections={sections} />
+          </ContextMenu.Content>
+        </section>
       </ContextMenu.Portal>
     </ContextMenu.Root>
   );
