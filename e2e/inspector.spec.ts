@@ -56,6 +56,7 @@ test('a refused number does not leave its first digits behind as the value', asy
   await canvas.select('Attack');
   await editor.field('argument 1').selectText();
   await editor.field('argument 1').pressSequentially('1.5');
+  await editor.press('Enter');
   await expect(editor.alerts).toContainText('Enter a whole number');
   await canvas.title('Root').click();
   expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ int: 7 }]);

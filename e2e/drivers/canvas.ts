@@ -12,11 +12,14 @@ export class Canvas {
   /** The box that the tree in view starts from. */
   readonly treeName: Locator;
   readonly nodes: Locator;
+  /** The titles of the selected nodes. */
+  readonly selected: Locator;
 
   constructor(page: Page) {
     this.element = page.getByRole('application', { name: 'Tree canvas', exact: true });
     this.treeName = this.element.locator('.card.tree');
     this.nodes = this.element.locator('[data-status]');
+    this.selected = this.element.locator('[data-selected] .card-title');
   }
 
   /** The element with the node's `data-status` and border. The tree's name can be found too. */

@@ -58,8 +58,32 @@ export class Editor {
     return this.page.locator('.tree-list .list-row').filter({ has });
   }
 
-  async press(keys: string) {
-    await this.page.keyboard.press(keys);
+  async openPanel(name: string) {
+    await this.page.getByRole('tab', { name: new RegExp(`^${name}\\s*\\d*$`) }).click();
+    return this.panel(name);
+  }
+
+  dialog(name: string) {
+    return this.page.getByRole('dialog', { name, exact: true });
+  }
+
+  /** Right-clicks the element, and chooses from its menu. */
+  async chooseFromMenu(element: Locator, command: string) {
+    await element.click({ button: 'right' });
+    await this.page.getByRole('menuitem', { name: command, exact: true }).click();
+    await expect(this.page.getByRole('menu')).toHaveCount(0);
+  }
+
+  /** Presses keys or chords, one after another. */
+  async press(...chords: string[]) {
+    for (const chord of chords) await this.page.keyboard.press(chord);
+  }
+
+  /** Types into the search or the rename box that has just opened, and presses Enter. */
+  async answer(text: string) {
+    await expect(this.page.locator('.chooser-input, .rename-box')).toBeFocused();
+    await this.page.keyboard.type(text);
+    await this.press('Enter');
   }
 
   async undo() {
