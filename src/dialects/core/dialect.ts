@@ -5,10 +5,12 @@ import { staleConditions } from './checks/stale-conditions.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
 import { coreNodes } from './node-set.ts';
+import { csharp } from './panda/csharp.ts';
 import { panda } from './panda/format.ts';
 
 export const core: Dialect<RunnableNodeType> = {
   ...coreNodes,
   formats: [panda],
+  codeExports: [csharp],
   checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],
 };

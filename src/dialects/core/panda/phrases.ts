@@ -10,6 +10,7 @@ import {
   excerpt,
   misspelling,
 } from './mistakes.ts';
+import { unquote } from './quoting.ts';
 import { type Token, tokenise } from './tokens.ts';
 import { KEYWORDS, nodeTypeOf } from './words.ts';
 
@@ -19,6 +20,14 @@ export interface Phrase {
   readonly type: NodeType;
   /** Without those that Panda ignores. */
   readonly args: Argument[];
+  /** The tokens of all its arguments, ignored or not. */
+  readonly literals: Token[];
+  /** How many `//@off` marks begin its line. */
+  readonly marks: number;
+  /** On a line's first phrase: the weight that follows the marks. */
+  readonly weight?: Argument;
+  /** On a line's first phrase: the `//` comment that ends the line. */
+  remark?: Token;
   /** The end of its last argument or closing parenthesis. */
   to: number;
   /** The first word in its parentheses that Panda ignores, and that may have been meant as a child. */
@@ -35,28 +44,47 @@ function ignoresMoreArguments({ type, args }: Phrase): boolean {
 }
 
 function numberOf(file: TextFile, token: Token): Argument {
+  const wide = token.text.startsWith('@');
   // Adding zero turns -0, which JSON cannot hold, into 0.
-  const value = Number(token.text) + 0;
+  const value = Number(token.text.slice(wide ? 1 : 0)) + 0;
   if (token.kind === 'int' && value >= INT_RANGE.min && value <= INT_RANGE.max) return { int: value };
-  if (token.kind === 'float' && Number.isFinite(Math.fround(value))) return { float: value };
+  if (token.kind === 'float' && Number.isFinite(wide ? value : Math.fround(value))) return { float: value };
   const range = token.kind === 'int' ? `${INT_RANGE.min} and ${INT_RANGE.max}` : '-3.4e38 and 3.4e38';
   throw syntaxError(file, token, `${excerpt(token.text)} does not fit in 32 bits. Keep it between ${range}.`);
 }
 
-function argumentOf(file: TextFile, token: Token): Argument {
+function textOf(file: TextFile, token: Token): string {
   const { kind, text } = token;
-  if (kind === 'string') return text.slice(1, -1);
-  if (kind === 'bool') return text === 'true';
-  if (kind === 'enum') return { enum: text };
-  return kind === 'key' ? { key: text.slice(1) } : numberOf(file, token);
+  if (!text.endsWith('"')) return kind === 'key' ? text.slice(1) : text;
+  if (text.startsWith('"')) return text.slice(1, -1);
+  const unquoted = unquote(text.slice(text.indexOf('"')));
+  if (unquoted !== undefined) return unquoted;
+  const message = `${excerpt(text)} has a faulty escape. Write \\\\ for a backslash, \\" for a quote, \\t for a tab and \\n for a line break.`;
+  throw syntaxError(file, token, message);
 }
 
-function beginPhrase(file: TextFile, word: Token): Phrase {
+function argumentOf(file: TextFile, token: Token): Argument {
+  const { kind, text } = token;
+  if (kind === 'string') return textOf(file, token);
+  if (kind === 'bool') return text === 'true';
+  if (kind === 'enum') return { enum: textOf(file, token) };
+  return kind === 'key' ? { key: textOf(file, token) } : numberOf(file, token);
+}
+
+/** What has been read of one line. */
+interface LineState {
+  readonly line: number;
+  marks: number;
+  weight?: Argument;
+  first?: Phrase;
+}
+
+function beginPhrase(file: TextFile, word: Token, { marks, weight, first }: LineState): Phrase {
   const mistake = misspelling(word.text);
   if (mistake) throw syntaxError(file, word, mistake);
   const type = nodeTypeOf(word.text);
   if (!type) throw syntaxError(file, word, describeUnknownAddition(word.text));
-  return { word, type, args: [], to: word.to };
+  return { word, type, args: [], literals: [], marks, weight: first ? undefined : weight, to: word.to };
 }
 
 /** Takes a word that stands in the phrase's parentheses. */
@@ -94,7 +122,10 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
     if (!open) return finished;
     throw syntaxError(file, open, 'This "(" is never closed. Add ")" on the same line.');
   };
+  let state: LineState = { line: 0, marks: 0 };
   for (const token of tokenise(file.text)) {
+    if (token.line !== state.line) state = { line: token.line, marks: 0 };
+    if (token.kind === 'comment' && state.first && token.text.startsWith('//')) state.first.remark = token;
     if (token.kind === 'comment' || token.kind === 'comma') continue;
     if (phrase && (token.line !== phrase.word.line || (token.kind === 'word' && !open))) {
       yield finish(phrase);
@@ -102,6 +133,11 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
     }
     const mistake = lexicalMistake(token);
     if (mistake) throw syntaxError(file, token, mistake);
+    if (!phrase && token.kind !== 'word' && (token.kind === 'off' || state.marks > 0)) {
+      if (token.kind === 'off') state.marks++;
+      else if (token.kind !== 'open' && token.kind !== 'close') state.weight = argumentOf(file, token);
+      continue;
+    }
     if (token.kind === 'close' && !open) {
       throw syntaxError(file, token, 'This ")" has no "(" before it on its line. Remove it, or add the "(".');
     }
@@ -110,7 +146,8 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
       throw syntaxError(file, token, message);
     }
     if (!phrase) {
-      phrase = beginPhrase(file, token);
+      phrase = beginPhrase(file, token, state);
+      state.first ??= phrase;
       continue;
     }
     phrase.to = token.to;
@@ -118,7 +155,10 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
     if (token.kind === 'open') open = token;
     else if (token.kind === 'close') open = undefined;
     else if (token.kind === 'word') addWord(file, phrase, token);
-    else if (!ignoresMoreArguments(phrase)) phrase.args.push(argumentOf(file, token));
+    else {
+      phrase.literals.push(token);
+      if (!ignoresMoreArguments(phrase)) phrase.args.push(argumentOf(file, token));
+    }
   }
   if (phrase) yield finish(phrase);
 }

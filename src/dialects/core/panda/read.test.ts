@@ -209,7 +209,7 @@ test('any project, written out with any indentation and line ends, reads back th
     ].map((line) => indent + line);
   const [indents, ends] = [
     fc.constantFrom('\t', '  ', '    '),
-    fc.constantFrom('\n', '\r\n', '\r', ' // a\n\n'),
+    fc.constantFrom('\n', '\r\n', '\r', '\n // a\n\n'),
   ];
   const property = fc.property(coreProjects, indents, ends, ({ trees }, indent, end) => {
     const text = trees.flatMap(({ name, root }) => [`tree("${name}")`, ...lines(root!, indent)]).join(end);

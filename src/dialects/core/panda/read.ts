@@ -1,32 +1,77 @@
+import type { Argument } from '../../../model/argument.ts';
 import type { IdSource, ParsedFile, Span } from '../../../model/dialect.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Id, Tree, TreeNode } from '../../../model/project.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { describeChildInParentheses, excerpt } from './mistakes.ts';
 import { type Phrase, syntaxError } from './phrases.ts';
+import { readRemark } from './remarks.ts';
 import { type Branch, readDefinitions } from './structure.ts';
+import { NAMING_WORDS } from './words.ts';
 
-function treeName(file: TextFile, { word, args }: Phrase): string {
+/** What a phrase says of its node. The weights of a `random` are as written: those of its enabled children. */
+export type Meaning = Pick<TreeNode, 'type' | 'name' | 'args'>;
+
+function namedMeaning(file: TextFile, { word, type, args: [name, ...args] }: Phrase): Meaning {
+  if (typeof name !== 'string') {
+    throw syntaxError(file, word, `${word.text} needs a name in double quotes as its first argument.`);
+  }
+  return word.text.toLowerCase() === NAMING_WORDS.node
+    ? { type: name, args }
+    : { type: type.type, name, args };
+}
+
+export function meaningOf(file: TextFile, phrase: Phrase): Meaning {
+  const {
+    word,
+    type: { type, role },
+    args,
+  } = phrase;
+  if (role !== 'task' && role !== 'reference') return { type, args };
+  if (word.text.startsWith('@')) return namedMeaning(file, phrase);
+  if (role === 'task') return { type, name: word.text, args };
   const [name] = args;
-  if (typeof name === 'string' && name !== '' && args.length === 1) return name;
+  if (typeof name === 'string' && name !== '' && args.length === 1) return { type, name, args: [] };
   throw syntaxError(file, word, 'A tree needs exactly one name, in double quotes, as in tree("Root").');
 }
 
-function nodeOf(file: TextFile, { phrase, children }: Branch, identify: (phrase: Phrase) => Id): TreeNode {
-  const { word, type, args, ignoredWord } = phrase;
+/** Joins the weights on a `random` with those on its disabled children, so that the n-th is the n-th child's. */
+function weightsOf({ phrase, children }: Branch): Argument[] {
+  const weights: (Argument | undefined)[] = [];
+  let used = 0;
+  for (const { phrase: child } of children) {
+    if (child.marks > phrase.marks) weights.push(child.weight);
+    else if (used < phrase.args.length) weights.push(phrase.args[used++]);
+    else break;
+  }
+  const given = weights.findLastIndex((weight) => weight !== undefined) + 1;
+  return weights.slice(0, given).map((weight) => weight ?? phrase.type.rest!.initial);
+}
+
+function nodeOf(
+  file: TextFile,
+  branch: Branch,
+  marksAbove: number,
+  identify: (phrase: Phrase) => Id,
+): TreeNode {
+  const { phrase, children } = branch;
+  const { word, type, ignoredWord, marks, remark } = phrase;
   if (ignoredWord && children.length < type.children.min) {
     throw syntaxError(file, word, describeChildInParentheses(word.text, ignoredWord.text));
   }
-  const node = { id: identify(phrase), type: type.type };
-  const below = (): TreeNode[] => children.map((child) => nodeOf(file, child, identify));
-  if (type.role === 'reference')
-    return { ...node, name: treeName(file, phrase), args: [], children: below() };
-  if (type.role === 'task') return { ...node, name: word.text, args, children: below() };
-  return { ...node, args: type.rest?.perChild ? args.slice(0, children.length) : args, children: below() };
+  const { args, ...identity } = meaningOf(file, phrase);
+  return {
+    id: identify(phrase),
+    ...identity,
+    ...(remark && readRemark(remark.text)),
+    ...(marks > marksAbove && { disabled: true }),
+    args: type.rest?.perChild ? weightsOf(branch) : args,
+    children: children.map((child) => nodeOf(file, child, marks, identify)),
+  };
 }
 
 function treeOf(file: TextFile, definition: Branch, nextId: IdSource, spans: Map<Id, Span>): Tree {
-  const name = treeName(file, definition.phrase);
+  const name = meaningOf(file, definition.phrase).name!;
   const [root, second] = definition.children;
   if (second) {
     const message = `Tree "${excerpt(name)}" takes exactly 1 child, but has ${definition.children.length}: the second is on line ${second.phrase.word.line}. Put them under a sequence or a fallback.`;
@@ -41,7 +86,7 @@ function treeOf(file: TextFile, definition: Branch, nextId: IdSource, spans: Map
   return {
     id: identify(definition.phrase),
     name,
-    root: root ? nodeOf(file, root, identify) : null,
+    root: root ? nodeOf(file, root, 0, identify) : null,
     loose: [],
   };
 }

@@ -3,6 +3,7 @@ import { InputError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { excerpt } from './mistakes.ts';
 import { type Phrase, readPhrases, syntaxError } from './phrases.ts';
+import { OFF } from './tokens.ts';
 
 /** A phrase with the phrases that belong under it. */
 export interface Branch {
@@ -10,6 +11,8 @@ export interface Branch {
   readonly children: Branch[];
   /** 0 for a definition, 1 for its root. */
   readonly level: number;
+  /** Placed by a keyword before it on its line, and not by its depth. */
+  readonly chained: boolean;
 }
 
 function describeOrphan({ word, type }: Phrase, lastDefinition: Branch | undefined): string {
@@ -20,6 +23,11 @@ function describeOrphan({ word, type }: Phrase, lastDefinition: Branch | undefin
   const where =
     lastDefinition.phrase.word.line === word.line ? 'Move it to the next line, and indent' : 'Indent';
   return `${cause} ${where} it with a tab or two spaces.`;
+}
+
+function describeMisplacedMark({ word }: Phrase, parent: Branch | undefined): string {
+  if (!parent) return `A definition cannot be disabled. Remove the ${OFF} before it.`;
+  return `${excerpt(word.text)} is indented under the disabled node on line ${parent.phrase.word.line}. Put ${OFF} before it too, or indent it less.`;
 }
 
 function tooLarge(file: TextFile, { word }: Phrase, message: string): InputError {
@@ -41,7 +49,15 @@ export function readDefinitions(file: TextFile): Branch[] {
     if (!parent && (phrase.type.role !== 'reference' || depth > 0)) {
       throw syntaxError(file, phrase.word, describeOrphan(phrase, definitions.at(-1)));
     }
-    const branch: Branch = { phrase, children: [], level: parent ? parent.level + 1 : 0 };
+    if (parent ? phrase.marks < parent.phrase.marks : phrase.marks > 0) {
+      throw syntaxError(file, phrase.word, describeMisplacedMark(phrase, parent));
+    }
+    const branch: Branch = {
+      phrase,
+      children: [],
+      level: parent ? parent.level + 1 : 0,
+      chained: !!chainedTo,
+    };
     (parent?.children ?? definitions).push(branch);
     if (!chainedTo) open.push(branch);
     if (phrase.type.children.max > 0) lastKeyword = branch;

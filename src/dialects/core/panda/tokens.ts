@@ -1,5 +1,6 @@
 import type { ArgumentKind } from '../../../model/argument.ts';
 import type { Span } from '../../../model/dialect.ts';
+import { endOfQuoted } from './quoting.ts';
 
 export type TokenKind =
   | ArgumentKind
@@ -9,6 +10,8 @@ export type TokenKind =
   | 'close'
   | 'comma'
   | 'comment'
+  /** Begins a line of a disabled branch, which is a comment to Panda. */
+  | 'off'
   | 'unclosedString'
   | 'unclosedComment'
   /** Blank to the eye, but not to Panda: a full-width or no-break space, for instance. */
@@ -21,6 +24,9 @@ export interface Token extends Span {
   readonly depth: number;
 }
 
+export const OFF = '//@off';
+
+const OFF_MARK = new RegExp(`${OFF}(?=[ \\t(])`, 'y');
 const LINE_BREAK = /\r\n?|\n/y;
 const BLANKS = /[ \t\v\f\u00A0\u1680\u2000-\u200B\u2028\u2029\u202F\u205F\u3000\uFEFF]+/y;
 const NOTHING_MORE = /[\r\n]|\/\/|$/y;
@@ -34,8 +40,14 @@ const PUNCTUATION: ReadonlyMap<string, TokenKind> = new Map([
   [',', 'comma'],
 ]);
 
+/** What stands before a value in JSON's quotes, for values that Panda cannot spell. */
+export const QUOTED_PREFIXES = { string: '@', key: '$', enum: '@enum' } as const;
+const QUOTED_KINDS = new Map<string, TokenKind>(
+  Object.entries(QUOTED_PREFIXES).map(([kind, prefix]) => [prefix, kind as TokenKind]),
+);
+
 const INT = /^[+-]?\d+$/;
-const FLOAT = /^[+-]?(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const FLOAT = /^@?[+-]?(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Finds what spoils a dotted name. Matching the whole name instead overflows the stack on a huge word. */
 const FLAW_IN_ENUM = /(?:^|\.)(?![\p{L}_])|[^\p{L}\p{M}\p{N}_.]/u;
 
@@ -52,7 +64,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
   return pattern.exec(text);
 }
 
-function scan(text: string, from: number): [TokenKind, string] {
+function scan(text: string, from: number, lineIsOff: boolean): [TokenKind, string] {
   const first = text.charAt(from);
   const punctuation = PUNCTUATION.get(first);
   if (punctuation) return [punctuation, first];
@@ -63,13 +75,18 @@ function scan(text: string, from: number): [TokenKind, string] {
   if (text.startsWith('//', from)) return ['comment', matchAt(LINE_COMMENT, text, from)![0]];
   if (text.startsWith('/*', from)) {
     const end = text.indexOf('*/', from + 2);
-    return end < 0 ? ['unclosedComment', text.slice(from)] : ['comment', text.slice(from, end + 2)];
+    const comment = text.slice(from, end < 0 ? undefined : end + 2);
+    const spills = lineIsOff && /[\r\n]/.test(comment);
+    return [end < 0 || spills ? 'unclosedComment' : 'comment', comment];
   }
   const word = text.slice(from, matchAt(WORD_END, text, from)!.index);
-  return [kindOfWord(word), word];
+  const quotedKind = text[from + word.length] === '"' && QUOTED_KINDS.get(word);
+  if (!quotedKind) return [kindOfWord(word), word];
+  const { end, closed } = endOfQuoted(text, from + word.length);
+  return [closed ? quotedKind : 'unclosedString', text.slice(from, end)];
 }
 
-function depthOf(blanks: string, startsLine: boolean): number {
+export function depthOf(blanks: string, startsLine = true): number {
   let depth = startsLine ? Math.floor(blanks.search(/[^ ]|$/) / 2) : 0;
   for (const character of blanks) if (character === '\t') depth++;
   return depth;
@@ -81,6 +98,7 @@ function depthOf(blanks: string, startsLine: boolean): number {
  */
 export function* tokenise(text: string): Generator<Token, void> {
   let [offset, line, lineStart, depth] = [0, 1, 0, 0];
+  let [lineIsOff, mayMark] = [false, true];
   while (offset < text.length) {
     const from = offset;
     const lineBreak = matchAt(LINE_BREAK, text, from)?.[0];
@@ -88,17 +106,25 @@ export function* tokenise(text: string): Generator<Token, void> {
       lineStart = offset += lineBreak.length;
       line++;
       depth = 0;
+      [lineIsOff, mayMark] = [false, true];
       continue;
     }
     const blanks = matchAt(BLANKS, text, from)?.[0];
-    const [kind, matched] = blanks ? (['strangeSpace', blanks] as const) : scan(text, from);
+    const marks: boolean = mayMark && !!matchAt(OFF_MARK, text, from);
+    const [kind, matched]: [TokenKind, string] = blanks
+      ? ['strangeSpace', blanks]
+      : marks
+        ? ['off', OFF]
+        : scan(text, from, lineIsOff);
+    lineIsOff ||= marks;
+    if (!blanks) mayMark = marks;
     offset += matched.length;
     const harmless = blanks && (!/[^ \t]/.test(blanks) || matchAt(NOTHING_MORE, text, offset));
     if (!harmless) yield { kind, text: matched, from, to: offset, line, depth };
     if (blanks) depth += depthOf(blanks, from === lineStart);
-    if (kind !== 'comment') continue;
+    if (kind !== 'comment' && kind !== 'unclosedComment') continue;
     const lines = matched.split(/\r\n?|\n/);
     line += lines.length - 1;
-    if (lines.length > 1) depth = depthOf(/^[ \t]*/.exec(lines.at(-1)!)![0], true);
+    if (lines.length > 1) depth = depthOf(/^[ \t]*/.exec(lines.at(-1)!)![0]);
   }
 }

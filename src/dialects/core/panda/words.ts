@@ -27,9 +27,23 @@ export const ADDED_NODES: readonly NodeType[] = [...coreNodes.nodeTypes.values()
   ({ type, title, role }) => role !== 'task' && !KEYWORDS.has(type) && !BUILT_IN_TASKS.has(title),
 );
 
+/** Their first argument is a name that no plain word can spell: of a task, of a tree or of a node type. */
+export const NAMING_WORDS = { task: '@task', tree: '@tree', node: '@node' } as const;
+
+/** Whether the nodes after one of this type, on its line, become its children. */
+export function chains(type: string): boolean {
+  return (coreNodes.nodeTypes.get(type)?.children.max ?? 0) > 0;
+}
+
+export function isIdentifier(name: string): boolean {
+  return /^[\p{L}\p{Nl}_]/u.test(name) && !/[^\p{L}\p{Nl}\p{Mn}\p{Mc}\p{Nd}\p{Pc}]/u.test(name);
+}
+
 /** The type of node that a word makes. Only an unknown `@word` makes none. */
 export function nodeTypeOf(word: string): NodeType | undefined {
   const lowered = word.toLowerCase();
+  if (lowered === NAMING_WORDS.tree) return coreNodes.nodeTypes.get('tree');
+  if (lowered === NAMING_WORDS.task || lowered === NAMING_WORDS.node) return coreNodes.nodeTypes.get('task');
   if (word.startsWith('@')) return ADDED_NODES.find(({ type }) => `@${type.toLowerCase()}` === lowered);
   return BUILT_IN_TASKS.get(word) ?? coreNodes.nodeTypes.get(KEYWORDS.has(lowered) ? lowered : 'task');
 }

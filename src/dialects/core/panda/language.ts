@@ -1,0 +1,90 @@
+import type { Highlight, Language, Suggestion } from '../../../model/dialect.ts';
+import { keyUses } from '../../../model/keys.ts';
+import type { Project } from '../../../model/project.ts';
+import { projectTasks } from '../../../model/tasks.ts';
+import { coreNodes } from '../node-set.ts';
+import { wrapFragment } from './fragment.ts';
+import { isPlainArgument, isPlainTaskName, spellArgument } from './spelling.ts';
+import { type Token, type TokenKind, tokenise } from './tokens.ts';
+import { ADDED_NODES, BUILT_IN_TASKS, KEYWORDS, NAMING_WORDS, nodeTypeOf } from './words.ts';
+
+const HIGHLIGHTS: Partial<Record<TokenKind, Highlight['kind']>> = {
+  int: 'literal',
+  float: 'literal',
+  bool: 'literal',
+  enum: 'literal',
+  key: 'key',
+  string: 'string',
+  unclosedString: 'string',
+  comment: 'comment',
+  unclosedComment: 'comment',
+};
+
+function highlightOf({ kind, text }: Token): Highlight['kind'] | undefined {
+  if (kind !== 'word') return HIGHLIGHTS[kind];
+  if (BUILT_IN_TASKS.has(text)) return 'builtIn';
+  return KEYWORDS.has(text.toLowerCase()) || (text.startsWith('@') && nodeTypeOf(text))
+    ? 'keyword'
+    : undefined;
+}
+
+function* highlight(text: string): Generator<Highlight, void> {
+  let disabledLine = 0;
+  for (const token of tokenise(text)) {
+    if (token.kind === 'off') disabledLine = token.line;
+    const kind = token.line === disabledLine ? 'comment' : highlightOf(token);
+    if (kind) yield { from: token.from, to: token.to, kind };
+  }
+}
+
+const OWN_WORDS: readonly Suggestion[] = [
+  ...[...KEYWORDS].map((label): Suggestion => ({
+    label,
+    kind: 'keyword',
+    description: nodeTypeOf(label)!.description,
+  })),
+  ...ADDED_NODES.map(({ type, description }): Suggestion => ({
+    label: `@${type}`,
+    kind: 'keyword',
+    description,
+  })),
+  ...[...BUILT_IN_TASKS].map(([label, { description }]): Suggestion => ({
+    label,
+    kind: 'builtIn',
+    description,
+  })),
+];
+
+function taskSuggestions(project: Project): Suggestion[] {
+  return projectTasks(project, coreNodes).map(({ name, declaration }) => ({
+    label: name,
+    ...(!isPlainTaskName(name) && { text: `${NAMING_WORDS.task}(${spellArgument(name)})` }),
+    kind: 'task',
+    description: declaration?.description,
+  }));
+}
+
+function keySuggestions(project: Project): Suggestion[] {
+  const keys = new Set([...project.blackboard.map(({ key }) => key), ...keyUses(project, coreNodes).keys()]);
+  return [...keys].map((key) => ({ label: spellArgument({ key }), kind: 'key' }));
+}
+
+function treeSuggestions({ trees }: Project): Suggestion[] {
+  return trees.filter(({ name }) => isPlainArgument(name)).map(({ name }) => ({ label: name, kind: 'tree' }));
+}
+
+function suggest(project: Project, line: string): ReturnType<Language['suggest']> {
+  const tokens = [...tokenise(line)];
+  const typed = tokens.at(-1)?.to === line.length ? tokens.pop() : undefined;
+  if (typed?.kind === 'unclosedString') {
+    const word = tokens.at(tokens.at(-1)?.kind === 'open' ? -2 : -1);
+    const namesTree = typed.text.startsWith('"') && word?.text.toLowerCase() === 'tree';
+    return namesTree ? { from: typed.from + 1, suggestions: treeSuggestions(project) } : undefined;
+  }
+  if (typed?.text.startsWith('$')) return { from: typed.from, suggestions: keySuggestions(project) };
+  const inParentheses = tokens.findLast(({ kind }) => kind === 'open' || kind === 'close')?.kind === 'open';
+  if (inParentheses || (typed && typed.kind !== 'word')) return undefined;
+  return { from: typed?.from ?? line.length, suggestions: [...OWN_WORDS, ...taskSuggestions(project)] };
+}
+
+export const language: Language = { lineComment: '//', highlight, suggest, wrapFragment };

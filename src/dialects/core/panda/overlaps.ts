@@ -1,0 +1,75 @@
+import { type Located, nodesOf, treeNamed } from '../../../model/lookup.ts';
+import { titleOf } from '../../../model/node-type.ts';
+import type { Problem } from '../../../model/problem.ts';
+import type { Project, Tree, TreeNode } from '../../../model/project.ts';
+import { analyseReferences, referencesIn } from '../../../model/references.ts';
+import { enabledChildren, warning } from '../checks/warning.ts';
+import { coreNodes } from '../node-set.ts';
+import { excerpt } from './mistakes.ts';
+
+/** What a branch does with the trees that have several references. Each set has one bit for a tree. */
+interface Usage {
+  /** Whether it can take more than one tick. Only a tree that can is ever shared. */
+  readonly lasts: boolean;
+  readonly runs: bigint;
+  /** Those that it can leave running in the tick in which it ends. */
+  readonly abandons: bigint;
+}
+
+const NOTHING: Usage = { lasts: false, runs: 0n, abandons: 0n };
+const CONCURRENT = new Set(['parallel', 'race', 'while']);
+const LASTING = /^(?:wait|realtimeWait|running|repeat|holdKey|isNextKeyDown)/;
+
+function describeOverlap({ node }: Located, { name }: Tree): string {
+  const title = titleOf(node, coreNodes);
+  const cause = CONCURRENT.has(node.type)
+    ? `More than one branch of ${title} runs tree "${excerpt(name)}".`
+    : `${title} can start tree "${excerpt(name)}" in the tick in which an earlier branch left it running.`;
+  return `${cause} Panda keeps one state for all references to a tree, so it may restart it or throw "already running". Give one of them a copy of the tree.`;
+}
+
+/** Warns, once for each tree, where two references to it can be running together. */
+export function overlappingReferences(project: Project): Problem[] {
+  const conditions = new Set(
+    project.tasks.filter(({ kind }) => kind === 'condition').map(({ name }) => name),
+  );
+  const referenceCounts = new Map<Tree | undefined, number>();
+  for (const { target } of project.trees.flatMap((tree) => referencesIn(project, tree, coreNodes))) {
+    referenceCounts.set(target, (referenceCounts.get(target) ?? 0) + 1);
+  }
+  const usages = new Map<Tree | undefined, Usage>();
+  const shared: Tree[] = [];
+  const warnings: Problem[] = [];
+  let reported = 0n;
+
+  function usageOf(node: TreeNode, tree: Tree): Usage {
+    if (node.type === 'tree') return usages.get(treeNamed(project, node.name)) ?? NOTHING;
+    const concurrent = CONCURRENT.has(node.type);
+    let lasts = node.type === 'task' ? !conditions.has(node.name ?? '') : LASTING.test(node.type);
+    let [runs, abandons, clashes] = [0n, 0n, 0n];
+    for (const child of enabledChildren(node)) {
+      const usage = usageOf(child, tree);
+      if (concurrent) abandons |= runs;
+      if (node.type !== 'random') clashes |= abandons & usage.runs & ~reported;
+      lasts ||= usage.lasts;
+      runs |= usage.runs;
+      abandons |= usage.abandons;
+    }
+    if (clashes) {
+      // The highest bit is the outermost tree, which brings the others with it.
+      const outermost = shared[clashes.toString(2).length - 1]!;
+      const located = nodesOf(tree).get(node.id)!;
+      warnings.push(warning(located, 'shared-tree', describeOverlap(located, outermost)));
+      reported |= usages.get(outermost)!.runs;
+    }
+    return { lasts, runs, abandons };
+  }
+
+  for (const tree of analyseReferences(project, coreNodes).expanded.keys()) {
+    const usage = tree.root && !tree.root.disabled ? usageOf(tree.root, tree) : NOTHING;
+    const own =
+      usage.lasts && (referenceCounts.get(tree) ?? 0) > 1 ? 1n << BigInt(shared.push(tree) - 1) : 0n;
+    usages.set(tree, { ...usage, runs: usage.runs | own });
+  }
+  return warnings;
+}

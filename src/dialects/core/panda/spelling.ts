@@ -1,0 +1,72 @@
+import { type Argument, formatArgument, kindOf, valueOf } from '../../../model/argument.ts';
+import { coreNodes } from '../node-set.ts';
+import { misspelling } from './mistakes.ts';
+import { isHarmless, quote } from './quoting.ts';
+import type { Meaning } from './read.ts';
+import { QUOTED_PREFIXES, type TokenKind, tokenise } from './tokens.ts';
+import { BUILT_IN_TASKS, KEYWORDS, NAMING_WORDS, chains, nodeTypeOf } from './words.ts';
+
+function isOneToken(text: string, kind: TokenKind): boolean {
+  const [first] = tokenise(text);
+  return first?.kind === kind && first.text === text && isHarmless(text);
+}
+
+/** Whether the argument's usual spelling reads back as it is. */
+export function isPlainArgument(argument: Argument): boolean {
+  const [kind, value] = [kindOf(argument), valueOf(argument)];
+  if (typeof value === 'string') return !value.includes('"') && isOneToken(formatArgument(argument), kind);
+  return kind !== 'float' || Number.isFinite(Math.fround(value as number));
+}
+
+export function spellArgument(argument: Argument): string {
+  if (isPlainArgument(argument)) return formatArgument(argument);
+  const kind = kindOf(argument);
+  if (kind !== 'string' && kind !== 'key' && kind !== 'enum') return `@${formatArgument(argument)}`;
+  return QUOTED_PREFIXES[kind] + quote(valueOf(argument) as string);
+}
+
+/** Whether the name, as a word, reads as a call of the user's task. */
+export function isPlainTaskName(name: string): boolean {
+  return (
+    isOneToken(name, 'word') &&
+    !name.startsWith('@') &&
+    !misspelling(name) &&
+    nodeTypeOf(name)?.role === 'task'
+  );
+}
+
+/** A node as a script says it. Any name that is not the word comes first among the values. */
+export interface Spelling {
+  readonly word: string;
+  readonly values: readonly Argument[];
+}
+
+export function spell({ type, name = '', args }: Meaning): Spelling {
+  const known = coreNodes.nodeTypes.get(type);
+  const naming = (word: string, first: string): Spelling => ({ word, values: [first, ...args] });
+  if (known?.role === 'reference')
+    return naming(name === '' || args.length > 0 ? NAMING_WORDS.tree : type, name);
+  if (known?.role === 'task') {
+    return isPlainTaskName(name) ? { word: name, values: args } : naming(NAMING_WORDS.task, name);
+  }
+  // A keyword ignores arguments that it does not take, which would hide the fault.
+  if (
+    !known ||
+    (KEYWORDS.has(type) && chains(type) && !known.rest && args.length > known.parameters.length)
+  ) {
+    return naming(NAMING_WORDS.node, type);
+  }
+  if (KEYWORDS.has(type)) return { word: type, values: args };
+  return { word: BUILT_IN_TASKS.has(known.title) ? known.title : `@${type}`, values: args };
+}
+
+export function isSameArgument(first: Argument | undefined, second: Argument | undefined): boolean {
+  if (first === undefined || second === undefined) return first === second;
+  return kindOf(first) === kindOf(second) && valueOf(first) === valueOf(second);
+}
+
+export function areSameArguments(first: readonly Argument[], second: readonly Argument[]): boolean {
+  return (
+    first.length === second.length && first.every((argument, at) => isSameArgument(argument, second[at]))
+  );
+}
