@@ -1,5 +1,5 @@
 import { Tooltip } from 'radix-ui';
-import type { ReactElement } from 'react';
+import { type ReactElement, Suspense, lazy } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from './canvas/Canvas.tsx';
 import { Dialogs } from './dialogs/Dialogs.tsx';
@@ -32,6 +32,35 @@ const BOTTOM_TABS: readonly PanelTab[] = [
 
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
+const ScriptPane = lazy(() => import('./script/ScriptPane.tsx'));
+
+/** The canvas, and the panes that open beside it. */
+function Stage(): ReactElement {
+  const { script } = usePreferences();
+  return (
+    <Group>
+      <Panel id="canvas" className="stage" minSize={240}>
+        <Guarded name="The canvas">
+          <Canvas />
+        </Guarded>
+        <Notices />
+      </Panel>
+      {script && (
+        <>
+          <Separator className="separator" aria-label="Resize the pane beside the canvas" />
+          <Panel id="beside" defaultSize="38%" minSize={220}>
+            <Guarded name="The script">
+              <Suspense>
+                <ScriptPane />
+              </Suspense>
+            </Guarded>
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}
+
 export function Workspace(): ReactElement {
   const { left, right, bottom, leftTab, bottomTab } = usePreferences();
   return (
@@ -57,11 +86,8 @@ export function Workspace(): ReactElement {
           )}
           <Panel id="middle" minSize={320}>
             <Group orientation="vertical">
-              <Panel id="stage" className="stage" minSize={160}>
-                <Guarded name="The canvas">
-                  <Canvas />
-                </Guarded>
-                <Notices />
+              <Panel id="stage" minSize={160}>
+                <Stage />
               </Panel>
               {bottom && (
                 <>

@@ -88,7 +88,7 @@ export function BranchChip({ item }: { item: SceneNode }): ReactElement | null {
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => setBranchesOpen([item], item.closed)}
     >
-      {item.closed ? <ClosedSummary item={item} node={item.node} /> : <Icon name="idle" size={11} />}
+      {item.closed ? <ClosedSummary item={item} node={item.node} /> : <Icon name="fold" size={11} />}
     </button>
   );
 }

@@ -1,8 +1,8 @@
 import '@xyflow/react/dist/base.css';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { selectionMenu } from '../commands/menus.ts';
-import { useCamera } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
+import { resizeCamera } from '../state/camera.ts';
+import { currentScene, useScene } from '../state/current-scene.ts';
 import { useEditor } from '../state/editor.ts';
 import { fitIfUnseen, focusedItem } from '../state/navigation.ts';
 import { CommandMenu } from '../ui/CommandMenu.tsx';
@@ -46,7 +46,7 @@ export function Canvas(): ReactElement {
   useLayoutEffect(() => {
     const canvas = element.current!;
     const observer = new ResizeObserver(() => {
-      useCamera.setState({ width: canvas.clientWidth, height: canvas.clientHeight });
+      resizeCamera(canvas.clientWidth, canvas.clientHeight, currentScene().bounds);
       fitIfUnseen();
     });
     observer.observe(canvas);

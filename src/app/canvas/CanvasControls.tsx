@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { plural } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { ARRANGE } from '../commands/arrange.ts';
 import { VIEW } from '../commands/view.ts';
@@ -40,7 +41,7 @@ function BlockerHint(): ReactElement | null {
         <Icon name="error" size={14} />
         <span>
           Cannot run yet: {blocker.message}
-          {others.length > 0 && ` (+${others.length} more)`}
+          {others.length > 0 && ` (+${plural(others.length, 'error')})`}
         </span>
       </button>
       <FixButton problem={blocker} />

@@ -8,7 +8,7 @@ import { sceneItemOf } from '../state/navigation.ts';
 import { type Picker, closePicker, pickNext, usePicker } from '../state/picker.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { focusCanvas, isComposing } from '../ui/keys.ts';
+import { focusCanvas, focusFirstParameter, isComposing } from '../ui/keys.ts';
 
 const SIZE = { width: 300, height: 330, gap: 10 } as const;
 
@@ -25,7 +25,10 @@ function choiceOf(entry: CatalogueEntry, picker: Picker): Choice {
     ),
     choose(tab) {
       focusCanvas();
-      if (picker.choose(entry) && tab) pickNext(tab.shiftKey);
+      if (!picker.choose(entry)) return;
+      if (tab) pickNext(tab.shiftKey);
+      // An expression is all that such a node is, so it is typed next.
+      else if (entry.type.parameters[0]?.holds && !entry.isFilledIn) focusFirstParameter();
     },
   };
 }
@@ -84,7 +87,7 @@ export function NodePicker(): ReactElement | null {
       <p className="picker-title">{picker.title}</p>
       <Chooser
         label="Nodes"
-        placeholder={picker.children > 0 ? 'Search' : 'Search, or name a new task'}
+        placeholder={picker.children > 0 ? 'Search nodes that take children' : 'Search, or name a new task'}
         search={search}
         acceptsTab={picker.chains}
       />

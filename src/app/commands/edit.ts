@@ -9,6 +9,7 @@ import { notify } from '../state/notices.ts';
 import { startRenaming } from '../state/overlays.ts';
 import { focusedNode, hasSelectedNode, hasSelection } from '../state/selection.ts';
 import { hasRoom } from '../../model/edits/placement.ts';
+import { focusFirstParameter } from '../ui/keys.ts';
 import type { Command } from './command.ts';
 
 function deleteSelection(): void {
@@ -97,6 +98,12 @@ export const EDIT = {
       const { selection, view } = useEditor.getState();
       startRenaming(selection.at(-1) ?? view.tree);
     },
+  },
+  parameters: {
+    title: 'Edit parameters',
+    keys: ['P'],
+    isAvailable: hasSelectedNode,
+    run: focusFirstParameter,
   },
   delete: {
     title: 'Delete',

@@ -17,7 +17,7 @@ function toggleCommand(
   title: string,
   icon: string,
   key: string,
-  panel: 'left' | 'right' | 'bottom' | 'minimap',
+  panel: 'left' | 'right' | 'bottom' | 'minimap' | 'script',
 ): Command {
   return {
     title,
@@ -90,6 +90,7 @@ export const VIEW = {
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
+  script: toggleCommand('Script', 'script', 'Shift+S', 'script'),
   left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
   bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
   right: toggleCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),

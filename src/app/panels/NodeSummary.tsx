@@ -1,11 +1,16 @@
 import type { ReactElement } from 'react';
 import type { Located } from '../../model/lookup.ts';
+import { titleOf } from '../../model/node-type.ts';
 import { nodeCard } from '../scene/card.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** One line that tells a node from others of its kind, for lists that span trees. */
-export function NodeSummary({ located: { node, tree, parent } }: { located: Located }): ReactElement {
+export function NodeSummary({
+  located: { node, tree, parent, position },
+}: {
+  located: Located;
+}): ReactElement {
   const [dialect, { tasks }] = [useDialect(), useProject()];
   const { icon, title, detail } = nodeCard(node, dialect, tasks);
   return (
@@ -15,7 +20,7 @@ export function NodeSummary({ located: { node, tree, parent } }: { located: Loca
         {title} <span className="muted">{detail}</span>
       </span>
       <span className="list-note">
-        {parent?.node.label ? `${tree.name} › ${parent.node.label}` : tree.name}
+        {parent ? `${tree.name} › ${titleOf(parent.node, dialect)} ${position + 1}` : tree.name}
       </span>
     </>
   );

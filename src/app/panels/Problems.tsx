@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
 import { treeById } from '../../model/lookup.ts';
-import type { Problem } from '../../model/problem.ts';
-import { edit, useProject } from '../state/editor.ts';
+import { type Problem, describeError } from '../../model/problem.ts';
+import { edit, useEditor, useProject } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
+import { showScript } from '../state/preferences.ts';
 import { problemsOf } from '../state/problems.ts';
+import { draftErrorsOf } from '../state/scripts.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 
@@ -11,7 +13,9 @@ const MOST_LISTED = 200;
 
 export function ProblemCount(): ReactElement | null {
   const problems = problemsOf(useProject());
-  return problems[0] ? <span className={`count ${problems[0].severity}`}>{problems.length}</span> : null;
+  const drafts = useEditor(({ document }) => draftErrorsOf(document).length);
+  const severity = drafts > 0 ? 'error' : problems[0]?.severity;
+  return severity ? <span className={`count ${severity}`}>{drafts + problems.length}</span> : null;
 }
 
 export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElement | undefined {
@@ -27,9 +31,20 @@ export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElem
 export function Problems(): ReactElement {
   const project = useProject();
   const problems = problemsOf(project);
-  if (problems.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
+  const drafts = useEditor(({ document }) => draftErrorsOf(document));
+  if (problems.length + drafts.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
   return (
     <ul className="list padded">
+      {drafts.map((error) => (
+        <li key={error.place.file}>
+          <button type="button" className="list-row wrapping" onClick={showScript}>
+            <span className="sign error" role="img" aria-label="error">
+              <Icon name="error" size={14} />
+            </span>
+            <span className="list-title">{describeError(error)}</span>
+          </button>
+        </li>
+      ))}
       {problems.slice(0, MOST_LISTED).map((problem, position) => (
         <li key={position} className="problem">
           <button type="button" className="list-row wrapping" onClick={() => goToProblem(problem)}>

@@ -8,6 +8,7 @@ import { RUN } from '../commands/run.ts';
 import { VIEW } from '../commands/view.ts';
 import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../run/run-store.ts';
 import { editOrThrow, useEditor } from '../state/editor.ts';
+import { usePreferences } from '../state/preferences.ts';
 import { SaveStatus } from '../storage/SaveStatus.tsx';
 import { CommandButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -51,6 +52,7 @@ function ProjectName(): ReactElement {
 
 export function Toolbar(): ReactElement {
   const speed = useRun((state) => state.speed);
+  const { script } = usePreferences();
   return (
     <header className="toolbar">
       <div className="toolbar-group project">
@@ -79,6 +81,8 @@ export function Toolbar(): ReactElement {
         <TickCounter />
       </div>
       <div className="toolbar-group end">
+        <CommandButton command={VIEW.script} labelled pressed={script} />
+        <span className="divider" />
         <CommandButton command={NAVIGATE.search} />
         <CommandButton command={NAVIGATE.commands} />
         <CommandButton command={VIEW.left} />

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseArgument } from './inspector/argument-text.ts';
+import { parseArgument } from '../state/argument-text.ts';
 import { formatValue, parseValue } from './value-text.ts';
 
 it('reads blackboard values as people type them', () => {

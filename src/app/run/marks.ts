@@ -4,7 +4,7 @@ import type { Instance, InstanceKey, Outline } from '../../engine/outline.ts';
 import { Status } from '../../engine/status.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Id } from '../../model/project.ts';
-import type { CastMember } from '../../simulation/stage.ts';
+import { type CastMember, nodeOnStage } from '../../simulation/stage.ts';
 import { type View, useEditor } from '../state/editor.ts';
 import { useRun } from './run-store.ts';
 
@@ -20,7 +20,7 @@ export function statusNameOf(mark: Mark): StatusName {
 }
 
 /** The use of the tree in view whose statuses the canvas shows. */
-interface Watch {
+export interface Watch {
   readonly frame: Frame;
   readonly tick: number;
   readonly current: number | undefined;
@@ -70,17 +70,30 @@ function chooseRoot(
   return best;
 }
 
-function refreshWatch(): void {
+/** The use of any tree to show: for the one in view, that which the user came by. */
+export function watchOfTree(tree: Id): Watch | undefined {
   const playhead = useRun.getState().session?.playhead;
   const member = playhead?.frame.stage.cast[0];
-  const current = playhead?.node;
-  const root = playhead && member && chooseRoot(playhead.frame, member, useEditor.getState().view, current);
-  const event = playhead?.event;
+  if (!playhead || !member) return undefined;
+  const { frame, cursor, node: current, event } = playhead;
+  const { view } = useEditor.getState();
+  const root = chooseRoot(frame, member, view.tree === tree ? view : { tree, via: [] }, current);
   const currentFlags =
     MarkFlag.Current | (event?.kind === 'log' && event.level === 'fault' ? MarkFlag.Fault : 0);
-  useWatch.setState({
-    watch: root && { frame: playhead.frame, tick: playhead.cursor.tick, current, currentFlags, member, root },
-  });
+  return root && { frame, tick: cursor.tick, current, currentFlags, member, root };
+}
+
+function refreshWatch(): void {
+  useWatch.setState({ watch: watchOfTree(useEditor.getState().view.tree) });
+}
+
+/** The node that the cursor is on. */
+export function currentNodeId(): Id | undefined {
+  const playhead = useRun.getState().session?.playhead;
+  const node = playhead?.node;
+  return playhead && node !== undefined
+    ? nodeOnStage(playhead.frame.stage, node)?.instance.node.id
+    : undefined;
 }
 
 useRun.subscribe((state, before) => state.revision !== before.revision && refreshWatch());

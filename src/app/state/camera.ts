@@ -78,9 +78,10 @@ function fitZoom(rect: Rect, margin: number): number {
   return Math.min((width - margin * 1.5) / rect.width, (height - margin * 2) / rect.height);
 }
 
-/** Fits the rectangle if it would be readable, and otherwise shows the part of it where `start` is. */
+/** Fits the rectangle, unless that is just too small to read: then it shows the part where `start` is. */
 export function showFromStart(rect: Rect, start: Rect): void {
-  if (fitZoom(rect, MARGIN) >= LEGIBLE_ZOOM) return fitRect(rect);
+  const zoom = fitZoom(rect, MARGIN);
+  if (zoom >= LEGIBLE_ZOOM || zoom < LEGIBLE_ZOOM / 2) return fitRect(rect);
   centreOn(middleOf(start), LEGIBLE_ZOOM);
   const view = visibleRect();
   const margin = MARGIN / 2 / LEGIBLE_ZOOM;
@@ -100,6 +101,17 @@ export function keepInView(before: Rect, after: Rect): void {
   if (!contains(view, before) || contains(view, after)) return;
   const zoom = Math.min(currentViewport().zoom, fitZoom(after, MARGIN / 2));
   if (zoom >= LEGIBLE_ZOOM) centreOn(middleOf(after), zoom);
+}
+
+/** A tree that was all on screen stays so when a panel takes some of the room. */
+export function resizeCamera(width: number, height: number, content: Rect): void {
+  const wasInView = useCamera.getState().width > 0 && contains(visibleRect(), content);
+  useCamera.setState({ width, height });
+  if (wasInView && !contains(visibleRect(), content))
+    centreOn(
+      middleOf(content),
+      Math.max(ZOOM.min, Math.min(currentViewport().zoom, fitZoom(content, MARGIN / 2))),
+    );
 }
 
 export function zoomTo(zoom: number): void {

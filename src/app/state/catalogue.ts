@@ -1,11 +1,15 @@
 import { dialectOf } from '../../dialects/registry.ts';
+import { kindOf } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';
 import { entryTree } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { type NodeType, typeWithRole } from '../../model/node-type.ts';
+import { Refusal } from '../../model/problem.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
 import { projectTasks, startingArgument } from '../../model/tasks.ts';
+import { argumentFault } from '../../model/validate-node.ts';
+import { parseArgument } from './argument-text.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
 export interface CatalogueEntry {
@@ -17,6 +21,8 @@ export interface CatalogueEntry {
   readonly type: NodeType;
   /** The node is created with a stand-in name, which the user will want to replace. */
   readonly needsName?: true;
+  /** Its arguments are the user's own, not starting values. */
+  readonly isFilledIn?: boolean;
   readonly create: () => TreeNode;
 }
 
@@ -99,11 +105,37 @@ function rankEntry({ id, title, type }: CatalogueEntry, query: string): number {
   return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);
 }
 
+/** For a node's name followed by its first argument, as in "wait 2" or "check hp < 30". */
+function withArgument(entries: readonly CatalogueEntry[], query: string): CatalogueEntry | undefined {
+  const [, head = '', typed = ''] = /^([^\s(]+)\s*(?:\((?=.*\)$)|\s)(.+)$/.exec(query) ?? [];
+  const text = query.slice(head.length).trimStart().startsWith('(') ? typed.slice(0, -1) : typed;
+  const entry = entries.find(({ title, type }) => type.parameters[0] && foldText(title) === foldText(head));
+  const parameter = entry?.type.parameters[0];
+  if (!entry || !parameter) return undefined;
+  try {
+    const argument = parseArgument(text, kindOf(parameter.initial));
+    if (argumentFault(parameter, argument)) return undefined;
+    const args = [argument, ...entry.create().args.slice(1)];
+    return {
+      ...entry,
+      id: 'filled',
+      title: `${entry.title} ${text}`,
+      isFilledIn: args.length === 1,
+      create: () => createNode(entry.type, { args }),
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** The entries that match, best first. A name that no task has yet is offered as a new task. */
 export function searchCatalogue(project: Project, text: string): readonly CatalogueEntry[] {
   const [entries, query] = [catalogueOf(project), text.trim()];
   if (query === '') return entries;
   const ranked = entries.map((entry) => ({ entry, rank: rankEntry(entry, query) }));
+  const filled = withArgument(entries, query);
+  if (filled) ranked.push({ entry: filled, rank: Rank.Words });
   if (!entries.some(({ id }) => id === `task:${query}`)) {
     const type = typeWithRole(dialectOf(project), 'task');
     const create = (): TreeNode => createNode(type, { name: query });

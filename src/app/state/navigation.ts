@@ -3,8 +3,8 @@ import { setNodeLayout } from '../../model/edits/layout.ts';
 import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Note } from '../../model/project.ts';
-import type { Rect } from '../scene/geometry.ts';
-import { SMALL_TREE, type SceneNode } from '../scene/scene.ts';
+import { type Rect, boundsOf, contains } from '../scene/geometry.ts';
+import { type SceneNode, branchItems } from '../scene/scene.ts';
 import {
   currentViewport,
   fitRect,
@@ -13,6 +13,7 @@ import {
   revealRect,
   showFromStart,
   useCamera,
+  visibleRect,
 } from './camera.ts';
 import { currentScene } from './current-scene.ts';
 import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
@@ -27,12 +28,12 @@ export function fitScene(): void {
   fitRect(nodes.length > 1 ? bounds : room);
 }
 
-/** Frames a tree that is being shown for the first time: a large one whole, any other so that it can be read. */
+/** Frames a tree that is being shown for the first time.  */
 export function fitIfUnseen(): void {
   const { viewports, width } = useCamera.getState();
   if (width === 0 || viewports.has(useEditor.getState().view.tree)) return;
   const { nodes, bounds } = currentScene();
-  if (nodes.length > 1 && nodes.length <= SMALL_TREE) showFromStart(bounds, nodes[0]!);
+  if (nodes.length > 1) showFromStart(bounds, nodes[0]!);
   else fitScene();
 }
 
@@ -70,8 +71,10 @@ export function setBranchesOpen(items: readonly SceneNode[], open: boolean): voi
   );
   const [before, after] = [items[0], items[0] && currentScene().byKey.get(items[0].key)];
   const wasReframed = currentViewport() !== viewport;
-  if (before && after && !wasReframed)
-    panBy((before.x - after.x) * viewport.zoom, (before.y - after.y) * viewport.zoom);
+  if (!before || !after || wasReframed) return;
+  panBy((before.x - after.x) * viewport.zoom, (before.y - after.y) * viewport.zoom);
+  const opened = boundsOf([after, ...after.children]);
+  if (!contains(visibleRect(), opened)) showFromStart(boundsOf(branchItems(after)), after);
 }
 
 export function goToNote({ id, tree }: Note): void {

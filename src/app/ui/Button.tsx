@@ -58,10 +58,12 @@ export function IconButton({
 export function CommandButton({
   command,
   labelled,
+  pressed,
   className,
 }: {
   command: Command;
   labelled?: boolean;
+  pressed?: boolean;
   className?: string;
 }): ReactElement {
   const available = useIsAvailable(command);
@@ -72,6 +74,7 @@ export function CommandButton({
       text={labelled ? command.title : undefined}
       shortcut={command.keys?.[0]}
       className={className}
+      aria-pressed={pressed}
       disabled={!available}
       // A click leaves the keys with the canvas, so that Space and the arrows go on working.
       onMouseDown={(event) => event.preventDefault()}

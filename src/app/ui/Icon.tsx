@@ -92,6 +92,7 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   map: Lucide.Map,
   command: Lucide.Command,
   key: Lucide.KeyRound,
+  script: Lucide.FileCode,
 };
 
 export function Icon({ name, size = 15 }: { name: string; size?: number }): ReactElement {

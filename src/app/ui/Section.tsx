@@ -3,14 +3,16 @@ import type { ReactElement, ReactNode } from 'react';
 export function Section({
   title,
   action,
+  className = '',
   children,
 }: {
   title: string;
   action?: ReactNode;
+  className?: string;
   children: ReactNode;
 }): ReactElement {
   return (
-    <section className="section">
+    <section className={`section ${className}`}>
       <header className="section-header">
         <h2>{title}</h2>
         {action}

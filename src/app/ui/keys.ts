@@ -1,3 +1,6 @@
+import { flushSync } from 'react-dom';
+import { setPreferences } from '../state/preferences.ts';
+
 /** Safari ends a composition before it sends the key that ended it, which then has only this code to tell it by. */
 const IME_KEY_CODE = 229;
 
@@ -22,4 +25,23 @@ export function focusCanvas(): void {
 export function commitTyping(): void {
   const field = document.activeElement;
   if (field instanceof HTMLElement && field.closest('.text-field, .rename-box, .note')) field.blur();
+}
+
+/** Goes to the selected node's first parameter, once the inspector shows it. Enter there comes back to the canvas. */
+export function focusFirstParameter(): void {
+  flushSync(() => setPreferences({ right: true }));
+  const field =
+    document.querySelector<HTMLElement>('.arguments :is(input, select)') ??
+    document.querySelector<HTMLElement>('.arguments button');
+  field?.focus();
+  if (!(field instanceof HTMLInputElement)) return;
+  field.select();
+  const listeners = new AbortController();
+  const goBack = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || isComposing(event)) return;
+    event.preventDefault();
+    focusCanvas();
+  };
+  field.addEventListener('keydown', goBack, { signal: listeners.signal });
+  field.addEventListener('blur', () => listeners.abort(), { signal: listeners.signal });
 }

@@ -1,11 +1,13 @@
-import { freshId } from '../ids.ts';
+import type { Dialect } from '../dialect.ts';
+import { derivedIds, freshId } from '../ids.ts';
 import { keyUses } from '../keys.ts';
 import { branchNodes, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
-import { Refusal } from '../problem.ts';
+import { InputError, Refusal } from '../problem.ts';
 import { type Id, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
 import { reachableTrees } from '../references.ts';
 import { projectTasks } from '../tasks.ts';
+import type { TextFile } from '../text-file.ts';
 import type { Placement } from './placement.ts';
 import { copyBranch } from './reshape.ts';
 import { insertBranches, topBranches } from './structure.ts';
@@ -38,6 +40,24 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
     behaviours: project.behaviours.filter(({ task }) => tasks.has(task)),
     blackboard: project.blackboard.filter(({ key }) => keys.has(key)),
   };
+}
+
+/** Script text as a clipping: its definitions or, for lines cut out of a tree, those lines as loose branches. */
+export function clipScript(file: TextFile, dialect: Dialect): Project {
+  const format = dialect.formats.find((candidate) => candidate.recognises(file.text));
+  const wrapped = format?.language.wrapFragment(file.text);
+  if (!format || (wrapped === undefined && !format.isMendable(file.text))) {
+    throw new InputError('unknown-format', 'The clipboard holds neither copied nodes nor a script.');
+  }
+  if (wrapped === undefined)
+    return createProject(file.name, dialect.id, format.read(file, derivedIds()).trees);
+  try {
+    const loose = format.read({ ...file, text: wrapped }, derivedIds()).trees[0]?.root?.children ?? [];
+    return createProject(file.name, dialect.id, [{ id: freshId(), name: '', root: null, loose }]);
+  } catch (error) {
+    // The wrapper's lines would make the line number wrong.
+    throw error instanceof InputError ? new InputError(error.code, error.message) : error;
+  }
 }
 
 /** What pasting a clipping, or any whole project, puts on the canvas. Each call gives new ids. */

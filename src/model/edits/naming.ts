@@ -38,7 +38,7 @@ export function renameTree(project: Project, dialect: NodeSet, id: Id, text: str
   return wasEntry ? setEntry(followed, dialect, name) : followed;
 }
 
-/** Makes one node call another task. If it was the old task's only use, that task's stub goes with it. */
+/** Makes one node call another task. A task that is new to the project behaves as the old one did. */
 export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: string): Project {
   const name = requireName(text, 'task');
   const old = mustLocate(project, id).node.name;
@@ -46,14 +46,12 @@ export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: st
   const isKnown = (task: string | undefined, within: Project): boolean =>
     projectTasks(within, dialect).some((known) => known.name === task);
   const changed = setNodeFields(project, id, { name });
-  if (isKnown(old, changed) || isKnown(name, project)) return changed;
-  const others = changed.behaviours.filter(({ task }) => task !== name);
-  return {
-    ...changed,
-    behaviours: others.map((behaviour) =>
-      behaviour.task === old ? { ...behaviour, task: name } : behaviour,
-    ),
-  };
+  const behaviour = project.behaviours.find(({ task }) => task === old);
+  if (!behaviour || isKnown(name, project)) return changed;
+  const others = changed.behaviours.filter(
+    ({ task }) => task !== name && (task !== old || isKnown(old, changed)),
+  );
+  return { ...changed, behaviours: [...others, { ...behaviour, task: name }] };
 }
 
 /** Changes the text that the canvas shows for a tree or a node: a name where it shows one, and otherwise a label. */

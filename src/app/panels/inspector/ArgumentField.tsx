@@ -4,7 +4,7 @@ import type { Parameter } from '../../../model/node-type.ts';
 import { useEditor } from '../../state/editor.ts';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { argumentText, parseArgument } from './argument-text.ts';
+import { argumentText, parseArgument } from '../../state/argument-text.ts';
 
 const SHORT_KIND_LABELS: Readonly<Record<ArgumentKind, string>> = {
   int: 'int',

@@ -50,7 +50,7 @@ export function Arguments({ node, type }: { node: TreeNode; type: NodeType }): R
     />
   );
   return (
-    <Section title={implied ? 'Weights' : 'Parameters'} action={add}>
+    <Section title={implied ? 'Weights' : 'Parameters'} action={add} className="arguments">
       {count === 0 && <Empty>This call passes no arguments.</Empty>}
       {Array.from({ length: count }, (_, position) => (
         <Row

@@ -5,8 +5,8 @@ import {
   formatArgument,
   kindOf,
   valueOf,
-} from '../../../model/argument.ts';
-import { Refusal } from '../../../model/problem.ts';
+} from '../../model/argument.ts';
+import { Refusal } from '../../model/problem.ts';
 
 export function argumentText(argument: Argument): string {
   return kindOf(argument) === 'float' ? formatArgument(argument) : String(valueOf(argument));
