@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { JSON_EXTENSION } from '../model/json/header.ts';
-import type { TaskBehaviour } from '../model/project.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

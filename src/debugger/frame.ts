@@ -4,6 +4,7 @@ import { Status } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { Stage } from '../simulation/stage.ts';
+import type { WorldState } from '../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 
 export const IDLE = 0;
@@ -13,6 +14,14 @@ export interface BoardEntry {
   /** The tick of its last write; 0 for a starting value. */
   readonly tick: number;
   readonly writer: number;
+}
+
+/** How things stand when a stage begins. */
+export interface Opening {
+  readonly stage: Stage;
+  /** By agent. */
+  readonly blackboards: readonly ReadonlyMap<string, unknown>[];
+  readonly world?: WorldState;
 }
 
 /** By run-wide node index: the index just past that node's branch. */
@@ -31,6 +40,7 @@ export class Frame {
   readonly halted: Uint8Array;
   /** By agent. */
   readonly boards: readonly Map<string, BoardEntry>[];
+  world: WorldState | undefined;
   readonly #ends: Uint32Array;
 
   constructor(stage: Stage, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
@@ -42,10 +52,10 @@ export class Frame {
     this.#ends = branchEnds(stage);
   }
 
-  static opening(stage: Stage, blackboards: readonly ReadonlyMap<string, unknown>[]): Frame {
+  static opening({ stage, blackboards, world }: Opening): Frame {
     const entriesOf = (board: ReadonlyMap<string, unknown>): Map<string, BoardEntry> =>
       new Map([...board].map(([key, value]) => [key, { value, tick: 0, writer: OUTSIDE }]));
-    return new Frame(stage, blackboards.map(entriesOf));
+    return Object.assign(new Frame(stage, blackboards.map(entriesOf)), { world });
   }
 
   clone(): Frame {
@@ -53,25 +63,25 @@ export class Frame {
     copy.statuses.set(this.statuses);
     copy.touchedAt.set(this.touchedAt);
     copy.halted.set(this.halted);
+    copy.world = this.world;
     return copy;
   }
 
   /** The same picture on edited trees: each node that still exists keeps its marks. */
-  movedTo(stage: Stage): Frame {
+  movedTo(opening: Opening): Frame {
+    const { stage } = opening;
     const moved = new Map<number, number>();
-    const boards = stage.cast.map((member) => {
+    const frame = Frame.opening(opening);
+    stage.cast.forEach((member, position) => {
       const agent = this.stage.cast.findIndex(({ id }) => id === member.id);
       const before = this.stage.cast[agent];
       for (const instance of before?.outline ?? []) {
         const next = counterpart(instance, member.outline);
         if (next) moved.set(before!.offset + instance.index, member.offset + next.index);
       }
-      const entries = [...(this.boards[agent] ?? [])];
-      return new Map(
-        entries.map(([key, entry]) => [key, { ...entry, writer: moved.get(entry.writer) ?? OUTSIDE }]),
-      );
+      for (const [key, entry] of this.boards[agent] ?? [])
+        frame.boards[position]!.set(key, { ...entry, writer: moved.get(entry.writer) ?? OUTSIDE });
     });
-    const frame = new Frame(stage, boards);
     for (const [from, to] of moved) {
       frame.statuses[to] = this.statuses[from]!;
       frame.touchedAt[to] = this.touchedAt[from]!;
@@ -96,7 +106,8 @@ export class Frame {
       this.statuses[detail.node] = IDLE;
       this.touchedAt[detail.node] = tick;
       this.halted[detail.node] = 1;
-    } else if (detail.kind === 'write') {
+    } else if (detail.kind === 'world') this.world = detail.state;
+    else if (detail.kind === 'write') {
       const board = this.boards[detail.agent]!;
       if (detail.value === undefined) board.delete(detail.key);
       else board.set(detail.key, { value: detail.value, tick, writer: detail.node });

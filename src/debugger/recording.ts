@@ -1,10 +1,9 @@
 import type { Status } from '../engine/status.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
-import type { Stage } from '../simulation/stage.ts';
 import { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind } from './event-word.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, Opening } from './frame.ts';
 
 /** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
 export class Recording implements EventSink {
@@ -50,10 +49,13 @@ export class Recording implements EventSink {
   }
 
   /** Begins a chunk. It must come between ticks, and whenever the trees change. */
-  startChunk(stage: Stage): Chunk {
+  startChunk(opening: Opening): Chunk {
     const closing = this.#open.frameAt(this.endOf(this.lastTick));
     this.#open.seal();
-    this.#open = new Chunk(this.lastTick + 1, closing.stage === stage ? closing : closing.movedTo(stage));
+    this.#open = new Chunk(
+      this.lastTick + 1,
+      closing.stage === opening.stage ? closing : closing.movedTo(opening),
+    );
     this.chunks.push(this.#open);
     return this.#open;
   }

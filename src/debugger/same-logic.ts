@@ -20,6 +20,7 @@ export function sameLogic(first: Project, second: Project, dialect: NodeSet): bo
   if (first === second) return true;
   return (
     entryTree(first, dialect)?.id === entryTree(second, dialect)?.id &&
+    first.world === second.world &&
     second.blackboard.every(({ key }) => first.blackboard.some((entry) => entry.key === key)) &&
     first.trees.length === second.trees.length &&
     first.trees.every(

@@ -1,10 +1,10 @@
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import type { Project } from '../model/project.ts';
-import type { Change, TimedChange } from '../simulation/change.ts';
+import type { Change, Controls, TimedChange } from '../simulation/change.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
-import { Frame } from './frame.ts';
+import { Frame, type Opening } from './frame.ts';
 import { Recording } from './recording.ts';
 import { sameLogic } from './same-logic.ts';
 
@@ -37,23 +37,25 @@ export class SimulatedRun {
       },
       settings,
     );
-    this.recording = new Recording(Frame.opening(this.#simulation.stage, this.#simulation.blackboards()));
+    this.recording = new Recording(Frame.opening(this.#opening()));
     this.#keepSnapshot(this.recording.lastChunk);
   }
 
   /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. */
-  extend(project: Project): void {
+  extend(project: Project, controls?: Controls): void {
     const simulation = this.#simulation;
     const edited =
       project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect);
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);
     if (edited || this.recording.lastChunk.isFull)
-      this.#keepSnapshot(this.recording.startChunk(simulation.stage));
+      this.#keepSnapshot(this.recording.startChunk(this.#opening()));
     const { behaviours } = project;
-    this.#record(
-      behaviours === simulation.behaviours ? [] : [{ after: 0, change: { kind: 'behaviours', behaviours } }],
-    );
+    const changes: Change[] =
+      behaviours === simulation.behaviours ? [] : [{ kind: 'behaviours', behaviours }];
+    if (controls && JSON.stringify(controls) !== JSON.stringify(simulation.controls))
+      changes.push({ kind: 'controls', controls });
+    this.#record(changes.map((change) => ({ after: 0, change })));
   }
 
   /**
@@ -78,6 +80,11 @@ export class SimulatedRun {
     const end = this.recording.endOf(cursor.tick);
     const count = cursor.count + (change?.kind === 'write' ? 1 : 0);
     return wasAtEnd || count > end.count ? end : { tick: cursor.tick, count };
+  }
+
+  #opening(): Opening {
+    const { stage, world } = this.#simulation;
+    return { stage, world, blackboards: this.#simulation.blackboards() };
   }
 
   #record(changes: readonly TimedChange[]): void {

@@ -8,6 +8,11 @@ export const LIMITS = {
   /** Levels of lists and objects in a blackboard value. */
   valueNesting: 32,
   expressionLength: 1000,
+  codeLength: 100_000,
+  /** Of each kind: characters, waypoints and walls. */
+  worldThings: 100,
+  /** The largest size, speed or coordinate in a world. */
+  worldUnits: 100_000,
 } as const;
 
 export function formatCount(count: number): string {

@@ -14,9 +14,14 @@ function conflict(what: string, earlier: Part, later: Part): InputError {
 }
 
 /** The value that all the files that give one agree on. */
-function agreed<Key extends 'dialect' | 'entry'>(parts: readonly Part[], key: Key): Project[Key] | undefined {
+function agreed<Key extends 'dialect' | 'entry' | 'world'>(
+  parts: readonly Part[],
+  key: Key,
+): Project[Key] | undefined {
   const [first, ...others] = parts.filter(({ project }) => project[key] !== undefined);
-  const differing = others.find(({ project }) => project[key] !== first!.project[key]);
+  const differing = others.find(
+    ({ project }) => JSON.stringify(project[key]) !== JSON.stringify(first!.project[key]),
+  );
   if (differing) throw conflict(key, first!, differing);
   return first?.project[key];
 }
@@ -40,6 +45,7 @@ function mergeList(parts: readonly Part[], list: NamedList): object[] {
 export function mergeParts(name: string, parts: readonly Part[]): Project {
   const projects = parts.map(({ project }) => project);
   const entry = agreed(parts, 'entry');
+  const world = agreed(parts, 'world');
   const lists = Object.fromEntries(NAMED_LIST_NAMES.map((list) => [list, mergeList(parts, list)]));
   return {
     name,
@@ -47,6 +53,7 @@ export function mergeParts(name: string, parts: readonly Part[]): Project {
     ...(entry !== undefined && { entry }),
     trees: projects.flatMap(({ trees }) => trees),
     ...(lists as unknown as Pick<Project, NamedList>),
+    ...(world && { world }),
     layout: {
       direction: projects.some(({ layout }) => layout.direction === 'down') ? 'down' : 'right',
       nodes: projects.flatMap(({ layout }) => layout.nodes),

@@ -1,4 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
+import type { TaskBehaviour } from './task-behaviour.ts';
+import type { World } from './world.ts';
 
 /** Names a node or a tree. Unique within a project, and stable across edits. */
 export type Id = string & { readonly brand: 'Id' };
@@ -51,13 +53,6 @@ export interface KeyDeclaration {
   readonly value: Json;
 }
 
-/** What a task does in simulation. Its n-th call gives the n-th letter (R, S or F), cycling. */
-export interface TaskBehaviour {
-  readonly task: string;
-  readonly kind: 'pattern';
-  readonly results: string;
-}
-
 export interface NodeLayout {
   readonly id: Id;
   /** A loose branch's position; for any other node, how far it was moved from its tidy place. */
@@ -90,6 +85,7 @@ export interface Project {
   readonly tasks: readonly TaskDeclaration[];
   readonly blackboard: readonly KeyDeclaration[];
   readonly behaviours: readonly TaskBehaviour[];
+  readonly world?: World;
   readonly layout: Layout;
 }
 

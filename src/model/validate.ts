@@ -9,6 +9,7 @@ import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
 import { nodeFaults } from './validate-node.ts';
 import { liveNodeSearch } from './validate-search.ts';
+import { rolesOf } from './world.ts';
 
 function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
   return { severity: 'error', code, message, tree: tree?.id, node };
@@ -72,7 +73,27 @@ function referenceErrors(project: Project, dialect: NodeSet): Problem[] {
   return errors;
 }
 
+function castErrors(project: Project, dialect: NodeSet): Problem[] {
+  if (!project.world) return [];
+  const { expanded } = analyseReferences(project, dialect);
+  const sizes = rolesOf(project, dialect).map(({ tree }) => (tree && expanded.get(tree)?.nodes) ?? 0);
+  if (sizes.length < 2 || sizes.reduce((sum, size) => sum + size) <= LIMITS.nodes) return [];
+  return [
+    error(
+      'too-large',
+      `Together, the characters' trees pass the limit of ${formatCount(LIMITS.nodes)} nodes.`,
+    ),
+  ];
+}
+
 function entryErrors(project: Project, dialect: NodeSet): Problem[] {
+  const roles = rolesOf(project, dialect);
+  if (roles[0]?.character) {
+    const lost = roles.flatMap(({ character, tree }) => (tree ? [] : [character!]));
+    return lost.map(({ name, tree }) =>
+      error('unknown-character-tree', `${name} has no tree to run. ${describeMissingTree(project, tree!)}`),
+    );
+  }
   if (entryTree(project, dialect)) return [];
   const name = project.entry ?? dialect.defaultEntry;
   return [error('no-entry', `There is no tree named "${name}" to start from.`)];
@@ -90,14 +111,17 @@ export function findErrors(project: Project, dialect: NodeSet): Problem[] {
 
 /** All of a project's problems, errors first, with their fixes. Games use `findErrors`, so their bundle holds no fixes. */
 export function validate(project: Project, dialect: Dialect): Problem[] {
-  const errors = withFixes(findErrors(project, dialect), project, dialect);
+  const errors = [
+    ...withFixes(findErrors(project, dialect), project, dialect),
+    ...castErrors(project, dialect),
+  ];
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
 /** The errors that stop a run. An unfinished tree that the run never reaches is not among them. */
 export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
-  const entry = entryTree(project, dialect);
-  const reached = new Set([...reachableTrees(project, entry ? [entry] : [], dialect)].map(({ id }) => id));
+  const starts = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
+  const reached = new Set([...reachableTrees(project, starts, dialect)].map(({ id }) => id));
   const affectsRun = ({ code, tree }: Problem): boolean =>
     tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
   return problems.filter((problem) => problem.severity === 'error' && affectsRun(problem));

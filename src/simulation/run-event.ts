@@ -1,8 +1,10 @@
 import type { LogLevel } from '../engine/events.ts';
 import type { Status } from '../engine/status.ts';
+import type { WorldState } from './world/state.ts';
 
 /** An event that carries more than a node. `node` is `OUTSIDE` where no node caused it. */
 export type Detail =
+  | { readonly kind: 'world'; readonly node: number; readonly state: WorldState }
   | { readonly kind: 'halt'; readonly node: number; readonly by: number }
   /** An undefined value means that the key was deleted. */
   | {

@@ -1,19 +1,27 @@
 import { Agent, type AgentSnapshot } from '../engine/agent.ts';
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import { type Listener, OUTSIDE } from '../engine/events.ts';
+import { OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
+import type { Input } from '../engine/input.ts';
 import { outlineTree } from '../engine/outline.ts';
 import { Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
-import { entryTree } from '../model/lookup.ts';
-import type { Project, TaskBehaviour } from '../model/project.ts';
-import type { Change, TimedChange } from './change.ts';
+import type { Json, Project, Tree } from '../model/project.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { rolesOf } from '../model/world.ts';
+import { behaviourOf } from './behaviours.ts';
+import type { Change, Controls, TimedChange } from './change.ts';
+import { type Performer, type Setting, simulatedTask } from './perform.ts';
+import { Relay } from './relay.ts';
 import type { EventSink } from './run-event.ts';
 import type { Stage } from './stage.ts';
-import { type Performer, stubTask } from './stubs.ts';
+import { worldAccess } from './world/access.ts';
+import { Arena } from './world/arena.ts';
+import { type WorldState, startingState, stateAfterEdit } from './world/state.ts';
 
 export interface RunSettings {
+  /** The first agent's; each further one gets the next number. */
   readonly seed: number;
   /** Seconds a tick. */
   readonly dt: number;
@@ -25,34 +33,62 @@ export const DEFAULT_SETTINGS: RunSettings = { seed: DEFAULT_SEED, dt: DEFAULT_D
 export interface SimulationSnapshot {
   readonly stage: Stage;
   readonly behaviours: readonly TaskBehaviour[];
+  readonly controls: Controls;
+  readonly world: WorldState | undefined;
   readonly agents: readonly {
     readonly program: Program;
     readonly state: AgentSnapshot;
-    readonly calls: ReadonlyMap<string, number>;
+    readonly performer: Performer;
   }[];
+}
+
+const performerOf = (agent: Agent): Performer => agent.actor as Performer;
+const copyOf = ({ character, calls }: Performer): Performer => ({ character, calls: new Map(calls) });
+
+function startingValues(project: Project, character: string | undefined): Map<string, Json> {
+  const own = project.world?.characters.find(({ name }) => name === character)?.blackboard ?? [];
+  return new Map([...project.blackboard, ...own].map(({ key, value }) => [key, value]));
+}
+
+function inputBetween(before: Controls, now: Controls): Input {
+  const only = (one: Controls, other: Controls): Set<string> =>
+    new Set(one.held.filter((control) => !other.held.includes(control)));
+  return { held: new Set(now.held), down: only(now, before), up: only(before, now) };
 }
 
 /** Runs a project with no game. The same project, settings and changes always give the same events. */
 export class Simulation {
   stage: Stage;
   behaviours: readonly TaskBehaviour[];
+  controls: Controls = { held: [] };
   readonly settings: RunSettings;
   readonly #dialect: RunnableNodeSet;
-  readonly #sink: EventSink;
-  #agents: Agent[];
-  #eventCount = 0;
-  #pending: TimedChange[] = [];
+  readonly #relay: Relay;
+  #agents: Agent[] = [];
+  #arena: Arena | undefined;
+  #reportedWorld: WorldState | undefined;
 
-  /** The project must have no `runBlockers`. */
+  readonly #setting: Setting = {
+    behaviourOf: (task) => behaviourOf(this.behaviours, task, this.#arena !== undefined),
+    worldOf: ({ character }) =>
+      this.#arena && character !== undefined
+        ? worldAccess(this.#arena, this.#arena.indexOf(character))
+        : undefined,
+    afterCall: () => this.#reportWorld(),
+  };
+
+  /** The project must have no `runBlockers`, and nothing may be `sandboxPending` for it. */
   constructor(project: Project, dialect: RunnableNodeSet, sink: EventSink, settings = DEFAULT_SETTINGS) {
     this.#dialect = dialect;
-    this.#sink = sink;
+    this.#relay = new Relay(sink, (change) => this.#apply(change));
     this.settings = settings;
     this.behaviours = project.behaviours;
-    const performer: Performer = { calls: new Map() };
-    const blackboard = project.blackboard.map(({ key, value }) => [key, value] as const);
-    this.#agents = [new Agent(this.#compile(project), performer, { seed: settings.seed, blackboard })];
-    this.stage = this.#setStage(project);
+    this.#agents = this.#cast(project);
+    this.stage = this.#setStage(project, project.world && startingState(project.world));
+  }
+
+  get world(): WorldState | undefined {
+    return this.#arena?.state;
   }
 
   /** Each agent's blackboard, in cast order. */
@@ -62,115 +98,122 @@ export class Simulation {
 
   /** Runs one tick to its end, making each change at its place among the events. They must be in order. */
   tick(changes: readonly TimedChange[] = []): void {
-    this.#eventCount = 0;
-    this.#pending = changes.toReversed();
-    this.#applyDueChanges();
-    for (const agent of this.#agents) agent.tick(this.settings.dt);
-    // An earlier change may have cut the tick short of the place of a later one.
-    this.#eventCount = Infinity;
-    this.#applyDueChanges();
-    for (let late = this.#pending.pop(); late; late = this.#pending.pop()) this.#apply(late.change);
+    const before = this.controls;
+    this.#relay.beginTick(changes);
+    const input = inputBetween(before, this.controls);
+    this.#arena?.step(this.settings.dt, input, this.controls.pointer);
+    this.#reportWorld();
+    for (const agent of this.#agents) {
+      agent.input = input;
+      agent.tick(this.settings.dt);
+    }
+    this.#relay.endTick();
   }
 
   /**
-   * Switches to edited trees between ticks. Nodes that still exist keep their state. Halts of removed
-   * nodes are reported first, with the indexes of the old stage.
+   * Switches to an edited project between ticks. Nodes and characters that still exist keep their state.
+   * Halts of removed nodes are reported first, with the indexes of the old stage.
    */
   adopt(project: Project): void {
-    this.#agents = this.#agents.map((agent) => hotSwap(agent, this.#compile(project)));
-    const declared = new Set(this.stage.project.blackboard.map(({ key }) => key));
-    for (const agent of this.#agents) {
-      const added = project.blackboard.filter(({ key }) => !declared.has(key) && !agent.blackboard.has(key));
-      for (const { key, value } of added) agent.blackboard.set(key, value);
+    const old = this.stage.project;
+    const agents = this.#cast(project);
+    for (const agent of agents) {
+      const { character } = performerOf(agent);
+      const declared = startingValues(old, character);
+      for (const [key, value] of startingValues(project, character)) {
+        if (!declared.has(key) && !agent.blackboard.has(key)) agent.blackboard.set(key, value);
+      }
     }
-    this.stage = this.#setStage(project);
+    for (const agent of this.#agents) {
+      if (!agents.some(({ actor }) => actor === agent.actor)) agent.haltNode(0, OUTSIDE);
+    }
+    this.#agents = agents;
+    const { world } = project;
+    this.stage = this.#setStage(
+      project,
+      world && (old.world ? stateAfterEdit(this.world!, old.world, world) : startingState(world)),
+    );
   }
 
   snapshot(): SimulationSnapshot {
     const agents = this.#agents.map((agent) => ({
       program: agent.program,
       state: agent.snapshot(),
-      calls: new Map((agent.actor as Performer).calls),
+      performer: copyOf(performerOf(agent)),
     }));
-    return { stage: this.stage, behaviours: this.behaviours, agents };
+    return {
+      stage: this.stage,
+      behaviours: this.behaviours,
+      controls: this.controls,
+      world: this.world,
+      agents,
+    };
   }
 
-  restore(snapshot: SimulationSnapshot): void {
-    this.stage = snapshot.stage;
-    this.behaviours = snapshot.behaviours;
-    this.#agents = snapshot.agents.map(({ program, state, calls }, member) => {
-      const agent = new Agent(program, { calls: new Map(calls) } satisfies Performer);
+  restore({ stage, behaviours, controls, world, agents }: SimulationSnapshot): void {
+    this.behaviours = behaviours;
+    this.controls = controls;
+    this.#agents = agents.map(({ program, state, performer }) => {
+      const agent = new Agent(program, copyOf(performer));
       agent.restore(state);
-      agent.listener = this.#listenerFor(member, snapshot.stage.cast[member]!.offset);
       return agent;
+    });
+    this.#setStage(stage.project, world);
+    this.stage = stage;
+  }
+
+  /** The project's agents: present ones carried over to their edited trees, and new ones. */
+  #cast(project: Project): Agent[] {
+    const programs = new Map<Tree, Program>();
+    const host = { taskNamed: (name: string) => simulatedTask(name, this.#setting) };
+    return rolesOf(project, this.#dialect).map(({ character, tree }, position) => {
+      if (!programs.has(tree!))
+        programs.set(tree!, new Program(outlineTree(project, tree!, this.#dialect), host));
+      const present = this.#agents.find((agent) => performerOf(agent).character === character?.name);
+      if (present) return hotSwap(present, programs.get(tree!)!);
+      const performer: Performer = { character: character?.name, calls: new Map() };
+      const blackboard = [...startingValues(project, character?.name)];
+      return new Agent(programs.get(tree!)!, performer, { seed: this.settings.seed + position, blackboard });
     });
   }
 
-  #compile(project: Project): Program {
-    const outline = outlineTree(project, entryTree(project, this.#dialect)!, this.#dialect);
-    return new Program(outline, { taskNamed: (name) => stubTask(name, () => this.behaviours) });
-  }
-
-  #setStage(project: Project): Stage {
+  #setStage(project: Project, state: WorldState | undefined): Stage {
+    this.#reportedWorld = state;
+    this.#arena =
+      state &&
+      new Arena(project.world!, state, {
+        boardOf: (name) => this.#agents.find((agent) => performerOf(agent).character === name)?.blackboard,
+        startingHealth: (name) => startingValues(project, name).get('health'),
+      });
     let size = 0;
     const cast = this.#agents.map((agent, member) => {
       const { outline } = agent.program;
       const offset = size;
       size += outline.length;
-      agent.listener = this.#listenerFor(member, offset);
-      return { id: 'agent', name: 'Agent', outline, offset };
+      agent.listener = this.#relay.listener(member, offset);
+      const name = performerOf(agent).character ?? 'agent';
+      return { id: name, name, outline, offset };
     });
     return { project, cast, size };
   }
 
-  #listenerFor(agent: number, offset: number): Listener {
-    const sink = this.#sink;
-    const onStage = (node: number): number => (node === OUTSIDE ? OUTSIDE : node + offset);
-    return {
-      enter: (node, starting) => {
-        sink.enter(node + offset, starting);
-        this.#afterEvent();
-        return undefined;
-      },
-      result: (node, status) => {
-        sink.result(node + offset, status);
-        this.#afterEvent();
-      },
-      halt: (node, by) => {
-        sink.detail({ kind: 'halt', node: node + offset, by: onStage(by) });
-        this.#afterEvent();
-      },
-      write: (node, key, value) => {
-        sink.detail({ kind: 'write', node: onStage(node), agent, key, value });
-        this.#afterEvent();
-      },
-      log: (node, level, text) => {
-        sink.detail({ kind: 'log', node: onStage(node), agent, level, text });
-        this.#afterEvent();
-      },
-    };
-  }
-
-  #afterEvent(): void {
-    this.#eventCount++;
-    if (this.#pending.length > 0) this.#applyDueChanges();
-  }
-
-  #applyDueChanges(): void {
-    while (this.#pending.length > 0 && this.#pending.at(-1)!.after <= this.#eventCount)
-      this.#apply(this.#pending.pop()!.change);
+  #reportWorld(): void {
+    const state = this.world;
+    if (!state || state === this.#reportedWorld) return;
+    this.#reportedWorld = state;
+    this.#relay.detail({ kind: 'world', node: OUTSIDE, state });
   }
 
   #apply(change: Change): void {
-    if (change.kind === 'behaviours') {
-      this.behaviours = change.behaviours;
-      return;
+    if (change.kind === 'behaviours') this.behaviours = change.behaviours;
+    else if (change.kind === 'controls') this.controls = change.controls;
+    else {
+      const agent = this.#agents[change.agent]!;
+      const nodeAtWork = agent.node;
+      agent.node = OUTSIDE;
+      if (change.value === undefined) agent.blackboard.delete(change.key);
+      else agent.blackboard.set(change.key, change.value);
+      agent.node = nodeAtWork;
     }
-    const agent = this.#agents[change.agent]!;
-    const nodeAtWork = agent.node;
-    agent.node = OUTSIDE;
-    if (change.value === undefined) agent.blackboard.delete(change.key);
-    else agent.blackboard.set(change.key, change.value);
-    agent.node = nodeAtWork;
   }
 }

@@ -5,7 +5,7 @@ import { Icon } from '../ui/Icon.tsx';
 
 /** Marks a task that has no code, and switches its result. On the canvas, the S, F and R keys stand in for focus. */
 export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
-  const results = useEditor(({ document }) => stubResults(document.project, task));
+  const results = useEditor(({ document }) => stubResults(document.project, task) ?? '');
   return (
     <span
       className={labelled ? 'segmented' : 'stub-switch'}

@@ -24,7 +24,7 @@ export function setEntry(project: Project, dialect: NodeSet, name: string): Proj
   return patched<Project>(project, { entry: isDefaultEntry(name, dialect) ? undefined : name });
 }
 
-/** References follow, and the entry stays the entry. */
+/** References and characters follow, and the entry stays the entry. */
 export function renameTree(project: Project, dialect: NodeSet, id: Id, text: string): Project {
   const name = requireFreeTreeName(project, dialect, text, id);
   const tree = treeById(project, id);
@@ -35,7 +35,12 @@ export function renameTree(project: Project, dialect: NodeSet, id: Id, text: str
   const followed = updateAllNodes(renamed, (node) =>
     node.name === tree.name && roleOf(node, dialect) === 'reference' ? { ...node, name } : node,
   );
-  return wasEntry ? setEntry(followed, dialect, name) : followed;
+  const { world } = followed;
+  const characters = world?.characters.map((character) =>
+    character.tree === tree.name ? { ...character, tree: name } : character,
+  );
+  const recast = world && characters ? { ...followed, world: { ...world, characters } } : followed;
+  return wasEntry ? setEntry(recast, dialect, name) : recast;
 }
 
 /** Makes one node call another task. A task that is new to the project behaves as the old one did. */

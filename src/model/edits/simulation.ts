@@ -1,5 +1,6 @@
 import { Refusal } from '../problem.ts';
-import type { Json, Project, TaskBehaviour } from '../project.ts';
+import type { Json, Project } from '../project.ts';
+import type { TaskBehaviour } from '../task-behaviour.ts';
 
 /** The list with the item put in place of the one that matches, or added at the end. */
 export function upsert<Item>(items: readonly Item[], matches: (item: Item) => boolean, item: Item): Item[] {

@@ -3,6 +3,7 @@ import { allNodes, entryTree, layoutById, nodesOf, treeById, treeNamed } from '.
 import { type NodeSet, roleOf, typeWithRole } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import { rolesOf } from '../world.ts';
 import { pruneLayout, setNodeLayout, withLayout } from './layout.ts';
 import { requireFreeTreeName } from './naming.ts';
 import { requireNodeBudget } from './placement.ts';
@@ -113,6 +114,7 @@ export function inlineReference(project: Project, dialect: NodeSet, id: Id): Pro
   const isNeeded =
     target === home ||
     target === entryTree(project, dialect) ||
+    rolesOf(project, dialect).some(({ tree }) => tree === target) ||
     target.loose.length > 0 ||
     project.layout.notes.some((note) => note.tree === target.id) ||
     referencesTo(project, dialect, target.name).length > 1;

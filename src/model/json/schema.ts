@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { ARGUMENT_KINDS, INT_RANGE } from '../argument.ts';
 import { LIMITS } from '../limits.ts';
 import type { Id, Json } from '../project.ts';
+import { CHARACTER_SHAPES } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION, describeBadArgument } from './header.ts';
 import type { NodeJson } from './trees.ts';
 
@@ -99,14 +100,93 @@ const task = z.strictObject({
   ),
 });
 
-const behaviour = z.strictObject({
-  task: text,
-  kind: z.literal('pattern'),
-  results: described(
-    "The task's n-th call gives the n-th letter, cycling.",
-    z.string().check(z.regex(/^[RSF]+$/, 'Results are the letters R, S and F, such as "RRS".')),
-  ),
+const within = (least: number, most: number): z.ZodMiniNumber =>
+  z
+    .number()
+    .check(
+      z.gte(least, `It must be from ${least} to ${most}.`),
+      z.lte(most, `It must be from ${least} to ${most}.`),
+    );
+
+const behaviour = z.discriminatedUnion(
+  'kind',
+  [
+    z.strictObject({
+      task: text,
+      kind: z.literal('pattern'),
+      results: described(
+        "The task's n-th call gives the n-th letter, cycling.",
+        z.string().check(z.regex(/^[RSF]+$/, 'Results are the letters R, S and F, such as "RRS".')),
+      ),
+    }),
+    z.strictObject({
+      task: text,
+      kind: z.literal('timed'),
+      seconds: within(0, Number.MAX_SAFE_INTEGER),
+      result: z._default(z.enum(['S', 'F']), 'S'),
+    }),
+    z.strictObject({ task: text, kind: z.literal('chance'), chance: within(0, 1) }),
+    z.strictObject({ task: text, kind: z.literal('expression'), expression: text }),
+    z.strictObject({
+      task: text,
+      kind: z.literal('code'),
+      code: z
+        .string()
+        .check(
+          z.maxLength(
+            LIMITS.codeLength,
+            `The code is longer than the limit of ${LIMITS.codeLength} characters.`,
+          ),
+        ),
+    }),
+    z.strictObject({ task: text, kind: z.literal('world'), action: text, args: list(argument) }),
+  ],
+  'Its "kind" must be pattern, timed, chance, expression, code or world.',
+);
+
+const keys = list(z.strictObject({ key: text, value }));
+
+const size = within(1, LIMITS.worldUnits);
+const amount = within(0, LIMITS.worldUnits);
+const place = z.strictObject({ x: amount, y: amount });
+
+function things<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
+  return z._default(
+    array(item).check(
+      z.maxLength(LIMITS.worldThings, `There are more than the limit of ${LIMITS.worldThings}.`),
+    ),
+    () => [],
+  );
+}
+
+const character = z.strictObject({
+  name: text,
+  shape: z._default(z.enum(CHARACTER_SHAPES), 'circle'),
+  colour: z._default(text, 'orange'),
+  at: place,
+  radius: z._default(size, 12),
+  speed: z._default(amount, 100),
+  sight: z._default(amount, 0),
+  team: optionalText,
+  tree: optionalText,
+  steered: flag,
+  blackboard: keys,
 });
+
+const world = z
+  .strictObject({
+    width: size,
+    height: size,
+    characters: things(character),
+    waypoints: things(z.strictObject({ name: text, at: place })),
+    walls: things(z.strictObject({ at: place, width: size, height: size })),
+  })
+  .check(
+    z.refine(({ characters, waypoints }) => {
+      const names = [...characters, ...waypoints].map(({ name }) => name);
+      return new Set(names).size === names.length;
+    }, 'Two characters or waypoints have the same name.'),
+  );
 
 const layout = z.strictObject({
   direction: z._default(z.enum(['right', 'down']), 'right'),
@@ -124,8 +204,9 @@ export const projectSchema = z.strictObject({
   entry: described("The tree that runs. Without it, the dialect's default.", z.optional(text)),
   trees: array(tree),
   tasks: described("Declarations of the game's own tasks.", list(task)),
-  blackboard: described('The values when a run begins.', list(z.strictObject({ key: text, value }))),
+  blackboard: described('The values when a run begins.', keys),
   behaviours: described('What tasks do in simulation.', list(behaviour)),
+  world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
   layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
 });
 

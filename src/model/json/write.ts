@@ -5,12 +5,13 @@ import type {
   Note,
   Point,
   Project,
-  TaskBehaviour,
   TaskDeclaration,
   TaskParameter,
   Tree,
   TreeNode,
 } from '../project.ts';
+import type { TaskBehaviour } from '../task-behaviour.ts';
+import type { Character, World } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
 import { Rows, printJson } from './print.ts';
 
@@ -42,8 +43,53 @@ function writeKey({ key, value }: KeyDeclaration): Fields<KeyDeclaration> {
   return { key, value };
 }
 
-function writeBehaviour({ task, kind, results }: TaskBehaviour): Fields<TaskBehaviour> {
-  return { task, kind, results };
+function writeBehaviour({ task, kind, ...settings }: TaskBehaviour): Fields<TaskBehaviour> {
+  const given = Object.entries(settings).filter(
+    ([, setting]) => !Array.isArray(setting) || setting.length > 0,
+  );
+  return {
+    task,
+    kind,
+    ...Object.fromEntries(given.toSorted(([first], [second]) => (first < second ? -1 : 1))),
+  };
+}
+
+function writeCharacter({
+  name,
+  shape,
+  colour,
+  at,
+  radius,
+  speed,
+  sight,
+  team,
+  tree,
+  steered,
+  blackboard,
+}: Character): Fields<Character> {
+  return {
+    name,
+    shape,
+    colour,
+    at: writePoint(at),
+    radius,
+    speed,
+    sight,
+    team,
+    tree,
+    steered,
+    blackboard: rows(blackboard, writeKey),
+  };
+}
+
+function writeWorld({ width, height, characters, waypoints, walls }: World): Fields<World> {
+  return {
+    width,
+    height,
+    characters: rows(characters, writeCharacter),
+    waypoints: rows(waypoints, ({ name, at }) => ({ name, at: writePoint(at) })),
+    walls: rows(walls, (wall) => ({ at: writePoint(wall.at), width: wall.width, height: wall.height })),
+  };
 }
 
 function writePoint({ x, y }: Point): Fields<Point> {
@@ -77,6 +123,7 @@ export function writeProjectJson(project: Project): string {
     tasks: rows(project.tasks, writeTask),
     blackboard: rows(project.blackboard, writeKey),
     behaviours: rows(project.behaviours, writeBehaviour),
+    world: project.world && writeWorld(project.world),
     layout: writeLayout(project.layout),
   };
   return printJson({ format: JSON_FORMAT, version: JSON_VERSION, ...fields });

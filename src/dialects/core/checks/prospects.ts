@@ -1,8 +1,9 @@
 import { type Argument, valueOf } from '../../../model/argument.ts';
 import { treeNamed } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
-import type { Project, TaskBehaviour, Tree, TreeNode } from '../../../model/project.ts';
+import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences } from '../../../model/references.ts';
+import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { coreNodes } from '../node-set.ts';
 import { enabledChildren } from './warning.ts';
 
@@ -101,7 +102,14 @@ function longActionIn(
 }
 
 const lasting = memoByIdentity((behaviours: readonly TaskBehaviour[]) => ({
-  runningTasks: new Set(behaviours.filter(({ results }) => results.includes('R')).map(({ task }) => task)),
+  runningTasks: new Set(
+    behaviours
+      .filter(
+        (behaviour) =>
+          behaviour.kind === 'timed' || (behaviour.kind === 'pattern' && behaviour.results.includes('R')),
+      )
+      .map(({ task }) => task),
+  ),
   /** Of the branches that hold no reference, which no edit elsewhere can change. */
   settled: new WeakMap<TreeNode, Prospect>(),
 }));

@@ -37,7 +37,14 @@ export function unsetKeys(project: Project): Problem[] {
   const first = (all: readonly KeyUse[], wanted: KeyUse['access']): KeyUse | undefined =>
     all.find(({ located, access }) => located.live && access === wanted);
   const written = uses.filter(([, all]) => first(all, 'write')).map(([key]) => key);
-  const known = new Set([...project.blackboard.map(({ key }) => key), ...written]);
+  const characters = project.world?.characters ?? [];
+  const declared = [...project.blackboard, ...characters.flatMap(({ blackboard }) => blackboard)].map(
+    ({ key }) => key,
+  );
+  const sensed = characters.some(({ sight }) => sight > 0) ? ['target'] : [];
+  const inCode = (key: string): boolean =>
+    project.behaviours.some((behaviour) => behaviour.kind === 'code' && behaviour.code.includes(key));
+  const known = new Set([...declared, ...written, ...sensed, ...uses.map(([key]) => key).filter(inCode)]);
   let nearKey: ReturnType<typeof nearNameFinder> | undefined;
   return uses.flatMap(([key, all]) => {
     const reader = known.has(key) ? undefined : first(all, 'read')?.located;

@@ -1,0 +1,93 @@
+import { unusedName } from '../ids.ts';
+import { LIMITS } from '../limits.ts';
+import { entryTree } from '../lookup.ts';
+import type { NodeSet } from '../node-type.ts';
+import { Refusal } from '../problem.ts';
+import type { Point, Project } from '../project.ts';
+import type { Character, World } from '../world.ts';
+import { requireName } from './naming.ts';
+import { patched } from './update.ts';
+
+export type WorldList = 'characters' | 'waypoints' | 'walls';
+
+/** One character, waypoint or wall. */
+export interface Thing {
+  readonly list: WorldList;
+  readonly position: number;
+}
+
+export function updateWorld(project: Project, patch: Partial<World>): Project {
+  if (!project.world) throw new Refusal('This project has no world.');
+  return { ...project, world: { ...project.world, ...patch } };
+}
+
+function character(name: string, at: Point, fields: Partial<Character> = {}): Character {
+  return patched<Character>(
+    { name, shape: 'square', colour: 'orange', at, radius: 12, speed: 100, sight: 200, blackboard: [] },
+    fields,
+  );
+}
+
+/** A player to steer, and one character that runs the entry tree. */
+export function addWorld(project: Project, dialect: NodeSet): Project {
+  const characters = [
+    character('npc', { x: 100, y: 100 }, { tree: entryTree(project, dialect)?.name }),
+    character(
+      'player',
+      { x: 500, y: 320 },
+      { shape: 'circle', colour: 'purple', speed: 140, sight: 0, steered: true },
+    ),
+  ];
+  const waypoints = [
+    { name: 'A', at: { x: 100, y: 100 } },
+    { name: 'B', at: { x: 300, y: 100 } },
+  ];
+  return { ...project, world: { width: 600, height: 400, characters, waypoints, walls: [] } };
+}
+
+function namesIn({ characters, waypoints }: World): string[] {
+  return [...characters, ...waypoints].map(({ name }) => name);
+}
+
+export function addThing(project: Project, list: WorldList): Project {
+  const world = project.world!;
+  if (world[list].length >= LIMITS.worldThings)
+    throw new Refusal(`That would pass the limit of ${LIMITS.worldThings} ${list}.`);
+  const stagger = (world[list].length % 6) * 25;
+  const at = { x: Math.round(world.width / 3 + stagger), y: Math.round(world.height / 2 + stagger / 2) };
+  const added = {
+    characters: () => character(unusedName('npc', namesIn(world)), at),
+    waypoints: () => ({ name: unusedName('point', namesIn(world)), at }),
+    walls: () => ({ at, width: 120, height: 20 }),
+  }[list]();
+  return updateWorld(project, { [list]: [...world[list], added] });
+}
+
+export function updateThing<List extends WorldList>(
+  project: Project,
+  list: List,
+  position: number,
+  fields: Partial<World[List][number]>,
+): Project {
+  const things: readonly World[List][number][] = project.world?.[list] ?? [];
+  return updateWorld(project, {
+    [list]: things.map((thing, at) => (at === position ? patched(thing, fields) : thing)),
+  });
+}
+
+export function renameThing(
+  project: Project,
+  list: 'characters' | 'waypoints',
+  position: number,
+  text: string,
+): Project {
+  const name = requireName(text, list.slice(0, -1));
+  if (project.world![list][position]?.name === name) return project;
+  if (namesIn(project.world!).includes(name))
+    throw new Refusal(`Something in the world is already named "${name}".`);
+  return updateThing(project, list, position, { name });
+}
+
+export function removeThing(project: Project, { list, position }: Thing): Project {
+  return updateWorld(project, { [list]: project.world?.[list].toSpliced(position, 1) });
+}

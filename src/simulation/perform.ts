@@ -1,0 +1,85 @@
+import type { Agent } from '../engine/agent.ts';
+import { hasElapsed } from '../engine/clock.ts';
+import { type Expression, compileExpression } from '../engine/expression.ts';
+import { ExpressionError, isTruthy } from '../engine/operators.ts';
+import { Status, statusOfLetter } from '../engine/status.ts';
+import type { TaskWithHalt } from '../engine/task.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { runCode } from './sandbox/sandbox.ts';
+import type { WorldAccess } from './world/access.ts';
+import { TaskFault } from './world/call.ts';
+
+/** What the simulation keeps for each agent beside the agent itself. */
+export interface Performer {
+  /** The character that it moves, if any. */
+  readonly character: string | undefined;
+  /** How often each task has been called. */
+  readonly calls: Map<string, number>;
+}
+
+/** The simulation, as a task sees it. */
+export interface Setting {
+  behaviourOf(task: string): TaskBehaviour;
+  worldOf(performer: Performer): WorldAccess | undefined;
+  /** Told after each call, which may have changed the world. */
+  afterCall(): void;
+}
+
+const expressionOf = memoByIdentity(({ expression }: { expression: string }): Expression =>
+  compileExpression(expression),
+);
+
+function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Status | boolean {
+  const performer = agent.actor as Performer;
+  const call = performer.calls.get(behaviour.task) ?? 0;
+  performer.calls.set(behaviour.task, call + 1);
+  switch (behaviour.kind) {
+    case 'pattern':
+      return statusOfLetter(behaviour.results[call % behaviour.results.length]);
+    case 'timed': {
+      const elapsed = agent.isStarting || typeof agent.state !== 'number' ? 0 : agent.state + agent.dt;
+      agent.state = elapsed;
+      return hasElapsed(elapsed, behaviour.seconds) ? statusOfLetter(behaviour.result) : Status.Running;
+    }
+    case 'chance':
+      return agent.random() < behaviour.chance;
+    case 'expression':
+      return isTruthy(expressionOf(behaviour).evaluate(agent.blackboard));
+    case 'code':
+      return runCode(behaviour.code, 'tick', agent, setting.worldOf(performer));
+    case 'world': {
+      const world = setting.worldOf(performer);
+      if (!world) throw new TaskFault('It acts in the world, but no character there runs this tree.');
+      const standIns = behaviour.args.slice(agent.args.length).map((argument) => agent.read(argument));
+      return world.act(behaviour.action, [...agent.args, ...standIns], agent);
+    }
+  }
+}
+
+/** A task that looks its behaviour up on each call, so that a change takes effect at once. */
+export function simulatedTask(name: string, setting: Setting): TaskWithHalt<unknown> {
+  function reporting(agent: Agent, work: () => Status | boolean): Status | boolean {
+    try {
+      const result = work();
+      setting.afterCall();
+      return result;
+    } catch (error) {
+      if (!(error instanceof TaskFault || error instanceof ExpressionError)) throw error;
+      setting.afterCall();
+      agent.log(`${name}: ${error.message}`, 'fault');
+      return false;
+    }
+  }
+  return {
+    tick: (_, task) =>
+      reporting(task as Agent, () => perform(setting.behaviourOf(name), task as Agent, setting)),
+    halt(actor, task) {
+      const behaviour = setting.behaviourOf(name);
+      if (behaviour.kind === 'code')
+        reporting(task as Agent, () =>
+          runCode(behaviour.code, 'halt', task, setting.worldOf(actor as Performer)),
+        );
+    },
+  };
+}

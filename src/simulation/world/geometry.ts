@@ -1,0 +1,58 @@
+// Only arithmetic and square roots, which every JavaScript engine rounds alike, so that runs repeat anywhere.
+import type { Point } from '../../model/project.ts';
+import type { Wall, World } from '../../model/world.ts';
+
+export function distance(from: Point, to: Point): number {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  return Math.sqrt(x * x + y * y);
+}
+
+/** A unit vector. From a point to itself, it is to the right. */
+export function direction(from: Point, to: Point): Point {
+  const length = distance(from, to);
+  return length === 0 ? { x: 1, y: 0 } : { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+}
+
+export function advance(from: Point, way: Point, length: number): Point {
+  return { x: from.x + way.x * length, y: from.y + way.y * length };
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}
+
+/** Whether the line between two points passes through the wall, thickened by `margin`. */
+export function crosses(from: Point, to: Point, { at, width, height }: Wall, margin = 0): boolean {
+  let [enters, leaves] = [0, 1];
+  for (const [axis, size] of [
+    ['x', width],
+    ['y', height],
+  ] as const) {
+    const [low, high, travel] = [
+      at[axis] - margin - from[axis],
+      at[axis] + size + margin - from[axis],
+      to[axis] - from[axis],
+    ];
+    if (travel === 0 && (low >= 0 || high <= 0)) return false;
+    if (travel === 0) continue;
+    enters = Math.max(enters, Math.min(low / travel, high / travel));
+    leaves = Math.min(leaves, Math.max(low / travel, high / travel));
+  }
+  return enters < leaves;
+}
+
+/** How near the line between two points comes to a third. */
+export function passingDistance(from: Point, to: Point, point: Point): number {
+  const way = direction(from, to);
+  const along = clamp((point.x - from.x) * way.x + (point.y - from.y) * way.y, 0, distance(from, to));
+  return distance(advance(from, way, along), point);
+}
+
+/** Where a body ends up that tries to go to a point. It slides along walls, and can walk out of one that it starts in. */
+export function slide(world: World, from: Point, to: Point, radius: number): Point {
+  const walls = world.walls.filter((wall) => !crosses(from, from, wall, radius));
+  const step = (start: Point, end: Point): Point =>
+    walls.some((wall) => crosses(start, end, wall, radius)) ? start : end;
+  const sideways = step(from, { x: clamp(to.x, radius, world.width - radius), y: from.y });
+  return step(sideways, { x: sideways.x, y: clamp(to.y, radius, world.height - radius) });
+}

@@ -1,0 +1,62 @@
+import type { Point } from '../../model/project.ts';
+import type { Character, World } from '../../model/world.ts';
+
+export const FULL_HEALTH = 100;
+
+/** A character at one moment. */
+export interface Body extends Point {
+  readonly name: string;
+  /** A unit vector. */
+  readonly facing: Point;
+  readonly colour: string;
+  readonly health: number;
+  /** Times are on the world's clock. */
+  readonly speech?: { readonly text: string; readonly until: number };
+  readonly hurtAt?: number;
+  /** Out of health: it cannot act or be seen until then, when it starts again. */
+  readonly downUntil?: number;
+  /** Where it is walking to of its own accord, or was sent by a click. */
+  readonly goal?: Point;
+  /** How far it has got with a patrol. */
+  readonly leg?: number;
+  /** Seconds spent on the blow that it is dealing. */
+  readonly windUp?: number;
+}
+
+export interface Shot extends Point {
+  readonly way: Point;
+  readonly owner: string;
+  readonly damage: number;
+}
+
+/** Immutable, so that a recording can keep every one. Unchanged bodies are shared between them. */
+export interface WorldState {
+  readonly time: number;
+  /** In the order of the world's characters. */
+  readonly bodies: readonly Body[];
+  readonly shots: readonly Shot[];
+  readonly pointer?: Point;
+}
+
+export function startingBody({ name, at, colour }: Character): Body {
+  return { name, x: at.x, y: at.y, facing: { x: 1, y: 0 }, colour, health: FULL_HEALTH };
+}
+
+export function startingState(world: World): WorldState {
+  return { time: 0, bodies: world.characters.map(startingBody), shots: [] };
+}
+
+/** The state carried over to an edited world. A character that was moved or recoloured takes that on. */
+export function stateAfterEdit(state: WorldState, before: World, world: World): WorldState {
+  const bodies = world.characters.map((character) => {
+    const position = before.characters.findIndex(({ name }) => name === character.name);
+    const [old, body] = [before.characters[position], state.bodies[position]];
+    if (!old || !body) return startingBody(character);
+    const place =
+      old.at.x === character.at.x && old.at.y === character.at.y
+        ? undefined
+        : { ...character.at, goal: undefined };
+    return { ...body, ...place, colour: old.colour === character.colour ? body.colour : character.colour };
+  });
+  return { ...state, bodies };
+}
