@@ -1,0 +1,107 @@
+import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { type Diagnostic, linter } from '@codemirror/lint';
+import { EditorState, type Extension, StateEffect } from '@codemirror/state';
+import { EditorView, keymap } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { type LogLine, logUpTo } from '../../debugger/log.ts';
+import { dialectOf } from '../../dialects/registry.ts';
+import { keyUses } from '../../model/keys.ts';
+import { useRun } from '../run/run-store.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { currentProject } from '../state/editor.ts';
+import { editorBasics, fromDocument, showText } from './basics.ts';
+import { type ProjectNames, completeTaskCode } from './task-completion.ts';
+import { faultMarks, isFaultOf, syntaxErrors } from './task-diagnostics.ts';
+import './task-code.css';
+
+interface Props {
+  readonly task: string;
+  readonly code: string;
+  readonly onChange: (code: string) => void;
+}
+
+const LOG_LINES_SEARCHED = 200;
+const CHECK_DELAY_MS = 300;
+
+const faultChanged = StateEffect.define<null>();
+
+function projectNames(): ProjectNames {
+  const project = currentProject();
+  const { characters = [], waypoints = [] } = project.world ?? {};
+  const declared = [project, ...characters].flatMap(({ blackboard = [] }) =>
+    blackboard.map(({ key }) => key),
+  );
+  return {
+    keys: [...new Set([...declared, ...keyUses(project, dialectOf(project)).keys()])],
+    places: [...characters, ...waypoints].map(({ name }) => name),
+  };
+}
+
+function latestFault(task: string): LogLine | undefined {
+  const playhead = useRun.getState().session?.playhead;
+  const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, LOG_LINES_SEARCHED) : [];
+  return lines.findLast((line) => isFaultOf(task, line));
+}
+
+const identify = (fault: LogLine | undefined): string => JSON.stringify([fault?.cursor, fault?.text]);
+
+/** Each task's latest fault, and the code that it was first shown on. It says nothing about other code. */
+const blamed = new Map<string, { fault: string; code: string }>();
+
+function diagnose(task: string, state: EditorState): Diagnostic[] {
+  const [fault, code] = [latestFault(task), state.doc.toString()];
+  if (blamed.get(task)?.fault !== identify(fault)) blamed.set(task, { fault: identify(fault), code });
+  const errors = syntaxErrors(state);
+  return errors.length === 0 && fault && blamed.get(task)!.code === code
+    ? faultMarks(state, task, fault)
+    : errors;
+}
+
+function taskCode(task: string): Extension {
+  return [
+    keymap.of(closeBracketsKeymap),
+    editorBasics(`Code of ${task}`),
+    javascriptLanguage,
+    syntaxHighlighting(classHighlighter),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    EditorState.tabSize.of(2),
+    autocompletion({
+      override: [(context) => completeTaskCode(context, projectNames), localCompletionSource],
+      icons: false,
+    }),
+    linter(({ state }) => diagnose(task, state), {
+      delay: CHECK_DELAY_MS,
+      needsRefresh: ({ transactions }) =>
+        transactions.some(({ effects }) => effects.some((effect) => effect.is(faultChanged))),
+    }),
+  ];
+}
+
+/** Edits one task's JavaScript. It fills its parent. */
+export default function TaskCodeEditor({ task, code, onChange }: Props): ReactElement {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const report = useEffectEvent(onChange);
+  const showCode = useEffectEvent(() => showText(view.current!, view.current!.state.toText(code).toString()));
+  useSampledRevision();
+  const fault = identify(latestFault(task));
+
+  useLayoutEffect(() => {
+    const reporting = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((sent) => sent.annotation(fromDocument)))
+        report(state.doc.toString());
+    });
+    const editor = new EditorView({ parent: host.current!, extensions: [taskCode(task), reporting] });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [task]);
+  useLayoutEffect(() => showCode(), [task, code]);
+  useEffect(() => view.current!.dispatch({ effects: faultChanged.of(null) }), [fault]);
+
+  return <div ref={host} className="code-host task-code" />;
+}
