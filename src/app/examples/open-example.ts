@@ -1,0 +1,29 @@
+import type { Document } from '../../model/document.ts';
+import { JSON_EXTENSION } from '../../model/json/header.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import { readDocument } from '../files/open.ts';
+import { openTree } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
+import { openStarter } from '../storage/projects.ts';
+import type { ExampleId } from './catalogue.ts';
+
+export async function fetchExample(id: ExampleId): Promise<Document> {
+  const name = id + JSON_EXTENSION;
+  const response = await fetch(`examples/${name}`).catch(() => undefined);
+  if (!response?.ok)
+    throw new Error(
+      `Could not load the example ${name}: ${response?.statusText ?? 'there is no connection'}.`,
+    );
+  return readDocument([{ name, text: await response.text() }]);
+}
+
+/** If the example cannot be loaded, the user is told and the open project stays. */
+export async function openExample(id: ExampleId, treeName?: string): Promise<void> {
+  try {
+    const document = await fetchExample(id);
+    const tree = treeNamed(document.project, treeName);
+    if ((await openStarter(document)) && tree) openTree(tree.id);
+  } catch (error) {
+    notifyError(error);
+  }
+}
