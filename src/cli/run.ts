@@ -4,6 +4,7 @@ import { roleOf } from '../model/node-type.ts';
 import type { OpenedFiles } from '../model/open.ts';
 import type { Project } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
 import { Exit, print, tell } from './output.ts';
@@ -62,6 +63,7 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   if (!opened || findings.some(isError)) return Exit.Problem;
   const project = withStubs(opened.document.project, stubs);
   reportUnusedStubs(project, stubs);
+  await sandboxPending(project);
   const trace = traceRun(project, dialectOf(project), { seed, dt });
   let exit: Exit = Exit.Fine;
   const lines = function* (): Generator<string> {

@@ -31,9 +31,7 @@ const faultChanged = StateEffect.define<null>();
 function projectNames(): ProjectNames {
   const project = currentProject();
   const { characters = [], waypoints = [] } = project.world ?? {};
-  const declared = [project, ...characters].flatMap(({ blackboard = [] }) =>
-    blackboard.map(({ key }) => key),
-  );
+  const declared = [project, ...characters].flatMap(({ blackboard }) => blackboard.map(({ key }) => key));
   return {
     keys: [...new Set([...declared, ...keyUses(project, dialectOf(project)).keys()])],
     places: [...characters, ...waypoints].map(({ name }) => name),

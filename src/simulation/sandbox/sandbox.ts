@@ -3,18 +3,36 @@ import type { TaskContext } from '../../engine/task.ts';
 import type { Project } from '../../model/project.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { TaskFault } from '../world/call.ts';
+import type { Interpreter } from './interpreter.ts';
+import { Visit } from './visit.ts';
 
-/** Undefined if the project can be simulated now; otherwise it can once the promise resolves. */
-export function sandboxPending(_project: Project): Promise<void> | undefined {
-  return undefined;
+let interpreter: Interpreter | undefined;
+let loading: Promise<void> | undefined;
+
+async function load(): Promise<void> {
+  try {
+    interpreter = await (await import('./interpreter.ts')).Interpreter.start();
+  } finally {
+    loading = undefined;
+  }
+}
+
+/**
+ * Undefined if the project can be simulated now; otherwise it can once the promise resolves.
+ * If that rejects, the next call tries again.
+ */
+export function sandboxPending(project: Project): Promise<void> | undefined {
+  if (interpreter || !project.behaviours.some(({ kind }) => kind === 'code')) return undefined;
+  return (loading ??= load());
 }
 
 /** Calls one of the functions in a task's code. Throws a `TaskFault` with the message and the line. */
 export function runCode(
-  _code: string,
-  _entry: 'tick' | 'halt',
-  _task: TaskContext,
-  _world: WorldAccess | undefined,
+  code: string,
+  entry: 'tick' | 'halt',
+  task: TaskContext,
+  world: WorldAccess | undefined,
 ): Status | boolean {
-  throw new TaskFault('The sandbox is not loaded.');
+  if (!interpreter) throw new TaskFault('The JavaScript interpreter has not loaded.');
+  return interpreter.run(code, entry, new Visit(task, world));
 }

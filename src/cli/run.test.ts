@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { CENSUS_CODE, CENSUS_OF_NOTHING } from '../simulation/sandbox/testing/census.ts';
+import { builtCli } from './testing/built-cli.ts';
+
+const { write, run } = builtCli();
+
+async function runCode(code: string, ...options: string[]) {
+  const project = {
+    format: 'tickwood',
+    version: 1,
+    dialect: 'core',
+    trees: [{ name: 'Root', root: { type: 'task', name: 'Think' } }],
+    behaviours: [{ task: 'Think', kind: 'code', code }],
+  };
+  await write({ 'code.tickwood.json': JSON.stringify(project) });
+  return run('run', 'code.tickwood.json', '--ticks', '2', ...options);
+}
+
+test('task code finds no network, storage, DOM or file system', async () => {
+  const { code, out, err } = await runCode(CENSUS_CODE);
+  expect({ code, err }).toEqual({ code: 0, err: '' });
+  expect(out.match(/(?<=info in tick \d: ).*/g)).toEqual([CENSUS_OF_NOTHING, CENSUS_OF_NOTHING]);
+});
+
+test('an endless loop is a fault at its line, and the run goes on', async () => {
+  const { code, out, err } = await runCode('function tick() {\n  while (true) {}\n}', '--json');
+  expect(code).toBe(1);
+  expect(out.match(/"root":"F"/g)).toHaveLength(2);
+  expect(err).toMatch(/fault in tick 2: Think: .* steps .*\(line 2\)/);
+});
+
+test('a stub replaces task code', async () => {
+  expect(await runCode('not code', '--stub', 'Think=R')).toMatchObject({ code: 0, err: '' });
+});
