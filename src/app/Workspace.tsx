@@ -14,9 +14,11 @@ import { TaskList } from './panels/TaskList.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
 import { setPreferences, usePreferences } from './state/preferences.ts';
+import { useWorldPane } from './state/world-pane.ts';
 import { Guarded } from './ui/Guarded.tsx';
 import { Notices } from './ui/Notices.tsx';
 import { type PanelTab, TabbedPanel } from './ui/TabbedPanel.tsx';
+import { WorldPane } from './world/WorldPane.tsx';
 
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', Content: Palette },
@@ -63,6 +65,7 @@ function Stage(): ReactElement {
 
 export function Workspace(): ReactElement {
   const { left, right, bottom, leftTab, bottomTab } = usePreferences();
+  const world = useWorldPane((pane) => pane.open);
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <Toolbar />
@@ -104,15 +107,36 @@ export function Workspace(): ReactElement {
               )}
             </Group>
           </Panel>
-          {right && (
+          {(right || world) && (
             <>
               <Separator className="separator" aria-label="Resize the inspector" />
-              <Panel id="right" className="side" defaultSize={272} minSize={240} maxSize={560} {...KEEP_SIZE}>
-                <section className="scroller inspector" aria-label="Inspector">
-                  <Guarded name="The inspector">
-                    <Inspector />
-                  </Guarded>
-                </section>
+              <Panel
+                key={String(world)}
+                id={world ? 'right-wide' : 'right'}
+                defaultSize={world ? '27%' : 272}
+                minSize={240}
+                maxSize="60%"
+                {...KEEP_SIZE}
+              >
+                <Group orientation="vertical">
+                  {world && (
+                    <Panel id="world" defaultSize="42%" minSize={140}>
+                      <Guarded name="The world">
+                        <WorldPane />
+                      </Guarded>
+                    </Panel>
+                  )}
+                  {world && right && <Separator className="separator" aria-label="Resize the world" />}
+                  {right && (
+                    <Panel id="inspector" className="side" minSize={80}>
+                      <section className="scroller inspector" aria-label="Inspector">
+                        <Guarded name="The inspector">
+                          <Inspector />
+                        </Guarded>
+                      </section>
+                    </Panel>
+                  )}
+                </Group>
               </Panel>
             </>
           )}

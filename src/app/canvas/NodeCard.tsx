@@ -102,7 +102,8 @@ export const NodeCard = memo(function NodeCard({
           <>
             <BreakpointMargin id={item.id} />
             {face}
-            {card.isTask && node.name && <StubSwitch task={node.name} />}
+            {card.way === 'stub' && <StubSwitch task={node.name!} />}
+            {card.way === 'code' && <span className="card-tag way">code</span>}
           </>
         </StatusFrame>
       ) : (

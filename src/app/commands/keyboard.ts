@@ -15,7 +15,7 @@ function isPassive(target: EventTarget | null): boolean {
 function reaches({ reach }: Command, target: Element, shortcut: string): boolean {
   // No control has a use for the debugger's function keys.
   if (reach === 'everywhere' || /F(8|9|1\d)$/.test(shortcut)) return true;
-  if (reach === 'canvas') return target.matches('body, .canvas, [data-canvas-keys]');
+  if (reach === 'canvas') return target.matches('body, .canvas, .world, [data-canvas-keys]');
   return isPassive(target) && (shortcut.startsWith('Mod') || !target.matches('select'));
 }
 

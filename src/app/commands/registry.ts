@@ -8,6 +8,7 @@ import { NAVIGATE } from './navigate.ts';
 import { RUN } from './run.ts';
 import { TREE } from './tree.ts';
 import { VIEW } from './view.ts';
+import { WORLD } from './world.ts';
 
 export interface CommandGroup {
   readonly title: string;
@@ -23,6 +24,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Tree', commands: Object.values(TREE) },
   { title: 'Go', commands: Object.values(NAVIGATE) },
   { title: 'Run', commands: Object.values(RUN) },
+  { title: 'World', commands: Object.values(WORLD) },
   { title: 'View', commands: Object.values(VIEW) },
 ];
 

@@ -1,18 +1,24 @@
 import type { StatusLetter } from '../../engine/status.ts';
 import { roleOf } from '../../model/node-type.ts';
+import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { toggleBreakpoints } from '../run/breakpoints.ts';
 import { pause, play, reset, stepBack, stepNode, stepTick } from '../run/controls.ts';
 import { SPEEDS, tickOf, useRun } from '../run/run-store.ts';
 import { setStubResult } from '../run/stubs.ts';
-import { currentDialect } from '../state/editor.ts';
+import { currentDialect, currentProject } from '../state/editor.ts';
 import { hasSelectedNode, selectedNodes } from '../state/selection.ts';
 import type { Command } from './command.ts';
 
 const isPlaying = (): boolean => useRun.getState().playing;
 
+/** Only stubs: one key must not replace a task's code. */
 function selectedTasks(): string[] {
   return selectedNodes().flatMap(({ node }) =>
-    node.name && roleOf(node, currentDialect()) === 'task' ? [node.name] : [],
+    node.name &&
+    roleOf(node, currentDialect()) === 'task' &&
+    wayOf(behaviourIn(currentProject(), node.name)) === 'stub'
+      ? [node.name]
+      : [],
   );
 }
 

@@ -9,6 +9,7 @@ import { currentProject, edit, useEditor } from '../state/editor.ts';
 import { fitScene, focusedItem, setBranchesOpen } from '../state/navigation.ts';
 import { type Theme, setPreferences, usePreferences } from '../state/preferences.ts';
 import { hasSelectedNode, selectionSet } from '../state/selection.ts';
+import { showWorld, useWorldPane } from '../state/world-pane.ts';
 import type { Command } from './command.ts';
 
 const ZOOM_STEP = 1.4;
@@ -91,6 +92,12 @@ export const VIEW = {
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
   script: toggleCommand('Script', 'script', 'Shift+S', 'script'),
+  world: {
+    title: 'World',
+    icon: 'world',
+    keys: ['Shift+W'],
+    run: () => showWorld(!useWorldPane.getState().open),
+  },
   left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
   bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
   right: toggleCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),

@@ -10,6 +10,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   search: SearchDialog,
   shortcuts: ShortcutsDialog,
   projects: ProjectsDialog,
+  examples: lazy(async () => ({ default: (await import('../examples/ExamplesDialog.tsx')).ExamplesDialog })),
   picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),
 };
 

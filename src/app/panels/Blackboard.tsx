@@ -4,6 +4,7 @@ import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { KeyDeclaration } from '../../model/project.ts';
 import { changeRun } from '../run/controls.ts';
+import { watchedAgent } from '../run/marks.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
 import { edit, editOrThrow, useEditor } from '../state/editor.ts';
@@ -23,7 +24,7 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
   const setStart = (text: string): void =>
     editOrThrow((project) => declareKey(project, name, parseValue(text)));
   const setNow = (text: string): void =>
-    changeRun({ kind: 'write', agent: 0, key: name, value: parseValue(text) });
+    changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
   const start = declared ? formatValue(declared.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
@@ -79,16 +80,20 @@ function addKey(text: string): void {
 
 export function Blackboard(): ReactElement {
   useSampledRevision();
+  useEditor(({ view }) => view);
   const declarations = useEditor(({ document }) => document.project.blackboard);
   const run = useRun.getState();
-  const board = run.session?.playhead.frame.boards[0];
+  const board = run.session?.playhead.frame.boards[watchedAgent()?.position ?? 0];
   const names = new Set([...declarations.map(({ key }) => key), ...(board?.keys() ?? [])]);
   return (
     <table className="table blackboard">
       <thead>
         <tr>
           <th scope="col">Key</th>
-          <th scope="col">Value now</th>
+          <th scope="col">
+            Value now
+            {(run.session?.playhead.frame.boards.length ?? 0) > 1 && ` for ${watchedAgent()?.member.name}`}
+          </th>
           <th scope="col">Starts as</th>
           <td className="actions" />
         </tr>

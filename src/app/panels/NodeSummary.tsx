@@ -11,8 +11,8 @@ export function NodeSummary({
 }: {
   located: Located;
 }): ReactElement {
-  const [dialect, { tasks }] = [useDialect(), useProject()];
-  const { icon, title, detail } = nodeCard(node, dialect, tasks);
+  const [dialect, project] = [useDialect(), useProject()];
+  const { icon, title, detail } = nodeCard(node, dialect, project);
   return (
     <>
       <Icon name={icon} size={14} />

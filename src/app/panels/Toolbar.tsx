@@ -1,14 +1,17 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { requireName } from '../../model/edits/naming.ts';
+import type { Command } from '../commands/command.ts';
 import { EDIT } from '../commands/edit.ts';
 import { FILE } from '../commands/file.ts';
 import { NAVIGATE } from '../commands/navigate.ts';
 import { RUN } from '../commands/run.ts';
 import { VIEW } from '../commands/view.ts';
+import { WORLD } from '../commands/world.ts';
 import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../run/run-store.ts';
 import { editOrThrow, useEditor } from '../state/editor.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { useWorldPane } from '../state/world-pane.ts';
 import { SaveStatus } from '../storage/SaveStatus.tsx';
 import { CommandButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -23,6 +26,15 @@ function speedLabel(speed: number): string {
 }
 
 const SPEED_OPTIONS = SPEEDS.map((speed) => [speed as number, speedLabel(speed)] as const);
+
+/** Someone who clicks Play and reaches for WASD must steer the player, not edit the tree. */
+const PLAY_AND_STEER: Command = {
+  ...RUN.play,
+  run() {
+    RUN.play.run();
+    document.querySelector<HTMLElement>('[data-steerable]')?.focus();
+  },
+};
 
 function describeRun({ session, playing, stop }: RunState): string {
   if (stop) return stop === 'fault' ? 'at an error' : 'at a breakpoint';
@@ -64,7 +76,7 @@ export function Toolbar(): ReactElement {
         <CommandButton command={EDIT.redo} />
       </div>
       <div className="toolbar-group" role="group" aria-label="Run controls">
-        <CommandButton command={RUN.play} labelled className="primary" />
+        <CommandButton command={PLAY_AND_STEER} labelled className="primary" />
         <CommandButton command={RUN.pause} />
         <span className="divider" />
         <CommandButton command={RUN.stepBack} />
@@ -81,14 +93,18 @@ export function Toolbar(): ReactElement {
         <TickCounter />
       </div>
       <div className="toolbar-group end">
+        <CommandButton command={VIEW.world} labelled pressed={useWorldPane((pane) => pane.open)} />
         <CommandButton command={VIEW.script} labelled pressed={script} />
         <span className="divider" />
         <CommandButton command={NAVIGATE.search} />
         <CommandButton command={NAVIGATE.commands} />
-        <CommandButton command={VIEW.left} />
-        <CommandButton command={VIEW.bottom} />
-        <CommandButton command={VIEW.right} />
+        <span className="roomy">
+          <CommandButton command={VIEW.left} />
+          <CommandButton command={VIEW.bottom} />
+          <CommandButton command={VIEW.right} />
+        </span>
         <span className="divider" />
+        <CommandButton command={WORLD.examples} labelled />
         <CommandButton command={FILE.new} />
         <CommandButton command={FILE.open} />
         <CommandButton command={FILE.exportJson} labelled className="outlined" />

@@ -23,7 +23,7 @@ export const SIGNS = ['running', 'succeeded', 'failed', 'halted'] as const;
 
 /** A picture has no stub switches, so a task gives up the room for one. Its inlet stays where it is. */
 export function boxOf({ x, y, width, height, card }: SceneNode, direction: Direction): Rect {
-  const spare = card.isTask ? CARD.stubSwitch : 0;
+  const spare = card.way === 'stub' ? CARD.stubSwitch : 0;
   return { x: direction === 'right' ? x : x + spare / 2, y, width: width - spare, height };
 }
 

@@ -5,17 +5,20 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { nextNodeStop, nextTickEnd, previousNodeStop, previousTickEnd } from '../../debugger/stepping.ts';
 import type { Change } from '../../simulation/change.ts';
+import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
-import { notify } from '../state/notices.ts';
+import { notify, notifyError } from '../state/notices.ts';
 import { showBottomTab } from '../state/preferences.ts';
 import { blockersOf } from '../state/problems.ts';
 import { useBreakpoints } from './breakpoints.ts';
+import { watchedAgent } from './marks.ts';
+import { forgetInput, takeControls } from './player-input.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunState, type Session, publishRun, useRun } from './run-store.ts';
 
-/** The session, with a recorded event ahead of its cursor. If the tree cannot run, says why instead. */
-function sessionWithFuture(): Session | undefined {
+/** The session, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox, calls `retry` after. */
+function sessionWithFuture(retry: () => void): Session | undefined {
   let { session } = useRun.getState();
   if (session && !session.playhead.isAtEnd) return session;
   const project = currentProject();
@@ -29,21 +32,27 @@ function sessionWithFuture(): Session | undefined {
     publishRun({ playing: false });
     return undefined;
   }
+  const loading = sandboxPending(project);
+  if (loading) {
+    const { revision } = useRun.getState();
+    loading.then(() => useRun.getState().revision === revision && retry(), notifyError);
+    return undefined;
+  }
   if (!session) {
     const run = new SimulatedRun(project, currentDialect());
     session = { run, playhead: new Playhead(run.recording) };
     useRun.setState({ session });
   }
   const { run, playhead } = session;
-  run.extend(project);
+  run.extend(project, takeControls());
   // An edit adds its halts to the tick before; they are not a step of their own.
   playhead.seek(run.recording.endOf(playhead.cursor.tick));
   return session;
 }
 
 /** Moves to the end of a tick, or to a breakpoint before it. Says whether playing may go on. */
-export function advanceTick(): boolean {
-  const playhead = sessionWithFuture()?.playhead;
+export function advanceTick(retry: () => void = () => undefined): boolean {
+  const playhead = sessionWithFuture(retry)?.playhead;
   if (!playhead) return false;
   const end = nextTickEnd(playhead.recording, playhead.cursor);
   const stop = findStop(playhead.recording, playhead.cursor, end, useBreakpoints.getState().breakpoints);
@@ -56,7 +65,7 @@ export function advanceTick(): boolean {
 }
 
 export function play(): void {
-  if (sessionWithFuture()) publishRun({ playing: true, stop: undefined, stride: 'tick' });
+  if (sessionWithFuture(play)) publishRun({ playing: true, stop: undefined, stride: 'tick' });
 }
 
 export function pause(): void {
@@ -64,7 +73,7 @@ export function pause(): void {
 }
 
 export function stepTick(): void {
-  if (advanceTick()) publishRun({ playing: false, stop: undefined, stride: 'tick' });
+  if (advanceTick(stepTick)) publishRun({ playing: false, stop: undefined, stride: 'tick' });
 }
 
 export function seek(cursor: Cursor, stride: RunState['stride']): void {
@@ -74,18 +83,22 @@ export function seek(cursor: Cursor, stride: RunState['stride']): void {
 }
 
 export function stepNode(): void {
-  const playhead = sessionWithFuture()?.playhead;
-  if (playhead) seek(nextNodeStop(playhead.recording, playhead.cursor), 'node');
+  const playhead = sessionWithFuture(stepNode)?.playhead;
+  if (playhead) seek(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id), 'node');
 }
 
 export function stepBack(): void {
   const { session, stride } = useRun.getState();
   if (!session) return;
   const { recording, cursor } = session.playhead;
-  seek((stride === 'node' ? previousNodeStop : previousTickEnd)(recording, cursor), stride);
+  seek(
+    (stride === 'node' ? previousNodeStop : previousTickEnd)(recording, cursor, watchedAgent()?.member.id),
+    stride,
+  );
 }
 
 export function reset(): void {
+  forgetInput();
   publishRun({ session: undefined, playing: false, stop: undefined, stride: 'tick' });
 }
 
@@ -97,12 +110,18 @@ export function changeRun(change?: Change): void {
   publishRun();
 }
 
+function adoptBehaviours(): void {
+  const project = currentProject();
+  const loading = sandboxPending(project);
+  if (loading) loading.then(adoptBehaviours, notifyError);
+  else changeRun({ kind: 'behaviours', behaviours: project.behaviours });
+}
+
 useEditor.subscribe((state, before) => {
   const [project, previous] = [state.document.project, before.document.project];
   const playhead = useRun.getState().session?.playhead;
   if (!playhead || project === previous) return;
   if (state.opening !== before.opening || playhead.cursor.tick === 0) reset();
-  else if (project.behaviours !== previous.behaviours)
-    changeRun({ kind: 'behaviours', behaviours: project.behaviours });
+  else if (project.behaviours !== previous.behaviours) adoptBehaviours();
   else if (!playhead.isAtEnd && !sameLogic(previous, project, currentDialect())) changeRun();
 });

@@ -70,10 +70,22 @@ function chooseRoot(
   return best;
 }
 
+/** The agent whose run of the tree is shown: the chosen one if it runs that tree, or else the first that does. */
+export function watchedAgent(
+  tree = useEditor.getState().view.tree,
+): { member: CastMember; position: number } | undefined {
+  const { session, agent } = useRun.getState();
+  const cast = session?.playhead.frame.stage.cast ?? [];
+  const runners = cast.filter(({ outline }) => rootsByTree(outline).has(tree));
+  const among = runners.length > 0 ? runners : cast;
+  const member = among.find(({ id }) => id === agent) ?? among[0];
+  return member && { member, position: cast.indexOf(member) };
+}
+
 /** The use of any tree to show: for the one in view, that which the user came by. */
 export function watchOfTree(tree: Id): Watch | undefined {
   const playhead = useRun.getState().session?.playhead;
-  const member = playhead?.frame.stage.cast[0];
+  const member = watchedAgent(tree)?.member;
   if (!playhead || !member) return undefined;
   const { frame, cursor, node: current, event } = playhead;
   const { view } = useEditor.getState();
@@ -153,7 +165,7 @@ export function runningInside(watch: Watch | undefined, key: InstanceKey): Insta
 export function useTreeIsRunning(tree: Id): boolean {
   return useRun(({ session }) => {
     const frame = session?.playhead.frame;
-    const member = frame?.stage.cast[0];
+    const member = watchedAgent(tree)?.member;
     const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
     return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
   });

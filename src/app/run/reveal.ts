@@ -5,7 +5,7 @@ import { currentScene } from '../state/current-scene.ts';
 import { currentProject, openTree } from '../state/editor.ts';
 import { revealItem, unfoldAround } from '../state/navigation.ts';
 import { sceneKeyOf } from './marks.ts';
-import { useRun } from './run-store.ts';
+import { publishRun, useRun } from './run-store.ts';
 
 /** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
 export function revealInstance(instance: Instance): void {
@@ -24,5 +24,7 @@ export function revealCursor(): void {
   const playhead = useRun.getState().session?.playhead;
   const node = playhead?.node;
   const found = playhead && node !== undefined ? nodeOnStage(playhead.frame.stage, node) : undefined;
-  if (found) revealInstance(found.instance);
+  if (!found) return;
+  publishRun({ agent: playhead!.frame.stage.cast[found.agent]!.id });
+  revealInstance(found.instance);
 }

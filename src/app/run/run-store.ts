@@ -13,6 +13,8 @@ export interface RunState {
   /** Absent until the first tick, and again after a reset. */
   readonly session: Session | undefined;
   readonly revision: number;
+  /** The id of the agent that the user has chosen to watch. */
+  readonly agent: string | undefined;
   readonly playing: boolean;
   /** Ticks a second. */
   readonly speed: number;
@@ -28,6 +30,7 @@ export const SPEEDS = [1, 2, 5, 10, 30, REAL_TIME, 120, 300, 600] as const;
 export const useRun = create<RunState>(() => ({
   session: undefined,
   revision: 0,
+  agent: undefined,
   playing: false,
   speed: REAL_TIME,
   stop: undefined,

@@ -1,9 +1,8 @@
 import { type InstanceKey, instanceKey } from '../../engine/outline.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { entryTree, layoutById, treeById, treeNamed } from '../../model/lookup.ts';
-import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
-import type { Id, Note, Point, Project, TaskDeclaration, Tree, TreeNode } from '../../model/project.ts';
+import type { Id, Note, Point, Project, Tree, TreeNode } from '../../model/project.ts';
 import { type Box, GAP, arrange } from './arrange.ts';
 import { type Card, nodeCard, treeCard } from './card.ts';
 import { type Rect, boundsOf, grow, overlaps, turn, turnPoint } from './geometry.ts';
@@ -15,7 +14,15 @@ type Draft = { -readonly [Field in keyof SceneNode]: SceneNode[Field] } & Box & 
 const ORIGIN: Point = { x: 0, y: 0 };
 export const NOTE = { width: 220, padding: 10, fontSize: 12, line: 17, mostLines: 60 } as const;
 
-const cardCache = memoByIdentity((_: readonly TaskDeclaration[]) => new WeakMap<TreeNode, Card>());
+let cached = { inputs: [] as unknown[], cards: new WeakMap<TreeNode, Card>() };
+
+/** A node's card lasts until the node changes, or something that cards show about tasks. */
+function cardCache({ tasks, behaviours, world }: Project): WeakMap<TreeNode, Card> {
+  const inputs = [tasks, behaviours, !!world];
+  if (inputs.some((input, position) => input !== cached.inputs[position]))
+    cached = { inputs, cards: new WeakMap() };
+  return cached.cards;
+}
 
 export function noteLines(text: string): string[] {
   return wrapText(text, NOTE.fontSize, NOTE.width - 2 * NOTE.padding, NOTE.mostLines);
@@ -55,7 +62,7 @@ export function buildScene(
   const { direction } = project.layout;
   const tree = treeById(project, treeId);
   const layout = layoutById(project.layout);
-  const cards = cardCache(project.tasks);
+  const cards = cardCache(project);
   const drafts: Draft[] = [];
 
   const add = (id: Id, card: Card, parent: Draft | undefined, via?: InstanceKey, node?: TreeNode): Draft => {
@@ -92,7 +99,7 @@ export function buildScene(
     open: readonly Tree[],
     depth: number,
   ): Draft => {
-    if (!cards.has(node)) cards.set(node, nodeCard(node, dialect, project.tasks));
+    if (!cards.has(node)) cards.set(node, nodeCard(node, dialect, project));
     const draft = add(node.id, cards.get(node)!, parent, via, node);
     const target = draft.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;
     if (target?.root) {

@@ -8,7 +8,8 @@ import {
   parameterAt,
   titleOf,
 } from '../../model/node-type.ts';
-import type { TaskDeclaration, Tree, TreeNode } from '../../model/project.ts';
+import type { Project, Tree, TreeNode } from '../../model/project.ts';
+import { behaviourIn, signatureOf, wayOf } from '../../simulation/behaviours.ts';
 import { textWidth, wrapText } from './text-width.ts';
 
 /** What a box on the canvas says, and how large that makes it. */
@@ -20,7 +21,8 @@ export interface Card {
   readonly detail: string;
   readonly shape: NodeRole | 'tree' | 'unknown';
   readonly icon: string;
-  readonly isTask: boolean;
+  /** For a task: how it is simulated. */
+  readonly way?: 'stub' | 'code' | 'world';
   readonly takesChildren: boolean;
   readonly width: number;
   readonly height: number;
@@ -66,7 +68,7 @@ function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number
   const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
   const detail = wrapText(face.detail, CARD.detailSize, CARD.widestText, 1)[0]!;
   const text = Math.max(
-    face.isTask ? CARD.narrowestTaskText : 0,
+    face.way === 'stub' ? CARD.narrowestTaskText : 0,
     textWidth(detail, CARD.detailSize),
     ...lines.map((line) => textWidth(line, CARD.titleSize)),
   );
@@ -74,23 +76,21 @@ function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number
   return { ...face, lines, detail, width: Math.ceil((text + chrome) / 4) * 4, height };
 }
 
-export function nodeCard(node: TreeNode, dialect: NodeSet, tasks: readonly TaskDeclaration[]): Card {
+export function nodeCard(node: TreeNode, dialect: NodeSet, project: Project): Card {
   const type = dialect.nodeTypes.get(node.type);
-  const isTask = type?.role === 'task';
-  const isCondition = isTask && tasks.find(({ name }) => name === node.name)?.kind === 'condition';
+  const task = type?.role === 'task' ? node.name : undefined;
+  const way = task ? wayOf(behaviourIn(project, task)) : undefined;
+  const isCondition = task && signatureOf(project, task)?.kind === 'condition';
   const shape = isCondition ? 'condition' : (type?.role ?? 'unknown');
   const detail = [node.label && nameOf(node, dialect), describeArguments(node, type)]
     .filter(Boolean)
     .join(' · ');
-  const face = { title: titleOf(node, dialect), detail, shape, icon: type?.icon ?? shape, isTask } as const;
-  const chrome = CARD.beforeText + CARD.afterText + (isTask ? CARD.stubSwitch : 0);
+  const face = { title: titleOf(node, dialect), detail, shape, icon: type?.icon ?? shape, way } as const;
+  const chrome = CARD.beforeText + CARD.afterText + (way === 'stub' ? CARD.stubSwitch : 0);
   return measured({ ...face, takesChildren: (type?.children.max ?? 0) > 0 }, chrome);
 }
 
 export function treeCard(tree: Tree, isEntry: boolean): Card {
   const icon = isEntry ? 'entry' : 'reference';
-  return measured(
-    { title: tree.name, detail: '', shape: 'tree', icon, isTask: false, takesChildren: true },
-    46,
-  );
+  return measured({ title: tree.name, detail: '', shape: 'tree', icon, takesChildren: true }, 46);
 }

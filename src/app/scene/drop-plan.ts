@@ -62,7 +62,7 @@ export function planNewNode(context: DropContext, node: TreeNode): DropPlan | un
   const head = scene.nodes[0];
   if (!head) return undefined;
   const found = dropTargetAt(scene, dialect, point, slop, { branches: [node], carried: new Set() });
-  const { width, height } = nodeCard(node, dialect, project.tasks);
+  const { width, height } = nodeCard(node, dialect, project);
   const at = { x: Math.round(point.x - width / 2), y: Math.round(point.y - height / 2) };
   const loose: DropTarget = {
     placement: { kind: 'loose', tree: head.id, at },

@@ -12,7 +12,7 @@ export function argumentText(argument: Argument): string {
   return kindOf(argument) === 'float' ? formatArgument(argument) : String(valueOf(argument));
 }
 
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   const plain = text.normalize('NFKC').trim();
   if (plain !== '' && Number.isFinite(Number(plain))) return Number(plain) + 0;
   throw new Refusal(plain.includes(',') ? 'Write the number with a dot and no commas.' : 'Enter a number.');

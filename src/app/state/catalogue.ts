@@ -9,6 +9,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
 import { projectTasks, startingArgument } from '../../model/tasks.ts';
 import { argumentFault } from '../../model/validate-node.ts';
+import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseArgument } from './argument-text.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
@@ -74,6 +75,18 @@ export const catalogueOf = memoByIdentity((project: Project): readonly Catalogue
           create: () => createNode(type, { name, args }),
         });
       }),
+      ...[...(project.world ? WORLD_ACTIONS.values() : [])]
+        .filter((action) => !tasks.some(({ name }) => name === action.name))
+        .map(({ name, kind, description, parameters }) =>
+          entryOf(type, {
+            id: `task:${name}`,
+            title: name,
+            description,
+            group: 'World',
+            icon: kind,
+            create: () => createNode(type, { name, args: parameters.map(startingArgument) }),
+          }),
+        ),
     ];
   });
 });

@@ -7,7 +7,15 @@ let latest: { inputs: readonly unknown[]; scene: Scene } | undefined;
 
 /** The picture of the tree in view. It keeps its identity until something that it shows changes. */
 export function currentScene({ document: { project }, view }: EditorState = useEditor.getState()): Scene {
-  const inputs = [project.trees, project.layout, project.tasks, project.entry, view.tree];
+  const inputs = [
+    project.trees,
+    project.layout,
+    project.tasks,
+    project.behaviours,
+    !!project.world,
+    project.entry,
+    view.tree,
+  ];
   if (!latest?.inputs.every((input, position) => input === inputs[position])) {
     latest = { inputs, scene: buildScene(project, view.tree, dialectOf(project)) };
   }

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
+import type { Thing } from '../../model/edits/world.ts';
 import { useEditor } from './editor.ts';
 import { setPreferences } from './preferences.ts';
 
-/** A task or a blackboard key, shown in the inspector in place of the selection until that next changes. */
-export interface Inspected {
-  readonly kind: 'task' | 'key';
-  readonly name: string;
-}
+/** Shown in the inspector in place of the selection, until that next changes. */
+export type Inspected =
+  | { readonly kind: 'task' | 'key'; readonly name: string }
+  | { readonly kind: 'world' }
+  | ({ readonly kind: 'thing' } & Thing);
 
 export const useInspected = create<{ inspected: Inspected | undefined }>(() => ({ inspected: undefined }));
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Id } from '../../model/project.ts';
 
-export type DialogName = 'commands' | 'search' | 'shortcuts' | 'projects' | 'picture';
+export type DialogName = 'commands' | 'search' | 'shortcuts' | 'projects' | 'picture' | 'examples';
 
 /** What floats over the page. */
 interface Overlays {

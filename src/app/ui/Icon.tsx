@@ -92,6 +92,12 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   map: Lucide.Map,
   command: Lucide.Command,
   key: Lucide.KeyRound,
+  world: Lucide.Gamepad2,
+  character: Lucide.UserPlus,
+  waypoint: Lucide.MapPin,
+  wall: Lucide.BrickWall,
+  settings: Lucide.Settings2,
+  examples: Lucide.LayoutGrid,
   script: Lucide.FileCode,
 };
 

@@ -4,6 +4,7 @@ import { impliedWeight, setNodeFields } from '../../../model/edits/update.ts';
 import { type NodeType, type Parameter, titleOf } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { startingArgument } from '../../../model/tasks.ts';
+import { signatureOf } from '../../../simulation/behaviours.ts';
 import { edit, useDialect, useEditor } from '../../state/editor.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Empty, Row, Section } from '../../ui/Section.tsx';
@@ -14,7 +15,7 @@ const SURPLUS: Parameter = { name: 'surplus', kinds: [], initial: '' };
 export function Arguments({ node, type }: { node: TreeNode; type: NodeType }): ReactElement | null {
   const dialect = useDialect();
   const declared = useEditor(({ document }) =>
-    type.role === 'task' ? document.project.tasks.find(({ name }) => name === node.name) : undefined,
+    type.role === 'task' && node.name ? signatureOf(document.project, node.name) : undefined,
   );
   const { rest } = type;
   const count = rest?.perChild ? node.children.length : Math.max(node.args.length, type.parameters.length);

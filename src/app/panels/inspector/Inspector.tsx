@@ -14,6 +14,7 @@ import { KeyInspector } from './KeyInspector.tsx';
 import { NodeInspector } from './NodeInspector.tsx';
 import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
+import { ThingInspector, WorldInspector } from './WorldInspector.tsx';
 
 const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
 
@@ -39,7 +40,13 @@ export function Inspector(): ReactElement | undefined {
   );
   const inspected = useInspected((state) => state.inspected);
   if (inspected?.kind === 'key') return <KeyInspector name={inspected.name} />;
-  const task = inspected && projectTasks(project, dialect).find(({ name }) => name === inspected.name);
+  const { world } = project;
+  if (world && inspected?.kind === 'world') return <WorldInspector world={world} />;
+  if (inspected?.kind === 'thing' && world?.[inspected.list][inspected.position]) {
+    return <ThingInspector key={`${inspected.list} ${inspected.position}`} world={world} thing={inspected} />;
+  }
+  const task =
+    inspected?.kind === 'task' && projectTasks(project, dialect).find(({ name }) => name === inspected.name);
   if (task) return <TaskInspector key={task.name} task={task} />;
   if (selection.length > 1) return <ManyInspector count={selection.length} />;
   const located = selection[0] && locate(project, selection[0]);

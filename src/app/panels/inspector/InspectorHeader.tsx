@@ -11,6 +11,8 @@ interface InspectorHeaderProps {
   icon: string;
   title: string;
   description?: string;
+  /** Opens an example of what is described. */
+  onTour?: () => void;
   children?: ReactNode;
 }
 
@@ -19,6 +21,7 @@ export function InspectorHeader({
   icon,
   title,
   description,
+  onTour,
   children,
 }: InspectorHeaderProps): ReactElement {
   const problems = problemsById(useProject());
@@ -29,7 +32,16 @@ export function InspectorHeader({
         <h2>{title}</h2>
         {children}
       </header>
-      {description && <p className="muted">{description}</p>}
+      {description && (
+        <p className="muted">
+          {description}{' '}
+          {onTour && (
+            <button type="button" className="link" onClick={onTour}>
+              See it run
+            </button>
+          )}
+        </p>
+      )}
       {id &&
         problems.get(id)?.map(({ severity, message }, position, found) => (
           <p key={message} className="inline-problem">

@@ -70,6 +70,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
     ({ name }) => name === node.name && roleOf(node, dialect) === 'task',
   );
   const type = dialect.nodeTypes.get(node.type);
+  const tour = type && tourTreeOf(type);
   return (
     <>
       <InspectorHeader
@@ -77,6 +78,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         icon={type?.icon ?? type?.role ?? 'unknown'}
         title={type?.title ?? node.type}
         description={declared?.description ?? type?.description}
+        onTour={tour === undefined ? undefined : () => void openExample('node-tour', tour)}
       >
         <CommandButton command={RUN.breakpoint} />
         <CommandButton command={ARRANGE.change} />

@@ -1,0 +1,51 @@
+import type { ReactElement } from 'react';
+import { VIEW } from '../commands/view.ts';
+import { WORLD } from '../commands/world.ts';
+import { releaseAll } from '../run/player-input.ts';
+import { useEditor } from '../state/editor.ts';
+import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { onWorldKeyDown, onWorldKeyUp } from './world-gestures.ts';
+import './world.css';
+import { WorldView } from './WorldView.tsx';
+
+export function WorldPane(): ReactElement {
+  const world = useEditor(({ document }) => document.project.world);
+  const steered = world?.characters.find((character) => character.steered);
+  return (
+    <section className="pane" aria-label="World pane">
+      <header className="pane-header">
+        <h2>World</h2>
+        {world &&
+          [WORLD.character, WORLD.waypoint, WORLD.wall, WORLD.settings].map((command) => (
+            <CommandButton key={command.title} command={command} />
+          ))}
+        <IconButton icon="close" label="Close the world" onClick={VIEW.world.run} />
+      </header>
+      <div
+        className="world"
+        role="application"
+        aria-label="World"
+        tabIndex={0}
+        data-steerable={steered ? '' : undefined}
+        onKeyDown={onWorldKeyDown}
+        onKeyUp={onWorldKeyUp}
+        onBlur={releaseAll}
+      >
+        {world ? (
+          <WorldView world={world} />
+        ) : (
+          <p className="empty">
+            A world lets you watch characters act out your trees. Keys pressed here reach the input nodes.
+          </p>
+        )}
+      </div>
+      <footer className="world-hint">
+        {world ? (
+          `${steered ? `Move ${steered.name} with WASD, the arrows or a click. ` : ''}Click a character to debug it.`
+        ) : (
+          <CommandButton command={WORLD.add} labelled className="outlined" />
+        )}
+      </footer>
+    </section>
+  );
+}
