@@ -1,38 +1,161 @@
+import { type KeyReader, compileExpression } from '../engine/expression.ts';
+import { OUTSIDE } from '../engine/events.ts';
+import { isEqual, isTruthy } from '../engine/operators.ts';
+import { Status } from '../engine/status.ts';
+import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
-import type { Cursor } from './cursor.ts';
-import { EventKind, kindOfEvent } from './event-word.ts';
+import type { Chunk, RunEvent } from './chunk.ts';
+import { type Cursor, isBefore } from './cursor.ts';
+import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
+import type { Frame } from './frame.ts';
 import type { Recording } from './recording.ts';
+import { perChunk } from './scan.ts';
 
-/** Pauses whenever any use of the node is entered. */
+export const TRIGGERS = ['tick', 'start', 'success', 'failure', 'halt'] as const;
+
+/** On every use of a node, or on a blackboard key's value changing. */
 export interface Breakpoint {
-  readonly node: Id;
+  readonly node?: Id;
+  readonly key?: string;
+  /** Without it, on every tick of the node. */
+  readonly on?: (typeof TRIGGERS)[number];
+  /** An expression over the blackboard that must hold. */
+  readonly condition?: string;
+  /** Hits before this one pass. */
+  readonly fromHit?: number;
+  /** Logged instead of pausing, with each `{expression}` filled in. */
+  readonly message?: string;
+  /** Without it, any agent. */
+  readonly agent?: string;
+  readonly disabled?: true;
 }
 
-export interface Stop {
+export interface Hit {
   readonly cursor: Cursor;
-  readonly reason: 'breakpoint' | 'fault';
+  readonly node: number;
+  readonly agent: number;
+  /** What a breakpoint with a message logs. */
+  readonly text?: string;
 }
 
-/** The first point after `from`, up to the end of the tick `to` is in, at which the debugger must pause. */
-export function findStop(
-  recording: Recording,
-  from: Cursor,
-  to: Cursor,
-  breakpoints: readonly Breakpoint[],
-): Stop | undefined {
-  const chunk = recording.chunkAt(to.tick);
-  const start = chunk.startOf(to.tick);
-  for (let count = from.tick === to.tick ? from.count + 1 : 1; count <= to.count; count++) {
-    if (breakpoints.length === 0 && kindOfEvent(chunk.events[start + count - 1]!) !== EventKind.Detail)
-      continue;
-    const cursor = { tick: to.tick, count };
-    const event = chunk.eventBefore(cursor)!;
-    if (event.kind === 'log' && event.level === 'fault') return { cursor, reason: 'fault' };
-    if (event.kind === 'log' && event.level === 'break') return { cursor, reason: 'breakpoint' };
-    if (event.kind !== 'enter') continue;
-    const id = nodeOnStage(chunk.opening.stage, event.node)?.instance.node.id;
-    if (breakpoints.some(({ node }) => node === id)) return { cursor, reason: 'breakpoint' };
+function isTriggered({ on = 'tick' }: Breakpoint, event: RunEvent): boolean {
+  if (event.kind === 'enter') return on === 'tick' || (on === 'start' && event.starting);
+  if (event.kind === 'result')
+    return (
+      event.status !== Status.Running && on === (event.status === Status.Succeeded ? 'success' : 'failure')
+    );
+  return event.kind === 'halt' && on === 'halt';
+}
+
+/** A condition that cannot be evaluated counts as holding, so that a mistake in it is noticed. */
+function holds(condition: string, keys: KeyReader): boolean {
+  try {
+    return isTruthy(compileExpression(condition).evaluate(keys));
+  } catch {
+    return true;
   }
-  return undefined;
+}
+
+function fillIn(message: string, keys: KeyReader): string {
+  return message.replaceAll(/\{([^{}]+)\}/g, (_, source: string) => {
+    try {
+      const value = compileExpression(source).evaluate(keys);
+      return typeof value === 'string' ? value : JSON.stringify(value);
+    } catch (error) {
+      return `(${describeError(error)})`;
+    }
+  });
+}
+
+/** Finds one breakpoint's hits in one chunk, going on from where it left off as the chunk grows. */
+class HitFinder {
+  readonly #hits: Hit[] = [];
+  readonly #chunk: Chunk;
+  readonly #breakpoint: Breakpoint;
+  readonly #nodes: ReadonlySet<number>;
+  /** Kept only where the blackboard matters, and only as to the blackboard. */
+  readonly #frame: Frame | undefined;
+  #tick: number;
+  #scanned = 0;
+
+  constructor(chunk: Chunk, breakpoint: Breakpoint) {
+    const { node, key, condition, message } = breakpoint;
+    this.#chunk = chunk;
+    this.#breakpoint = breakpoint;
+    this.#tick = chunk.firstTick;
+    this.#nodes = new Set(
+      chunk.opening.stage.cast.flatMap(({ outline, offset }) =>
+        outline.filter((instance) => instance.node.id === node).map(({ index }) => index + offset),
+      ),
+    );
+    this.#frame = (key ?? condition ?? message) === undefined ? undefined : chunk.opening.clone();
+  }
+
+  get hits(): readonly Hit[] {
+    const chunk = this.#chunk;
+    for (; this.#scanned < chunk.length; this.#scanned++) {
+      const word = chunk.events[this.#scanned]!;
+      const isDetail = kindOfEvent(word) === EventKind.Detail;
+      if (!isDetail && !this.#nodes.has(subjectOfEvent(word))) continue;
+      while (chunk.startOf(this.#tick + 1) <= this.#scanned) this.#tick++;
+      this.#consider({ tick: this.#tick, count: this.#scanned - chunk.startOf(this.#tick) + 1 }, word);
+    }
+    return this.#hits;
+  }
+
+  #consider(cursor: Cursor, word: number): void {
+    const { key, condition, message, agent: wanted } = this.#breakpoint;
+    const { stage } = this.#chunk.opening;
+    const event = this.#chunk.eventBefore(cursor)!;
+    let agent: number | undefined;
+    if (event.kind === 'write') {
+      if (
+        event.key === key &&
+        !isEqual(this.#frame!.boards[event.agent]!.get(key)?.value ?? null, event.value ?? null)
+      )
+        agent = event.agent;
+      this.#frame?.apply(word, this.#chunk.details, cursor.tick);
+    } else if (
+      event.node !== OUTSIDE &&
+      this.#nodes.has(event.node) &&
+      isTriggered(this.#breakpoint, event)
+    ) {
+      agent = nodeOnStage(stage, event.node)!.agent;
+    }
+    if (agent === undefined || (wanted !== undefined && stage.cast[agent]!.id !== wanted)) return;
+    const board = this.#frame?.boards[agent];
+    const keys: KeyReader = { get: (name) => board?.get(name)?.value ?? null };
+    if (condition === undefined || holds(condition, keys))
+      this.#hits.push({ cursor, node: event.node, agent, text: message && fillIn(message, keys) });
+  }
+}
+
+const findersOf = perChunk(() => new WeakMap<Breakpoint, HitFinder>());
+
+function allHitsIn(chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
+  const finders = findersOf(chunk);
+  if (!finders.has(breakpoint)) finders.set(breakpoint, new HitFinder(chunk, breakpoint));
+  return finders.get(breakpoint)!.hits;
+}
+
+/** Hits follow from the recording alone, so a breakpoint that is set now has them in the past too. */
+export function hitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
+  if (breakpoint.disabled) return [];
+  let toPass = (breakpoint.fromHit ?? 1) - 1;
+  for (const earlier of recording.chunks) {
+    if (earlier === chunk || toPass <= 0) break;
+    toPass -= allHitsIn(earlier, breakpoint).length;
+  }
+  return toPass > 0 ? allHitsIn(chunk, breakpoint).slice(toPass) : allHitsIn(chunk, breakpoint);
+}
+
+export function countHits(recording: Recording, breakpoint: Breakpoint, upTo: Cursor): number {
+  return recording.chunks
+    .filter(({ firstTick }) => firstTick <= upTo.tick)
+    .reduce(
+      (sum, chunk) =>
+        sum + 1 + allHitsIn(chunk, breakpoint).findLastIndex(({ cursor }) => !isBefore(upTo, cursor)),
+      0,
+    );
 }

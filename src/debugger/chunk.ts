@@ -12,6 +12,18 @@ export type RunEvent =
 
 const TICKS_PER_CHUNK = 120;
 const EVENTS_PER_CHUNK = 200_000;
+const DETAIL_BYTES_PER_CHUNK = 4_000_000;
+
+function bytesOfValue(value: unknown): number {
+  if (typeof value === 'string') return 2 * value.length;
+  return typeof value === 'object' && value !== null ? 4 * JSON.stringify(value).length : 16;
+}
+
+function bytesOf(detail: Detail): number {
+  if (detail.kind === 'world') return 420 + 8 * detail.state.bodies.length + 60 * detail.state.shots.length;
+  if (detail.kind === 'write') return 80 + bytesOfValue(detail.value);
+  return detail.kind === 'log' ? 80 + bytesOfValue(detail.text) : 80;
+}
 
 /** A stretch of ticks on one stage, with the frame that it starts from. */
 export class Chunk {
@@ -22,8 +34,17 @@ export class Chunk {
   /** By tick, counted from the first: where its events begin. */
   tickStarts: number[] = [];
   length = 0;
+  /** The run's clock before its first tick, then in each of its ticks. */
+  times: number[];
+  /** Replaced whenever the chunk is recorded again, so that what was worked out from it can be dropped. */
+  take: object = {};
+  /** An estimate of the memory that its details take. */
+  #detailBytes = 0;
+  /** A halt says the same each time, so each is kept once. */
+  #halts = new Map<number, number>();
 
-  constructor(firstTick: number, opening: Frame) {
+  constructor(firstTick: number, opening: Frame, time: number) {
+    this.times = [time];
     this.firstTick = firstTick;
     this.opening = opening;
   }
@@ -32,9 +53,34 @@ export class Chunk {
     return this.firstTick + this.tickStarts.length - 1;
   }
 
+  /** An estimate of all the memory that it keeps, its frame and a snapshot of the simulation included. */
+  get bytes(): number {
+    return (
+      this.events.byteLength +
+      this.#detailBytes +
+      this.times.length * 16 +
+      this.opening.stage.size * 16 +
+      2048
+    );
+  }
+
+  timeAt(tick: number): number {
+    return this.times[Math.max(0, tick - this.firstTick + 1)] ?? this.times.at(-1)!;
+  }
+
+  /** The cursor just past the event at that place in `events`. */
+  cursorPast(index: number): Cursor {
+    const tick = this.firstTick + this.tickStarts.findLastIndex((start) => start <= index);
+    return { tick, count: index - this.startOf(tick) + 1 };
+  }
+
   /** Bounds the work of a seek, which replays at most one chunk. */
   get isFull(): boolean {
-    return this.tickStarts.length >= TICKS_PER_CHUNK || this.length >= EVENTS_PER_CHUNK;
+    return (
+      this.tickStarts.length >= TICKS_PER_CHUNK ||
+      this.length >= EVENTS_PER_CHUNK ||
+      this.#detailBytes >= DETAIL_BYTES_PER_CHUNK
+    );
   }
 
   /** Where the tick's events begin in `events`. */
@@ -74,7 +120,8 @@ export class Chunk {
     return frame;
   }
 
-  beginTick(): void {
+  beginTick(dt: number): void {
+    this.times.push(this.times.at(-1)! + dt);
     this.tickStarts.push(this.length);
   }
 
@@ -88,7 +135,15 @@ export class Chunk {
   }
 
   addDetail(detail: Detail): void {
-    this.add(EventKind.Detail, this.details.push(detail) - 1);
+    const halt =
+      detail.kind === 'halt' ? detail.node * (this.opening.stage.size + 1) + detail.by + 1 : undefined;
+    let index = halt === undefined ? undefined : this.#halts.get(halt);
+    if (index === undefined) {
+      index = this.details.push(detail) - 1;
+      this.#detailBytes += bytesOf(detail);
+      if (halt !== undefined) this.#halts.set(halt, index);
+    }
+    this.add(EventKind.Detail, index);
   }
 
   /** Gives back the room that was kept for more events. */
@@ -97,6 +152,10 @@ export class Chunk {
   }
 
   clear(): void {
+    this.take = {};
+    this.times.length = 1;
+    this.#detailBytes = 0;
+    this.#halts.clear();
     this.details = [];
     this.tickStarts = [];
     this.length = 0;

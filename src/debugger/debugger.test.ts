@@ -5,10 +5,10 @@ import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
 import { removeBranches } from '../model/edits/structure.ts';
 import { idOf } from '../model/testing/shape.ts';
-import { findStop } from './breakpoints.ts';
 import { START } from './cursor.ts';
 import { logUpTo } from './log.ts';
 import { nextNodeStop, previousNodeStop } from './stepping.ts';
+import { findStop } from './stops.ts';
 import { nameAt, picture, recorded, stateOf } from './testing/debug-run.ts';
 
 const guard = rootOf('@reactiveFallback\n\tsequence HasTarget Attack\n\tPatrol', {

@@ -1,4 +1,4 @@
-import { OUTSIDE } from '../engine/events.ts';
+import { OUTSIDE, type Timer } from '../engine/events.ts';
 import { counterpart } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
@@ -41,6 +41,8 @@ export class Frame {
   /** By agent. */
   readonly boards: readonly Map<string, BoardEntry>[];
   world: WorldState | undefined;
+  /** By node: the timer that it last set. */
+  readonly timers = new Map<number, Timer & { readonly tick: number }>();
   readonly #ends: Uint32Array;
 
   constructor(stage: Stage, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
@@ -64,6 +66,7 @@ export class Frame {
     copy.touchedAt.set(this.touchedAt);
     copy.halted.set(this.halted);
     copy.world = this.world;
+    for (const [node, timer] of this.timers) copy.timers.set(node, timer);
     return copy;
   }
 
@@ -86,6 +89,7 @@ export class Frame {
       frame.statuses[to] = this.statuses[from]!;
       frame.touchedAt[to] = this.touchedAt[from]!;
       frame.halted[to] = this.halted[from]!;
+      if (this.timers.has(from)) frame.timers.set(to, this.timers.get(from)!);
     }
     return frame;
   }
@@ -107,6 +111,7 @@ export class Frame {
       this.touchedAt[detail.node] = tick;
       this.halted[detail.node] = 1;
     } else if (detail.kind === 'world') this.world = detail.state;
+    else if (detail.kind === 'timer') this.timers.set(detail.node, { ...detail.timer, tick });
     else if (detail.kind === 'write') {
       const board = this.boards[detail.agent]!;
       if (detail.value === undefined) board.delete(detail.key);

@@ -1,36 +1,58 @@
 import type { LogLevel } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
-import type { Cursor } from './cursor.ts';
-import { EventKind, kindOfEvent } from './event-word.ts';
+import { type Breakpoint, hitsIn } from './breakpoints.ts';
+import { type Cursor, isBefore } from './cursor.ts';
 import type { Recording } from './recording.ts';
+import { detailsBack } from './scan.ts';
 
 export interface LogLine {
   readonly cursor: Cursor;
   readonly level: LogLevel;
   readonly text: string;
   readonly instance: Instance | undefined;
+  /** The agent's name, where there are several. */
+  readonly agent: string | undefined;
 }
 
-/** The latest lines logged up to the cursor, oldest first. */
-export function logUpTo(recording: Recording, upTo: Cursor, limit: number): LogLine[] {
-  const lines: LogLine[] = [];
-  for (const chunk of recording.chunks.toReversed()) {
-    if (lines.length >= limit) break;
-    if (chunk.firstTick > upTo.tick || !chunk.details.some(({ kind }) => kind === 'log')) continue;
-    for (
-      let tick = Math.min(upTo.tick, chunk.lastTick);
-      tick >= chunk.firstTick && lines.length < limit;
-      tick--
-    ) {
-      for (let count = tick === upTo.tick ? upTo.count : chunk.eventCount(tick); count > 0; count--) {
-        if (kindOfEvent(chunk.events[chunk.startOf(tick) + count - 1]!) !== EventKind.Detail) continue;
-        const event = chunk.eventBefore({ tick, count })!;
-        if (event.kind !== 'log') continue;
-        const instance = nodeOnStage(chunk.opening.stage, event.node)?.instance;
-        lines.push({ cursor: { tick, count }, level: event.level, text: event.text, instance });
-      }
+/** The latest lines up to the cursor, from nodes and from breakpoints with messages, oldest first. */
+export function logUpTo(
+  recording: Recording,
+  upTo: Cursor,
+  limit: number,
+  breakpoints: readonly Breakpoint[] = [],
+): LogLine[] {
+  const lineOf = (
+    cursor: Cursor,
+    level: LogLevel,
+    text: string,
+    { node, agent }: { node: number; agent: number },
+  ): LogLine => {
+    const { stage } = recording.chunkAt(cursor.tick).opening;
+    return {
+      cursor,
+      level,
+      text,
+      instance: nodeOnStage(stage, node)?.instance,
+      agent: stage.cast.length > 1 ? stage.cast[agent]?.name : undefined,
+    };
+  };
+  const logged = detailsBack(recording, upTo, limit, (detail) => detail.kind === 'log');
+  const lines = logged.map(({ cursor, event }) => lineOf(cursor, event.level, event.text, event));
+  for (const breakpoint of breakpoints.filter(({ message }) => message !== undefined)) {
+    const enough = lines.length + limit;
+    for (const chunk of recording.chunks.toReversed()) {
+      if (lines.length >= enough) break;
+      const hits =
+        chunk.firstTick > upTo.tick
+          ? []
+          : hitsIn(recording, chunk, breakpoint).filter(({ cursor }) => !isBefore(upTo, cursor));
+      lines.push(...hits.slice(-limit).map((hit) => lineOf(hit.cursor, 'break', hit.text ?? '', hit)));
     }
   }
-  return lines.slice(0, limit).toReversed();
+  return lines
+    .toSorted(
+      (first, second) => first.cursor.tick - second.cursor.tick || first.cursor.count - second.cursor.count,
+    )
+    .slice(-limit);
 }

@@ -1,4 +1,5 @@
 import type { Status } from '../engine/status.ts';
+import { LIMITS } from '../model/limits.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
@@ -8,10 +9,13 @@ import type { Frame, Opening } from './frame.ts';
 /** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
 export class Recording implements EventSink {
   readonly chunks: Chunk[];
+  readonly #mostBytes: number;
   #open: Chunk;
 
-  constructor(opening: Frame) {
-    this.#open = new Chunk(1, opening);
+  /** `first` is for a recording that begins part of the way through a run. */
+  constructor(opening: Frame, mostBytes: number = LIMITS.recordingBytes, first = { tick: 1, time: 0 }) {
+    this.#mostBytes = mostBytes;
+    this.#open = new Chunk(first.tick, opening, first.time);
     this.chunks = [this.#open];
   }
 
@@ -27,6 +31,15 @@ export class Recording implements EventSink {
 
   get lastTick(): number {
     return this.#open.lastTick;
+  }
+
+  get bytes(): number {
+    return this.chunks.reduce((sum, chunk) => sum + chunk.bytes, 0);
+  }
+
+  /** The run's clock in the tick. */
+  timeAt(tick: number): number {
+    return this.chunkAt(tick).timeAt(tick);
   }
 
   /** The chunk that holds the tick. The first one stands for the ticks before it. */
@@ -48,15 +61,18 @@ export class Recording implements EventSink {
     return this.chunkAt(cursor.tick).frameAt(cursor);
   }
 
-  /** Begins a chunk. It must come between ticks, and whenever the trees change. */
+  /** Begins a chunk, dropping the oldest if the recording is over its limit. It must come between ticks, and whenever the trees change. */
   startChunk(opening: Opening): Chunk {
     const closing = this.#open.frameAt(this.endOf(this.lastTick));
     this.#open.seal();
     this.#open = new Chunk(
       this.lastTick + 1,
       closing.stage === opening.stage ? closing : closing.movedTo(opening),
+      this.#open.timeAt(this.lastTick),
     );
     this.chunks.push(this.#open);
+    for (let bytes = this.bytes; bytes > this.#mostBytes && this.chunks.length > 2;)
+      bytes -= this.chunks.shift()!.bytes;
     return this.#open;
   }
 
@@ -67,8 +83,8 @@ export class Recording implements EventSink {
     chunk.clear();
   }
 
-  beginTick(): void {
-    this.#open.beginTick();
+  beginTick(dt: number): void {
+    this.#open.beginTick(dt);
   }
 
   enter(node: number, starting: boolean): void {

@@ -1,6 +1,6 @@
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import type { Project } from '../model/project.ts';
-import type { Change, Controls, TimedChange } from '../simulation/change.ts';
+import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
@@ -8,24 +8,21 @@ import { Frame, type Opening } from './frame.ts';
 import { Recording } from './recording.ts';
 import { sameLogic } from './same-logic.ts';
 
-/** What it takes to record a chunk again. */
-interface Replay {
-  readonly snapshot: SimulationSnapshot;
-  /** By tick. */
-  readonly changes: Map<number, readonly TimedChange[]>;
-}
-
 /** A simulation that records itself, and can be changed at any recorded point. */
 export class SimulatedRun {
   readonly recording: Recording;
+  readonly firstProject: Project;
+  /** By tick, in order: all that the user did to the run, also in ticks that are no longer recorded. */
+  readonly changes = new Map<number, readonly TimedChange[]>();
   readonly #dialect: RunnableNodeSet;
   readonly #simulation: Simulation;
-  readonly #replays = new WeakMap<Chunk, Replay>();
+  readonly #snapshots = new WeakMap<Chunk, SimulationSnapshot>();
   /** The latest project that was found to run the same as the simulation's own. */
   #inStepWith: Project | undefined;
 
   /** Here and in `extend`, the project must have no `runBlockers`. */
-  constructor(project: Project, dialect: RunnableNodeSet, settings?: RunSettings) {
+  constructor(project: Project, dialect: RunnableNodeSet, settings?: RunSettings, mostBytes?: number) {
+    this.firstProject = project;
     this.#dialect = dialect;
     this.#simulation = new Simulation(
       project,
@@ -37,8 +34,12 @@ export class SimulatedRun {
       },
       settings,
     );
-    this.recording = new Recording(Frame.opening(this.#opening()));
-    this.#keepSnapshot(this.recording.lastChunk);
+    this.recording = new Recording(Frame.opening(this.#opening()), mostBytes);
+    this.#snapshots.set(this.recording.lastChunk, this.#simulation.snapshot());
+  }
+
+  get settings(): RunSettings {
+    return this.#simulation.settings;
   }
 
   /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. */
@@ -49,7 +50,7 @@ export class SimulatedRun {
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);
     if (edited || this.recording.lastChunk.isFull)
-      this.#keepSnapshot(this.recording.startChunk(this.#opening()));
+      this.#snapshots.set(this.recording.startChunk(this.#opening()), simulation.snapshot());
     const { behaviours } = project;
     const changes: Change[] =
       behaviours === simulation.behaviours ? [] : [{ kind: 'behaviours', behaviours }];
@@ -62,23 +63,23 @@ export class SimulatedRun {
    * Makes a change at the cursor, and records the rest of its tick afresh. Everything after that tick
    * is forgotten. Returns the cursor just past the change.
    */
-  rewrite(cursor: Cursor, change?: Change): Cursor {
-    const chunk = this.recording.chunkAt(cursor.tick);
+  rewrite(at: Cursor, change?: Change): Cursor {
+    const chunk = this.recording.chunkAt(at.tick);
+    const cursor = at.tick < chunk.firstTick ? { tick: chunk.firstTick, count: 0 } : at;
     const wasAtEnd = cursor.count === chunk.eventCount(cursor.tick);
-    const { snapshot, changes } = this.#replays.get(chunk)!;
-    this.#replays.set(chunk, { snapshot, changes: new Map() });
-    this.#inStepWith = undefined;
-    this.#simulation.restore(snapshot);
-    this.recording.reopen(chunk);
-    for (let tick = chunk.firstTick; tick < cursor.tick; tick++) this.#record(changes.get(tick) ?? []);
+    // A change that is itself an event, made at the cursor's own count, lies ahead of the cursor.
+    const isPast = (timed: TimedChange): boolean =>
+      timed.after < cursor.count || (timed.after === cursor.count && !isEvent(timed.change));
+    const past = (this.changes.get(cursor.tick) ?? []).filter(isPast);
+    for (const tick of this.changes.keys()) if (tick >= cursor.tick) this.changes.delete(tick);
 
-    // A write is itself an event, so one at the cursor's own count lies ahead of the cursor.
-    const isPast = ({ after, change: { kind } }: TimedChange): boolean =>
-      after < cursor.count || (after === cursor.count && kind !== 'write');
-    const past = (changes.get(cursor.tick) ?? []).filter(isPast);
+    this.#inStepWith = undefined;
+    this.#simulation.restore(this.#snapshots.get(chunk)!);
+    this.recording.reopen(chunk);
+    for (let tick = chunk.firstTick; tick < cursor.tick; tick++) this.#record(this.changes.get(tick) ?? []);
     this.#record(change ? [...past, { after: cursor.count, change }] : past);
     const end = this.recording.endOf(cursor.tick);
-    const count = cursor.count + (change?.kind === 'write' ? 1 : 0);
+    const count = cursor.count + Number(!!change && isEvent(change));
     return wasAtEnd || count > end.count ? end : { tick: cursor.tick, count };
   }
 
@@ -88,13 +89,8 @@ export class SimulatedRun {
   }
 
   #record(changes: readonly TimedChange[]): void {
-    this.recording.beginTick();
-    if (changes.length > 0)
-      this.#replays.get(this.recording.lastChunk)!.changes.set(this.recording.lastTick, changes);
+    this.recording.beginTick(this.settings.dt);
+    if (changes.length > 0) this.changes.set(this.recording.lastTick, changes);
     this.#simulation.tick(changes);
-  }
-
-  #keepSnapshot(chunk: Chunk): void {
-    this.#replays.set(chunk, { snapshot: this.#simulation.snapshot(), changes: new Map() });
   }
 }

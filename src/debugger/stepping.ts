@@ -2,6 +2,8 @@ import { nodeOnStage } from '../simulation/stage.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import type { Recording } from './recording.ts';
+import { eventsOfTick } from './scan.ts';
+import { visitAround, visitsOf } from './visit.ts';
 
 /** With an agent's id, only that agent's nodes are stops. */
 function isNodeStop(chunk: Chunk, cursor: Cursor, agent: string | undefined): boolean {
@@ -41,4 +43,28 @@ export function previousNodeStop(recording: Recording, cursor: Cursor, agent?: s
   while (--count > 0)
     if (isNodeStop(chunk, { tick: cursor.tick, count }, agent)) return { tick: cursor.tick, count };
   return previousTickEnd(recording, cursor);
+}
+
+/**
+ * Moves over a whole node, or out of the one that the cursor is in: forwards to its result, backwards
+ * to its entry. From a node's own far end, it goes on to its next sibling, or else to its parent.
+ */
+export function stepAround(
+  recording: Recording,
+  cursor: Cursor,
+  how: 'over' | 'out',
+  step: -1 | 1,
+): Cursor | undefined {
+  const end = recording.endOf(cursor.tick);
+  const visits = visitsOf(eventsOfTick(recording, end));
+  const here = visitAround(visits, cursor.count);
+  const [nearEnd, farEnd] = step > 0 ? (['entered', 'left'] as const) : (['left', 'entered'] as const);
+  const at = (count: number | undefined): Cursor | undefined =>
+    count === undefined || count === cursor.count ? undefined : { tick: cursor.tick, count };
+  if (!here) return undefined;
+  if (how === 'out') return at((here.parent ?? here)[farEnd]);
+  const siblings = here.parent?.children ?? [];
+  const sibling = siblings[siblings.indexOf(here) + step];
+  // Backwards, a sibling is passed whole, since nothing is to be seen at its result that was not at this node's entry.
+  return at(here[farEnd]) ?? at(sibling?.[step > 0 ? nearEnd : farEnd]) ?? at(here.parent?.[farEnd]);
 }

@@ -6,6 +6,14 @@ export const OUTSIDE = -1;
 /** `fault` is an error that made a node fail; `break` is a node asking the debugger to pause. */
 export type LogLevel = 'info' | 'warning' | 'error' | 'fault' | 'break';
 
+/** A wait that a node has begun. */
+export interface Timer {
+  readonly length: number;
+  readonly unit: 'seconds' | 'ticks';
+  /** It goes on although the node is not running, as a cooldown does. */
+  readonly lingers?: boolean;
+}
+
 /** Hears everything that an agent does, in order. Nodes are given by their index in the program. */
 export interface Listener {
   /** Called before the node does its work. Returning an outcome skips the work and forces that result. */
@@ -14,5 +22,6 @@ export interface Listener {
   halt(node: number, by: number): void;
   /** An undefined value means that the key was deleted. */
   write(node: number, key: string, value: unknown): void;
+  timer?(node: number, timer: Timer): void;
   log(node: number, level: LogLevel, text: string): void;
 }

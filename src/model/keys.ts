@@ -1,7 +1,7 @@
 import { keyOf } from './argument.ts';
 import { type Located, nodesOf } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
-import { type NodeSet, parameterAt } from './node-type.ts';
+import { type NodeSet, type NodeType, parameterAt } from './node-type.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
 
 export interface KeyUse {
@@ -12,8 +12,7 @@ export interface KeyUse {
 type Access = readonly [key: string, access: KeyUse['access']];
 
 /** The keys that one node reads and writes. */
-export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
-  const type = dialect.nodeTypes.get(node.type);
+export function accessesOf(node: TreeNode, type: NodeType | undefined): Access[] {
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {
     const parameter = type && parameterAt(type, position);
@@ -29,7 +28,7 @@ export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
 }
 
 const usesInTree = memoByIdentity((dialect: NodeSet) => {
-  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect));
+  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect.nodeTypes.get(node.type)));
   return memoByIdentity((tree: Tree) => {
     const uses: [string, KeyUse][] = [];
     for (const located of nodesOf(tree).values()) {

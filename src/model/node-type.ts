@@ -37,6 +37,8 @@ export interface NodeType {
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };
+  /** Why it would end without running a child, for explanations: "its time was up". */
+  readonly ownReason?: string;
   /** What each child is for, where that depends on its position. */
   readonly childRoles?: readonly string[];
   readonly parameters: readonly Parameter[];

@@ -1,3 +1,4 @@
+import type { Outcome } from '../engine/status.ts';
 import type { Json, Point } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 
@@ -13,6 +14,8 @@ export type Change =
   /** An undefined value deletes the key. */
   | { readonly kind: 'write'; readonly agent: number; readonly key: string; readonly value: Json | undefined }
   | { readonly kind: 'behaviours'; readonly behaviours: readonly TaskBehaviour[] }
+  /** Skips the work of the node that has just been entered, halting what runs below it, and gives this result. */
+  | { readonly kind: 'force'; readonly status: Outcome }
   /** It must come before the tick's first event. */
   | { readonly kind: 'controls'; readonly controls: Controls };
 
@@ -20,4 +23,9 @@ export interface TimedChange {
   /** How many of its tick's events come before it. */
   readonly after: number;
   readonly change: Change;
+}
+
+/** Whether making the change adds an event to the run. */
+export function isEvent({ kind }: Change): boolean {
+  return kind === 'write' || kind === 'force';
 }

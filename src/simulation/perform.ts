@@ -40,6 +40,7 @@ function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Stat
     case 'timed': {
       const elapsed = agent.isStarting || typeof agent.state !== 'number' ? 0 : agent.state + agent.dt;
       agent.state = elapsed;
+      if (elapsed === 0) agent.listener?.timer?.(agent.node, { length: behaviour.seconds, unit: 'seconds' });
       return hasElapsed(elapsed, behaviour.seconds) ? statusOfLetter(behaviour.result) : Status.Running;
     }
     case 'chance':

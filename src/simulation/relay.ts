@@ -1,4 +1,5 @@
 import { type Listener, OUTSIDE } from '../engine/events.ts';
+import type { Outcome } from '../engine/status.ts';
 import type { Change, TimedChange } from './change.ts';
 import type { Detail, EventSink } from './run-event.ts';
 
@@ -7,6 +8,8 @@ export class Relay {
   readonly #sink: EventSink;
   readonly #apply: (change: Change) => void;
   #count = 0;
+  /** The node whose result can still be forced. */
+  #entering: { readonly node: number; forced?: Outcome } | undefined;
   /** Last first. */
   #pending: TimedChange[] = [];
 
@@ -32,14 +35,24 @@ export class Relay {
     this.#passed();
   }
 
+  /** It does nothing unless a node has just been entered. */
+  force(status: Outcome): void {
+    if (!this.#entering) return;
+    this.#entering.forced = status;
+    this.detail({ kind: 'forced', node: this.#entering.node });
+  }
+
   /** For the n-th agent, whose node indexes begin at `offset`. */
   listener(agent: number, offset: number): Listener {
     const onStage = (node: number): number => (node === OUTSIDE ? OUTSIDE : node + offset);
     return {
       enter: (node, starting) => {
         this.#sink.enter(node + offset, starting);
+        this.#entering = { node: node + offset };
         this.#passed();
-        return undefined;
+        const { forced } = this.#entering;
+        this.#entering = undefined;
+        return forced;
       },
       result: (node, status) => {
         this.#sink.result(node + offset, status);
@@ -47,6 +60,7 @@ export class Relay {
       },
       halt: (node, by) => this.detail({ kind: 'halt', node: node + offset, by: onStage(by) }),
       write: (node, key, value) => this.detail({ kind: 'write', node: onStage(node), agent, key, value }),
+      timer: (node, timer) => this.detail({ kind: 'timer', node: node + offset, timer }),
       log: (node, level, text) => this.detail({ kind: 'log', node: onStage(node), agent, level, text }),
     };
   }

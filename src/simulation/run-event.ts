@@ -1,9 +1,12 @@
-import type { LogLevel } from '../engine/events.ts';
+import type { LogLevel, Timer } from '../engine/events.ts';
 import type { Status } from '../engine/status.ts';
 import type { WorldState } from './world/state.ts';
 
 /** An event that carries more than a node. `node` is `OUTSIDE` where no node caused it. */
 export type Detail =
+  | { readonly kind: 'timer'; readonly node: number; readonly timer: Timer }
+  /** The user has forced the result that follows. */
+  | { readonly kind: 'forced'; readonly node: number }
   | { readonly kind: 'world'; readonly node: number; readonly state: WorldState }
   | { readonly kind: 'halt'; readonly node: number; readonly by: number }
   /** An undefined value means that the key was deleted. */

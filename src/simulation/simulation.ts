@@ -206,6 +206,7 @@ export class Simulation {
 
   #apply(change: Change): void {
     if (change.kind === 'behaviours') this.behaviours = change.behaviours;
+    else if (change.kind === 'force') this.#relay.force(change.status);
     else if (change.kind === 'controls') this.controls = change.controls;
     else {
       const agent = this.#agents[change.agent]!;

@@ -26,6 +26,8 @@ function waitFixed(context: BuildContext): Behaviour {
     tick: checkingKeys(context, (agent) => {
       const starting = begin(agent, index);
       const elapsed = runTimer(agent, context.slot, starting);
+      if (starting)
+        agent.listener?.timer?.(index, { length: duration(agent), unit: inTicks ? 'ticks' : 'seconds' });
       const counter = agent.slotBase + context.slot + 1;
       const ticks = (agent.slots[counter] = starting ? 0 : agent.slots[counter]! + 1);
       return conclude(
@@ -45,6 +47,7 @@ function waitRandom(context: BuildContext): Behaviour {
       const starting = begin(agent, index);
       const duration = agent.slotBase + context.slot + 1;
       if (starting) agent.slots[duration] = min(agent) + agent.random() * (max(agent) - min(agent));
+      if (starting) agent.listener?.timer?.(index, { length: agent.slots[duration]!, unit: 'seconds' });
       const elapsed = runTimer(agent, context.slot, starting);
       return conclude(agent, index, hasElapsed(elapsed, agent.slots[duration]!) ? Succeeded : Running);
     }),

@@ -205,6 +205,7 @@ export const COMPOSITES: readonly RunnableNodeType[] = [
       'Picks one child by weight and gives its result. A child without a weight gets the mean of the others.',
     synonyms: ['chance', 'weighted', 'probability'],
     icon: 'dice',
+    ownReason: 'its weights allow no child',
     rest: { name: 'weight', kinds: ['int', 'float', 'key'], initial: { int: 1 }, perChild: true },
     build: weighted,
   },

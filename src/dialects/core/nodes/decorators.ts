@@ -48,6 +48,7 @@ function timeout(context: BuildContext): Behaviour {
   return {
     tick: checkingKeys(context, (agent) => {
       const starting = begin(agent, index);
+      if (starting) agent.listener?.timer?.(index, { length: duration(agent), unit: 'seconds' });
       const elapsed = runTimer(agent, context.slot, starting);
       if (starting || !hasElapsed(elapsed, duration(agent))) return conclude(agent, index, child(agent));
       agent.haltChildren(index, index);
@@ -74,6 +75,7 @@ function cooldown(context: BuildContext): Behaviour {
       if (status === Succeeded) {
         slots[hasSucceeded] = 1;
         slots[lastSuccess] = agent.clock;
+        agent.listener?.timer?.(index, { length: duration(agent), unit: 'seconds', lingers: true });
       }
       return conclude(agent, index, status);
     }),
@@ -139,6 +141,7 @@ export const DECORATORS: readonly RunnableNodeType[] = [
     description: 'Halts its child and fails if the child is still running when the time is up.',
     synonyms: ['time limit', 'deadline'],
     icon: 'timer',
+    ownReason: 'its time was up',
     parameters: [seconds('limit', 2, ['float', 'int', 'key'])],
     slots: 1,
     build: timeout,
@@ -150,6 +153,7 @@ export const DECORATORS: readonly RunnableNodeType[] = [
     description: 'After its child succeeds, fails without running it until the time has passed.',
     synonyms: ['rate limit', 'throttle'],
     icon: 'snowflake',
+    ownReason: 'it was cooling down',
     parameters: [seconds('pause', 2, ['float', 'int', 'key'])],
     slots: 2,
     build: cooldown,

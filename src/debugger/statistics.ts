@@ -1,0 +1,67 @@
+import type { InstanceKey } from '../engine/outline.ts';
+import type { Stage } from '../simulation/stage.ts';
+import type { Chunk } from './chunk.ts';
+import type { Cursor } from './cursor.ts';
+import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
+import type { Recording } from './recording.ts';
+import { addressOf, perChunk } from './scan.ts';
+
+export interface Tally {
+  runs: number;
+  successes: number;
+  failures: number;
+  halts: number;
+  /** The time of the ticks that it ended as running. */
+  seconds: number;
+}
+
+const FIELDS = ['runs', 'successes', 'failures', 'halts', 'seconds'] as const;
+
+function tallyOf<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
+  if (!tallies.has(key)) tallies.set(key, { runs: 0, successes: 0, failures: 0, halts: 0, seconds: 0 });
+  return tallies.get(key)!;
+}
+
+function tallyChunk(chunk: Chunk, length: number): Map<number, Tally> {
+  const tallies = new Map<number, Tally>();
+  for (let tick = chunk.firstTick; chunk.startOf(tick) < length; tick++) {
+    const seconds = chunk.timeAt(tick) - chunk.timeAt(tick - 1);
+    for (let at = chunk.startOf(tick); at < Math.min(length, chunk.startOf(tick + 1)); at++) {
+      const [kind, subject] = [kindOfEvent(chunk.events[at]!), subjectOfEvent(chunk.events[at]!)];
+      if (kind === EventKind.Start) tallyOf(tallies, subject).runs++;
+      else if (kind === EventKind.Succeeded) tallyOf(tallies, subject).successes++;
+      else if (kind === EventKind.Failed) tallyOf(tallies, subject).failures++;
+      else if (kind === EventKind.Running) tallyOf(tallies, subject).seconds += seconds;
+      else if (kind === EventKind.Detail && chunk.details[subject]!.kind === 'halt')
+        tallyOf(tallies, chunk.details[subject]!.node).halts++;
+    }
+  }
+  return tallies;
+}
+
+const cacheOf = perChunk(() => ({ length: 0, tallies: new Map<number, Tally>() }));
+
+function addTo<Key>(sums: Map<Key, Tally>, key: Key, tally: Tally): void {
+  const sum = tallyOf(sums, key);
+  for (const field of FIELDS) sum[field] += tally[field];
+}
+
+/** What each of an agent's nodes has done in the recording up to the cursor. A node that never ran is absent. */
+export function statisticsUpTo(recording: Recording, upTo: Cursor, agent: string): Map<InstanceKey, Tally> {
+  const byStage = new Map<Stage, Map<number, Tally>>();
+  for (const chunk of recording.chunks.filter(({ firstTick }) => firstTick <= upTo.tick)) {
+    const [cache, { stage }] = [cacheOf(chunk), chunk.opening];
+    const length = Math.min(chunk.length, chunk.startOf(upTo.tick) + upTo.count);
+    if (cache.length !== length) Object.assign(cache, { length, tallies: tallyChunk(chunk, length) });
+    if (!byStage.has(stage)) byStage.set(stage, new Map());
+    for (const [node, tally] of cache.tallies) addTo(byStage.get(stage)!, node, tally);
+  }
+  const sums = new Map<InstanceKey, Tally>();
+  for (const [stage, tallies] of byStage) {
+    for (const [node, tally] of tallies) {
+      const address = addressOf(stage, node);
+      if (address?.agent === agent) addTo(sums, address.key, tally);
+    }
+  }
+  return sums;
+}

@@ -1,0 +1,48 @@
+import type { Status } from '../engine/status.ts';
+import type { RunEvent } from './chunk.ts';
+
+/** One entry into a node within a tick, with all that happened before it gave its result. */
+export interface Visit {
+  readonly node: number;
+  readonly starting: boolean;
+  readonly parent: Visit | undefined;
+  readonly children: Visit[];
+  /** The cursor counts just past its entry and its result. It has no result while the events end inside it. */
+  readonly entered: number;
+  left?: number;
+  status?: Status;
+  /** The error that made it fail. */
+  fault?: string;
+  forced?: boolean;
+}
+
+/** A tick's events as nested visits, in order of entry. */
+export function visitsOf(events: readonly RunEvent[]): Visit[] {
+  const visits: Visit[] = [];
+  let open: Visit | undefined;
+  events.forEach((event, passed) => {
+    if (event.kind === 'enter') {
+      const visit: Visit = {
+        node: event.node,
+        starting: event.starting,
+        parent: open,
+        children: [],
+        entered: passed + 1,
+      };
+      open?.children.push(visit);
+      visits.push((open = visit));
+    }
+    if (open?.node !== event.node) return;
+    if (event.kind === 'log' && event.level === 'fault') open.fault = event.text;
+    if (event.kind === 'forced') open.forced = true;
+    if (event.kind !== 'result') return;
+    Object.assign(open, { left: passed + 1, status: event.status });
+    open = open.parent;
+  });
+  return visits;
+}
+
+/** The innermost visit that a cursor is in, counting its entry and its result as inside it. */
+export function visitAround(visits: readonly Visit[], count: number): Visit | undefined {
+  return visits.findLast(({ entered, left = Infinity }) => entered <= count && count <= left);
+}
