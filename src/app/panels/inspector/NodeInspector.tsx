@@ -8,6 +8,8 @@ import { ARRANGE } from '../../commands/arrange.ts';
 import { EDIT } from '../../commands/edit.ts';
 import { NAVIGATE } from '../../commands/navigate.ts';
 import { RUN } from '../../commands/run.ts';
+import { tourTreeOf } from '../../examples/catalogue.ts';
+import { openExample } from '../../examples/open-example.ts';
 import { edit, editOrThrow, useDialect, useProject } from '../../state/editor.ts';
 import { inspect } from '../../state/inspected.ts';
 import { CommandButton, IconButton } from '../../ui/Button.tsx';
