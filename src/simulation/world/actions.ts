@@ -2,20 +2,24 @@ import { hasElapsed } from '../../engine/clock.ts';
 import { Status } from '../../engine/status.ts';
 import type { Point, TaskParameter } from '../../model/project.ts';
 import { TaskFault, type WorldAction, type WorldCall } from './call.ts';
-import { advance, direction, distance, slide } from './geometry.ts';
+import { advance, direction, distance, inside, slide } from './geometry.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
 const ARRIVAL = 10;
 /** How far past touching a blow still lands. */
 const REACH = 16;
+/** Health is rounded to stay readable, but finely enough for the slowest healing to add up. */
+const HEALTH_STEPS = 1e5;
 const LONGEST_SPEECH = 80;
 
 const target = (name: string): TaskParameter => ({ name, kind: 'string', default: { key: 'target' } });
 const number = (name: string, float: number): TaskParameter => ({ name, kind: 'float', default: { float } });
 const text = (name: string, value: string): TaskParameter => ({ name, kind: 'string', default: value });
 
-function approach({ arena, self, task }: WorldCall, goal: Point, within: number): Status {
+/** A place too near the edge to stand on counts as the nearest one that is not. */
+function approach({ arena, self, task }: WorldCall, place: Point, within: number): Status {
+  const goal = inside(arena.world, place, arena.character(self).radius);
   if (distance(arena.body(self), goal) <= within) return Succeeded;
   arena.walkTo(self, goal, task.dt);
   return Running;
@@ -27,6 +31,8 @@ function moveTo(call: WorldCall): Status {
 }
 
 const LOOK_AHEAD = 40;
+/** With no more than this to gain, it is cornered. */
+const LEAST_GAIN = 1;
 const DIAGONAL = Math.SQRT1_2;
 /** As cosine and sine: straight away first, then ever further to either side. */
 const TURNS = [
@@ -49,11 +55,9 @@ function flee(call: WorldCall): Status {
     x: away.x * cos - away.y * sin,
     y: away.x * sin + away.y * cos,
   }));
-  arena.walk(
-    self,
-    ways.reduce((best, way) => (gain(way) > gain(best) ? way : best)),
-    call.task.dt,
-  );
+  const best = ways.reduce((better, way) => (gain(way) > gain(better) ? way : better));
+  if (gain(best) < distance(threat, body) + LEAST_GAIN) return Succeeded;
+  arena.walk(self, best, call.task.dt);
   return Running;
 }
 
@@ -72,19 +76,24 @@ function wander(call: WorldCall): Status {
   const body = arena.body(self);
   const roll = (): number => (task.random() * 2 - 1) * call.number(0);
   const goal =
-    (!task.isStarting && body.goal) ||
+    (!task.isStarting && body.stroll) ||
     slide(arena.world, body, { x: body.x + roll(), y: body.y + roll() }, arena.character(self).radius);
   const isOver =
     approach(call, goal, ARRIVAL) === Succeeded ||
     (arena.isUp(self) && distance(body, arena.body(self)) < 0.01);
-  arena.update(self, { goal: isOver ? undefined : goal });
+  arena.update(self, { stroll: isOver ? undefined : goal });
   return isOver ? Succeeded : Running;
 }
 
 function attack(call: WorldCall): Status {
   const { arena, self, task } = call;
   const victim = call.character(0);
-  const isInReach = victim !== undefined && arena.isUp(self) && arena.gap(self, victim) <= REACH;
+  const isInReach =
+    victim !== undefined &&
+    arena.isUp(self) &&
+    arena.opponents(self).includes(victim) &&
+    arena.gap(self, victim) <= REACH &&
+    arena.isClear(arena.body(self), arena.body(victim));
   const windUp = (task.isStarting ? 0 : (arena.body(self).windUp ?? 0)) + task.dt;
   const lands = isInReach && hasElapsed(windUp, call.number(2));
   arena.update(self, { windUp: isInReach && !lands ? windUp : undefined });
@@ -104,7 +113,9 @@ function heal(call: WorldCall): Status {
   const { arena, self, task } = call;
   if (!arena.isUp(self)) return Failed;
   const full = arena.fullHealth(self);
-  const health = Math.min(full, Math.round((arena.healthOf(self) + call.number(0) * task.dt) * 100) / 100);
+  const gained = arena.healthOf(self) + call.number(0) * task.dt;
+  if (arena.healthOf(self) >= full) return Succeeded;
+  const health = Math.min(full, Math.round(gained * HEALTH_STEPS) / HEALTH_STEPS);
   arena.setHealth(self, health);
   return health >= full ? Succeeded : Running;
 }
@@ -145,7 +156,7 @@ const ACTIONS: readonly WorldAction[] = [
   {
     name: 'Flee',
     kind: 'action',
-    description: 'Runs away, and succeeds once it is that far off or there is nothing to flee from.',
+    description: 'Runs away, and succeeds once it is that far off, is cornered or has nothing to flee from.',
     parameters: [target('from'), number('distance', 250)],
     run: flee,
   },
@@ -167,7 +178,7 @@ const ACTIONS: readonly WorldAction[] = [
     name: 'Attack',
     kind: 'action',
     description:
-      'Winds up, then hurts a character and succeeds. It fails while that character is out of reach.',
+      'Winds up, then hurts an opponent and succeeds. It fails while that opponent is out of reach.',
     parameters: [target('who'), number('damage', 10), number('seconds', 0.5)],
     run: attack,
   },

@@ -68,10 +68,12 @@ export class Arena {
   /** Within its sight, if it has one, and with no wall between. */
   canSee(index: number, point: Point): boolean {
     const [eye, { sight }] = [this.body(index), this.character(index)];
-    return (
-      (sight === 0 || distance(eye, point) < sight) &&
-      !this.world.walls.some((wall) => crosses(eye, point, wall))
-    );
+    return (sight === 0 || distance(eye, point) < sight) && this.isClear(eye, point);
+  }
+
+  /** Whether no wall is between two points. */
+  isClear(from: Point, to: Point): boolean {
+    return !this.world.walls.some((wall) => crosses(from, to, wall));
   }
 
   /** Those who are up, and not of its team. */
@@ -176,14 +178,17 @@ export class Arena {
   #fly(shot: Shot, dt: number): Shot | undefined {
     const to = advance(shot, shot.way, SHOT.speed * dt);
     const owner = this.indexOf(shot.owner);
-    if (owner < 0 || this.world.walls.some((wall) => crosses(shot, to, wall))) return undefined;
-    const victim = this.opponents(owner).find(
-      (other) => passingDistance(shot, to, this.body(other)) <= this.character(other).radius,
-    );
-    if (victim !== undefined) return void this.hurt(victim, shot.damage);
-    return to.x < 0 || to.y < 0 || to.x > this.world.width || to.y > this.world.height
-      ? undefined
-      : { ...shot, ...to };
+    if (owner < 0) return undefined;
+    const [victim] = this.opponents(owner)
+      .filter((other) => passingDistance(shot, to, this.body(other)) <= this.character(other).radius)
+      .filter((other) => this.isClear(shot, this.body(other)))
+      .toSorted((first, second) => distance(shot, this.body(first)) - distance(shot, this.body(second)));
+    if (victim !== undefined) {
+      this.hurt(victim, shot.damage);
+      return undefined;
+    }
+    const hasLeft = to.x < 0 || to.y < 0 || to.x > this.world.width || to.y > this.world.height;
+    return hasLeft || !this.isClear(shot, to) ? undefined : { ...shot, ...to };
   }
 
   #look(index: number): void {

@@ -48,11 +48,17 @@ export function passingDistance(from: Point, to: Point, point: Point): number {
   return distance(advance(from, way, along), point);
 }
 
+/** The nearest point at which a body of that radius is wholly inside the world. */
+export function inside({ width, height }: World, { x, y }: Point, radius: number): Point {
+  return { x: clamp(x, radius, width - radius), y: clamp(y, radius, height - radius) };
+}
+
 /** Where a body ends up that tries to go to a point. It slides along walls, and can walk out of one that it starts in. */
 export function slide(world: World, from: Point, to: Point, radius: number): Point {
   const walls = world.walls.filter((wall) => !crosses(from, from, wall, radius));
   const step = (start: Point, end: Point): Point =>
     walls.some((wall) => crosses(start, end, wall, radius)) ? start : end;
-  const sideways = step(from, { x: clamp(to.x, radius, world.width - radius), y: from.y });
-  return step(sideways, { x: sideways.x, y: clamp(to.y, radius, world.height - radius) });
+  const { x, y } = inside(world, to, radius);
+  const sideways = step(from, { x, y: from.y });
+  return step(sideways, { x: sideways.x, y });
 }

@@ -1,5 +1,6 @@
 import type { Point } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
+import { inside } from './geometry.ts';
 
 export const FULL_HEALTH = 100;
 
@@ -15,8 +16,10 @@ export interface Body extends Point {
   readonly hurtAt?: number;
   /** Out of health: it cannot act or be seen until then, when it starts again. */
   readonly downUntil?: number;
-  /** Where it is walking to of its own accord, or was sent by a click. */
+  /** Where a click sent it. */
   readonly goal?: Point;
+  /** Where it is wandering to. */
+  readonly stroll?: Point;
   /** How far it has got with a patrol. */
   readonly leg?: number;
   /** Seconds spent on the blow that it is dealing. */
@@ -52,9 +55,10 @@ export function stateAfterEdit(state: WorldState, before: World, world: World): 
     const position = before.characters.findIndex(({ name }) => name === character.name);
     const [old, body] = [before.characters[position], state.bodies[position]];
     if (!old || !body) return startingBody(character);
+    const isCutOff = body.x > world.width || body.y > world.height;
     const place =
       old.at.x === character.at.x && old.at.y === character.at.y
-        ? undefined
+        ? isCutOff && inside(world, body, character.radius)
         : { ...character.at, goal: undefined };
     return { ...body, ...place, colour: old.colour === character.colour ? body.colour : character.colour };
   });
