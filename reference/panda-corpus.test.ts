@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { core } from '../src/dialects/core/dialect.ts';
 import { panda } from '../src/dialects/core/panda/format.ts';
+import { checkRandomEdits } from '../src/dialects/core/panda/testing/round-trip.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { countNodes } from '../src/model/lookup.ts';
 import { InputError } from '../src/model/problem.ts';
@@ -27,8 +28,10 @@ const manifest = lines.map(
     >,
 );
 
+const load = (name: string) => decodeFile(name, readFileSync(new URL(name, CORPUS)));
+
 function open(name: string) {
-  const file = decodeFile(name, readFileSync(new URL(name, CORPUS)));
+  const file = load(name);
   expect(panda.recognises(file.text)).toBe(true);
   const { trees, spans } = panda.read(file, derivedIds());
   const project = createProject(name, core.id, trees);
@@ -73,4 +76,19 @@ test('warnings are rare enough to be read', () => {
 
 test.each(manifest.filter(({ verdict }) => verdict !== 'ok'))('$file is broken', ({ file, verdict }) => {
   expect(firstErrorLine(file)).toBe(Number(/at line (\d+)/.exec(verdict)![1]));
+  expect(panda.isMendable(load(file).text)).toBe(true);
+});
+
+test.each(manifest.filter(({ verdict }) => verdict === 'ok'))(
+  '$file keeps its untouched lines through random edits',
+  ({ file }) => checkRandomEdits(load(file).text, 60),
+  60_000,
+);
+
+test('real scripts export without errors, and with few warnings', () => {
+  const projects = manifest.filter(({ verdict }) => verdict === 'ok').map(({ file }) => open(file).project);
+  const problems = projects.flatMap((project) => panda.portability(project));
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect(problems.length).toBeLessThanOrEqual(12);
+  for (const project of projects) expect(core.codeExports[0]!.write(project)).toContain(': MonoBehaviour');
 });

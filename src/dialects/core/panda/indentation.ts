@@ -35,8 +35,10 @@ export function indentLines(
       return oldParent?.phrase.word.depth === depthOf(outer) ? old!.indent : undefined;
     };
     const kept = keptBy(line);
-    if (unmoved.has(line) && fits(kept)) return kept;
-    const sibling = before ?? unmovedChildren.get(parent)!.map(keptBy).find(fits);
+    const siblings = unmovedChildren.get(parent)!;
+    const movesWithSiblings = siblings.length === 0 && line.items[0].old?.parent === parent.old;
+    if ((unmoved.has(line) || movesWithSiblings) && fits(kept)) return kept;
+    const sibling = before ?? siblings.map(keptBy).find(fits);
     if (sibling !== undefined) return fits(kept) && depthOf(kept) === depthOf(sibling) ? kept : sibling;
     const ownStep = line.old && line.items[0].old!.parent === parent.old ? stepOf(line.old) : undefined;
     return [kept, outer + (ownStep ?? step), outer + step].find(fits) ?? `${outer}\t`;

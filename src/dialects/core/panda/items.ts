@@ -31,10 +31,9 @@ function hasWeights({ type }: Meaning): boolean {
 }
 
 function stillMeans({ meaning: was, phrase }: OldNode, now: Meaning, children: readonly TreeNode[]): boolean {
-  if (phrase.ignoredWord && children.length < phrase.type.children.min) return false;
-  const args = hasWeights(was)
-    ? was.args.slice(0, children.filter(({ disabled }) => !disabled).length)
-    : was.args;
+  const enabled = children.filter(({ disabled }) => !disabled).length;
+  if (phrase.ignoredWord && enabled < phrase.type.children.min) return false;
+  const args = hasWeights(was) ? was.args.slice(0, enabled) : was.args;
   return was.type === now.type && was.name === now.name && areSameArguments(args, now.args);
 }
 

@@ -70,7 +70,7 @@ interface Run {
  */
 export function unmovedLines(lines: readonly Line[], oldCount: number): Set<Line> {
   /** A Fenwick tree over the old line numbers. */
-  const best = new Array<Run | undefined>(oldCount + 1);
+  const best = Array.from<Run | undefined>({ length: oldCount + 1 });
   const bestBefore = (index: number): Run | undefined => {
     let found: Run | undefined;
     for (let at = index; at > 0; at -= at & -at)

@@ -11,12 +11,14 @@ import { excerpt } from './mistakes.ts';
 interface Usage {
   /** Whether it can take more than one tick. Only a tree that can is ever shared. */
   readonly lasts: boolean;
+  /** Whether it is sure to be able to, whatever its tasks do. */
+  readonly waits: boolean;
   readonly runs: bigint;
   /** Those that it can leave running in the tick in which it ends. */
   readonly abandons: bigint;
 }
 
-const NOTHING: Usage = { lasts: false, runs: 0n, abandons: 0n };
+const NOTHING: Usage = { lasts: false, waits: false, runs: 0n, abandons: 0n };
 const CONCURRENT = new Set(['parallel', 'race', 'while']);
 const LASTING = /^(?:wait|realtimeWait|running|repeat|holdKey|isNextKeyDown)/;
 
@@ -40,17 +42,20 @@ export function overlappingReferences(project: Project): Problem[] {
   const usages = new Map<Tree | undefined, Usage>();
   const shared: Tree[] = [];
   const warnings: Problem[] = [];
-  let reported = 0n;
+  let [reported, waiting] = [0n, 0n];
 
   function usageOf(node: TreeNode, tree: Tree): Usage {
     if (node.type === 'tree') return usages.get(treeNamed(project, node.name)) ?? NOTHING;
     const concurrent = CONCURRENT.has(node.type);
-    let lasts = node.type === 'task' ? !conditions.has(node.name ?? '') : LASTING.test(node.type);
+    let waits = LASTING.test(node.type);
+    let lasts = waits || (node.type === 'task' && !conditions.has(node.name ?? ''));
     let [runs, abandons, clashes] = [0n, 0n, 0n];
     for (const child of enabledChildren(node)) {
       const usage = usageOf(child, tree);
-      if (concurrent) abandons |= runs;
-      if (node.type !== 'random') clashes |= abandons & usage.runs & ~reported;
+      if (node.type !== 'random') clashes |= (concurrent ? runs : abandons) & usage.runs & ~reported;
+      // The tasks in a while's condition nearly always answer at once.
+      if (concurrent) abandons |= node.type === 'while' ? runs & waiting : runs;
+      waits ||= usage.waits;
       lasts ||= usage.lasts;
       runs |= usage.runs;
       abandons |= usage.abandons;
@@ -62,13 +67,14 @@ export function overlappingReferences(project: Project): Problem[] {
       warnings.push(warning(located, 'shared-tree', describeOverlap(located, outermost)));
       reported |= usages.get(outermost)!.runs;
     }
-    return { lasts, runs, abandons };
+    return { lasts, waits, runs, abandons };
   }
 
   for (const tree of analyseReferences(project, coreNodes).expanded.keys()) {
     const usage = tree.root && !tree.root.disabled ? usageOf(tree.root, tree) : NOTHING;
     const own =
       usage.lasts && (referenceCounts.get(tree) ?? 0) > 1 ? 1n << BigInt(shared.push(tree) - 1) : 0n;
+    if (usage.waits) waiting |= own;
     usages.set(tree, { ...usage, runs: usage.runs | own });
   }
   return warnings;

@@ -1,12 +1,12 @@
 import { type Argument, formatArgument, kindOf, valueOf } from '../../../model/argument.ts';
 import { plural } from '../../../model/limits.ts';
-import { type Located, allNodes, isDefaultEntry, treeNamed } from '../../../model/lookup.ts';
+import { type Located, isDefaultEntry, treeNamed } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { findErrors } from '../../../model/validate.ts';
 import { numberIn } from '../checks/prospects.ts';
-import { warning } from '../checks/warning.ts';
+import { liveNodes, warning } from '../checks/warning.ts';
 import { coreNodes } from '../node-set.ts';
 import { excerpt } from './mistakes.ts';
 import { overlappingReferences } from './overlaps.ts';
@@ -24,7 +24,7 @@ function argumentObstacle(argument: Argument): string | undefined {
   const [kind, value, shown] = [
     kindOf(argument),
     valueOf(argument),
-    excerpt(spellArgument(argument).replace(/^@/, '')),
+    excerpt(typeof argument === 'string' ? JSON.stringify(argument) : spellArgument(argument)),
   ];
   if (kind === 'key') return `Panda has no blackboard to read ${shown} from. Give a fixed value.`;
   const vanishes = kind === 'float' && value !== 0 && Math.fround(value as number) === 0;
@@ -55,6 +55,8 @@ function difference({ type, args, children }: TreeNode): string | undefined {
   if (!weights.includes(0) || !weights.some(Boolean)) return undefined;
   return 'Panda can, very rarely, pick a child whose weight is 0. Disable that child instead.';
 }
+
+const suspects = liveNodes((node) => nodeObstacles(node).some(Boolean) || !!difference(node));
 
 function nodeProblems(located: Located): Problem[] {
   const { node, tree } = located;
@@ -88,9 +90,7 @@ export function portability(project: Project): Problem[] {
     ...findErrors(project, coreNodes).filter(({ code }) => !MISSING_ELSEWHERE.has(code)),
     ...entryProblems(project),
     ...project.trees.flatMap(treeProblems),
-    ...allNodes(project)
-      .filter(({ live }) => live)
-      .flatMap(nodeProblems),
+    ...suspects(project).flatMap(nodeProblems),
     ...overlappingReferences(project),
   ];
   return ['error', 'warning'].flatMap((wanted) => problems.filter(({ severity }) => severity === wanted));

@@ -222,3 +222,40 @@ test('anything but JSON, XML and Godot scenes is taken for a script', () => {
   expect(['', 'tree("Root")', '// {', 'nonsense'].filter((text) => !panda.recognises(text))).toEqual([]);
   expect([' {}', '\n<root/>', '[gd_scene format=3]'].filter((text) => panda.recognises(text))).toEqual([]);
 });
+
+describe('comments and disabled lines', () => {
+  test.each([
+    ['//note ', { comment: 'note' }],
+    ['// [Go] see C:\\new [1]', { label: 'Go', comment: 'see C:\\new [1]' }],
+    ['// [1]st', { comment: '[1]st' }],
+    ['// @"open', { comment: '@"open' }],
+    ['//@off B', { comment: '@off B' }],
+    ['//', {}],
+    ['/* block */', {}],
+  ])("%s belongs to its line's first node", (text, remark) => {
+    const { label, comment, children } = rootOf(`not A ${text}`);
+    expect({ label, comment }).toEqual(remark);
+    expect(children[0]).not.toHaveProperty('comment');
+  });
+
+  test.each(['//B', '//- B', '// //@off B', '//@office', '//@off', '/* //@off B */'])(
+    '%s is no node',
+    (line) => {
+      expect(sketch(rootOf(`race\n\tA\n\t${line}`))).toBe('race[A]');
+    },
+  );
+
+  test('a child that was disabled by hand leaves the weights to the others', () => {
+    expect(sketch(rootOf('random 4 5\n\tA\n\t//@off B\n\tC'))).toBe('random(4 1 5)[A B C]');
+  });
+
+  test.each([
+    ['tree "R"\n\t//@off not\n\t\tA', 3, 'under the disabled node on line 2'],
+    ['//@off tree "R"', 1, 'cannot be disabled'],
+    ['tree "R"\n\t//@off A /*\n*/', 2, 'never closed'],
+    ['tree "R"\n\tA(@"\\q")', 2, 'faulty escape'],
+    ['tree "R"\n\t@task', 2, 'needs a name'],
+  ])('%j is refused at line %i', (text, line, message) => {
+    expect(refusal(text)).toMatchObject({ place: { line }, message: expect.stringContaining(message) });
+  });
+});

@@ -4,6 +4,7 @@ import type { TextFile } from '../../../model/text-file.ts';
 import { excerpt } from './mistakes.ts';
 import { type Phrase, readPhrases, syntaxError } from './phrases.ts';
 import { OFF } from './tokens.ts';
+import { NAMING_WORDS, chains } from './words.ts';
 
 /** A phrase with the phrases that belong under it. */
 export interface Branch {
@@ -28,6 +29,11 @@ function describeOrphan({ word, type }: Phrase, lastDefinition: Branch | undefin
 function describeMisplacedMark({ word }: Phrase, parent: Branch | undefined): string {
   if (!parent) return `A definition cannot be disabled. Remove the ${OFF} before it.`;
   return `${excerpt(word.text)} is indented under the disabled node on line ${parent.phrase.word.line}. Put ${OFF} before it too, or indent it less.`;
+}
+
+function takesChildren({ word, type, args: [first] }: Phrase): boolean {
+  const namesType = word.text.toLowerCase() === NAMING_WORDS.node && typeof first === 'string';
+  return chains(namesType ? first : type.type);
 }
 
 function tooLarge(file: TextFile, { word }: Phrase, message: string): InputError {
@@ -60,7 +66,7 @@ export function readDefinitions(file: TextFile): Branch[] {
     };
     (parent?.children ?? definitions).push(branch);
     if (!chainedTo) open.push(branch);
-    if (phrase.type.children.max > 0) lastKeyword = branch;
+    if (takesChildren(phrase)) lastKeyword = branch;
     if (parent) nodes++;
     if (branch.level > LIMITS.nesting) {
       const message = `Nodes are nested deeper than the limit of ${LIMITS.nesting} levels.`;
