@@ -17,7 +17,11 @@ const BAD_FILES = [
     content: projectWith({ type: 'not', childs: [] }),
     says: ['line 9', /childs/],
   },
-  { name: 'open.BT.txt', content: 'tree("Root")\n  sequence\n    Say("hello)\n', says: ['line 3', /quot/] },
+  {
+    name: 'alone.tickwood.json',
+    content: JSON.stringify({ format: 'tickwood', version: 1, scripts: ['alone.BT.txt'], trees: [] }),
+    says: ['companion of alone.BT.txt'],
+  },
   { name: 'latin.BT.txt', content: Buffer.from('tree("Root")\n  Say("é")\n', 'latin1'), says: [/UTF-8/] },
 ];
 
@@ -33,8 +37,8 @@ test('a bad file is named with its cause, and the open project is untouched', as
     await editor.dismissAlert(name, ...says);
   }
   const good = await fileOnDisk('good.BT.txt', 'tree("Other")\n  Rest\n');
-  await files.choose(good, await fileOnDisk('broken.BT.txt', 'tree("Root")\n  Say(\n'));
-  await editor.dismissAlert('broken.BT.txt, line 2');
+  await files.choose(good, await fileOnDisk('broken.json', '{\n]'));
+  await editor.dismissAlert('broken.json, line 2');
 
   expect(await files.exportText()).toBe(before);
   await run.expectTick(1);
@@ -42,7 +46,7 @@ test('a bad file is named with its cause, and the open project is untouched', as
   expect(await files.shape()).toBe('sequence(Aim)');
 });
 
-test('files dropped together make one project, which Ctrl+S downloads', async ({ editor }) => {
+test('files dropped together make one project, which Export JSON downloads', async ({ editor }) => {
   const { files, run } = editor;
   await files.drop(
     await fileOnDisk('衛兵.BT.txt', '\uFEFFtree("Root")\r\n\ttree("Combat")\r\n'),
@@ -52,7 +56,7 @@ test('files dropped together make one project, which Ctrl+S downloads', async ({
   await run.click('Step tick');
   await run.expectStatuses({ Combat: 'failed' });
 
-  const saved = await files.download(() => editor.press('ControlOrMeta+S'));
+  const saved = await files.download(() => editor.button('Export JSON').click());
   expect(saved.name).toBe('衛兵.tickwood.json');
   expect(JSON.parse(saved.text)).toMatchObject({ trees: [{ name: 'Root' }, { name: 'Combat' }] });
 });
@@ -91,12 +95,12 @@ test('Ctrl+S saves what is still being typed', async ({ editor }) => {
   await canvas.select('Aim');
   await editor.field('Task name').fill('Look');
   const saved = await files.download(() => editor.press('ControlOrMeta+S'));
-  expect(JSON.parse(saved.text)).toMatchObject({ trees: [{ root: { name: 'Look' } }] });
+  expect(saved).toEqual({ name: 'Project1.BT.txt', text: 'tree("Root")\n  Look\n' });
 });
 
 test('the error about a file goes away once the mended file opens', async ({ editor }) => {
   const { files } = editor;
-  await files.drop(await fileOnDisk('Mended.BT.txt', 'tree("Root")\n  Say(\n'));
+  await files.drop(await fileOnDisk('Mended.BT.txt', Buffer.from('tree("Root")\n  Say("é")\n', 'latin1')));
   await expect(editor.alerts).toContainText('Mended.BT.txt');
   await files.drop(await fileOnDisk('Mended.BT.txt', 'tree("Root")\n  Say(1)\n'));
   await files.expectOpen('Mended');

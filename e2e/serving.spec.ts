@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { fileOnDisk } from './drivers/files.ts';
@@ -38,17 +36,10 @@ test('the built app works from a plain file server, under any path', async ({ un
 
 test('`tickwood FILE` serves the editor with that file open', async ({ unopenedEditor: editor }) => {
   const file = await fileOnDisk('Sentry.BT.txt', SENTRY);
-  const command = spawn(process.execPath, [built('cli/tickwood.js'), file, '--port', '0', '--no-open'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  try {
-    const [firstLine] = (await once(createInterface(command.stdout), 'line')) as [string];
-    await editor.visit(/http:\S+/.exec(firstLine)![0]);
+  await editor.files.served([file], async () => {
     await editor.files.expectOpen('Sentry');
     expect(await editor.files.shape()).toBe('sequence(Watch running)');
     await editor.run.click('Step tick');
     await editor.run.expectStatuses({ Watch: 'succeeded', Running: 'running' });
-  } finally {
-    command.kill();
-  }
+  });
 });

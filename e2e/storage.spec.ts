@@ -1,19 +1,15 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import { boxOf } from './drivers/canvas.ts';
 import { Editor } from './drivers/editor.ts';
 import { fileOnDisk } from './drivers/files.ts';
 import { expect, test } from './drivers/test.ts';
 
-const CLI = fileURLToPath(new URL('../dist/cli/tickwood.js', import.meta.url));
 const SCRIPT =
   'tree("Root")\n  sequence\n    Watch\n    Aim\n    tree("Flee")\ntree("Flee")\n  sequence\n    Turn\n    Dash\n';
 
 const rename = (editor: Editor, name: string) => editor.enter('Project name', name);
-const saved = (editor: Editor) => expect(editor.button('Saved')).toBeVisible();
+const saved = (editor: Editor) =>
+  expect(editor.files.status).toHaveText(/(to file|(Saved|kept) in browser)$/);
 const dialog = ({ page }: Editor) => page.getByRole('dialog');
 const rows = (editor: Editor) => dialog(editor).getByRole('listitem');
 
@@ -34,7 +30,8 @@ async function newTab({ page }: Editor) {
 }
 
 async function expectListed(editor: Editor, ...names: string[]) {
-  await editor.button('Saved').click();
+  await saved(editor);
+  await editor.files.status.click();
   if (names.length === 0) await expect(dialog(editor)).toContainText('Nothing yet');
   await expect(rows(editor).locator('.project-title')).toHaveText(names);
 }
@@ -208,7 +205,7 @@ test('an edit recovered on reload does not overwrite another tab’s', async ({ 
   await editor.dismissAlert('Both versions are kept');
   await editor.files.expectOpen('Mine');
   await other.files.expectOpen('Theirs');
-  await other.button('Saved').click();
+  await other.files.status.click();
   await expect(rows(other)).toHaveCount(2);
 });
 
@@ -229,7 +226,7 @@ test('full storage is announced, asks before leaving, and recovers', async ({ ed
   await editor.button('Cancel', dialog(editor)).click();
   await editor.files.expectOpen('Precious');
   await makeRoom.evaluate((restore) => restore());
-  await editor.button('Not saved').click();
+  await editor.files.status.click();
   await expectListed(editor, 'Precious');
 });
 
@@ -272,14 +269,8 @@ for (const [kind, patch, reason] of [
   });
 }
 
-test('served files keep their edits until they change on disk', async ({ unopenedEditor: editor }) => {
-  const file = await fileOnDisk('Sentry.BT.txt', SCRIPT);
-  const command = spawn(process.execPath, [CLI, file, '--port', '0', '--no-open'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  try {
-    const [firstLine] = (await once(createInterface(command.stdout), 'line')) as [string];
-    await editor.visit(/http:\S+/.exec(firstLine)![0]);
+test('served files keep their edits, and a new tab says so', async ({ unopenedEditor: editor }) => {
+  await editor.files.served([await fileOnDisk('Sentry.BT.txt', SCRIPT)], async () => {
     await rename(editor, 'Edited');
     await reload(editor);
     await editor.files.expectOpen('Edited');
@@ -287,16 +278,10 @@ test('served files keep their edits until they change on disk', async ({ unopene
     await other.files.expectOpen('Edited');
     await other.button('Open the disk’s version', other.alerts).click();
     await other.files.expectOpen('Sentry');
-    await saved(other);
-    await other.page.close();
-    await fileOnDisk('Sentry.BT.txt', SCRIPT.replace('Watch', 'Listen'));
-    await reload(editor);
-    await expect(editor.alerts).toContainText('changed on disk');
-    await expect(editor.canvas.node('Listen')).toBeVisible();
-    await expectListed(editor, 'Sentry', 'Edited');
-  } finally {
-    command.kill();
-  }
+    await expect(other.page.getByText('Your version is kept')).toBeVisible();
+    await other.files.status.click();
+    await expect(rows(other).filter({ hasText: 'Copy from a conflict' })).toContainText('Edited');
+  });
 });
 
 test('a crash is contained, and the project can still be exported', async ({ page }) => {

@@ -1,6 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import type { Editor } from './editor.ts';
 import { middleOf } from './places.ts';
@@ -25,6 +29,8 @@ export async function fileOnDisk(name: string, content: string | Uint8Array) {
   await writeFile(path, content);
   return path;
 }
+
+const CLI = fileURLToPath(new URL('../../dist/cli/tickwood.js', import.meta.url));
 
 function shapeOf({ type, name, children = [] }: ExportedNode): string {
   return (name ?? type) + (children.length > 0 ? `(${children.map(shapeOf).join(' ')})` : '');
@@ -67,8 +73,33 @@ export class Files {
     await expect(this.#editor.field('Project name')).toHaveValue(projectName);
   }
 
-  /** Picks the files in the browser's dialog. */
+  /** Visits `tickwood FILE…` for as long as the journey lasts. */
+  async served(paths: string[], journey: () => Promise<void>) {
+    const command = spawn(process.execPath, [CLI, ...paths, '--port', '0', '--no-open'], {
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    try {
+      const [firstLine] = (await once(createInterface(command.stdout), 'line')) as [string];
+      await this.#editor.visit(/http:\S+/.exec(firstLine)![0]);
+      await journey();
+      // A page that outlived its server would log its failed requests.
+      for (const page of this.#editor.page.context().pages()) await page.goto('about:blank');
+    } finally {
+      command.kill();
+    }
+  }
+
+  get status() {
+    return this.#editor.toolbar.locator('.save-status');
+  }
+
+  async save() {
+    await this.#editor.press('ControlOrMeta+S');
+  }
+
+  /** Picks the files as in a browser that cannot write back to them: no test can work the other dialog. */
   async choose(...paths: string[]) {
+    await this.#editor.page.evaluate(() => Reflect.deleteProperty(window, 'showOpenFilePicker'));
     const dialog = this.#editor.page.waitForEvent('filechooser');
     await this.#editor.button('Open files…').click();
     await (await dialog).setFiles(paths);
@@ -93,7 +124,10 @@ export class Files {
     await setTimeout(Math.max(0, burstStart + DOWNLOAD_BURST.ms - performance.now()));
     const [download] = await Promise.all([this.#editor.page.waitForEvent('download'), action()]);
     this.#downloadTimes.push(performance.now());
-    return { name: download.suggestedFilename(), text: await text(await download.createReadStream()) };
+    return {
+      name: download.suggestedFilename(),
+      text: (await buffer(await download.createReadStream())).toString(),
+    };
   }
 
   async exportText() {

@@ -1,32 +1,73 @@
-import { writeFile } from 'atomically';
+import { resolve } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { type Conversion, toCode, toScript } from '../model/convert.ts';
+import type { Dialect } from '../model/dialect.ts';
+import type { OpenedFiles } from '../model/open.ts';
+import { JSON_EXTENSION } from '../model/json/header.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { InputError } from '../model/problem.ts';
-import { checkFileSize } from '../model/text-file.ts';
-import { Exit, print, systemCause, tell } from './output.ts';
-import { type Finding, describeFinding, describeSize, examine, isError } from './report.ts';
+import { writeTextFile } from './files.ts';
+import { Exit, print, tell } from './output.ts';
+import { type Finding, describeFinding, describeSize, examine, findingsOf, isError } from './report.ts';
+
+function extensionsOf({ formats, codeExports }: Dialect): string[] {
+  return [
+    ...formats.flatMap(({ extensions }) => extensions),
+    ...codeExports.map(({ extension }) => extension),
+  ];
+}
+
+function listEndings(dialects: readonly Dialect[]): string {
+  const endings = new Set([JSON_EXTENSION, ...dialects.flatMap(extensionsOf)]);
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(endings);
+}
+
+export const OUTPUT_ENDINGS = listEndings(DIALECTS);
+
+export function outputName(name: string): string {
+  if (['.json', ...DIALECTS.flatMap(extensionsOf)].some((ending) => endsIn(name, ending))) return name;
+  throw new InvalidArgumentError(`Its name gives the format to write: end it in ${OUTPUT_ENDINGS}.`);
+}
+
+function endsIn(name: string, ending: string): boolean {
+  return name.toLowerCase().endsWith(ending.toLowerCase());
+}
 
 /** A file may be only part of a project, with its entry or its subtrees in others. */
 function allowingParts(finding: Finding): Finding {
   return ['no-entry', 'unknown-tree'].includes(finding.code) ? { ...finding, severity: 'warning' } : finding;
 }
 
+function convertTo(name: string, { document, jsonParts }: OpenedFiles): Conversion {
+  const dialect = dialectOf(document.project);
+  if (jsonParts.some(({ file, scripts }) => scripts.length > 0 && resolve(file) === resolve(name))) {
+    const message = 'This is the companion of the scripts being converted. Give the output another name.';
+    throw new InputError('unwritable', message, { file: name });
+  }
+  if (endsIn(name, '.json'))
+    return { problems: [], file: { name, text: writeProjectJson(document.project) } };
+  const format = dialect.formats.find(({ extensions }) => extensions.some((ending) => endsIn(name, ending)));
+  if (format) return toScript(document, dialect, format, name);
+  const code = dialect.codeExports.find(({ extension }) => endsIn(name, extension));
+  if (code) return toCode(document, code, name);
+  const message = `A project of the ${dialect.id} dialect converts only to ${listEndings([dialect])}.`;
+  throw new InputError('unknown-format', message, { file: name });
+}
+
 /** Writes the whole output or, after any error, leaves it as it was. */
 export async function convert(paths: readonly string[], { output }: { output: string }): Promise<Exit> {
-  const report = await examine(paths);
-  const findings = report.findings.map(allowingParts);
+  const { opened, findings: all } = await examine(paths);
+  const findings = all.map(allowingParts);
   findings.map(describeFinding).forEach(tell);
-  if (!report.opened || findings.some(isError)) {
+  const conversion = opened && !findings.some(isError) ? convertTo(output, opened) : undefined;
+  if (opened && conversion)
+    findingsOf(conversion.problems, opened, paths[0]!).map(describeFinding).forEach(tell);
+  if (!opened || !conversion?.file) {
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
-  const { project } = report.opened.document;
-  const text = writeProjectJson(project);
-  checkFileSize(output, Buffer.byteLength(text));
-  await writeFile(output, text, { timeout: 500 }).catch((error: unknown) => {
-    throw new InputError('unwritable', `The file cannot be written: ${systemCause(error)}.`, {
-      file: output,
-    });
-  });
-  await print([`Wrote ${output}: ${describeSize(project)}.`]);
+  await writeTextFile(conversion.file);
+  await print([`Wrote ${output}: ${describeSize(opened.document.project)}.`]);
   return Exit.Fine;
 }

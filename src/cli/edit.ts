@@ -16,7 +16,7 @@ async function openBrowser(address: string): Promise<void> {
 /** Returns once the editor is being served. The server then keeps the process alive. */
 export async function edit(paths: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
   if (paths.length > 0) {
-    const { opened, findings } = await examine(paths);
+    const { opened, findings } = await examine(paths, { mend: true });
     findings.map(describeFinding).forEach(tell);
     if (!opened) return Exit.Problem;
   }

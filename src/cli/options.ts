@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from 'commander';
-import { JSON_EXTENSION } from '../model/json/header.ts';
 import type { TaskBehaviour } from '../model/project.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -27,9 +26,4 @@ export function addStub(text: string, stubs: readonly TaskBehaviour[] = []): Tas
   }
   if (stubs.some((stub) => stub.task === task)) throw new InvalidArgumentError(`${task} already has a stub.`);
   return [...stubs, { task, kind: 'pattern', results: letters.toUpperCase() }];
-}
-
-export function jsonFileName(name: string): string {
-  if (name.toLowerCase().endsWith('.json')) return name;
-  throw new InvalidArgumentError(`Its name gives the format to write: end it in ${JSON_EXTENSION}.`);
 }

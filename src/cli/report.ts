@@ -4,9 +4,10 @@ import { countNodes } from '../model/lookup.ts';
 import { type OpenedFiles, openFiles, recognise } from '../model/open.ts';
 import { InputError, type Place, type Problem } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
+import { draftError } from '../model/scripts.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
-import { readTextFiles } from './files.ts';
+import { readProjectFiles } from './companion.ts';
 
 /** A problem as the command line reports it. The line is null where it concerns no one line. */
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
@@ -22,27 +23,49 @@ export interface Report {
   readonly findings: readonly Finding[];
 }
 
-/** Opens the files as one project and validates it. */
-export async function examine(paths: readonly string[]): Promise<Report> {
-  const finding = ({ severity, code, message }: Problem, place?: Place): Finding => {
-    return { severity, code, message, file: place?.file ?? paths[0]!, line: place?.line ?? null };
-  };
+function findingAt(
+  { severity, code, message }: Problem,
+  place: Place | undefined,
+  firstPath: string,
+): Finding {
+  return { severity, code, message, file: place?.file ?? firstPath, line: place?.line ?? null };
+}
+
+function findingOfError({ code, message, place }: InputError, firstPath: string): Finding {
+  return findingAt({ severity: 'error', code, message }, place, firstPath);
+}
+
+export function findingsOf(
+  problems: readonly Problem[],
+  { placeOf }: OpenedFiles,
+  firstPath: string,
+): Finding[] {
+  return problems.map((problem) => {
+    const id = problem.node ?? problem.tree;
+    return findingAt(problem, id && placeOf(id), firstPath);
+  });
+}
+
+/** Opens the files and their companion as one project, and validates it. `mend` is that of `openFiles`. */
+export async function examine(paths: readonly string[], { mend = false } = {}): Promise<Report> {
   let files: TextFile[] = [];
   try {
-    files = await readTextFiles(paths);
-    const opened = openFiles(files, DIALECTS);
-    const { project } = opened.document;
-    const findings = validate(project, dialectOf(project)).map((problem) => {
-      const id = problem.node ?? problem.tree;
-      return finding(problem, id && opened.placeOf(id));
-    });
+    files = await readProjectFiles(paths);
+    const opened = openFiles(files, DIALECTS, { mend });
+    const { project, sources } = opened.document;
+    const dialect = dialectOf(project);
+    const mistakes = sources.flatMap((source) => draftError(source, dialect) ?? []);
+    const findings =
+      mistakes.length > 0
+        ? mistakes.map((error) => findingOfError(error, paths[0]!))
+        : findingsOf(validate(project, dialect), opened, paths[0]!);
     return { format: opened.format, opened, findings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const { code, message, place } = error;
+    const { code, place } = error;
     const file = code === 'unknown-format' ? undefined : files.find(({ name }) => name === place.file);
     const format = (file && recognise(file, DIALECTS)?.id) ?? null;
-    return { format, findings: [finding({ severity: 'error', code, message }, place)] };
+    return { format, findings: [findingOfError(error, paths[0]!)] };
   }
 }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
+import { chmod, lstat, readFile, readdir, rm, stat, symlink } from 'node:fs/promises';
 import { type RequestOptions, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -13,11 +13,14 @@ async function serve(...args: string[]) {
   const printed = /http:\S+/.exec(stdout.read());
   if (!printed) throw new Error(await text(stderr));
   const address = new URL(printed[0]);
-  const ask = async (path: string, options: RequestOptions = {}) => {
-    const [response] = await once(request(address, { path, ...options }).end(), 'response');
+  const ask = async (path: string, options: RequestOptions = {}, body?: string) => {
+    const [response] = await once(request(address, { path, ...options }).end(body), 'response');
     return { status: response.statusCode, body: await text(response) };
   };
-  return { address, ask };
+  const put = (writes: unknown, headers = {}) =>
+    ask('/api/files', { method: 'PUT', headers }, JSON.stringify(writes));
+  const files = async () => JSON.parse((await ask('/api/files')).body);
+  return { address, ask, put, files };
 }
 
 test('serves the app on loopback, tagged as having no files', async () => {
@@ -27,7 +30,7 @@ test('serves the app on loopback, tagged as having no files', async () => {
     expect((await ask(page)).body).toContain('<meta name="tickwood-server" content="empty"></head>');
   }
   expect(await ask('/assets/page.js')).toEqual({ status: 200, body: 'start();' });
-  expect(await ask('/api/files')).toEqual({ status: 200, body: '[]' });
+  expect(JSON.parse((await ask('/api/files')).body).files).toEqual([]);
 });
 
 test('gives its files as they are on disk now, even with problems', async () => {
@@ -39,10 +42,10 @@ test('gives its files as they are on disk now, even with problems', async () => 
   const { ask } = await serve('ai/Guard.txt', 'x/巡回.txt', 'y/巡回.txt', '--port', '0');
   expect((await ask('/')).body).toContain('<meta name="tickwood-server" content="files">');
   await write({ 'y/巡回.txt': 'tree("C")\n\tA' });
-  expect(JSON.parse((await ask('/api/files')).body)).toEqual([
-    { name: 'Guard.txt', path: path('ai/Guard.txt'), text: GUARD, bom: 'utf-8' },
-    { name: 'x/巡回.txt', path: path('x/巡回.txt'), text: 'tree("A")\n\tnot' },
-    { name: 'y/巡回.txt', path: path('y/巡回.txt'), text: 'tree("C")\n\tA' },
+  expect(JSON.parse((await ask('/api/files')).body).files).toEqual([
+    { name: 'Guard.txt', text: GUARD, bom: 'utf-8' },
+    { name: 'x/巡回.txt', text: 'tree("A")\n\tnot' },
+    { name: 'y/巡回.txt', text: 'tree("C")\n\tA' },
   ]);
   await rm(path('ai/Guard.txt'));
   expect(await ask('/api/files')).toEqual({ status: 500, body: expect.stringContaining('no such file') });
@@ -58,7 +61,7 @@ test('answers only its own page, and only with the app and the files given', asy
     expect(await statusWith({ origin })).toBe(403);
   }
   expect(await statusWith({ host: `localhost.site.example:${address.port}` })).toBe(403);
-  expect((await ask('/api/files', { method: 'PUT' })).status).toBe(405);
+  expect((await ask('/index.html', { method: 'PUT' })).status).toBe(405);
   for (const outside of ['/a.txt', '/../package.json', '/%2e%2e/package.json', '/%', '/%00', '//']) {
     expect([outside, (await ask(outside)).status]).toEqual([outside, 404]);
   }
@@ -79,4 +82,70 @@ test.each(['missing.txt', 'cut.json'])('does not start with %s', async (file) =>
     out: '',
     err: expect.stringContaining(file),
   });
+});
+
+const change = (name: string, was: string | undefined, text: string) => ({
+  file: { name, text },
+  was: was === undefined ? undefined : { name, text: was },
+});
+const contentOf = (name: string) => readFile(path(name), 'utf8');
+
+test('writes through a link, keeping the mode and the encoding, and leaves nothing behind', async () => {
+  await write({ 'real/a.txt': Buffer.from(`\uFEFF${GUARD}`, 'utf16le') });
+  await chmod(path('real/a.txt'), 0o640);
+  await symlink(path('real/a.txt'), path('a.txt'));
+  const { put, files } = await serve('a.txt', '--port', '0');
+  const [was] = (await files()).files;
+  expect((await put([{ was, file: { ...was, text: `${GUARD}// 巡回` } }])).status).toBe(204);
+  expect(await readFile(path('real/a.txt'))).toEqual(Buffer.from(`\uFEFF${GUARD}// 巡回`, 'utf16le'));
+  expect((await lstat(path('a.txt'))).isSymbolicLink()).toBe(true);
+  expect((await stat(path('a.txt'))).mode & 0o777).toBe(0o640);
+  expect(await readdir(path('real'))).toEqual(['a.txt']);
+});
+
+test('writes nothing for another site, another file, a stale page or a bad request', async () => {
+  await write({ 'a.txt': GUARD, 'b.txt': 'tree("B")\n\tB', 'other.txt': 'mine' });
+  const { address, ask, put } = await serve('a.txt', 'b.txt', '--port', '0');
+  const good = change('a.txt', GUARD, 'new');
+  expect((await put([good], { origin: 'https://site.example' })).status).toBe(403);
+  expect((await put([good], { host: `site.example:${address.port}` })).status).toBe(403);
+  for (const name of ['other.txt', './a.txt', path('other.txt'), 'b.tickwood.json']) {
+    expect((await put([good, change(name, 'mine', 'new')])).status).toBe(403);
+  }
+  expect((await put([good, change('b.txt', 'older', 'new')])).status).toBe(409);
+  expect((await put([change('a.txt', undefined, 'new')])).status).toBe(409);
+  expect((await put({ files: 1 })).status).toBe(400);
+  const tooLong = { method: 'PUT', headers: { 'content-length': 2 ** 30, connection: 'close' } };
+  expect((await ask('/api/files', tooLong)).status).toBe(413);
+  expect([await contentOf('a.txt'), await contentOf('other.txt')]).toEqual([GUARD, 'mine']);
+  expect(await readdir(path('.'))).toHaveLength(3);
+});
+
+test('makes the companion beside a whole project of the same name, and finds it again', async () => {
+  await write({ 'Guard.BT.txt': GUARD });
+  await run('convert', 'Guard.BT.txt', '-o', 'Guard.tickwood.json');
+  const { put, files } = await serve('Guard.BT.txt', '--port', '0');
+  const companion = 'Guard.companion.tickwood.json';
+  expect(await files()).toMatchObject({ files: [{ name: 'Guard.BT.txt' }], companion });
+  const behaviours = [{ task: 'HasTarget', kind: 'pattern', results: 'R' }];
+  const text = JSON.stringify({
+    format: 'tickwood',
+    version: 1,
+    scripts: ['Guard.BT.txt'],
+    trees: [],
+    behaviours,
+  });
+  expect((await put([change(companion, undefined, text)])).status).toBe(204);
+  expect((await files()).files).toMatchObject([{ name: 'Guard.BT.txt' }, { name: companion, text }]);
+  expect((await run('run', 'Guard.BT.txt', '--ticks', '1')).out).toContain('running');
+  expect(await run('convert', 'Guard.BT.txt', '-o', companion)).toMatchObject({ code: 1 });
+  expect((await run('check', companion)).out).toContain('companion of Guard.BT.txt');
+});
+
+test('starts with a script that needs mending, on which the other commands fail', async () => {
+  await write({ 'a.txt': 'tree("Root")\n\tSay(\n' });
+  expect((await (await serve('a.txt', '--port', '0')).files()).files).toHaveLength(1);
+  for (const command of [['check'], ['run'], ['convert', '-o', 'b.txt']]) {
+    expect((await run(...command, 'a.txt')).code).toBe(1);
+  }
 });

@@ -1,18 +1,24 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
+import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
-import type { TextFile } from '../model/text-file.ts';
-import { readTextFiles } from './files.ts';
+import { type Writes, writesSchema } from '../model/served.ts';
+import { FileSet } from './file-set.ts';
+import { HttpError } from './http-error.ts';
 import { hasCode, systemCause } from './output.ts';
 
 /** Fixed, because a browser keeps its storage per port. */
 export const DEFAULT_PORT = 7420;
 
 const PORTS_TRIED = 100;
+/** Room for a file of the largest size, what it replaces, and JSON's escapes. */
+const BODY_BYTES = 4 * LIMITS.fileBytes;
 const LOOPBACK = '127.0.0.1';
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
@@ -45,13 +51,30 @@ async function readPage(appFolder: string, hasFiles: boolean): Promise<string> {
   return page.replace('</head>', `${tag}</head>`);
 }
 
-/** A file keeps its folder in its name only where another has the same name. */
-async function readServedFiles(paths: readonly string[]): Promise<(TextFile & { path: string })[]> {
-  const files = await readTextFiles(paths);
-  return files.map(({ name, ...content }) => {
-    const shared = files.some((other) => other.name !== name && basename(other.name) === basename(name));
-    return { name: shared ? name : basename(name), path: resolve(name), ...content };
-  });
+async function readWrites(request: IncomingMessage): Promise<Writes> {
+  // Node reads no more of a body than its stated length.
+  const length = Number(request.headers['content-length']);
+  if (Number.isNaN(length)) throw new HttpError(411, 'The request must state its length.');
+  if (length > BODY_BYTES) throw new HttpError(413, 'The files are too large to save in one go.');
+  const { data } = writesSchema.safeParse(await json(request).catch(() => undefined));
+  if (!data) throw new HttpError(400, 'The request is not a list of files.');
+  return data;
+}
+
+async function answerFiles(
+  files: FileSet,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (request.method === 'PUT') {
+    await files.write(await readWrites(request));
+    return void response.writeHead(204).end();
+  }
+  const body = JSON.stringify(await files.read());
+  const tag = `"${createHash('sha256').update(body).digest('hex')}"`;
+  response.setHeader('ETag', tag);
+  if (request.headers['if-none-match'] === tag) response.writeHead(304).end();
+  else send(response, 200, 'application/json', body);
 }
 
 async function listen(server: Server, wanted: number | undefined): Promise<number> {
@@ -77,19 +100,22 @@ export async function serveEditor(
   await page();
   // `dev` looks files up on each request, so that a new build needs no restart.
   const sendAsset = sirv(appFolder, { dev: true, extensions: [] });
+  const files = new FileSet(paths);
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeaders(HEADERS);
     if (!isOwnRequest(request)) return refuse(response, 403, 'Only the editor on this machine may ask.');
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      return refuse(response.setHeader('Allow', 'GET, HEAD'), 405, 'This server only reads.');
-    }
     const path = request.url?.split('?')[0];
+    const methods = path === '/api/files' ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
+    if (!methods.includes(request.method ?? '')) {
+      return refuse(response.setHeader('Allow', methods.join(', ')), 405, 'That method is not allowed here.');
+    }
     if (path === '/' || path === '/index.html') return send(response, 200, 'text/html', await page());
-    if (path !== '/api/files') return sendAsset(request, response);
-    send(response, 200, 'application/json', JSON.stringify(await readServedFiles(paths)));
+    return path === '/api/files' ? answerFiles(files, request, response) : sendAsset(request, response);
   };
   const server = createServer((request, response) => {
-    answer(request, response).catch((error: unknown) => refuse(response, 500, describeError(error)));
+    answer(request, response).catch((error: unknown) =>
+      refuse(response, error instanceof HttpError ? error.status : 500, describeError(error)),
+    );
   });
   const port = await listen(server, wantedPort);
   return { address: `http://${LOOPBACK}:${port}/`, port };

@@ -113,6 +113,29 @@ describe('convert', () => {
     expect(err).toMatch(/warning.*unknown-tree.*warning.*no-entry/s);
   });
 
+  test('gives a script its own bytes, and JSON a script that runs the same', async () => {
+    const script = '\uFEFF// 巡回\r\ntree "Root"\r\n   sequence  // go\r\n      Wait 1.50\r\n\r\n      Aim';
+    await write({ 'a.txt': script });
+    expect((await run('convert', 'a.txt', '-o', 'b.BT.txt')).code).toBe(0);
+    expect(await readFile(path('b.BT.txt'), 'utf8')).toBe(script);
+    await run('convert', 'a.txt', '-o', 'a.json');
+    expect((await run('convert', 'a.json', '-o', 'c.TXT')).code).toBe(0);
+    expect(await run('run', 'c.TXT', '--dt', '1')).toEqual(await run('run', 'a.txt', '--dt', '1'));
+  });
+
+  test('names the node that a script cannot hold, and writes nothing', async () => {
+    await write({ 'a.txt': GUARD });
+    const { code, err } = await run('convert', 'a.txt', '-o', 'b.txt');
+    expect([code, err]).toEqual([1, expect.stringMatching(/^a\.txt:2: error: .*reactive ?fallback/i)]);
+    expect(await readdir(path('.'))).toEqual(['a.txt']);
+  });
+
+  test('writes code for the tasks', async () => {
+    await write({ 'a.txt': GUARD });
+    expect((await run('convert', 'a.txt', '-o', 'Tasks.cs')).code).toBe(0);
+    expect(await readFile(path('Tasks.cs'), 'utf8')).toMatch(/\[Task\]\s+.*Attack\(int \w+, float \w+\)/);
+  });
+
   test('leaves the output alone after an error', async () => {
     await write({ 'a.txt': 'tree("Root")\n\tsequence\n', 'a.json': 'before' });
     expect(await run('convert', 'a.txt', '-o', 'a.json')).toMatchObject({ code: 1, out: '' });

@@ -5,9 +5,9 @@ import { version } from '../../package.json';
 import { describeError } from '../model/problem.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { check } from './check.ts';
-import { convert } from './convert.ts';
+import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
-import { addStub, jsonFileName, seconds, wholeNumber } from './options.ts';
+import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, tell } from './output.ts';
 import { run } from './run.ts';
 import { DEFAULT_PORT } from './server.ts';
@@ -47,9 +47,9 @@ program
 
 program
   .command('convert')
-  .description('write a project as Tickwood JSON')
+  .description('write a project in another format')
   .argument('<files...>')
-  .requiredOption('-o, --output <file>', 'the file to write, NAME.tickwood.json', jsonFileName)
+  .requiredOption('-o, --output <file>', `the file to write, ending in ${OUTPUT_ENDINGS}`, outputName)
   .action(exitingWith(convert));
 
 program

@@ -36,13 +36,16 @@ function mergeList(parts: readonly Part[], list: NamedList): object[] {
   return [...byName.values()].map(({ entry }) => entry);
 }
 
-/** One project from those of one or more files, whose ids must differ. What two files both declare must agree. */
-export function mergeParts(name: string, parts: readonly Part[]): Project {
+/**
+ * One project from those of one or more files, whose ids must differ. What two files both declare must agree.
+ * The name, and any other section that there is only one of, is that of `main`.
+ */
+export function mergeParts(main: Project, parts: readonly Part[]): Project {
   const projects = parts.map(({ project }) => project);
   const entry = agreed(parts, 'entry');
   const lists = Object.fromEntries(NAMED_LIST_NAMES.map((list) => [list, mergeList(parts, list)]));
   return {
-    name,
+    ...main,
     dialect: agreed(parts, 'dialect')!,
     ...(entry !== undefined && { entry }),
     trees: projects.flatMap(({ trees }) => trees),

@@ -1,10 +1,11 @@
 import type { Dialect, FileFormat } from './dialect.ts';
 import type { Document, Source } from './document.ts';
 import { derivedIds } from './ids.ts';
+import { type Unplaced, placeExtras } from './json/companion.ts';
 import { JSON_FORMAT } from './json/header.ts';
-import { baseName, looksLikeJson, readJsonFile } from './json/read.ts';
+import { type JsonFile, baseName, looksLikeJson, readJsonFile } from './json/read.ts';
 import { LIMITS, formatCount } from './limits.ts';
-import { allNodes } from './lookup.ts';
+import { allNodes, branchNodes } from './lookup.ts';
 import { type Part, mergeParts } from './merge.ts';
 import { InputError, type Place } from './problem.ts';
 import { type Id, createProject } from './project.ts';
@@ -14,14 +15,19 @@ export interface OpenedFiles {
   readonly document: Document;
   /** The format of the first file from another engine, or `tickwood` if all are JSON. */
   readonly format: string;
+  readonly jsonParts: readonly JsonPart[];
   /** Where a node or a tree stood when the files were read. */
   readonly placeOf: (id: Id) => Place | undefined;
 }
 
-interface ReadFile extends Part {
-  readonly named: boolean;
+/** What one JSON file gave to the project. */
+export interface JsonPart extends Part, JsonFile {
+  readonly unplaced?: Unplaced;
+}
+
+interface ScriptPart extends Part {
   readonly lines: ReadonlyMap<Id, number>;
-  readonly source?: Source;
+  readonly source: Source;
 }
 
 export type Recognised =
@@ -39,7 +45,7 @@ export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]
   return namedJson ? { id: JSON_FORMAT } : undefined;
 }
 
-function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken: Set<string>): ReadFile {
+function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken: Set<string>): ScriptPart {
   const nextId = derivedIds(taken);
   const ids: Id[] = [];
   const { trees, spans } = format.read(file, (treeName, position) => {
@@ -49,43 +55,103 @@ function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken:
   return {
     file: file.name,
     project: createProject(baseName(file.name, format.extensions), dialect.id, trees),
-    named: false,
     lines: new Map([...spans].map(([id, { line }]) => [id, line])),
     source: { ...file, format: format.id, ids },
   };
 }
 
-function readFile(file: TextFile, dialects: readonly Dialect[], taken: Set<string>): ReadFile {
-  const found = recognise(file, dialects);
-  if (!found) {
-    const titles = ['Tickwood JSON', ...dialects.flatMap(({ formats }) => formats.map(({ title }) => title))];
-    const message = `This is not a kind of file that Tickwood reads (${titles.join(', ')}).`;
-    throw new InputError('unknown-format', message, { file: file.name, line: 1 });
+function readScript(
+  file: TextFile,
+  dialect: Dialect,
+  format: FileFormat,
+  taken: Set<string>,
+  mend: boolean,
+): ScriptPart {
+  try {
+    return readSource(file, dialect, format, taken);
+  } catch (error) {
+    const isMistake = error instanceof InputError && error.code !== 'too-large';
+    if (!mend || !isMistake || !format.isMendable(file.text)) throw error;
+    return {
+      file: file.name,
+      project: createProject(baseName(file.name, format.extensions), dialect.id, []),
+      lines: new Map(),
+      source: { ...file, text: '', draft: file.text, format: format.id, ids: [] },
+    };
   }
-  if (found.format) return readSource(file, found.dialect, found.format, taken);
-  return { file: file.name, ...readJsonFile(file, dialects, taken) };
 }
 
-/** Makes one project of the files, or throws an `InputError`. What a tree can hold is left to `validate`. */
-export function openFiles(files: readonly TextFile[], dialects: readonly Dialect[]): OpenedFiles {
+function mustRecognise(file: TextFile, dialects: readonly Dialect[]): Recognised {
+  const found = recognise(file, dialects);
+  if (found) return found;
+  const titles = ['Tickwood JSON', ...dialects.flatMap(({ formats }) => formats.map(({ title }) => title))];
+  const message = `This is not a kind of file that Tickwood reads (${titles.join(', ')}).`;
+  throw new InputError('unknown-format', message, { file: file.name, line: 1 });
+}
+
+/** Scripts are read first, so that they derive the same ids whatever JSON comes with them. */
+function readParts(
+  files: readonly TextFile[],
+  dialects: readonly Dialect[],
+  mend: boolean,
+): (ScriptPart | JsonPart)[] {
   const taken = new Set<string>();
   let nodeCount = 0;
-  const parts = files.map((file) => {
-    const part = readFile(file, dialects, taken);
-    nodeCount += allNodes(part.project).length;
+  const counted = <Read extends ScriptPart | JsonPart>(part: Read): Read => {
+    const parked = 'parked' in part ? part.parked.flatMap(({ loose }) => loose) : [];
+    nodeCount += allNodes(part.project).length + parked.flatMap((node) => branchNodes(node)).length;
     if (nodeCount <= LIMITS.nodes) return part;
     const message = `With this file, the project passes the limit of ${formatCount(LIMITS.nodes)} nodes.`;
-    throw new InputError('too-large', message, { file: file.name });
+    throw new InputError('too-large', message, { file: part.file });
+  };
+  const scripts = files.map((file) => {
+    const found = mustRecognise(file, dialects);
+    return found.format && counted(readScript(file, found.dialect, found.format, taken, mend));
   });
-  const namer = parts.find(({ named }) => named) ?? parts[0];
-  if (!namer) throw new InputError('no-files', 'There is no file to open.');
-  const sources = parts.flatMap(({ source }) => source ?? []);
+  return files.map(
+    (file, index) => scripts[index] ?? counted({ file: file.name, ...readJsonFile(file, dialects, taken) }),
+  );
+}
+
+function refuseLoneCompanion(jsonParts: readonly JsonPart[]): void {
+  const companion = jsonParts.find(
+    ({ scripts, project }) => scripts.length > 0 && project.trees.length === 0,
+  );
+  if (!companion) return;
+  const scripts = new Intl.ListFormat('en-GB').format(companion.scripts);
+  const message = `This is the companion of ${scripts}, and has no trees of its own. Open them together.`;
+  throw new InputError('companion', message, { file: companion.file });
+}
+
+/**
+ * Makes one project of the files, or throws an `InputError`. What a tree can hold is left to `validate`.
+ * With `mend`, a script with a mistake in it opens as a draft without trees.
+ */
+export function openFiles(
+  files: readonly TextFile[],
+  dialects: readonly Dialect[],
+  { mend = false } = {},
+): OpenedFiles {
+  const parts = readParts(files, dialects, mend);
+  const sources = parts.flatMap((part) => ('source' in part ? [part.source] : []));
+  const read = parts.flatMap((part) => ('source' in part ? [] : [part]));
+  if (sources.length === 0) refuseLoneCompanion(read);
+  const main = read.find(({ named }) => named) ?? parts[0];
+  if (!main) throw new InputError('no-files', 'There is no file to open.');
+  const merged = mergeParts({ ...(mainOf(read) ?? main).project, name: main.project.name }, parts);
+  const { project, unplaced } = placeExtras(merged, read, sources);
   return {
-    document: { project: mergeParts(namer.project.name, parts), sources },
+    document: { project, sources },
     format: sources[0]?.format ?? JSON_FORMAT,
+    jsonParts: read.map((part, index) => ({ ...part, unplaced: unplaced[index] })),
     placeOf(id) {
       const part = parts.find(({ lines }) => lines.has(id));
       return part && { file: part.file, line: part.lines.get(id) };
     },
   };
+}
+
+/** The JSON file that takes whatever belongs to no other. */
+export function mainOf(jsonParts: readonly JsonPart[]): JsonPart | undefined {
+  return jsonParts.find(({ named }) => named) ?? jsonParts[0];
 }

@@ -1,5 +1,6 @@
 import { chooseFiles } from '../files/open.ts';
 import { exportJson } from '../files/export.ts';
+import { save } from '../files/save.ts';
 import { blankDocument } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import { openStarter } from '../storage/projects.ts';
@@ -9,11 +10,6 @@ export const FILE = {
   new: { title: 'New project', icon: 'file', run: () => void openStarter(blankDocument()) },
   open: { title: 'Open files…', icon: 'open', keys: ['Mod+O'], reach: 'everywhere', run: chooseFiles },
   projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
-  exportJson: {
-    title: 'Export JSON',
-    icon: 'download',
-    keys: ['Mod+S'],
-    reach: 'everywhere',
-    run: exportJson,
-  },
+  save: { title: 'Save', icon: 'save', keys: ['Mod+S'], reach: 'everywhere', run: save },
+  exportJson: { title: 'Export JSON', icon: 'download', run: exportJson },
 } as const satisfies Record<string, Command>;

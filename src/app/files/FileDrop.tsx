@@ -1,7 +1,9 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { FILE_INPUT_ID, openBrowserFiles } from './open.ts';
+import { ConflictDialog } from './ConflictDialog.tsx';
+import { ExportDialog } from './ExportDialog.tsx';
+import { FILE_INPUT_ID, openBrowserFiles, openDropped } from './open.ts';
 
-/** Opens files that are dropped anywhere on the page, or chosen in the browser's dialog. */
+/** Opens files that are dropped anywhere on the page, or chosen in the browser's dialog, and shows the dialogs about files. */
 export function FileDrop(): ReactElement {
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
@@ -19,7 +21,7 @@ export function FileDrop(): ReactElement {
     listen('dragleave', ({ relatedTarget }) => setHovering(relatedTarget !== null));
     listen('drop', ({ dataTransfer }) => {
       setHovering(false);
-      openBrowserFiles([...(dataTransfer?.files ?? [])]);
+      if (dataTransfer) openDropped(dataTransfer);
     });
     return () => listeners.abort();
   }, []);
@@ -36,6 +38,8 @@ export function FileDrop(): ReactElement {
         }}
       />
       {hovering && <div className="file-drop">Drop to open</div>}
+      <ConflictDialog />
+      <ExportDialog />
     </>
   );
 }

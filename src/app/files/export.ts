@@ -1,5 +1,6 @@
 import { writeProjectJson } from '../../model/json/write.ts';
-import { currentProject } from '../state/editor.ts';
+import { type TextFile, encodeFile } from '../../model/text-file.ts';
+import { currentProject, useEditor } from '../state/editor.ts';
 
 /** Long enough for the browser to have begun the download. */
 const URL_LIFETIME_MS = 60_000;
@@ -12,7 +13,19 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFETIME_MS);
 }
 
+export function downloadFile(file: TextFile): void {
+  download(file.name, encodeFile(file), 'application/octet-stream');
+}
+
 export function exportJson(): void {
   const project = currentProject();
   download(`${project.name}.tickwood.json`, writeProjectJson(project), 'application/json');
+}
+
+/** The project, and any text that is not in it because it cannot be read. */
+export function downloadWork(): void {
+  exportJson();
+  for (const { name, bom, draft } of useEditor.getState().document.sources) {
+    if (draft !== undefined) downloadFile({ name, bom, text: draft });
+  }
 }

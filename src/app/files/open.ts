@@ -1,37 +1,76 @@
+import { type FileWithHandle, fileOpen } from 'browser-fs-access';
 import { DIALECTS } from '../../dialects/registry.ts';
 import type { Document } from '../../model/document.ts';
 import { openFiles } from '../../model/open.ts';
 import { type TextFile, checkFileSize, decodeFile } from '../../model/text-file.ts';
-import { currentProject } from '../state/editor.ts';
+import { currentProject, useEditor } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
-import { showBottomTab } from '../state/preferences.ts';
+import { showBottomTab, showScript } from '../state/preferences.ts';
 import { blockersOf } from '../state/problems.ts';
 import { openFromFiles } from '../storage/projects.ts';
 
+/** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
-  return openFiles(files, DIALECTS).document;
+  return openFiles(files, DIALECTS, { mend: true }).document;
 }
 
 export function showBlockers(): void {
-  if (blockersOf(currentProject()).length > 0) showBottomTab('problems');
+  const hasDraft = useEditor.getState().document.sources.some(({ draft }) => draft !== undefined);
+  if (hasDraft) showScript();
+  if (hasDraft || blockersOf(currentProject()).length > 0) showBottomTab('problems');
 }
 
-/** Rejects, leaving the open project as it is, if any file cannot be read. */
-export async function openTextFiles(files: readonly TextFile[]): Promise<void> {
-  if (await openFromFiles(readDocument(files))) showBlockers();
+export async function readFile(file: File, name: string): Promise<TextFile> {
+  checkFileSize(name, file.size);
+  return decodeFile(name, new Uint8Array(await file.arrayBuffer()));
 }
 
-async function readFile(file: File): Promise<TextFile> {
-  checkFileSize(file.name, file.size);
-  return decodeFile(file.name, new Uint8Array(await file.arrayBuffer()));
+/** Files from different folders may share a name, and saving must tell them apart. */
+function distinctNames(files: readonly File[]): string[] {
+  return files.map(({ name }, position) => {
+    const earlier = files.slice(0, position).filter((other) => other.name === name).length;
+    return earlier > 0 ? `${earlier + 1}/${name}` : name;
+  });
 }
 
-export function openBrowserFiles(files: readonly File[]): void {
-  if (files.length > 0) Promise.all(files.map(readFile)).then(openTextFiles).catch(notifyError);
+async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void> {
+  if (chosen.length === 0) return;
+  const names = distinctNames(chosen);
+  const files = await Promise.all(chosen.map((file, position) => readFile(file, names[position]!)));
+  const handles = new Map(
+    chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
+  );
+  if (await openFromFiles(readDocument(files), files, handles)) showBlockers();
+}
+
+/** Leaves the open project as it is if any file cannot be read. */
+export function openBrowserFiles(files: readonly FileWithHandle[]): void {
+  openWithHandles(files).catch(notifyError);
+}
+
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+
+/** Call it during the drop: its items are gone afterwards. */
+export function openDropped({ items }: DataTransfer): void {
+  const files = [...items].flatMap((item: DroppedItem) => {
+    const file = item.getAsFile();
+    if (!file) return [];
+    const asked = item.getAsFileSystemHandle?.().catch(() => null);
+    return [
+      Promise.resolve(asked).then((handle) => Object.assign(file, handle?.kind === 'file' && { handle })),
+    ];
+  });
+  void Promise.all(files).then((all) => openBrowserFiles(all as FileWithHandle[]));
 }
 
 export const FILE_INPUT_ID = 'file-input';
 
+/** Prefers the dialog that lets the page write back to the files. */
 export function chooseFiles(): void {
-  document.getElementById(FILE_INPUT_ID)?.click();
+  const chooseToRead = (): void => document.getElementById(FILE_INPUT_ID)?.click();
+  if (!('showOpenFilePicker' in window)) return chooseToRead();
+  fileOpen({ multiple: true }).then(openBrowserFiles, (error: unknown) => {
+    const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+    if (!isCancelled) chooseToRead();
+  });
 }

@@ -1,30 +1,35 @@
-import { toHex } from '@exodus/bytes/hex.js';
-import type { TextFile } from '../../model/text-file.ts';
-import { notifyError } from '../state/notices.ts';
-import { startAutosave } from '../storage/autosave.ts';
-import { type ServedFiles, resume, showStarter } from '../storage/resume.ts';
+import { notify, notifyError } from '../state/notices.ts';
+import { startAutosave, workingCopy } from '../storage/autosave.ts';
+import { loadTab } from '../storage/place.ts';
+import { type ServedProject, resume, showStarter } from '../storage/resume.ts';
+import { differences, takeDisk } from './disk-changes.ts';
 import { readDocument, showBlockers } from './open.ts';
+import { hasServedFiles, isServed, readServedFiles } from './server.ts';
+import { startMarkingUnsaved, unsavedFiles } from './unsaved.ts';
+import { lookAtDisk, startWatching } from './watch.ts';
 
-async function fetchOk(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (response.ok) return response;
-  const { error } = (await response.json().catch(() => ({}))) as { error?: string };
-  throw new Error(error ?? `Could not load ${address}: ${response.statusText}`);
-}
-
-async function fetchServedFiles(): Promise<ServedFiles | undefined> {
-  if (!document.querySelector('meta[name=tickwood-server][content=files]')) return undefined;
-  const files = (await (await fetchOk('api/files')).json()) as (TextFile & { path: string })[];
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(files)));
-  return {
-    document: readDocument(files.map(({ path: _path, ...file }) => file)),
-    served: { paths: files.map(({ path }) => path).join('\n'), digest: toHex(new Uint8Array(digest)) },
-  };
+async function fetchServedProject(): Promise<ServedProject | undefined> {
+  if (!hasServedFiles()) return undefined;
+  const served = await readServedFiles();
+  return { ...served, document: readDocument(served.files) };
 }
 
 async function showExample(): Promise<void> {
   const name = 'guard.tickwood.json';
-  showStarter(readDocument([{ name, text: await (await fetchOk(`examples/${name}`)).text() }]));
+  const response = await fetch(`examples/${name}`);
+  if (!response.ok) throw new Error(`Could not load the example: ${response.statusText}`);
+  showStarter(readDocument([{ name, text: await response.text() }]));
+}
+
+/** Someone who has just run the command expects to see the files, and must hear if that is not what is shown. */
+function announceEarlierEdits({ files }: ServedProject): void {
+  const copy = workingCopy();
+  if (!isServed(copy) || unsavedFiles().length === 0 || differences(files, copy.files).length > 0) return;
+  const run = (): void => void takeDisk(workingCopy().files).catch(notifyError);
+  notify('refusal', 'This has your earlier edits, which are not on disk.', {
+    label: 'Open the disk’s version',
+    run,
+  });
 }
 
 /** Opens the project to go on with or, on a first visit, an example, and keeps it saved from then on. */
@@ -32,9 +37,16 @@ export async function openFirstProject(): Promise<void> {
   // Opening a project clears the notices, so errors wait until one is open.
   const errors: unknown[] = [];
   const keep = (error: unknown): undefined => void errors.push(error);
-  const files = await fetchServedFiles().catch(keep);
-  if (!(await resume(files).catch(keep))) await showExample().catch(keep);
-  startAutosave(files?.served.digest);
-  if (files) showBlockers();
+  const served = await fetchServedProject().catch(keep);
+  const isReload = loadTab()?.served === served?.paths;
+  if (!(await resume(served).catch(keep))) await showExample().catch(keep);
+  startAutosave(served?.paths);
+  startMarkingUnsaved();
+  if (hasServedFiles()) startWatching();
+  if (served) {
+    if (!isReload) announceEarlierEdits(served);
+    await lookAtDisk();
+    showBlockers();
+  }
   errors.forEach(notifyError);
 }

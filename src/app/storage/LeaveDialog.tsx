@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { exportJson } from '../files/export.ts';
+import { downloadWork } from '../files/export.ts';
 import { currentProject } from '../state/editor.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { useSaving } from './autosave.ts';
@@ -11,7 +11,7 @@ export function LeaveDialog(): ReactElement | undefined {
   const failure = useSaving((state) => state.failure);
   if (!answer) return undefined;
   const downloadAndLeave = (): void => {
-    exportJson();
+    downloadWork();
     answer(true);
   };
   return (

@@ -1,4 +1,6 @@
 import type { ReactElement } from 'react';
+import { describeShortcut } from '../commands/shortcuts.ts';
+import { useUnsaved } from '../files/unsaved.ts';
 import { openDialog } from '../state/overlays.ts';
 import { Tip } from '../ui/Button.tsx';
 import { announceFailure, saveNow, useSaving } from './autosave.ts';
@@ -6,18 +8,24 @@ import './storage.css';
 
 export function SaveStatus(): ReactElement {
   const { stored, failure } = useSaving();
-  const progress = stored ? 'Saved' : 'Saving…';
+  const { isUnsaved, hasFiles } = useUnsaved();
+  const isInFiles = hasFiles && !isUnsaved;
+  const where = isInFiles ? 'to file' : `${isUnsaved ? 'kept ' : ''}in browser`;
+  const progress = stored ? where : 'storing…';
+  const meaning = isInFiles
+    ? 'The files hold every change.'
+    : `Kept in this browser only, until ${describeShortcut('Mod+S')} saves it to a file.`;
   return (
-    <Tip
-      text={failure ? `${failure}. Click to try again.` : 'Kept in this browser. Click for recent projects.'}
-    >
+    <Tip text={failure ? `${failure}. Click to try again.` : `${meaning} Click for recent projects.`}>
       <button
         type="button"
         className="button quiet save-status"
         data-failed={failure && ''}
+        data-unsaved={isUnsaved ? '' : undefined}
         onClick={() => (failure ? void saveNow().then(announceFailure) : openDialog('projects'))}
       >
-        {failure ? 'Not saved' : progress}
+        <span>{isUnsaved ? 'Unsaved changes' : failure && !isInFiles ? 'Not saved' : 'Saved'}</span>{' '}
+        <span>{failure ? 'not in browser' : progress}</span>
       </button>
     </Tip>
   );

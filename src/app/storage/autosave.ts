@@ -1,5 +1,8 @@
 import { create } from 'zustand';
-import { exportJson } from '../files/export.ts';
+import type { Document } from '../../model/document.ts';
+import { writeProjectJson } from '../../model/json/write.ts';
+import type { TextFile } from '../../model/text-file.ts';
+import { downloadWork } from '../files/export.ts';
 import { editDocument, openDocument, useEditor } from '../state/editor.ts';
 import { dismissNotice, notify, notifyError, useNotices } from '../state/notices.ts';
 import { openDialog } from '../state/overlays.ts';
@@ -20,7 +23,7 @@ export const useSaving = create<{ stored: boolean; failure: string | undefined }
 export const SHOW_PROJECTS = { label: 'Recent projects', run: (): void => openDialog('projects') };
 
 let copy = new WorkingCopy(useEditor.getState().document, { stage: 'starter' });
-let servedDigest: string | undefined;
+let servedPaths: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let editedSinceTry = false;
 let queue = Promise.resolve();
@@ -34,7 +37,7 @@ function inTurn(task: () => Promise<void>): Promise<void> {
 }
 
 export function rememberPlace(): void {
-  savePlace({ id: copy.id, writer: copy.writer, digest: servedDigest });
+  savePlace({ id: copy.id, writer: copy.writer, served: servedPaths });
 }
 
 export function describeStorageError(error: unknown): string {
@@ -47,7 +50,7 @@ const failureText = (failure: string): string =>
 
 export function announceFailure(): void {
   const { failure } = useSaving.getState();
-  if (failure) notify('error', failureText(failure), { label: 'Download', run: exportJson });
+  if (failure) notify('error', failureText(failure), { label: 'Download', run: downloadWork });
 }
 
 export function announceConflict(): void {
@@ -89,6 +92,12 @@ function saveSoon(): void {
   }, GATHER_MS);
 }
 
+function isSameWork(one: Document, other: Document): boolean {
+  const textOf = ({ project, sources }: Document): string =>
+    JSON.stringify([writeProjectJson(project), sources.map(({ text, draft }) => [text, draft])]);
+  return textOf(one) === textOf(other);
+}
+
 /** Takes on another tab's version, as a step that can be undone, unless this tab has changes of its own. */
 async function follow(): Promise<void> {
   const following = copy;
@@ -101,9 +110,26 @@ async function follow(): Promise<void> {
     copy.markUnstored();
     return void saveNow();
   }
+  const before = copy.document;
   copy.adopt(theirs);
+  if (isSameWork(before, theirs.document)) {
+    // The other tab only saved the files.
+    return editDocument(() => copy.document, { skipHistory: true });
+  }
   editDocument(() => copy.document, { gesture: 'another tab' });
   notify('info', 'Updated with changes from another tab.');
+}
+
+export function catchUp(): Promise<void> {
+  return inTurn(follow);
+}
+
+/** Records what a project's files now hold. It may no longer be the open one. */
+export function rememberFiles(owner: WorkingCopy, files: readonly TextFile[]): Promise<void> {
+  owner.files = files;
+  if (owner !== copy) return inTurn(() => owner.store());
+  useSaving.setState({ stored: false });
+  return saveNow();
 }
 
 /** Replaces what is open without asking. `switchTo` is the safe way. */
@@ -123,8 +149,8 @@ function prepareToClose(): boolean {
   return copy.journal();
 }
 
-export function startAutosave(digest: string | undefined): void {
-  servedDigest = digest;
+export function startAutosave(served: string | undefined): void {
+  servedPaths = served;
   rememberPlace();
   useEditor.subscribe(({ document }) => {
     if (document === copy.document) return;
@@ -133,7 +159,7 @@ export function startAutosave(digest: string | undefined): void {
     useSaving.setState({ stored: copy.isStored });
   });
   onPlaceChange(saveSoon);
-  onChangeElsewhere((id) => id === copy.id && void inTurn(follow));
+  onChangeElsewhere((id) => id === copy.id && void catchUp());
   addEventListener('pagehide', prepareToClose);
   addEventListener('beforeunload', (event) => {
     const isSafe = prepareToClose() && !useSaving.getState().failure;
@@ -142,6 +168,6 @@ export function startAutosave(digest: string | undefined): void {
   // A hidden tab may be discarded with no further event, or frozen so that it misses other tabs' news.
   document.addEventListener('visibilitychange', () => {
     if (document.hidden) prepareToClose();
-    else void inTurn(follow);
+    else void catchUp();
   });
 }

@@ -28,8 +28,8 @@ const placeSchema = z.object({
 const tabSchema = z.object({
   id: z.string(),
   writer: z.string(),
-  /** Of the files that were being served when the tab was loaded. */
-  digest: z.optional(z.string()),
+  /** The paths that were being served when the tab was loaded. */
+  served: z.optional(z.string()),
   place: z.optional(z.unknown()),
 });
 

@@ -3,14 +3,16 @@ import { create } from 'zustand';
 import type { Document } from '../../model/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
+import { type TextFile, changedFiles } from '../../model/text-file.ts';
 import { download } from '../files/export.ts';
 import { blankDocument } from '../state/editor.ts';
 import { notify, notifyError } from '../state/notices.ts';
 import { rememberPlace, saveNow, showCopy, useSaving, workingCopy } from './autosave.ts';
 import { loadEntries, loadEntry, removeIfUnchanged, removeRecord } from './database.ts';
+import { type Handles, storeHandles } from './handles.ts';
 import { clearJournal } from './journal.ts';
 import { forgetPlace, loadPlace } from './place.ts';
-import { type Entry, type Served, nameOf, readEntry } from './record.ts';
+import { type Entry, nameOf, readEntry } from './record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 /** Set while the user is asked whether to leave work that could not be stored. */
@@ -54,18 +56,31 @@ export function openStarter(document: Document): Promise<boolean> {
 }
 
 /** For a document read from files. Opening the same files again adds nothing to the list. */
-export async function openFromFiles(document: Document, served?: Served): Promise<boolean> {
+export async function openFromFiles(
+  document: Document,
+  files: readonly TextFile[],
+  handles: Handles,
+): Promise<boolean> {
   await saveNow();
-  const [json, sources] = [writeProjectJson(document.project), JSON.stringify(document.sources)];
+  const json = writeProjectJson(document.project);
   const isTwin = ({ record }: Entry): boolean =>
     record?.stage === 'opened' &&
-    record.served?.digest === served?.digest &&
+    record.served === undefined &&
     record.json === json &&
-    JSON.stringify(record.sources) === sources;
+    record.files?.length === files.length &&
+    changedFiles(files, record.files).length === 0;
   const twin = (await loadEntries().catch(() => [])).find(isTwin);
-  const next = new WorkingCopy(document, { stage: 'opened', served });
+  const next = new WorkingCopy(document, { stage: 'opened', files });
+  next.handles = handles;
   if (twin?.record) next.continueFrom(twin.id, [twin.record.revision]);
-  return switchTo(next);
+  const isOpen = await switchTo(next);
+  if (isOpen) await storeHandles(next.id, handles);
+  return isOpen;
+}
+
+/** Adds a version to the list. It is tied to no file, so that nothing on disk can replace it. Rejects if storage fails. */
+export function keepApart(document: Document, files: readonly TextFile[]): Promise<void> {
+  return new WorkingCopy(document, { stage: 'edited', files, conflictCopy: true }).store();
 }
 
 /** A record that cannot be read is downloaded whole, so that nothing in it is lost. */
@@ -103,6 +118,7 @@ export async function deleteProject(id: string): Promise<void> {
     showCopy(new WorkingCopy(blankDocument(), { stage: 'starter' }));
   }
   await removeRecord(id);
+  await storeHandles(id, new Map());
   forgetPlace(id);
   // There may be room now.
   await saveNow();

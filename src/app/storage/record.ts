@@ -4,15 +4,14 @@ import type { Document, Source } from '../../model/document.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { describeError } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
+import { textFileSchema } from '../../model/text-file.ts';
 
 export const RECORD_VERSION = 1;
 
 export const idSchema = z.custom<Id>((value) => typeof value === 'string');
 
 const sourceSchema = z.object({
-  name: z.string(),
-  text: z.string(),
-  bom: z.optional(z.enum(['utf-8', 'utf-16le', 'utf-16be'])),
+  ...textFileSchema.shape,
   format: z.string(),
   ids: z.readonly(z.array(idSchema)),
   draft: z.optional(z.string()),
@@ -25,9 +24,11 @@ export const recordSchema = z.object({
   revision: z.string(),
   /** A `starter` is an untouched example or blank project, which is not listed. */
   stage: z.enum(['starter', 'opened', 'edited']),
-  /** The files of `tickwood FILE…` that it came from, and a digest of what they held. */
-  served: z.optional(z.object({ paths: z.string(), digest: z.string() })),
-  /** Set on the version that was kept apart when two tabs disagreed. */
+  /** What its files held when they were last read or written. */
+  files: z.optional(z.readonly(z.array(textFileSchema))),
+  /** The paths of `tickwood FILE…`, if those are its files. */
+  served: z.optional(z.string()),
+  /** Set on the version that was kept apart when two tabs, or a tab and the disk, disagreed. */
   conflictCopy: z.optional(z.boolean()),
   name: z.string(),
   nodes: z.number(),
@@ -38,7 +39,6 @@ export const recordSchema = z.object({
 });
 
 export type ProjectRecord = z.infer<typeof recordSchema>;
-export type Served = NonNullable<ProjectRecord['served']>;
 
 export interface Readable {
   readonly id: string;

@@ -1,18 +1,18 @@
 // Chooses the project that a page starts with.
 import type { Document } from '../../model/document.ts';
+import type { ServedFiles } from '../../model/served.ts';
 import { blankDocument } from '../state/editor.ts';
-import { notify, notifyError } from '../state/notices.ts';
+import { notify } from '../state/notices.ts';
 import { SHOW_PROJECTS, announceConflict, showCopy } from './autosave.ts';
 import { loadEntries, loadEntry } from './database.ts';
 import { type Replayed, clearJournal, replayJournals } from './journal.ts';
 import { latestId, loadPlace, loadTab } from './place.ts';
-import { announceUnreadable, openFromFiles, tidyAway } from './projects.ts';
-import { type Entry, type Served, readEntry } from './record.ts';
+import { announceUnreadable } from './projects.ts';
+import { type Entry, readEntry } from './record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
-export interface ServedFiles {
+export interface ServedProject extends ServedFiles {
   readonly document: Document;
-  readonly served: Served;
 }
 
 export function showStarter(document = blankDocument()): void {
@@ -36,9 +36,9 @@ function showEntry(entry: Entry, place: unknown, unstored?: Replayed): void {
 }
 
 /** Says whether this tab had a project, with the same files being served. */
-async function resumeTab(replayed: readonly Replayed[], digest: string | undefined): Promise<boolean> {
+async function resumeTab(replayed: readonly Replayed[], served: string | undefined): Promise<boolean> {
   const tab = loadTab();
-  if (!tab || (digest !== undefined && tab.digest !== digest)) return false;
+  if (!tab || (served !== undefined && tab.served !== served)) return false;
   const own = replayed.find(({ writer }) => writer === tab.writer);
   const unstored = own?.storedAs ? undefined : own;
   const entry = unstored ?? (await loadEntry(own?.storedAs ?? tab.id).catch(() => undefined));
@@ -46,36 +46,22 @@ async function resumeTab(replayed: readonly Replayed[], digest: string | undefin
   return entry !== undefined;
 }
 
+/** A stored version is shown as it was left. The page then compares it with the disk, as it does while open. */
 function resumeServed(
-  { document, served }: ServedFiles,
+  { document, paths, files }: ServedProject,
   entries: readonly Entry[],
   show: (entry: Entry) => void,
 ): void {
-  const ofFiles = entries.filter(({ record }) => record?.served?.paths === served.paths);
-  const current = ofFiles.find(({ record }) => record?.served?.digest === served.digest);
-  if (current) {
-    show(current);
-    if (current.record?.stage !== 'edited') return;
-    const run = (): void => void openFromFiles(document, served).catch(notifyError);
-    return notify('refusal', 'This has your earlier edits, which are not on disk.', {
-      label: 'Open the disk’s version',
-      run,
-    });
-  }
-  showCopy(new WorkingCopy(document, { stage: 'opened', served }));
-  for (const { id, record } of ofFiles) if (record?.stage === 'opened') tidyAway(id, [record.revision]);
-  const lastDigest = ofFiles[0]?.record?.served?.digest;
-  if (ofFiles.some(({ record }) => record?.stage === 'edited' && record.served?.digest === lastDigest)) {
-    notify(
-      'refusal',
-      'The files changed on disk, so that version is open. Your edited one is kept.',
-      SHOW_PROJECTS,
-    );
-  }
+  const latest = entries.find(({ record }) => record?.served === paths && !record.conflictCopy);
+  if (latest && !(readEntry(latest) instanceof Error)) show(latest);
+  else showCopy(new WorkingCopy(document, { stage: 'opened', files, served: paths }));
 }
 
 /** Says whether there was a project to return to. */
-async function resumeRecent(replayed: readonly Replayed[], files: ServedFiles | undefined): Promise<boolean> {
+async function resumeRecent(
+  replayed: readonly Replayed[],
+  files: ServedProject | undefined,
+): Promise<boolean> {
   const unstored = replayed
     .filter(({ storedAs }) => !storedAs)
     .toSorted((one, other) => other.record.savedAt - one.record.savedAt);
@@ -98,10 +84,10 @@ async function resumeRecent(replayed: readonly Replayed[], files: ServedFiles | 
 }
 
 /** Opens this tab's project, else the served files, else the latest project. Says whether there was any. */
-export async function resume(files: ServedFiles | undefined): Promise<boolean> {
+export async function resume(files: ServedProject | undefined): Promise<boolean> {
   const replayed = await replayJournals();
   const writer = loadTab()?.writer;
-  const found = (await resumeTab(replayed, files?.served.digest)) || (await resumeRecent(replayed, files));
+  const found = (await resumeTab(replayed, files?.paths)) || (await resumeRecent(replayed, files));
   const conflict = replayed.find(({ id, storedAs }) => storedAs && storedAs !== id);
   if (conflict && conflict.writer === writer) announceConflict();
   else if (conflict) {

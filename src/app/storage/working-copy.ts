@@ -2,11 +2,15 @@ import type { Document } from '../../model/document.ts';
 import { freshId } from '../../model/ids.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { allNodes } from '../../model/lookup.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { type Write, storeRecord } from './database.ts';
+import type { Handles } from './handles.ts';
 import { clearJournal, writeJournal } from './journal.ts';
 import { type ProjectRecord, RECORD_VERSION, type StoredDocument } from './record.ts';
 
-type Origin = Pick<ProjectRecord, 'stage' | 'served' | 'conflictCopy'>;
+type Origin = Pick<ProjectRecord, 'stage' | 'files' | 'served' | 'conflictCopy'>;
+
+const NO_FILES: readonly TextFile[] = [];
 
 /** A project that is open in this tab, and how it stands to what is stored. */
 export class WorkingCopy {
@@ -16,6 +20,8 @@ export class WorkingCopy {
   document: Document;
   /** The stored revision, and those since then that a write or the journal may have put in its place. */
   revisions: readonly string[] = [];
+  /** By file name. Missing until they have been looked for in storage. */
+  handles: Handles | undefined;
   #origin: Origin;
   #opened: Document;
   #stored: Document | undefined;
@@ -40,6 +46,20 @@ export class WorkingCopy {
     return this.document === this.#opened ? this.#origin.stage : 'edited';
   }
 
+  get served(): string | undefined {
+    return this.#origin.served;
+  }
+
+  /** What its files held when they were last read or written. */
+  get files(): readonly TextFile[] {
+    return this.#origin.files ?? NO_FILES;
+  }
+
+  set files(files: readonly TextFile[]) {
+    this.#origin = { ...this.#origin, files };
+    this.#latest = this.#stored = undefined;
+  }
+
   adopt({ id, record, document }: StoredDocument): void {
     this.id = id;
     this.revisions = [record.revision];
@@ -60,14 +80,14 @@ export class WorkingCopy {
 
   /** Rejects if storage fails. Changes `id` if another tab has stored a version that this one has not seen. */
   async store(): Promise<void> {
-    const { document } = this;
+    const { document, files } = this;
     const write = this.#nextWrite();
     // Should the write succeed, the stored version is neither the old one nor, after an undo, the open one.
     this.#stored = undefined;
     this.id = await storeRecord(write);
     if (this.id !== write.id) this.#origin = { ...this.#origin, conflictCopy: true };
     this.revisions = this.revisions.slice(this.revisions.indexOf(write.record.revision));
-    this.#stored = document;
+    if (files === this.files) this.#stored = document;
     if (this.isStored) clearJournal(this.writer);
   }
 
@@ -85,6 +105,7 @@ export class WorkingCopy {
         version: RECORD_VERSION,
         revision: freshId(),
         stage: this.stage,
+        files: this.#origin.files,
         served: this.#origin.served,
         conflictCopy: this.#origin.conflictCopy,
         name: document.project.name,

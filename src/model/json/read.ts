@@ -5,14 +5,15 @@ import { nodesOf } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { InputError, type Place } from '../problem.ts';
 import type { Id, Layout, Project } from '../project.ts';
-import type { TextFile } from '../text-file.ts';
+import { type TextFile, withoutFolder } from '../text-file.ts';
+import type { ScriptExtras } from './companion.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
 import { NAMED_LISTS, NAMED_LIST_NAMES, nameOfEntry } from './named-lists.ts';
 import { type ProjectJson, projectSchema } from './schema.ts';
 import { lineOfPath, surveyJson } from './survey.ts';
 import { treesFromJson } from './trees.ts';
 
-export interface JsonFile {
+export interface JsonFile extends ScriptExtras {
   readonly project: Project;
   /** False where the project took its name from the file's. */
   readonly named: boolean;
@@ -31,7 +32,7 @@ export function looksLikeJson(text: string): boolean {
 
 /** A file's name without its folder and its extension, which may be one of those given that has several dots. */
 export function baseName(path: string, extensions: readonly string[] = [JSON_EXTENSION]): string {
-  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  const name = withoutFolder(path);
   const known = extensions.filter((extension) => name.toLowerCase().endsWith(extension.toLowerCase()));
   const cut = Math.max(/\.[^.]*$/.exec(name)?.[0].length ?? 0, ...known.map(({ length }) => length));
   return name.slice(0, name.length - cut) || name;
@@ -109,7 +110,9 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
   const dialect = checkHeader(raw, dialectIds, placeOf);
   const json = checkShape(raw, placeOf);
   checkNames(json, placeOf);
-  const { trees, renamed } = treesFromJson(json.trees, taken, (tree, position) => ({
+  // A name of their own keeps these from taking the ids that the scripts' trees derive.
+  const parkedJson = json.parked.map(({ name, loose }) => ({ name: `${name}.parked`, loose }));
+  const { trees, renamed } = treesFromJson([...json.trees, ...parkedJson], taken, (tree, position) => ({
     file: file.name,
     line: treeLines[tree]![position],
   }));
@@ -121,11 +124,28 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
     $schema: _schema,
     format: _format,
     version: _version,
+    scripts,
+    parked,
     name = baseName(file.name),
     ...sections
   } = json;
-  const project = { ...sections, name, dialect, trees, layout: toLayout(json.layout, renamed, taken) };
-  return { project, named: json.name !== undefined, lines };
+  const project = {
+    ...sections,
+    name,
+    dialect,
+    trees: trees.slice(0, json.trees.length),
+    layout: toLayout(json.layout, renamed, taken),
+  };
+  return {
+    project,
+    named: json.name !== undefined,
+    lines,
+    scripts,
+    parked: parked.map((entry, index) => ({
+      name: entry.name,
+      loose: trees[json.trees.length + index]!.loose,
+    })),
+  };
 }
 
 /** Throws an `InputError` for a malformed file. Faults that a tree can hold are left to `validate`. */

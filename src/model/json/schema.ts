@@ -122,7 +122,12 @@ export const projectSchema = z.strictObject({
   dialect: described('Whose nodes the trees use. Without it, "core".', z.optional(text)),
   name: optionalText,
   entry: described("The tree that runs. Without it, the dialect's default.", z.optional(text)),
+  scripts: described('The scripts that this file is the companion of.', list(text)),
   trees: array(tree),
+  parked: described(
+    "The loose branches of the scripts' trees.",
+    list(z.strictObject({ name: text, loose: array(node) })),
+  ),
   tasks: described("Declarations of the game's own tasks.", list(task)),
   blackboard: described('The values when a run begins.', list(z.strictObject({ key: text, value }))),
   behaviours: described('What tasks do in simulation.', list(behaviour)),

@@ -6,6 +6,8 @@ import { type TextFile, lineAt } from '../text-file.ts';
 /** The lines of a tree's definition and of its nodes, each list in reading order. */
 export interface TreeLines {
   readonly line: number;
+  /** It is only the loose branches of a script's tree. */
+  readonly parked: boolean;
   readonly root: number[];
   readonly loose: number[];
 }
@@ -47,7 +49,7 @@ function describeSyntax(code: ReturnType<typeof printParseErrorCode>, found: str
 function holdingOf(parent: Container | undefined): Container['holds'] {
   if (!parent) return 'project';
   if (!parent.keys) return parent.holds;
-  if (parent.holds === 'project' && parent.key === 'trees') return 'tree';
+  if (parent.holds === 'project' && (parent.key === 'trees' || parent.key === 'parked')) return 'tree';
   if (parent.holds === 'tree' && (parent.key === 'root' || parent.key === 'loose')) return 'node';
   return parent.holds === 'node' && parent.key === 'children' ? 'node' : 'other';
 }
@@ -55,6 +57,7 @@ function holdingOf(parent: Container | undefined): Container['holds'] {
 /**
  * One pass over the text, before anything is built from it. Refuses what `JSON.parse` would refuse
  * without a line or take without a word (a repeated key, an infinite number), and input past a limit.
+ * Gives the lines of `trees`, then of `parked`.
  */
 export function surveyJson({ name, text }: TextFile): TreeLines[] {
   const trees: TreeLines[] = [];
@@ -73,7 +76,8 @@ export function surveyJson({ name, text }: TextFile): TreeLines[] {
       refuse('too-large', `The file is nested deeper than the limit of ${LIMITS.nesting} levels.`, row);
     }
     if (!keys) return;
-    if (holds === 'tree') trees.push({ line: row + 1, root: [], loose: [] });
+    if (holds === 'tree')
+      trees.push({ line: row + 1, parked: open[0]!.key === 'parked', root: [], loose: [] });
     if (holds === 'node') branch.push(row + 1);
     if ((holds === 'node' && ++count > LIMITS.nodes) || trees.length > LIMITS.nodes) {
       refuse('too-large', `The file has more than the limit of ${formatCount(LIMITS.nodes)} ${holds}s.`, row);
@@ -104,7 +108,7 @@ export function surveyJson({ name, text }: TextFile): TreeLines[] {
     },
     { disallowComments: true },
   );
-  return trees;
+  return trees.toSorted((one, other) => Number(one.parked) - Number(other.parked));
 }
 
 /** The line of the value at the path or, if there is none, of the nearest one around it. */

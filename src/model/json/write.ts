@@ -11,6 +11,7 @@ import type {
   Tree,
   TreeNode,
 } from '../project.ts';
+import type { ScriptExtras } from './companion.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
 import { Rows, printJson } from './print.ts';
 
@@ -68,10 +69,13 @@ function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | unde
 }
 
 /** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
-export function writeProjectJson(project: Project): string {
+export function writeProjectJson(
+  project: Project,
+  { scripts = [], parked = [], named = true }: Partial<ScriptExtras> & { named?: boolean } = {},
+): string {
   const fields: Fields<Project> = {
     dialect: project.dialect,
-    name: project.name,
+    name: named ? project.name : undefined,
     entry: project.entry,
     trees: new Rows(project.trees.map(writeTree)),
     tasks: rows(project.tasks, writeTask),
@@ -79,5 +83,11 @@ export function writeProjectJson(project: Project): string {
     behaviours: rows(project.behaviours, writeBehaviour),
     layout: writeLayout(project.layout),
   };
-  return printJson({ format: JSON_FORMAT, version: JSON_VERSION, ...fields });
+  return printJson({
+    format: JSON_FORMAT,
+    version: JSON_VERSION,
+    scripts: scripts.length > 0 ? scripts : undefined,
+    ...fields,
+    parked: rows(parked, ({ name, loose }) => ({ name, loose: rows(loose, writeNode) })),
+  });
 }

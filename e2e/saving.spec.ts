@@ -1,0 +1,175 @@
+import { readFile, readdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Editor } from './drivers/editor.ts';
+import { fileOnDisk } from './drivers/files.ts';
+import { expect, test } from './drivers/test.ts';
+
+const SCRIPT =
+  '\uFEFF// 衛兵\r\ntree "Root"\r\n   sequence // go\r\n      Watch\r\n      Aim\r\n      Wait 1.50\r\n';
+const WITHOUT_AIM = SCRIPT.replace('      Aim\r\n', '');
+const LISTENING = SCRIPT.replace('Watch', 'Listen');
+
+const contentOf = (path: string) => () => readFile(path, 'utf8');
+
+async function remove(editor: Editor, title: string) {
+  await editor.canvas.select(title);
+  await editor.press('Delete');
+}
+
+async function expectUnsaved({ files, page }: Editor, isUnsaved: boolean) {
+  await expect(files.status).toHaveText(isUnsaved ? 'Unsaved changes kept in browser' : 'Saved to file');
+  await expect(page).toHaveTitle(isUnsaved ? /^• / : /^[^•]/);
+}
+
+async function runCommand(editor: Editor, title: string) {
+  await editor.press('ControlOrMeta+K');
+  await editor.answer(title);
+}
+
+test('unsaved changes are marked, and Ctrl+S downloads only the file that changed', async ({ editor }) => {
+  const { files } = editor;
+  await files.choose(
+    await fileOnDisk('Guard.BT.txt', SCRIPT),
+    await fileOnDisk('Other.txt', 'tree("Other")\n  Rest\n'),
+  );
+  await expectUnsaved(editor, false);
+  await remove(editor, 'Aim');
+  await expectUnsaved(editor, true);
+  await editor.undo();
+  await expectUnsaved(editor, false);
+  await editor.redo();
+  await editor.page.reload();
+  await expectUnsaved(editor, true);
+  expect(await files.download(() => files.save())).toEqual({ name: 'Guard.BT.txt', text: WITHOUT_AIM });
+  await expect(editor.page.getByText('Downloaded Guard.BT.txt.', { exact: true })).toBeVisible();
+  await expectUnsaved(editor, false);
+});
+
+test('Ctrl+S writes back through the dialog’s handle, also after a reload', async ({ editor }) => {
+  const { files, page } = editor;
+  const stored = (text?: string) =>
+    page.evaluate(async (content) => {
+      const folder = await navigator.storage.getDirectory();
+      const handle = await folder.getFileHandle('Guard.BT.txt', { create: true });
+      Object.assign(window, { showOpenFilePicker: () => Promise.resolve([handle]) });
+      if (content) await new Blob([content]).stream().pipeTo(await handle.createWritable());
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(
+        await (await handle.getFile()).arrayBuffer(),
+      );
+    }, text);
+  await stored(SCRIPT);
+  await editor.button('Open files…').click();
+  await files.expectOpen('Guard');
+  await remove(editor, 'Aim');
+  await expectUnsaved(editor, true);
+  await page.reload();
+  await expectUnsaved(editor, true);
+  await files.save();
+  await expectUnsaved(editor, false);
+  expect(await stored()).toBe(WITHOUT_AIM);
+
+  await stored(LISTENING);
+  await remove(editor, 'Watch');
+  await files.save();
+  await editor.button('Use the disk’s version', page).click();
+  await expect(editor.canvas.node('Listen')).toBeVisible();
+  expect(await stored()).toBe(LISTENING);
+});
+
+test('a dropped file that the browser will not write to is downloaded', async ({ editor }) => {
+  const { files } = editor;
+  await editor.page.evaluate(() =>
+    Object.assign(FileSystemHandle.prototype, { requestPermission: () => Promise.resolve('denied') }),
+  );
+  await files.drop(await fileOnDisk('Guard.BT.txt', SCRIPT));
+  await files.expectOpen('Guard');
+  await files.save();
+  await expect(editor.page.getByText('There are no changes to save.')).toBeVisible();
+  await remove(editor, 'Aim');
+  expect((await files.download(() => files.save())).text).toBe(WITHOUT_AIM);
+});
+
+test('a broken script opens to be mended, and saves as it is with a warning', async ({ editor }) => {
+  const broken = 'tree("Root")\n  sequence\n    Say("hello)\n';
+  await editor.files.openScript(broken);
+  await expect(editor.page.locator('.cm-content')).toContainText('Say("hello)');
+  await expect(editor.panel('Problems')).toContainText('line 3');
+  expect((await editor.files.download(() => editor.files.save())).text).toBe(broken);
+  await editor.dismissAlert('still has an error', 'line 3');
+});
+
+test('a node that Panda lacks stops an export, and is named on saving', async ({ editor }) => {
+  const { files } = editor;
+  await files.openScript('tree("Root")\n  sequence\n    Watch\n    @retry(2)\n      Aim\n');
+  await files.download(() => files.save());
+  await editor.dismissAlert('cannot read', /retry/i);
+  await runCommand(editor, 'export as panda');
+  await editor
+    .dialog('This cannot be exported as Panda BT script')
+    .getByRole('button', { name: /retry/i })
+    .click();
+  await expect(editor.canvas.node('Retry')).toHaveAttribute('data-selected');
+  await remove(editor, 'Retry');
+  expect(await files.download(() => runCommand(editor, 'export as panda'))).toEqual({
+    name: 'Project1.BT.txt',
+    text: 'tree("Root")\n  sequence\n    Watch\n',
+  });
+  expect((await files.download(() => runCommand(editor, 'export C#'))).text).toMatch(/\[Task\]\s+.*Watch/);
+});
+
+test('under the command, Ctrl+S writes the script, and a companion only when there is need', async ({
+  unopenedEditor: editor,
+}) => {
+  const path = await fileOnDisk('Guard.BT.txt', SCRIPT);
+  await editor.files.served([path], async () => {
+    await remove(editor, 'Aim');
+    await editor.files.save();
+    await expect.poll(contentOf(path)).toBe(WITHOUT_AIM);
+    await expectUnsaved(editor, false);
+    expect(await readdir(dirname(path))).toEqual(['Guard.BT.txt']);
+    await editor.enter('Project name', 'Sentry');
+    await expectUnsaved(editor, true);
+    await editor.files.save();
+    await expectUnsaved(editor, false);
+    expect(await readdir(dirname(path))).toEqual(['Guard.BT.txt', 'Guard.tickwood.json']);
+  });
+  await editor.files.served([path], () => editor.files.expectOpen('Sentry'));
+});
+
+test('a change on disk reloads, keeps breakpoints and can be undone', async ({ unopenedEditor: editor }) => {
+  await editor.files.served([await fileOnDisk('Guard.BT.txt', SCRIPT)], async () => {
+    await editor.canvas.select('Aim');
+    await editor.press('F9');
+    await fileOnDisk('Guard.BT.txt', SCRIPT.replace('Watch', 'Listen\r\n      Watch'));
+    await expect(editor.canvas.node('Listen')).toBeVisible();
+    await expect(editor.run.margin('Aim')).toHaveAttribute('aria-pressed', 'true');
+    await expectUnsaved(editor, false);
+    await editor.undo();
+    await expect(editor.canvas.node('Listen')).toHaveCount(0);
+    await expectUnsaved(editor, true);
+  });
+});
+
+for (const [choice, chosen, other] of [
+  ['Keep my version', WITHOUT_AIM, LISTENING],
+  ['Use the disk’s version', LISTENING, WITHOUT_AIM],
+] as const) {
+  test(`when both sides changed, “${choice}” loses neither`, async ({ unopenedEditor: editor }) => {
+    const { files, page } = editor;
+    const path = await fileOnDisk('Guard.BT.txt', SCRIPT);
+    await files.served([path], async () => {
+      await remove(editor, 'Aim');
+      await fileOnDisk('Guard.BT.txt', LISTENING);
+      await editor.button(choice, editor.dialog('Changed on disk and here')).click();
+      await expect(page.getByText('version is kept in Recent projects')).toBeVisible();
+      expect(await contentOf(path)()).toBe(LISTENING);
+      await files.save();
+      await expectUnsaved(editor, false);
+      expect(await contentOf(path)()).toBe(chosen);
+      await files.status.click();
+      await page.getByText('Copy from a conflict').click();
+      await expect(editor.canvas.node(other === LISTENING ? 'Listen' : 'Watch')).toBeVisible();
+      expect((await files.download(() => files.save())).text).toBe(other);
+    });
+  });
+}

@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { formatCount } from '../../model/limits.ts';
+import { treeById } from '../../model/lookup.ts';
+import { currentProject } from '../state/editor.ts';
+import { goToProblem } from '../state/navigation.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { useExportReport } from './convert.ts';
+
+const MOST_LISTED = 100;
+
+const close = (): void => useExportReport.setState({ report: undefined });
+
+/** Lists what another engine could not read, or would run differently. A click goes to the node. */
+export function ExportDialog(): ReactElement | undefined {
+  const { report } = useExportReport();
+  if (!report) return undefined;
+  const problems = report.problems.toSorted((one, other) => one.severity.localeCompare(other.severity));
+  return (
+    <Dialog title={report.title} width={600} onClose={close}>
+      <ul className="list project-list">
+        {problems.slice(0, MOST_LISTED).map((problem, position) => (
+          <li key={position}>
+            <button
+              type="button"
+              className="list-row wrapping"
+              onClick={() => {
+                close();
+                goToProblem(problem);
+              }}
+            >
+              <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
+                <Icon name={problem.severity} size={14} />
+              </span>
+              <span className="list-title">{problem.message}</span>
+              <span className="project-facts">{treeById(currentProject(), problem.tree)?.name}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {problems.length > MOST_LISTED && <p>And {formatCount(problems.length - MOST_LISTED)} more.</p>}
+    </Dialog>
+  );
+}

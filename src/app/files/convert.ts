@@ -1,0 +1,35 @@
+import { create } from 'zustand';
+import { type Conversion, toCode, toScript } from '../../model/convert.ts';
+import type { CodeExport, FileFormat } from '../../model/dialect.ts';
+import type { Document } from '../../model/document.ts';
+import type { Problem } from '../../model/problem.ts';
+import { currentDialect, useEditor } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
+import { downloadFile } from './export.ts';
+
+/** Set while the problems of an export or a save are on show. */
+export const useExportReport = create<{ report?: { title: string; problems: readonly Problem[] } }>(
+  () => ({}),
+);
+
+function exportWith(what: string, convert: (document: Document, name: string) => Conversion): void {
+  const { document } = useEditor.getState();
+  try {
+    const { file, problems } = convert(document, document.project.name);
+    if (file) downloadFile(file);
+    const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
+    if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
+  } catch (error) {
+    notifyError(error);
+  }
+}
+
+export function exportScript(format: FileFormat): void {
+  exportWith(format.title, (document, name) =>
+    toScript(document, currentDialect(), format, name + format.extensions[0]),
+  );
+}
+
+export function exportCode(code: CodeExport): void {
+  exportWith(code.title, (document, name) => toCode(document, code, name + code.extension));
+}

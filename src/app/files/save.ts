@@ -1,0 +1,131 @@
+import { fileSave } from 'browser-fs-access';
+import { plural } from '../../model/limits.ts';
+import { describeError } from '../../model/problem.ts';
+import { savingFaults } from '../../model/save.ts';
+import { draftError } from '../../model/scripts.ts';
+import { type TextFile, changedFiles, encodeFile, fileNamed } from '../../model/text-file.ts';
+import { currentDialect, useEditor } from '../state/editor.ts';
+import { notify } from '../state/notices.ts';
+import { showScript } from '../state/preferences.ts';
+import { rememberFiles, workingCopy } from '../storage/autosave.ts';
+import { type Handles, loadHandles } from '../storage/handles.ts';
+import type { WorkingCopy } from '../storage/working-copy.ts';
+import { useExportReport } from './convert.ts';
+import { differences, listNames, loadFiles, meetDisk } from './disk-changes.ts';
+import { downloadFile } from './export.ts';
+import { readDocument, readFile } from './open.ts';
+import { isServed, readServedFiles, writeServedFiles } from './server.ts';
+import { presentFiles, unsavedFiles } from './unsaved.ts';
+import { inDiskTurn } from './watch.ts';
+
+type Askable = FileSystemFileHandle & {
+  requestPermission(options: { mode: string }): Promise<PermissionState>;
+};
+
+/** The handles that the user lets the page write through. */
+async function permitted(copy: WorkingCopy, files: readonly TextFile[]): Promise<Handles> {
+  copy.handles ??= await loadHandles(copy.id);
+  const handles = new Map<string, FileSystemFileHandle>();
+  for (const { name } of files) {
+    const handle = copy.handles.get(name) as Askable | undefined;
+    const state = await handle?.requestPermission({ mode: 'readwrite' }).catch(() => 'denied');
+    if (handle && state === 'granted') handles.set(name, handle);
+  }
+  return handles;
+}
+
+/** Each of these says what it did, or nothing if it found a change on disk and left the files alone. */
+async function saveToServer(copy: WorkingCopy, changed: readonly TextFile[]): Promise<string | undefined> {
+  const writes = changed.map((file) => ({ file, was: fileNamed(copy.files, file.name) }));
+  if (await writeServedFiles(writes)) return `Saved ${listNames(changed)}.`;
+  await meetDisk((await readServedFiles()).files);
+  return undefined;
+}
+
+async function saveInBrowser(copy: WorkingCopy, changed: readonly TextFile[]): Promise<string | undefined> {
+  const handles = await permitted(copy, changed);
+  const reads = copy.files.map(async (file) => {
+    const handle = handles.get(file.name);
+    return handle ? readFile(await handle.getFile(), file.name) : file;
+  });
+  const disk = await Promise.all(reads);
+  if (differences(disk, copy.files).length > 0) {
+    await meetDisk(disk);
+    return undefined;
+  }
+  const written = changed.filter(({ name }) => handles.has(name));
+  const downloaded = changed.filter(({ name }) => !handles.has(name));
+  for (const file of written) await fileSave(new Blob([encodeFile(file)]), {}, handles.get(file.name), true);
+  downloaded.forEach(downloadFile);
+  return [
+    written.length > 0 && `Saved ${listNames(written)}.`,
+    downloaded.length > 0 && `Downloaded ${listNames(downloaded)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Saving never fails for what the text says, but the user must hear that a game could not read it. */
+function announce(done: string): void {
+  const { document } = useEditor.getState();
+  const dialect = currentDialect();
+  const broken = document.sources.find(({ draft }) => draft !== undefined);
+  if (broken) {
+    const fate = broken.scratch
+      ? 'The script has an error, so the last good trees were saved.'
+      : 'The script still has an error.';
+    const cause = describeError(draftError(broken, dialect));
+    return notify('refusal', `${done} ${fate} ${cause}`, { label: 'Show', run: showScript });
+  }
+  const problems = savingFaults(document, dialect);
+  if (problems.length === 0) return notify('info', done);
+  const title = `${plural(problems.length, 'thing')} that the game cannot read`;
+  const run = (): void => useExportReport.setState({ report: { title, problems } });
+  notify('refusal', `${done} The game cannot read it as it is. ${problems[0]!.message}`, {
+    label: 'Show all',
+    run,
+  });
+}
+
+/** What a companion holds for a script that could not be read joins the project once the script is mended. */
+function placeWaitingExtras(before: readonly TextFile[], files: readonly TextFile[]): void {
+  const hasDraft = (all: readonly TextFile[]): boolean =>
+    readDocument(all).sources.some(({ draft }) => draft !== undefined);
+  const { sources } = useEditor.getState().document;
+  const hasCompanion =
+    sources.some(({ scratch }) => !scratch) && before.some(({ name }) => !fileNamed(sources, name));
+  const isStill = differences(presentFiles(), files).length === 0;
+  if (!hasCompanion || !isStill || sources.some(({ draft }) => draft !== undefined)) return;
+  try {
+    if (hasDraft(before)) loadFiles(files, { skipHistory: true });
+  } catch {
+    // The files that were replaced could not be read at all, so nothing in them is waiting.
+  }
+}
+
+async function saveFiles(): Promise<void> {
+  const copy = workingCopy();
+  const [before, files] = [copy.files, presentFiles()];
+  let changed = changedFiles(files, before);
+  if (changed.length === 0) {
+    copy.handles ??= await loadHandles(copy.id);
+    if (isServed(copy) || copy.handles.size > 0) return notify('info', 'There are no changes to save.');
+    // Whoever saves where the page can only download wants a copy.
+    changed = files;
+  }
+  const done = await (isServed(copy) ? saveToServer : saveInBrowser)(copy, changed);
+  if (done === undefined) return;
+  if (copy === workingCopy()) {
+    placeWaitingExtras(before, files);
+    announce(done);
+  }
+  await rememberFiles(copy, files);
+}
+
+/** Writes the files that have changed back where they came from or, where that cannot be done, downloads them. */
+export function save(): void {
+  inDiskTurn(saveFiles).catch((error: unknown) => {
+    const run = (): void => unsavedFiles().forEach(downloadFile);
+    notify('error', `Not saved. ${describeError(error)}`, { label: 'Download', run });
+  });
+}

@@ -1,0 +1,42 @@
+// The page's side of `tickwood FILE…`.
+import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../../model/served.ts';
+import type { WorkingCopy } from '../storage/working-copy.ts';
+
+const ADDRESS = 'api/files';
+
+let latest: { readonly tag: string; readonly served: ServedFiles } | undefined;
+
+export function hasServedFiles(): boolean {
+  return document.querySelector('meta[name=tickwood-server][content=files]') !== null;
+}
+
+/** Whether the project's files are those that this server was given. */
+export function isServed({ served }: WorkingCopy): boolean {
+  return served !== undefined && served === latest?.served.paths;
+}
+
+export function companionName(copy: WorkingCopy): string | undefined {
+  return isServed(copy) ? latest?.served.companion : undefined;
+}
+
+async function ask(request: RequestInit, expected: number): Promise<Response> {
+  const response = await fetch(ADDRESS, request).catch((cause: unknown) => {
+    throw new Error('The tickwood command is no longer running, so the files cannot be reached.', { cause });
+  });
+  if (response.ok || response.status === expected) return response;
+  const { error } = (await response.json().catch(() => ({}))) as { error?: string };
+  throw new Error(error ?? `The files cannot be reached: ${response.statusText}.`);
+}
+
+export async function readServedFiles(): Promise<ServedFiles> {
+  const response = await ask({ headers: latest ? { 'If-None-Match': latest.tag } : {} }, 304);
+  if (latest && !response.ok) return latest.served;
+  latest = { tag: response.headers.get('ETag') ?? '', served: (await response.json()) as ServedFiles };
+  return latest.served;
+}
+
+/** Says whether it did. It writes nothing if any of the files has changed on disk. */
+export async function writeServedFiles(writes: Writes): Promise<boolean> {
+  const headers = { 'Content-Type': 'application/json' };
+  return (await ask({ method: 'PUT', headers, body: JSON.stringify(writes) }, CHANGED_ON_DISK)).ok;
+}

@@ -1,0 +1,42 @@
+import { lstat, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { DIALECTS } from '../dialects/registry.ts';
+import { isCompanion } from '../model/json/companion.ts';
+import { JSON_EXTENSION } from '../model/json/header.ts';
+import { baseName } from '../model/json/read.ts';
+import { recognise } from '../model/open.ts';
+import type { TextFile } from '../model/text-file.ts';
+import { readTextFile, readTextFiles } from './files.ts';
+
+/** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
+function companionPaths(file: TextFile): string[] {
+  const format = recognise(file, DIALECTS)?.format;
+  if (!format) return [];
+  const stem = join(dirname(file.name), baseName(file.name, format.extensions));
+  return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
+}
+
+export async function readIfCompanion(path: string): Promise<TextFile | undefined> {
+  const isFile = (await stat(path).catch(() => undefined))?.isFile();
+  const file = isFile ? await readTextFile(path) : undefined;
+  return file && isCompanion(file.text) ? file : undefined;
+}
+
+/** The files, followed by the companions that lie beside their scripts. Throws an `InputError`. */
+export async function readProjectFiles(paths: readonly string[]): Promise<TextFile[]> {
+  const files = await readTextFiles(paths);
+  for (const path of files.flatMap(companionPaths)) {
+    const isGiven = files.some(({ name }) => resolve(name) === resolve(path));
+    const companion = isGiven ? undefined : await readIfCompanion(path);
+    if (companion) files.push(companion);
+  }
+  return files;
+}
+
+/** Where a companion can be made without replacing anything, unless the project has a JSON file already. */
+export async function newCompanionPath(files: readonly TextFile[]): Promise<string | undefined> {
+  const candidates = files.map(companionPaths);
+  if (candidates.some((paths) => paths.length === 0)) return undefined;
+  for (const path of candidates[0] ?? []) if (!(await lstat(path).catch(() => undefined))) return path;
+  return undefined;
+}

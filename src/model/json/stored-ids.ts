@@ -1,0 +1,58 @@
+import { derivedIds } from '../ids.ts';
+import { nodesOf } from '../lookup.ts';
+import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import { idsInReadingOrder } from '../scripts.ts';
+
+/** The project with ids replaced, wherever they stand. */
+export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {
+  const rename = (id: Id): Id => ids.get(id) ?? id;
+  const renameNode = (node: TreeNode): TreeNode => ({
+    ...node,
+    id: rename(node.id),
+    children: node.children.map(renameNode),
+  });
+  const { nodes, notes } = project.layout;
+  return {
+    ...project,
+    trees: project.trees.map((tree) => ({
+      ...tree,
+      id: rename(tree.id),
+      root: tree.root && renameNode(tree.root),
+      loose: tree.loose.map(renameNode),
+    })),
+    layout: {
+      ...project.layout,
+      nodes: nodes.map((entry) => ({ ...entry, id: rename(entry.id) })),
+      notes: notes.map((note) => ({ ...note, id: rename(note.id), tree: rename(note.tree) })),
+    },
+  };
+}
+
+/**
+ * The id that everything will have when the saved files are read. The scripts' trees derive theirs.
+ * All else keeps its own, unless that is one of those or is `reserved`, or unless `anonymous` is set.
+ */
+export function storedIds(
+  project: Project,
+  scriptTrees: readonly Tree[],
+  reserved: readonly Id[],
+  anonymous: boolean,
+): Map<Id, Id> {
+  const taken = new Set<string>();
+  const nextId = derivedIds(taken);
+  const ids = new Map<Id, Id>();
+  for (const tree of scriptTrees) {
+    idsInReadingOrder([tree]).forEach((id, position) => ids.set(id, nextId(tree.name, position)));
+  }
+  for (const id of reserved) taken.add(id);
+  const keep = (id: Id, owner: string, position: number): void => {
+    if (ids.has(id)) return;
+    ids.set(id, anonymous || taken.has(id) ? nextId(owner, position) : id);
+    taken.add(ids.get(id)!);
+  };
+  for (const tree of project.trees) {
+    [tree.id, ...nodesOf(tree).keys()].forEach((id, position) => keep(id, `${tree.name}.kept`, position));
+  }
+  project.layout.notes.forEach(({ id }, position) => keep(id, 'note', position));
+  return ids;
+}
