@@ -20,7 +20,12 @@ function Choice({ conflict: { disk, names } }: { conflict: Conflict }): ReactEle
       </p>
       {failure && <p role="alert">{failure}</p>}
       {/* It may open in the middle of typing, so no key must land on a button. */}
-      <div className="dialog-actions" tabIndex={-1} ref={(actions) => actions?.focus()}>
+      <div
+        className="dialog-actions"
+        style={{ outline: 'none' }}
+        tabIndex={-1}
+        ref={(actions) => actions?.focus()}
+      >
         <button type="button" className="button" onClick={choose(takeDisk)}>
           Use the disk’s version
         </button>

@@ -18,18 +18,30 @@ import { isServed, readServedFiles, writeServedFiles } from './server.ts';
 import { presentFiles, unsavedFiles } from './unsaved.ts';
 import { inDiskTurn } from './watch.ts';
 
-type Askable = FileSystemFileHandle & {
-  requestPermission(options: { mode: string }): Promise<PermissionState>;
-};
+type Askable = FileSystemFileHandle &
+  Record<'queryPermission' | 'requestPermission', (options: { mode: string }) => Promise<PermissionState>>;
+
+const WRITING = { mode: 'readwrite' };
+const DOWNLOAD = { label: 'Download', run: (): void => unsavedFiles().forEach(downloadFile) };
+
+/** Waits for the user's answer, so it must not hold up other tabs by running in a disk turn. */
+async function askToWrite(copy: WorkingCopy): Promise<void> {
+  const files = unsavedFiles();
+  copy.handles ??= await loadHandles(copy.id);
+  for (const { name } of files) {
+    const handle = copy.handles.get(name) as Askable | undefined;
+    if ((await handle?.queryPermission(WRITING)) !== 'prompt') continue;
+    notify('info', `Your browser is asking whether ${name} may be changed.`, DOWNLOAD);
+    await handle?.requestPermission(WRITING).catch(() => 'denied');
+  }
+}
 
 /** The handles that the user lets the page write through. */
 async function permitted(copy: WorkingCopy, files: readonly TextFile[]): Promise<Handles> {
-  copy.handles ??= await loadHandles(copy.id);
   const handles = new Map<string, FileSystemFileHandle>();
   for (const { name } of files) {
-    const handle = copy.handles.get(name) as Askable | undefined;
-    const state = await handle?.requestPermission({ mode: 'readwrite' }).catch(() => 'denied');
-    if (handle && state === 'granted') handles.set(name, handle);
+    const handle = copy.handles?.get(name) as Askable | undefined;
+    if (handle && (await handle.queryPermission(WRITING)) === 'granted') handles.set(name, handle);
   }
   return handles;
 }
@@ -103,13 +115,12 @@ function placeWaitingExtras(before: readonly TextFile[], files: readonly TextFil
   }
 }
 
-async function saveFiles(): Promise<void> {
-  const copy = workingCopy();
+async function saveFiles(copy: WorkingCopy): Promise<void> {
+  if (copy !== workingCopy()) return;
   const [before, files] = [copy.files, presentFiles()];
   let changed = changedFiles(files, before);
   if (changed.length === 0) {
-    copy.handles ??= await loadHandles(copy.id);
-    if (isServed(copy) || copy.handles.size > 0) return notify('info', 'There are no changes to save.');
+    if (isServed(copy) || copy.handles?.size) return notify('info', 'There are no changes to save.');
     // Whoever saves where the page can only download wants a copy.
     changed = files;
   }
@@ -124,8 +135,8 @@ async function saveFiles(): Promise<void> {
 
 /** Writes the files that have changed back where they came from or, where that cannot be done, downloads them. */
 export function save(): void {
-  inDiskTurn(saveFiles).catch((error: unknown) => {
-    const run = (): void => unsavedFiles().forEach(downloadFile);
-    notify('error', `Not saved. ${describeError(error)}`, { label: 'Download', run });
-  });
+  const copy = workingCopy();
+  askToWrite(copy)
+    .then(() => inDiskTurn(() => saveFiles(copy)))
+    .catch((error: unknown) => notify('error', `Not saved. ${describeError(error)}`, DOWNLOAD));
 }
