@@ -59,7 +59,7 @@ test('Ctrl+S writes back through the dialog’s handle, also after a reload', as
     }, text);
   await stored(SCRIPT);
   await editor.button('Open files…').click();
-  await files.expectOpen('Guard');
+  await expectUnsaved(editor, false);
   await remove(editor, 'Aim');
   await expectUnsaved(editor, true);
   await page.reload();
@@ -82,7 +82,7 @@ test('a dropped file that the browser will not write to is downloaded', async ({
     Object.assign(FileSystemHandle.prototype, { requestPermission: () => Promise.resolve('denied') }),
   );
   await files.drop(await fileOnDisk('Guard.BT.txt', SCRIPT));
-  await files.expectOpen('Guard');
+  await expectUnsaved(editor, false);
   await files.save();
   await expect(editor.page.getByText('There are no changes to save.')).toBeVisible();
   await remove(editor, 'Aim');
