@@ -155,11 +155,7 @@ test('a command is the same in the menu, the palette and the sheet, and Cmd stan
   await editor.answer('unwrap');
   await editor.press('Meta+D', 'Meta+D', 'Meta+Z', 'Meta+Z', 'Meta+Shift+Z');
   const saved = await files.download(() => editor.press('Meta+S'));
-  expect(JSON.parse(saved.text).trees[0].root.children).toMatchObject([
-    {},
-    { name: 'Rest' },
-    { name: 'Rest' },
-  ]);
+  expect(saved.text.match(/Rest|mute/g)).toEqual(['Rest', 'Rest']);
 
   await editor.press('?');
   const row = editor.dialog('Keyboard shortcuts').getByRole('listitem').filter({ hasText: 'Unwrap' });
