@@ -12,6 +12,7 @@ import type {
 } from '../project.ts';
 import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
+import type { ScriptExtras } from './companion.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
 import { Rows, printJson } from './print.ts';
 
@@ -114,10 +115,13 @@ function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | unde
 }
 
 /** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
-export function writeProjectJson(project: Project): string {
+export function writeProjectJson(
+  project: Project,
+  { scripts = [], parked = [], named = true }: Partial<ScriptExtras> & { named?: boolean } = {},
+): string {
   const fields: Fields<Project> = {
     dialect: project.dialect,
-    name: project.name,
+    name: named ? project.name : undefined,
     entry: project.entry,
     trees: new Rows(project.trees.map(writeTree)),
     tasks: rows(project.tasks, writeTask),
@@ -126,5 +130,11 @@ export function writeProjectJson(project: Project): string {
     world: project.world && writeWorld(project.world),
     layout: writeLayout(project.layout),
   };
-  return printJson({ format: JSON_FORMAT, version: JSON_VERSION, ...fields });
+  return printJson({
+    format: JSON_FORMAT,
+    version: JSON_VERSION,
+    scripts: scripts.length > 0 ? scripts : undefined,
+    ...fields,
+    parked: rows(parked, ({ name, loose }) => ({ name, loose: rows(loose, writeNode) })),
+  });
 }
