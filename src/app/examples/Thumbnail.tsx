@@ -6,6 +6,7 @@ import type { Character, World } from '../../model/world.ts';
 import { buildScene } from '../scene/build-scene.ts';
 import { boundsOf, curvePath, grow } from '../scene/geometry.ts';
 import { wireOf } from '../scene/scene.ts';
+import { paintOf } from '../world/Figure.tsx';
 
 /** Characters are drawn no smaller than this, to be seen at a thumbnail's size. */
 const LEAST_RADIUS = 22;
@@ -21,7 +22,14 @@ function WorldThumbnail({ world }: { world: World }): ReactElement {
   return (
     <svg viewBox={`0 0 ${world.width} ${world.height}`}>
       {world.characters.map(({ name, at, sight, colour, steered }) => (
-        <circle key={name} cx={at.x} cy={at.y} r={steered ? 0 : sight} fill={colour} opacity={0.07} />
+        <circle
+          key={name}
+          cx={at.x}
+          cy={at.y}
+          r={steered ? 0 : sight}
+          fill={paintOf(colour)}
+          opacity={0.07}
+        />
       ))}
       {world.walls.map(({ at, width, height }) => (
         <rect key={`${at.x} ${at.y}`} className="example-wall" {...at} width={width} height={height} rx={4} />
@@ -32,7 +40,7 @@ function WorldThumbnail({ world }: { world: World }): ReactElement {
       {world.characters.map(({ name, at, radius, shape, colour }) => (
         <g
           key={name}
-          fill={colour}
+          fill={paintOf(colour)}
           transform={`translate(${at.x} ${at.y}) scale(${Math.max(radius, LEAST_RADIUS)})`}
         >
           {OUTLINES[shape]}
