@@ -5,7 +5,7 @@ import { type Diagnostic, linter } from '@codemirror/lint';
 import { EditorState, type Extension, StateEffect } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
-import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { type LogLine, logUpTo } from '../../debugger/log.ts';
 import { dialectOf } from '../../dialects/registry.ts';
 import { keyUses } from '../../model/keys.ts';
@@ -67,6 +67,7 @@ function taskCode(task: string): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
+    EditorView.lineWrapping,
     EditorState.tabSize.of(2),
     autocompletion({
       override: [(context) => completeTaskCode(context, projectNames), localCompletionSource],
@@ -84,7 +85,12 @@ function taskCode(task: string): Extension {
 export default function TaskCodeEditor({ task, code, onChange }: Props): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const report = useEffectEvent(onChange);
+  // Counted so that an edit which the owner refuses is taken back.
+  const [edits, setEdits] = useState(0);
+  const report = useEffectEvent((typed: string) => {
+    onChange(typed);
+    setEdits((count) => count + 1);
+  });
   const showCode = useEffectEvent(() => showText(view.current!, view.current!.state.toText(code).toString()));
   useSampledRevision();
   const fault = identify(latestFault(task));
@@ -98,8 +104,8 @@ export default function TaskCodeEditor({ task, code, onChange }: Props): ReactEl
     view.current = editor;
     return () => editor.destroy();
   }, [task]);
-  useLayoutEffect(() => showCode(), [task, code]);
+  useLayoutEffect(() => showCode(), [task, code, edits]);
   useEffect(() => view.current!.dispatch({ effects: faultChanged.of(null) }), [fault]);
 
-  return <div ref={host} className="code-host task-code" />;
+  return <div ref={host} className="code-host code-editor" />;
 }
