@@ -5,12 +5,14 @@ import { Canvas } from './canvas/Canvas.tsx';
 import { Dialogs } from './dialogs/Dialogs.tsx';
 import { FileDrop } from './files/FileDrop.tsx';
 import { Blackboard } from './panels/Blackboard.tsx';
+import { BreakpointCount, Breakpoints } from './panels/Breakpoints.tsx';
 import { Inspector } from './panels/inspector/Inspector.tsx';
 import { Log } from './panels/Log.tsx';
 import { Outline } from './panels/Outline.tsx';
 import { Palette } from './panels/Palette.tsx';
 import { ProblemCount, Problems } from './panels/Problems.tsx';
 import { TaskList } from './panels/TaskList.tsx';
+import { Scrubber, Timeline } from './panels/timeline/Timeline.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
 import { setPreferences, usePreferences } from './state/preferences.ts';
@@ -28,6 +30,8 @@ const LEFT_TABS: readonly PanelTab[] = [
 
 const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
+  { id: 'timeline', title: 'Timeline', Content: Timeline },
+  { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: Log },
 ];
@@ -95,10 +99,17 @@ export function Workspace(): ReactElement {
               {bottom && (
                 <>
                   <Separator className="separator" aria-label="Resize the bottom panel" />
-                  <Panel id="bottom" className="side" defaultSize={184} minSize={90} {...KEEP_SIZE}>
+                  <Panel
+                    id="bottom"
+                    className="side"
+                    defaultSize={Math.max(200, innerHeight * 0.25)}
+                    minSize={90}
+                    {...KEEP_SIZE}
+                  >
                     <TabbedPanel
                       label="Run panels"
                       tabs={BOTTOM_TABS}
+                      aside={<Scrubber />}
                       active={bottomTab}
                       onChange={(id) => setPreferences({ bottomTab: id })}
                     />

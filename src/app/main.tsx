@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { startKeyboard } from './commands/keyboard.ts';
 import { openFirstProject } from './files/startup.ts';
+import { startHistory } from './run/history.ts';
 import { startPlayer } from './run/player.ts';
 import { notifyError } from './state/notices.ts';
 import { LeaveDialog } from './storage/LeaveDialog.tsx';
@@ -13,6 +14,7 @@ import { Workspace } from './Workspace.tsx';
 
 startTheme();
 startPlayer();
+startHistory();
 startKeyboard();
 void openFirstProject()
   .catch(notifyError)

@@ -1,5 +1,4 @@
 import { type KeyReader, compileExpression } from '../engine/expression.ts';
-import { OUTSIDE } from '../engine/events.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
 import { Status } from '../engine/status.ts';
 import { describeError } from '../model/problem.ts';
@@ -116,11 +115,7 @@ class HitFinder {
       )
         agent = event.agent;
       this.#frame?.apply(word, this.#chunk.details, cursor.tick);
-    } else if (
-      event.node !== OUTSIDE &&
-      this.#nodes.has(event.node) &&
-      isTriggered(this.#breakpoint, event)
-    ) {
+    } else if (this.#nodes.has(event.node) && isTriggered(this.#breakpoint, event)) {
       agent = nodeOnStage(stage, event.node)!.agent;
     }
     if (agent === undefined || (wanted !== undefined && stage.cast[agent]!.id !== wanted)) return;

@@ -106,10 +106,10 @@ export class Chunk {
   /** Applies the events between two points of this chunk to the frame. */
   replay(frame: Frame, from: Cursor, to: Cursor): void {
     for (let tick = from.tick; tick <= to.tick; tick++) {
-      const start = this.startOf(tick);
+      const [start, time] = [this.startOf(tick), this.timeAt(tick)];
       const end = tick === to.tick ? start + to.count : this.startOf(tick + 1);
       for (let at = tick === from.tick ? start + from.count : start; at < end; at++) {
-        frame.apply(this.events[at]!, this.details, tick);
+        frame.apply(this.events[at]!, this.details, tick, time);
       }
     }
   }

@@ -42,7 +42,7 @@ export class Frame {
   readonly boards: readonly Map<string, BoardEntry>[];
   world: WorldState | undefined;
   /** By node: the timer that it last set. */
-  readonly timers = new Map<number, Timer & { readonly tick: number }>();
+  readonly timers = new Map<number, Timer & { readonly tick: number; readonly time: number }>();
   readonly #ends: Uint32Array;
 
   constructor(stage: Stage, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
@@ -83,7 +83,10 @@ export class Frame {
         if (next) moved.set(before!.offset + instance.index, member.offset + next.index);
       }
       for (const [key, entry] of this.boards[agent] ?? [])
-        frame.boards[position]!.set(key, { ...entry, writer: moved.get(entry.writer) ?? OUTSIDE });
+        frame.boards[position]!.set(key, {
+          ...entry,
+          writer: moved.get(entry.writer) ?? Math.min(entry.writer, OUTSIDE),
+        });
     });
     for (const [from, to] of moved) {
       frame.statuses[to] = this.statuses[from]!;
@@ -94,24 +97,24 @@ export class Frame {
     return frame;
   }
 
-  apply(word: number, details: readonly Detail[], tick: number): void {
+  apply(word: number, details: readonly Detail[], tick: number, time = 0): void {
     const kind = kindOfEvent(word);
     const node = subjectOfEvent(word);
-    if (kind === EventKind.Detail) return this.#applyDetail(details[node]!, tick);
+    if (kind === EventKind.Detail) return this.#applyDetail(details[node]!, tick, time);
     if (kind === EventKind.Start) this.#clearBranch(node);
     this.statuses[node] = kind === EventKind.Start || kind === EventKind.Resume ? Status.Running : kind;
     this.touchedAt[node] = tick;
     this.halted[node] = 0;
   }
 
-  #applyDetail(detail: Detail, tick: number): void {
+  #applyDetail(detail: Detail, tick: number, time: number): void {
     if (detail.kind === 'halt') {
       this.#clearBranch(detail.node);
       this.statuses[detail.node] = IDLE;
       this.touchedAt[detail.node] = tick;
       this.halted[detail.node] = 1;
     } else if (detail.kind === 'world') this.world = detail.state;
-    else if (detail.kind === 'timer') this.timers.set(detail.node, { ...detail.timer, tick });
+    else if (detail.kind === 'timer') this.timers.set(detail.node, { ...detail.timer, tick, time });
     else if (detail.kind === 'write') {
       const board = this.boards[detail.agent]!;
       if (detail.value === undefined) board.delete(detail.key);

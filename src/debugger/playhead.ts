@@ -1,4 +1,3 @@
-import { OUTSIDE } from '../engine/events.ts';
 import type { RunEvent } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
 import type { Frame } from './frame.ts';
@@ -36,7 +35,7 @@ export class Playhead {
     const chunk = this.recording.chunkAt(this.cursor.tick);
     for (let { count } = this.cursor; count > 0; count--) {
       const { node } = chunk.eventBefore({ tick: this.cursor.tick, count })!;
-      if (node !== OUTSIDE) return node;
+      if (node >= 0) return node;
     }
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { BY_USER } from '../engine/events.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
@@ -38,7 +39,7 @@ export function previousNodeStop(recording: Recording, cursor: Cursor, agent?: s
   // A user's write at the cursor counts as part of the stop that it was made at.
   let count = cursor.count;
   if (count < chunk.eventCount(cursor.tick)) {
-    while (chunk.eventBefore({ tick: cursor.tick, count })?.kind === 'write') count--;
+    while (chunk.eventBefore({ tick: cursor.tick, count })?.node === BY_USER) count--;
   }
   while (--count > 0)
     if (isNodeStop(chunk, { tick: cursor.tick, count }, agent)) return { tick: cursor.tick, count };

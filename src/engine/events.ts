@@ -1,7 +1,9 @@
 import type { Outcome, Status } from './status.ts';
 
-/** Stands for a node in events that no node caused: a user's change, an edit, the game itself. */
+/** Stands for a node in events that no node caused: an edit, the world, the game itself. */
 export const OUTSIDE = -1;
+/** Stands for a node in writes that the user made from the debugger. */
+export const BY_USER = -2;
 
 /** `fault` is an error that made a node fail; `break` is a node asking the debugger to pause. */
 export type LogLevel = 'info' | 'warning' | 'error' | 'fault' | 'break';

@@ -1,4 +1,4 @@
-import { type Listener, OUTSIDE } from '../engine/events.ts';
+import { type Listener } from '../engine/events.ts';
 import type { Outcome } from '../engine/status.ts';
 import type { Change, TimedChange } from './change.ts';
 import type { Detail, EventSink } from './run-event.ts';
@@ -44,7 +44,7 @@ export class Relay {
 
   /** For the n-th agent, whose node indexes begin at `offset`. */
   listener(agent: number, offset: number): Listener {
-    const onStage = (node: number): number => (node === OUTSIDE ? OUTSIDE : node + offset);
+    const onStage = (node: number): number => (node < 0 ? node : node + offset);
     return {
       enter: (node, starting) => {
         this.#sink.enter(node + offset, starting);

@@ -1,7 +1,7 @@
 import { Agent, type AgentSnapshot } from '../engine/agent.ts';
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import { OUTSIDE } from '../engine/events.ts';
+import { BY_USER, OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
 import type { Input } from '../engine/input.ts';
 import { outlineTree } from '../engine/outline.ts';
@@ -211,7 +211,7 @@ export class Simulation {
     else {
       const agent = this.#agents[change.agent]!;
       const nodeAtWork = agent.node;
-      agent.node = OUTSIDE;
+      agent.node = BY_USER;
       if (change.value === undefined) agent.blackboard.delete(change.key);
       else agent.blackboard.set(change.key, change.value);
       agent.node = nodeAtWork;

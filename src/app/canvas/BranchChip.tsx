@@ -51,7 +51,7 @@ function ClosedSummary({ item, node }: { item: SceneNode; node: TreeNode }): Rea
   return (
     <>
       <span title={plural(count, 'node')}>+{count}</span>
-      {breakpoints.some((breakpoint) => isHidden(breakpoint.node)) && (
+      {breakpoints.some((breakpoint) => breakpoint.node && isHidden(breakpoint.node)) && (
         <span
           className="chip-breakpoint"
           role="img"

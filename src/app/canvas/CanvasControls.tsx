@@ -2,6 +2,7 @@ import { Fragment, type ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { ARRANGE } from '../commands/arrange.ts';
+import { TRAVEL } from '../commands/travel.ts';
 import { VIEW } from '../commands/view.ts';
 import { FixButton } from '../panels/Problems.tsx';
 import { useViewport } from '../state/camera.ts';
@@ -49,6 +50,20 @@ function BlockerHint(): ReactElement | null {
   );
 }
 
+function HistoryHint(): ReactElement | null {
+  const isBygone = useEditor(({ bygone }) => !!bygone);
+  if (!isBygone) return null;
+  return (
+    <div className="floating blocker-hint" role="status">
+      <span>
+        <Icon name="history" size={14} />
+        The trees as they were at this tick. They have been edited since.
+      </span>
+      <CommandButton command={TRAVEL.end} />
+    </div>
+  );
+}
+
 function ZoomLevel(): ReactElement {
   const percent = useViewport().zoom * 100;
   return (
@@ -65,6 +80,7 @@ export function CanvasControls(): ReactElement {
     <>
       <div className="canvas-overlay top">
         <Breadcrumbs />
+        <HistoryHint />
         <BlockerHint />
       </div>
       <div className="canvas-overlay bottom">

@@ -1,23 +1,29 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
-import { toggleBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
+import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
 import { type Mark, MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
 import type { SceneNode } from '../scene/scene.ts';
 import { useEditor } from '../state/editor.ts';
+import { usePreferences } from '../state/preferences.ts';
 import { problemsById } from '../state/problems.ts';
 import { useIsSelected } from '../state/selection.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
+import { Statistics, TimeLeft } from './RunBadges.tsx';
 import { StubSwitch } from './StubSwitch.tsx';
 
 function BreakpointMargin({ id }: { id: Id }): ReactElement {
   const isSet = useHasBreakpoint(id);
+  const pauses = useBreakpoints(
+    ({ breakpoints }) =>
+      !breakpoints.some(({ node, disabled, message }) => node === id && (disabled || message)),
+  );
   return (
     <button
       type="button"
-      className="card-margin"
+      className={pauses ? 'card-margin' : 'card-margin hollow'}
       tabIndex={-1}
       aria-label="Breakpoint"
       aria-pressed={isSet}
@@ -89,6 +95,7 @@ export const NodeCard = memo(function NodeCard({
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
   const tag = dormantTag(item);
+  const statistics = usePreferences((preferences) => preferences.statistics);
   const face = (
     <>
       <Icon name={card.icon} size={16} />
@@ -117,6 +124,8 @@ export const NodeCard = memo(function NodeCard({
       )}
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
+      <TimeLeft nodeKey={item.key} />
+      {statistics && <Statistics nodeKey={item.key} />}
       {node && (
         <Handle
           type="target"

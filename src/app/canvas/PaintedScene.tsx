@@ -15,7 +15,7 @@ function StatusLayer({ painting }: { painting: Painting }): ReactElement {
       paintStatus(context, painting, {
         markOf: ({ key }) => markOf(watch, key),
         selected: selectionSet(selection),
-        breakpoints: new Set(breakpoints.map(({ node }) => node)),
+        breakpoints: new Set(breakpoints.flatMap(({ node }) => node ?? [])),
       }),
     [painting, watch, selection, breakpoints],
   );

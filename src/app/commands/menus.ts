@@ -5,6 +5,7 @@ import type { Command } from './command.ts';
 import { EDIT } from './edit.ts';
 import { NAVIGATE } from './navigate.ts';
 import { RUN } from './run.ts';
+import { TRAVEL } from './travel.ts';
 import { TREE } from './tree.ts';
 import { VIEW } from './view.ts';
 
@@ -12,7 +13,7 @@ import { VIEW } from './view.ts';
 export function selectionMenu(): Command[][] {
   if (hasSelectedNode()) {
     return [
-      [NAVIGATE.open, ADD.child, ADD.after, RUN.breakpoint],
+      [NAVIGATE.open, ADD.child, ADD.after, RUN.breakpoint, TRAVEL.forceSuccess, TRAVEL.forceFailure],
       [EDIT.rename, ARRANGE.change, ARRANGE.wrap, ARRANGE.unwrap, ARRANGE.disable, ARRANGE.detach],
       [VIEW.fold, TREE.extract, TREE.inline],
       [EDIT.cut, EDIT.copy, EDIT.paste, EDIT.duplicate, EDIT.delete],

@@ -6,6 +6,7 @@ import { EXPORT } from './export.ts';
 import { FILE } from './file.ts';
 import { NAVIGATE } from './navigate.ts';
 import { RUN } from './run.ts';
+import { TRAVEL } from './travel.ts';
 import { TREE } from './tree.ts';
 import { VIEW } from './view.ts';
 import { WORLD } from './world.ts';
@@ -24,6 +25,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Tree', commands: Object.values(TREE) },
   { title: 'Go', commands: Object.values(NAVIGATE) },
   { title: 'Run', commands: Object.values(RUN) },
+  { title: 'Time', commands: Object.values(TRAVEL) },
   { title: 'World', commands: Object.values(WORLD) },
   { title: 'View', commands: Object.values(VIEW) },
 ];

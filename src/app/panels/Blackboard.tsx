@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
+import { formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { KeyDeclaration } from '../../model/project.ts';
+import { toggleKeyBreakpoint, useBreakpoints } from '../run/breakpoints.ts';
 import { changeRun } from '../run/controls.ts';
 import { watchedAgent } from '../run/marks.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
@@ -11,6 +13,7 @@ import { edit, editOrThrow, useEditor } from '../state/editor.ts';
 import { inspect } from '../state/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { Writer } from './inspector/KeyHistory.tsx';
 import { formatValue, parseValue } from './value-text.ts';
 
 interface KeyRowProps {
@@ -25,18 +28,30 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
     editOrThrow((project) => declareKey(project, name, parseValue(text)));
   const setNow = (text: string): void =>
     changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
+  const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
+  const stage = useRun.getState().session?.playhead.frame.stage;
   const start = declared ? formatValue(declared.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
       <th scope="row">
-        <button
-          type="button"
-          className="link"
-          title={`Show the uses of ${name}`}
-          onClick={() => inspect({ kind: 'key', name })}
-        >
-          {name}
-        </button>
+        <span className="key-name">
+          <button
+            type="button"
+            className="key-breakpoint"
+            aria-label={`Break when ${name} changes`}
+            title={`Break when ${name} changes`}
+            aria-pressed={hasBreakpoint}
+            onClick={() => toggleKeyBreakpoint(name)}
+          />
+          <button
+            type="button"
+            className="link list-title"
+            title={`Show the history and uses of ${name}`}
+            onClick={() => inspect({ kind: 'key', name })}
+          >
+            {name}
+          </button>
+        </span>
       </th>
       <td>
         <TextField
@@ -45,6 +60,14 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
           value={tick > 0 ? formatValue(entry?.value) : start}
           onCommit={tick > 0 ? setNow : setStart}
         />
+      </td>
+      <td className="written">
+        {stage && !!entry?.tick && (
+          <>
+            <Writer stage={stage} node={entry.writer} />,{' '}
+            {entry.tick === tick ? <strong>this tick</strong> : `tick ${formatCount(entry.tick)}`}
+          </>
+        )}
       </td>
       <td>
         <TextField
@@ -94,6 +117,7 @@ export function Blackboard(): ReactElement {
             Value now
             {(run.session?.playhead.frame.boards.length ?? 0) > 1 && ` for ${watchedAgent()?.member.name}`}
           </th>
+          <th scope="col">Last written by</th>
           <th scope="col">Starts as</th>
           <td className="actions" />
         </tr>
@@ -112,7 +136,7 @@ export function Blackboard(): ReactElement {
           <td>
             <TextField label="New key" value="" placeholder="Add a key…" onCommit={addKey} />
           </td>
-          <td colSpan={3} className="muted">
+          <td colSpan={4} className="muted">
             {names.size === 0 && 'The blackboard is the memory that a tree’s nodes share.'}
           </td>
         </tr>

@@ -1,6 +1,7 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { logUpTo } from '../../debugger/log.ts';
 import { titleOf } from '../../model/node-type.ts';
+import { useBreakpoints } from '../run/breakpoints.ts';
 import { seek } from '../run/controls.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
@@ -20,9 +21,10 @@ const LEVEL_SIGNS = {
 export function Log(): ReactElement {
   useSampledRevision();
   const dialect = useDialect();
+  const breakpoints = useBreakpoints((state) => state.breakpoints);
   const list = useRef<HTMLUListElement>(null);
   const playhead = useRun.getState().session?.playhead;
-  const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, MOST_LINES) : [];
+  const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, MOST_LINES, breakpoints) : [];
   const latest = lines.at(-1)?.cursor;
   useLayoutEffect(() => {
     list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
@@ -30,8 +32,8 @@ export function Log(): ReactElement {
   if (lines.length === 0) return <Empty>Messages from log nodes, and errors in a run, appear here.</Empty>;
   return (
     <ul ref={list} className="list padded">
-      {lines.map(({ cursor, level, text, instance }) => (
-        <li key={`${cursor.tick}.${cursor.count}`}>
+      {lines.map(({ cursor, level, text, instance, agent }, position) => (
+        <li key={position}>
           <button
             type="button"
             className="list-row wrapping"
@@ -43,7 +45,9 @@ export function Log(): ReactElement {
               <Icon name={LEVEL_SIGNS[level]} size={13} />
             </span>
             <span className="list-title">{text}</span>
-            <span className="list-note">{instance && titleOf(instance.node, dialect)}</span>
+            <span className="list-note">
+              {[agent, instance && titleOf(instance.node, dialect)].filter(Boolean).join(' › ')}
+            </span>
           </button>
         </li>
       ))}

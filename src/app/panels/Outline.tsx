@@ -3,10 +3,10 @@ import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRe
 import { selectionMenu } from '../commands/menus.ts';
 import { useHasBreakpoint } from '../run/breakpoints.ts';
 import { MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
-import type { SceneNode } from '../scene/scene.ts';
+import { type SceneNode, depthOf } from '../scene/scene.ts';
 import { useScene } from '../state/current-scene.ts';
-import { select, useEditor } from '../state/editor.ts';
-import { focusedItem, revealItem, setBranchesOpen } from '../state/navigation.ts';
+import { useEditor } from '../state/editor.ts';
+import { focusedItem, goToItem, setBranchesOpen } from '../state/navigation.ts';
 import { useIsSelected } from '../state/selection.ts';
 import { CommandMenu } from '../ui/CommandMenu.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -15,22 +15,12 @@ import { Empty } from '../ui/Section.tsx';
 const ROW_HEIGHT = 26;
 const INDENT = 11;
 
-function levelOf({ parent }: SceneNode): number {
-  return parent?.node ? levelOf(parent) + 1 : 1;
-}
-
-function goTo(item: SceneNode | undefined): void {
-  if (!item) return;
-  select([item.id], item.via);
-  revealItem(item);
-}
-
 function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: string }): ReactElement {
   const mark = useMark(item.key);
   const status = mark & MarkFlag.Halted ? 'halted' : statusNameOf(mark);
   const hasBreakpoint = useHasBreakpoint(item.id);
   const isBranch = item.closed || item.children.length > 0;
-  const level = levelOf(item);
+  const level = depthOf(item);
   return (
     <div
       id={id}
@@ -42,7 +32,9 @@ function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: strin
       title={[item.card.title, item.card.detail].join('\n')}
       style={{ top, paddingLeft: `min(${(level - 1) * INDENT}px, 50%)` }}
       onPointerDown={({ target }) =>
-        (target as Element).closest('.twisty') && isBranch ? setBranchesOpen([item], item.closed) : goTo(item)
+        (target as Element).closest('.twisty') && isBranch
+          ? setBranchesOpen([item], item.closed)
+          : goToItem(item)
       }
     >
       <span className="twisty">
@@ -84,7 +76,7 @@ export function Outline(): ReactElement {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    goTo(rows[focused + step]);
+    goToItem(rows[focused + step]);
   }
 
   const shown = list.getVirtualItems();

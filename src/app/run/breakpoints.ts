@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Breakpoint } from '../../debugger/breakpoints.ts';
+import { patched } from '../../model/edits/update.ts';
 import type { Id } from '../../model/project.ts';
 import { useEditor } from '../state/editor.ts';
 
@@ -19,6 +20,25 @@ export function toggleBreakpoints(ids: readonly Id[]): void {
   useBreakpoints.setState(({ breakpoints }) => {
     const missing = ids.filter((id) => !breakpoints.some(({ node }) => node === id));
     if (missing.length > 0) return { breakpoints: [...breakpoints, ...missing.map((node) => ({ node }))] };
-    return { breakpoints: breakpoints.filter(({ node }) => !ids.includes(node)) };
+    return { breakpoints: breakpoints.filter(({ node }) => !node || !ids.includes(node)) };
   });
+}
+
+export function toggleKeyBreakpoint(key: string): void {
+  useBreakpoints.setState(({ breakpoints }) => {
+    const others = breakpoints.filter((breakpoint) => breakpoint.key !== key);
+    return { breakpoints: others.length < breakpoints.length ? others : [...others, { key }] };
+  });
+}
+
+export function updateBreakpoint(breakpoint: Breakpoint, fields: Partial<Breakpoint>): void {
+  useBreakpoints.setState(({ breakpoints }) => ({
+    breakpoints: breakpoints.map((other) => (other === breakpoint ? patched(breakpoint, fields) : other)),
+  }));
+}
+
+export function removeBreakpoint(breakpoint: Breakpoint): void {
+  useBreakpoints.setState(({ breakpoints }) => ({
+    breakpoints: breakpoints.filter((other) => other !== breakpoint),
+  }));
 }

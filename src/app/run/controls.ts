@@ -1,11 +1,12 @@
-import { findStop } from '../../debugger/breakpoints.ts';
 import type { Cursor } from '../../debugger/cursor.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { nextNodeStop, nextTickEnd, previousNodeStop, previousTickEnd } from '../../debugger/stepping.ts';
+import { type Stop, findStop } from '../../debugger/stops.ts';
 import type { Change } from '../../simulation/change.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
+import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
 import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { notify, notifyError } from '../state/notices.ts';
@@ -21,6 +22,11 @@ import { type RunState, type Session, publishRun, useRun } from './run-store.ts'
 function sessionWithFuture(retry: () => void): Session | undefined {
   let { session } = useRun.getState();
   if (session && !session.playhead.isAtEnd) return session;
+  if (session && !session.run) {
+    notify('info', 'This is the end of the recording. Reset to simulate its tree.');
+    publishRun({ playing: false });
+    return undefined;
+  }
   const project = currentProject();
   const [blocker] = blockersOf(project);
   if (blocker) {
@@ -39,14 +45,17 @@ function sessionWithFuture(retry: () => void): Session | undefined {
     return undefined;
   }
   if (!session) {
-    const run = new SimulatedRun(project, currentDialect());
+    const run = new SimulatedRun(project, currentDialect(), {
+      ...DEFAULT_SETTINGS,
+      seed: useRun.getState().seed,
+    });
     session = { run, playhead: new Playhead(run.recording) };
     useRun.setState({ session });
   }
   const { run, playhead } = session;
-  run.extend(project, takeControls());
+  run!.extend(project, takeControls());
   // An edit adds its halts to the tick before; they are not a step of their own.
-  playhead.seek(run.recording.endOf(playhead.cursor.tick));
+  playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
   return session;
 }
 
@@ -56,12 +65,17 @@ export function advanceTick(retry: () => void = () => undefined): boolean {
   if (!playhead) return false;
   const end = nextTickEnd(playhead.recording, playhead.cursor);
   const stop = findStop(playhead.recording, playhead.cursor, end, useBreakpoints.getState().breakpoints);
-  playhead.seek(stop?.cursor ?? end);
-  if (!stop) return true;
-  publishRun({ playing: false, stop: stop.reason, stride: 'node' });
-  if (stop.reason === 'fault') showBottomTab('log');
+  if (stop) stopAt(stop);
+  else playhead.seek(end);
+  return !stop;
+}
+
+export function stopAt({ cursor, reason, agent }: Stop): void {
+  const { playhead } = useRun.getState().session!;
+  playhead.seek(cursor);
+  publishRun({ playing: false, stop: reason, stride: 'node', agent: playhead.frame.stage.cast[agent]?.id });
+  if (reason === 'fault') showBottomTab('log');
   revealCursor();
-  return false;
 }
 
 export function play(): void {
@@ -73,13 +87,16 @@ export function pause(): void {
 }
 
 export function stepTick(): void {
-  if (advanceTick(stepTick)) publishRun({ playing: false, stop: undefined, stride: 'tick' });
+  if (!advanceTick(stepTick)) return;
+  publishRun({ playing: false, stop: undefined, stride: 'tick' });
+  revealCursor();
 }
 
-export function seek(cursor: Cursor, stride: RunState['stride']): void {
+/** The view goes to the node at the cursor, unless it is told to `stay`. */
+export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'): void {
   useRun.getState().session?.playhead.seek(cursor);
   publishRun({ playing: false, stop: undefined, stride });
-  revealCursor();
+  if (!view) revealCursor();
 }
 
 export function stepNode(): void {
@@ -106,6 +123,8 @@ export function reset(): void {
 export function changeRun(change?: Change): void {
   const { session } = useRun.getState();
   if (!session) return;
+  if (!session.run)
+    return change && notify('refusal', 'A recording cannot be changed. Reset to simulate its tree.');
   session.playhead.reload(session.run.rewrite(session.playhead.cursor, change));
   publishRun();
 }
@@ -122,6 +141,7 @@ useEditor.subscribe((state, before) => {
   const playhead = useRun.getState().session?.playhead;
   if (!playhead || project === previous) return;
   if (state.opening !== before.opening || playhead.cursor.tick === 0) reset();
+  else if (!useRun.getState().session?.run) return;
   else if (project.behaviours !== previous.behaviours) adoptBehaviours();
   else if (!playhead.isAtEnd && !sameLogic(previous, project, currentDialect())) changeRun();
 });

@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import { type Frame, IDLE } from '../../debugger/frame.ts';
-import type { Instance, InstanceKey, Outline } from '../../engine/outline.ts';
+import type { NodeAddress } from '../../debugger/scan.ts';
+import { type Instance, type InstanceKey, type Outline, pathTo } from '../../engine/outline.ts';
 import { Status } from '../../engine/status.ts';
 import { memoByIdentity } from '../../model/memo.ts';
-import type { Id } from '../../model/project.ts';
+import type { Id, Project } from '../../model/project.ts';
+import { rolesOf } from '../../model/world.ts';
 import { type CastMember, nodeOnStage } from '../../simulation/stage.ts';
-import { type View, useEditor } from '../state/editor.ts';
+import { type View, currentDialect, useEditor } from '../state/editor.ts';
 import { useRun } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
@@ -151,14 +153,14 @@ export function useMark(key: InstanceKey): Mark {
   return useWatch(({ watch }) => markOf(watch, key));
 }
 
-/** The deepest node running below this one, following the first running child at each level. */
+/** Follows the first running node at each level, from among these down. */
+function deepestRunning(frame: Frame, member: CastMember, among: readonly Instance[]): Instance | undefined {
+  const running = among.find(({ index }) => frame.statuses[index + member.offset] === Status.Running);
+  return running && (deepestRunning(frame, member, running.children) ?? running);
+}
+
 export function runningInside(watch: Watch | undefined, key: InstanceKey): Instance | undefined {
-  const top = watchedInstance(watch, key);
-  const isRunning = ({ index }: Instance): boolean =>
-    watch?.frame.statuses[index + watch.member.offset] === Status.Running;
-  let deepest: Instance | undefined;
-  for (let next = top?.children.find(isRunning); next; next = next.children.find(isRunning)) deepest = next;
-  return deepest;
+  return watch && deepestRunning(watch.frame, watch.member, watchedInstance(watch, key)?.children ?? []);
 }
 
 /** Whether any use of the tree is running at the cursor. */
@@ -169,4 +171,31 @@ export function useTreeIsRunning(tree: Id): boolean {
     const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
     return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
   });
+}
+
+export function addressOfKey(watch: Watch | undefined, key: InstanceKey): NodeAddress | undefined {
+  const instance = watchedInstance(watch, key);
+  return watch && instance && { agent: watch.member.id, key: instance.key };
+}
+
+/** From the root to the node that the cursor is on or, between ticks, to the watched agent's first running leaf. */
+export function activePath(): Instance[] {
+  const playhead = useRun.getState().session?.playhead;
+  const member = watchedAgent()?.member;
+  if (!playhead || !member) return [];
+  const { frame, node } = playhead;
+  const deepest =
+    node === undefined
+      ? deepestRunning(frame, member, [member.outline[0]!])
+      : nodeOnStage(frame.stage, node)?.instance;
+  return deepest ? pathTo(deepest) : [];
+}
+
+/** The ids of the agents that are running or, before a run, of those that will. */
+export function agentsOf(project: Project): string[] {
+  const cast = useRun.getState().session?.playhead.frame.stage.cast;
+  return (
+    cast?.map(({ id }) => id) ??
+    rolesOf(project, currentDialect()).flatMap(({ character }) => character?.name ?? [])
+  );
 }

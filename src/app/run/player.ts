@@ -1,4 +1,5 @@
 import { advanceTick } from './controls.ts';
+import { followActiveNode } from './reveal.ts';
 import { publishRun, useRun } from './run-store.ts';
 
 /** After a stall or a hidden tab, the run goes on from where it was instead of racing to catch up. */
@@ -18,6 +19,7 @@ function playFrames(): () => void {
     while (ticksOwed-- >= 1 && advanceTick() && performance.now() < deadline);
     ticksOwed = (ticksOwed + 1) % 1;
     publishRun();
+    followActiveNode();
   });
   return () => cancelAnimationFrame(request);
 }

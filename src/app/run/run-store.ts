@@ -1,10 +1,12 @@
 import { create } from 'zustand';
-import type { Stop } from '../../debugger/breakpoints.ts';
+import type { Stop } from '../../debugger/stops.ts';
 import type { Playhead } from '../../debugger/playhead.ts';
 import type { SimulatedRun } from '../../debugger/simulated-run.ts';
+import { DEFAULT_SEED } from '../../engine/random.ts';
 
 export interface Session {
-  readonly run: SimulatedRun;
+  /** Absent for a recording that can be watched, but not changed or continued. */
+  readonly run?: SimulatedRun;
   readonly playhead: Playhead;
 }
 
@@ -16,6 +18,8 @@ export interface RunState {
   /** The id of the agent that the user has chosen to watch. */
   readonly agent: string | undefined;
   readonly playing: boolean;
+  /** For the next run. */
+  readonly seed: number;
   /** Ticks a second. */
   readonly speed: number;
   /** Why the run paused by itself, until the cursor next moves. */
@@ -32,6 +36,7 @@ export const useRun = create<RunState>(() => ({
   revision: 0,
   agent: undefined,
   playing: false,
+  seed: DEFAULT_SEED,
   speed: REAL_TIME,
   stop: undefined,
   stride: 'tick',

@@ -55,3 +55,8 @@ export function branchItems(item: SceneNode, into: SceneNode[] = []): SceneNode[
 export function shifted(rect: Rect, by: Point): Rect {
   return { x: rect.x + by.x, y: rect.y + by.y, width: rect.width, height: rect.height };
 }
+
+/** 1 for a root or the top of a loose branch. */
+export function depthOf({ parent }: SceneNode): number {
+  return parent?.node ? depthOf(parent) + 1 : 1;
+}

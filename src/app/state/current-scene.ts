@@ -6,7 +6,8 @@ import { type EditorState, useEditor } from './editor.ts';
 let latest: { inputs: readonly unknown[]; scene: Scene } | undefined;
 
 /** The picture of the tree in view. It keeps its identity until something that it shows changes. */
-export function currentScene({ document: { project }, view }: EditorState = useEditor.getState()): Scene {
+export function currentScene({ document, bygone, view }: EditorState = useEditor.getState()): Scene {
+  const project = bygone ?? document.project;
   const inputs = [
     project.trees,
     project.layout,

@@ -29,6 +29,8 @@ interface Moment {
 export interface EditorState extends Moment {
   /** Changes when another document is opened. */
   readonly opening: number;
+  /** What the canvas shows while the cursor is at a time when the trees were different. */
+  readonly bygone: Project | undefined;
   readonly past: readonly Moment[];
   readonly future: readonly Moment[];
   /** Edits that carry this key join the latest undo step. */
@@ -63,6 +65,7 @@ function freshState(document: Document, opening: number): EditorState {
     selection: [],
     selectedIn: undefined,
     opening,
+    bygone: undefined,
     past: [],
     future: [],
     gesture: undefined,

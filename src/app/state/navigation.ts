@@ -92,6 +92,12 @@ export function revealNode(id: Id, via: readonly Id[] = []): void {
   revealItem(sceneItemOf(id));
 }
 
+export function goToItem(item: SceneNode | undefined): void {
+  if (!item) return;
+  select([item.id], item.via);
+  revealItem(item);
+}
+
 export function goToNode(id: Id): void {
   revealNode(id);
   select([id], sceneItemOf(id)?.via);

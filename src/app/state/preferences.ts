@@ -10,6 +10,8 @@ interface Preferences {
   readonly right: boolean;
   readonly bottom: boolean;
   readonly script: boolean;
+  readonly follow: boolean;
+  readonly statistics: boolean;
   readonly minimap: boolean;
   readonly leftTab: string;
   readonly bottomTab: string;
@@ -21,6 +23,8 @@ const DEFAULTS: Preferences = {
   right: true,
   bottom: true,
   script: false,
+  follow: false,
+  statistics: false,
   minimap: true,
   leftTab: 'nodes',
   bottomTab: 'blackboard',

@@ -1,6 +1,6 @@
 // Where the user is in a project. It changes on every pan, so it is stored apart from the project.
 import * as z from 'zod/mini';
-import type { Breakpoint } from '../../debugger/breakpoints.ts';
+import { type Breakpoint, TRIGGERS } from '../../debugger/breakpoints.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { useCamera } from '../state/camera.ts';
 import { type EditorState, editDocument, select, useEditor } from '../state/editor.ts';
@@ -12,7 +12,16 @@ const LATEST_KEY = 'tickwood.latest';
 const placeKey = (id: string): string => `tickwood.place.${id}`;
 
 /** A field added to `Breakpoint` must be added here to compile. An optional one needs no new version. */
-const breakpointSchema = z.object({ node: idSchema } satisfies Record<keyof Breakpoint, unknown>);
+const breakpointSchema = z.object({
+  node: z.optional(idSchema),
+  key: z.optional(z.string()),
+  on: z.optional(z.enum(TRIGGERS)),
+  condition: z.optional(z.string()),
+  fromHit: z.optional(z.int()),
+  message: z.optional(z.string()),
+  agent: z.optional(z.string()),
+  disabled: z.optional(z.literal(true)),
+} satisfies Record<keyof Breakpoint, unknown>);
 
 const viewportSchema = z.object({ x: z.number(), y: z.number(), zoom: z.number().check(z.positive()) });
 

@@ -12,25 +12,30 @@ export interface PanelTab {
 interface TabbedPanelProps {
   label: string;
   tabs: readonly PanelTab[];
+  /** Shown after the tabs. */
+  aside?: ReactElement;
   active: string;
   onChange: (id: string) => void;
 }
 
-export function TabbedPanel({ label, tabs, active, onChange }: TabbedPanelProps): ReactElement {
+export function TabbedPanel({ label, tabs, aside, active, onChange }: TabbedPanelProps): ReactElement {
   return (
     <Tabs.Root
       className="tabs"
       value={tabs.some(({ id }) => id === active) ? active : tabs[0]?.id}
       onValueChange={onChange}
     >
-      <Tabs.List className="tab-list" aria-label={label}>
-        {tabs.map(({ id, title, Badge }) => (
-          <Tabs.Trigger key={id} value={id} className="tab">
-            {title}
-            {Badge && <Badge />}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+      <div className="tab-bar">
+        <Tabs.List className="tab-list" aria-label={label}>
+          {tabs.map(({ id, title, Badge }) => (
+            <Tabs.Trigger key={id} value={id} className="tab">
+              {title}
+              {Badge && <Badge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {aside}
+      </div>
       {tabs.map(({ id, title, Content }) => (
         <Tabs.Content key={id} value={id} className="tab-content">
           <Guarded name={title}>

@@ -3,6 +3,7 @@ import { keyUses } from '../../../model/keys.ts';
 import type { Located } from '../../../model/lookup.ts';
 import { useDialect, useProject } from '../../state/editor.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { KeyHistory } from './KeyHistory.tsx';
 import { Uses } from './Uses.tsx';
 
 export function KeyInspector({ name }: { name: string }): ReactElement {
@@ -13,6 +14,7 @@ export function KeyInspector({ name }: { name: string }): ReactElement {
   return (
     <>
       <InspectorHeader icon="key" title={name} description="A blackboard key." />
+      <KeyHistory name={name} />
       <Uses title="Read by" uses={having('read')} none="No node reads it." />
       <Uses title="Written by" uses={having('write')} none="No node writes it." />
     </>

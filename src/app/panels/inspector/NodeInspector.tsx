@@ -18,6 +18,7 @@ import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { Arguments } from './Arguments.tsx';
 import { Behaviour } from './Behaviour.tsx';
+import { Explanation } from './Explanation.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 
 function TreeChoice({ located: { node, tree } }: { located: Located }): ReactElement {
@@ -75,6 +76,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
   const tour = type && tourTreeOf(type);
   return (
     <>
+      <Explanation />
       <InspectorHeader
         id={node.id}
         icon={type?.icon ?? type?.role ?? 'unknown'}

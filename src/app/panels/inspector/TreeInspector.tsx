@@ -1,13 +1,16 @@
 import type { ReactElement } from 'react';
+import { INT_RANGE } from '../../../model/argument.ts';
 import { renameTree } from '../../../model/edits/naming.ts';
 import { referencesTo } from '../../../model/edits/trees.ts';
 import { plural } from '../../../model/limits.ts';
 import { entryTree, nodesOf } from '../../../model/lookup.ts';
 import type { Tree } from '../../../model/project.ts';
 import { TREE } from '../../commands/tree.ts';
+import { useRun } from '../../run/run-store.ts';
 import { editOrThrow, useDialect, useProject } from '../../state/editor.ts';
 import { CommandButton } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
+import { NumberField } from '../../ui/NumberField.tsx';
 import { Row, Section } from '../../ui/Section.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
@@ -23,6 +26,7 @@ const LEGEND = [
 
 export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const dialect = useDialect();
+  const seed = useRun((run) => run.seed);
   const project = useProject();
   const isEntry = entryTree(project, dialect) === tree;
   const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
@@ -54,6 +58,18 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
           none="No tree runs this one. Drag it from the palette into another."
         />
       )}
+      <div className="section">
+        <Row caption="Seed">
+          <NumberField
+            whole
+            label="Seed of the next run"
+            value={seed}
+            min={0}
+            max={INT_RANGE.max}
+            onCommit={(next) => useRun.setState({ seed: next })}
+          />
+        </Row>
+      </div>
       <Section title="Colours">
         <ul className="legend">
           {LEGEND.map(([status, text]) => (

@@ -1,0 +1,57 @@
+import type { ReactElement } from 'react';
+import type { InstanceKey } from '../../engine/outline.ts';
+import { Status } from '../../engine/status.ts';
+import { formatCount, plural } from '../../model/limits.ts';
+import { type Watch, useWatch, watchedInstance } from '../run/marks.ts';
+import { useRun } from '../run/run-store.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { tallyOf } from '../run/statistics.ts';
+import { Icon } from '../ui/Icon.tsx';
+
+function timeLeft(watch: Watch | undefined, key: InstanceKey): string | undefined {
+  const instance = watch && watch.frame.timers.size > 0 ? watchedInstance(watch, key) : undefined;
+  if (!watch || !instance) return undefined;
+  const node = instance.index + watch.member.offset;
+  const timer = watch.frame.timers.get(node);
+  if (!timer || !(timer.lingers || watch.frame.statuses[node] === Status.Running)) return undefined;
+  if (timer.unit === 'ticks')
+    return `${plural(Math.max(0, timer.length - watch.tick + timer.tick), 'tick')} left`;
+  const { recording } = useRun.getState().session!.playhead;
+  const left = timer.length - (recording.timeAt(watch.tick) - timer.time);
+  return left > 1e-9 ? `${(Math.ceil(left * 10 - 1e-6) / 10).toFixed(1)} s left` : undefined;
+}
+
+export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+  const text = useWatch(({ watch }) => timeLeft(watch, nodeKey));
+  return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
+}
+
+export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+  const tally = tallyOf(nodeKey, useSampledRevision());
+  if (tally === undefined) return undefined;
+  if (tally === null) return <span className="card-tally never">never ran</span>;
+  const counts = [
+    ['succeeded', tally.successes],
+    ['failed', tally.failures],
+    ['halted', tally.halts],
+  ] as const;
+  const words = [
+    plural(tally.runs, 'run'),
+    ...counts.map(([name, count]) => `${formatCount(count)} ${name}`),
+    `${tally.seconds.toFixed(1)} s running`,
+  ].join(', ');
+  return (
+    <span className="card-tally" role="img" aria-label={words} title={words}>
+      {formatCount(tally.runs)}×
+      {counts
+        .filter(([, count]) => count > 0)
+        .map(([name, count]) => (
+          <span key={name}>
+            <Icon name={name} size={9} />
+            {formatCount(count)}
+          </span>
+        ))}
+      {tally.seconds > 0 && <span>{tally.seconds.toFixed(1)} s</span>}
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import type { Cursor } from '../../debugger/cursor.ts';
+import type { Instance } from '../../engine/outline.ts';
+import { formatCount } from '../../model/limits.ts';
+import { titleOf } from '../../model/node-type.ts';
+import { locate } from '../../model/lookup.ts';
+import { seek } from '../run/controls.ts';
+import { selectInstance } from '../run/reveal.ts';
+import { useDialect, useProject } from '../state/editor.ts';
+
+export function NodeLink({ instance }: { instance: Instance }): ReactElement {
+  // A label can change without the run taking notice.
+  const node = locate(useProject(), instance.node.id)?.node ?? instance.node;
+  return (
+    <button type="button" className="link" onClick={() => selectInstance(instance)}>
+      {titleOf(node, useDialect())}
+    </button>
+  );
+}
+
+export function TickLink({ cursor }: { cursor: Cursor }): ReactElement {
+  return (
+    <button
+      type="button"
+      className="link"
+      title="Go to this moment"
+      onClick={() => seek(cursor, 'node', 'stay')}
+    >
+      tick {formatCount(cursor.tick)}
+    </button>
+  );
+}

@@ -1,0 +1,44 @@
+import { Fragment, type ReactElement } from 'react';
+import { explain } from '../../../debugger/explain.ts';
+import { TRAVEL } from '../../commands/travel.ts';
+import { useRun } from '../../run/run-store.ts';
+import { useSampledRevision } from '../../run/sampled-revision.ts';
+import { focusedAddress } from '../../run/travel.ts';
+import { CommandButton } from '../../ui/Button.tsx';
+import { NodeLink, TickLink } from '../RunLinks.tsx';
+
+/** Why the selected node is in its present state. */
+export function Explanation(): ReactElement | null {
+  useSampledRevision();
+  const playhead = useRun.getState().session?.playhead;
+  if (!playhead) return null;
+  const address = focusedAddress();
+  const phrases = address
+    ? explain(playhead.recording, playhead.cursor, playhead.frame, address)
+    : ['Not part of this run.'];
+  return (
+    <section className="explanation" aria-label="Explanation">
+      <p>
+        {phrases.map((phrase, position) => (
+          <Fragment key={position}>
+            {typeof phrase === 'string' ? (
+              phrase
+            ) : 'instance' in phrase ? (
+              <NodeLink {...phrase} />
+            ) : (
+              <TickLink {...phrase} />
+            )}
+          </Fragment>
+        ))}
+      </p>
+      {address && (
+        <div className="explanation-actions">
+          <CommandButton command={TRAVEL.previousChange} />
+          <CommandButton command={TRAVEL.nextChange} />
+          <CommandButton command={TRAVEL.forceSuccess} />
+          <CommandButton command={TRAVEL.forceFailure} />
+        </div>
+      )}
+    </section>
+  );
+}
