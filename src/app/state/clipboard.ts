@@ -1,11 +1,12 @@
 import { DIALECTS } from '../../dialects/registry.ts';
 import { branchesToPaste, clipBranches, clipScript, pasteBranches } from '../../model/edits/clipping.ts';
 import { addTree, copyTree } from '../../model/edits/trees.ts';
+import { freshId } from '../../model/ids.ts';
 import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { InputError, describeError } from '../../model/problem.ts';
-import type { Project } from '../../model/project.ts';
+import type { Project, Tree } from '../../model/project.ts';
 import { naturalPlacement } from './adding.ts';
 import { currentDialect, currentProject, edit, useEditor } from './editor.ts';
 import { revealNode } from './navigation.ts';
@@ -15,8 +16,8 @@ export function selectionAsText(): string {
   return writeProjectJson(clipBranches(currentProject(), currentDialect(), useEditor.getState().selection));
 }
 
-function pasteAsTrees(clipping: Project): void {
-  const trees = clipping.trees.map(copyTree);
+function pasteAsTrees(definitions: readonly Tree[]): void {
+  const trees = definitions.map(copyTree);
   edit((project, dialect) => trees.reduce((grown, tree) => addTree(grown, dialect, tree), project), {
     view: { tree: trees[0]!.id, via: [] },
     select: [],
@@ -32,15 +33,22 @@ function pasteAsBranches(clipping: Project): void {
     revealNode(branches[0].id);
 }
 
-/** Takes copied nodes, a project's JSON or script text. Definitions of trees that the project lacks become trees. */
+/** A definition becomes a tree if its name is free. Otherwise its nodes go to the selection, so that none is dropped. */
+function pasteScript(clipping: Project): void {
+  const added = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
+  const loose = clipping.trees
+    .filter((tree) => !added.includes(tree))
+    .flatMap((tree) => tree.root ?? tree.loose);
+  if (loose.length === 0 && added.length > 0) pasteAsTrees(added);
+  else pasteAsBranches({ ...clipping, trees: [{ id: freshId(), name: '', root: null, loose }, ...added] });
+}
+
+/** Takes copied nodes, a project's JSON or script text. */
 export function pasteText(text: string): void {
   const file = { name: 'The clipboard', text };
   try {
-    if (looksLikeJson(text)) return pasteAsBranches(readProjectJson(file, DIALECTS));
-    const clipping = clipScript(file, currentDialect());
-    const areNewTrees = clipping.trees.every(({ name, root }) => root && !treeNamed(currentProject(), name));
-    if (clipping.trees.length > 0 && areNewTrees) pasteAsTrees(clipping);
-    else pasteAsBranches(clipping);
+    if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, DIALECTS));
+    else pasteScript(clipScript(file, currentDialect()));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     notify('refusal', `That cannot be pasted as nodes. ${describeError(error)}`);
