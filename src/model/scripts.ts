@@ -163,7 +163,7 @@ export function withProject(document: Document, project: Project, near: Id): Doc
     )
       return;
     throw new Refusal(
-      'The script has an error. Mend it, or discard what was typed, before you edit its trees here.',
+      'The script has an error. Mend it, or go back to the last good text, before you edit its trees here.',
     );
   });
   return next;

@@ -1,7 +1,7 @@
-import { acceptCompletion } from '@codemirror/autocomplete';
+import { acceptCompletion, currentCompletions, setSelectedCompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
 import { searchKeymap } from '@codemirror/search';
-import { Annotation, type Extension } from '@codemirror/state';
+import { Annotation, EditorState, type Extension, Prec } from '@codemirror/state';
 import {
   EditorView,
   type KeyBinding,
@@ -12,7 +12,7 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { redo, undo } from '../state/editor.ts';
-import { focusCanvas } from '../ui/keys.ts';
+import { focusCanvas, isComposing } from '../ui/keys.ts';
 import './code.css';
 
 /** Marks a change that came from the document, and so must not be sent back to it. */
@@ -22,6 +22,13 @@ function bind(key: string, run: () => void): KeyBinding {
   return { key, run: () => (run(), true) };
 }
 
+function acceptPickedOrFirst(view: EditorView): boolean {
+  if (acceptCompletion(view)) return true;
+  if (currentCompletions(view.state).length === 0) return false;
+  view.dispatch({ effects: setSelectedCompletion(0) });
+  return acceptCompletion(view);
+}
+
 /** What every text editor in the page has. It keeps no history: undo is the project's. */
 export function editorBasics(label: string): Extension {
   return [
@@ -29,9 +36,14 @@ export function editorBasics(label: string): Extension {
     highlightSpecialChars(),
     highlightActiveLine(),
     drawSelection(),
+    EditorState.allowMultipleSelections.of(true),
+    // The Enter that confirms an input method's text must not also end the line.
+    Prec.highest(
+      EditorView.domEventHandlers({ keydown: (event) => event.key === 'Enter' && isComposing(event) }),
+    ),
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     keymap.of([
-      { key: 'Tab', run: acceptCompletion },
+      { key: 'Tab', run: acceptPickedOrFirst },
       bind('Mod-z', undo),
       bind('Mod-Shift-z', redo),
       bind('Mod-y', redo),

@@ -65,7 +65,7 @@ export default function ScriptPane(): ReactElement {
                 className="link"
                 onClick={() => editDocument((document) => withoutDraft(document, source))}
               >
-                Discard what was typed
+                Go back to the last good text
               </button>
             )}
           </span>

@@ -1,37 +1,18 @@
-import { type CompletionContext, type CompletionResult, autocompletion } from '@codemirror/autocomplete';
 import { insertNewlineKeepIndent } from '@codemirror/commands';
 import { indentUnit } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { EditorView, type ViewUpdate, keymap } from '@codemirror/view';
-import type { Language } from '../../model/dialect.ts';
 import { type Script, withScriptText } from '../../model/scripts.ts';
 import { editorBasics, fromDocument, showText, typingGesture } from '../code/basics.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { currentNodeId, useWatch } from '../run/marks.ts';
-import { attempt, currentProject, editDocument, openTree, useEditor } from '../state/editor.ts';
+import { attempt, editDocument, openTree, useEditor } from '../state/editor.ts';
 import { goToNode, revealNode } from '../state/navigation.ts';
 import { currentScripts } from '../state/scripts.ts';
+import { completion } from './completion.ts';
 import { diagnosticsOf, highlighting, liveMarks } from './decorations.ts';
 import { type Word, isNode, rawTextOf, wordAt, wordsById } from './script-words.ts';
-
-function complete(language: Language, { state, pos, explicit }: CompletionContext): CompletionResult | null {
-  const line = state.doc.lineAt(pos);
-  const typed = line.text.slice(0, pos - line.from);
-  const found = language.suggest(currentProject(), typed);
-  if (!found || (found.from === typed.length && !explicit && !/["$@]$/.test(typed))) return null;
-  // The word being typed is already a task of the project, by its having been typed.
-  const word = typed.slice(found.from);
-  const options = found.suggestions
-    .filter(({ label, kind }) => kind !== 'task' || label !== word)
-    .map(({ label, text, kind, description }) => ({
-      label,
-      apply: text,
-      detail: kind === 'builtIn' ? 'built in' : kind,
-      info: description,
-    }));
-  return { from: line.from + found.from, options };
-}
 
 /** Edits the script of that name in the element, in step with the document. Returns a function that ends it. */
 export function mountScriptEditor(parent: HTMLElement, name: string): () => void {
@@ -92,12 +73,7 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
       indentUnit.of(/^(?: {2})+(?=\S)/m.exec(script.text)?.[0] ?? '\t'),
       EditorState.languageData.of(() => [{ commentTokens: { line: language.lineComment } }]),
       highlighting(language),
-      // Enter must end the line as typed, so nothing is chosen until an arrow key picks it.
-      autocompletion({
-        override: [(context) => complete(language, context)],
-        icons: false,
-        selectOnOpen: false,
-      }),
+      completion(language),
       EditorView.updateListener.of(onUpdate),
     ],
   });
