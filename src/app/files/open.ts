@@ -4,9 +4,11 @@ import type { Document } from '../../model/document.ts';
 import { openFiles } from '../../model/open.ts';
 import { type TextFile, checkFileSize, decodeFile } from '../../model/text-file.ts';
 import { currentProject, useEditor } from '../state/editor.ts';
+import { goToProblem } from '../state/navigation.ts';
 import { notifyError } from '../state/notices.ts';
 import { showBottomTab, showScript } from '../state/preferences.ts';
-import { blockersOf } from '../state/problems.ts';
+import { blockersOf, problemsOf } from '../state/problems.ts';
+import { placeOfProblem } from '../state/scripts.ts';
 import { openFromFiles } from '../storage/projects.ts';
 
 /** A script with a mistake in it opens, to be mended. */
@@ -16,8 +18,13 @@ export function readDocument(files: readonly TextFile[]): Document {
 
 export function showBlockers(): void {
   const hasDraft = useEditor.getState().document.sources.some(({ draft }) => draft !== undefined);
-  if (hasDraft) showScript();
-  if (hasDraft || blockersOf(currentProject()).length > 0) showBottomTab('problems');
+  // Missing trees are no fault of the file: they may be in another.
+  const mistake = problemsOf(currentProject()).find(
+    (problem) => problem.severity === 'error' && problem.code !== 'unknown-tree' && placeOfProblem(problem),
+  );
+  if (hasDraft || mistake) showScript();
+  if (mistake) goToProblem(mistake);
+  if (hasDraft || mistake || blockersOf(currentProject()).length > 0) showBottomTab('problems');
 }
 
 export async function readFile(file: File, name: string): Promise<TextFile> {

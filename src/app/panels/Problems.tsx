@@ -1,15 +1,22 @@
 import type { ReactElement } from 'react';
 import { treeById } from '../../model/lookup.ts';
 import { type Problem, describeError } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
 import { edit, useEditor, useProject } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { showScript } from '../state/preferences.ts';
 import { problemsOf } from '../state/problems.ts';
-import { draftErrorsOf } from '../state/scripts.ts';
+import { draftErrorsOf, placeOfProblem } from '../state/scripts.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 
 const MOST_LISTED = 200;
+
+function describeWhere(project: Project, problem: Problem): string | undefined {
+  const place = placeOfProblem(problem);
+  const tree = treeById(project, problem.tree)?.name;
+  return place ? `line ${place.line} of ${place.file}` : tree;
+}
 
 export function ProblemCount(): ReactElement | null {
   const problems = problemsOf(useProject());
@@ -52,7 +59,7 @@ export function Problems(): ReactElement {
               <Icon name={problem.severity} size={14} />
             </span>
             <span className="list-title">{problem.message}</span>
-            <span className="list-note">{treeById(project, problem.tree)?.name}</span>
+            <span className="list-note">{describeWhere(project, problem)}</span>
           </button>
           <FixButton problem={problem} />
         </li>

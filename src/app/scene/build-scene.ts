@@ -12,6 +12,8 @@ import { wrapText } from './text-width.ts';
 
 type Draft = { -readonly [Field in keyof SceneNode]: SceneNode[Field] } & Box & { children: Draft[] };
 
+/** For the count that stands after a closed node. */
+const CHIP_ROOM = 44;
 const ORIGIN: Point = { x: 0, y: 0 };
 export const NOTE = { width: 220, padding: 10, fontSize: 12, line: 17, mostLines: 60 } as const;
 
@@ -123,8 +125,14 @@ export function buildScene(
   }
   if (direction !== 'right') for (const draft of drafts) Object.assign(draft, turn(draft, direction));
   const notes = project.layout.notes.filter((note) => note.tree === treeId).map(placeNote);
+  const chips = drafts
+    .filter(({ closed }) => closed)
+    .map((draft) => ({
+      ...draft,
+      ...(direction === 'right' ? { width: draft.width + CHIP_ROOM } : { height: draft.height + CHIP_ROOM }),
+    }));
   const byKey = new Map(drafts.map((draft) => [draft.key, draft]));
-  return { tree, direction, nodes: drafts, byKey, notes, bounds: boundsOf([...drafts, ...notes]) };
+  return { tree, direction, nodes: drafts, byKey, notes, bounds: boundsOf([...drafts, ...notes, ...chips]) };
 }
 
 function bottomOf(boxes: readonly Rect[]): number {

@@ -93,7 +93,7 @@ const unportable = memoByIdentity(({ source, format }: Script): Problem[] =>
     : format
         .portability(currentProject())
         .flatMap((problem) =>
-          problem.severity === 'error' && problem.node ? [{ ...problem, severity: 'warning' }] : [],
+          problem.code === 'not-portable' && problem.node ? [{ ...problem, severity: 'warning' }] : [],
         ),
 );
 

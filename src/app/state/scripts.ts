@@ -1,8 +1,8 @@
 import { dialectOf } from '../../dialects/registry.ts';
 import type { Document } from '../../model/document.ts';
 import { memoByIdentity } from '../../model/memo.ts';
-import type { InputError } from '../../model/problem.ts';
-import { type Script, draftError, scriptsOf } from '../../model/scripts.ts';
+import type { InputError, Place, Problem } from '../../model/problem.ts';
+import { type Script, draftError, scriptsOf, spansOf } from '../../model/scripts.ts';
 import { currentDialect, useEditor } from './editor.ts';
 
 export function currentScripts(): Script[] {
@@ -13,3 +13,13 @@ export function currentScripts(): Script[] {
 export const draftErrorsOf = memoByIdentity(({ project, sources }: Document): readonly InputError[] =>
   sources.flatMap((source) => draftError(source, dialectOf(project)) ?? []),
 );
+
+/** The problem's file and line as they are now, if its tree is kept in a script file. */
+export function placeOfProblem({ tree, node }: Problem): Place | undefined {
+  if (useEditor.getState().document.sources.every(({ scratch }) => scratch)) return undefined;
+  const script = currentScripts().find(
+    ({ source, trees }) => !source.scratch && trees.some(({ id }) => id === tree),
+  );
+  const line = script && spansOf(script).get((node ?? tree)!)?.line;
+  return line === undefined ? undefined : { file: script!.source.name, line };
+}
