@@ -93,6 +93,11 @@ export function CanvasControls(): ReactElement {
         <div className="floating">
           <CommandButton command={ARRANGE.tidy} labelled />
         </div>
+        <div className="floating">
+          <CommandButton command={VIEW.left} />
+          <CommandButton command={VIEW.bottom} />
+          <CommandButton command={VIEW.right} />
+        </div>
       </div>
     </>
   );

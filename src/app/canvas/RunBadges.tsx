@@ -42,7 +42,7 @@ export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement 
   ].join(', ');
   return (
     <span className="card-tally" role="img" aria-label={words} title={words}>
-      {formatCount(tally.runs)}×
+      {plural(tally.runs, 'run')}
       {counts
         .filter(([, count]) => count > 0)
         .map(([name, count]) => (

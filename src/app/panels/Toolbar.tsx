@@ -98,12 +98,7 @@ export function Toolbar(): ReactElement {
         <span className="divider" />
         <CommandButton command={NAVIGATE.search} />
         <CommandButton command={NAVIGATE.commands} />
-        <span className="roomy">
-          <CommandButton command={VIEW.left} />
-          <CommandButton command={VIEW.bottom} />
-          <CommandButton command={VIEW.right} />
-        </span>
-        <span className="divider" />
+
         <CommandButton command={WORLD.examples} labelled />
         <CommandButton command={FILE.new} />
         <CommandButton command={FILE.open} />
