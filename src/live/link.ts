@@ -1,0 +1,19 @@
+// What both ends of the live link agree on. A game imports it, so it holds no schemas.
+export const PROTOCOL_VERSION = 1;
+
+/** Fixed, because a browser keeps its storage per port, and games look for the editor there. */
+export const DEFAULT_PORT = 7420;
+
+export const LINK_PATHS = { game: '/live/game', editor: '/live/editor' } as const;
+
+export const LINK_LIMITS = {
+  messageBytes: 4 * 1024 * 1024,
+  /** With this much still unsent, a sender drops events, and starts afresh once it has drained. */
+  backlogBytes: 1024 * 1024,
+  /** Of one blackboard value or log line, as JSON. */
+  valueLength: 4096,
+  nameLength: 200,
+  agents: 10_000,
+  programs: 64,
+  games: 32,
+} as const;

@@ -1,0 +1,104 @@
+import * as z from 'zod/mini';
+import { TRIGGERS } from '../debugger/breakpoints.ts';
+import { LIMITS } from '../model/limits.ts';
+import { LINK_LIMITS } from './link.ts';
+
+const name = z.string().check(z.maxLength(LINK_LIMITS.nameLength));
+const text = z.string().check(z.maxLength(LINK_LIMITS.valueLength));
+const node = z.int().check(z.gte(0), z.lt(LIMITS.nodes));
+const nodeOrOutside = z.int().check(z.gte(-2), z.lt(LIMITS.nodes));
+const seconds = z.number().check(z.gte(0), z.lte(1e6));
+
+/** Its length bounds its depth too. */
+const value = z.unknown().check(
+  z.refine((json) => {
+    try {
+      return JSON.stringify(json).length <= LINK_LIMITS.valueLength;
+    } catch {
+      return false;
+    }
+  }, `A value must be at most ${LINK_LIMITS.valueLength} characters of JSON.`),
+);
+
+const event = z.union([
+  z.tuple([z.enum(['start', 'resume', 'R', 'S', 'F']), node]),
+  z.tuple([z.literal('halt'), node, nodeOrOutside]),
+  z.tuple([z.literal('write'), nodeOrOutside, name, value]),
+  z.tuple([z.literal('delete'), nodeOrOutside, name]),
+  z.tuple([z.literal('log'), nodeOrOutside, z.enum(['info', 'warning', 'error', 'fault', 'break']), text]),
+  z.tuple([z.literal('timer'), node, z.number(), z.enum(['seconds', 'ticks']), z.boolean()]),
+]);
+
+const agents = z.array(z.object({ id: name, name, program: name })).check(z.maxLength(LINK_LIMITS.agents));
+
+const program = z.object({ type: z.literal('program'), program: name, project: z.string() });
+
+/** Unknown fields are dropped, so that a later minor addition does not break an older peer. */
+export const fromGameSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('hello'), version: z.int(), name }),
+  program,
+  z.object({ type: z.literal('agents'), agents }),
+  z.object({
+    type: z.literal('watching'),
+    agent: name,
+    blackboard: z.array(z.tuple([name, value])),
+    running: z.array(node),
+  }),
+  z.object({ type: z.literal('events'), dt: z.optional(seconds), events: z.array(event) }),
+  z.object({ type: z.literal('held') }),
+  z.object({ type: z.literal('refused'), message: text }),
+]);
+
+const stop = z.object({
+  node: z.optional(node),
+  on: z.optional(z.enum(TRIGGERS)),
+  key: z.optional(name),
+  condition: z.optional(z.string().check(z.maxLength(LIMITS.expressionLength))),
+  skip: z.int().check(z.gte(0)),
+});
+
+const toGame = [
+  z.object({ type: z.literal('watch'), agent: z.nullable(name) }),
+  z.object({ type: z.literal('stops'), stops: z.array(stop).check(z.maxLength(LIMITS.nodes)) }),
+  z.object({ type: z.enum(['hold', 'step', 'resume']) }),
+  z.object({ type: z.literal('set'), key: name, value }),
+  z.object({ type: z.literal('edit'), program: name, project: z.string() }),
+] as const;
+
+export const fromEditorSchema = z.discriminatedUnion('type', [
+  ...toGame,
+  /** Later messages go to this game. */
+  z.object({ type: z.literal('attach'), game: z.nullable(name) }),
+]);
+
+export type WireEvent = z.infer<typeof event>;
+export type WireStop = z.infer<typeof stop>;
+export type GameMessage = z.infer<typeof fromGameSchema>;
+export type EditorMessage = z.infer<typeof fromEditorSchema>;
+export type MessageToGame = z.infer<(typeof toGame)[number]> | { type: 'rejected'; message: string };
+
+export interface GameListing {
+  readonly id: string;
+  readonly name: string;
+  readonly agents: z.infer<typeof agents>;
+}
+
+export type MessageToEditor =
+  | Exclude<GameMessage, { type: 'hello' | 'agents' }>
+  | { type: 'games'; games: readonly GameListing[] }
+  /** Another editor has attached to the game. */
+  | { type: 'displaced' };
+
+/** The message in the text, or the reason why there is none. */
+export function parseMessage<Message>(schema: z.ZodMiniType<Message>, json: string): Message | Error {
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(json);
+  } catch {
+    return new Error('A message must be JSON.');
+  }
+  const { data, error } = z.safeParse(schema, parsed);
+  return (
+    data ?? new Error(`A message does not fit the protocol at "${error?.issues[0]?.path.join('.') ?? ''}".`)
+  );
+}
