@@ -4,6 +4,7 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from './canvas/Canvas.tsx';
 import { Dialogs } from './dialogs/Dialogs.tsx';
 import { FileDrop } from './files/FileDrop.tsx';
+import { GameCount, Games } from './live/Games.tsx';
 import { Blackboard } from './panels/Blackboard.tsx';
 import { BreakpointCount, Breakpoints } from './panels/Breakpoints.tsx';
 import { Inspector } from './panels/inspector/Inspector.tsx';
@@ -26,6 +27,7 @@ const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', Content: Palette },
   { id: 'outline', title: 'Outline', Content: Outline },
   { id: 'tasks', title: 'Tasks', Content: TaskList },
+  { id: 'games', title: 'Live', Content: Games, Badge: GameCount },
 ];
 
 const BOTTOM_TABS: readonly PanelTab[] = [
@@ -77,7 +79,7 @@ export function Workspace(): ReactElement {
         <Group>
           {left && (
             <>
-              <Panel id="left" className="side" defaultSize={224} minSize={180} maxSize={480} {...KEEP_SIZE}>
+              <Panel id="left" className="side" defaultSize={240} minSize={180} maxSize={480} {...KEEP_SIZE}>
                 <Guarded name="The list of trees">
                   <TreeList />
                 </Guarded>

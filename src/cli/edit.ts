@@ -1,7 +1,8 @@
 import open from 'open';
+import { DEFAULT_PORT } from '../live/link.ts';
 import { Exit, print, tell } from './output.ts';
 import { describeFinding, examine } from './report.ts';
-import { DEFAULT_PORT, serveEditor } from './server.ts';
+import { serveEditor } from './server.ts';
 
 export interface EditOptions {
   readonly port?: number;

@@ -6,21 +6,20 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
+import { DEFAULT_PORT } from '../live/link.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
 import { type Writes, writesSchema } from '../model/served.ts';
 import { FileSet } from './file-set.ts';
 import { HttpError } from './http-error.ts';
+import { serveLiveLink } from './live-server.ts';
+import { isOwnRequest } from './origin.ts';
 import { hasCode, systemCause } from './output.ts';
-
-/** Fixed, because a browser keeps its storage per port. */
-export const DEFAULT_PORT = 7420;
 
 const PORTS_TRIED = 100;
 /** Room for a file of the largest size, what it replaces, and JSON's escapes. */
 const BODY_BYTES = 4 * LIMITS.fileBytes;
 const LOOPBACK = '127.0.0.1';
-const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
 const HEADERS = new Map([
   ['Cache-Control', 'no-store'],
@@ -28,11 +27,6 @@ const HEADERS = new Map([
   ['X-Content-Type-Options', 'nosniff'],
   ['X-Frame-Options', 'DENY'],
 ]);
-
-/** Another site's page gives itself away by its Origin or, if its name was pointed at this machine, by its Host. */
-function isOwnRequest({ headers: { host = '', origin } }: IncomingMessage): boolean {
-  return OWN_HOST.test(host) && (origin === undefined || origin === `http://${host}`);
-}
 
 function send(response: ServerResponse, status: number, type: string, body: string): void {
   response.writeHead(status, { 'Content-Type': `${type}; charset=utf-8` }).end(body);
@@ -117,6 +111,7 @@ export async function serveEditor(
       refuse(response, error instanceof HttpError ? error.status : 500, describeError(error)),
     );
   });
+  serveLiveLink(server);
   const port = await listen(server, wantedPort);
   return { address: `http://${LOOPBACK}:${port}/`, port };
 }

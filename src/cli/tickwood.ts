@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { DEFAULT_PORT } from '../live/link.ts';
 import { describeError } from '../model/problem.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { check } from './check.ts';
@@ -10,7 +11,6 @@ import { type EditOptions, edit } from './edit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, tell } from './output.ts';
 import { run } from './run.ts';
-import { DEFAULT_PORT } from './server.ts';
 
 const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 

@@ -83,6 +83,11 @@ export class Chunk {
     );
   }
 
+  /** Far past full, which only events that belong to no tick can bring about. */
+  get isOverfull(): boolean {
+    return this.length > 2 * EVENTS_PER_CHUNK || this.#detailBytes > 2 * DETAIL_BYTES_PER_CHUNK;
+  }
+
   /** Where the tick's events begin in `events`. */
   startOf(tick: number): number {
     return tick < this.firstTick ? 0 : (this.tickStarts[tick - this.firstTick] ?? this.length);

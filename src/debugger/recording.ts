@@ -64,12 +64,14 @@ export class Recording implements EventSink {
   /** Begins a chunk, dropping the oldest if the recording is over its limit. It must come between ticks, and whenever the trees change. */
   startChunk(opening: Opening): Chunk {
     const closing = this.#open.frameAt(this.endOf(this.lastTick));
+    return this.startChunkFrom(closing.stage === opening.stage ? closing : closing.movedTo(opening));
+  }
+
+  /** Like `startChunk`, for when what went before says nothing of how things stand. */
+  startChunkFrom(frame: Frame): Chunk {
     this.#open.seal();
-    this.#open = new Chunk(
-      this.lastTick + 1,
-      closing.stage === opening.stage ? closing : closing.movedTo(opening),
-      this.#open.timeAt(this.lastTick),
-    );
+    if (this.#open.tickStarts.length === 0) this.chunks.pop();
+    this.#open = new Chunk(this.lastTick + 1, frame, this.#open.timeAt(this.lastTick));
     this.chunks.push(this.#open);
     for (let bytes = this.bytes; bytes > this.#mostBytes && this.chunks.length > 2;)
       bytes -= this.chunks.shift()!.bytes;

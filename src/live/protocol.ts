@@ -20,6 +20,14 @@ const value = z.unknown().check(
   }, `A value must be at most ${LINK_LIMITS.valueLength} characters of JSON.`),
 );
 
+/** Stops at the first bad item: a fault for each of a flood of them would overflow the stack. Items are passed on as they came. */
+function listOf<Item>(item: z.ZodMiniType<Item>, most: number = Infinity): z.ZodMiniType<Item[]> {
+  return z.custom<Item[]>(
+    (list) =>
+      Array.isArray(list) && list.length <= most && list.every((one) => z.safeParse(item, one).success),
+  );
+}
+
 const event = z.union([
   z.tuple([z.enum(['start', 'resume', 'R', 'S', 'F']), node]),
   z.tuple([z.literal('halt'), node, nodeOrOutside]),
@@ -29,7 +37,7 @@ const event = z.union([
   z.tuple([z.literal('timer'), node, z.number(), z.enum(['seconds', 'ticks']), z.boolean()]),
 ]);
 
-const agents = z.array(z.object({ id: name, name, program: name })).check(z.maxLength(LINK_LIMITS.agents));
+const agents = listOf(z.strictObject({ id: name, name, program: name }), LINK_LIMITS.agents);
 
 const program = z.object({ type: z.literal('program'), program: name, project: z.string() });
 
@@ -41,15 +49,15 @@ export const fromGameSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('watching'),
     agent: name,
-    blackboard: z.array(z.tuple([name, value])),
-    running: z.array(node),
+    blackboard: listOf(z.tuple([name, value])),
+    running: listOf(node),
   }),
-  z.object({ type: z.literal('events'), dt: z.optional(seconds), events: z.array(event) }),
+  z.object({ type: z.literal('events'), dt: z.optional(seconds), events: listOf(event) }),
   z.object({ type: z.literal('held') }),
   z.object({ type: z.literal('refused'), message: text }),
 ]);
 
-const stop = z.object({
+const stop = z.strictObject({
   node: z.optional(node),
   on: z.optional(z.enum(TRIGGERS)),
   key: z.optional(name),
@@ -59,7 +67,7 @@ const stop = z.object({
 
 const toGame = [
   z.object({ type: z.literal('watch'), agent: z.nullable(name) }),
-  z.object({ type: z.literal('stops'), stops: z.array(stop).check(z.maxLength(LIMITS.nodes)) }),
+  z.object({ type: z.literal('stops'), stops: listOf(stop, LIMITS.nodes) }),
   z.object({ type: z.enum(['hold', 'step', 'resume']) }),
   z.object({ type: z.literal('set'), key: name, value }),
   z.object({ type: z.literal('edit'), program: name, project: z.string() }),

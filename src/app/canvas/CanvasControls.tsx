@@ -4,6 +4,7 @@ import { locate } from '../../model/lookup.ts';
 import { ARRANGE } from '../commands/arrange.ts';
 import { TRAVEL } from '../commands/travel.ts';
 import { VIEW } from '../commands/view.ts';
+import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../panels/Problems.tsx';
 import { useViewport } from '../state/camera.ts';
 import { useScene } from '../state/current-scene.ts';
@@ -79,6 +80,7 @@ export function CanvasControls(): ReactElement {
   return (
     <>
       <div className="canvas-overlay top">
+        <LiveBar />
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />

@@ -1,6 +1,7 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
+import { useLive } from '../live/live-store.ts';
 import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
 import { type Mark, MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
 import type { SceneNode } from '../scene/scene.ts';
@@ -95,6 +96,8 @@ export const NodeCard = memo(function NodeCard({
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
   const tag = dormantTag(item);
+  // A game's tasks are its own code, whatever they do in simulation.
+  const isLive = useLive(({ attachment }) => !!attachment);
   const statistics = usePreferences((preferences) => preferences.statistics);
   const face = (
     <>
@@ -109,8 +112,8 @@ export const NodeCard = memo(function NodeCard({
           <>
             <BreakpointMargin id={item.id} />
             {face}
-            {card.way === 'stub' && <StubSwitch task={node.name!} />}
-            {card.way === 'code' && <span className="card-tag way">code</span>}
+            {card.way === 'stub' && !isLive && <StubSwitch task={node.name!} />}
+            {card.way === 'code' && !isLive && <span className="card-tag way">code</span>}
           </>
         </StatusFrame>
       ) : (

@@ -4,6 +4,7 @@ import type { Command } from './command.ts';
 import { EDIT } from './edit.ts';
 import { EXPORT } from './export.ts';
 import { FILE } from './file.ts';
+import { LIVE } from './live.ts';
 import { NAVIGATE } from './navigate.ts';
 import { RUN } from './run.ts';
 import { TRAVEL } from './travel.ts';
@@ -27,6 +28,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Run', commands: Object.values(RUN) },
   { title: 'Time', commands: Object.values(TRAVEL) },
   { title: 'World', commands: Object.values(WORLD) },
+  { title: 'Game', commands: Object.values(LIVE) },
   { title: 'View', commands: Object.values(VIEW) },
 ];
 

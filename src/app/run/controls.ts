@@ -19,9 +19,10 @@ import { revealCursor } from './reveal.ts';
 import { type RunState, type Session, publishRun, useRun } from './run-store.ts';
 
 /** The session, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox, calls `retry` after. */
-function sessionWithFuture(retry: () => void): Session | undefined {
+function sessionWithFuture(retry?: () => void): Session | undefined {
   let { session } = useRun.getState();
   if (session && !session.playhead.isAtEnd) return session;
+  if (session?.remote) return void session.remote.request(retry ? 'tick' : 'flow', () => retry?.());
   if (session && !session.run) {
     notify('info', 'This is the end of the recording. Reset to simulate its tree.');
     publishRun({ playing: false });
@@ -41,7 +42,7 @@ function sessionWithFuture(retry: () => void): Session | undefined {
   const loading = sandboxPending(project);
   if (loading) {
     const { revision } = useRun.getState();
-    loading.then(() => useRun.getState().revision === revision && retry(), notifyError);
+    loading.then(() => useRun.getState().revision === revision && retry?.(), notifyError);
     return undefined;
   }
   if (!session) {
@@ -60,7 +61,7 @@ function sessionWithFuture(retry: () => void): Session | undefined {
 }
 
 /** Moves to the end of a tick, or to a breakpoint before it. Says whether playing may go on. */
-export function advanceTick(retry: () => void = () => undefined): boolean {
+export function advanceTick(retry?: () => void): boolean {
   const playhead = sessionWithFuture(retry)?.playhead;
   if (!playhead) return false;
   const end = nextTickEnd(playhead.recording, playhead.cursor);
@@ -79,7 +80,8 @@ export function stopAt({ cursor, reason, agent }: Stop): void {
 }
 
 export function play(): void {
-  if (sessionWithFuture(play)) publishRun({ playing: true, stop: undefined, stride: 'tick' });
+  if (useRun.getState().session?.remote || sessionWithFuture(play))
+    publishRun({ playing: true, stop: undefined, stride: 'tick' });
 }
 
 export function pause(): void {
@@ -123,6 +125,7 @@ export function reset(): void {
 export function changeRun(change?: Change): void {
   const { session } = useRun.getState();
   if (!session) return;
+  if (session.remote && change?.kind === 'write') return session.remote.set(change.key, change.value ?? null);
   if (!session.run)
     return change && notify('refusal', 'A recording cannot be changed. Reset to simulate its tree.');
   session.playhead.reload(session.run.rewrite(session.playhead.cursor, change));
@@ -140,7 +143,8 @@ useEditor.subscribe((state, before) => {
   const [project, previous] = [state.document.project, before.document.project];
   const playhead = useRun.getState().session?.playhead;
   if (!playhead || project === previous) return;
-  if (state.opening !== before.opening || playhead.cursor.tick === 0) reset();
+  if (state.opening !== before.opening || (playhead.cursor.tick === 0 && !useRun.getState().session?.remote))
+    reset();
   else if (!useRun.getState().session?.run) return;
   else if (project.behaviours !== previous.behaviours) adoptBehaviours();
   else if (!playhead.isAtEnd && !sameLogic(previous, project, currentDialect())) changeRun();

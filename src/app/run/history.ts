@@ -17,7 +17,15 @@ function refresh(): void {
   // At a simulation's last tick the trees are the present ones, since those are what the next tick runs.
   const isPast =
     session && (!session.run || session.playhead.cursor.tick < session.playhead.recording.lastTick);
-  const bygone = isPast ? withTreesOf(currentProject())(session.playhead.frame.stage.project) : undefined;
+  // A game goes on with its own trees while they are edited here, and only an earlier push is history.
+  const isGamesOwn =
+    session?.remote && session.playhead.frame.stage === session.playhead.recording.lastChunk.opening.stage;
+  const isAtGamesEnd =
+    session?.remote && session.playhead.cursor.tick === session.playhead.recording.lastTick;
+  const bygone =
+    isPast && !isGamesOwn && !isAtGamesEnd
+      ? withTreesOf(currentProject())(session.playhead.frame.stage.project)
+      : undefined;
   if (bygone !== useEditor.getState().bygone) useEditor.setState({ bygone });
 }
 

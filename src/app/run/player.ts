@@ -14,6 +14,8 @@ function playFrames(): () => void {
     request = requestAnimationFrame(onFrame);
     ticksOwed += (Math.min(time - (lastTime ?? time), LONGEST_FRAME_MS) * useRun.getState().speed) / 1000;
     lastTime = time;
+    // A running game sets the pace itself.
+    if (useRun.getState().session?.remote?.isRunning()) ticksOwed = Number.MAX_SAFE_INTEGER;
     if (ticksOwed < 1) return;
     const deadline = performance.now() + TICKING_BUDGET_MS;
     while (ticksOwed-- >= 1 && advanceTick() && performance.now() < deadline);

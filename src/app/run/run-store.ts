@@ -3,8 +3,20 @@ import type { Stop } from '../../debugger/stops.ts';
 import type { Playhead } from '../../debugger/playhead.ts';
 import type { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
+import type { Json } from '../../model/project.ts';
+
+/** A running game that a recording comes from. */
+export interface Remote {
+  /** Whether its ticks are arriving. */
+  isRunning(): boolean;
+  /** Asks for one more tick, calling `retry` when that has come, or for ticks to flow. */
+  request(amount: 'tick' | 'flow', retry: () => void): void;
+  /** Writes to the agent's blackboard. Throws a `Refusal` if it cannot now. */
+  set(key: string, value: Json): void;
+}
 
 export interface Session {
+  readonly remote?: Remote;
   /** Absent for a recording that can be watched, but not changed or continued. */
   readonly run?: SimulatedRun;
   readonly playhead: Playhead;

@@ -17,6 +17,7 @@ export function Writer({ stage, node }: { stage: Stage; node: number }): ReactEl
   const instance = nodeOnStage(stage, node)?.instance;
   if (instance) return <NodeLink instance={instance} />;
   if (node === BY_USER) return 'you';
+  if (useRun.getState().session?.remote) return 'the game';
   return stage.project.world && useRun.getState().session?.run ? 'the world' : 'outside the tree';
 }
 

@@ -1,0 +1,89 @@
+import { type ReactElement, useState } from 'react';
+import type { GameListing } from '../../live/protocol.ts';
+import { DEFAULT_PORT } from '../../live/link.ts';
+import { plural } from '../../model/limits.ts';
+import { matchesWords } from '../state/search.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Empty } from '../ui/Section.tsx';
+import { attach } from './attachment.ts';
+import { useLive } from './live-store.ts';
+import { hasHub } from './socket.ts';
+
+const MOST_LISTED = 200;
+
+function Agents({ game, query }: { game: GameListing; query: string }): ReactElement {
+  const attached = useLive(({ attachment }) =>
+    attachment?.game === game.id ? attachment.agent?.id : undefined,
+  );
+  const agents = game.agents.filter(({ name }) => matchesWords(name, query));
+  return (
+    <details className="palette-group" open>
+      <summary>
+        {game.name} · {plural(game.agents.length, 'agent')}
+      </summary>
+      <ul className="list">
+        {agents.slice(0, MOST_LISTED).map((agent) => (
+          <li key={agent.id}>
+            <button
+              type="button"
+              className="list-row"
+              aria-current={agent.id === attached}
+              title={agent.name}
+              onClick={() => attach(game, agent)}
+            >
+              <Icon name={agent.id === attached ? 'live' : 'agent'} size={14} />
+              <span className="list-title">{agent.name}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {agents.length > MOST_LISTED && <Empty>{agents.length - MOST_LISTED} more: type to find them.</Empty>}
+    </details>
+  );
+}
+
+function HowToConnect(): ReactElement {
+  if (!hasHub())
+    return (
+      <Empty>
+        To debug a running game, start the editor on this machine with the command tickwood, or with npm
+        start.
+      </Empty>
+    );
+  const port = Number(location.port) === DEFAULT_PORT ? '' : `, { port: ${location.port} }`;
+  return (
+    <div className="how-to">
+      <p>No game is connected. In JavaScript:</p>
+      <pre>{`import { connect }\n  from 'tickwood/live';\nconnect(program${port});`}</pre>
+      <p>In Godot, tick Live Link on the Tickwood node{port && `, with port ${location.port}`}.</p>
+    </div>
+  );
+}
+
+export function GameCount(): ReactElement | null {
+  const count = useLive(({ games }) => games.length);
+  return count > 0 ? <span className="count">{count}</span> : null;
+}
+
+export function Games(): ReactElement {
+  const games = useLive((state) => state.games);
+  const [query, setQuery] = useState('');
+  if (games.length === 0) return <HowToConnect />;
+  return (
+    <div className="filtered">
+      <input
+        className="input"
+        type="search"
+        aria-label="Find an agent"
+        placeholder="Find an agent"
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
+      <div className="scroller">
+        {games.map((game) => (
+          <Agents key={game.id} game={game} query={query} />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { LINK_LIMITS, LINK_PATHS } from '../../live/link.ts';
+import type { EditorMessage, MessageToEditor } from '../../live/protocol.ts';
+import { Refusal } from '../../model/problem.ts';
+
+const RETRY_MS = 1000;
+let socket: WebSocket | undefined;
+
+/** Games reach only a page that `tickwood` or `npm start` serves. */
+export function hasHub(): boolean {
+  return document.querySelector('meta[name=tickwood-server]') !== null;
+}
+
+export function send(message: EditorMessage): void {
+  const text = JSON.stringify(message);
+  if (new Blob([text]).size > LINK_LIMITS.messageBytes)
+    throw new Refusal('That is too large to send to the game.');
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+}
+
+/** Stays connected to the server's hub, which has checked all that it passes on. While it is away there are no games. */
+export function connectToHub(onMessage: (message: MessageToEditor) => void): void {
+  socket = new WebSocket(`ws://${location.host}${LINK_PATHS.editor}`);
+  socket.addEventListener('message', ({ data }) => onMessage(JSON.parse(data as string) as MessageToEditor));
+  socket.addEventListener('close', () => {
+    onMessage({ type: 'games', games: [] });
+    setTimeout(() => connectToHub(onMessage), RETRY_MS);
+  });
+}

@@ -1,0 +1,162 @@
+import { LINK_LIMITS, PROTOCOL_VERSION } from './link.ts';
+import {
+  type GameListing,
+  type GameMessage,
+  type MessageToEditor,
+  type MessageToGame,
+  fromEditorSchema,
+  fromGameSchema,
+  parseMessage,
+} from './protocol.ts';
+
+/** One end of a connection, as the hub needs it. */
+export interface Peer<Message> {
+  send(message: Message): void;
+  /** Bytes sent to it that it has not taken yet. */
+  backlog(): number;
+  close(): void;
+}
+
+/** What the server calls for a connection. */
+export interface Connection {
+  receive(text: string): void;
+  closed(): void;
+}
+
+interface Game {
+  readonly id: string;
+  readonly peer: Peer<MessageToGame>;
+  name: string | undefined;
+  agents: GameListing['agents'];
+  readonly programs: Map<string, Extract<GameMessage, { type: 'program' }>>;
+  editor: Editor | undefined;
+}
+
+interface Editor {
+  readonly peer: Peer<MessageToEditor>;
+  game: Game | undefined;
+  /** What it last asked of its game, to ask again after events were dropped. */
+  wishes: Map<'watch' | 'stops', MessageToGame>;
+  isBehind: boolean;
+}
+
+/** A peer with this much unread is not reading at all. It can connect again when it is. */
+const HOPELESS_BACKLOG = 8 * LINK_LIMITS.messageBytes;
+
+function deliver<Message>(peer: Peer<Message>, message: Message): void {
+  if (peer.backlog() > HOPELESS_BACKLOG) peer.close();
+  else peer.send(message);
+}
+
+/** Relays between games and editors. It keeps nothing but what is needed to introduce them. */
+export class Hub {
+  readonly #games = new Map<string, Game>();
+  readonly #editors = new Set<Editor>();
+  #gamesSeen = 0;
+
+  addGame(peer: Peer<MessageToGame>): Connection {
+    const game: Game = {
+      id: String(++this.#gamesSeen),
+      peer,
+      name: undefined,
+      agents: [],
+      programs: new Map(),
+      editor: undefined,
+    };
+    let isOpen = true;
+    const closed = (): void => {
+      isOpen = false;
+      if (game.editor) game.editor.game = undefined;
+      if (this.#games.delete(game.id)) this.#announce();
+    };
+    const receive = (text: string): void => {
+      if (!isOpen) return;
+      const message = parseMessage(fromGameSchema, text);
+      const fault = message instanceof Error ? message.message : this.#fromGame(game, message);
+      if (fault === undefined) return;
+      peer.send({ type: 'rejected', message: fault });
+      peer.close();
+      closed();
+    };
+    return { receive, closed };
+  }
+
+  addEditor(peer: Peer<MessageToEditor>): Connection {
+    const editor: Editor = { peer, game: undefined, wishes: new Map(), isBehind: false };
+    this.#editors.add(editor);
+    this.#announce([editor]);
+    return {
+      receive: (text) => {
+        const message = parseMessage(fromEditorSchema, text);
+        if (message instanceof Error) return peer.close();
+        if (message.type === 'attach') return this.#attach(editor, this.#games.get(message.game ?? ''));
+        if (message.type === 'watch') editor.wishes.clear();
+        if (message.type === 'watch' || message.type === 'stops') editor.wishes.set(message.type, message);
+        if (editor.game) deliver(editor.game.peer, message);
+      },
+      closed: () => {
+        this.#attach(editor, undefined);
+        this.#editors.delete(editor);
+      },
+    };
+  }
+
+  /** Gives the reason if the game has broken the protocol. */
+  #fromGame(game: Game, message: GameMessage): string | undefined {
+    if ((message.type === 'hello') !== (game.name === undefined))
+      return 'A game must say hello first, and once.';
+    if (message.type === 'hello') {
+      if (message.version !== PROTOCOL_VERSION)
+        return `This Tickwood speaks version ${PROTOCOL_VERSION} of the live link, not ${message.version}.`;
+      if (this.#games.size >= LINK_LIMITS.games) return `${LINK_LIMITS.games} games are connected already.`;
+      game.name = message.name;
+      this.#games.set(game.id, game);
+      this.#announce();
+    } else if (message.type === 'agents') {
+      if (message.agents.some(({ program }) => !game.programs.has(program)))
+        return 'A program must be sent before its agents.';
+      game.agents = message.agents;
+      this.#announce();
+    } else {
+      if (
+        message.type === 'program' &&
+        game.programs.set(message.program, message).size > LINK_LIMITS.programs
+      ) {
+        return `A game may have at most ${LINK_LIMITS.programs} programs.`;
+      }
+      if (game.editor) this.#relay(game, game.editor, message);
+    }
+    return undefined;
+  }
+
+  /** Events that a slow editor cannot take are dropped. Once it has caught up, the game is asked to start afresh. */
+  #relay(game: Game, editor: Editor, message: MessageToEditor): void {
+    const isStream = message.type === 'events' || message.type === 'held';
+    if (message.type === 'watching') editor.isBehind = false;
+    if (!isStream || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes))
+      return deliver(editor.peer, message);
+    editor.isBehind = true;
+    if (message.type === 'held') deliver(game.peer, { type: 'resume' });
+    if (editor.peer.backlog() === 0) for (const wish of editor.wishes.values()) deliver(game.peer, wish);
+  }
+
+  #attach(editor: Editor, game: Game | undefined): void {
+    if (editor.game) {
+      deliver(editor.game.peer, { type: 'watch', agent: null });
+      editor.game.editor = undefined;
+    }
+    editor.game = undefined;
+    if (!game) return;
+    if (game.editor) {
+      deliver(game.editor.peer, { type: 'displaced' });
+      this.#attach(game.editor, undefined);
+    }
+    [editor.game, game.editor] = [game, editor];
+    for (const program of game.programs.values()) deliver(editor.peer, program);
+  }
+
+  #announce(editors: Iterable<Editor> = this.#editors): void {
+    const games = [...this.#games.values()].map(({ id, name = '', agents }) => ({ id, name, agents }));
+    for (const { peer } of editors) deliver(peer, { type: 'games', games });
+  }
+}

@@ -1,0 +1,95 @@
+import { Frame } from '../debugger/frame.ts';
+import { Recording } from '../debugger/recording.ts';
+import { OUTSIDE } from '../engine/events.ts';
+import { outlineTree } from '../engine/outline.ts';
+import { Status, statusOfLetter } from '../engine/status.ts';
+import { entryTree } from '../model/lookup.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { NodeSet } from '../model/node-type.ts';
+import { InputError } from '../model/problem.ts';
+import type { Project } from '../model/project.ts';
+import { findErrors, runBlockers } from '../model/validate.ts';
+import type { Stage } from '../simulation/stage.ts';
+import type { GameMessage, WireEvent } from './protocol.ts';
+
+const MOST_EARLY = 1000;
+
+type Message<Type> = Extract<GameMessage, { type: Type }>;
+
+/** A game runs its entry tree whatever the project's world says. */
+export const withoutWorld = memoByIdentity(({ world: _world, ...project }: Project): Project => project);
+
+/** Throws an `InputError` if the game cannot really be running this project. */
+export function liveStage(gameProject: Project, dialect: NodeSet, agent: string): Stage {
+  const project = withoutWorld(gameProject);
+  const [blocker] = runBlockers(project, dialect, findErrors(project, dialect));
+  if (blocker) throw new InputError(blocker.code, `The game sent a tree that cannot run. ${blocker.message}`);
+  const outline = outlineTree(project, entryTree(project, dialect)!, dialect);
+  return { project, size: outline.length, cast: [{ id: agent, name: agent, outline, offset: 0 }] };
+}
+
+function openingFrame(stage: Stage, { blackboard, running }: Message<'watching'>): Frame {
+  const frame = Frame.opening({ stage, blackboards: [new Map(blackboard)] });
+  for (const node of running) if (node < stage.size) frame.statuses[node] = Status.Running;
+  return frame;
+}
+
+/** Writes what a game reports of one agent into a recording. */
+export class LiveRecorder {
+  readonly recording: Recording;
+  /** Events between ticks that came before the present chunk had a tick to add them to. */
+  #early: WireEvent[] = [];
+
+  constructor(stage: Stage, start: Message<'watching'>) {
+    this.recording = new Recording(openingFrame(stage, start));
+  }
+
+  get stage(): Stage {
+    return this.recording.lastChunk.opening.stage;
+  }
+
+  /** Goes on after an edit, a gap or a restart, from how the game says things stand. */
+  restart(stage: Stage, start: Message<'watching'>): void {
+    this.#early = [];
+    this.recording.startChunkFrom(openingFrame(stage, start));
+  }
+
+  /** Throws an `InputError`, and adds nothing, if an event names a node that the tree does not have. */
+  add({ dt, events }: Message<'events'>): void {
+    const { recording, stage } = this;
+    if (events.some((event) => event[1] >= stage.size || (event[0] === 'halt' && event[2] >= stage.size))) {
+      throw new InputError('live', 'The game reported a node that its tree does not have.');
+    }
+    if (dt !== undefined && recording.lastChunk.isFull) recording.startChunk({ stage, blackboards: [] });
+    if (dt !== undefined) recording.beginTick(dt);
+    // A game that never ticks the agent must not grow this without end.
+    else if (recording.lastChunk.tickStarts.length === 0 || recording.lastChunk.isOverfull)
+      return void (this.#early = [...this.#early, ...events].slice(-MOST_EARLY));
+    for (const event of [...this.#early.splice(0), ...events]) this.#record(event);
+  }
+
+  #record(event: WireEvent): void {
+    const { recording } = this;
+    const node = event[1];
+    switch (event[0]) {
+      case 'start':
+      case 'resume':
+        return recording.enter(node, event[0] === 'start');
+      case 'halt':
+        return recording.detail({ kind: 'halt', node, by: Math.max(event[2], OUTSIDE) });
+      case 'write':
+      case 'delete':
+        return recording.detail({ kind: 'write', node, agent: 0, key: event[2], value: event[3] });
+      case 'log':
+        return recording.detail({ kind: 'log', node, agent: 0, level: event[2], text: event[3] });
+      case 'timer':
+        return recording.detail({
+          kind: 'timer',
+          node,
+          timer: { length: event[2], unit: event[3], lingers: event[4] },
+        });
+      default:
+        return recording.result(node, statusOfLetter(event[0]));
+    }
+  }
+}
