@@ -1,11 +1,22 @@
 import { defineConfig } from 'vite';
 
+// One build, so that the entries share one copy of the engine. It is a server build for the sake of
+// `ws`, which only live-node imports.
 export default defineConfig({
   publicDir: false,
+  ssr: { noExternal: true },
   build: {
-    lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
+    ssr: true,
     outDir: 'dist/lib',
-    minify: false,
+    target: 'es2023',
     license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      input: {
+        index: 'src/index.ts',
+        'live-browser': 'src/library/live/browser.ts',
+        'live-node': 'src/library/live/node.ts',
+      },
+      output: { chunkFileNames: 'shared-[hash].js' },
+    },
   },
 });

@@ -1,15 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { type Agent, CompileError, Status, compile } from './index.ts';
-
-const project = (root: object, rest: object = {}, ...trees: object[]) => ({
-  format: 'tickwood',
-  version: 1,
-  trees: [{ name: 'Root', root }, ...trees],
-  ...rest,
-});
-const node = (type: string, ...children: object[]) => ({ type, children });
-const leaf = (type: string, ...args: unknown[]) => ({ type, args });
-const task = (name: string, ...args: unknown[]) => ({ type: 'task', name, args });
+import { leaf, node, project, task } from './library/testing/projects.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

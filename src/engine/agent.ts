@@ -1,4 +1,5 @@
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
+import { describeError } from '../model/problem.ts';
 import { Progress, isRunning } from './behaviour.ts';
 import { Blackboard } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
@@ -26,12 +27,12 @@ export interface AgentOptions {
 
 /** One character's run of a program. It is also the context that its tasks are handed. */
 export class Agent implements TaskContext {
-  readonly program: Program;
+  program: Program;
   readonly actor: unknown;
-  readonly progress: Uint16Array;
-  readonly base: number;
-  readonly slots: Float64Array;
-  readonly slotBase: number;
+  progress: Uint16Array;
+  base: number;
+  slots: Float64Array;
+  slotBase: number;
   input: Input;
   listener: Listener | undefined = undefined;
   /** The node at work. Nodes set it before they call a task, write or log. */
@@ -87,6 +88,29 @@ export class Agent implements TaskContext {
       const child = children[position]!.index;
       if (this.progress[this.base + child] !== Progress.Idle) this.haltNode(child, by);
     }
+  }
+
+  /** Halts whatever runs, between ticks. A halt that throws is reported, and the others still happen. */
+  haltAll(): void {
+    for (const { index } of this.program.outline) {
+      while (this.progress[this.base + index] !== Progress.Idle) {
+        try {
+          this.haltNode(index, OUTSIDE);
+        } catch (error) {
+          this.log(describeError(error), 'fault');
+        }
+      }
+    }
+    this.node = OUTSIDE;
+  }
+
+  /** Trades its nodes' state for that of another program's. The blackboard, clock and seed stay. */
+  moveTo(program: Program, nodes: Pick<AgentSnapshot, 'progress' | 'slots' | 'taskStates'>): void {
+    this.program.release(this);
+    Object.assign(this, { program }, program.allocate());
+    this.progress.set(nodes.progress, this.base);
+    this.slots.set(nodes.slots, this.slotBase);
+    this.#taskStates = nodes.taskStates.length > 0 ? new Map(nodes.taskStates) : undefined;
   }
 
   get blackboard(): Blackboard {

@@ -1,6 +1,5 @@
-import { Agent } from './agent.ts';
+import type { Agent } from './agent.ts';
 import { Progress, isRunning } from './behaviour.ts';
-import { OUTSIDE } from './events.ts';
 import { type Instance, type Outline, counterpart } from './outline.ts';
 import type { Program } from './program.ts';
 
@@ -29,7 +28,9 @@ function stillRunning(agent: Agent, edited: Outline): Set<number> {
 
 /**
  * Carries an agent over to an edited program, between ticks. Nodes that still exist keep their state.
- * Running nodes that are gone, or now sit in a branch that is not running, are halted in the old agent.
+ * Running nodes that are gone, or now sit in a branch that is not running, are halted first.
+ * It stays the same object, with the same blackboard, since a game holds on to both.
+ * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
 export function hotSwap(agent: Agent, program: Program): Agent {
   const running = stillRunning(agent, program.outline);
@@ -44,10 +45,10 @@ export function hotSwap(agent: Agent, program: Program): Agent {
     const staysDone = word === Progress.Done && sameParent && running.has(next.parent.index);
     if (!staysDone && !running.has(next.index)) continue;
     progress[next.index] = word;
-    // Idle in the old agent, so that halting a removed parent passes it by.
+    // Idle in the old tree, so that halting a removed parent passes it by.
     agent.progress[agent.base + old.index] = Progress.Idle;
   }
-  for (const { index } of agent.program.outline) agent.haltNode(index, OUTSIDE);
+  agent.haltAll();
 
   const snapshot = agent.snapshot();
   const slots = new Float64Array(program.slotCount);
@@ -61,8 +62,8 @@ export function hotSwap(agent: Agent, program: Program): Agent {
     const next = moved[index];
     return next ? [[next.index, state] as const] : [];
   });
-  const swapped = new Agent(program, agent.actor, { input: agent.input });
-  swapped.restore({ ...snapshot, progress, slots, taskStates });
-  for (const index of running) program.behaviours[index]!.onEdit?.(swapped);
-  return swapped;
+  agent.listener = undefined;
+  agent.moveTo(program, { progress, slots, taskStates });
+  for (const index of running) program.behaviours[index]!.onEdit?.(agent);
+  return agent;
 }

@@ -43,6 +43,7 @@ export class Program {
   readonly constantArgs: readonly (readonly unknown[] | undefined)[];
   readonly tick: Tick;
   #tickWithEvents: Tick | undefined;
+  readonly #released: StateSlice[] = [];
   #block = { progress: new Uint16Array(), slots: new Float64Array(), size: 0, used: 0 };
 
   constructor(outline: Outline<RunnableNodeType>, host: Host) {
@@ -65,6 +66,7 @@ export class Program {
 
   /** Fresh state for one agent, every node {@link Progress.Idle}. */
   allocate(): StateSlice {
+    if (this.#released.length > 0) return this.#released.pop()!;
     if (this.#block.used === this.#block.size) {
       const size = Math.min(this.#block.size * 2 || 1, LARGEST_BLOCK);
       const progress = new Uint16Array(size * this.outline.length).fill(Progress.Idle);
@@ -73,6 +75,13 @@ export class Program {
     const { progress, slots } = this.#block;
     const place = this.#block.used++;
     return { progress, base: place * this.outline.length, slots, slotBase: place * this.slotCount };
+  }
+
+  /** Takes back state that its agent will never touch again. */
+  release({ progress, base, slots, slotBase }: StateSlice): void {
+    progress.fill(Progress.Idle, base, base + this.outline.length);
+    slots.fill(0, slotBase, slotBase + this.slotCount);
+    this.#released.push({ progress, base, slots, slotBase });
   }
 
   #build(wrap: (instance: Instance, tick: Tick) => Tick): Behaviour[] {

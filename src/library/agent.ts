@@ -1,36 +1,143 @@
-import { Agent as EngineAgent } from '../engine/agent.ts';
-import type { Blackboard } from '../engine/blackboard.ts';
+import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
+import { Progress } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import type { Input } from '../engine/input.ts';
+import { OUTSIDE } from '../engine/events.ts';
+import { hotSwap } from '../engine/hot-swap.ts';
+import type { Host, Program } from '../engine/program.ts';
 import type { Status } from '../engine/status.ts';
+import type { Agent, SavedAgent, TaskContext } from './api.ts';
+import { writeSaved } from './saved.ts';
+import type { TaskCalls } from './task-calls.ts';
 
-export interface SpawnOptions {
-  /** Seeds the random nodes. Without it, a program's agents get 1, 2, 3…: each its own, and the same every game. */
-  readonly seed?: number;
-  /** Starting values, over those that the project declares. */
-  readonly blackboard?: Readonly<Record<string, unknown>> | ReadonlyMap<string, unknown>;
-  readonly input?: Input;
+/** Stands between a game and its agents' ticks, as the live link does. */
+export interface Supervisor {
+  tick(agent: GameAgent, dt: number): Status;
+  forget(agent: GameAgent): void;
+  close(): void;
 }
 
-/** One character's run of a program. */
-export interface Agent<Actor> {
-  readonly actor: Actor;
-  readonly blackboard: Blackboard;
-  /** What the input nodes see. Replace it, or change its sets, between ticks. */
-  input: Input;
-  /**
-   * Runs the tree once, `dt` seconds (1/60 unless given) after the tick before, and gives the root's status.
-   * What a task throws comes out of here; the next tick tries that task again.
-   */
-  tick(dt?: number): Status;
+/** What an agent needs of the program that spawned it. */
+export interface Owner {
+  readonly calls: TaskCalls;
+  readonly supervisor: Supervisor | undefined;
+  readonly version: { readonly engine: Program };
 }
 
-export class GameAgent<Actor> extends EngineAgent implements Agent<Actor> {
-  declare readonly actor: Actor;
+/** An agent's `node` once it has been disposed of. */
+const DISPOSED = -3;
+
+/** The host of one version of a program. */
+export interface GameHost extends Host {
+  readonly owner: Owner;
+  /** The values that it declares, as one agent's own. */
+  readonly declared: () => readonly (readonly [string, unknown])[];
+}
+
+const names = new WeakMap<GameAgent, string>();
+/** Agents that were disposed of during a tick of their own, which has yet to end. */
+const doomed: GameAgent[] = [];
+
+function insistBetweenTicks({ node }: GameAgent, action: string): void {
+  if (node === DISPOSED) throw new Error(`An agent cannot be ${action} after it has been disposed of.`);
+  if (node !== OUTSIDE) throw new Error(`An agent cannot be ${action} from within its own tick.`);
+}
+
+function insistInCall({ node }: GameAgent, member: string): void {
+  if (node < 0)
+    throw new Error(`task.${member} holds only during the task's call: take it before the first await.`);
+}
+
+/** It adds no field and no private method to the engine's agent: each would cost every agent memory. */
+export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContext {
+  constructor(program: Program, actor: unknown, options: AgentOptions & { readonly name?: string }) {
+    super(program, actor, options);
+    if (options.name !== undefined) names.set(this, String(options.name as unknown));
+  }
+
+  get name(): string | undefined {
+    return names.get(this);
+  }
+
+  get owner(): Owner {
+    return (this.program.host as GameHost).owner;
+  }
 
   override tick(dt = DEFAULT_DT): Status {
     // One NaN in the clock would stop every timer for good.
     if (!Number.isFinite(dt) || dt < 0) throw new RangeError(`dt must be 0 or more seconds, but is ${dt}.`);
+    if (this.node !== OUTSIDE) insistBetweenTicks(this, 'ticked');
+    const { supervisor } = this.owner;
+    try {
+      return supervisor ? supervisor.tick(this, dt) : this.run(dt);
+    } finally {
+      this.node = OUTSIDE;
+      if (doomed.length > 0 && doomed.includes(this)) this.dispose();
+    }
+  }
+
+  /** The tick itself, which a supervisor calls or holds back. */
+  run(dt: number): Status {
+    this.takeEdit();
     return super.tick(dt);
+  }
+
+  /** Moves to the program's latest version, and gains the keys that it has begun to declare. */
+  takeEdit(): void {
+    const { engine } = this.owner.version;
+    if (engine === this.program) return;
+    const known = new Map((this.program.host as GameHost).declared());
+    hotSwap(this, engine);
+    for (const [key, value] of (engine.host as GameHost).declared()) {
+      if (!known.has(key) && !this.blackboard.has(key)) this.blackboard.set(key, value);
+    }
+  }
+
+  save({ omit = [] }: { readonly omit?: readonly string[] } = {}): SavedAgent {
+    insistBetweenTicks(this, 'saved');
+    const snapshot = this.snapshot();
+    for (const instance of this.program.outline) {
+      if (this.owner.calls.isAwaiting(this, instance)) snapshot.progress[instance.index] = Progress.Idle;
+    }
+    const blackboard = snapshot.blackboard.filter(([key]) => !omit.includes(key));
+    return writeSaved({ ...snapshot, blackboard }, this.program, this.name);
+  }
+
+  dispose(): void {
+    if (this.node === DISPOSED) return;
+    if (!doomed.includes(this)) doomed.push(this);
+    if (this.node !== OUTSIDE) return;
+    try {
+      this.haltAll();
+    } finally {
+      doomed.splice(doomed.indexOf(this), 1);
+      this.owner.supervisor?.forget(this);
+      this.program.release(this);
+      this.node = DISPOSED;
+    }
+  }
+
+  get signal(): AbortSignal {
+    insistInCall(this, 'signal');
+    return this.owner.calls.signal(this, this.program.outline[this.node]!);
+  }
+
+  override get isStarting(): boolean {
+    insistInCall(this, 'isStarting');
+    return super.isStarting;
+  }
+
+  override get args(): readonly unknown[] {
+    insistInCall(this, 'args');
+    return super.args;
+  }
+
+  override get state(): unknown {
+    insistInCall(this, 'state');
+    return super.state;
+  }
+
+  override set state(value: unknown) {
+    insistInCall(this, 'state');
+    super.state = value;
   }
 }

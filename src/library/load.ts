@@ -10,11 +10,11 @@ interface GameJson {
   readonly blackboard?: readonly KeyDeclaration[];
 }
 
-function insist(holds: boolean, path: string, wanted: string): asserts holds {
+export function insist(holds: boolean, path: string, wanted: string): asserts holds {
   if (!holds) throw new Error(`${path} must be ${wanted}.`);
 }
 
-function checkEach(list: unknown, path: string, check: (item: unknown, path: string) => void): void {
+export function checkEach(list: unknown, path: string, check: (item: unknown, path: string) => void): void {
   if (list === undefined) return;
   insist(Array.isArray(list), path, 'a list');
   list.forEach((item, index) => check(item, `${path}[${index}]`));
@@ -53,9 +53,12 @@ function checkShape(json: unknown): asserts json is GameJson {
   });
 }
 
-/** Takes from a project's JSON, as text or parsed, only what runs. `tickwood check` is the thorough reader. */
-export function loadProject(source: unknown): Project {
-  const json: unknown = typeof source === 'string' ? JSON.parse(source.replace(/^\uFEFF/, '')) : source;
+export function parseJson(source: string | object): unknown {
+  return typeof source === 'string' ? JSON.parse(source.replace(/^\uFEFF/, '')) : source;
+}
+
+/** Takes from a project's parsed JSON only what runs. `tickwood check` is the thorough reader. */
+export function loadProject(json: unknown): Project {
   checkShape(json);
   const running = json.trees.map(({ name, root }) => ({ name, root }));
   const { trees } = treesFromJson(running, new Set(), () => ({}));
