@@ -1,0 +1,122 @@
+class_name TickwoodBehaviour
+extends RefCounted
+## One use of a node in a program. All agents share it, so it keeps its state in the run that it is handed.
+
+const RUNNING := Tickwood.Status.RUNNING
+const SUCCEEDED := Tickwood.Status.SUCCEEDED
+const FAILED := Tickwood.Status.FAILED
+
+const _ROUNDING_ALLOWANCE := 1e-9
+
+## Its place in reading order.
+var index := 0
+## The references that lead to it, then its id. An edit keeps it.
+var key := ""
+var type := ""
+## The task that it calls, or the tree that it runs.
+var name := ""
+## How messages name it.
+var place := ""
+var parent_index := -1
+var children: Array[TickwoodBehaviour] = []
+## The arguments' values. For a $key, that is the key's name.
+var args: Array = []
+## For each $key argument, by position: what its value must be, or "" if anything will do.
+var key_types: Dictionary = {}
+
+
+## Whether a sum of frame times has reached a duration: sixty frames of 1/60 s make a second.
+static func has_elapsed(elapsed: float, duration: float) -> bool:
+	return elapsed >= duration - _ROUNDING_ALLOWANCE
+
+
+## Called once the arguments are known. Gives what is wrong with them, or "".
+func prepare() -> String:
+	return ""
+
+
+func tick(run: TickwoodRun) -> Tickwood.Status:
+	if run.reporter != null:
+		run.reporter.entered(index, not run.is_running(index), run.blackboard)
+	var status := _step(run) if key_types.is_empty() or _keys_suit(run) else FAILED
+	if status != RUNNING:
+		run.progress[index] = TickwoodRun.IDLE
+	if run.reporter != null:
+		run.reporter.ended(index, status, run.blackboard)
+	return status
+
+
+## Interrupts the node if it is running, telling each running task below it once, in tree order.
+func halt(run: TickwoodRun, by: int) -> void:
+	if run.is_running(index):
+		if run.reporter != null:
+			run.reporter.halted(index, by, run.blackboard)
+		halt_children(run, by)
+		_on_halt(run)
+	run.progress[index] = TickwoodRun.IDLE
+
+
+func halt_children(run: TickwoodRun, by: int, from := 0) -> void:
+	for position in range(from, children.size()):
+		children[position].halt(run, by)
+
+
+## After an edit, brings a running node's progress in line with its new children.
+func on_edit(_run: TickwoodRun) -> void:
+	pass
+
+
+## Marks the node as running, and says whether this tick starts it.
+func begin(run: TickwoodRun) -> bool:
+	var starting := run.progress[index] == TickwoodRun.IDLE
+	if starting:
+		run.progress[index] = 1
+	return starting
+
+
+func argument(run: TickwoodRun, position: int) -> Variant:
+	return run.read(args[position]) if key_types.has(position) else args[position]
+
+
+## An argument that is left out counts as 0. So does a key that a child has just made into something else.
+func number(run: TickwoodRun, position: int) -> float:
+	var value: Variant = argument(run, position) if position < args.size() else null
+	return value if TickwoodValues.is_number(value) else 0.0
+
+
+## Gives 0 on the tick that starts the timer, and dt more on each later one.
+func run_timer(run: TickwoodRun, starting: bool) -> float:
+	run.times[index] = 0.0 if starting else run.times[index] + run.dt
+	return run.times[index]
+
+
+func announce_timer(run: TickwoodRun, length: float, unit := "seconds", lingers := false) -> void:
+	if run.reporter != null and is_finite(length):
+		run.reporter.events.append(["timer", index, length, unit, lingers])
+
+
+## Reports an error at the node and ends it. Return the result from [method _step].
+func fault(run: TickwoodRun, message: String) -> Tickwood.Status:
+	halt_children(run, index)
+	run.say(index, "fault", message)
+	return FAILED
+
+
+## The node's own work in one tick. Any result but RUNNING leaves the node idle.
+func _step(_run: TickwoodRun) -> Tickwood.Status:
+	return FAILED
+
+
+## Told that the node was interrupted, after its children were.
+func _on_halt(_run: TickwoodRun) -> void:
+	pass
+
+
+func _keys_suit(run: TickwoodRun) -> bool:
+	for position: int in key_types:
+		var wanted: String = key_types[position]
+		var found := TickwoodValues.describe_type(run.read(args[position]))
+		if wanted != "" and found != wanted:
+			fault(run, "$%s must be %s, but is %s." % [args[position], wanted, found])
+			return false
+	return true

@@ -1,0 +1,124 @@
+extends RefCounted
+## Builds the entry tree's nodes in reading order, with references expanded and disabled branches left out.
+## Trees that the entry never reaches may be unfinished.
+
+const Catalogue := preload("../nodes/catalogue.gd")
+const Reader := preload("project_reader.gd")
+
+var nodes: Array[TickwoodBehaviour] = []
+## Each message is a key, so that a tree which is used twice is not faulted twice.
+var problems: Dictionary = {}
+
+var _types := Catalogue.types()
+## The lists of trees that have each name.
+var _trees: Dictionary = {}
+## The names of the trees being expanded.
+var _trail: Array[String] = []
+var _is_past_limit := false
+
+
+func outline(trees: Array, entry: Variant) -> void:
+	for tree: Dictionary in trees:
+		if not _trees.has(tree["name"]):
+			_trees[tree["name"]] = []
+		_trees[tree["name"]].append(tree)
+		if entry == null and tree["name"].to_lower() == "root":
+			entry = tree["name"]
+	_add_tree("Root" if entry == null else entry, null, 1)
+
+
+func _add_tree(name: String, reference: TickwoodBehaviour, depth: int) -> void:
+	var place := "The entry" if reference == null else reference.place
+	var named: Array = _trees.get(name, [])
+	if named.size() != 1:
+		_complain(place, 'There is %s tree named "%s".' % ["no" if named.is_empty() else "more than one", name])
+	elif name in _trail:
+		_complain(place, 'The tree "%s" runs itself: %s.' % [name, " > ".join(_trail + [name])])
+	elif named[0].get("root") == null or not _is_enabled(named[0]["root"]):
+		_complain(place, 'The tree "%s" has no enabled root.' % name)
+	else:
+		_trail.append(name)
+		_add(named[0]["root"], reference, "" if reference == null else reference.key + "/", depth)
+		_trail.pop_back()
+
+
+func _add(json: Dictionary, parent: TickwoodBehaviour, via: String, depth: int) -> void:
+	if _is_past_limit or depth > Tickwood.MAX_NESTING or nodes.size() >= Tickwood.MAX_NODES:
+		var limits := [Tickwood.MAX_NESTING, Tickwood.MAX_NODES]
+		_complain("The entry", "With its references expanded, it is past the limit of %d levels or %d nodes." % limits)
+		_is_past_limit = true
+		return
+	var type: Dictionary = _types.get(json["type"], {})
+	var node := _create(json, type)
+	node.key = via + json["id"].replace("\\", "\\\\").replace("/", "\\/")
+	if parent != null:
+		node.parent_index = parent.index
+		parent.children.append(node)
+	var children: Array = json["children"].filter(_is_enabled)
+	if type.is_empty():
+		_complain(node.place, 'The core dialect has no node type "%s".' % node.type)
+	else:
+		_complain(node.place, _child_count_fault(type.get("children", 0), children.size()))
+		_complain(node.place, _take_arguments(node, json, type))
+	if node.name == "" and node.type in ["task", "tree"]:
+		_complain(node.place, "It needs a name.")
+	elif node.type == "tree":
+		_add_tree(node.name, node, depth + 1)
+	for child: Dictionary in children:
+		_add(child, node, via, depth + 1)
+
+
+func _create(json: Dictionary, type: Dictionary) -> TickwoodBehaviour:
+	var node: TickwoodBehaviour = type.get("script", TickwoodBehaviour).new()
+	for setting: String in type.get("with", {}):
+		node.set(setting, type["with"][setting])
+	node.index = nodes.size()
+	node.type = json["type"]
+	node.name = json.get("name", "")
+	var title: String = json.get("label", json.get("name", node.type))
+	node.place = '%s (id "%s") in tree "%s"' % [title, json["id"], _trail[-1]]
+	nodes.append(node)
+	return node
+
+
+func _child_count_fault(wanted: int, count: int) -> String:
+	if wanted == Catalogue.MANY:
+		return "" if count > 0 else "It takes at least 1 child, but has none."
+	var takes := TickwoodValues.counted(wanted, "enabled child", "enabled children")
+	return "" if count == wanted else "It takes %s, but has %d." % [takes, count]
+
+
+## Gives what is wrong with them, or "".
+func _take_arguments(node: TickwoodBehaviour, json: Dictionary, type: Dictionary) -> String:
+	var parameters: Array = type.get("parameters", [])
+	var given: Array = json["args"]
+	var is_short: bool = given.size() < parameters.size() and not type.has("optional")
+	if is_short or (given.size() > parameters.size() and not type.has("rest")):
+		return "It takes %s, but has %d." % [TickwoodValues.counted(parameters.size(), "argument"), given.size()]
+	for at in given.size():
+		var kinds: Array = parameters[at] if at < parameters.size() else type["rest"]
+		var kind := Reader.kind_of(given[at])
+		if not kind in kinds:
+			return "Argument %d must be %s, but is %s." % [at + 1, " or ".join(kinds), kind]
+		# A weight goes with its child.
+		if node.type == "random" and at < json["children"].size() and not _is_enabled(json["children"][at]):
+			continue
+		if kind == "key":
+			node.key_types[node.args.size()] = _key_type(kinds)
+		node.args.append(Reader.value_of(given[at]))
+	return node.prepare()
+
+
+func _key_type(kinds: Array) -> String:
+	if kinds == Catalogue.ANY:
+		return ""
+	return "text" if kinds == Catalogue.TEXT else "a number"
+
+
+func _is_enabled(json: Dictionary) -> bool:
+	return not json.get("disabled", false)
+
+
+func _complain(place: String, message: String) -> void:
+	if message != "":
+		problems["%s: %s" % [place, message]] = true

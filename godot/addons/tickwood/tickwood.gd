@@ -1,0 +1,20 @@
+class_name Tickwood
+extends RefCounted
+## The names and limits that the whole add-on shares.
+
+## What a tick gives. The numbers keep clear of Godot's error codes, so that returning the global
+## FAILED or OK from a task is reported instead of being misread.
+enum Status { RUNNING = 101, SUCCEEDED = 102, FAILED = 103 }
+
+## Stands for a node in events that the game caused.
+const OUTSIDE := -1
+## Stands for a node in writes that the editor's user made.
+const BY_USER := -2
+
+const MAX_FILE_BYTES := 16 * 1024 * 1024
+const MAX_NESTING := 200
+const MAX_NODES := 60_000
+const MAX_VALUE_NESTING := 32
+const MAX_EXPRESSION_LENGTH := 1000
+## Of brackets and signs. GDScript's call stack is too small for more.
+const MAX_EXPRESSION_NESTING := 100

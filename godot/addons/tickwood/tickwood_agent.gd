@@ -1,0 +1,146 @@
+class_name TickwoodAgent
+extends Node
+## Runs a Tickwood behaviour tree for one actor, whose methods are the tree's tasks.
+
+## A log node ran, or an error made a node fail. The level is info, warning, error, break or fault.
+signal logged(level: String, text: String)
+
+enum TickMode { PHYSICS, MANUAL }
+
+## The project, as exported from the Tickwood editor.
+@export_file("*.json") var file := ""
+## The node whose script has the tasks. Without it, this node's parent.
+@export var actor: Node
+## Physics ticks once in each physics step. With Manual, call [method tick].
+@export var tick_mode := TickMode.PHYSICS:
+	set(value):
+		tick_mode = value
+		_update_processing()
+## Seeds the random nodes. With 0, a file's agents get 1, 2, 3…: each its own, and the same every game.
+@export var random_seed := 0
+## Lets the Tickwood editor on this computer watch and edit the tree. Release builds ignore it.
+@export var live_link := false:
+	set(value):
+		live_link = value
+		_update_link()
+## The port that the editor is served on.
+@export_range(1, 65535) var live_port := 7420:
+	set(value):
+		live_port = value
+		_update_link()
+
+## Shared by the tree, its tasks and the game. Loading adds the project's values for keys that it lacks.
+var blackboard: Dictionary:
+	get:
+		return _run.blackboard
+	set(value):
+		_run.blackboard = value
+## Why the tree could not be loaded, or "".
+var load_error := ""
+
+var _run := TickwoodRun.new()
+var _link: TickwoodLink
+
+
+func _init() -> void:
+	_run.logged.connect(_on_logged)
+	_run.program_changed.connect(_update_processing)
+
+
+func _enter_tree() -> void:
+	_update_link()
+
+
+func _ready() -> void:
+	if _run.program == null:
+		load_tree()
+	_update_processing()
+
+
+func _exit_tree() -> void:
+	_leave_link()
+
+
+func _physics_process(delta: float) -> void:
+	tick(delta)
+
+
+func _input(event: InputEvent) -> void:
+	_run.controls.hear(event)
+
+
+## Starts [member file] afresh. It happens by itself when the node is ready. If the tree cannot run,
+## this reports all the reasons as one error, keeps them in [member load_error] and returns false.
+func load_tree() -> bool:
+	if _run.is_busy:
+		push_error("Tickwood: a task cannot load its own agent's tree. Use load_tree.call_deferred().")
+		return false
+	_run.stop()
+	var performer := actor if actor != null else get_parent()
+	var program := TickwoodProgram.from_file(file)
+	var problems := program.problems_for(performer)
+	load_error = ""
+	if problems.is_empty():
+		_run.start(program, performer, random_seed if random_seed != 0 else program.next_seed())
+	else:
+		load_error = 'Tickwood: %s cannot run "%s".\n  %s' % [_place(), file, "\n  ".join(problems)]
+		push_error(load_error)
+	_update_link()
+	return problems.is_empty()
+
+
+## Runs the tree once, [param dt] seconds after the tick before, and gives the root's status.
+## It fails if no tree is loaded. While the editor holds the trees, it only gives the last status.
+func tick(dt := 1.0 / 60.0) -> Tickwood.Status:
+	if _run.program == null or not is_instance_valid(_run.actor):
+		return Tickwood.Status.FAILED
+	if not is_finite(dt) or dt < 0:
+		push_error("Tickwood: dt must be 0 or more seconds, but is %s." % dt)
+	elif _run.is_busy:
+		push_error("Tickwood: a task cannot tick its own agent.")
+	elif _link != null:
+		_link.tick(_run, dt)
+	else:
+		_run.tick(dt)
+	return _run.status
+
+
+## Interrupts the running tasks, so that the next tick starts from the root.
+## Called from one of this agent's tasks, it takes effect at the end of that tick.
+func halt() -> void:
+	_run.halt()
+
+
+func _update_processing() -> void:
+	set_physics_process(_run.program != null and tick_mode == TickMode.PHYSICS)
+	set_process_input(_run.program != null and _run.program.reads_input)
+
+
+func _update_link() -> void:
+	_leave_link()
+	if live_link and OS.is_debug_build() and is_inside_tree() and _run.program != null:
+		_link = TickwoodLink.shared(get_tree(), live_port)
+		_link.join(_run)
+
+
+func _leave_link() -> void:
+	if is_instance_valid(_link):
+		_link.leave(_run)
+	_link = null
+
+
+func _place() -> String:
+	return str(get_path()) if is_inside_tree() else "An agent"
+
+
+func _on_logged(level: String, text: String) -> void:
+	match level:
+		"fault":
+			push_error("Tickwood: %s: %s: %s" % [_place(), _run.program.nodes[_run.node].place, text])
+		"error":
+			push_error(text)
+		"warning":
+			push_warning(text)
+		_:
+			print(text)
+	logged.emit(level, text)

@@ -1,0 +1,137 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { coreNodes } from '../../src/dialects/core/node-set.ts';
+import { coreProjects } from '../../src/dialects/core/testing/arbitraries.ts';
+import { mapNodes, rootOf } from '../../src/dialects/core/testing/rig.ts';
+import { readTraces } from '../../src/dialects/core/testing/traces.ts';
+import { compileExpression, expressionFault } from '../../src/engine/expression.ts';
+import type { Id, Project, TreeNode } from '../../src/model/project.ts';
+import { findErrors } from '../../src/model/validate.ts';
+import { answerCases } from './testing/godot.ts';
+import { type Run, expectTracesInGodot, playInEngine, playInGodot } from './testing/runs.ts';
+
+test('the directed Panda traces', () => {
+  const file = new URL('../../src/dialects/core/testing/traces-directed.jsonl', import.meta.url);
+  expectTracesInGodot(readTraces(file));
+});
+
+function expectSameRuns(runs: Run[]) {
+  const played = playInGodot(runs);
+  runs.forEach((run, at) => expect(played[at], `run ${at}`).toEqual(playInEngine(run)));
+  return played;
+}
+
+const EDITS: ((node: TreeNode) => TreeNode)[] = [
+  (node) => ({ ...node, children: node.children.toReversed() }),
+  (node) => ({
+    ...node,
+    children: node.children.map((child, at) => (at ? child : { ...child, disabled: true })),
+  }),
+  (node) => ({ id: `${node.id}/wrap` as Id, type: 'mute', args: [], children: [node] }),
+  (node) => ({ ...node, id: `${node.id}/new` as Id }),
+  (node) => node.children[0] ?? node,
+];
+
+/** Edits some of the nodes, leaving out the edits that would break the project. */
+function edited(project: Project, choices: number[]) {
+  let position = 0;
+  const next = mapNodes(project, (node) => EDITS[choices[position++ % choices.length]!]?.(node) ?? node);
+  return findErrors(next, coreNodes).length === 0 ? next : project;
+}
+
+test('random trees give the same calls and events as the TypeScript engine, through halts and edits', () => {
+  const ticks = fc.array(fc.constantFrom(0, 0.01, 0.02, 0.125, 0.3), { minLength: 4, maxLength: 10 });
+  const choices = fc.array(fc.nat(14), { minLength: 5, maxLength: 12 });
+  const run = fc
+    .tuple(coreProjects, coreProjects, fc.integer(), choices, ticks)
+    .map(([project, other, seed, choices, dts]) => ({
+      project,
+      seed,
+      steps: [...dts, edited(project, choices), ...dts, project, ...dts, null, ...dts, other, ...dts],
+    }));
+  const steps = expectSameRuns(fc.sample(run, { seed: 1, numRuns: 500 })).flat();
+  const kinds = new Set(steps.flatMap(({ events }) => events.map(([kind]) => kind)));
+  expect(kinds).toEqual(new Set(['start', 'resume', 'R', 'S', 'F', 'halt', 'write', 'log', 'timer']));
+});
+
+test('faults, logs and rounded counts are the same too', () => {
+  const bodies = [
+    'parallel\n\tA\n\t@check("missing + 1")',
+    'parallel\n\t@timeout($n) A\n\t@set("n", "\'x\'")',
+    'fallback\n\tWait($missing)\n\trandom(-1, 2)\n\t\tA\n\t\tB\n\t@set("n", "n / 0")\n\tIsKeyDown("Nope")',
+    'sequence\n\tDebugLog($n)\n\tDebugLogWarning($at)\n\tDebugLogError("巡回")\n\tDebugBreak\n\tRealtimeWait(0.5)',
+    ...['0.5', '1.5', '2.5', '-1.5', '2.6'].map((count) => `repeat(${count}) B`),
+  ];
+  const blackboard = [
+    { key: 'n', value: 2 },
+    { key: 'at', value: { x: [1, 2.5, null, 'a"\v\u0001\\v'] } },
+  ];
+  const steps = Array.from({ length: 6 }, () => 0.25);
+  expectSameRuns(
+    bodies.map((body) => ({ project: { ...rootOf(body, { A: 'R' }), blackboard }, seed: 1, steps })),
+  );
+});
+
+test('expressions are refused, fail and evaluate as in the TypeScript engine', () => {
+  const blackboard = {
+    at: { x: 1, y: 2 },
+    goal: { y: 2, x: 1 },
+    list: [10, 'a', [0]],
+    体力: 30,
+    word: 'abc',
+  };
+  const atoms = [
+    ...Object.keys(blackboard),
+    ...`0 1 2.5 .5 1e2 'a' "b\\n" '' '1' true false null none`.split(' '),
+  ];
+  const operators = '* / % + - < <= > >= == != && ||'.split(' ');
+  const { sound } = fc.letrec<{ sound: string }>((tie) => ({
+    sound: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(...atoms),
+      fc.constantFrom('3', '7', '0.1', '体力', 'at.x', 'list.length', 'word.length'),
+      fc.tuple(tie('sound'), fc.constantFrom(...operators), tie('sound')).map((parts) => parts.join(' ')),
+      fc.tuple(fc.constantFrom('!', '-', ''), tie('sound')).map(([sign, inner]) => `${sign}(${inner})`),
+      fc
+        .tuple(fc.constantFrom('at', 'list', 'word', 'none'), tie('sound'))
+        .map(([of, index]) => `${of}[${index}]`),
+      fc.tuple(tie('sound'), tie('sound'), tie('sound')).map(([test, yes, no]) => `${test} ? ${yes} : ${no}`),
+    ),
+  }));
+  const unit = fc.constantFrom(...atoms, ...operators, ...'.[]()?:!, =$＜\u3000x'.split(''));
+  const sources = [
+    ...fc.sample(sound, { seed: 1, numRuns: 4000 }),
+    ...fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 6000 }),
+    ...[
+      'at?.x',
+      'list?.[0]',
+      '1e400',
+      'a === 1',
+      "'a",
+      'this',
+      'at.__proto__',
+      'list.push',
+      '-7 % 4',
+      'hp < ３',
+    ],
+    '1+'.repeat(499) + '1',
+    '('.repeat(5000),
+  ];
+  const expected = sources.map((source) => {
+    if (expressionFault(source)) return 'refused';
+    try {
+      const value = compileExpression(source).evaluate({
+        get: (key) => new Map(Object.entries(blackboard)).get(key) ?? null,
+      });
+      return { value: value === 0 ? 0 : value };
+    } catch {
+      return 'fault';
+    }
+  });
+  const { answers, errors } = answerCases('expressions', [{ blackboard, sources }]);
+  const differences = sources
+    .map((source, at) => ({ source, godot: answers[0][at], engine: expected[at] }))
+    .filter(({ godot, engine }) => JSON.stringify(godot) !== JSON.stringify(engine));
+  expect(differences.slice(0, 20)).toEqual([]);
+  expect(errors).not.toContain('ERROR');
+});

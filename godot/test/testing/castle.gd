@@ -1,0 +1,52 @@
+extends SceneTree
+## A game of a hundred linked guards. Its arguments are the port and the project's file.
+## It prints what the eighth guard starts, and how many are asleep.
+
+
+class Guard:
+	extends Node
+	static var sleepers := 0
+
+	func fight(task: TickwoodTask) -> Tickwood.Status:
+		return _last("Fight", task)
+
+	func patrol(task: TickwoodTask) -> Tickwood.Status:
+		return _last("Patrol", task)
+
+	func sleep(task: TickwoodTask) -> Tickwood.Status:
+		if task.is_starting:
+			sleepers += 1
+			print("%d asleep" % sleepers)
+		return _last("Sleep", task)
+
+	func count(task: TickwoodTask) -> bool:
+		task.blackboard["count"] = task.blackboard.get("count", 0) + 1
+		task.blackboard["at"] = task.blackboard.get("at", Vector2(1, 2))
+		return true
+
+	func pause_game() -> bool:
+		get_tree().paused = true
+		print("Paused")
+		return true
+
+	func leave() -> bool:
+		queue_free()
+		return true
+
+	func _last(title: String, task: TickwoodTask) -> Tickwood.Status:
+		if task.is_starting and name == "Guard 7":
+			print(title)
+		return Tickwood.Status.RUNNING
+
+
+func _initialize() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	for index in 100:
+		var guard := Guard.new()
+		guard.name = "Guard %d" % index
+		var agent := TickwoodAgent.new()
+		agent.file = arguments[1]
+		agent.live_link = true
+		agent.live_port = arguments[0].to_int()
+		guard.add_child(agent)
+		root.add_child(guard)
