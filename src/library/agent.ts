@@ -86,7 +86,11 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     const { engine } = this.owner.version;
     if (engine === this.program) return;
     const known = new Map((this.program.host as GameHost).declared());
-    hotSwap(this, engine);
+    try {
+      hotSwap(this, engine);
+    } finally {
+      this.node = OUTSIDE;
+    }
     for (const [key, value] of (engine.host as GameHost).declared()) {
       if (!known.has(key) && !this.blackboard.has(key)) this.blackboard.set(key, value);
     }
@@ -99,7 +103,15 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
       if (this.owner.calls.isAwaiting(this, instance)) snapshot.progress[instance.index] = Progress.Idle;
     }
     const blackboard = snapshot.blackboard.filter(([key]) => !omit.includes(key));
-    return writeSaved({ ...snapshot, blackboard }, this.program, this.name);
+    const deleted = (this.program.host as GameHost)
+      .declared()
+      .map(([key]) => key)
+      .filter((key) => !this.blackboard.has(key));
+    return {
+      ...writeSaved({ ...snapshot, blackboard }, this.program),
+      deleted,
+      ...(this.name !== undefined && { name: this.name }),
+    };
   }
 
   dispose(): void {

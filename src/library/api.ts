@@ -47,13 +47,19 @@ export interface CompileOptions<Actor> {
   readonly onLog?: (text: string, level: Exclude<LogLevel, 'fault'>, actor: Actor) => void;
 }
 
+/** Like `Partial`, but a key such as "constructor", which every object seems to have, may be left out too. */
+type SomeOf<Board> = {
+  readonly [Key in keyof Board]?:
+    Board[Key] | (Key extends keyof typeof Object.prototype ? (typeof Object.prototype)[Key] : never);
+};
+
 export interface SpawnOptions<Board = AnyBoard> {
   /** What the editor calls this agent. */
   readonly name?: string;
   /** Seeds the random nodes. Without it, a program's agents get 1, 2, 3…: each its own, and the same every game. */
   readonly seed?: number;
   /** Starting values, over those that the project declares. */
-  readonly blackboard?: Readonly<Partial<Board>> | ReadonlyMap<keyof Board & string, unknown>;
+  readonly blackboard?: SomeOf<Board> | ReadonlyMap<keyof Board & string, unknown>;
   readonly input?: Input;
 }
 
@@ -104,6 +110,8 @@ export interface SavedAgent {
   readonly clock: number;
   readonly random: number;
   readonly blackboard: readonly (readonly [string, Json])[];
+  /** Declared keys that the agent no longer had. */
+  readonly deleted: readonly string[];
   /** Those that have any state. */
   readonly nodes: readonly SavedNode[];
 }

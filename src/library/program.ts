@@ -71,6 +71,10 @@ function reporter({ onError, onLog = logToConsole }: CompileOptions<unknown>): H
   };
 }
 
+function entriesOf(values: SpawnOptions['blackboard'] = {}): Iterable<[string, unknown]> {
+  return values instanceof Map ? values : Object.entries(values);
+}
+
 /** Agents share the declared values unless one is a list or an object, which a game could change in place. */
 function startingValues(
   declared: readonly KeyDeclaration[],
@@ -79,7 +83,7 @@ function startingValues(
   const mutable = values.some(([, value]) => typeof value === 'object' && value !== null);
   return (own) => {
     const base = mutable ? structuredClone(values) : values;
-    return own ? [...base, ...(own instanceof Map ? own : Object.entries(own))] : base;
+    return own ? [...base, ...entriesOf(own)] : base;
   };
 }
 
@@ -122,10 +126,14 @@ export class GameProgram implements Program<unknown>, Owner {
   }
 
   restore(actor: unknown, saved: SavedAgent, { blackboard, input, name }: SpawnOptions = {}): GameAgent {
-    const { engine } = this.version;
+    const { engine, blackboardWith } = this.version;
     const snapshot = readSaved(saved, engine);
     const agent = new GameAgent(engine, actor, { input, name: name ?? saved.name });
-    agent.restore({ ...snapshot, blackboard: [...snapshot.blackboard, ...startingValues([])(blackboard)] });
+    const declared = blackboardWith(undefined).filter(([key]) => !saved.deleted.includes(key));
+    agent.restore({
+      ...snapshot,
+      blackboard: [...declared, ...snapshot.blackboard, ...entriesOf(blackboard)],
+    });
     return agent;
   }
 }

@@ -24,7 +24,7 @@ function taskOf({ type, node }: Instance): string | undefined {
   return type.role === 'task' ? node.name : undefined;
 }
 
-export function writeSaved(snapshot: AgentSnapshot, program: Program, name: string | undefined): SavedAgent {
+export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<SavedAgent, 'deleted'> {
   const states = new Map(snapshot.taskStates);
   const nodes = program.outline.flatMap((instance): SavedNode[] => {
     const { index, key, type, children } = instance;
@@ -49,7 +49,6 @@ export function writeSaved(snapshot: AgentSnapshot, program: Program, name: stri
   return {
     format: 'tickwood-agent',
     version: 1,
-    ...(name !== undefined && { name }),
     clock: snapshot.clock,
     random: snapshot.randomState,
     blackboard: snapshot.blackboard.map(([key, value]) => [
@@ -71,6 +70,7 @@ function checkShape(saved: unknown): asserts saved is SavedAgent {
       'a key and a value',
     );
   });
+  insist(Array.isArray(saved.deleted), 'deleted', 'a list');
   checkEach(saved.nodes ?? null, 'nodes', (node, path) => {
     insist(isRecord(node) && typeof node.id === 'string', path, 'a node with an "id"');
     insist(node.progress === Uint16Array.of(Number(node.progress))[0], `${path}.progress`, 'a 16-bit number');

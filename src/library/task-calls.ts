@@ -12,7 +12,7 @@ const { Running, Succeeded, Failed } = Status;
 interface Run {
   controller?: AbortController;
   /** Stands in for the task's next calls while it has a promise out. */
-  awaited?: () => Status;
+  awaited?: () => unknown;
 }
 
 /** Of one node. Until a task needs `runs`, its ticks look nothing up. */
@@ -41,7 +41,7 @@ function conclude(site: Site, agent: Agent, result: unknown): Status {
       (value = true) => {
         run.awaited = () => {
           run.awaited = undefined;
-          return conclude(site, agent, value);
+          return value;
         };
       },
       (reason: unknown) => {
@@ -67,13 +67,20 @@ function callTask(site: Site, { instance: { index, node }, taskNamed }: BuildCon
   return {
     tick(agent) {
       agent.node = index;
-      let status: Status = Running;
+      let result: unknown = Running;
       try {
         const awaited = site.runs?.get(agent)?.awaited;
-        return (status = awaited ? awaited() : conclude(site, agent, tick(agent.actor, agent)));
+        result = awaited ? awaited() : tick(agent.actor, agent);
+        // The usual results, without a further call.
+        if (site.runs === undefined) {
+          if (result === true) return Succeeded;
+          if (result === false) return Failed;
+          if (result === Running) return Running;
+        }
+        return (result = conclude(site, agent, result));
       } finally {
         // A task that throws has started all the same, so it stays running until it ends or is halted.
-        agent.progress[agent.base + index] = status === Running ? 1 : Progress.Idle;
+        agent.progress[agent.base + index] = result === Running ? 1 : Progress.Idle;
       }
     },
     onHalt(agent) {

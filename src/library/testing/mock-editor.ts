@@ -22,9 +22,9 @@ export async function mockEditor(wantedPort = 0) {
   });
   const close = () => {
     for (const client of server.clients) client.terminate();
-    return new Promise((done) => server.close(done));
+    return new Promise<void>((done) => server.close(() => done()));
   };
-  onTestFinished(async () => void (await close()));
+  onTestFinished(close);
   /** A ping is answered only after all that went before it, both ways. */
   const send = async (...messages: (MessageToGame | string)[]) => {
     for (const message of messages)
