@@ -20,6 +20,11 @@ export function installPackages() {
     ([path, { version, optional }]) =>
       path === '' || optional || readManifest(join(path, 'package.json')).version === version,
   );
-  if (complete || attempt('npm install --no-save --include=dev --no-audit --no-fund')) return;
+  // Without scripts, or `prepare` could start the build that is waiting for this.
+  if (
+    complete ||
+    attempt('npm install --global=false --ignore-scripts --no-save --include=dev --no-audit --no-fund')
+  )
+    return;
   stop('The packages could not be installed: see the messages from npm above.');
 }
