@@ -1,6 +1,8 @@
+import { downloadGodotAddon } from '../godot/download.ts';
 import { detach, isSameTree, pushEdit } from '../live/attachment.ts';
 import { useLive } from '../live/live-store.ts';
 import { currentProject } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
 import { setPreferences } from '../state/preferences.ts';
 import type { Command } from './command.ts';
 
@@ -14,6 +16,11 @@ export const LIVE = {
     title: 'Show running games',
     icon: 'live',
     run: () => setPreferences({ left: true, leftTab: 'games' }),
+  },
+  godot: {
+    title: 'Download the Godot add-on',
+    icon: 'download',
+    run: () => void downloadGodotAddon().catch(notifyError),
   },
   push: {
     title: 'Push to game',

@@ -2,7 +2,9 @@ import { type ReactElement, useState } from 'react';
 import type { GameListing } from '../../live/protocol.ts';
 import { DEFAULT_PORT } from '../../live/link.ts';
 import { plural } from '../../model/limits.ts';
+import { LIVE } from '../commands/live.ts';
 import { matchesWords } from '../state/search.ts';
+import { CommandButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { attach } from './attachment.ts';
@@ -56,6 +58,7 @@ function HowToConnect(): ReactElement {
       <p>No game is connected. In JavaScript:</p>
       <pre>{`import { connect }\n  from 'tickwood/live';\nconnect(program${port});`}</pre>
       <p>In Godot, tick Live Link on the Tickwood node{port && `, with port ${location.port}`}.</p>
+      <CommandButton command={LIVE.godot} labelled className="outlined" />
     </div>
   );
 }
