@@ -1,7 +1,13 @@
-import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  closeCompletion,
+} from '@codemirror/autocomplete';
 import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, linter } from '@codemirror/lint';
+import { closeSearchPanel } from '@codemirror/search';
 import { EditorState, type Extension, StateEffect } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
@@ -12,6 +18,7 @@ import { keyUses } from '../../model/keys.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
 import { currentProject } from '../state/editor.ts';
+import { isComposing } from '../ui/keys.ts';
 import { editorBasics, fromDocument, showText } from './basics.ts';
 import { type ProjectNames, completeTaskCode } from './task-completion.ts';
 import { faultMarks, isFaultOf, syntaxErrors } from './task-diagnostics.ts';
@@ -81,6 +88,15 @@ function taskCode(task: string): Extension {
   ];
 }
 
+/** A dialog hears Escape at the document, before the editor in it would. Completions and the search bar come first. */
+function escapePopupsFirst(view: EditorView, signal: AbortSignal): void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || isComposing(event) || !view.dom.contains(document.activeElement)) return;
+    if (closeCompletion(view) || closeSearchPanel(view)) event.stopPropagation();
+  };
+  window.addEventListener('keydown', onKeyDown, { capture: true, signal });
+}
+
 /** Edits one task's JavaScript. It fills its parent. */
 export default function TaskCodeEditor({ task, code, onChange }: Props): ReactElement {
   const host = useRef<HTMLDivElement>(null);
@@ -102,7 +118,12 @@ export default function TaskCodeEditor({ task, code, onChange }: Props): ReactEl
     });
     const editor = new EditorView({ parent: host.current!, extensions: [taskCode(task), reporting] });
     view.current = editor;
-    return () => editor.destroy();
+    const listeners = new AbortController();
+    escapePopupsFirst(editor, listeners.signal);
+    return () => {
+      listeners.abort();
+      editor.destroy();
+    };
   }, [task]);
   useLayoutEffect(() => showCode(), [task, code, edits]);
   useEffect(() => view.current!.dispatch({ effects: faultChanged.of(null) }), [fault]);

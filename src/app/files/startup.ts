@@ -1,3 +1,4 @@
+import { fetchExample } from '../examples/open-example.ts';
 import { notify, notifyError } from '../state/notices.ts';
 import { startAutosave, workingCopy } from '../storage/autosave.ts';
 import { loadTab } from '../storage/place.ts';
@@ -12,13 +13,6 @@ async function fetchServedProject(): Promise<ServedProject | undefined> {
   if (!hasServedFiles()) return undefined;
   const served = await readServedFiles();
   return { ...served, document: readDocument(served.files) };
-}
-
-async function showExample(): Promise<void> {
-  const name = 'guard.tickwood.json';
-  const response = await fetch(`examples/${name}`);
-  if (!response.ok) throw new Error(`Could not load the example: ${response.statusText}`);
-  showStarter(readDocument([{ name, text: await response.text() }]));
 }
 
 /** Someone who has just run the command expects to see the files, and must hear if that is not what is shown. */
@@ -39,7 +33,7 @@ export async function openFirstProject(): Promise<void> {
   const keep = (error: unknown): undefined => void errors.push(error);
   const served = await fetchServedProject().catch(keep);
   const isReload = loadTab()?.served === served?.paths;
-  if (!(await resume(served).catch(keep))) await showExample().catch(keep);
+  if (!(await resume(served).catch(keep))) await fetchExample('guard').then(showStarter).catch(keep);
   startAutosave(served?.paths);
   startMarkingUnsaved();
   if (hasServedFiles()) startWatching();

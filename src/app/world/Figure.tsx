@@ -14,6 +14,7 @@ const SHADES = new Map(
     purple: '#9a5cf0',
     teal: '#12a594',
     pink: '#e54d9b',
+    brown: '#a9764b',
   }),
 );
 
@@ -61,6 +62,11 @@ interface FigureProps {
   marked: boolean;
 }
 
+/** Just clear of the shape's corners. */
+export function ringRadius({ shape, radius }: Character, unit: number): number {
+  return radius * (shape === 'circle' ? 1 : Math.SQRT2) + 3 * unit;
+}
+
 const FLASH_SECONDS = 0.12;
 
 export function Figure({ character, body, time, unit, marked }: FigureProps): ReactElement {
@@ -75,11 +81,8 @@ export function Figure({ character, body, time, unit, marked }: FigureProps): Re
       data-colour={body.colour}
     >
       <circle r={Math.max(radius, 11 * unit)} fill="transparent" />
-      {marked && <circle className="figure-ring" r={radius * 1.45 + 2 * unit} />}
+      {marked && <circle className="figure-ring" r={ringRadius(character, unit)} />}
       <Shape character={character} body={isHurt ? { ...body, colour: 'white' } : body} />
-      <text y={radius + 13 * unit} fontSize={10 * unit}>
-        {body.name}
-      </text>
       {body.health < FULL_HEALTH && (
         <g transform={`translate(${-bar / 2} ${-radius - 7 * unit})`}>
           <rect className="health-track" width={bar} height={3 * unit} />
@@ -113,7 +116,7 @@ export function Speech({
   return (
     <g
       className="speech"
-      transform={`translate(${x} ${above > 0 ? above : body.y + character.radius + 17 * unit})`}
+      transform={`translate(${x} ${above > 0 ? above : body.y + ringRadius(character, unit) + 14 * unit})`}
     >
       <rect width={width} height={height} rx={6 * unit} />
       <text x={width / 2} y={13 * unit} fontSize={11 * unit}>

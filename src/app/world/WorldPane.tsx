@@ -39,13 +39,13 @@ export function WorldPane(): ReactElement {
           </p>
         )}
       </div>
-      <footer className="world-hint">
-        {world ? (
-          `${steered ? `Move ${steered.name} with WASD, the arrows or a click. ` : ''}Click a character to debug it.`
-        ) : (
-          <CommandButton command={WORLD.add} labelled className="outlined" />
-        )}
-      </footer>
+      {world ? (
+        <footer className="world-hint">
+          {steered && `Move ${steered.name} with WASD, the arrows or a click. `}Click a character to debug it.
+        </footer>
+      ) : (
+        <CommandButton command={WORLD.add} labelled className="outlined add-world" />
+      )}
     </section>
   );
 }

@@ -5,8 +5,11 @@ import { type WorldState, startingState, stateAfterEdit } from '../../simulation
 import { watchedAgent } from '../run/marks.ts';
 import { useRun } from '../run/run-store.ts';
 import { useInspected } from '../state/inspected.ts';
-import { Figure, Speech, paintOf } from './Figure.tsx';
+import { Figure, Speech, paintOf, ringRadius } from './Figure.tsx';
+import { NAME_SIZE, placeNames } from './name-places.ts';
 import { onGroundDown, onHover, onThingDown } from './world-gestures.ts';
+
+const WAYPOINT_NAME_Y = -10;
 
 /** The world at the cursor. Edits that the run has not yet taken on are shown already, where it would take them on next. */
 function useMoment(edited: World): { world: World; state: WorldState } {
@@ -41,6 +44,16 @@ export function WorldView({ world: edited }: { world: World }): ReactElement {
     body: state.bodies[position]!,
     thing: { list: 'characters', position } as const,
   }));
+  const names = placeNames(
+    figures.map(({ character, body }) => ({
+      text: body.name,
+      x: body.x / unit,
+      y: body.y / unit,
+      clearance: ringRadius(character, unit) / unit,
+    })),
+    world.waypoints.map(({ name, at }) => ({ text: name, x: at.x / unit, y: at.y / unit + WAYPOINT_NAME_Y })),
+    world.height / unit,
+  );
 
   return (
     <svg
@@ -90,7 +103,7 @@ export function WorldView({ world: edited }: { world: World }): ReactElement {
             onPointerDown={(event) => onThingDown(event, thing, at)}
           >
             <circle r={4} />
-            <text y={-10} fontSize={10}>
+            <text y={WAYPOINT_NAME_Y} fontSize={NAME_SIZE}>
               {name}
             </text>
           </g>
@@ -107,6 +120,13 @@ export function WorldView({ world: edited }: { world: World }): ReactElement {
           />
         </g>
       ))}
+      <g transform={`scale(${unit})`} fontSize={NAME_SIZE}>
+        {names.map(({ text, x, y }) => (
+          <text key={text} x={x} y={y}>
+            {text}
+          </text>
+        ))}
+      </g>
       {state.shots.map(({ x, y }, position) => (
         <circle key={position} className="shot" cx={x} cy={y} r={2 * unit} />
       ))}

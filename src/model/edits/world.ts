@@ -4,7 +4,7 @@ import { entryTree } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Point, Project } from '../project.ts';
-import type { Character, World } from '../world.ts';
+import type { Character, Wall, World } from '../world.ts';
 import { requireName } from './naming.ts';
 import { patched } from './update.ts';
 
@@ -49,12 +49,29 @@ function namesIn({ characters, waypoints }: World): string[] {
   return [...characters, ...waypoints].map(({ name }) => name);
 }
 
+const PLACE_FRACTIONS = [0.5, 0.35, 0.65, 0.2, 0.8];
+
+function distanceToBox(
+  { x, y }: Point,
+  { at, width = 0, height = 0 }: Pick<Wall, 'at'> & Partial<Wall>,
+): number {
+  return Math.hypot(Math.max(at.x - x, 0, x - at.x - width), Math.max(at.y - y, 0, y - at.y - height));
+}
+
+/** The point of a coarse grid that is furthest from everything in the world. */
+function emptiestPlace({ width, height, characters, waypoints, walls }: World): Point {
+  const things = [...characters, ...waypoints, ...walls];
+  const room = (place: Point): number => Math.min(...things.map((thing) => distanceToBox(place, thing)));
+  return PLACE_FRACTIONS.flatMap((down) =>
+    PLACE_FRACTIONS.map((across) => ({ x: Math.round(width * across), y: Math.round(height * down) })),
+  ).reduce((best, place) => (room(place) > room(best) ? place : best));
+}
+
 export function addThing(project: Project, list: WorldList): Project {
   const world = project.world!;
   if (world[list].length >= LIMITS.worldThings)
     throw new Refusal(`That would pass the limit of ${LIMITS.worldThings} ${list}.`);
-  const stagger = (world[list].length % 6) * 25;
-  const at = { x: Math.round(world.width / 3 + stagger), y: Math.round(world.height / 2 + stagger / 2) };
+  const at = emptiestPlace(world);
   const added = {
     characters: () => character(unusedName('npc', namesIn(world)), at),
     waypoints: () => ({ name: unusedName('point', namesIn(world)), at }),

@@ -8,7 +8,7 @@ import { WORLD_ACTIONS } from '../../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../../code/starter-code.ts';
 import { WORLD } from '../../commands/world.ts';
 import { changeBehaviour } from '../../run/stubs.ts';
-import { useProject } from '../../state/editor.ts';
+import { useEditor, useProject } from '../../state/editor.ts';
 import { notify } from '../../state/notices.ts';
 import { typingGesture } from '../../state/typing.ts';
 import { CommandButton, IconButton } from '../../ui/Button.tsx';
@@ -95,8 +95,9 @@ const WAYS = [
   ['world', 'World'],
 ] as const;
 
-/** What was set aside by switching ways, so that switching back finds it again. */
+/** What was set aside by switching ways, so that switching back finds it again. It belongs to the open project. */
 const setAside = new Map<string, TaskBehaviour>();
+useEditor.subscribe(({ opening }, before) => opening !== before.opening && setAside.clear());
 
 function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {
   const { task } = from;

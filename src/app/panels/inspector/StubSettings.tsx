@@ -90,12 +90,14 @@ function Settings({ stub }: { stub: Stub }): ReactElement {
       );
     case 'expression':
       return (
-        <TextField
-          code
-          label="Succeeds if"
-          value={stub.expression}
-          onCommit={(text) => changeBehaviour({ ...stub, expression: checkedExpression(text) })}
-        />
+        <Row caption="Succeeds if">
+          <TextField
+            code
+            label="Succeeds if"
+            value={stub.expression}
+            onCommit={(text) => changeBehaviour({ ...stub, expression: checkedExpression(text) })}
+          />
+        </Row>
       );
   }
 }
