@@ -3,6 +3,7 @@ import { Canvas } from './canvas.ts';
 import { Files } from './files.ts';
 import { Mouse } from './mouse.ts';
 import { Run } from './run.ts';
+import { World } from './world.ts';
 
 /** The page as a user meets it. Controls are found by their exact accessible names. */
 export class Editor {
@@ -11,6 +12,7 @@ export class Editor {
   readonly mouse: Mouse;
   readonly files: Files;
   readonly run: Run;
+  readonly world: World;
   readonly toolbar: Locator;
   readonly inspector: Locator;
   /** Refusals and errors. */
@@ -25,6 +27,7 @@ export class Editor {
     this.mouse = new Mouse(this);
     this.files = new Files(this);
     this.run = new Run(this);
+    this.world = new World(page);
   }
 
   async visit(address: string) {

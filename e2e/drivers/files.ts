@@ -53,6 +53,12 @@ export class Files {
     await expect(this.#editor.canvas.nodes).toHaveCount(0);
   }
 
+  async openExample(title: string) {
+    await this.#editor.button('Examples').click();
+    await this.#editor.dialog('Examples').getByText(title, { exact: true }).click();
+    await this.expectOpen(title);
+  }
+
   async openScript(script: string) {
     await this.#open('BT.txt', script);
   }

@@ -34,6 +34,20 @@ export class Run {
     await expect(this.#counter).toHaveAttribute('data-tick', String(tick));
   }
 
+  /** Plays on a clock that moves only by `advance`, so that a busy machine cannot change what happens. */
+  async playByHand() {
+    const { clock } = this.#editor.page;
+    await clock.install({ time: 0 });
+    await clock.pauseAt('2000-01-01');
+    await this.#editor.field('Speed').selectOption('5× real time');
+    await this.click('Play');
+  }
+
+  /** Lets about this many seconds of the run pass. */
+  async advance(seconds: number) {
+    await this.#editor.page.clock.runFor((seconds * 1000) / 5);
+  }
+
   async playPast(tick: number) {
     await this.click('Play');
     await expect.poll(() => this.tick()).toBeGreaterThan(tick);

@@ -3,6 +3,7 @@ import {
   closeBrackets,
   closeBracketsKeymap,
   closeCompletion,
+  completionStatus,
 } from '@codemirror/autocomplete';
 import { javascriptLanguage, localCompletionSource } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
@@ -92,7 +93,8 @@ function taskCode(task: string): Extension {
 function escapePopupsFirst(view: EditorView, signal: AbortSignal): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || isComposing(event) || !view.dom.contains(document.activeElement)) return;
-    if (closeCompletion(view) || closeSearchPanel(view)) event.stopPropagation();
+    if ((completionStatus(view.state) === 'active' && closeCompletion(view)) || closeSearchPanel(view))
+      event.stopPropagation();
   };
   window.addEventListener('keydown', onKeyDown, { capture: true, signal });
 }

@@ -19,3 +19,8 @@ test('a name gives way to a waypoint’s', () => {
   const [name] = placeNames([at('Guard', 50, 50)], [{ text: 'South', x: 60, y: 68 }], 200);
   expect(name!.y).toBeGreaterThan(68 + NAME_SIZE);
 });
+
+test('a name is not written over another character', () => {
+  const [name] = placeNames([at('Player', 50, 50), at('Guard', 50, 62)], [], 200);
+  expect(name!.y - NAME_SIZE).toBeGreaterThanOrEqual(72);
+});
