@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { TaskBehaviour } from '../model/project.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

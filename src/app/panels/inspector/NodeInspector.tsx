@@ -8,6 +8,8 @@ import { ARRANGE } from '../../commands/arrange.ts';
 import { EDIT } from '../../commands/edit.ts';
 import { NAVIGATE } from '../../commands/navigate.ts';
 import { RUN } from '../../commands/run.ts';
+import { tourTreeOf } from '../../examples/catalogue.ts';
+import { openExample } from '../../examples/open-example.ts';
 import { edit, editOrThrow, useDialect, useProject } from '../../state/editor.ts';
 import { inspect } from '../../state/inspected.ts';
 import { CommandButton, IconButton } from '../../ui/Button.tsx';
@@ -70,6 +72,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
     ({ name }) => name === node.name && roleOf(node, dialect) === 'task',
   );
   const type = dialect.nodeTypes.get(node.type);
+  const tour = type && tourTreeOf(type);
   return (
     <>
       <InspectorHeader
@@ -77,6 +80,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         icon={type?.icon ?? type?.role ?? 'unknown'}
         title={type?.title ?? node.type}
         description={declared?.description ?? type?.description}
+        onTour={tour === undefined ? undefined : () => void openExample('node-tour', tour)}
       >
         <CommandButton command={RUN.breakpoint} />
         <CommandButton command={ARRANGE.change} />
