@@ -5,7 +5,7 @@ import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
-import { type Cursor, isBefore } from './cursor.ts';
+import { type Cursor, countUpTo } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import type { Frame } from './frame.ts';
 import type { Recording } from './recording.ts';
@@ -134,23 +134,29 @@ function allHitsIn(chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
   return finders.get(breakpoint)!.hits;
 }
 
-/** Hits follow from the recording alone, so a breakpoint that is set now has them in the past too. */
-export function hitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
-  if (breakpoint.disabled) return [];
+/** The chunk's hits, and how many at their head are passed over. */
+export function hitsAndPassed(
+  recording: Recording,
+  chunk: Chunk,
+  breakpoint: Breakpoint,
+): [readonly Hit[], number] {
+  if (breakpoint.disabled) return [[], 0];
   let toPass = (breakpoint.fromHit ?? 1) - 1;
   for (const earlier of recording.chunks) {
     if (earlier === chunk || toPass <= 0) break;
     toPass -= allHitsIn(earlier, breakpoint).length;
   }
-  return toPass > 0 ? allHitsIn(chunk, breakpoint).slice(toPass) : allHitsIn(chunk, breakpoint);
+  return [allHitsIn(chunk, breakpoint), Math.max(0, toPass)];
+}
+
+/** Hits follow from the recording alone, so a breakpoint that is set now has them in the past too. */
+export function hitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
+  const [hits, passed] = hitsAndPassed(recording, chunk, breakpoint);
+  return passed > 0 ? hits.slice(passed) : hits;
 }
 
 export function countHits(recording: Recording, breakpoint: Breakpoint, upTo: Cursor): number {
   return recording.chunks
     .filter(({ firstTick }) => firstTick <= upTo.tick)
-    .reduce(
-      (sum, chunk) =>
-        sum + 1 + allHitsIn(chunk, breakpoint).findLastIndex(({ cursor }) => !isBefore(upTo, cursor)),
-      0,
-    );
+    .reduce((sum, chunk) => sum + countUpTo(allHitsIn(chunk, breakpoint), upTo), 0);
 }

@@ -1,8 +1,10 @@
 import type { Status } from '../engine/status.ts';
 import type { Detail } from '../simulation/run-event.ts';
+import type { WorldState } from '../simulation/world/state.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, packEvent, subjectOfEvent } from './event-word.ts';
 import type { Frame } from './frame.ts';
+import { bytesOfDetail, bytesOfOpening } from './memory.ts';
 
 /** An event unpacked for reading. */
 export type RunEvent =
@@ -13,17 +15,6 @@ export type RunEvent =
 const TICKS_PER_CHUNK = 120;
 const EVENTS_PER_CHUNK = 200_000;
 const DETAIL_BYTES_PER_CHUNK = 4_000_000;
-
-function bytesOfValue(value: unknown): number {
-  if (typeof value === 'string') return 2 * value.length;
-  return typeof value === 'object' && value !== null ? 4 * JSON.stringify(value).length : 16;
-}
-
-function bytesOf(detail: Detail): number {
-  if (detail.kind === 'world') return 420 + 8 * detail.state.bodies.length + 60 * detail.state.shots.length;
-  if (detail.kind === 'write') return 80 + bytesOfValue(detail.value);
-  return detail.kind === 'log' ? 80 + bytesOfValue(detail.text) : 80;
-}
 
 /** A stretch of ticks on one stage, with the frame that it starts from. */
 export class Chunk {
@@ -42,8 +33,11 @@ export class Chunk {
   #detailBytes = 0;
   /** A halt says the same each time, so each is kept once. */
   #halts = new Map<number, number>();
+  readonly #openingBytes: number;
+  #world: WorldState | undefined;
 
-  constructor(firstTick: number, opening: Frame, time: number) {
+  constructor(firstTick: number, opening: Frame, time: number, isNewStage = true) {
+    this.#openingBytes = bytesOfOpening(opening, isNewStage);
     this.times = [time];
     this.firstTick = firstTick;
     this.opening = opening;
@@ -55,13 +49,7 @@ export class Chunk {
 
   /** An estimate of all the memory that it keeps, its frame and a snapshot of the simulation included. */
   get bytes(): number {
-    return (
-      this.events.byteLength +
-      this.#detailBytes +
-      this.times.length * 16 +
-      this.opening.stage.size * 16 +
-      2048
-    );
+    return this.events.byteLength + this.#detailBytes + this.times.length * 16 + this.#openingBytes;
   }
 
   timeAt(tick: number): number {
@@ -140,7 +128,8 @@ export class Chunk {
     let index = halt === undefined ? undefined : this.#halts.get(halt);
     if (index === undefined) {
       index = this.details.push(detail) - 1;
-      this.#detailBytes += bytesOf(detail);
+      this.#detailBytes += bytesOfDetail(detail, this.#world);
+      if (detail.kind === 'world') this.#world = detail.state;
       if (halt !== undefined) this.#halts.set(halt, index);
     }
     this.add(EventKind.Detail, index);
@@ -149,12 +138,14 @@ export class Chunk {
   /** Gives back the room that was kept for more events. */
   seal(): void {
     this.events = this.events.slice(0, this.length);
+    this.#halts.clear();
   }
 
   clear(): void {
     this.take = {};
     this.times.length = 1;
     this.#detailBytes = 0;
+    this.#world = undefined;
     this.#halts.clear();
     this.details = [];
     this.tickStarts = [];

@@ -1,111 +1,48 @@
 import { OUTSIDE } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
-import { accessesOf } from '../model/keys.ts';
-import { type Stage, nodeOnStage } from '../simulation/stage.ts';
+import { nodeOnStage } from '../simulation/stage.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, packEvent } from './event-word.ts';
 import { type Frame, IDLE } from './frame.ts';
-import { flagsAt } from './lanes.ts';
 import type { Recording } from './recording.ts';
-import { type NodeAddress, addressOf, eventsBack, eventsOfTick, indexOnStage } from './scan.ts';
-import { type Visit, visitAround, visitsOf } from './visit.ts';
+import { type NodeAddress, eventsBack, indexOnStage } from './scan.ts';
+import { type Phrase, TickStory, decider, runningChildren } from './tick-story.ts';
+import { type Visit, visitAround } from './visit.ts';
 
-/** Words, a node to link to, or a moment to link to as "tick N". */
-export type Phrase = string | { readonly instance: Instance } | { readonly cursor: Cursor };
+export type { Phrase };
 
-const PAST = {
-  [Status.Running]: 'started',
-  [Status.Succeeded]: 'succeeded',
-  [Status.Failed]: 'failed',
-} as const;
-const LONGEST_VALUE = 40;
+const MOST_NAMES = 3;
 
-/** The visit, deep down, whose result became this one's. */
-function decider(visit: Visit): Visit {
-  const last = visit.children.findLast(
-    ({ status }) => (status === Status.Running) === (visit.status === Status.Running),
-  );
-  return last && !visit.forced && !visit.fault ? decider(last) : visit;
+/** "A", "A and B", or "A, B and 4 more". */
+function listOf(names: readonly Phrase[]): Phrase[] {
+  const shown =
+    names.length > MOST_NAMES
+      ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} more`]
+      : names;
+  return shown.flatMap((name, at) => (at === 0 ? [name] : [at === shown.length - 1 ? ' and ' : ', ', name]));
 }
 
-function leavesOf(visit: Visit): Visit[] {
-  return visit.children.length === 0 ? [visit] : visit.children.flatMap(leavesOf);
+function lastStart(recording: Recording, address: NodeAddress, upTo: Cursor): Cursor | undefined {
+  const [start] = eventsBack(recording, upTo, ({ opening }) => {
+    const node = indexOnStage(opening.stage, address);
+    return node === undefined ? undefined : (word) => word === packEvent(EventKind.Start, node);
+  });
+  return start?.cursor;
 }
 
-/** The events of one tick up to a point, read as cause and effect. */
-class TickStory {
-  readonly recording: Recording;
-  readonly tick: number;
-  readonly stage: Stage;
-  readonly events: ReturnType<typeof eventsOfTick>;
-  readonly visits: readonly Visit[];
-
-  constructor(recording: Recording, tick: number, cursor: Cursor) {
-    this.recording = recording;
-    this.tick = tick;
-    this.stage = recording.chunkAt(tick).opening.stage;
-    this.events = eventsOfTick(recording, tick === cursor.tick ? cursor : recording.endOf(tick));
-    this.visits = visitsOf(this.events);
+/** The nearest node above that is not idle, and its child on the way there. */
+function activeAbove(
+  frame: Frame,
+  node: number,
+): { above: Instance; branch: Instance; tick: number } | undefined {
+  const { instance } = nodeOnStage(frame.stage, node)!;
+  for (let branch = instance; branch.parent; branch = branch.parent) {
+    const index = node - instance.index + branch.parent.index;
+    if (frame.statuses[index] !== IDLE)
+      return { above: branch.parent, branch, tick: frame.touchedAt[index]! };
   }
-
-  instance(node: number): Instance {
-    return nodeOnStage(this.stage, node)!.instance;
-  }
-
-  link(node: number): Phrase {
-    return { instance: this.instance(node) };
-  }
-
-  moment(count: number): Phrase {
-    return { cursor: { tick: this.tick, count } };
-  }
-
-  visitOf(address: NodeAddress): Visit | undefined {
-    const node = indexOnStage(this.stage, address);
-    return this.visits.findLast((visit) => visit.node === node);
-  }
-
-  /** "HasAmmo failed". */
-  outcome(visit: Visit): Phrase[] {
-    return [this.link(visit.node), ` ${PAST[visit.status ?? Status.Running]}`];
-  }
-
-  /** " because HasAmmo failed", unless the visit decided by itself. */
-  cause(visit: Visit): Phrase[] {
-    const deciding = visit.status === Status.Running ? this.#trigger(visit) : decider(visit);
-    return deciding && deciding !== visit
-      ? [' because ', ...this.outcome(deciding), ...this.values(deciding)]
-      : [];
-  }
-
-  /** " (health was 20)", for a leaf that reads the blackboard. */
-  values({ node, entered, children }: Visit): Phrase[] {
-    const { agent, instance } = nodeOnStage(this.stage, node)!;
-    const keys =
-      children.length > 0
-        ? []
-        : accessesOf(instance.node, instance.type).flatMap(([key, access]) =>
-            access === 'read' ? [key] : [],
-          );
-    if (keys.length === 0) return [];
-    const board = this.recording.frameAt({ tick: this.tick, count: entered }).boards[agent]!;
-    const shown = (value: string): string =>
-      value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
-    return [
-      ` (${keys.map((key) => `${key} was ${shown(JSON.stringify(board.get(key)?.value ?? null))}`).join(', ')})`,
-    ];
-  }
-
-  /** Of the leaves that let a branch start running: one whose result has just changed, or else the first. */
-  #trigger(visit: Visit): Visit | undefined {
-    const finished = leavesOf(visit).filter(({ status }) => status !== Status.Running);
-    const hasChanged = ({ node, status }: Visit): boolean => {
-      const before = flagsAt(this.recording, addressOf(this.stage, node)!, this.tick - 1);
-      return before !== 0 && !(before & (1 << status!));
-    };
-    return finished.find(hasChanged) ?? finished[0];
-  }
+  return undefined;
 }
 
 function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
@@ -138,7 +75,6 @@ function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
   return [
     ...opening,
     ...story.outcome(rival),
-    ...story.values(rival),
     ...story.cause(rival),
     ', which ended ',
     story.link(halt.by),
@@ -149,21 +85,18 @@ function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
 function whyRunning(story: TickStory, address: NodeAddress, visit: Visit, cursor: Cursor): Phrase[] {
   if (visit.left === undefined && visit.children.length === 0)
     return [visit.starting ? 'About to start' : 'About to go on', ', at the cursor.'];
-  const [start] = eventsBack(story.recording, cursor, ({ opening }) => {
-    const node = indexOnStage(opening.stage, address);
-    return node === undefined ? undefined : (word) => word === packEvent(EventKind.Start, node);
-  });
-  const since = start ? ['Running since ', { cursor: start.cursor }] : ['Running'];
+  const start = lastStart(story.recording, address, cursor);
+  const since = start ? ['Running since ', { cursor: start }] : ['Running'];
   if (visit.left === undefined) return [...since, '; the cursor is inside it.'];
-  const waiting = decider(visit);
-  if (waiting !== visit) return [...since, ', waiting for ', story.link(waiting.node), '.'];
+  const awaited = runningChildren(visit).map((child) => story.link(decider(child).node));
+  if (awaited.length > 0) return [...since, ', waiting for ', ...listOf(awaited), '.'];
   const last = visit.children.at(-1);
   return last
-    ? [...since, ': ', ...story.outcome(last), ', and it goes on in the next tick.']
+    ? [...since, ': ', ...story.outcome(last), ', and ', story.link(visit.node), ' goes on in the next tick.']
     : [...since, ': it has not finished yet.'];
 }
 
-function whyEnded(story: TickStory, visit: Visit): Phrase[] {
+function whyEnded(story: TickStory, visit: Visit, childStatuses: readonly number[]): Phrase[] {
   const opening = [
     visit.status === Status.Succeeded ? 'Succeeded at ' : 'Failed at ',
     story.moment(visit.left!),
@@ -179,27 +112,27 @@ function whyEnded(story: TickStory, visit: Visit): Phrase[] {
     ];
   if (visit.children.length === 0)
     return [...opening, type.ownReason ? `, as ${type.ownReason}.` : ', without running a child.'];
-  const isUnanimous =
-    children.length > 1 &&
-    visit.children.length === children.length &&
-    visit.children.every(({ status }) => status === visit.status);
-  return isUnanimous
-    ? [...opening, `, because all ${children.length} of its children did.`]
+  const { length } = childStatuses;
+  return length > 1 && childStatuses.every((status) => status === visit.status)
+    ? [...opening, ` because ${length === 2 ? 'both' : `all ${length}`} of its children did.`]
     : [...opening, ...story.cause(visit), '.'];
 }
 
-function whyIdle(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
-  const node = indexOnStage(frame.stage, address)!;
-  const { instance } = nodeOnStage(frame.stage, node)!;
-  const offset = node - instance.index;
-  let [branch, above] = [instance, instance.parent];
-  const isActive = ({ index }: Instance): boolean => frame.statuses[index + offset] !== IDLE;
-  for (; above && !isActive(above); [branch, above] = [above, above.parent]);
-  if (!above) return ['Not reached: the run has not started.'];
-  const story = new TickStory(recording, frame.touchedAt[above.index + offset]!, cursor);
+function whyIdle(
+  recording: Recording,
+  cursor: Cursor,
+  active: ReturnType<typeof activeAbove>,
+  address: NodeAddress,
+): Phrase[] {
+  if (!active) return [cursor.tick === 0 ? 'Not reached: the run has not started.' : 'Not reached yet.'];
+  const { above, branch, tick } = active;
+  const story = new TickStory(recording, tick, cursor);
+  if (story.tick <= recording.start.tick) return ['Not reached, for a reason that is no longer recorded.'];
   const visit = story.visitOf({ ...address, key: above.key });
   const own = indexOnStage(story.stage, { ...address, key: branch.key });
   if (!visit || own === undefined) return ['Not reached since it was added.'];
+  const halted = story.events.findLastIndex((event) => event.kind === 'halt' && event.node === own) + 1;
+  if (halted > 0) return ['Idle since ', story.link(own), ' was halted at ', story.moment(halted), '.'];
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
   const last = visit.children.at(-1);
@@ -213,24 +146,35 @@ function whyIdle(recording: Recording, cursor: Cursor, frame: Frame, address: No
           ? `, as ${above.type.ownReason}.`
           : ' without running it.',
     ];
-  if (last.node > own)
+  // A node that gives each child an argument, such as a weight, picks one of them.
+  if (last.node > own || above.type.rest?.perChild)
     return ['Not reached: ', story.link(visit.node), ' went to ', story.link(last.node), ' instead.'];
   const deciding = decider(last);
   if (last.status === Status.Running)
     return ['Not reached: ', story.link(deciding.node), ' is still running before it.'];
-  return ['Not reached: ', ...story.outcome(deciding), ...story.values(deciding), ' before it.'];
+  return ['Not reached: ', ...story.outcome(deciding), ' before it', ...story.aside(deciding), '.'];
 }
 
 /** Why a node is in the state that the frame shows, in one sentence. It rests on events alone, so it holds for any dialect. */
 export function explain(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
   const node = indexOnStage(frame.stage, address);
   if (node === undefined) return ['Not part of this run.'];
-  if (frame.statuses[node] === IDLE && !frame.halted[node]) return whyIdle(recording, cursor, frame, address);
+  if (frame.statuses[node] === IDLE) {
+    const active = activeAbove(frame, node);
+    if (!frame.halted[node]) return whyIdle(recording, cursor, active, address);
+    // Once the branch has started again, the halt is no longer why the node is idle.
+    const restart = active && lastStart(recording, { ...address, key: active.above.key }, cursor);
+    if (restart && restart.tick > frame.touchedAt[node]!) return whyIdle(recording, cursor, active, address);
+  }
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
   if (frame.halted[node]) return whyHalted(story, address);
   const visit = story.visitOf(address);
   if (!visit) return ['It last ran in a tick that is no longer recorded.'];
-  return frame.statuses[node] === Status.Running
-    ? whyRunning(story, address, visit, cursor)
-    : whyEnded(story, visit);
+  if (frame.statuses[node] === Status.Running) return whyRunning(story, address, visit, cursor);
+  const { children, index } = nodeOnStage(frame.stage, node)!.instance;
+  return whyEnded(
+    story,
+    visit,
+    children.map((child) => frame.statuses[node + child.index - index]!),
+  );
 }

@@ -59,6 +59,8 @@ export function findChange(
   step: -1 | 1,
 ): Cursor | undefined {
   const isChange = (tick: number): boolean => {
+    // What came before the oldest tick that is left is not known.
+    if (tick > 1 && tick === recording.start.tick + 1) return false;
     const [before, now] = [flagsAt(recording, address, tick - 1), flagsAt(recording, address, tick)];
     // Being idle after a halt is the same change as the halt.
     return before !== now && !(now === 0 && before & LaneFlag.Halted);

@@ -2,7 +2,7 @@ import type { LogLevel } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
 import { type Breakpoint, hitsIn } from './breakpoints.ts';
-import { type Cursor, isBefore } from './cursor.ts';
+import { type Cursor, compareCursors, isBefore } from './cursor.ts';
 import type { Recording } from './recording.ts';
 import { detailsBack } from './scan.ts';
 
@@ -50,9 +50,5 @@ export function logUpTo(
       lines.push(...hits.slice(-limit).map((hit) => lineOf(hit.cursor, 'break', hit.text ?? '', hit)));
     }
   }
-  return lines
-    .toSorted(
-      (first, second) => first.cursor.tick - second.cursor.tick || first.cursor.count - second.cursor.count,
-    )
-    .slice(-limit);
+  return lines.toSorted((first, second) => compareCursors(first.cursor, second.cursor)).slice(-limit);
 }

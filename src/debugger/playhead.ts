@@ -1,4 +1,4 @@
-import type { RunEvent } from './chunk.ts';
+import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
 import type { Frame } from './frame.ts';
 import type { Recording } from './recording.ts';
@@ -9,11 +9,14 @@ export class Playhead {
   cursor: Cursor;
   /** Changed in place as the cursor moves forward. */
   frame: Frame;
+  /** Where the frame came from. The recording may have dropped it since. */
+  #chunk: Chunk;
 
   constructor(recording: Recording) {
     this.recording = recording;
     this.cursor = recording.start;
     this.frame = recording.frameAt(this.cursor);
+    this.#chunk = recording.chunkAt(this.cursor.tick);
   }
 
   get isBetweenTicks(): boolean {
@@ -42,8 +45,7 @@ export class Playhead {
 
   seek(cursor: Cursor): void {
     const chunk = this.recording.chunkAt(cursor.tick);
-    if (isBefore(cursor, this.cursor) || chunk !== this.recording.chunkAt(this.cursor.tick))
-      return this.reload(cursor);
+    if (isBefore(cursor, this.cursor) || chunk !== this.#chunk) return this.reload(cursor);
     chunk.replay(this.frame, this.cursor, cursor);
     this.cursor = cursor;
   }
@@ -51,6 +53,7 @@ export class Playhead {
   /** Like `seek`, for when the recording has changed behind the cursor. */
   reload(cursor: Cursor): void {
     this.cursor = cursor;
-    this.frame = this.recording.frameAt(cursor);
+    this.#chunk = this.recording.chunkAt(cursor.tick);
+    this.frame = this.#chunk.frameAt(cursor);
   }
 }

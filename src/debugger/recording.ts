@@ -63,13 +63,15 @@ export class Recording implements EventSink {
 
   /** Begins a chunk, dropping the oldest if the recording is over its limit. It must come between ticks, and whenever the trees change. */
   startChunk(opening: Opening): Chunk {
-    const closing = this.#open.frameAt(this.endOf(this.lastTick));
+    const closing = this.frameAt(this.endOf(this.lastTick));
+    return this.startChunkFrom(closing.stage === opening.stage ? closing : closing.movedTo(opening));
+  }
+
+  /** Like `startChunk`, for when the whole frame is known. */
+  startChunkFrom(opening: Frame): Chunk {
+    const isNewStage = opening.stage !== this.#open.opening.stage;
     this.#open.seal();
-    this.#open = new Chunk(
-      this.lastTick + 1,
-      closing.stage === opening.stage ? closing : closing.movedTo(opening),
-      this.#open.timeAt(this.lastTick),
-    );
+    this.#open = new Chunk(this.lastTick + 1, opening, this.#open.timeAt(this.lastTick), isNewStage);
     this.chunks.push(this.#open);
     for (let bytes = this.bytes; bytes > this.#mostBytes && this.chunks.length > 2;)
       bytes -= this.chunks.shift()!.bytes;

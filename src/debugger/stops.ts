@@ -1,6 +1,6 @@
-import { type Breakpoint, hitsIn } from './breakpoints.ts';
+import { type Breakpoint, hitsAndPassed } from './breakpoints.ts';
 import type { Chunk } from './chunk.ts';
-import { type Cursor, isBefore } from './cursor.ts';
+import { type Cursor, compareCursors, countUpTo, isBefore } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import type { Recording } from './recording.ts';
 import { perChunk } from './scan.ts';
@@ -30,24 +30,26 @@ function ownStops(chunk: Chunk): readonly Stop[] {
   return found.stops;
 }
 
-/** The chunk's stops that lie where `isWanted` says, in order. */
-export function stopsIn(
+/** The chunk's first stop after the cursor, or its last one up to it. The work does not grow with the hits. */
+function nearestStop(
   recording: Recording,
   chunk: Chunk,
   breakpoints: readonly Breakpoint[],
-  isWanted: (cursor: Cursor) => boolean,
-): Stop[] {
-  const hits = breakpoints.flatMap((breakpoint) =>
-    breakpoint.message === undefined
-      ? hitsIn(recording, chunk, breakpoint).filter(({ cursor }) => isWanted(cursor))
-      : [],
-  );
-  return [
-    ...ownStops(chunk).filter(({ cursor }) => isWanted(cursor)),
-    ...hits.map(({ cursor, agent }): Stop => ({ cursor, agent, reason: 'breakpoint' })),
-  ].toSorted(
-    (first, second) => first.cursor.tick - second.cursor.tick || first.cursor.count - second.cursor.count,
-  );
+  cursor: Cursor,
+  step: -1 | 1,
+): Stop | undefined {
+  const nearest = <Item extends { cursor: Cursor }>(items: readonly Item[], passed = 0): Item[] => {
+    const behind = countUpTo(items, cursor);
+    const at = step > 0 ? Math.max(behind, passed) : behind - 1;
+    return at < passed ? [] : items.slice(at, at + 1);
+  };
+  const hits = breakpoints
+    .filter(({ message }) => message === undefined)
+    .flatMap((breakpoint) => nearest(...hitsAndPassed(recording, chunk, breakpoint)))
+    .map(({ cursor, agent }): Stop => ({ cursor, agent, reason: 'breakpoint' }));
+  return [...nearest(ownStops(chunk)), ...hits].toSorted(
+    (first, second) => step * compareCursors(first.cursor, second.cursor),
+  )[0];
 }
 
 /** The first stop after `from` and up to `to`, within the tick of `to`. */
@@ -57,12 +59,8 @@ export function findStop(
   to: Cursor,
   breakpoints: readonly Breakpoint[],
 ): Stop | undefined {
-  return stopsIn(
-    recording,
-    recording.chunkAt(to.tick),
-    breakpoints,
-    (cursor) => isBefore(from, cursor) && !isBefore(to, cursor),
-  )[0];
+  const stop = nearestStop(recording, recording.chunkAt(to.tick), breakpoints, from, 1);
+  return stop && !isBefore(to, stop.cursor) ? stop : undefined;
 }
 
 export function previousStop(
@@ -70,10 +68,9 @@ export function previousStop(
   before: Cursor,
   breakpoints: readonly Breakpoint[],
 ): Stop | undefined {
+  const upTo = { tick: before.tick, count: before.count - 1 };
   for (const chunk of recording.chunks.toReversed()) {
-    const stop =
-      chunk.firstTick <= before.tick &&
-      stopsIn(recording, chunk, breakpoints, (cursor) => isBefore(cursor, before)).at(-1);
+    const stop = chunk.firstTick <= before.tick && nearestStop(recording, chunk, breakpoints, upTo, -1);
     if (stop) return stop;
   }
   return undefined;

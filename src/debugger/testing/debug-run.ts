@@ -5,8 +5,8 @@ import type { Frame } from '../frame.ts';
 import { Playhead } from '../playhead.ts';
 import { SimulatedRun } from '../simulated-run.ts';
 
-export function recorded(project: Project, ticks: number) {
-  const run = new SimulatedRun(project, core);
+export function recorded(project: Project, ticks: number, mostBytes?: number) {
+  const run = new SimulatedRun(project, core, undefined, mostBytes);
   for (let tick = 0; tick < ticks; tick++) run.extend(project);
   return { run, recording: run.recording, playhead: new Playhead(run.recording) };
 }
@@ -26,11 +26,13 @@ export function picture(frame: Frame) {
     .join(' ');
 }
 
-export function stateOf({ statuses, touchedAt, halted, boards }: Frame) {
+export function stateOf({ statuses, touchedAt, halted, boards, timers, world }: Frame) {
   return {
     statuses: [...statuses],
     touchedAt: [...touchedAt],
     halted: [...halted],
     boards: boards.map((board) => [...board]),
+    timers: [...timers],
+    world,
   };
 }

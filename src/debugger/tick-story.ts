@@ -1,0 +1,133 @@
+import type { Instance } from '../engine/outline.ts';
+import { Status } from '../engine/status.ts';
+import { accessesOf } from '../model/keys.ts';
+import { type Stage, nodeOnStage } from '../simulation/stage.ts';
+import type { Cursor } from './cursor.ts';
+import { flagsAt } from './lanes.ts';
+import type { Recording } from './recording.ts';
+import { type NodeAddress, addressOf, eventsOfTick, indexOnStage } from './scan.ts';
+import { type Visit, visitsOf } from './visit.ts';
+
+/** Words, a node to link to, or a moment to link to as "tick N". */
+export type Phrase = string | { readonly instance: Instance } | { readonly cursor: Cursor };
+
+const PAST = {
+  [Status.Running]: 'started',
+  [Status.Succeeded]: 'succeeded',
+  [Status.Failed]: 'failed',
+} as const;
+const LONGEST_VALUE = 40;
+
+export function runningChildren({ children }: Visit): Visit[] {
+  return children.filter(({ status }) => status === Status.Running);
+}
+
+/** The child whose result ended the visit. */
+function lastToEnd({ children, forced, fault }: Visit): Visit | undefined {
+  return forced || fault ? undefined : children.findLast(({ status }) => status !== Status.Running);
+}
+
+/** The deepest visit whose status, unchanged and alone, became this one's. */
+export function decider(visit: Visit): Visit {
+  const running = runningChildren(visit);
+  const next = visit.status !== Status.Running ? lastToEnd(visit) : running.length === 1 && running[0];
+  return next && next.status === visit.status ? decider(next) : visit;
+}
+
+function leavesOf(visit: Visit): Visit[] {
+  return visit.children.length === 0 ? [visit] : visit.children.flatMap(leavesOf);
+}
+
+/** The events of one tick up to a point, read as cause and effect. */
+export class TickStory {
+  readonly recording: Recording;
+  readonly tick: number;
+  readonly stage: Stage;
+  readonly events: ReturnType<typeof eventsOfTick>;
+  readonly visits: readonly Visit[];
+
+  constructor(recording: Recording, tick: number, cursor: Cursor) {
+    this.recording = recording;
+    this.tick = tick;
+    this.stage = recording.chunkAt(tick).opening.stage;
+    this.events = eventsOfTick(recording, tick === cursor.tick ? cursor : recording.endOf(tick));
+    this.visits = visitsOf(this.events);
+  }
+
+  instance(node: number): Instance {
+    return nodeOnStage(this.stage, node)!.instance;
+  }
+
+  link(node: number): Phrase {
+    return { instance: this.instance(node) };
+  }
+
+  moment(count: number): Phrase {
+    return { cursor: { tick: this.tick, count } };
+  }
+
+  visitOf(address: NodeAddress): Visit | undefined {
+    const node = indexOnStage(this.stage, address);
+    return this.visits.findLast((visit) => visit.node === node);
+  }
+
+  /** "HasAmmo failed". */
+  outcome(visit: Visit): Phrase[] {
+    return [this.link(visit.node), ` ${PAST[visit.status ?? Status.Running]}`];
+  }
+
+  /** "Check failed (health was 20)", or "Not failed after IsFull succeeded". */
+  account(visit: Visit): Phrase[] {
+    return [...this.outcome(visit), ...this.#circumstances(visit)];
+  }
+
+  /** " because HasAmmo failed", unless the visit decided by itself. */
+  cause(visit: Visit): Phrase[] {
+    const deciding = visit.status === Status.Running ? this.#trigger(visit) : decider(visit);
+    if (deciding === visit) return this.#circumstances(visit);
+    return deciding ? [' because ', ...this.account(deciding)] : [];
+  }
+
+  /** The circumstances, set off so that they can follow other words. */
+  aside(visit: Visit): Phrase[] {
+    return [...(lastToEnd(visit) || visit.fault ? [','] : []), ...this.#circumstances(visit)];
+  }
+
+  /** What there is to add about a visit that ended with a result of its own making. */
+  #circumstances(visit: Visit): Phrase[] {
+    if (visit.forced) return [' (that result was forced)'];
+    if (visit.fault) return [' with an error'];
+    const child = lastToEnd(visit);
+    // Events do not tell a node that swaps a result from one that ignores it, so this claims no cause.
+    if (child) return [' after ', ...this.account(decider(child))];
+    const { ownReason } = this.instance(visit.node).type;
+    return ownReason ? [` (${ownReason})`] : this.values(visit);
+  }
+
+  /** " (health was 20)", for a leaf that reads the blackboard. */
+  values({ node, entered, children }: Visit): Phrase[] {
+    const { agent, instance } = nodeOnStage(this.stage, node)!;
+    const keys =
+      children.length > 0
+        ? []
+        : accessesOf(instance.node, instance.type).flatMap(([key, access]) =>
+            access === 'read' ? [key] : [],
+          );
+    if (keys.length === 0) return [];
+    const board = this.recording.frameAt({ tick: this.tick, count: entered }).boards[agent]!;
+    const shown = (value: string): string =>
+      value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
+    return [
+      ` (${keys.map((key) => `${key} was ${shown(JSON.stringify(board.get(key)?.value ?? null))}`).join(', ')})`,
+    ];
+  }
+
+  /** Of the leaves that let a branch start running: one whose result has just changed, or else one newly reached. */
+  #trigger(visit: Visit): Visit | undefined {
+    const finished = leavesOf(visit).filter(({ status }) => status !== Status.Running);
+    const before = ({ node }: Visit): number =>
+      flagsAt(this.recording, addressOf(this.stage, node)!, this.tick - 1);
+    const isNews = (leaf: Visit): boolean => !(before(leaf) & (1 << leaf.status!));
+    return finished.find((leaf) => before(leaf) !== 0 && isNews(leaf)) ?? finished.find(isNews);
+  }
+}
