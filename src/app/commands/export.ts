@@ -1,5 +1,7 @@
 import { DIALECTS, type RunnableDialect } from '../../dialects/registry.ts';
 import { exportCode, exportScript } from '../files/convert.ts';
+import { saveRecording } from '../files/recording.ts';
+import { useRun } from '../run/run-store.ts';
 import { currentDialect } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
 import type { Command } from './command.ts';
@@ -24,4 +26,10 @@ function exportsOf(dialect: RunnableDialect): Command[] {
 export const EXPORT = {
   ...Object.fromEntries(DIALECTS.flatMap(exportsOf).map((command) => [command.title, command])),
   picture: { title: 'Export picture…', icon: 'image', run: () => openDialog('picture') },
+  recording: {
+    title: 'Save recording',
+    icon: 'download',
+    isAvailable: () => useRun.getState().session !== undefined,
+    run: saveRecording,
+  },
 } as const satisfies Record<string, Command>;

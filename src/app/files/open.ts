@@ -1,8 +1,14 @@
 import { type FileWithHandle, fileOpen } from 'browser-fs-access';
+import { isRecordingFile, readRecording } from '../../debugger/file/read.ts';
+import { Playhead } from '../../debugger/playhead.ts';
 import { DIALECTS } from '../../dialects/registry.ts';
 import type { Document } from '../../model/document.ts';
+import { JSON_EXTENSION } from '../../model/json/header.ts';
+import { writeProjectJson } from '../../model/json/write.ts';
 import { openFiles } from '../../model/open.ts';
+import { InputError } from '../../model/problem.ts';
 import { type TextFile, checkFileSize, decodeFile } from '../../model/text-file.ts';
+import { publishRun } from '../run/run-store.ts';
 import { currentProject, useEditor } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { notifyError } from '../state/notices.ts';
@@ -40,8 +46,27 @@ function distinctNames(files: readonly File[]): string[] {
   });
 }
 
+/** Opens the project as it was when the recording ended, with the cursor at that end. */
+async function openRecording(file: File): Promise<void> {
+  const recording = await readRecording(file, DIALECTS);
+  const { project } = recording.lastChunk.opening.stage;
+  const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
+  if (!(await openFromFiles(readDocument(files), files, new Map()))) return;
+  const playhead = new Playhead(recording);
+  playhead.seek(recording.endOf(recording.lastTick));
+  publishRun({ session: { playhead }, playing: false, stop: undefined, stride: 'tick' });
+}
+
 async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void> {
   if (chosen.length === 0) return;
+  const recording = chosen[(await Promise.all(chosen.map(isRecordingFile))).indexOf(true)];
+  if (recording && chosen.length > 1)
+    throw new InputError(
+      'unknown-format',
+      'A recording or other gzip file cannot be opened with other files.',
+      { file: recording.name },
+    );
+  if (recording) return openRecording(recording);
   const names = distinctNames(chosen);
   const files = await Promise.all(chosen.map((file, position) => readFile(file, names[position]!)));
   const handles = new Map(

@@ -1,0 +1,130 @@
+import { isRecord } from '../../model/json/header.ts';
+import { plural } from '../../model/limits.ts';
+import type { NodeSet } from '../../model/node-type.ts';
+import { InputError } from '../../model/problem.ts';
+import { Recording } from '../recording.ts';
+import {
+  MEGABYTE,
+  RECORDING_FORMAT,
+  RECORDING_LIMITS,
+  RECORDING_VERSION,
+  headerSchema,
+  stageSchema,
+  tickSchema,
+} from './format.ts';
+import { Damage, StageReader, ensure, parse } from './stage-reader.ts';
+
+const GZIP_MARK = 0x1f8b;
+
+/** No other file that Tickwood opens is gzipped. */
+export async function isRecordingFile(file: Blob): Promise<boolean> {
+  return file.size >= 2 && new DataView(await file.slice(0, 2).arrayBuffer()).getUint16(0) === GZIP_MARK;
+}
+
+function checkSize(size: number, limit: number, what: string): void {
+  if (size > limit)
+    throw new InputError('too-large', `${what} is larger than the limit of ${limit / MEGABYTE} MB.`);
+}
+
+/** Unpacks as it goes, so the whole text is never in memory. */
+async function* linesOf(file: Blob, limits: Limits): AsyncGenerator<string, undefined> {
+  const reader = file
+    .stream()
+    .pipeThrough(new DecompressionStream('gzip'))
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  const read = (): Promise<string | undefined> =>
+    reader.read().then(
+      ({ value }) => value,
+      () =>
+        Promise.reject(
+          new InputError('malformed', 'The file is cut short or damaged: it cannot be unpacked.'),
+        ),
+    );
+  let [line, length] = ['', 0];
+  for (let text = await read(); text !== undefined; text = await read()) {
+    checkSize((length += text.length), limits.text, 'Unpacked, the recording');
+    for (const [position, piece] of text.split('\n').entries()) {
+      if (position > 0) yield line;
+      line = position > 0 ? piece : line + piece;
+      checkSize(line.length, limits.line, 'A line of the recording');
+    }
+  }
+  if (line) yield line;
+}
+
+function jsonOf(line = ''): Readonly<Record<string, unknown>> | undefined {
+  try {
+    const json: unknown = JSON.parse(line);
+    return isRecord(json) ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readHeader(line: string | undefined): { firstTick: number; time: number; ticks: number } {
+  const json = jsonOf(line);
+  if (json?.format !== RECORDING_FORMAT)
+    throw new InputError('unknown-format', 'This gzip file is not a Tickwood recording.');
+  if (typeof json.version === 'number' && json.version > RECORDING_VERSION) {
+    const message = `The recording has version ${json.version}, and this Tickwood reads up to version ${RECORDING_VERSION}. Open it with a newer Tickwood.`;
+    throw new InputError('too-new', message);
+  }
+  ensure(json.version === RECORDING_VERSION, 'its version is missing or not valid.');
+  return parse(headerSchema, json);
+}
+
+type Limits = Readonly<Record<keyof typeof RECORDING_LIMITS, number>>;
+
+/** Rejects with an `InputError` unless the whole file is sound. */
+export async function readRecording(
+  file: File,
+  dialects: readonly NodeSet[],
+  limits: Limits = RECORDING_LIMITS,
+): Promise<Recording> {
+  let line = 1;
+  try {
+    checkSize(file.size, limits.fileBytes, 'The recording');
+    const lines = linesOf(file, limits);
+    const { firstTick, time, ticks } = readHeader((await lines.next()).value);
+    let recording: Recording | undefined;
+    let stage: StageReader | undefined;
+    for await (const text of lines) {
+      line++;
+      const json = jsonOf(text);
+      ensure(json, 'the line is not a JSON object.');
+      if (!recording || !stage || 'project' in json) {
+        ensure(recording?.lastChunk.tickStarts.length !== 0, 'a stage has no ticks.');
+        stage = new StageReader(
+          parse(stageSchema, json),
+          dialects,
+          recording ? recording.lastTick + 1 : firstTick,
+        );
+        recording?.startChunkFrom(stage.opening);
+        recording ??= new Recording(stage.opening, undefined, { tick: firstTick, time });
+      } else {
+        const { seconds, events } = parse(tickSchema, json);
+        if (recording.lastChunk.isFull)
+          recording.startChunkFrom(recording.frameAt(recording.endOf(recording.lastTick)));
+        recording.beginTick(seconds);
+        stage.readTick(events, recording);
+      }
+    }
+    const found = recording ? recording.lastTick - firstTick + 1 : 0;
+    ensure(recording && found === ticks, `it should have ${plural(ticks, 'tick')}, but has ${found}.`);
+    ensure(recording.lastChunk.tickStarts.length > 0, 'a stage has no ticks.');
+    return recording;
+  } catch (error) {
+    if (error instanceof Damage)
+      throw new InputError('malformed', `The recording is damaged: ${error.message}`, {
+        file: file.name,
+        line,
+      });
+    if (!(error instanceof InputError)) throw error;
+    // Only the reader of a stage's project gives a place, which is a place in that project.
+    const message = error.place.file
+      ? `The recording's project cannot be read. ${error.message}`
+      : error.message;
+    throw new InputError(error.code, message, { file: file.name });
+  }
+}

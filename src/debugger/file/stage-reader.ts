@@ -1,0 +1,147 @@
+import type * as z from 'zod/mini';
+import { outlineTree } from '../../engine/outline.ts';
+import { readProjectJson } from '../../model/json/read.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import type { NodeSet } from '../../model/node-type.ts';
+import type { Tree } from '../../model/project.ts';
+import { reachableTrees } from '../../model/references.ts';
+import { findErrors } from '../../model/validate.ts';
+import type { Detail, EventSink } from '../../simulation/run-event.ts';
+import type { Stage } from '../../simulation/stage.ts';
+import type { WorldState } from '../../simulation/world/state.ts';
+import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
+import { Frame } from '../frame.ts';
+import { type StageJson, type WorldJson, detailSchema } from './format.ts';
+
+/** Its message ends the sentence "The recording is damaged: …". */
+export class Damage extends Error {}
+
+export function ensure(isSound: unknown, fault: string): asserts isSound {
+  if (!isSound) throw new Damage(fault);
+}
+
+export function parse<Shape>(schema: z.ZodMiniType<Shape>, json: unknown): Shape {
+  const { data, error } = schema.safeParse(json);
+  if (error) throw new Damage(`"${error.issues[0]!.path.join('.') || 'the value'}" is missing or not valid.`);
+  return data;
+}
+
+function stageOf(json: StageJson, dialects: readonly NodeSet[]): Stage {
+  const project = readProjectJson({ name: 'recording', text: json.project }, dialects);
+  const dialect = dialects.find(({ id }) => id === project.dialect)!;
+  const trees = json.cast.flatMap(({ tree }) => treeNamed(project, tree) ?? []);
+  ensure(trees.length === json.cast.length, 'an agent runs a tree that is not there.');
+  ensure(new Set(json.cast.map(({ id }) => id)).size === trees.length, 'two agents have the same id.');
+  const reached = new Set([...reachableTrees(project, trees, dialect)].map(({ id }) => id));
+  const blocker = findErrors(project, dialect).find(
+    ({ code, tree }) => code === 'too-large' || reached.has(tree!),
+  );
+  ensure(!blocker, `its project cannot have run. ${blocker?.message}`);
+  const outlineOf = memoByIdentity((tree: Tree) => outlineTree(project, tree, dialect));
+  let size = 0;
+  const cast = json.cast.map(({ id, name }, agent) => {
+    const member = { id, name, outline: outlineOf(trees[agent]!), offset: size };
+    size += member.outline.length;
+    ensure(size <= LIMITS.nodes, 'its agents have too many nodes.');
+    return member;
+  });
+  return { project, cast, size };
+}
+
+/** Reads one stage and its events, and lets through nothing that a run on that stage could not give. */
+export class StageReader {
+  readonly opening: Frame;
+  readonly #stage: Stage;
+  /** By node: its parent. A root has none. */
+  readonly #parents: readonly (number | undefined)[];
+  #world: WorldState | undefined;
+
+  constructor(json: StageJson, dialects: readonly NodeSet[], firstTick: number) {
+    const stage = (this.#stage = stageOf(json, dialects));
+    this.#parents = stage.cast.flatMap(({ outline, offset }) =>
+      outline.map(({ parent }) => parent && parent.index + offset),
+    );
+    const { statuses, touchedAt, halted, timers } = json;
+    ensure(
+      [statuses, touchedAt, halted].every(({ length }) => length === stage.size),
+      'its marks do not match its trees.',
+    );
+    const entries = json.cast.flatMap(({ board }) => board);
+    ensure(
+      [...touchedAt, ...entries.map(({ tick }) => tick)].every((tick) => tick < firstTick),
+      'a stage begins with marks from a later tick.',
+    );
+    for (const { writer } of entries) this.#checkNode(writer);
+    const boards = json.cast.map(({ board }) => new Map(board.map(({ key, ...entry }) => [key, entry])));
+    const frame = (this.opening = new Frame(stage, boards));
+    frame.statuses.set(statuses);
+    frame.touchedAt.set(touchedAt);
+    frame.halted.set(halted);
+    for (const { node, ...timer } of timers) frame.timers.set(this.#checkNode(node), timer);
+    frame.world = json.world && this.#readWorld(json.world);
+  }
+
+  readTick(events: readonly unknown[], sink: EventSink): void {
+    let open: number | undefined;
+    for (const event of events) {
+      if (typeof event !== 'number') {
+        sink.detail(this.#readDetail(event));
+        continue;
+      }
+      const [kind, node] = [kindOfEvent(event), this.#checkNode(subjectOfEvent(event))];
+      ensure(event >>> 0 === event && kind < EventKind.Detail, 'an event is of no known kind.');
+      if (kind === EventKind.Start || kind === EventKind.Resume) {
+        ensure(this.#parents[node] === open, 'a node is entered outside its parent.');
+        sink.enter(node, kind === EventKind.Start);
+        open = node;
+      } else if (kind !== EventKind.Detail) {
+        ensure(node === open, 'a node has a result without having been entered.');
+        sink.result(node, kind);
+        open = this.#parents[node];
+      }
+    }
+    ensure(open === undefined, 'a node is entered and has no result.');
+  }
+
+  #checkNode(node: number): number {
+    ensure(node < this.#stage.size, 'it names a node that is not in its trees.');
+    return node;
+  }
+
+  #readDetail(json: unknown): Detail {
+    const detail = parse(detailSchema, json);
+    this.#checkNode(detail.node);
+    if (detail.kind === 'halt') this.#checkNode(detail.by);
+    if ('agent' in detail)
+      ensure(detail.agent < this.#stage.cast.length, 'it names an agent that is not there.');
+    // Objects written out in full take less memory than parsed ones, and these are kept by the million.
+    const { node } = detail;
+    if (detail.kind === 'world') return { kind: 'world', node, state: this.#readWorld(detail.state) };
+    if (detail.kind === 'write')
+      return { kind: 'write', node, agent: detail.agent, key: detail.key, value: detail.value };
+    if (detail.kind === 'log')
+      return { kind: 'log', node, agent: detail.agent, level: detail.level, text: detail.text };
+    return detail;
+  }
+
+  #readWorld(json: WorldJson): WorldState {
+    const characters = this.#stage.project.world?.characters;
+    const bodies = json.bodies.flatMap((body, at) => body ?? this.#world?.bodies[at] ?? []);
+    const shots = json.shots ?? this.#world?.shots;
+    ensure(
+      shots &&
+        bodies.length === characters?.length &&
+        bodies.every(({ name }, at) => name === characters[at]!.name),
+      'its world does not match its project.',
+    );
+    // A copy has no spare room, which counts where every state is kept.
+    return (this.#world = {
+      time: json.time,
+      bodies: bodies.slice(),
+      shots,
+      ...(json.pointer && { pointer: json.pointer }),
+    });
+  }
+}

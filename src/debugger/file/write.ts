@@ -1,0 +1,93 @@
+import { writeProjectJson } from '../../model/json/write.ts';
+import { Refusal } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
+import type { Stage } from '../../simulation/stage.ts';
+import type { WorldState } from '../../simulation/world/state.ts';
+import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
+import type { Frame } from '../frame.ts';
+import type { Recording } from '../recording.ts';
+import {
+  RECORDING_FORMAT,
+  RECORDING_LIMITS,
+  RECORDING_VERSION,
+  type StageJson,
+  type WorldJson,
+} from './format.ts';
+
+function worldJson(state: WorldState, before?: WorldState): WorldJson {
+  return {
+    ...state,
+    bodies: state.bodies.map((body, at) => (body === before?.bodies[at] ? null : body)),
+    shots: state.shots === before?.shots ? null : [...state.shots],
+  };
+}
+
+function stageJson(frame: Frame, project: Project): StageJson {
+  return {
+    project: writeProjectJson(project),
+    cast: frame.stage.cast.map(({ id, name, outline }, agent) => ({
+      id,
+      name,
+      tree: outline[0]!.tree.name,
+      board: [...frame.boards[agent]!].map(([key, entry]) => ({ key, ...entry })),
+    })),
+    statuses: [...frame.statuses],
+    touchedAt: [...frame.touchedAt],
+    halted: [...frame.halted],
+    timers: [...frame.timers].map(([node, timer]) => ({ node, ...timer })),
+    world: frame.world && worldJson(frame.world),
+  };
+}
+
+function* valuesOf(recording: Recording, lastProject: Project | undefined): Generator<object> {
+  const { tick: before } = recording.start;
+  yield {
+    format: RECORDING_FORMAT,
+    version: RECORDING_VERSION,
+    firstTick: before + 1,
+    time: recording.timeAt(before),
+    ticks: recording.lastTick - before,
+  };
+  let stage: Stage | undefined;
+  let world: WorldState | undefined;
+  for (const chunk of recording.chunks) {
+    if (chunk.opening.stage !== stage) {
+      ({ stage, world } = chunk.opening);
+      const isLast = stage === recording.lastChunk.opening.stage;
+      yield stageJson(chunk.opening, (isLast && lastProject) || stage.project);
+    }
+    const eventJson = (word: number): number | object => {
+      if (kindOfEvent(word) !== EventKind.Detail) return word;
+      const detail = chunk.details[subjectOfEvent(word)]!;
+      if (detail.kind !== 'world') return detail;
+      const state = worldJson(detail.state, world);
+      world = detail.state;
+      return { ...detail, state };
+    };
+    for (let tick = chunk.firstTick; tick <= chunk.lastTick; tick++) {
+      yield {
+        seconds: chunk.timeAt(tick) - chunk.timeAt(tick - 1),
+        events: Array.from(chunk.events.subarray(chunk.startOf(tick), chunk.startOf(tick + 1)), eventJson),
+      };
+    }
+  }
+}
+
+/**
+ * The recording as it is at the call, as a file. `lastProject` stands in for the last stage's project and
+ * must have the same logic: it brings the labels and layout that were changed during the run.
+ */
+export async function writeRecording(recording: Recording, lastProject?: Project): Promise<Blob> {
+  const refusal = new Refusal('The recording is too large for a file. Reset, and record a shorter run.');
+  const lines: string[] = [];
+  let length = 0;
+  for (const value of valuesOf(recording, lastProject)) {
+    const line = `${JSON.stringify(value)}\n`;
+    length += line.length;
+    if (line.length > RECORDING_LIMITS.line || length > RECORDING_LIMITS.text) throw refusal;
+    lines.push(line);
+  }
+  const file = await new Response(new Blob(lines).stream().pipeThrough(new CompressionStream('gzip'))).blob();
+  if (file.size > RECORDING_LIMITS.fileBytes) throw refusal;
+  return file;
+}
