@@ -30,7 +30,7 @@ export async function fileOnDisk(name: string, content: string | Uint8Array) {
   return path;
 }
 
-const CLI = fileURLToPath(new URL('../../dist/cli/tickwood.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli/tickwood.js', import.meta.url));
 
 function shapeOf({ type, name, children = [] }: ExportedNode): string {
   return (name ?? type) + (children.length > 0 ? `(${children.map(shapeOf).join(' ')})` : '');

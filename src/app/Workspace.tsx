@@ -15,6 +15,7 @@ import { TaskList } from './panels/TaskList.tsx';
 import { Scrubber, Timeline } from './panels/timeline/Timeline.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
+import { FailureCount, Scenarios } from './scenarios/Scenarios.tsx';
 import { setPreferences, usePreferences } from './state/preferences.ts';
 import { useWorldPane } from './state/world-pane.ts';
 import { Guarded } from './ui/Guarded.tsx';
@@ -32,6 +33,7 @@ const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
   { id: 'timeline', title: 'Timeline', Content: Timeline },
   { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
+  { id: 'scenarios', title: 'Scenarios', Content: Scenarios, Badge: FailureCount },
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: Log },
 ];

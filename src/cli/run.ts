@@ -3,6 +3,7 @@ import { allNodes } from '../model/lookup.ts';
 import { roleOf } from '../model/node-type.ts';
 import type { OpenedFiles } from '../model/open.ts';
 import type { Project } from '../model/project.ts';
+import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
@@ -31,11 +32,6 @@ function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): v
   }
 }
 
-function withStubs(project: Project, stubs: readonly TaskBehaviour[]): Project {
-  const kept = project.behaviours.filter(({ task }) => !stubs.some((stub) => stub.task === task));
-  return { ...project, behaviours: [...kept, ...stubs] };
-}
-
 function asJson({ tick, calls, starts, halts, root }: TraceTick): string {
   return JSON.stringify({ tick, calls, starts, halts, root });
 }
@@ -61,7 +57,8 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const { opened, findings } = await examine(paths);
   findings.map(describeFinding).forEach(tell);
   if (!opened || findings.some(isError)) return Exit.Problem;
-  const project = withStubs(opened.document.project, stubs);
+  const { project: saved } = opened.document;
+  const project = { ...saved, behaviours: withStubs(saved.behaviours, stubs) };
   reportUnusedStubs(project, stubs);
   await sandboxPending(project);
   const trace = traceRun(project, dialectOf(project), { seed, dt });

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeError } from '../model/problem.ts';
+import { SEED_RANGE } from '../model/scenario.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
@@ -10,6 +11,7 @@ import { type EditOptions, edit } from './edit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, tell } from './output.ts';
 import { run } from './run.ts';
+import { reportName, testScenarios } from './scenarios.ts';
 import { DEFAULT_PORT } from './server.ts';
 
 const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
@@ -58,10 +60,23 @@ program
   .argument('<files...>')
   .option('--ticks <n>', 'how many ticks to run', wholeNumber(0, Number.MAX_SAFE_INTEGER), 10)
   .option('--dt <seconds>', 'the length of a tick (default: 1/60)', seconds)
-  .option('--seed <n>', 'seeds the random nodes', wholeNumber(-(2 ** 31), 2 ** 32 - 1), DEFAULT_SETTINGS.seed)
+  .option(
+    '--seed <n>',
+    'seeds the random nodes',
+    wholeNumber(SEED_RANGE.min, SEED_RANGE.max),
+    DEFAULT_SETTINGS.seed,
+  )
   .option('--stub <task=RRS>', "a task's results, call by call, cycling; repeatable", addStub)
   .option('--json', 'print one JSON object a tick')
   .action(exitingWith(run));
+
+program
+  .command('test')
+  .description("run a project's scenarios")
+  .argument('<files...>')
+  .option('--junit <file>', 'also write the results as JUnit XML', reportName)
+  .option('--json', 'print one JSON object')
+  .action(exitingWith(testScenarios));
 
 // Whoever reads the messages may have gone, as after `2>&1 | head`. There is nobody left to tell.
 process.stderr.on('error', () => {});

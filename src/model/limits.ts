@@ -9,6 +9,7 @@ export const LIMITS = {
   valueNesting: 32,
   /** Past it, a run's oldest ticks are dropped. It leaves room under 100 MB for what is worked out from them. */
   recordingBytes: 90_000_000,
+  scenarioTicks: 100_000,
   expressionLength: 1000,
   codeLength: 100_000,
   /** Of each kind: characters, waypoints and walls. */

@@ -4,6 +4,7 @@ import { derivedIds } from './ids.ts';
 import { type Unplaced, placeExtras } from './json/companion.ts';
 import { JSON_FORMAT } from './json/header.ts';
 import { type JsonFile, baseName, looksLikeJson, readJsonFile } from './json/read.ts';
+import { followScripts } from './json/remembered.ts';
 import { LIMITS, formatCount } from './limits.ts';
 import { allNodes, branchNodes } from './lookup.ts';
 import { type Part, mergeParts } from './merge.ts';
@@ -108,9 +109,13 @@ function readParts(
     const found = mustRecognise(file, dialects);
     return found.format && counted(readScript(file, found.dialect, found.format, taken, mend));
   });
-  return files.map(
-    (file, index) => scripts[index] ?? counted({ file: file.name, ...readJsonFile(file, dialects, taken) }),
-  );
+  const scriptTrees = scripts.flatMap((script) => script?.project.trees ?? []);
+  const readJson = (file: TextFile): JsonPart => {
+    const read = counted({ file: file.name, ...readJsonFile(file, dialects, taken) });
+    const scenarios = followScripts(read.project.scenarios, read.remembered, scriptTrees);
+    return { ...read, project: { ...read.project, scenarios } };
+  };
+  return files.map((file, index) => scripts[index] ?? readJson(file));
 }
 
 function refuseLoneCompanion(jsonParts: readonly JsonPart[]): void {

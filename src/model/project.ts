@@ -1,4 +1,5 @@
 import type { Argument, ArgumentKind } from './argument.ts';
+import type { Scenario } from './scenario.ts';
 import type { TaskBehaviour } from './task-behaviour.ts';
 import type { World } from './world.ts';
 
@@ -86,10 +87,11 @@ export interface Project {
   readonly blackboard: readonly KeyDeclaration[];
   readonly behaviours: readonly TaskBehaviour[];
   readonly world?: World;
+  readonly scenarios: readonly Scenario[];
   readonly layout: Layout;
 }
 
 export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {
   const layout: Layout = { direction: 'right', nodes: [], notes: [] };
-  return { name, dialect, trees, tasks: [], blackboard: [], behaviours: [], layout };
+  return { name, dialect, trees, tasks: [], blackboard: [], behaviours: [], scenarios: [], layout };
 }

@@ -18,7 +18,7 @@ function fileScripts(document: Document, dialect: Dialect): Script[] {
 
 function blankPart(file: string, project: Project): JsonPart {
   const blank = createProject(project.name, project.dialect, []);
-  return { file, project: blank, named: true, lines: new Map(), scripts: [], parked: [] };
+  return { file, project: blank, named: true, lines: new Map(), scripts: [], parked: [], remembered: [] };
 }
 
 interface Baseline {

@@ -9,6 +9,7 @@ import { matchIds } from './match-ids.ts';
 import { memoByIdentity } from './memo.ts';
 import { InputError, Refusal } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
+import { followIds } from './scenario.ts';
 
 /** Some of a project's trees as text. */
 export interface Script {
@@ -183,7 +184,12 @@ export function reloadDocument(document: Document, next: Document): Document {
   };
   const trees = matched.map((tree, position) => ({ ...tree, loose: next.project.trees[position]!.loose }));
   return {
-    project: pruneLayout({ ...next.project, trees, layout }),
+    project: pruneLayout({
+      ...next.project,
+      trees,
+      layout,
+      scenarios: followIds(next.project.scenarios, renamed),
+    }),
     sources: next.sources.map((source) => ({ ...source, ids: source.ids.map(rename) })),
   };
 }

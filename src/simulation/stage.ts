@@ -25,3 +25,11 @@ export function nodeOnStage(stage: Stage, node: number): { agent: number; instan
   const instance = member?.outline[node - member.offset];
   return instance && { agent, instance };
 }
+
+/** The names of the tasks that the cast's trees call, each once. */
+export function tasksOnStage(stage: Stage): string[] {
+  const names = stage.cast.flatMap(({ outline }) =>
+    outline.flatMap(({ type, node }) => (type.role === 'task' ? [node.name!] : [])),
+  );
+  return [...new Set(names)];
+}

@@ -1,3 +1,4 @@
+import { SCENARIOS } from '../scenarios/commands.ts';
 import { ADD } from './add.ts';
 import { ARRANGE } from './arrange.ts';
 import type { Command } from './command.ts';
@@ -26,6 +27,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Go', commands: Object.values(NAVIGATE) },
   { title: 'Run', commands: Object.values(RUN) },
   { title: 'Time', commands: Object.values(TRAVEL) },
+  { title: 'Scenarios', commands: Object.values(SCENARIOS) },
   { title: 'World', commands: Object.values(WORLD) },
   { title: 'View', commands: Object.values(VIEW) },
 ];

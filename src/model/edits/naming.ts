@@ -2,6 +2,7 @@ import { entryTree, isDefaultEntry, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, nameOf, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project } from '../project.ts';
+import { followRenames } from '../scenario.ts';
 import { projectTasks } from '../tasks.ts';
 import { mustLocate, patched, setNodeFields, updateAllNodes, updateTree } from './update.ts';
 
@@ -50,7 +51,16 @@ export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: st
   if (name === old) return project;
   const isKnown = (task: string | undefined, within: Project): boolean =>
     projectTasks(within, dialect).some((known) => known.name === task);
-  const changed = setNodeFields(project, id, { name });
+  const named = setNodeFields(project, id, { name });
+  const isRename =
+    !isKnown(name, project) &&
+    !projectTasks(named, dialect).some((task) => task.name === old && task.uses.length > 0);
+  const changed = isRename
+    ? {
+        ...named,
+        scenarios: followRenames(named.scenarios, { task: (task) => (task === old ? name : task) }),
+      }
+    : named;
   const behaviour = project.behaviours.find(({ task }) => task === old);
   if (!behaviour || isKnown(name, project)) return changed;
   const others = changed.behaviours.filter(

@@ -3,6 +3,7 @@ import { unusedName } from '../ids.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Project, TaskDeclaration, TaskParameter, TreeNode } from '../project.ts';
+import { followRenames } from '../scenario.ts';
 import { projectTasks, startingArgument } from '../tasks.ts';
 import { requireName } from './naming.ts';
 import { upsert } from './simulation.ts';
@@ -39,7 +40,7 @@ export function declareTask(
   return { ...project, tasks: upsert(project.tasks, (task) => task.name === name, declaration) };
 }
 
-/** Its uses, its declaration and its behaviour all follow. */
+/** Its uses, its declaration, its behaviour and scenarios' stubs all follow. */
 export function renameTask(project: Project, dialect: NodeSet, from: string, text: string): Project {
   const name = requireName(text, 'task');
   if (name === from) return project;
@@ -48,6 +49,7 @@ export function renameTask(project: Project, dialect: NodeSet, from: string, tex
   return {
     ...updateUses(project, dialect, from, (node) => ({ ...node, name })),
     tasks: project.tasks.map((task) => (task.name === from ? { ...task, name } : task)),
+    scenarios: followRenames(project.scenarios, { task: (task) => (task === from ? name : task) }),
     behaviours: project.behaviours
       .filter(({ task }) => task !== name)
       .map((behaviour) => (behaviour.task === from ? { ...behaviour, task: name } : behaviour)),

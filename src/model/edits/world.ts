@@ -4,6 +4,7 @@ import { entryTree } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Point, Project } from '../project.ts';
+import { followRenames } from '../scenario.ts';
 import type { Character, World } from '../world.ts';
 import { requireName } from './naming.ts';
 import { patched } from './update.ts';
@@ -82,10 +83,12 @@ export function renameThing(
   text: string,
 ): Project {
   const name = requireName(text, list.slice(0, -1));
-  if (project.world![list][position]?.name === name) return project;
+  const old = project.world![list][position]?.name;
+  if (old === name) return project;
   if (namesIn(project.world!).includes(name))
     throw new Refusal(`Something in the world is already named "${name}".`);
-  return updateThing(project, list, position, { name });
+  const scenarios = followRenames(project.scenarios, { agent: (agent) => (agent === old ? name : agent) });
+  return updateThing({ ...project, scenarios }, list, position, { name });
 }
 
 export function removeThing(project: Project, { list, position }: Thing): Project {

@@ -13,6 +13,8 @@ export interface ScriptExtras {
   /** Their names, without folders. */
   readonly scripts: readonly string[];
   readonly parked: readonly Parked[];
+  /** The scripts' trees as they stood when the file's scenarios were written. */
+  readonly remembered: readonly Tree[];
 }
 
 /** What a file holds for scripts that are not open or cannot be read. Saving leaves it in that file. */

@@ -13,6 +13,7 @@ export const NAMED_LISTS: {
   tasks: { key: 'name', noun: 'task' },
   blackboard: { key: 'key', noun: 'blackboard key' },
   behaviours: { key: 'task', noun: 'behaviour of task' },
+  scenarios: { key: 'name', noun: 'scenario' },
 };
 
 export const NAMED_LIST_NAMES = Object.keys(NAMED_LISTS) as readonly NamedList[];

@@ -5,6 +5,7 @@ import { nodesOf } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { InputError, type Place } from '../problem.ts';
 import type { Id, Layout, Project } from '../project.ts';
+import { followRenames } from '../scenario.ts';
 import { type TextFile, withoutFolder } from '../text-file.ts';
 import type { ScriptExtras } from './companion.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
@@ -126,6 +127,7 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
     version: _version,
     scripts,
     parked,
+    remembered,
     name = baseName(file.name),
     ...sections
   } = json;
@@ -134,6 +136,7 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
     name,
     dialect,
     trees: trees.slice(0, json.trees.length),
+    scenarios: followRenames(json.scenarios, { node: (id) => renamed.get(id) ?? id }),
     layout: toLayout(json.layout, renamed, taken),
   };
   return {
@@ -141,6 +144,7 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
     named: json.name !== undefined,
     lines,
     scripts,
+    remembered: treesFromJson(remembered, new Set(), (tree) => placeOf('remembered', tree)).trees,
     parked: parked.map((entry, index) => ({
       name: entry.name,
       loose: trees[json.trees.length + index]!.loose,

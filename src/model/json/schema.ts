@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { ARGUMENT_KINDS, INT_RANGE } from '../argument.ts';
 import { LIMITS } from '../limits.ts';
 import type { Id, Json } from '../project.ts';
+import { ANCHOR_EVENTS, EXPECTED_STATUSES, SEED_RANGE } from '../scenario.ts';
 import { CHARACTER_SHAPES } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION, describeBadArgument } from './header.ts';
 import type { NodeJson } from './trees.ts';
@@ -144,6 +145,8 @@ const behaviour = z.discriminatedUnion(
   'Its "kind" must be pattern, timed, chance, expression, code or world.',
 );
 
+notes.add(behaviour, { id: 'behaviour' });
+
 const keys = list(z.strictObject({ key: text, value }));
 
 const size = within(1, LIMITS.worldUnits);
@@ -188,6 +191,74 @@ const world = z
     }, 'Two characters or waypoints have the same name.'),
   );
 
+function wholeWithin(least: number, most: number): z.ZodMiniNumber {
+  return within(least, most).check(z.refine(Number.isInteger, 'It must be a whole number.'));
+}
+
+const tick = wholeWithin(1, LIMITS.scenarioTicks);
+const reference = { agent: optionalText, node: id, via: z.optional(array(id)) };
+const occurrence = { ...reference, nth: z.optional(wholeWithin(1, Number.MAX_SAFE_INTEGER)) };
+const anchor = z.optional(
+  described(
+    'A point inside the tick.',
+    z.strictObject({ on: z.enum(ANCHOR_EVENTS), ...occurrence }),
+    'anchor',
+  ),
+);
+
+const input = z.discriminatedUnion(
+  'kind',
+  [
+    z.strictObject({
+      tick,
+      kind: z.literal('write'),
+      agent: optionalText,
+      key: text,
+      value: z.optional(value),
+      anchor,
+    }),
+    z.strictObject({ tick, kind: z.literal('stub'), stub: behaviour, anchor }),
+    z.strictObject({
+      tick,
+      kind: z.literal('force'),
+      ...occurrence,
+      status: z.enum(['succeeded', 'failed']),
+    }),
+    z.strictObject({ tick, kind: z.literal('controls'), held: list(text), pointer: z.optional(point) }),
+  ],
+  'Its "kind" must be write, stub, force or controls.',
+);
+
+const expectation = z.discriminatedUnion(
+  'kind',
+  [
+    z.strictObject({
+      tick,
+      when: z._default(z.enum(['at', 'by', 'then']), 'at'),
+      kind: z.literal('status'),
+      ...reference,
+      status: z.enum(EXPECTED_STATUSES),
+    }),
+    z.strictObject({ tick, kind: z.literal('never'), ...reference }),
+    z.strictObject({
+      tick,
+      when: z._default(z.enum(['at', 'by']), 'at'),
+      kind: z.literal('blackboard'),
+      agent: optionalText,
+      expression: text,
+    }),
+  ],
+  'Its "kind" must be status, never or blackboard.',
+);
+
+const scenario = z.strictObject({
+  name: text,
+  seed: z._default(wholeWithin(SEED_RANGE.min, SEED_RANGE.max), 1),
+  stubs: described("They replace the project's behaviours of the same tasks.", list(behaviour)),
+  inputs: list(input),
+  expectations: list(expectation),
+});
+
 const layout = z.strictObject({
   direction: z._default(z.enum(['right', 'down']), 'right'),
   nodes: list(z.strictObject({ id, at: z.optional(point), folded: flag, expanded: flag })),
@@ -212,6 +283,8 @@ export const projectSchema = z.strictObject({
   blackboard: described('The values when a run begins.', keys),
   behaviours: described('What tasks do in simulation.', list(behaviour)),
   world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
+  scenarios: described('Tests of the trees. A game ignores them.', list(scenario)),
+  remembered: described("The scripts' trees as the scenarios know them.", list(tree)),
   layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
 });
 

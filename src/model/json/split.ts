@@ -97,7 +97,11 @@ export function splitJson(
       },
     };
     const ownScripts = scripts.filter((script) => homeOfScript(script, parts) === part);
+    const remembered = project.trees.flatMap((tree, position) =>
+      isScripted(position) && share.scenarios.length > 0 ? [{ ...tree, loose: [] }] : [],
+    );
     const text = writeProjectJson(share, {
+      remembered,
       named: isMain || part.named,
       scripts: [...new Set([...part.scripts, ...ownScripts.map(({ source }) => withoutFolder(source.name))])],
       parked: [...treesHere(true).filter(({ loose }) => loose.length > 0), ...unplaced.parked],

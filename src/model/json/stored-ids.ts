@@ -1,6 +1,7 @@
 import { derivedIds } from '../ids.ts';
 import { nodesOf } from '../lookup.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import { followIds } from '../scenario.ts';
 import { idsInReadingOrder } from '../scripts.ts';
 
 /** The project with ids replaced, wherever they stand. */
@@ -20,6 +21,7 @@ export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {
       root: tree.root && renameNode(tree.root),
       loose: tree.loose.map(renameNode),
     })),
+    scenarios: followIds(project.scenarios, ids),
     layout: {
       ...project.layout,
       nodes: nodes.map((entry) => ({ ...entry, id: rename(entry.id) })),

@@ -59,6 +59,38 @@ const anyProject = record(
     tasks: uniqueBy('name', task),
     blackboard: uniqueBy('key', record({ key: text, value: fc.jsonValue({ maxDepth: 3 }) })),
     behaviours: uniqueBy('task', record({ task: text, kind: fc.constant('pattern'), results })),
+    scenarios: uniqueBy(
+      'name',
+      record({
+        name: text,
+        seed: fc.integer(),
+        stubs: uniqueBy('task', record({ task: text, kind: fc.constant('pattern'), results })),
+        inputs: few(
+          record(
+            {
+              tick: fc.integer({ min: 1, max: 99 }),
+              kind: fc.constant('write'),
+              key: text,
+              value: fc.jsonValue({ maxDepth: 2 }),
+            },
+            'value',
+          ),
+        ),
+        expectations: few(
+          record(
+            {
+              tick: fc.integer({ min: 1, max: 99 }),
+              kind: fc.constant('never'),
+              agent: text,
+              node: id,
+              via: few(id),
+            },
+            'agent',
+            'via',
+          ),
+        ),
+      }),
+    ),
     layout: record({
       direction: fc.constantFrom('right', 'down'),
       nodes: few(record({ id, at, folded: yes, expanded: yes }, 'at', 'folded', 'expanded')),

@@ -10,6 +10,7 @@ import type {
   Tree,
   TreeNode,
 } from '../project.ts';
+import type { Expectation, Scenario, ScenarioInput, Anchor } from '../scenario.ts';
 import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
 import type { ScriptExtras } from './companion.ts';
@@ -97,6 +98,27 @@ function writePoint({ x, y }: Point): Fields<Point> {
   return { x, y };
 }
 
+const STEP_FIELDS =
+  'tick when kind on agent node via nth status expression key value stub held pointer anchor'.split(' ');
+
+function writeStep(step: ScenarioInput | Expectation | Anchor): object {
+  return {
+    ...Object.fromEntries(STEP_FIELDS.map((field) => [field, Reflect.get(step, field)])),
+    ...('stub' in step && { stub: writeBehaviour(step.stub) }),
+    ...('anchor' in step && step.anchor && { anchor: writeStep(step.anchor) }),
+  };
+}
+
+function writeScenario({ name, seed, stubs, inputs, expectations }: Scenario): Fields<Scenario> {
+  return {
+    name,
+    seed,
+    stubs: rows(stubs, writeBehaviour),
+    inputs: rows(inputs, writeStep),
+    expectations: rows(expectations, writeStep),
+  };
+}
+
 function writeNodeLayout({ id, at, folded, expanded }: NodeLayout): Fields<NodeLayout> {
   return { id, at: at && writePoint(at), folded, expanded };
 }
@@ -117,7 +139,12 @@ function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | unde
 /** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
 export function writeProjectJson(
   project: Project,
-  { scripts = [], parked = [], named = true }: Partial<ScriptExtras> & { named?: boolean } = {},
+  {
+    scripts = [],
+    parked = [],
+    remembered = [],
+    named = true,
+  }: Partial<ScriptExtras> & { named?: boolean } = {},
 ): string {
   const fields: Fields<Project> = {
     dialect: project.dialect,
@@ -129,6 +156,7 @@ export function writeProjectJson(
     behaviours: rows(project.behaviours, writeBehaviour),
     world: project.world && writeWorld(project.world),
     layout: writeLayout(project.layout),
+    scenarios: rows(project.scenarios, writeScenario),
   };
   return printJson({
     format: JSON_FORMAT,
@@ -136,5 +164,6 @@ export function writeProjectJson(
     scripts: scripts.length > 0 ? scripts : undefined,
     ...fields,
     parked: rows(parked, ({ name, loose }) => ({ name, loose: rows(loose, writeNode) })),
+    remembered: rows(remembered, writeTree),
   });
 }

@@ -1,0 +1,98 @@
+import { captureScenario } from '../../debugger/scenarios/capture.ts';
+import { type Verdict, runScenario } from '../../debugger/scenarios/judge.ts';
+import { type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
+import { dialectOf } from '../../dialects/registry.ts';
+import { addScenario } from '../../model/edits/scenarios.ts';
+import { plural } from '../../model/limits.ts';
+import { Refusal } from '../../model/problem.ts';
+import type { Scenario } from '../../model/scenario.ts';
+import { nodeOnStage } from '../../simulation/stage.ts';
+import { pause, reset } from '../run/controls.ts';
+import { selectInstance } from '../run/reveal.ts';
+import { publishRun, useRun } from '../run/run-store.ts';
+import { currentProject, edit } from '../state/editor.ts';
+import { notify, notifyError } from '../state/notices.ts';
+import { showBottomTab } from '../state/preferences.ts';
+import { keepResult, stopJob, useResults } from './results.ts';
+
+const SLICE_MS = 12;
+
+/** Does the work a slice at a time, so that the page stays alive. It takes the place of any other. */
+async function perform(title: string, work: Work<void>): Promise<void> {
+  stopJob();
+  const stopper = new AbortController();
+  useResults.setState({ job: { title, stopper } });
+  showBottomTab('scenarios');
+  try {
+    await scenarioSandboxPending(currentProject());
+    while (!stopper.signal.aborted) {
+      const deadline = performance.now() + SLICE_MS;
+      while (performance.now() < deadline) if (work.next().done) return;
+      await new Promise((resume) => setTimeout(resume));
+    }
+  } catch (error) {
+    if (error instanceof Refusal) notify('refusal', error.message);
+    else notifyError(error);
+  } finally {
+    if (!stopper.signal.aborted) stopJob();
+  }
+}
+
+function* judged(scenario: Scenario, project = currentProject()): Work<Verdict> {
+  const verdict = yield* runScenario(project, dialectOf(project), scenario);
+  keepResult({ project, scenario, failure: verdict.failure, ran: verdict.ran });
+  return verdict;
+}
+
+export function runScenarios(scenarios: readonly Scenario[]): void {
+  const project = currentProject();
+  function* work(): Work<void> {
+    for (const scenario of scenarios) yield* judged(scenario, project);
+  }
+  void perform('Running…', work());
+}
+
+/** Makes the scenario's run the debugger's, at its first difference or else at its end. */
+export function openInDebugger(scenario: Scenario): void {
+  function* work(): Work<void> {
+    const { failure, replay } = yield* judged(scenario);
+    if (!replay || (failure && failure.tick === undefined)) throw new Refusal(failure!.message);
+    const { run, playhead, stage } = replay;
+    const found = nodeOnStage(stage, failure?.node ?? -1);
+    reset();
+    publishRun({ session: { run, playhead }, agent: stage.cast[found?.agent ?? failure?.agent ?? 0]!.id });
+    if (found) selectInstance(found.instance);
+  }
+  void perform('Opening…', work());
+}
+
+export function saveAsTest(): void {
+  function* work(): Work<void> {
+    const { run, playhead } = useRun.getState().session ?? {};
+    if (!run || !playhead) return;
+    const project = currentProject();
+    const { scenario, isFaithful } = yield* captureScenario(
+      run,
+      playhead.cursor.tick,
+      project,
+      dialectOf(project),
+      'Test',
+    );
+    edit((latest) => addScenario(latest, scenario));
+    const saved = currentProject().scenarios.at(-1)!;
+    const caveat = isFaithful
+      ? ''
+      : ' The project changed during this run, so they describe what it does now with the same inputs.';
+    notify(
+      'info',
+      `Saved "${saved.name}" with ${plural(saved.expectations.length, 'expectation')}.${caveat}`,
+      {
+        label: 'Debug',
+        run: () => openInDebugger(saved),
+      },
+    );
+    yield* judged(saved);
+  }
+  pause();
+  void perform('Saving…', work());
+}

@@ -1,0 +1,109 @@
+// The fields that the rows of a scenario share.
+import { type ReactElement, useState } from 'react';
+import { referTo, resolve } from '../../debugger/scenarios/references.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import { Refusal } from '../../model/problem.ts';
+import type { NodeReference } from '../../model/scenario.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+
+export interface FieldProps<Value> {
+  stage: Stage;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** By run-wide index. Nodes that would read the same are numbered. */
+const nodeOptions = memoByIdentity((stage: Stage) => {
+  const counts = new Map<string, number>();
+  return stage.cast.flatMap(({ name, outline, offset }) =>
+    outline.map(({ index, node, type, tree }) => {
+      const text = `${stage.cast.length > 1 ? `${name}: ` : ''}${node.label || node.name || type.title} in ${tree.name}`;
+      const count = (counts.get(text) ?? 0) + 1;
+      counts.set(text, count);
+      return [index + offset, count > 1 ? `${text} (${count})` : text] as const;
+    }),
+  );
+});
+
+/** The item, about another node. */
+function retargeted<Item extends NodeReference>(item: Item, stage: Stage, node: number): Item {
+  const { agent: _agent, via: _via, ...rest } = item;
+  return { ...rest, ...referTo(stage, node) } as Item;
+}
+
+export function NodeField<Item extends NodeReference>({
+  stage,
+  value,
+  onChange,
+}: FieldProps<Item>): ReactElement {
+  // A large tree's options are many, so a row gets them only once it is approached.
+  const [isNear, setNear] = useState(false);
+  const [node = -1] = resolve(stage, value);
+  const all = nodeOptions(stage);
+  const options = [
+    ...(node < 0 ? [[-1, 'A node that is gone'] as const] : []),
+    ...(isNear ? all : all.slice(node, node + 1)),
+  ];
+  return (
+    <span className="scenario-node" onPointerEnter={() => setNear(true)} onFocus={() => setNear(true)}>
+      <Select
+        label="Node"
+        value={node}
+        options={options}
+        onChange={(chosen) => chosen >= 0 && onChange(retargeted(value, stage, chosen))}
+      />
+    </span>
+  );
+}
+
+function named(names: readonly string[], chosen: string): (readonly [string, string])[] {
+  return [...new Set([...names, chosen])].map((name) => [name, name]);
+}
+
+/** Shown only where there is a choice to make. */
+export function AgentField({ stage, value, onChange }: FieldProps<string | undefined>): ReactElement | null {
+  const agent = value ?? stage.cast[0]!.id;
+  const options = named(
+    stage.cast.map(({ id }) => id),
+    agent,
+  );
+  return options.length > 1 ? (
+    <Select label="Agent" value={agent} options={options} onChange={onChange} />
+  ) : null;
+}
+
+function describeStub(stub: TaskBehaviour): string {
+  if (stub.kind === 'timed') return `${stub.result === 'S' ? 'Succeeds' : 'Fails'} after ${stub.seconds} s`;
+  if (stub.kind === 'chance') return `Succeeds with a chance of ${stub.chance}`;
+  if (stub.kind === 'expression') return `Succeeds if ${stub.expression}`;
+  if (stub.kind === 'world') return `Acts as ${stub.action}`;
+  return stub.kind === 'code' ? 'Runs code' : 'Letters R, S and F';
+}
+
+export function StubFields({ stage, value, onChange }: FieldProps<TaskBehaviour>): ReactElement {
+  function setResults(text: string): void {
+    const results = text.normalize('NFKC').trim().toUpperCase();
+    if (!/^[RSF]+$/.test(results)) throw new Refusal('Results are the letters R, S and F, such as RRS.');
+    onChange({ task: value.task, kind: 'pattern', results });
+  }
+  return (
+    <>
+      <Select
+        label="Task"
+        value={value.task}
+        options={named(tasksOnStage(stage), value.task)}
+        onChange={(task) => onChange({ ...value, task })}
+      />
+      <TextField
+        code
+        label="Results"
+        value={value.kind === 'pattern' ? value.results : ''}
+        placeholder={describeStub(value)}
+        onCommit={setResults}
+      />
+    </>
+  );
+}

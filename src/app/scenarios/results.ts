@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { sameLogic } from '../../debugger/same-logic.ts';
+import type { Failure } from '../../debugger/scenarios/judge.ts';
+import { dialectOf } from '../../dialects/registry.ts';
+import type { Id, Project } from '../../model/project.ts';
+import type { Scenario } from '../../model/scenario.ts';
+import { useEditor } from '../state/editor.ts';
+
+export interface Result {
+  /** What was run. */
+  readonly project: Project;
+  readonly scenario: Scenario;
+  readonly failure: Failure | undefined;
+  readonly ran: ReadonlySet<Id>;
+}
+
+interface Results {
+  /** By the scenario's name. */
+  readonly results: ReadonlyMap<string, Result>;
+  /** The work in hand: what it is doing, and the means to stop it. */
+  readonly job: { readonly title: string; readonly stopper: AbortController } | undefined;
+}
+
+export const useResults = create<Results>(() => ({ results: new Map(), job: undefined }));
+
+export function keepResult(result: Result): void {
+  useResults.setState(({ results }) => ({ results: new Map(results).set(result.scenario.name, result) }));
+}
+
+export function stopJob(): void {
+  useResults.getState().job?.stopper.abort();
+  useResults.setState({ job: undefined });
+}
+
+/** Whether an edit since the result may have changed it. */
+export function isStale(
+  { project: then, scenario: ran }: Result,
+  project: Project,
+  scenario: Scenario,
+): boolean {
+  return (
+    ran.seed !== scenario.seed ||
+    ran.stubs !== scenario.stubs ||
+    ran.inputs !== scenario.inputs ||
+    ran.expectations !== scenario.expectations ||
+    then.behaviours !== project.behaviours ||
+    then.blackboard !== project.blackboard ||
+    !sameLogic(then, project, dialectOf(project))
+  );
+}
+
+useEditor.subscribe(({ opening }, before) => {
+  if (opening === before.opening) return;
+  stopJob();
+  useResults.setState({ results: new Map() });
+});

@@ -1,0 +1,106 @@
+// Turns a run into a scenario.
+import type { RunnableDialect } from '../../dialects/registry.ts';
+import { isMouseControl } from '../../engine/input.ts';
+import { LIMITS, formatCount } from '../../model/limits.ts';
+import { Refusal } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
+import type { Scenario, ScenarioInput } from '../../model/scenario.ts';
+import type { Stage } from '../../simulation/stage.ts';
+import type { Frame } from '../frame.ts';
+import { sameLogic } from '../same-logic.ts';
+import type { SimulatedRun } from '../simulated-run.ts';
+import { anchorOf, inputsOf, stubsOf } from './inputs.ts';
+import { blockerOf } from './judge.ts';
+import { observe } from './observe.ts';
+import { resolve, resolveAgent } from './references.ts';
+import { Replay, type Work } from './replay.ts';
+
+export interface Capture {
+  readonly scenario: Scenario;
+  /** False if the project was edited, so that the same inputs may no longer give the run that the user saw. */
+  readonly isFaithful: boolean;
+}
+
+/** Keeps the pointer only while a mouse button is held, and drops the controls that then say nothing new. */
+function withoutHovering(inputs: readonly ScenarioInput[]): ScenarioInput[] {
+  let previous = JSON.stringify({ held: [] });
+  return inputs.flatMap((input): ScenarioInput[] => {
+    if (input.kind !== 'controls') return [input];
+    const { tick, kind, held, pointer } = input;
+    const controls = { held, ...(pointer && held.some(isMouseControl) && { pointer }) };
+    const isNew = JSON.stringify(controls) !== previous;
+    previous = JSON.stringify(controls);
+    return isNew ? [{ tick, kind, ...controls }] : [];
+  });
+}
+
+/** Inputs for agents and nodes that have been removed go, and those only anchored to them lose the anchor. */
+function fitted(inputs: readonly ScenarioInput[], stage: Stage): ScenarioInput[] {
+  return inputs.flatMap((input): ScenarioInput[] => {
+    if (input.kind === 'write' && resolveAgent(stage, input.agent) < 0) return [];
+    const anchor = anchorOf(input);
+    if (!anchor || resolve(stage, anchor).length > 0) return [input];
+    if (input.kind !== 'write' && input.kind !== 'stub') return [];
+    const { anchor: _anchor, ...unanchored } = input;
+    return [unanchored];
+  });
+}
+
+function outcomeOf({ statuses, touchedAt, boards, world }: Frame): string {
+  const values = boards.map((board) => [...board].map(([key, { value }]) => [key, value]));
+  return JSON.stringify([[...statuses], [...touchedAt], values, world?.bodies]);
+}
+
+/**
+ * A scenario of the run up to the end of a tick. Its expectations come from playing its inputs on the project as
+ * that is now, so it passes. Throws a `Refusal` if none could. The run may change once the work has paused.
+ */
+export function* captureScenario(
+  run: SimulatedRun,
+  lastTick: number,
+  project: Project,
+  dialect: RunnableDialect,
+  name: string,
+): Work<Capture> {
+  if (lastTick > LIMITS.scenarioTicks)
+    throw new Refusal(
+      `A test lasts at most ${formatCount(LIMITS.scenarioTicks)} ticks. Go back to an earlier tick.`,
+    );
+  const blocker = blockerOf(dialect)(project);
+  if (blocker) throw new Refusal(blocker);
+  const { recording } = run;
+  const seen = outcomeOf(recording.frameAt(recording.endOf(lastTick)));
+  const isUnedited = recording.chunks.every(
+    ({ firstTick, opening }) => firstTick > lastTick || sameLogic(opening.stage.project, project, dialect),
+  );
+  const blank: Scenario = {
+    name,
+    seed: run.settings.seed,
+    stubs: stubsOf(run, project),
+    inputs: [],
+    expectations: [],
+  };
+  const all = fitted(inputsOf(run, lastTick), new Replay(project, dialect, blank).stage);
+  const turningPoints = new Set(all.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
+
+  function* attempt(inputs: readonly ScenarioInput[]): Work<{ scenario: Scenario; outcome: string }> {
+    const replay = new Replay(project, dialect, { ...blank, inputs });
+    const expectations = yield* observe(replay, lastTick, turningPoints);
+    const made = inputs.filter((input) => input.kind !== 'force' || !replay.missed.includes(input));
+    return { scenario: { ...blank, inputs: made, expectations }, outcome: outcomeOf(replay.playhead.frame) };
+  }
+
+  const full = yield* attempt(all);
+  const isFaithful = isUnedited && full.outcome === seen;
+  if (!all.some(({ kind }) => kind === 'controls')) return { scenario: full.scenario, isFaithful };
+  // A task can follow the pointer, so only a second run tells whether hovering mattered.
+  const gist = ({ scenario, outcome }: typeof full): string =>
+    JSON.stringify([scenario.expectations, outcome]);
+  try {
+    const short = yield* attempt(withoutHovering(all));
+    if (gist(short) === gist(full)) return { scenario: short.scenario, isFaithful };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return { scenario: full.scenario, isFaithful };
+}

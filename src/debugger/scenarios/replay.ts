@@ -1,0 +1,79 @@
+import type { RunnableNodeSet } from '../../engine/behaviour.ts';
+import { Status } from '../../engine/status.ts';
+import type { Project } from '../../model/project.ts';
+import { type ExpectedStatus, type Scenario, type ScenarioInput, withStubs } from '../../model/scenario.ts';
+import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
+import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
+import type { Stage } from '../../simulation/stage.ts';
+import type { RunEvent } from '../chunk.ts';
+import { Playhead } from '../playhead.ts';
+import { eventsOfTick } from '../scan.ts';
+import { SimulatedRun } from '../simulated-run.ts';
+import { type ForceInput, playTick } from './inputs.ts';
+
+/** Long work that pauses after each tick, so that a page can draw in between. */
+export type Work<Result> = Generator<undefined, Result>;
+
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Like `sandboxPending`, counting the code that the project's scenarios bring. */
+export function scenarioSandboxPending(project: Project): Promise<void> | undefined {
+  const stubs = project.scenarios.flatMap((scenario) => [
+    ...scenario.stubs,
+    ...scenario.inputs.flatMap((input) => (input.kind === 'stub' ? [input.stub] : [])),
+  ]);
+  return sandboxPending({ ...project, behaviours: [...project.behaviours, ...stubs] });
+}
+
+export const STATUS_WORDS = {
+  [Status.Running]: 'running',
+  [Status.Succeeded]: 'succeeded',
+  [Status.Failed]: 'failed',
+} as const;
+
+export function statusOfEvent(event: RunEvent): ExpectedStatus | undefined {
+  if (event.kind === 'result') return STATUS_WORDS[event.status];
+  return event.kind === 'halt' ? 'halted' : undefined;
+}
+
+export const isFault = (event: RunEvent): event is Extract<RunEvent, { kind: 'log' }> =>
+  event.kind === 'log' && event.level === 'fault';
+
+/** A recorded run of a scenario's seed, stubs and inputs. The project must have no `runBlockers`. */
+export class Replay {
+  readonly run: SimulatedRun;
+  /** At the end of the latest tick. */
+  readonly playhead: Playhead;
+  readonly stage: Stage;
+  /** The forced results whose nodes were not reached. */
+  readonly missed: ForceInput[] = [];
+  readonly #inputs = new Map<number, ScenarioInput[]>();
+  #project: Project;
+
+  constructor(project: Project, dialect: RunnableNodeSet, { seed, stubs, inputs }: Scenario) {
+    this.#project = { ...project, behaviours: withStubs(project.behaviours, stubs) };
+    this.run = new SimulatedRun(this.#project, dialect, { ...DEFAULT_SETTINGS, seed });
+    this.playhead = new Playhead(this.run.recording);
+    this.stage = this.playhead.frame.stage;
+    for (const input of inputs) {
+      if (!this.#inputs.has(input.tick)) this.#inputs.set(input.tick, []);
+      this.#inputs.get(input.tick)!.push(input);
+    }
+  }
+
+  /** Runs the next tick, and gives its events. */
+  tick(): RunEvent[] {
+    const { recording } = this.run;
+    const tick = recording.lastTick + 1;
+    const { project, missed } = playTick(this.run, this.#project, this.#inputs.get(tick) ?? []);
+    this.#project = project;
+    this.missed.push(...missed);
+    this.playhead.seek(recording.endOf(tick));
+    return eventsOfTick(recording, this.playhead.cursor);
+  }
+}

@@ -1,0 +1,31 @@
+import { unusedName } from '../ids.ts';
+import { Refusal } from '../problem.ts';
+import type { Project } from '../project.ts';
+import type { Scenario } from '../scenario.ts';
+import { requireName } from './naming.ts';
+
+/** It goes last, under its name or the first numbered form of that which is free. */
+export function addScenario(project: Project, scenario: Scenario): Project {
+  const name = unusedName(
+    scenario.name,
+    project.scenarios.map((other) => other.name),
+  );
+  return { ...project, scenarios: [...project.scenarios, { ...scenario, name }] };
+}
+
+export function updateScenario(project: Project, name: string, fields: Partial<Scenario>): Project {
+  const scenarios = project.scenarios.map((other) => (other.name === name ? { ...other, ...fields } : other));
+  return { ...project, scenarios };
+}
+
+export function renameScenario(project: Project, from: string, text: string): Project {
+  const name = requireName(text, 'scenario');
+  if (name === from) return project;
+  if (project.scenarios.some((other) => other.name === name))
+    throw new Refusal(`There is already a scenario named "${name}".`);
+  return updateScenario(project, from, { name });
+}
+
+export function removeScenario(project: Project, name: string): Project {
+  return { ...project, scenarios: project.scenarios.filter((other) => other.name !== name) };
+}
