@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
-import { OUTSIDE } from '../engine/events.ts';
+import { BY_USER, OUTSIDE } from '../engine/events.ts';
 import { Status } from '../engine/status.ts';
 import type { Json, Project } from '../model/project.ts';
 import type { TimedChange } from './change.ts';
@@ -34,7 +34,7 @@ test('a write inside a tick takes effect from that node on', () => {
   expect(events.slice(2)).toEqual([
     result(1, Status.Failed),
     { kind: 'enter', node: 2, starting: true },
-    { kind: 'write', node: OUTSIDE, agent: 0, key: 'go', value: true },
+    { kind: 'write', node: BY_USER, agent: 0, key: 'go', value: true },
     result(2, Status.Succeeded),
     result(0, Status.Succeeded),
   ]);
