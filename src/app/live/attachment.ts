@@ -92,8 +92,11 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
     if (!(await openStarter({ project, sources: [] }))) return detach();
   }
   updateAttachment({ project });
-  if (recorder) recorder.restart(stage, start);
-  else {
+  if (recorder) {
+    recorder.restart(stage, start);
+    const playhead = useRun.getState().session?.playhead;
+    playhead?.reload(playhead.cursor);
+  } else {
     recorder = new LiveRecorder(stage, start);
     showWorld(false);
     publishRun({
