@@ -18,6 +18,11 @@ export const LIMITS = {
   worldUnits: 100_000,
 } as const;
 
+export function nestsWithin(value: unknown, levels: number = LIMITS.valueNesting): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => nestsWithin(inner, levels - 1));
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en');
 }

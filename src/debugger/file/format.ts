@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { BY_USER, OUTSIDE } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
-import { LIMITS } from '../../model/limits.ts';
+import { nestsWithin } from '../../model/limits.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
 export const RECORDING_VERSION = 1;
@@ -16,15 +16,10 @@ export const RECORDING_LIMITS = {
   line: 48 * MEGABYTE,
 } as const;
 
-function isShallow(value: unknown, levels: number = LIMITS.valueNesting): boolean {
-  if (typeof value !== 'object' || value === null) return true;
-  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
-}
-
 const between = (least: number, most = 2 ** 31): z.ZodMiniInt => z.int().check(z.gte(least), z.lte(most));
 const [number, text, count] = [z.number(), z.string(), between(0)];
 const seconds = number.check(z.gte(0));
-const value = z.unknown().check(z.refine((json) => isShallow(json)));
+const value = z.unknown().check(z.refine((json) => nestsWithin(json)));
 const point = z.object({ x: number, y: number });
 
 const body = z.object({

@@ -1,7 +1,7 @@
 import { describeType } from '../../engine/operators.ts';
 import { Status } from '../../engine/status.ts';
 import type { TaskContext } from '../../engine/task.ts';
-import { LIMITS, formatCount } from '../../model/limits.ts';
+import { LIMITS, formatCount, nestsWithin } from '../../model/limits.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { WORLD_ACTIONS } from '../world/actions.ts';
 import { TaskFault } from '../world/call.ts';
@@ -11,13 +11,8 @@ import { CODE_LIMITS } from './limits.ts';
 const isRecord = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-function nestsDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeper(inner, levels - 1));
-}
-
 function checkNesting(value: unknown): void {
-  if (nestsDeeper(value, LIMITS.valueNesting))
+  if (!nestsWithin(value))
     throw new TaskFault(`Data may be nested at most ${LIMITS.valueNesting} levels deep.`);
 }
 
