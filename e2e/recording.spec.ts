@@ -23,6 +23,7 @@ test('a saved recording opens at its end, to be rewound but not continued', asyn
 
   await files.drop(await fileOnDisk('renamed.bin', bytes));
   await files.expectOpen('Project1');
+  await expect(files.status).toHaveText('Saved in browser');
   await run.expectTick(2);
   await run.expectStatuses({ Aim: 'succeeded', Fire: 'failed' });
   await run.click('Step back');

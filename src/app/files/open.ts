@@ -1,5 +1,5 @@
 import { type FileWithHandle, fileOpen } from 'browser-fs-access';
-import { isRecordingFile, readRecording } from '../../debugger/file/read.ts';
+import { isRecordingFile } from '../../debugger/file/read.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { DIALECTS } from '../../dialects/registry.ts';
 import type { Document } from '../../model/document.ts';
@@ -16,6 +16,7 @@ import { showBottomTab, showScript } from '../state/preferences.ts';
 import { blockersOf, problemsOf } from '../state/problems.ts';
 import { placeOfProblem } from '../state/scripts.ts';
 import { openFromFiles } from '../storage/projects.ts';
+import { readWithProgress } from './recording.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
@@ -48,10 +49,11 @@ function distinctNames(files: readonly File[]): string[] {
 
 /** Opens the project as it was when the recording ended, with the cursor at that end. */
 async function openRecording(file: File): Promise<void> {
-  const recording = await readRecording(file, DIALECTS);
+  const recording = await readWithProgress(file);
   const { project } = recording.lastChunk.opening.stage;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
-  if (!(await openFromFiles(readDocument(files), files, new Map()))) return;
+  // No file holds the project by itself, so it is tied to none.
+  if (!(await openFromFiles(readDocument(files), [], new Map()))) return;
   const playhead = new Playhead(recording);
   playhead.seek(recording.endOf(recording.lastTick));
   publishRun({ session: { playhead }, playing: false, stop: undefined, stride: 'tick' });

@@ -1,10 +1,26 @@
-import { RECORDING_EXTENSION } from '../../debugger/file/format.ts';
+import { RECORDING_EXTENSION, RECORDING_LIMITS } from '../../debugger/file/format.ts';
+import { readRecording } from '../../debugger/file/read.ts';
 import { writeRecording } from '../../debugger/file/write.ts';
+import type { Recording } from '../../debugger/recording.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
+import { DIALECTS } from '../../dialects/registry.ts';
 import { useRun } from '../run/run-store.ts';
 import { currentDialect, currentProject } from '../state/editor.ts';
-import { notifyError } from '../state/notices.ts';
+import { notifyError, showProgress } from '../state/notices.ts';
 import { download } from './export.ts';
+
+const PROGRESS_EVERY_MS = 150;
+
+export function readWithProgress(file: File): Promise<Recording> {
+  let shownAt = -Infinity;
+  return readRecording(file, DIALECTS, RECORDING_LIMITS, async (share) => {
+    if (document.hidden || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+    showProgress(`Opening ${file.name}… ${Math.floor(share * 100)}%`);
+    // Lets the page paint.
+    await new Promise((resume) => setTimeout(resume));
+    shownAt = performance.now();
+  }).finally(showProgress);
+}
 
 export function saveRecording(): void {
   const { recording } = useRun.getState().session!.playhead;

@@ -20,6 +20,17 @@ export function notify(tone: Notice['tone'], text: string, action?: Notice['acti
   }));
 }
 
+const PROGRESS_ID = 0;
+
+/** One notice that changes in place. Without a text, it goes. */
+export function showProgress(text?: string): void {
+  useNotices.setState(({ notices }) => ({
+    notices: notices
+      .filter(({ id }) => id !== PROGRESS_ID)
+      .concat(text ? { id: PROGRESS_ID, tone: 'info', text } : []),
+  }));
+}
+
 export function notifyError(error: unknown): void {
   notify('error', describeError(error));
 }

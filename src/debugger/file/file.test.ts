@@ -3,6 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { core } from '../../dialects/core/dialect.ts';
+import { rootOf } from '../../dialects/core/testing/rig.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import { countHits } from '../breakpoints.ts';
 import { logUpTo } from '../log.ts';
@@ -11,7 +12,7 @@ import { eventsOfTick } from '../scan.ts';
 import { statisticsUpTo } from '../statistics.ts';
 import { nextNodeStop, stepAround } from '../stepping.ts';
 import { previousStop } from '../stops.ts';
-import { picture, stateOf } from '../testing/debug-run.ts';
+import { picture, recorded, stateOf } from '../testing/debug-run.ts';
 import { explanations, histories, live, pointIn } from '../testing/histories.ts';
 import { RECORDING_LIMITS } from './format.ts';
 import { isRecordingFile, readRecording } from './read.ts';
@@ -67,6 +68,14 @@ describe('a recording file', () => {
       }),
       { seed: 8, numRuns: 50 },
     );
+  });
+
+  it('tells how much of it has been read', async () => {
+    const file = new File([await writeRecording(recorded(rootOf('Running'), 3000).recording)], 'run');
+    const shares: number[] = [];
+    await readRecording(file, [core], RECORDING_LIMITS, async (share) => void shares.push(share));
+    expect(shares).toEqual(shares.toSorted((one, other) => one - other));
+    expect([shares[0]! < 0.5, Math.round(shares.at(-1)!)]).toEqual([true, 1]);
   });
 
   it('of version 1 opens, with each tree as it was', async () => {

@@ -76,11 +76,12 @@ function readHeader(line: string | undefined): { firstTick: number; time: number
 
 type Limits = Readonly<Record<keyof typeof RECORDING_LIMITS, number>>;
 
-/** Rejects with an `InputError` unless the whole file is sound. */
+/** Rejects with an `InputError` unless the whole file is sound. Now and then it waits for `onProgress`, which is told the share that is read. */
 export async function readRecording(
   file: File,
   dialects: readonly NodeSet[],
   limits: Limits = RECORDING_LIMITS,
+  onProgress?: (share: number) => Promise<void>,
 ): Promise<Recording> {
   let line = 1;
   try {
@@ -104,8 +105,10 @@ export async function readRecording(
         recording ??= new Recording(stage.opening, undefined, { tick: firstTick, time });
       } else {
         const { seconds, events } = parse(tickSchema, json);
-        if (recording.lastChunk.isFull)
+        if (recording.lastChunk.isFull) {
           recording.startChunkFrom(recording.frameAt(recording.endOf(recording.lastTick)));
+          await onProgress?.(Math.min(1, (recording.lastTick - firstTick) / ticks));
+        }
         recording.beginTick(seconds);
         stage.readTick(events, recording);
       }
