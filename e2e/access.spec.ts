@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { audit } from './drivers/audit.ts';
 import { expect, test } from './drivers/test.ts';
 
 /** Once it runs, it has a node of each status, a warning, a key and a line in the log. */
@@ -16,18 +15,6 @@ tree("Patrol")
     Walk(2)
     Running
 `;
-
-/** Audits the page or, where only a dialog is new, that part. */
-async function audit(page: Page, screen: string, part = 'html') {
-  await expect(page.locator(part)).toBeVisible();
-  // The app has no frames, and the default mode opens a second page to merge the results of frames.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  const { violations } = await axe.include(part).analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target.join()}: ${failureSummary}`),
-  );
-  expect.soft(found, screen).toEqual([]);
-}
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test.describe(colorScheme, () => {

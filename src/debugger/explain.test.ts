@@ -80,7 +80,13 @@ describe('explanations', () => {
       'D',
       'Halted at tick 2: sequence has higher priority, and started because A succeeded.',
     ],
-    ['while A B', { A: 'SFF', B: 'R' }, 3, 'B', 'Not reached: A failed before it.'],
+    [
+      'while A B',
+      { A: 'SFF', B: 'R' },
+      3,
+      'B',
+      'Halted at tick 2: A failed, which ended while. Not reached: A failed before it.',
+    ],
     // A had succeeded all along: it was the cooldown that ran out.
     [
       '@reactiveFallback\n\tsequence\n\t\tA\n\t\t@cooldown(0.04) B\n\tC',

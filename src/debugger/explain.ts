@@ -155,16 +155,19 @@ function whyIdle(
   return ['Not reached: ', ...story.outcome(deciding), ' before it', ...story.aside(deciding), '.'];
 }
 
-/** Why a node is in the state that the frame shows, in one sentence. It rests on events alone, so it holds for any dialect. */
+/** Why a node is in the state that the frame shows, in a sentence or two. It rests on events alone, so it holds for any dialect. */
 export function explain(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
   const node = indexOnStage(frame.stage, address);
   if (node === undefined) return ['Not part of this run.'];
   if (frame.statuses[node] === IDLE) {
     const active = activeAbove(frame, node);
     if (!frame.halted[node]) return whyIdle(recording, cursor, active, address);
-    // Once the branch has started again, the halt is no longer why the node is idle.
+    // Once the branch has started again, the halt alone is not why the node is idle.
     const restart = active && lastStart(recording, { ...address, key: active.above.key }, cursor);
-    if (restart && restart.tick > frame.touchedAt[node]!) return whyIdle(recording, cursor, active, address);
+    if (restart && restart.tick > frame.touchedAt[node]!) {
+      const halt = whyHalted(new TickStory(recording, frame.touchedAt[node]!, cursor), address);
+      return [...halt, ' ', ...whyIdle(recording, cursor, active, address)];
+    }
   }
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
   if (frame.halted[node]) return whyHalted(story, address);

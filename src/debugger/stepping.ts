@@ -4,14 +4,16 @@ import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import type { Recording } from './recording.ts';
 import { eventsOfTick } from './scan.ts';
-import { visitAround, visitsOf } from './visit.ts';
+import { type Visit, visitAround, visitsOf } from './visit.ts';
+
+function isOfAgent({ opening: { stage } }: Chunk, node: number, agent: string | undefined): boolean {
+  return agent === undefined || stage.cast[nodeOnStage(stage, node)!.agent]!.id === agent;
+}
 
 /** With an agent's id, only that agent's nodes are stops. */
 function isNodeStop(chunk: Chunk, cursor: Cursor, agent: string | undefined): boolean {
   const event = chunk.eventBefore(cursor);
-  if (event?.kind !== 'enter' && event?.kind !== 'halt') return false;
-  const { stage } = chunk.opening;
-  return agent === undefined || stage.cast[nodeOnStage(stage, event.node)!.agent]!.id === agent;
+  return (event?.kind === 'enter' || event?.kind === 'halt') && isOfAgent(chunk, event.node, agent);
 }
 
 /** The end of the cursor's tick or, from there, of the next one. That tick must be recorded. */
@@ -49,20 +51,33 @@ export function previousNodeStop(recording: Recording, cursor: Cursor, agent?: s
 /**
  * Moves over a whole node, or out of the one that the cursor is in: forwards to its result, backwards
  * to its entry. From a node's own far end, it goes on to its next sibling, or else to its parent.
+ * With an agent's id, it keeps to that agent's nodes.
  */
 export function stepAround(
   recording: Recording,
   cursor: Cursor,
   how: 'over' | 'out',
   step: -1 | 1,
+  agent?: string,
 ): Cursor | undefined {
   const end = recording.endOf(cursor.tick);
-  const visits = visitsOf(eventsOfTick(recording, end));
+  const chunk = recording.chunkAt(cursor.tick);
+  const visits = visitsOf(eventsOfTick(recording, end)).filter(({ node }) => isOfAgent(chunk, node, agent));
   const here = visitAround(visits, cursor.count);
   const [nearEnd, farEnd] = step > 0 ? (['entered', 'left'] as const) : (['left', 'entered'] as const);
   const at = (count: number | undefined): Cursor | undefined =>
     count === undefined || count === cursor.count ? undefined : { tick: cursor.tick, count };
-  if (!here) return undefined;
+  const entryBeside = (nodes: readonly Visit[]): Cursor | undefined =>
+    at(
+      (step > 0
+        ? nodes.find(({ entered }) => entered > cursor.count)
+        : nodes.findLast(({ entered }) => entered < cursor.count)
+      )?.entered,
+    );
+  if (!here) return entryBeside(visits.filter(({ parent }) => !parent));
+  // A halted node has no visit of its own: the cursor is between the children of the node that halts it.
+  if (chunk.eventBefore(cursor)?.kind === 'halt')
+    return (how === 'over' ? entryBeside(here.children) : undefined) ?? at(here[farEnd]);
   if (how === 'out') return at((here.parent ?? here)[farEnd]);
   const siblings = here.parent?.children ?? [];
   const sibling = siblings[siblings.indexOf(here) + step];

@@ -1,5 +1,6 @@
 import { Status } from '../../engine/status.ts';
 import { showWholeRun, zoomTimeline } from '../panels/timeline/window.ts';
+import { followActiveNode } from '../run/reveal.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
 import { continueBack, focusedAddress, forceResult, goToEnd, jumpToChange, stepPast } from '../run/travel.ts';
 import { setPreferences, usePreferences } from '../state/preferences.ts';
@@ -12,6 +13,11 @@ const canForce = (): boolean => isOnNode() && hasPast() && !!useRun.getState().s
 
 function toggle(preference: 'follow' | 'statistics'): () => void {
   return () => setPreferences({ [preference]: !usePreferences.getState()[preference] });
+}
+
+function toggleFollow(): void {
+  toggle('follow')();
+  followActiveNode();
 }
 
 export const TRAVEL = {
@@ -74,7 +80,7 @@ export const TRAVEL = {
     isAvailable: canForce,
     run: () => forceResult(Status.Failed),
   },
-  follow: { title: 'Follow the active node', icon: 'follow', keys: ['L'], run: toggle('follow') },
+  follow: { title: 'Follow the active node', icon: 'follow', keys: ['L'], run: toggleFollow },
   statistics: { title: 'Show statistics', icon: 'statistics', keys: ['H'], run: toggle('statistics') },
   zoomIn: { title: 'Zoom the timeline in', icon: 'zoomIn', isAvailable: hasRun, run: () => zoomTimeline(2) },
   zoomOut: {

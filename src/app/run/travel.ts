@@ -9,7 +9,7 @@ import { focusedItem } from '../state/navigation.ts';
 import { notify } from '../state/notices.ts';
 import { useBreakpoints } from './breakpoints.ts';
 import { changeRun, seek, stepBack, stepNode, stopAt } from './controls.ts';
-import { addressOfKey, useWatch } from './marks.ts';
+import { addressOfKey, useWatch, watchedAgent } from './marks.ts';
 import { publishRun, useRun } from './run-store.ts';
 
 /** The selected node's use in the run that is being watched. */
@@ -20,7 +20,8 @@ export function focusedAddress(): NodeAddress | undefined {
 
 export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
   const playhead = useRun.getState().session?.playhead;
-  const cursor = playhead && stepAround(playhead.recording, playhead.cursor, how, step);
+  const cursor =
+    playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
   if (cursor) return seek(cursor, 'node');
   publishRun({ stride: 'node' });
   if (step > 0) stepNode();
