@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { ARGUMENT_KINDS, INT_RANGE } from '../argument.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, nestsWithin } from '../limits.ts';
 import type { Id, Json } from '../project.ts';
 import { ANCHOR_EVENTS, EXPECTED_STATUSES, SEED_RANGE } from '../scenario.ts';
 import { CHARACTER_SHAPES } from '../world.ts';
@@ -29,11 +29,6 @@ function array<Item extends z.ZodMiniType>(item: Item): z.ZodMiniArray<Item> {
 
 function list<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
   return z._default(array(item), () => []);
-}
-
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return true;
-  return levels > 0 && Object.values(value).every((inner) => nestsWithin(inner, levels - 1));
 }
 
 const text = z.string();
