@@ -1,6 +1,7 @@
 import type { NodeSet, NodeType } from './node-type.ts';
+import type { Port } from './ports.ts';
 import type { Problem } from './problem.ts';
-import type { Id, Project, Tree } from './project.ts';
+import type { Id, Project, Tree, TreeNode } from './project.ts';
 import type { TextFile } from './text-file.ts';
 
 /** Where a node or a tree's definition stands in its file. Offsets index the decoded text. */
@@ -87,6 +88,14 @@ export interface CodeExport {
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
+  /** One sentence on whose trees these are, and which version is simulated. */
+  readonly about: string;
+  /** For a dialect whose nodes take named values: those that this node can have. */
+  readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
+  /** The blackboard keys that a node's ports name. */
+  readonly keysOf?: (node: TreeNode) => readonly (readonly [key: string, access: 'read' | 'write'])[];
+  /** What can be set for a whole project, such as its format version. */
+  readonly settings?: readonly Port[];
   readonly codeExports: readonly CodeExport[];
   /** Checks beyond those that follow from the node types. */
   readonly checks: readonly ((project: Project) => Problem[])[];

@@ -14,7 +14,13 @@ interface Entry {
 /** Children come before their parents in `all`. */
 function survey(node: TreeNode, shapes: Map<string, number>, all: Entry[]): Entry {
   const children = node.children.map((child) => survey(child, shapes, all));
-  const key = JSON.stringify([node.type, node.name, node.args, children.map(({ shape }) => shape)]);
+  const key = JSON.stringify([
+    node.type,
+    node.name,
+    node.args,
+    node.ports,
+    children.map(({ shape }) => shape),
+  ]);
   if (!shapes.has(key)) shapes.set(key, shapes.size);
   const entry: Entry = {
     node,
@@ -78,8 +84,8 @@ function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
 function rebuild({ node, partner, children }: Entry): TreeNode {
   const rebuilt = children.map(rebuild);
   const old = partner?.node;
-  const fieldsOf = ({ type, name, label, comment, disabled, args }: TreeNode): string =>
-    JSON.stringify([type, name, label, comment, disabled, args]);
+  const fieldsOf = ({ type, name, label, comment, disabled, args, ports }: TreeNode): string =>
+    JSON.stringify([type, name, label, comment, disabled, args, ports]);
   const isSame =
     old?.children.length === rebuilt.length &&
     rebuilt.every((child, position) => child === old.children[position]) &&

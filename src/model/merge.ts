@@ -14,7 +14,7 @@ function conflict(what: string, earlier: Part, later: Part): InputError {
 }
 
 /** The value that all the files that give one agree on. */
-function agreed<Key extends 'dialect' | 'entry' | 'world'>(
+function agreed<Key extends 'dialect' | 'entry' | 'settings' | 'world'>(
   parts: readonly Part[],
   key: Key,
 ): Project[Key] | undefined {
@@ -48,6 +48,7 @@ function mergeList(parts: readonly Part[], list: NamedList): object[] {
 export function mergeParts(main: Project, parts: readonly Part[]): Project {
   const projects = parts.map(({ project }) => project);
   const entry = agreed(parts, 'entry');
+  const settings = agreed(parts, 'settings');
   const world = agreed(parts, 'world');
   const lists = Object.fromEntries(NAMED_LIST_NAMES.map((list) => [list, mergeList(parts, list)]));
   return {
@@ -56,6 +57,7 @@ export function mergeParts(main: Project, parts: readonly Part[]): Project {
     ...(entry !== undefined && { entry }),
     trees: projects.flatMap(({ trees }) => trees),
     ...(lists as unknown as Pick<Project, NamedList>),
+    ...(settings && { settings }),
     ...(world && { world }),
     layout: {
       direction: projects.some(({ layout }) => layout.direction === 'down') ? 'down' : 'right',

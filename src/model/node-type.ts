@@ -34,6 +34,8 @@ export interface NodeType {
   readonly synonyms?: readonly string[];
   /** A `task` calls the user's code and a `reference` runs another tree; both use the node's `name`. */
   readonly role: NodeRole;
+  /** Stands for any composite or decorator of the user's own, by the node's `name`. It runs only once told what to act like. */
+  readonly custom?: true;
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };
@@ -61,6 +63,11 @@ export function parameterAt(type: NodeType, position: number): Parameter | undef
 
 export function roleOf(node: TreeNode, dialect: NodeSet): NodeRole | undefined {
   return dialect.nodeTypes.get(node.type)?.role;
+}
+
+/** Whether the node's `name` is that of something in the user's own code. */
+export function isUsersOwn(type: NodeType | undefined): boolean {
+  return type?.role === 'task' || !!type?.custom;
 }
 
 export function typeWithRole<Type extends NodeType>(

@@ -1,4 +1,5 @@
 import type { Argument, ArgumentKind } from './argument.ts';
+import type { PortDeclaration, PortValue } from './ports.ts';
 import type { TaskBehaviour } from './task-behaviour.ts';
 import type { World } from './world.ts';
 
@@ -16,13 +17,15 @@ export interface TreeNode {
   readonly id: Id;
   /** One of the dialect's node types. */
   readonly type: string;
-  /** The task that this node calls, or the tree that it refers to. */
+  /** The task that this node calls, the tree that it refers to, or the user's own node type that it is. */
   readonly name?: string;
   readonly label?: string;
   readonly comment?: string;
   /** A disabled branch is kept, but runs as if it had been deleted. */
   readonly disabled?: true;
   readonly args: readonly Argument[];
+  /** For dialects whose nodes take named values, in the order written. Never empty. */
+  readonly ports?: readonly PortValue[];
   readonly children: readonly TreeNode[];
 }
 
@@ -42,9 +45,11 @@ export interface TaskParameter {
 
 export interface TaskDeclaration {
   readonly name: string;
-  readonly kind: 'action' | 'condition';
+  /** The last two declare the user's own nodes with children, in a dialect that has such. */
+  readonly kind: 'action' | 'condition' | 'composite' | 'decorator';
   readonly description?: string;
   readonly parameters: readonly TaskParameter[];
+  readonly ports?: readonly PortDeclaration[];
 }
 
 export interface KeyDeclaration {
@@ -81,6 +86,8 @@ export interface Project {
   readonly dialect: string;
   /** The name of the tree that runs. Without it, the dialect's default applies. */
   readonly entry?: string;
+  /** Values of the dialect's `settings`. Never empty. */
+  readonly settings?: readonly PortValue[];
   readonly trees: readonly Tree[];
   readonly tasks: readonly TaskDeclaration[];
   readonly blackboard: readonly KeyDeclaration[];

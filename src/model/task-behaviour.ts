@@ -10,6 +10,8 @@ export type TaskBehaviour = { readonly task: string } & (
   | { readonly kind: 'chance'; readonly chance: number }
   /** Succeeds if the expression over the blackboard holds. */
   | { readonly kind: 'expression'; readonly expression: string }
+  /** For the user's own composite or decorator: the node type to simulate it as. */
+  | { readonly kind: 'actsLike'; readonly type: string }
   /** JavaScript, run in the sandbox. */
   | { readonly kind: 'code'; readonly code: string }
   /** One of the world's ready-made tasks. `args` stand in for those that a node leaves out. */

@@ -1,6 +1,6 @@
 import { type Argument, convertArgument } from './argument.ts';
 import { type Located, allNodes } from './lookup.ts';
-import { type NodeSet, roleOf } from './node-type.ts';
+import { type NodeSet, isUsersOwn } from './node-type.ts';
 import type { Project, TaskDeclaration, TaskParameter } from './project.ts';
 
 /** A task that the project declares, uses or both. */
@@ -17,7 +17,7 @@ export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] 
     tasks.set(declaration.name, { name: declaration.name, declaration, uses: [] });
   for (const located of allNodes(project)) {
     const { name } = located.node;
-    if (!name || roleOf(located.node, dialect) !== 'task') continue;
+    if (!name || !isUsersOwn(dialect.nodeTypes.get(located.node.type))) continue;
     if (!tasks.has(name)) tasks.set(name, { name, declaration: undefined, uses: [] });
     tasks.get(name)!.uses.push(located);
   }

@@ -47,6 +47,8 @@ function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Stat
       return agent.random() < behaviour.chance;
     case 'expression':
       return isTruthy(expressionOf(behaviour).evaluate(agent.blackboard));
+    case 'actsLike':
+      throw new TaskFault('Only a node with children can act like another.');
     case 'code':
       return runCode(behaviour.code, 'tick', agent, setting.worldOf(performer));
     case 'world': {

@@ -10,6 +10,7 @@ import { panda } from './panda/format.ts';
 
 export const core: Dialect<RunnableNodeType> = {
   ...coreNodes,
+  about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
   formats: [panda],
   codeExports: [csharp],
   checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],

@@ -1,6 +1,6 @@
 import { type Argument, type ArgumentKind, convertArgument, keyOf, kindOf } from '../argument.ts';
 import { unusedName } from '../ids.ts';
-import { type NodeSet, roleOf } from '../node-type.ts';
+import { type NodeSet, isUsersOwn, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Project, TaskDeclaration, TaskParameter, TreeNode } from '../project.ts';
 import { projectTasks, startingArgument } from '../tasks.ts';
@@ -15,7 +15,7 @@ function updateUses(
   update: (node: TreeNode) => TreeNode,
 ): Project {
   return updateAllNodes(project, (node) =>
-    node.name === task && roleOf(node, dialect) === 'task' ? update(node) : node,
+    node.name === task && isUsersOwn(dialect.nodeTypes.get(node.type)) ? update(node) : node,
   );
 }
 
@@ -26,7 +26,14 @@ export function declarationOf(project: Project, dialect: NodeSet, name: string):
     name: `argument${at + 1}`,
     kind: kindOf(argument),
   }));
-  return task?.declaration ?? { name, kind: 'action', parameters };
+  const role = task?.uses[0] && roleOf(task.uses[0].node, dialect);
+  return (
+    task?.declaration ?? {
+      name,
+      kind: role === 'composite' || role === 'decorator' ? role : 'action',
+      parameters,
+    }
+  );
 }
 
 export function declareTask(

@@ -73,7 +73,9 @@ export function withChildren(node: TreeNode, children: readonly TreeNode[], dial
   return { ...node, children, args: children.map(({ id }) => byChild.get(id) ?? implied) };
 }
 
-export type NodeFields = Partial<Pick<TreeNode, 'name' | 'label' | 'comment' | 'disabled' | 'args'>>;
+export type NodeFields = Partial<
+  Pick<TreeNode, 'name' | 'label' | 'comment' | 'disabled' | 'args' | 'ports'>
+>;
 
 export function setNodeFields(project: Project, id: Id, fields: NodeFields): Project {
   return updateNode(project, id, (node) => patched<TreeNode>(node, fields));

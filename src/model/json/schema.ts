@@ -69,6 +69,10 @@ const value = z.unknown().check(
   ),
 ) as z.ZodMiniType<Json>;
 
+const portValues = z.optional(
+  array(z.strictObject({ name: text, value: text })).check(z.minLength(1, 'Leave an empty list out.')),
+);
+
 const node: z.ZodMiniType<NodeJson> = described(
   'A node. Its children run in the order given.',
   z.strictObject({
@@ -79,6 +83,7 @@ const node: z.ZodMiniType<NodeJson> = described(
     comment: optionalText,
     disabled: described('The branch is kept, but runs as if it had been deleted.', z.optional(z.boolean())),
     args: z.optional(array(argument)),
+    ports: portValues,
     children: z.optional(array(z.lazy(() => node))),
   }),
   'node',
@@ -93,10 +98,21 @@ const tree = z.strictObject({
 
 const task = z.strictObject({
   name: text,
-  kind: z._default(z.enum(['action', 'condition']), 'action'),
+  kind: z._default(z.enum(['action', 'condition', 'composite', 'decorator']), 'action'),
   description: optionalText,
   parameters: list(
     z.strictObject({ name: text, kind: z.enum(ARGUMENT_KINDS), default: z.optional(argument) }),
+  ),
+  ports: z.optional(
+    array(
+      z.strictObject({
+        name: text,
+        direction: z.optional(z.enum(['in', 'out', 'inout'])),
+        type: optionalText,
+        default: optionalText,
+        description: optionalText,
+      }),
+    ),
   ),
 });
 
@@ -125,6 +141,7 @@ const behaviour = z.discriminatedUnion(
       seconds: within(0, Number.MAX_SAFE_INTEGER),
       result: z._default(z.enum(['S', 'F']), 'S'),
     }),
+    z.strictObject({ task: text, kind: z.literal('actsLike'), type: text }),
     z.strictObject({ task: text, kind: z.literal('chance'), chance: within(0, 1) }),
     z.strictObject({ task: text, kind: z.literal('expression'), expression: text }),
     z.strictObject({
@@ -141,7 +158,7 @@ const behaviour = z.discriminatedUnion(
     }),
     z.strictObject({ task: text, kind: z.literal('world'), action: text, args: list(argument) }),
   ],
-  'Its "kind" must be pattern, timed, chance, expression, code or world.',
+  'Its "kind" must be pattern, timed, chance, expression, code, world or actsLike.',
 );
 
 const keys = list(z.strictObject({ key: text, value }));
@@ -203,6 +220,7 @@ export const projectSchema = z.strictObject({
   name: optionalText,
   entry: described("The tree that runs. Without it, the dialect's default.", z.optional(text)),
   scripts: described('The scripts that this file is the companion of.', list(text)),
+  settings: portValues,
   trees: array(tree),
   parked: described(
     "The loose branches of the scripts' trees.",

@@ -1,3 +1,4 @@
+import type { PortDeclaration, PortValue } from '../ports.ts';
 import type {
   KeyDeclaration,
   Layout,
@@ -23,9 +24,43 @@ function rows<Item>(items: readonly Item[], write: (item: Item) => unknown): Row
   return items.length > 0 ? new Rows(items.map(write)) : undefined;
 }
 
-function writeNode({ id, type, name, label, comment, disabled, args, children }: TreeNode): Fields<TreeNode> {
+function writePortValue({ name, value }: PortValue): Fields<PortValue> {
+  return { name, value };
+}
+
+function writePort(port: PortDeclaration): Fields<PortDeclaration> {
+  return {
+    name: port.name,
+    direction: port.direction,
+    type: port.type,
+    default: port.default,
+    description: port.description,
+  };
+}
+
+function writeNode({
+  id,
+  type,
+  name,
+  label,
+  comment,
+  disabled,
+  args,
+  ports,
+  children,
+}: TreeNode): Fields<TreeNode> {
   const written = args.length > 0 ? args : undefined;
-  return { id, type, name, label, comment, disabled, args: written, children: rows(children, writeNode) };
+  return {
+    id,
+    type,
+    name,
+    label,
+    comment,
+    disabled,
+    args: written,
+    ports: ports?.map(writePortValue),
+    children: rows(children, writeNode),
+  };
 }
 
 function writeTree({ id, name, root, loose }: Tree): Fields<Tree> {
@@ -36,8 +71,14 @@ function writeParameter(parameter: TaskParameter): Fields<TaskParameter> {
   return { name: parameter.name, kind: parameter.kind, default: parameter.default };
 }
 
-function writeTask({ name, kind, description, parameters }: TaskDeclaration): Fields<TaskDeclaration> {
-  return { name, kind, description, parameters: rows(parameters, writeParameter) };
+function writeTask({ name, kind, description, parameters, ports }: TaskDeclaration): Fields<TaskDeclaration> {
+  return {
+    name,
+    kind,
+    description,
+    parameters: rows(parameters, writeParameter),
+    ports: ports && new Rows(ports.map(writePort)),
+  };
 }
 
 function writeKey({ key, value }: KeyDeclaration): Fields<KeyDeclaration> {
@@ -123,6 +164,7 @@ export function writeProjectJson(
     dialect: project.dialect,
     name: named ? project.name : undefined,
     entry: project.entry,
+    settings: project.settings?.map(writePortValue),
     trees: new Rows(project.trees.map(writeTree)),
     tasks: rows(project.tasks, writeTask),
     blackboard: rows(project.blackboard, writeKey),

@@ -9,7 +9,7 @@ import { Row } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 
-type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' }>;
+type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' | 'actsLike' }>;
 
 const STARTS = {
   fixed: { kind: 'pattern', results: 'S' },
