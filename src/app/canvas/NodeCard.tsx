@@ -3,7 +3,7 @@ import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
 import { useLive } from '../live/live-store.ts';
 import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
-import { type Mark, MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import { type Mark, MarkFlag, signOf, statusNameOf, useMark } from '../run/marks.ts';
 import type { SceneNode } from '../scene/scene.ts';
 import { useEditor } from '../state/editor.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -47,7 +47,7 @@ function ProblemBadge({ id }: { id: Id }): ReactElement | null {
 }
 
 function StatusSign({ mark }: { mark: Mark }): ReactElement {
-  const name = mark & MarkFlag.Halted ? 'halted' : statusNameOf(mark);
+  const name = signOf(mark);
   const text = mark & MarkFlag.Carried ? `${name} in an earlier tick` : name;
   return (
     <span className="card-status" role="img" aria-label={text} title={text}>
@@ -80,7 +80,7 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
     >
       {children}
       <StatusSign mark={mark} />
-      {!!(mark & MarkFlag.Halted) && <span className="card-tag halted">halted</span>}
+      {signOf(mark) !== statusNameOf(mark) && <span className="card-tag halted">{signOf(mark)}</span>}
       {!!(mark & MarkFlag.Fault) && <span className="card-tag fault">error: see the log</span>}
     </div>
   );

@@ -1,6 +1,7 @@
 import { ADD } from './add.ts';
 import { ARRANGE } from './arrange.ts';
 import type { Command } from './command.ts';
+import { NEW_IN_DIALECT } from './dialects.ts';
 import { EDIT } from './edit.ts';
 import { EXPORT } from './export.ts';
 import { FILE } from './file.ts';
@@ -19,7 +20,10 @@ export interface CommandGroup {
 
 /** Every command, in the order that menus list them. */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: 'File', commands: Object.values({ ...FILE, ...EXPORT }) },
+  {
+    title: 'File',
+    commands: [...Object.values<Command>(FILE).toSpliced(1, 0, ...NEW_IN_DIALECT), ...Object.values(EXPORT)],
+  },
   { title: 'Edit', commands: Object.values(EDIT) },
   { title: 'Add', commands: Object.values(ADD) },
   { title: 'Arrange', commands: Object.values(ARRANGE) },

@@ -1,5 +1,6 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
+import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
@@ -21,6 +22,11 @@ interface KeyRowProps {
   declared: KeyDeclaration | undefined;
   entry: BoardEntry | undefined;
   tick: number;
+}
+
+/** Empty for the top blackboard. */
+function scopeOf(key: string): string {
+  return key.slice(0, Math.max(0, key.lastIndexOf(SCOPE_SEPARATOR)));
 }
 
 function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
@@ -49,7 +55,7 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
             title={`Show the history and uses of ${name}`}
             onClick={() => inspect({ kind: 'key', name })}
           >
-            {name}
+            {scopeOf(name) ? name.slice(scopeOf(name).length + SCOPE_SEPARATOR.length) : name}
           </button>
         </span>
       </th>
@@ -108,6 +114,7 @@ export function Blackboard(): ReactElement {
   const run = useRun.getState();
   const board = run.session?.playhead.frame.boards[watchedAgent()?.position ?? 0];
   const names = new Set([...declarations.map(({ key }) => key), ...(board?.keys() ?? [])]);
+  const scopes = [...new Set(['', ...[...names].map(scopeOf)])];
   return (
     <table className="table blackboard">
       <thead>
@@ -123,14 +130,27 @@ export function Blackboard(): ReactElement {
         </tr>
       </thead>
       <tbody>
-        {[...names].map((name) => (
-          <KeyRow
-            key={name}
-            name={name}
-            declared={declarations.find(({ key }) => key === name)}
-            entry={board?.get(name)}
-            tick={tickOf(run)}
-          />
+        {scopes.map((scope) => (
+          <Fragment key={scope}>
+            {scope && (
+              <tr>
+                <th scope="rowgroup" colSpan={5} className="scope">
+                  In {scope}
+                </th>
+              </tr>
+            )}
+            {[...names]
+              .filter((name) => scopeOf(name) === scope)
+              .map((name) => (
+                <KeyRow
+                  key={name}
+                  name={name}
+                  declared={declarations.find(({ key }) => key === name)}
+                  entry={board?.get(name)}
+                  tick={tickOf(run)}
+                />
+              ))}
+          </Fragment>
         ))}
         <tr>
           <td>

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
 import { selectionMenu } from '../commands/menus.ts';
 import { useHasBreakpoint } from '../run/breakpoints.ts';
-import { MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import { signOf, useMark } from '../run/marks.ts';
 import { type SceneNode, depthOf } from '../scene/scene.ts';
 import { useScene } from '../state/current-scene.ts';
 import { useEditor } from '../state/editor.ts';
@@ -17,7 +17,7 @@ const INDENT = 11;
 
 function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: string }): ReactElement {
   const mark = useMark(item.key);
-  const status = mark & MarkFlag.Halted ? 'halted' : statusNameOf(mark);
+  const status = signOf(mark);
   const hasBreakpoint = useHasBreakpoint(item.id);
   const isBranch = item.closed || item.children.length > 0;
   const level = depthOf(item);

@@ -12,13 +12,22 @@ import { useRun } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
 export type Mark = number;
-export const MarkFlag = { Carried: 4, Halted: 8, Current: 16, Fault: 32 } as const;
+export const MarkFlag = { Carried: 4, Halted: 8, Current: 16, Fault: 32, Skipped: 64 } as const;
+
+/** By a frame's `halted` value. */
+const STOP_FLAGS = [0, MarkFlag.Halted, MarkFlag.Skipped];
 
 const STATUS_NAMES = ['idle', 'running', 'succeeded', 'failed'] as const;
 export type StatusName = (typeof STATUS_NAMES)[number];
 
 export function statusNameOf(mark: Mark): StatusName {
   return STATUS_NAMES[mark & 3]!;
+}
+
+/** Like `statusNameOf`, but tells why an idle node is idle, where it was halted or skipped. */
+export function signOf(mark: Mark): StatusName | 'halted' | 'skipped' {
+  if (mark & MarkFlag.Halted) return 'halted';
+  return mark & MarkFlag.Skipped ? 'skipped' : statusNameOf(mark);
 }
 
 /** The use of the tree in view whose statuses the canvas shows. */
@@ -144,7 +153,7 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   if (!watch || !instance) return IDLE;
   const { frame } = watch;
   const node = instance.index + watch.member.offset;
-  const mark = frame.statuses[node]! | (frame.halted[node] ? MarkFlag.Halted : 0);
+  const mark = frame.statuses[node]! | STOP_FLAGS[frame.halted[node]!]!;
   const carried = mark !== IDLE && frame.touchedAt[node]! < watch.tick;
   return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? watch.currentFlags : 0);
 }

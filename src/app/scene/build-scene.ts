@@ -1,7 +1,7 @@
 import { type InstanceKey, instanceKey } from '../../engine/outline.ts';
+import type { Dialect } from '../../model/dialect.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { entryTree, layoutById, treeById, treeNamed } from '../../model/lookup.ts';
-import type { NodeSet } from '../../model/node-type.ts';
 import type { Id, Note, Point, Project, Tree, TreeNode } from '../../model/project.ts';
 import { type Box, GAP, arrange } from './arrange.ts';
 import { type Card, nodeCard, treeCard } from './card.ts';
@@ -58,7 +58,7 @@ export interface SceneOptions {
 export function buildScene(
   project: Project,
   treeId: Id,
-  dialect: NodeSet,
+  dialect: Dialect,
   { expandAll }: SceneOptions = {},
 ): Scene {
   const { direction } = project.layout;

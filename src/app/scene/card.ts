@@ -1,4 +1,5 @@
 import { type Argument, formatArgument, kindOf, valueOf } from '../../model/argument.ts';
+import type { Dialect } from '../../model/dialect.ts';
 import {
   type NodeRole,
   type NodeSet,
@@ -54,13 +55,22 @@ function describeArgument(argument: Argument, parameter: Parameter | undefined):
 }
 
 /** The node's arguments in a few words: "2 seconds", "3 times", "alert = true". */
-export function describeArguments(node: TreeNode, type: NodeType | undefined): string {
+export function describeArguments(
+  node: TreeNode,
+  type: NodeType | undefined,
+  minor: ReadonlySet<string> = new Set(),
+): string {
   const first = type?.parameters[0];
   const parts = node.args.map((argument, position) =>
     describeArgument(argument, type && parameterAt(type, position)),
   );
   if (first?.whenAbsent)
     return parts[0] === undefined || parts[0] === '0' ? first.whenAbsent : `${parts[0]} ${first.name}`;
+  if (node.ports)
+    return node.ports
+      .filter(({ name }) => !minor.has(name))
+      .map(({ name, value }) => `${name}=${value}`)
+      .join(' ');
   return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
 }
 
@@ -76,13 +86,27 @@ function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number
   return { ...face, lines, detail, width: Math.ceil((text + chrome) / 4) * 4, height };
 }
 
-export function nodeCard(node: TreeNode, dialect: NodeSet, project: Project): Card {
+function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: TreeNode): string {
+  const behaviour = behaviourIn(project, name);
+  return behaviour.kind === 'actsLike'
+    ? `acts like ${dialect.nodeTypes.get(behaviour.type)?.title ?? behaviour.type}`
+    : 'not simulated';
+}
+
+export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Card {
   const type = dialect.nodeTypes.get(node.type);
   const task = type?.role === 'task' ? node.name : undefined;
   const way = task ? wayOf(behaviourIn(project, task)) : undefined;
   const isCondition = task && signatureOf(project, task)?.kind === 'condition';
   const shape = isCondition ? 'condition' : (type?.role ?? 'unknown');
-  const detail = [node.label && nameOf(node, dialect), describeArguments(node, type)]
+  const minor = new Set(
+    node.ports && dialect.portsOf?.(project, node).flatMap((port) => (port.minor ? [port.name] : [])),
+  );
+  const detail = [
+    node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
+    type?.custom && describeStandIn(project, dialect, node),
+    describeArguments(node, type, minor),
+  ]
     .filter(Boolean)
     .join(' · ');
   const face = { title: titleOf(node, dialect), detail, shape, icon: type?.icon ?? shape, way } as const;

@@ -1,8 +1,8 @@
+import type { Dialect } from '../../model/dialect.ts';
 import { setNodeLayout } from '../../model/edits/layout.ts';
 import { checkPlacement } from '../../model/edits/placement.ts';
 import { connect, insertBranches, moveBranches } from '../../model/edits/structure.ts';
 import { layoutById } from '../../model/lookup.ts';
-import type { NodeSet } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Point, Project, TreeNode } from '../../model/project.ts';
 import { nodeCard } from './card.ts';
@@ -30,7 +30,7 @@ export interface DropPlan {
 
 export interface DropContext {
   readonly project: Project;
-  readonly dialect: NodeSet;
+  readonly dialect: Dialect;
   readonly scene: Scene;
   readonly point: Point;
   /** A few screen pixels, in canvas units. */

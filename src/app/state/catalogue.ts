@@ -4,10 +4,10 @@ import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';
 import { entryTree } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
-import { type NodeType, typeWithRole } from '../../model/node-type.ts';
+import { type NodeSet, type NodeType, isUsersOwn, typeWithRole } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
-import { projectTasks, startingArgument } from '../../model/tasks.ts';
+import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
 import { argumentFault } from '../../model/validate-node.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseArgument } from './argument-text.ts';
@@ -41,41 +41,51 @@ function entryOf(type: NodeType, fields: Partial<CatalogueEntry> = {}): Catalogu
   };
 }
 
+function typeOfTask({ declaration, uses: [use] }: ProjectTask, dialect: NodeSet): NodeType | undefined {
+  if (use) return dialect.nodeTypes.get(use.node.type);
+  return (
+    [...dialect.nodeTypes.values()].find(({ custom, role }) => custom && role === declaration?.kind) ??
+    typeWithRole(dialect, 'task')
+  );
+}
+
 /** Grouped as the dialect orders its node types. */
 export const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
   const dialect = dialectOf(project);
   const tasks = projectTasks(project, dialect);
   return [...dialect.nodeTypes.values()].flatMap((type): CatalogueEntry[] => {
     if (type.role === 'reference') {
+      if (type !== typeWithRole(dialect, 'reference')) return [];
       return project.trees
         .filter((tree) => tree !== entryTree(project, dialect))
         .map(({ id, name }) =>
           entryOf(type, { id: `tree:${id}`, title: name, create: () => createNode(type, { name }) }),
         );
     }
-    if (type.role !== 'task') return [entryOf(type)];
+    if (!isUsersOwn(type)) return [entryOf(type)];
+    const own = tasks.filter((task) => typeOfTask(task, dialect) === type);
     const blankName = unusedName(
-      'NewTask',
+      type.custom ? `My${type.title.replaceAll(/\W/g, '')}` : 'NewTask',
       tasks.map(({ name }) => name),
     );
     return [
       entryOf(type, {
-        title: 'New task',
+        title: type.custom ? `New ${type.title.toLowerCase()}` : 'New task',
         icon: 'plus',
         needsName: true,
         create: () => createNode(type, { name: blankName }),
       }),
-      ...tasks.map(({ name, declaration, uses }) => {
+      ...own.map(({ name, declaration, uses }) => {
         const args = declaration?.parameters.map(startingArgument) ?? uses[0]?.node.args ?? [];
         return entryOf(type, {
           id: `task:${name}`,
           title: name,
           description: declaration?.description ?? 'One of this project’s tasks.',
-          icon: declaration?.kind === 'condition' ? 'condition' : 'task',
+          icon: declaration?.kind === 'condition' ? 'condition' : type.role,
           create: () => createNode(type, { name, args }),
         });
       }),
-      ...[...(project.world ? WORLD_ACTIONS.values() : [])]
+      ...[...(project.world && !type.custom ? WORLD_ACTIONS.values() : [])]
         .filter((action) => !tasks.some(({ name }) => name === action.name))
         .map(({ name, kind, description, parameters }) =>
           entryOf(type, {
@@ -112,7 +122,7 @@ function rankName(name: string, query: string): number {
 }
 
 function rankEntry({ id, title, type }: CatalogueEntry, query: string): number {
-  if (id !== type.type && type.role === 'task') return rankName(title, query);
+  if (id !== type.type && isUsersOwn(type)) return rankName(title, query);
   const isSynonym = type.synonyms?.some((word) => foldText(word).startsWith(foldText(query)));
   const byName = [title, ...(type.aliases ?? [])].map((name) => rankName(name, query));
   return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);

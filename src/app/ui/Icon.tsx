@@ -42,6 +42,7 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   failed: Lucide.X,
   idle: Lucide.Minus,
   halted: Lucide.Ban,
+  skipped: Lucide.Redo,
   error: Lucide.OctagonAlert,
   warning: Lucide.TriangleAlert,
   comment: Lucide.MessageSquareText,

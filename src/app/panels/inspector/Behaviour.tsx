@@ -134,7 +134,9 @@ export function Behaviour({ task }: { task: string }): ReactElement {
       ) : behaviour.kind === 'world' ? (
         <WorldSettings behaviour={behaviour} />
       ) : (
-        <StubSettings stub={behaviour} />
+        <StubSettings
+          stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
+        />
       )}
     </Section>
   );

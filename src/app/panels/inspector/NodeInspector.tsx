@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { setNodeTask } from '../../../model/edits/naming.ts';
 import { setNodeFields } from '../../../model/edits/update.ts';
 import type { Located } from '../../../model/lookup.ts';
-import { nameOf, roleOf } from '../../../model/node-type.ts';
+import { isUsersOwn, nameOf } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { ARRANGE } from '../../commands/arrange.ts';
 import { EDIT } from '../../commands/edit.ts';
@@ -16,10 +16,12 @@ import { CommandButton, IconButton } from '../../ui/Button.tsx';
 import { Row } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { ActsLike } from './ActsLike.tsx';
 import { Arguments } from './Arguments.tsx';
 import { Behaviour } from './Behaviour.tsx';
 import { Explanation } from './Explanation.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { Ports } from './Ports.tsx';
 
 function TreeChoice({ located: { node, tree } }: { located: Located }): ReactElement {
   const others = useProject().trees.filter((other) => other !== tree);
@@ -70,7 +72,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
   const { node } = located;
   const declared = useProject().tasks.find(
-    ({ name }) => name === node.name && roleOf(node, dialect) === 'task',
+    ({ name }) => name === node.name && isUsersOwn(dialect.nodeTypes.get(node.type)),
   );
   const type = dialect.nodeTypes.get(node.type);
   const tour = type && tourTreeOf(type);
@@ -90,7 +92,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         <CommandButton command={EDIT.delete} />
       </InspectorHeader>
       <div className="section">
-        {type?.role === 'task' && (
+        {isUsersOwn(type) && (
           <Row caption="Task">
             <TextField
               label="Task name"
@@ -108,7 +110,9 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         <NodeText node={node} field="label" label="Label" placeholder={nameOf(node, dialect)} />
         <NodeText node={node} field="comment" label="Comment" />
       </div>
+      {type?.custom && node.name && <ActsLike name={node.name} role={type.role} />}
       {type && <Arguments node={node} type={type} />}
+      <Ports node={node} />
       {type?.role === 'task' && node.name && <Behaviour task={node.name} />}
     </>
   );

@@ -10,6 +10,7 @@ import {
   renameTask,
   updateParameter,
 } from '../../../model/edits/tasks.ts';
+import { typeWithRole } from '../../../model/node-type.ts';
 import type { TaskParameter } from '../../../model/project.ts';
 import { type ProjectTask, startingArgument } from '../../../model/tasks.ts';
 import { kindOf } from '../../../model/argument.ts';
@@ -19,6 +20,7 @@ import { IconButton } from '../../ui/Button.tsx';
 import { Empty, Row, Section } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { ActsLike } from './ActsLike.tsx';
 import { ArgumentField } from './ArgumentField.tsx';
 import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
@@ -75,7 +77,8 @@ function ParameterEditor({
 /** A task as the whole project knows it. Changing anything here declares it. */
 export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
-  const { kind, description, parameters } = declarationOf(useProject(), dialect, name);
+  const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
+  const isLeaf = kind === 'action' || kind === 'condition';
   function rename(text: string): void {
     editOrThrow((project) => renameTask(project, dialect, name, text));
     inspect({ kind: 'task', name: text.trim() });
@@ -102,14 +105,16 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
         <Row caption="Name">
           <TextField label="Name of the task" value={name} onCommit={rename} />
         </Row>
-        <Row caption="Kind">
-          <Select
-            label="Kind"
-            value={kind}
-            options={KINDS}
-            onChange={(next) => edit((project) => declareTask(project, dialect, name, { kind: next }))}
-          />
-        </Row>
+        {isLeaf && (
+          <Row caption="Kind">
+            <Select
+              label="Kind"
+              value={kind}
+              options={KINDS}
+              onChange={(next) => edit((project) => declareTask(project, dialect, name, { kind: next }))}
+            />
+          </Row>
+        )}
         <Row caption="About">
           <TextField
             live
@@ -125,18 +130,30 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
           />
         </Row>
       </div>
-      <Section title="Parameters" action={add}>
-        {parameters.length === 0 && <Empty>It takes no arguments.</Empty>}
-        {parameters.map((parameter, position) => (
-          <ParameterEditor
-            key={`${position} of ${parameters.length}`}
-            task={name}
-            position={position}
-            parameter={parameter}
-          />
-        ))}
-      </Section>
-      <Behaviour task={name} />
+      {typeWithRole(dialect, 'task').rest && (
+        <Section title="Parameters" action={add}>
+          {parameters.length === 0 && <Empty>It takes no arguments.</Empty>}
+          {parameters.map((parameter, position) => (
+            <ParameterEditor
+              key={`${position} of ${parameters.length}`}
+              task={name}
+              position={position}
+              parameter={parameter}
+            />
+          ))}
+        </Section>
+      )}
+      {ports.length > 0 && (
+        <Section title="Ports">
+          {ports.map((port) => (
+            <p key={port.name}>
+              <strong>{port.name}</strong>{' '}
+              <span className="muted">{[port.type, port.description].filter(Boolean).join(': ')}</span>
+            </p>
+          ))}
+        </Section>
+      )}
+      {isLeaf ? <Behaviour task={name} /> : <ActsLike name={name} role={kind} />}
       <Uses title="Uses" uses={uses} none="No tree uses it yet. It is in the palette." />
     </>
   );

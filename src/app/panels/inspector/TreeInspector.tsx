@@ -13,6 +13,7 @@ import { Icon } from '../../ui/Icon.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { Row, Section } from '../../ui/Section.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { DialectSettings } from './DialectSettings.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
 
@@ -21,7 +22,7 @@ const LEGEND = [
   ['succeeded', 'Succeeded'],
   ['failed', 'Failed'],
   ['idle', 'Idle'],
-  ['halted', 'Halted while it was running'],
+  ['halted', 'Halted while running, or skipped'],
 ] as const;
 
 export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
@@ -70,6 +71,7 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
           />
         </Row>
       </div>
+      <DialectSettings />
       <Section title="Colours">
         <ul className="legend">
           {LEGEND.map(([status, text]) => (
