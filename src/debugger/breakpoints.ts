@@ -41,9 +41,9 @@ export interface Hit {
 function isTriggered({ on = 'tick' }: Breakpoint, event: RunEvent): boolean {
   if (event.kind === 'enter') return on === 'tick' || (on === 'start' && event.starting);
   if (event.kind === 'result')
-    return (
-      event.status !== Status.Running && on === (event.status === Status.Succeeded ? 'success' : 'failure')
-    );
+    return on === 'success'
+      ? event.status === Status.Succeeded
+      : on === 'failure' && event.status === Status.Failed;
   return event.kind === 'halt' && on === 'halt';
 }
 

@@ -1,4 +1,4 @@
-import type { Status } from '../engine/status.ts';
+import type { Result } from '../engine/status.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, packEvent, subjectOfEvent } from './event-word.ts';
@@ -7,7 +7,7 @@ import type { Frame } from './frame.ts';
 /** An event unpacked for reading. */
 export type RunEvent =
   | { readonly kind: 'enter'; readonly node: number; readonly starting: boolean }
-  | { readonly kind: 'result'; readonly node: number; readonly status: Status }
+  | { readonly kind: 'result'; readonly node: number; readonly status: Result }
   | Detail;
 
 const TICKS_PER_CHUNK = 120;
@@ -22,7 +22,7 @@ function bytesOfValue(value: unknown): number {
 function bytesOf(detail: Detail): number {
   if (detail.kind === 'world') return 420 + 8 * detail.state.bodies.length + 60 * detail.state.shots.length;
   if (detail.kind === 'write') return 80 + bytesOfValue(detail.value);
-  return detail.kind === 'log' ? 80 + bytesOfValue(detail.text) : 80;
+  return 'text' in detail ? 80 + bytesOfValue(detail.text) : 80;
 }
 
 /** A stretch of ticks on one stage, with the frame that it starts from. */

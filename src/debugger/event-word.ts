@@ -1,7 +1,7 @@
-import { Status } from '../engine/status.ts';
+import { SKIPPED, Status } from '../engine/status.ts';
 
 /** A recorded event is one 32-bit word: its kind, and a node index or an index into its chunk's details. */
-export const EventKind = { Resume: 0, ...Status, Start: 4, Detail: 5 } as const;
+export const EventKind = { Resume: 0, ...Status, Start: 4, Detail: 5, Skipped: SKIPPED } as const;
 export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 
 const KIND_BITS = 3;

@@ -1,11 +1,11 @@
 import { OUTSIDE } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
-import { Status } from '../engine/status.ts';
+import { SKIPPED, Status } from '../engine/status.ts';
 import { accessesOf } from '../model/keys.ts';
 import { type Stage, nodeOnStage } from '../simulation/stage.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, packEvent } from './event-word.ts';
-import { type Frame, IDLE } from './frame.ts';
+import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import { flagsAt } from './lanes.ts';
 import type { Recording } from './recording.ts';
 import { type NodeAddress, addressOf, eventsBack, eventsOfTick, indexOnStage } from './scan.ts';
@@ -18,7 +18,9 @@ const PAST = {
   [Status.Running]: 'started',
   [Status.Succeeded]: 'succeeded',
   [Status.Failed]: 'failed',
+  [SKIPPED]: 'was skipped',
 } as const;
+const ENDED = { [Status.Succeeded]: 'Succeeded', [Status.Failed]: 'Failed', [SKIPPED]: 'Skipped' } as const;
 const LONGEST_VALUE = 40;
 
 /** The visit, deep down, whose result became this one's. */
@@ -79,8 +81,9 @@ class TickStory {
       : [];
   }
 
-  /** " (health was 20)", for a leaf that reads the blackboard. */
-  values({ node, entered, children }: Visit): Phrase[] {
+  /** " (health was 20)", for a leaf that reads the blackboard, or the reason that the node gave. */
+  values({ node, entered, children, reason }: Visit): Phrase[] {
+    if (reason) return [`, as ${reason}`];
     const { agent, instance } = nodeOnStage(this.stage, node)!;
     const keys =
       children.length > 0
@@ -120,6 +123,8 @@ function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
     visitAround(story.visits, count);
   if (halter?.forced) return [...opening, 'the result of ', story.link(halter.node), ' was forced.'];
   if (halter?.fault) return [...opening, story.link(halter.node), ` had an error. ${halter.fault}`];
+  if (halter?.reason && halter.children.length === 0)
+    return [...opening, story.link(halter.node), ` stopped it, as ${halter.reason}.`];
   const rival = halter?.children.findLast(({ left = Infinity }) => left < count);
   if (!rival)
     return [
@@ -164,12 +169,10 @@ function whyRunning(story: TickStory, address: NodeAddress, visit: Visit, cursor
 }
 
 function whyEnded(story: TickStory, visit: Visit): Phrase[] {
-  const opening = [
-    visit.status === Status.Succeeded ? 'Succeeded at ' : 'Failed at ',
-    story.moment(visit.left!),
-  ];
+  const opening = [`${ENDED[visit.status as keyof typeof ENDED]} at `, story.moment(visit.left!)];
   if (visit.forced) return [...opening, ', because that result was forced.'];
   if (visit.fault) return [...opening, ` with an error. ${visit.fault}`];
+  if (visit.reason) return [...opening, `, as ${visit.reason}.`];
   const { children, type } = story.instance(visit.node);
   if (children.length === 0)
     return [
@@ -184,7 +187,10 @@ function whyEnded(story: TickStory, visit: Visit): Phrase[] {
     visit.children.length === children.length &&
     visit.children.every(({ status }) => status === visit.status);
   return isUnanimous
-    ? [...opening, `, because all ${children.length} of its children did.`]
+    ? [
+        ...opening,
+        `, because all ${children.length} of its children ${visit.status === SKIPPED ? 'were' : 'did'}.`,
+      ]
     : [...opening, ...story.cause(visit), '.'];
 }
 
@@ -193,7 +199,8 @@ function whyIdle(recording: Recording, cursor: Cursor, frame: Frame, address: No
   const { instance } = nodeOnStage(frame.stage, node)!;
   const offset = node - instance.index;
   let [branch, above] = [instance, instance.parent];
-  const isActive = ({ index }: Instance): boolean => frame.statuses[index + offset] !== IDLE;
+  const isActive = ({ index }: Instance): boolean =>
+    frame.statuses[index + offset] !== IDLE || frame.halted[index + offset] === WAS_SKIPPED;
   for (; above && !isActive(above); [branch, above] = [above, above.parent]);
   if (!above) return ['Not reached: the run has not started.'];
   const story = new TickStory(recording, frame.touchedAt[above.index + offset]!, cursor);
@@ -203,6 +210,7 @@ function whyIdle(recording: Recording, cursor: Cursor, frame: Frame, address: No
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
   const last = visit.children.at(-1);
+  if (!last && visit.reason) return ['Not reached: ', ...story.outcome(visit), `, as ${visit.reason}.`];
   if (!last)
     return [
       'Not reached: ',
@@ -227,7 +235,7 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   if (node === undefined) return ['Not part of this run.'];
   if (frame.statuses[node] === IDLE && !frame.halted[node]) return whyIdle(recording, cursor, frame, address);
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
-  if (frame.halted[node]) return whyHalted(story, address);
+  if (frame.halted[node] && frame.halted[node] !== WAS_SKIPPED) return whyHalted(story, address);
   const visit = story.visitOf(address);
   if (!visit) return ['It last ran in a tick that is no longer recorded.'];
   return frame.statuses[node] === Status.Running

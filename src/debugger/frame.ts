@@ -8,6 +8,8 @@ import type { WorldState } from '../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 
 export const IDLE = 0;
+/** In `Frame.halted`, for a node that is idle because it was skipped. */
+export const WAS_SKIPPED = 2;
 
 export interface BoardEntry {
   readonly value: unknown;
@@ -36,7 +38,7 @@ export class Frame {
   readonly statuses: Uint8Array;
   /** By node: the tick of its latest event. */
   readonly touchedAt: Uint32Array;
-  /** By node: 1 from a halt until it is next entered. */
+  /** By node: 1 from a halt, or {@link WAS_SKIPPED} from a skip, until it is next entered. */
   readonly halted: Uint8Array;
   /** By agent. */
   readonly boards: readonly Map<string, BoardEntry>[];
@@ -105,6 +107,7 @@ export class Frame {
     this.statuses[node] = kind === EventKind.Start || kind === EventKind.Resume ? Status.Running : kind;
     this.touchedAt[node] = tick;
     this.halted[node] = 0;
+    if (kind === EventKind.Skipped) [this.statuses[node], this.halted[node]] = [IDLE, WAS_SKIPPED];
   }
 
   #applyDetail(detail: Detail, tick: number, time: number): void {

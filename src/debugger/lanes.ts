@@ -5,7 +5,7 @@ import type { Recording } from './recording.ts';
 import { type NodeAddress, eventsOfTick, indexOnStage, perChunk } from './scan.ts';
 
 /** What a node did in one tick, as a set of these. A result's flag is `1 << status`. */
-export const LaneFlag = { Running: 2, Succeeded: 4, Failed: 8, Halted: 16 } as const;
+export const LaneFlag = { Running: 2, Succeeded: 4, Failed: 8, Halted: 16, Skipped: 64 } as const;
 
 /** Bounds what scrolling through a large tree's lanes leaves in memory. */
 const MOST_LANES_KEPT = 96;

@@ -1,4 +1,4 @@
-import type { Status } from '../engine/status.ts';
+import type { Result } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
@@ -93,7 +93,7 @@ export class Recording implements EventSink {
     this.#open.add(starting ? EventKind.Start : EventKind.Resume, node);
   }
 
-  result(node: number, status: Status): void {
+  result(node: number, status: Result): void {
     this.#open.add(status, node);
   }
 

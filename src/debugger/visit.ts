@@ -1,4 +1,4 @@
-import type { Status } from '../engine/status.ts';
+import type { Result } from '../engine/status.ts';
 import type { RunEvent } from './chunk.ts';
 
 /** One entry into a node within a tick, with all that happened before it gave its result. */
@@ -10,10 +10,12 @@ export interface Visit {
   /** The cursor counts just past its entry and its result. It has no result while the events end inside it. */
   readonly entered: number;
   left?: number;
-  status?: Status;
+  status?: Result;
   /** The error that made it fail. */
   fault?: string;
   forced?: boolean;
+  /** Why it decided as it did, if it said. */
+  reason?: string;
 }
 
 /** A tick's events as nested visits, in order of entry. */
@@ -35,6 +37,7 @@ export function visitsOf(events: readonly RunEvent[]): Visit[] {
     if (open?.node !== event.node) return;
     if (event.kind === 'log' && event.level === 'fault') open.fault = event.text;
     if (event.kind === 'forced') open.forced = true;
+    if (event.kind === 'reason') open.reason = event.text;
     if (event.kind !== 'result') return;
     Object.assign(open, { left: passed + 1, status: event.status });
     open = open.parent;

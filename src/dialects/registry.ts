@@ -1,9 +1,8 @@
-import type { RunnableNodeType } from '../engine/behaviour.ts';
-import type { Dialect } from '../model/dialect.ts';
+import type { RunnableDialect } from '../engine/driver.ts';
 import type { Project } from '../model/project.ts';
 import { core } from './core/dialect.ts';
 
-export type RunnableDialect = Dialect<RunnableNodeType>;
+export type { RunnableDialect };
 
 /** Every dialect. The first is the one that new projects use. */
 export const DIALECTS: readonly [RunnableDialect, ...RunnableDialect[]] = [core];

@@ -16,6 +16,7 @@ export interface AgentSnapshot {
   readonly randomState: number;
   readonly blackboard: readonly (readonly [string, unknown])[];
   readonly taskStates: readonly (readonly [number, unknown])[];
+  readonly driverState?: unknown;
 }
 
 export interface AgentOptions {
@@ -38,6 +39,8 @@ export class Agent implements TaskContext {
   node = OUTSIDE;
   dt = 0;
   clock = 0;
+  /** What the program's driver keeps beside the nodes' slots. It is replaced, never changed in place. */
+  driverState: unknown = undefined;
   #randomState: number;
   /** The starting values, until something first uses the blackboard. */
   #blackboard: Blackboard | AgentSnapshot['blackboard'] | undefined;
@@ -67,6 +70,7 @@ export class Agent implements TaskContext {
 
   /** Interrupts the node if it is running, telling each running task below it once, in tree order. */
   haltNode(index: number, by: number): void {
+    if (this.program.driver) return this.program.driver.halt(this, index, by);
     if (isRunning(this.progress[this.base + index]!)) {
       this.listener?.halt(index, by);
       this.haltChildren(index, by);
@@ -91,7 +95,10 @@ export class Agent implements TaskContext {
 
   get blackboard(): Blackboard {
     if (this.#blackboard instanceof Blackboard) return this.#blackboard;
-    const onWrite = (key: string, value: unknown): void => this.listener?.write(this.node, key, value);
+    const onWrite = (key: string, value: unknown): void => {
+      this.program.driver?.onWrite?.(this, key);
+      this.listener?.write(this.node, key, value);
+    };
     return (this.#blackboard = new Blackboard(this.#blackboard ?? [], onWrite));
   }
 
@@ -144,6 +151,7 @@ export class Agent implements TaskContext {
       randomState: this.#randomState,
       blackboard: this.blackboard.entries(),
       taskStates: [...(this.#taskStates ?? [])],
+      driverState: this.driverState,
     };
   }
 
@@ -154,5 +162,6 @@ export class Agent implements TaskContext {
     this.#randomState = snapshot.randomState;
     this.#blackboard = snapshot.blackboard;
     this.#taskStates = new Map(snapshot.taskStates);
+    this.driverState = snapshot.driverState;
   }
 }

@@ -1,5 +1,6 @@
 import type { NodeSet, NodeType } from '../model/node-type.ts';
 import type { Agent } from './agent.ts';
+import type { Driver, DriverContext } from './driver.ts';
 import type { Instance } from './outline.ts';
 import type { Status } from './status.ts';
 import type { TaskWithHalt } from './task.ts';
@@ -40,7 +41,17 @@ export interface BuildContext {
 export interface RunnableNodeType extends NodeType {
   /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
   readonly slots?: number;
-  readonly build: (context: BuildContext) => Behaviour;
+  /** Every type has it, unless its dialect has a driver. */
+  readonly build?: (context: BuildContext) => Behaviour;
+  /** Marks a built-in node that depends on something which is not simulated. */
+  readonly stub?: {
+    /** What happens in its place. */
+    readonly note: string;
+    /** It calls a task named as its type is, which can be given a behaviour like any other. */
+    readonly asksTask?: true;
+  };
 }
 
-export type RunnableNodeSet = NodeSet<RunnableNodeType>;
+export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {
+  readonly drive?: (context: DriverContext) => Driver;
+}

@@ -63,6 +63,9 @@ export function hotSwap(agent: Agent, program: Program): Agent {
   });
   const swapped = new Agent(program, agent.actor, { input: agent.input });
   swapped.restore({ ...snapshot, progress, slots, taskStates });
-  for (const index of running) program.behaviours[index]!.onEdit?.(swapped);
+  for (const index of running) {
+    if (program.driver) program.driver.onEdit?.(swapped, index);
+    else program.behaviours[index]!.onEdit?.(swapped);
+  }
   return swapped;
 }

@@ -19,6 +19,7 @@ export interface Instance<Type extends NodeType = NodeType> {
   readonly end: number;
   readonly key: InstanceKey;
   readonly node: TreeNode;
+  /** For a custom node, the type that it acts like, if it has been given one. */
   readonly type: Type;
   readonly tree: Tree;
   /** The node's arguments, less those that belong to disabled children. */
@@ -30,6 +31,21 @@ export interface Instance<Type extends NodeType = NodeType> {
 /** A tree with its references expanded and its disabled branches left out, in reading order. */
 export type Outline<Type extends NodeType = NodeType> = readonly Instance<Type>[];
 
+/** The type that one of the user's own composites or decorators was told to act like, if its children suit that. */
+export function actedType<Type extends NodeType>(
+  project: Project,
+  node: TreeNode,
+  dialect: NodeSet<Type>,
+): Type | undefined {
+  if (!dialect.nodeTypes.get(node.type)?.custom) return undefined;
+  const behaviour = project.behaviours.find(({ task }) => task === node.name);
+  const type = behaviour?.kind === 'actsLike' ? dialect.nodeTypes.get(behaviour.type) : undefined;
+  const count = node.children.filter(({ disabled }) => !disabled).length;
+  return type && !type.custom && count > 0 && count >= type.children.min && count <= type.children.max
+    ? type
+    : undefined;
+}
+
 /** The project must be free of errors in this tree and in all that it refers to. */
 export function outlineTree<Type extends NodeType>(
   project: Project,
@@ -38,7 +54,7 @@ export function outlineTree<Type extends NodeType>(
 ): Outline<Type> {
   const outline: Instance<Type>[] = [];
   const add = (node: TreeNode, tree: Tree, parent?: Instance<Type>, via?: InstanceKey): Instance<Type> => {
-    const type = dialect.nodeTypes.get(node.type)!;
+    const type = actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!;
     const args = type.rest?.perChild ? node.args.filter((_, at) => !node.children[at]?.disabled) : node.args;
     const key = instanceKey(via, node.id);
     const children: Instance<Type>[] = [];
@@ -72,5 +88,5 @@ export function pathTo(instance: Instance): Instance[] {
 export function counterpart(instance: Instance, edited: Outline): Instance | undefined {
   const found = instancesByKey(edited).get(instance.key);
   const renamedTask = instance.type.role === 'task' && found?.node.name !== instance.node.name;
-  return found?.node.type === instance.node.type && !renamedTask ? found : undefined;
+  return found?.type.type === instance.type.type && !renamedTask ? found : undefined;
 }

@@ -1,12 +1,16 @@
 import { keyOf, valueOf } from '../model/argument.ts';
 import { type Behaviour, Progress, type RunnableNodeType, type Tick, isRunning } from './behaviour.ts';
+import type { Driver, DriverContext } from './driver.ts';
 import type { LogLevel } from './events.ts';
 import type { Instance, Outline } from './outline.ts';
+import type { Status } from './status.ts';
 import type { TaskWithHalt } from './task.ts';
 
 /** Connects a program to whatever runs it. */
 export interface Host {
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+  /** For a dialect that has a driver. */
+  readonly drive?: (context: Omit<DriverContext, 'project'>) => Driver;
   readonly onLog?: (level: LogLevel, text: string, instance: Instance | undefined, actor: unknown) => void;
 }
 
@@ -35,7 +39,8 @@ function withEvents({ index }: Instance, tick: Tick): Tick {
 export class Program {
   readonly outline: Outline<RunnableNodeType>;
   readonly host: Host;
-  /** By node index. */
+  readonly driver: Driver | undefined;
+  /** By node index. With a driver there are none. */
   readonly behaviours: readonly Behaviour[];
   readonly slotStarts: readonly number[];
   readonly slotCount: number;
@@ -54,8 +59,12 @@ export class Program {
     this.constantArgs = outline.map(({ args }) =>
       args.some((argument) => keyOf(argument) !== undefined) ? undefined : Object.freeze(args.map(valueOf)),
     );
-    this.behaviours = this.#build((_, tick) => tick);
-    this.tick = this.behaviours[0]!.tick;
+    const driver = host.drive?.({ outline, slotStarts: this.slotStarts, taskNamed: host.taskNamed });
+    this.driver = driver;
+    this.behaviours = driver ? [] : this.#build((_, tick) => tick);
+    // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
+    if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
+    this.tick = this.#tickWithEvents ?? this.behaviours[0]!.tick;
   }
 
   /** The same tree, reporting to the agent's listener. Agents that nobody watches never pay for it. */
@@ -80,7 +89,7 @@ export class Program {
     for (const instance of this.outline.toReversed()) {
       const children = instance.children.map(({ index }) => built[index]!.tick);
       const slot = this.slotStarts[instance.index]!;
-      const behaviour = instance.type.build({ instance, children, slot, taskNamed: this.host.taskNamed });
+      const behaviour = instance.type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
       built[instance.index] = { ...behaviour, tick: wrap(instance, behaviour.tick) };
     }
     return built;

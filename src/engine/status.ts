@@ -5,8 +5,18 @@ export type Status = (typeof Status)[keyof typeof Status];
 /** A result that ends a node's run. */
 export type Outcome = typeof Status.Succeeded | typeof Status.Failed;
 
+/** A node's answer that it did not run, in dialects that have one. A game never sees it. */
+export const SKIPPED = 6;
+export type Result = Status | typeof SKIPPED;
+
 export const STATUS_LETTERS = { 1: 'R', 2: 'S', 3: 'F' } as const satisfies Record<Status, string>;
 export type StatusLetter = (typeof STATUS_LETTERS)[Status];
+
+export type ResultLetter = StatusLetter | 'K';
+
+export function letterOfResult(result: Result): ResultLetter {
+  return result === SKIPPED ? 'K' : STATUS_LETTERS[result];
+}
 
 export function statusOfLetter(letter: string | undefined): Status {
   if (letter === 'R') return Status.Running;

@@ -61,6 +61,8 @@ export class Relay {
       halt: (node, by) => this.detail({ kind: 'halt', node: node + offset, by: onStage(by) }),
       write: (node, key, value) => this.detail({ kind: 'write', node: onStage(node), agent, key, value }),
       timer: (node, timer) => this.detail({ kind: 'timer', node: node + offset, timer }),
+      reason: (node, text) => this.detail({ kind: 'reason', node: node + offset, text }),
+      task: (node, event) => this.#sink.task?.(node + offset, event),
       log: (node, level, text) => this.detail({ kind: 'log', node: onStage(node), agent, level, text }),
     };
   }

@@ -1,5 +1,5 @@
-import type { LogLevel, Timer } from '../engine/events.ts';
-import type { Status } from '../engine/status.ts';
+import type { LogLevel, TaskEvent, Timer } from '../engine/events.ts';
+import type { Result } from '../engine/status.ts';
 import type { WorldState } from './world/state.ts';
 
 /** An event that carries more than a node. `node` is `OUTSIDE` where no node caused it. */
@@ -7,6 +7,8 @@ export type Detail =
   | { readonly kind: 'timer'; readonly node: number; readonly timer: Timer }
   /** The user has forced the result that follows. */
   | { readonly kind: 'forced'; readonly node: number }
+  /** See `Listener.reason`. */
+  | { readonly kind: 'reason'; readonly node: number; readonly text: string }
   | { readonly kind: 'world'; readonly node: number; readonly state: WorldState }
   | { readonly kind: 'halt'; readonly node: number; readonly by: number }
   /** An undefined value means that the key was deleted. */
@@ -28,6 +30,8 @@ export type Detail =
 /** Takes the events of a whole run, in order. Node indexes are run-wide: see `CastMember.offset`. */
 export interface EventSink {
   enter(node: number, starting: boolean): void;
-  result(node: number, status: Status): void;
+  result(node: number, status: Result): void;
+  /** Not an event of the run: see `Listener.task`. */
+  task?(node: number, event: TaskEvent): void;
   detail(detail: Detail): void;
 }

@@ -5,7 +5,7 @@ import { BY_USER, OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
 import type { Input } from '../engine/input.ts';
 import { outlineTree } from '../engine/outline.ts';
-import { Program } from '../engine/program.ts';
+import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
@@ -165,7 +165,11 @@ export class Simulation {
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
   #cast(project: Project): Agent[] {
     const programs = new Map<Tree, Program>();
-    const host = { taskNamed: (name: string) => simulatedTask(name, this.#setting) };
+    const { drive } = this.#dialect;
+    const host: Host = {
+      taskNamed: (name) => simulatedTask(name, this.#setting),
+      drive: drive && ((context) => drive({ ...context, project })),
+    };
     return rolesOf(project, this.#dialect).map(({ character, tree }, position) => {
       if (!programs.has(tree!))
         programs.set(tree!, new Program(outlineTree(project, tree!, this.#dialect), host));

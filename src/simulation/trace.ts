@@ -1,7 +1,7 @@
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import type { LogLevel } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
-import { STATUS_LETTERS, type StatusLetter } from '../engine/status.ts';
+import { type ResultLetter, letterOfResult } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import type { EventSink } from './run-event.ts';
 import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
@@ -21,7 +21,7 @@ export interface TraceTick {
   calls: string[];
   starts: string[];
   halts: string[];
-  root: StatusLetter;
+  root: ResultLetter;
   logs: TraceLog[];
 }
 
@@ -43,14 +43,16 @@ export function* traceRun(
   };
   const sink: EventSink = {
     enter(node, starting) {
+      if (dialect.drive) return;
       noteTask(current.calls, node);
       if (starting) noteTask(current.starts, node);
     },
+    task: (node, event) => noteTask(current[event], node),
     result(node, status) {
-      if (node === 0) current.root = STATUS_LETTERS[status];
+      if (node === 0) current.root = letterOfResult(status);
     },
     detail(detail) {
-      if (detail.kind === 'halt') noteTask(current.halts, detail.node);
+      if (detail.kind === 'halt' && !dialect.drive) noteTask(current.halts, detail.node);
       if (detail.kind !== 'log') return;
       current.logs.push({ level: detail.level, text: detail.text, instance: instanceAt(detail.node) });
     },

@@ -1,12 +1,13 @@
 import { core } from '../../dialects/core/dialect.ts';
+import type { RunnableNodeSet } from '../../engine/behaviour.ts';
 import type { Project } from '../../model/project.ts';
 import { nodeOnStage } from '../../simulation/stage.ts';
 import type { Frame } from '../frame.ts';
 import { Playhead } from '../playhead.ts';
 import { SimulatedRun } from '../simulated-run.ts';
 
-export function recorded(project: Project, ticks: number) {
-  const run = new SimulatedRun(project, core);
+export function recorded(project: Project, ticks: number, dialect: RunnableNodeSet = core) {
+  const run = new SimulatedRun(project, dialect);
   for (let tick = 0; tick < ticks; tick++) run.extend(project);
   return { run, recording: run.recording, playhead: new Playhead(run.recording) };
 }
@@ -20,7 +21,7 @@ export function nameAt(frame: Frame, node: number | undefined) {
 export function picture(frame: Frame) {
   return [...frame.statuses]
     .flatMap((status, node) => {
-      const mark = frame.halted[node] ? 'halted' : ' RSF'[status]!.trim();
+      const mark = ['', 'halted', 'skipped'][frame.halted[node]!] || ' RSF'[status]!.trim();
       return mark ? [`${nameAt(frame, node)}:${mark}`] : [];
     })
     .join(' ');

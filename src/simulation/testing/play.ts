@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { core } from '../../dialects/core/dialect.ts';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
-import { STATUS_LETTERS } from '../../engine/status.ts';
+import { letterOfResult } from '../../engine/status.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import type { Json, Point, Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
@@ -54,8 +54,8 @@ export class Play {
       {
         enter: (node, starting) => starting && this.events.push(`+${idOf(node)}`),
         result: (node, status) => {
-          this.events.push(`${STATUS_LETTERS[status]} ${idOf(node)}`);
-          if (node === 0) this.#root = STATUS_LETTERS[status];
+          this.events.push(`${letterOfResult(status)} ${idOf(node)}`);
+          if (node === 0) this.#root = letterOfResult(status);
         },
         detail: (detail) => {
           if (detail.kind === 'halt') this.events.push(`!${idOf(detail.node)}`);

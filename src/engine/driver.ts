@@ -1,0 +1,37 @@
+import type { Dialect } from '../model/dialect.ts';
+import type { Project } from '../model/project.ts';
+import type { Agent } from './agent.ts';
+import type { RunnableNodeSet, RunnableNodeType } from './behaviour.ts';
+import type { Outline } from './outline.ts';
+import type { Result } from './status.ts';
+import type { TaskWithHalt } from './task.ts';
+
+export interface DriverContext {
+  readonly project: Project;
+  /** A custom node has the type that it was told to act like, if it was told. */
+  readonly outline: Outline<RunnableNodeType>;
+  /** By node index: where its slots begin, counted from the agent's `slotBase`. */
+  readonly slotStarts: readonly number[];
+  readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+}
+
+/**
+ * Runs a whole tree by another engine's rules, in place of its node types' `build`. It is shared by all
+ * agents, so whatever outlasts a tick belongs in their `progress`, `slots` or `driverState`.
+ *
+ * It keeps a node's progress running exactly while the node is, sets `agent.node` before it calls a task,
+ * writes or logs, and reports to `agent.listener`: `enter` (obeying a forced outcome) and `result` in
+ * nested pairs, `halt` for a running node that is interrupted, and `task` for what a trace lists.
+ */
+export interface Driver {
+  /** One tick of the agent, which may call the root any number of times. */
+  tick(agent: Agent): Result;
+  /** Stands in for `Agent.haltNode`. An edit asks it of every node, so an idle one must be left as it is. */
+  halt(agent: Agent, index: number, by: number): void;
+  /** After an edit, brings a running node's memory in line with its new children. */
+  onEdit?(agent: Agent, index: number): void;
+  /** Told of every write to the blackboard, whoever makes it. */
+  onWrite?(agent: Agent, key: string): void;
+}
+
+export type RunnableDialect = Dialect<RunnableNodeType> & RunnableNodeSet;
