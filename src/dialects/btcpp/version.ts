@@ -1,0 +1,19 @@
+import { type Port, portValue } from '../../model/ports.ts';
+import type { Project } from '../../model/project.ts';
+
+export type Version = 3 | 4;
+
+export const VERSION_SETTING: Port = {
+  name: 'version',
+  description:
+    'The version of BehaviorTree.CPP that loads the file. Some nodes and ports mean different things in each.',
+  default: '4',
+  choices: [
+    ['4', 'Version 4'],
+    ['3', 'Version 3'],
+  ],
+};
+
+export function versionOf({ settings }: Project): Version {
+  return portValue(settings, VERSION_SETTING.name) === '3' ? 3 : 4;
+}
