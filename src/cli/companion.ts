@@ -7,6 +7,7 @@ import { baseName } from '../model/json/read.ts';
 import { recognise } from '../model/open.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
+import { type Unopened, readNamedFiles } from './named-files.ts';
 
 /** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
 function companionPaths(file: TextFile): string[] {
@@ -22,15 +23,23 @@ export async function readIfCompanion(path: string): Promise<TextFile | undefine
   return file && isCompanion(file.text) ? file : undefined;
 }
 
-/** The files, followed by the companions that lie beside their scripts. Throws an `InputError`. */
-export async function readProjectFiles(paths: readonly string[]): Promise<TextFile[]> {
+export interface ProjectFiles {
+  /** Those given, the companions that lie beside their scripts, and then `named`. */
+  readonly files: TextFile[];
+  readonly named: readonly TextFile[];
+  readonly unopened: readonly Unopened[];
+}
+
+/** Throws an `InputError`. */
+export async function readProjectFiles(paths: readonly string[]): Promise<ProjectFiles> {
   const files = await readTextFiles(paths);
   for (const path of files.flatMap(companionPaths)) {
     const isGiven = files.some(({ name }) => resolve(name) === resolve(path));
     const companion = isGiven ? undefined : await readIfCompanion(path);
     if (companion) files.push(companion);
   }
-  return files;
+  const { named, unopened } = await readNamedFiles(files);
+  return { files: [...files, ...named], named, unopened };
 }
 
 /** Where a companion can be made without replacing anything, unless the project has a JSON file already. */

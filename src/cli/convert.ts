@@ -51,7 +51,9 @@ function convertTo(name: string, { document, jsonParts }: OpenedFiles): Conversi
   if (format) return toScript(document, dialect, format, name);
   const code = dialect.codeExports.find(({ extension }) => endsIn(name, extension));
   if (code) return toCode(document, code, name);
-  const message = `A project of the ${dialect.id} dialect converts only to ${listEndings([dialect])}.`;
+  const message =
+    `A project of the ${dialect.id} dialect converts only to ${listEndings([dialect])}. ` +
+    'Nodes of the same name run differently in other dialects, so a converted tree would not behave the same.';
   throw new InputError('unknown-format', message, { file: name });
 }
 

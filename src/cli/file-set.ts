@@ -1,9 +1,10 @@
-import { basename, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../model/served.ts';
 import { encodeFile, fileNamed, isSameContent } from '../model/text-file.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { checkWritable, writeTextFile } from './files.ts';
 import { HttpError } from './http-error.ts';
+import { realPathOf } from './named-files.ts';
 
 /** A file keeps its folder in its name only where another has the same name. */
 function servedName(path: string, paths: readonly string[]): string {
@@ -11,7 +12,23 @@ function servedName(path: string, paths: readonly string[]): string {
   return isShared ? path : basename(path);
 }
 
-/** The files that the command was given, and their companion. The page can name no other. */
+/** Whether the file, links resolved, lies in or below the folder of one of the others. */
+async function liesBeside(path: string, others: readonly string[]): Promise<boolean> {
+  const real = await realPathOf(path);
+  const folders = await Promise.all(others.map((other) => realPathOf(dirname(other))));
+  return folders
+    .map((folder) => relative(folder, real))
+    .some((way) => !isAbsolute(way) && way.split(sep)[0] !== '..');
+}
+
+interface Survey {
+  readonly served: ServedFiles;
+  readonly pathOf: ReadonlyMap<string, string>;
+  /** Files that others name, from outside the folders of those given. */
+  readonly readOnly: ReadonlySet<string>;
+}
+
+/** The files that the command was given, their companion, and those that they name. The page can name no other. */
 export class FileSet {
   readonly #given: readonly string[];
   #queue: Promise<unknown> = Promise.resolve();
@@ -27,11 +44,16 @@ export class FileSet {
   /** Checks every file before it writes the first. */
   write(writes: Writes): Promise<void> {
     return this.#inTurn(async () => {
-      const { served, pathOf } = await this.#survey();
+      const { served, pathOf, readOnly } = await this.#survey();
       const targets = writes.map(({ file, was }) => {
         const path = pathOf.get(file.name);
         if (path === undefined)
           throw new HttpError(403, `${file.name} is not one of the files that Tickwood was given.`);
+        if (readOnly.has(path))
+          throw new HttpError(
+            403,
+            `${path} lies outside the folders of the files that Tickwood was given. To save it, name it in the command too.`,
+          );
         if (!isSameContent(fileNamed(served.files, file.name), was)) {
           throw new HttpError(CHANGED_ON_DISK, `${file.name} has changed on disk.`);
         }
@@ -51,8 +73,10 @@ export class FileSet {
     return result;
   }
 
-  async #survey(): Promise<{ served: ServedFiles; pathOf: ReadonlyMap<string, string> }> {
-    const files = await readProjectFiles(this.#given);
+  async #survey(): Promise<Survey> {
+    const { files, named } = await readProjectFiles(this.#given);
+    const readOnly = new Set<string>();
+    for (const { name } of named) if (!(await liesBeside(name, this.#given))) readOnly.add(name);
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
     return {
@@ -61,6 +85,7 @@ export class FileSet {
         files: files.map((file) => ({ ...file, name: servedName(file.name, paths) })),
         companion: companion && servedName(companion, paths),
       },
+      readOnly,
       pathOf: new Map(paths.map((path) => [servedName(path, paths), path])),
     };
   }

@@ -8,6 +8,7 @@ import { draftError } from '../model/scripts.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
 import { readProjectFiles } from './companion.ts';
+import type { Unopened } from './named-files.ts';
 
 /** A problem as the command line reports it. The line is null where it concerns no one line. */
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
@@ -46,11 +47,28 @@ export function findingsOf(
   });
 }
 
+/** The entry may be in a file that was not opened. */
+function withUnopened(findings: readonly Finding[], unopened: readonly Unopened[]): Finding[] {
+  return [
+    ...findings.map((finding): Finding =>
+      finding.code === 'no-entry' && unopened.length > 0 ? { ...finding, severity: 'warning' } : finding,
+    ),
+    ...unopened.map(({ file, line, path, reason }): Finding => ({
+      severity: 'warning',
+      code: 'unopened-file',
+      message: `"${path}" was not opened: ${reason}.`,
+      file,
+      line,
+    })),
+  ];
+}
+
 /** Opens the files and their companion as one project, and validates it. `mend` is that of `openFiles`. */
 export async function examine(paths: readonly string[], { mend = false } = {}): Promise<Report> {
   let files: TextFile[] = [];
   try {
-    files = await readProjectFiles(paths);
+    const read = await readProjectFiles(paths);
+    files = read.files;
     const opened = openFiles(files, DIALECTS, { mend });
     const { project, sources } = opened.document;
     const dialect = dialectOf(project);
@@ -59,7 +77,7 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
       mistakes.length > 0
         ? mistakes.map((error) => findingOfError(error, paths[0]!))
         : findingsOf(validate(project, dialect), opened, paths[0]!);
-    return { format: opened.format, opened, findings };
+    return { format: opened.format, opened, findings: withUnopened(findings, read.unopened) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { code, place } = error;

@@ -60,7 +60,8 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], json } = options;
   const { opened, findings } = await examine(paths);
   findings.map(describeFinding).forEach(tell);
-  if (!opened || findings.some(isError)) return Exit.Problem;
+  if (!opened || findings.some((finding) => isError(finding) || finding.code === 'no-entry'))
+    return Exit.Problem;
   const project = withStubs(opened.document.project, stubs);
   reportUnusedStubs(project, stubs);
   await sandboxPending(project);

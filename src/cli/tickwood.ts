@@ -29,7 +29,7 @@ const program = new Command('tickwood')
   .exitOverride()
   .showHelpAfterError('Add --help to see the usage.')
   .usage('[options] [files...]\n       tickwood <command> [options] <files...>')
-  .argument('[files...]', 'Tickwood JSON or Panda BT scripts')
+  .argument('[files...]', 'Tickwood JSON, Panda BT scripts or BehaviorTree.CPP XML')
   .option(
     '--port <n>',
     `0 picks a free one (default: ${DEFAULT_PORT} or the next free)`,

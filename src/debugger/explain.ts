@@ -88,7 +88,7 @@ class TickStory {
     const keys =
       children.length > 0
         ? []
-        : accessesOf(instance.node, instance.type).flatMap(([key, access]) =>
+        : accessesOf(instance.node, this.stage.dialect).flatMap(([key, access]) =>
             access === 'read' ? [key] : [],
           );
     if (keys.length === 0) return [];

@@ -1,11 +1,12 @@
 import type { RunnableDialect } from '../engine/driver.ts';
 import type { Project } from '../model/project.ts';
+import { btcpp } from './btcpp/dialect.ts';
 import { core } from './core/dialect.ts';
 
 export type { RunnableDialect };
 
 /** Every dialect. The first is the one that new projects use. */
-export const DIALECTS: readonly [RunnableDialect, ...RunnableDialect[]] = [core];
+export const DIALECTS: readonly [RunnableDialect, ...RunnableDialect[]] = [core, btcpp];
 
 /** Readers refuse unknown dialects, so every open project has one. */
 export function dialectOf(project: Project): RunnableDialect {

@@ -61,8 +61,8 @@ export function outlineTree<Type extends NodeType>(
     const instance = { index: outline.length, end: 0, key, node, type, tree, args, parent, children };
     outline.push(instance);
     if (type.role === 'reference') {
-      const target = treeNamed(project, node.name)!;
-      children.push(add(target.root!, target, instance, key));
+      const target = treeNamed(project, node.name);
+      if (target) children.push(add(target.root!, target, instance, key));
     }
     for (const child of node.children) if (!child.disabled) children.push(add(child, tree, instance, via));
     instance.end = outline.length;

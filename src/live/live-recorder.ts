@@ -25,7 +25,7 @@ export function liveStage(gameProject: Project, dialect: NodeSet, agent: string)
   const [blocker] = runBlockers(project, dialect, findErrors(project, dialect));
   if (blocker) throw new InputError(blocker.code, `The game sent a tree that cannot run. ${blocker.message}`);
   const outline = outlineTree(project, entryTree(project, dialect)!, dialect);
-  return { project, size: outline.length, cast: [{ id: agent, name: agent, outline, offset: 0 }] };
+  return { project, dialect, size: outline.length, cast: [{ id: agent, name: agent, outline, offset: 0 }] };
 }
 
 function openingFrame(stage: Stage, { blackboard, running }: Message<'watching'>): Frame {

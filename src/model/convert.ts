@@ -20,7 +20,11 @@ export function toScript(document: Document, dialect: Dialect, format: FileForma
   const only = scripts.length === 1 && scripts[0]!.format === format ? scripts[0] : undefined;
   return {
     problems,
-    file: { name, text: only?.text ?? format.write(document.project.trees), bom: only?.source.bom },
+    file: {
+      name,
+      text: only?.text ?? format.write(document.project.trees, undefined, document.project),
+      bom: only?.source.bom,
+    },
   };
 }
 

@@ -1,5 +1,6 @@
+import type { Header } from './header.ts';
 import type { NodeSet, NodeType } from './node-type.ts';
-import type { Port } from './ports.ts';
+import type { Port, PortValue } from './ports.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree, TreeNode } from './project.ts';
 import type { TextFile } from './text-file.ts';
@@ -15,6 +16,7 @@ export interface Span {
 export interface ParsedFile {
   readonly trees: readonly Tree[];
   readonly spans: ReadonlyMap<Id, Span>;
+  readonly header?: Header;
 }
 
 /** Gives the id of a tree's definition (position 0) or of its n-th node in reading order (position n). */
@@ -31,15 +33,22 @@ export interface FileFormat {
   /**
    * Asks for ids in reading order. Throws an `InputError` for text that has no tree structure;
    * faults that a tree can hold, such as a wrong child count, are left to validation.
+   * `others` are the project's other scripts, in no order and perhaps broken. A file need hold no trees.
    */
-  read(file: TextFile, nextId: IdSource): ParsedFile;
+  read(file: TextFile, nextId: IdSource, others?: readonly TextFile[]): ParsedFile;
+  /** The parts of a header that `write` saves. Changes to the others go to the companion. */
+  readonly holds?: readonly (keyof Header)[];
+  /** The paths of other files that belong with this one, relative to its folder. Never fails. */
+  namedFiles?(file: TextFile): NamedFile[];
   /** Whether a file that cannot be read is plainly of this format, and so worth opening to be mended. */
   isMendable(text: string): boolean;
   /**
    * Writes any trees so that `read` gives them back, in this order and less their loose branches.
    * With a base, whatever has not changed since it was read keeps its text.
    */
-  write(trees: readonly Tree[], base?: Base): string;
+  write(trees: readonly Tree[], base?: Base, header?: Header): string;
+  /** Why `write` would lose or change any of this. An edit that adds a reason is refused with it. */
+  unwritable?(trees: readonly Tree[], header: Header): string[];
   /** What the other engine could not read in the written text (errors), or would run differently (warnings). */
   portability(project: Project): Problem[];
   readonly language: Language;
@@ -49,6 +58,13 @@ export interface FileFormat {
 export interface Base {
   readonly text: string;
   readonly ids: readonly Id[];
+  /** As `read` gave it. */
+  readonly header?: Header;
+}
+
+export interface NamedFile {
+  readonly path: string;
+  readonly line: number;
 }
 
 export interface Highlight {
@@ -94,6 +110,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
   /** The blackboard keys that a node's ports name. */
   readonly keysOf?: (node: TreeNode) => readonly (readonly [key: string, access: 'read' | 'write'])[];
+  /** Where each reference has a blackboard of its own: the ports that make one share its caller's. */
+  readonly sharingPorts?: (project: Project) => readonly PortValue[];
   /** What can be set for a whole project, such as its format version. */
   readonly settings?: readonly Port[];
   readonly codeExports: readonly CodeExport[];

@@ -1,3 +1,4 @@
+import type { Header } from './header.ts';
 import type { Id, Project } from './project.ts';
 import type { TextFile } from './text-file.ts';
 
@@ -7,6 +8,10 @@ export interface Source extends TextFile {
   readonly format: string;
   /** The ids of its definitions and nodes in reading order, then those of trees that have joined it since. */
   readonly ids: readonly Id[];
+  /** What `text` says besides its trees. */
+  readonly header?: Header;
+  /** What the project said when `text` was read, which tells what has been edited since. */
+  readonly projectHeader?: Header;
   /** What the user has typed since `text`, for as long as that cannot be read. */
   readonly draft?: string;
   /** It stands for no file: it only keeps the script of a JSON project as it was typed. */

@@ -1,7 +1,8 @@
 import { keyOf } from './argument.ts';
+import type { Dialect } from './dialect.ts';
 import { type Located, nodesOf } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
-import { type NodeSet, type NodeType, parameterAt } from './node-type.ts';
+import { type NodeSet, parameterAt } from './node-type.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
 
 export interface KeyUse {
@@ -11,8 +12,11 @@ export interface KeyUse {
 
 type Access = readonly [key: string, access: KeyUse['access']];
 
+type Keyed = NodeSet & Pick<Dialect, 'keysOf'>;
+
 /** The keys that one node reads and writes. */
-export function accessesOf(node: TreeNode, type: NodeType | undefined): Access[] {
+export function accessesOf(node: TreeNode, dialect: Keyed): Access[] {
+  const type = dialect.nodeTypes.get(node.type);
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {
     const parameter = type && parameterAt(type, position);
@@ -22,17 +26,18 @@ export function accessesOf(node: TreeNode, type: NodeType | undefined): Access[]
     if (parameter?.holds === 'writtenKey' && typeof argument === 'string' && argument !== '')
       keys.write.add(argument);
   });
+  for (const [key, access] of dialect.keysOf?.(node) ?? []) keys[access].add(key);
   return (['read', 'write'] as const).flatMap((access) =>
     [...keys[access]].map((key): Access => [key, access]),
   );
 }
 
-const usesInTree = memoByIdentity((dialect: NodeSet) => {
-  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect.nodeTypes.get(node.type)));
+const usesInTree = memoByIdentity((dialect: Keyed) => {
+  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect));
   return memoByIdentity((tree: Tree) => {
     const uses: [string, KeyUse][] = [];
     for (const located of nodesOf(tree).values()) {
-      if (located.node.args.length === 0) continue;
+      if (located.node.args.length === 0 && !located.node.ports) continue;
       for (const [key, access] of accesses(located.node)) uses.push([key, { located, access }]);
     }
     return uses;
@@ -43,7 +48,7 @@ const usesInTree = memoByIdentity((dialect: NodeSet) => {
  * The nodes that name each blackboard key, in reading order, loose and disabled ones included.
  * A node that both reads and writes a key is listed once for each.
  */
-export function keyUses(project: Project, dialect: NodeSet): Map<string, KeyUse[]> {
+export function keyUses(project: Project, dialect: Keyed): Map<string, KeyUse[]> {
   const byKey = new Map<string, KeyUse[]>();
   for (const tree of project.trees) {
     for (const [key, use] of usesInTree(dialect)(tree)) {

@@ -1,6 +1,8 @@
 /** Input past one of these is refused before any work that grows with it. */
 export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
+  /** How often a project's files may name others, as with an include. Those share one `fileBytes`. */
+  namedFiles: 1000,
   /** Levels of nodes in one tree, and in a run after its references are expanded. */
   nesting: 200,
   /** Nodes in a project, and in a run after its references are expanded. */

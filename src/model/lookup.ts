@@ -75,11 +75,12 @@ export function treeById(project: Project, id: Id | undefined): Tree | undefined
 }
 
 export function isDefaultEntry(name: string, dialect: NodeSet): boolean {
-  return name.toLowerCase() === dialect.defaultEntry.toLowerCase();
+  return !dialect.openEnded && name.toLowerCase() === dialect.defaultEntry.toLowerCase();
 }
 
 export function entryTree(project: Project, dialect: NodeSet): Tree | undefined {
   if (project.entry !== undefined) return treeNamed(project, project.entry);
+  if (dialect.openEnded) return project.trees.length === 1 ? project.trees[0] : undefined;
   return project.trees.find((tree) => isDefaultEntry(tree.name, dialect));
 }
 

@@ -55,6 +55,11 @@ export interface NodeSet<Type extends NodeType = NodeType> {
   readonly nodeTypes: ReadonlyMap<string, Type>;
   /** The tree that runs when the project names none. It is matched in any letter case. */
   readonly defaultEntry: string;
+  /**
+   * The host program may load more trees and choose among them. So a missing tree or an unnamed entry is only
+   * a warning, and the default entry is a project's only tree, with `defaultEntry` just a name for a new one.
+   */
+  readonly openEnded?: true;
 }
 
 export function parameterAt(type: NodeType, position: number): Parameter | undefined {

@@ -1,5 +1,6 @@
 import type { Dialect, FileFormat } from './dialect.ts';
 import type { Document, Source } from './document.ts';
+import { headerOf, mergeHeaders, withHeader } from './header.ts';
 import { derivedIds } from './ids.ts';
 import { type Unplaced, placeExtras } from './json/companion.ts';
 import { JSON_FORMAT } from './json/header.ts';
@@ -34,41 +35,58 @@ export type Recognised =
   | { readonly id: string; readonly dialect: Dialect; readonly format: FileFormat }
   | { readonly id: typeof JSON_FORMAT; readonly format?: undefined };
 
+export function hasExtension(name: string, { extensions }: FileFormat): boolean {
+  return extensions.some((extension) => name.toLowerCase().endsWith(extension.toLowerCase()));
+}
+
 /** Goes by content. The name counts only where the text is blank or no format knows it. */
 export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]): Recognised | undefined {
   const namedJson = name.toLowerCase().endsWith('.json');
   if (looksLikeJson(text) || (namedJson && text.trim() === '')) return { id: JSON_FORMAT };
-  for (const dialect of dialects) {
-    const format = dialect.formats.find((candidate) => candidate.recognises(text));
-    if (format) return { id: format.id, dialect, format };
-  }
+  const formats = dialects.flatMap((dialect) =>
+    dialect.formats.map((format) => ({ id: format.id, dialect, format })),
+  );
+  const named = formats.find(({ format }) => hasExtension(name, format));
+  const found = (text.trim() === '' && named) || formats.find(({ format }) => format.recognises(text));
+  if (found) return found;
   return namedJson ? { id: JSON_FORMAT } : undefined;
 }
 
-function readSource(file: TextFile, dialect: Dialect, format: FileFormat, taken: Set<string>): ScriptPart {
+function readSource(
+  file: TextFile,
+  others: readonly TextFile[],
+  dialect: Dialect,
+  format: FileFormat,
+  taken: Set<string>,
+): ScriptPart {
   const nextId = derivedIds(taken);
   const ids: Id[] = [];
-  const { trees, spans } = format.read(file, (treeName, position) => {
-    ids.push(nextId(treeName, position));
-    return ids.at(-1)!;
-  });
+  const { trees, spans, header } = format.read(
+    file,
+    (treeName, position) => {
+      ids.push(nextId(treeName, position));
+      return ids.at(-1)!;
+    },
+    others,
+  );
   return {
     file: file.name,
     project: createProject(baseName(file.name, format.extensions), dialect.id, trees),
     lines: new Map([...spans].map(([id, { line }]) => [id, line])),
-    source: { ...file, format: format.id, ids },
+    source: { ...file, format: format.id, ids, ...(header && { header }) },
   };
 }
 
 function readScript(
   file: TextFile,
+  others: readonly TextFile[],
   dialect: Dialect,
   format: FileFormat,
   taken: Set<string>,
   mend: boolean,
 ): ScriptPart {
   try {
-    return readSource(file, dialect, format, taken);
+    return readSource(file, others, dialect, format, taken);
   } catch (error) {
     const isMistake = error instanceof InputError && error.code !== 'too-large';
     if (!mend || !isMistake || !format.isMendable(file.text)) throw error;
@@ -104,9 +122,11 @@ function readParts(
     const message = `With this file, the project passes the limit of ${formatCount(LIMITS.nodes)} nodes.`;
     throw new InputError('too-large', message, { file: part.file });
   };
-  const scripts = files.map((file) => {
-    const found = mustRecognise(file, dialects);
-    return found.format && counted(readScript(file, found.dialect, found.format, taken, mend));
+  const kinds = files.map((file) => mustRecognise(file, dialects));
+  const scripts = files.map((file, index) => {
+    const found = kinds[index]!;
+    const others = files.filter((other, at) => other !== file && kinds[at]!.format);
+    return found.format && counted(readScript(file, others, found.dialect, found.format, taken, mend));
   });
   return files.map(
     (file, index) => scripts[index] ?? counted({ file: file.name, ...readJsonFile(file, dialects, taken) }),
@@ -139,9 +159,18 @@ export function openFiles(
   const main = read.find(({ named }) => named) ?? parts[0];
   if (!main) throw new InputError('no-files', 'There is no file to open.');
   const merged = mergeParts({ ...(mainOf(read) ?? main).project, name: main.project.name }, parts);
-  const { project, unplaced } = placeExtras(merged, read, sources);
+  // A file with trees outranks one that only declares things.
+  const ranked = sources.toSorted(
+    (first, second) => Math.sign(second.ids.length) - Math.sign(first.ids.length),
+  );
+  const said = mergeHeaders(ranked.map(({ header = {} }) => header));
+  const { project, unplaced } = placeExtras(withHeader(merged, said), read, sources);
+  const projectHeader = headerOf(project);
   return {
-    document: { project, sources },
+    document: {
+      project,
+      sources: sources.map((source) => (source.header ? { ...source, projectHeader } : source)),
+    },
     format: sources[0]?.format ?? JSON_FORMAT,
     jsonParts: read.map((part, index) => ({ ...part, unplaced: unplaced[index] })),
     placeOf(id) {

@@ -45,8 +45,8 @@ export interface TaskParameter {
 
 export interface TaskDeclaration {
   readonly name: string;
-  /** The last two declare the user's own nodes with children, in a dialect that has such. */
-  readonly kind: 'action' | 'condition' | 'composite' | 'decorator';
+  /** A `composite` or `decorator` is the user's own node with children. A `tree` declares the ports of references to it. */
+  readonly kind: 'action' | 'condition' | 'composite' | 'decorator' | 'tree';
   readonly description?: string;
   readonly parameters: readonly TaskParameter[];
   readonly ports?: readonly PortDeclaration[];

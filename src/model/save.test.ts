@@ -40,7 +40,7 @@ const MAIN = json('Main.json', {
 
 const open = (files: readonly TextFile[]) => openFiles(files, [core], { mend: true }).document;
 const edited = (document: Document, edit: (project: Project) => Project) =>
-  withProject(document, edit(document.project), document.project.trees[0]!.id);
+  withProject(document, edit(document.project), document.project.trees[0]!.id, core);
 const park = (name: string) => (project: Project) =>
   moveBranches(project, core, [idOf(project, name)], {
     kind: 'loose',

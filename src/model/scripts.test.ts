@@ -54,7 +54,7 @@ describe('typing in a script', () => {
       error: { place: { line: 5 } },
     });
     const edited = removeBranches(broken.project, core, [idOf(broken.project, 'A')]);
-    expect(() => withProject(broken, edited, edited.trees[0]!.id)).toThrow(/Mend it/);
+    expect(() => withProject(broken, edited, edited.trees[0]!.id, core)).toThrow(/Mend it/);
     expect(rootShape(retype(broken, (text) => text.replace('(1.0\n', '(2.0)\n')).project)).toContain(
       'wait(2.0)',
     );
@@ -73,6 +73,8 @@ describe('typing in a script', () => {
 it('puts a new tree in the file of the tree in view', () => {
   const document = open(TEXT, 'tree("Other")\n\tA\n');
   const project = addTree(document.project, core, { id: freshId(), name: 'New', root: null, loose: [] });
-  const texts = scriptsOf(withProject(document, project, project.trees[1]!.id), core).map(({ text }) => text);
+  const texts = scriptsOf(withProject(document, project, project.trees[1]!.id, core), core).map(
+    ({ text }) => text,
+  );
   expect(texts).toEqual([TEXT, expect.stringContaining('tree("New")')]);
 });

@@ -1,7 +1,8 @@
-import type { Dialect, FileFormat, Span } from './dialect.ts';
+import type { Dialect, FileFormat, ParsedFile, Span } from './dialect.ts';
 import type { Document, Source } from './document.ts';
 import { pruneLayout } from './edits/layout.ts';
 import { patched } from './edits/update.ts';
+import { type Header, headerFor, headerOf, isSameData, withHeaderChange } from './header.ts';
 import { derivedIds, freshId } from './ids.ts';
 import { LIMITS, formatCount } from './limits.ts';
 import { allNodes, branchNodes, treeById, treeNamed } from './lookup.ts';
@@ -17,6 +18,9 @@ export interface Script {
   /** The source's text with every edit applied, or its draft. */
   readonly text: string;
   readonly trees: readonly Tree[];
+  readonly header: Header;
+  /** The project's other files, which inform the reading of this one. */
+  readonly others: readonly Source[];
   /** Why the draft cannot be read. */
   readonly error?: InputError;
 }
@@ -31,9 +35,14 @@ function formatOf(source: Source, dialect: Dialect): FileFormat {
   return dialect.formats.find(({ id }) => id === source.format)!;
 }
 
-function tryReading(format: FileFormat, name: string, text: string): readonly Tree[] | InputError {
+function tryReading(
+  format: FileFormat,
+  name: string,
+  text: string,
+  others?: readonly Source[],
+): ParsedFile | InputError {
   try {
-    return format.read({ name, text }, derivedIds()).trees;
+    return format.read({ name, text }, derivedIds(), others);
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
@@ -49,16 +58,53 @@ export function draftError(source: Source, dialect: Dialect): InputError | undef
 
 const latestScripts = new WeakMap<Source, Script>();
 
-function scriptOf(source: Source, trees: readonly Tree[], dialect: Dialect): Script {
+function filesOf({ sources }: Document): Source[] {
+  return sources.filter(({ scratch }) => !scratch);
+}
+
+function headerIn(document: Document, source: Source, { holds }: FileFormat): Header {
+  const { project } = document;
+  const files = filesOf(document);
+  if (!holds) return source.header ?? {};
+  const scratchHeader: Header = files.length > 0 ? { settings: project.settings } : project;
+  const wanted = source.scratch ? scratchHeader : headerFor(source, files, project);
+  return headerOf({ ...source.header, ...Object.fromEntries(holds.map((part) => [part, wanted[part]])) });
+}
+
+function isSameList<Item>(first: readonly Item[], second: readonly Item[]): boolean {
+  return first.length === second.length && first.every((item, position) => item === second[position]);
+}
+
+function isSameHeader(first: Header, second: Header): boolean {
+  return (
+    first.entry === second.entry &&
+    isSameData(first.settings, second.settings) &&
+    isSameList(first.tasks ?? [], second.tasks ?? [])
+  );
+}
+
+function scriptOf(document: Document, source: Source, dialect: Dialect): Script {
+  const format = formatOf(source, dialect);
+  const [trees, header] = [treesOf(document, source), headerIn(document, source, format)];
+  const others = filesOf(document).filter((other) => other !== source);
   const latest = latestScripts.get(source);
   if (
-    latest?.trees.length === trees.length &&
-    trees.every((tree, position) => tree === latest.trees[position])
+    latest &&
+    isSameList(latest.trees, trees) &&
+    isSameHeader(latest.header, header) &&
+    isSameList(latest.others, others)
   )
     return latest;
-  const format = formatOf(source, dialect);
-  const text = source.draft ?? format.write(trees, source.text === '' ? undefined : source);
-  latestScripts.set(source, { source, format, text, trees, error: draftError(source, dialect) });
+  const text = source.draft ?? format.write(trees, source.text === '' ? undefined : source, header);
+  latestScripts.set(source, {
+    source,
+    format,
+    text,
+    trees,
+    header,
+    others,
+    error: draftError(source, dialect),
+  });
   return latestScripts.get(source)!;
 }
 
@@ -70,31 +116,31 @@ const blankScratch = memoByIdentity((format: FileFormat): Source => ({
   scratch: true,
 }));
 
-function treesOf({ project, sources }: Document, source: Source): Tree[] {
-  const files = sources.filter(({ scratch }) => !scratch);
-  return project.trees.filter(({ id }) =>
+function treesOf(document: Document, source: Source): Tree[] {
+  const files = filesOf(document);
+  return document.project.trees.filter(({ id }) =>
     source.scratch ? !files.some((file) => idSetOf(file).has(id)) : idSetOf(source).has(id),
   );
 }
 
 /** One script for each source file. Trees that belong to no file are in a last, scratch one. */
 export function scriptsOf(document: Document, dialect: Dialect): Script[] {
-  const files = document.sources.filter(({ scratch }) => !scratch);
+  const files = filesOf(document);
   const scratch =
     document.sources.find((source) => source.scratch) ??
     (dialect.formats[0] && blankScratch(dialect.formats[0]));
   const needsScratch = scratch && (files.length === 0 || treesOf(document, scratch).length > 0);
-  return (needsScratch ? [...files, scratch] : files).map((source) =>
-    scriptOf(source, treesOf(document, source), dialect),
-  );
+  return (needsScratch ? [...files, scratch] : files).map((source) => scriptOf(document, source, dialect));
 }
 
 /** Where each definition and node stands in the script's text. A draft has no spans. */
-export const spansOf = memoByIdentity(({ source, format, text, trees }: Script): ReadonlyMap<Id, Span> => {
-  if (source.draft !== undefined || trees.length === 0) return new Map();
-  const ids = idsInReadingOrder(trees).values();
-  return format.read({ name: source.name, text }, () => ids.next().value ?? freshId()).spans;
-});
+export const spansOf = memoByIdentity(
+  ({ source, format, text, trees, others }: Script): ReadonlyMap<Id, Span> => {
+    if (source.draft !== undefined || trees.length === 0) return new Map();
+    const ids = idsInReadingOrder(trees).values();
+    return format.read({ name: source.name, text }, () => ids.next().value ?? freshId(), others).spans;
+  },
+);
 
 /** Puts other trees where the old ones stood. An entry that was renamed stays the entry. */
 function replaceTrees(project: Project, old: readonly Tree[], trees: readonly Tree[]): Project {
@@ -117,15 +163,24 @@ export function withScriptText(document: Document, script: Script, text: string)
       ? document.sources.map((other) => (other === source ? next : other))
       : [...document.sources, next],
   });
-  const read = tryReading(format, source.name, text);
+  const read = tryReading(format, source.name, text, script.others);
   if (read instanceof InputError) return withSource(document.project, { ...source, draft: text });
-  const trees = matchIds(script.trees, read);
-  const project = replaceTrees(document.project, script.trees, trees);
+  const trees = matchIds(script.trees, read.trees);
+  const { header } = read;
+  const replaced = replaceTrees(document.project, script.trees, trees);
+  const others = script.others.map((other) => headerFor(other, filesOf(document), document.project));
+  const project = header ? withHeaderChange(replaced, script.header, header, others) : replaced;
   if (allNodes(project).length > LIMITS.nodes)
     throw new Refusal(`That would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
   return withSource(
     project,
-    patched<Source>(source, { text, ids: idsInReadingOrder(trees), draft: undefined }),
+    patched<Source>(source, {
+      text,
+      ids: idsInReadingOrder(trees),
+      draft: undefined,
+      header,
+      projectHeader: header && headerOf(project),
+    }),
   );
 }
 
@@ -140,9 +195,10 @@ export function withoutDraft(document: Document, source: Source): Document {
 
 /**
  * The document with an edited project. New trees join the file of the tree `near`. Throws a `Refusal`
- * for a change to trees whose text is a draft, since one of the two would have to be thrown away.
+ * for a change to trees whose text is a draft, since one of the two would have to be thrown away,
+ * and for one that a file could not hold.
  */
-export function withProject(document: Document, project: Project, near: Id): Document {
+export function withProject(document: Document, project: Project, near: Id, dialect: Dialect): Document {
   const added = project.trees.filter(({ id }) => !treeById(document.project, id)).map(({ id }) => id);
   const home = document.sources.find(
     (source) => !source.scratch && (idSetOf(source).has(near) || !treeById(document.project, near)),
@@ -155,16 +211,23 @@ export function withProject(document: Document, project: Project, near: Id): Doc
       : document.sources;
   const next = { project, sources };
   sources.forEach((source, position) => {
-    if (source.draft === undefined) return;
-    const [before, after] = [treesOf(document, document.sources[position]!), treesOf(next, source)];
+    const [old, format] = [document.sources[position]!, formatOf(source, dialect)];
+    const [before, after] = [treesOf(document, old), treesOf(next, source)];
+    const [was, now] = [headerIn(document, old, format), headerIn(next, source, format)];
     if (
+      isSameHeader(was, now) &&
       before.length === after.length &&
       before.every(({ name, root }, at) => name === after[at]!.name && root === after[at]!.root)
     )
       return;
-    throw new Refusal(
-      'The script has an error. Mend it, or go back to the last good text, before you edit its trees here.',
-    );
+    if (source.draft !== undefined)
+      throw new Refusal(
+        'The script has an error. Mend it, or go back to the last good text, before you edit its trees here.',
+      );
+    if (source.scratch || !format.unwritable) return;
+    const known = new Set(format.unwritable(before, was));
+    const reason = format.unwritable(after, now).find((found) => !known.has(found));
+    if (reason) throw new Refusal(reason);
   });
   return next;
 }

@@ -13,7 +13,7 @@ export interface ProjectTask {
 /** In alphabetical order. */
 export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] {
   const tasks = new Map<string, ProjectTask & { uses: Located[] }>();
-  for (const declaration of project.tasks)
+  for (const declaration of project.tasks.filter(({ kind }) => kind !== 'tree'))
     tasks.set(declaration.name, { name: declaration.name, declaration, uses: [] });
   for (const located of allNodes(project)) {
     const { name } = located.node;

@@ -15,6 +15,10 @@ function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
   return { severity: 'error', code, message, tree: tree?.id, node };
 }
 
+function asWarning(problem: Problem, advice: string): Problem {
+  return { ...problem, severity: 'warning', message: `${problem.message} ${advice}` };
+}
+
 const namesByLowerCase = memoByIdentity(
   (trees: readonly Tree[]) => new Map(trees.map(({ name }) => [name.toLowerCase(), name])),
 );
@@ -42,7 +46,10 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
     for (const { code, message } of nodeFaults(node, dialect))
       errors.push(error(code, message, tree, node.id));
     if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
-      errors.push(error('unknown-tree', describeMissingTree(project, node.name), tree, node.id));
+      const missing = error('unknown-tree', describeMissingTree(project, node.name), tree, node.id);
+      errors.push(
+        dialect.openEnded ? asWarning(missing, 'It runs as a stub until its file is opened too.') : missing,
+      );
     }
   }
   return errors;
@@ -95,6 +102,11 @@ function entryErrors(project: Project, dialect: NodeSet): Problem[] {
     );
   }
   if (entryTree(project, dialect)) return [];
+  if (dialect.openEnded && project.entry === undefined) {
+    const advice =
+      project.trees.length > 0 ? 'Choose one before you run.' : 'Open the files that hold the trees too.';
+    return [asWarning(error('no-entry', 'No tree is named to start from.'), advice)];
+  }
   const name = project.entry ?? dialect.defaultEntry;
   return [error('no-entry', `There is no tree named "${name}" to start from.`)];
 }
@@ -118,11 +130,13 @@ export function validate(project: Project, dialect: Dialect): Problem[] {
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
-/** The errors that stop a run. An unfinished tree that the run never reaches is not among them. */
+/** The errors that stop a run, and the lack of an entry. An unfinished tree that the run never reaches is not among them. */
 export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
   const starts = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
   const reached = new Set([...reachableTrees(project, starts, dialect)].map(({ id }) => id));
   const affectsRun = ({ code, tree }: Problem): boolean =>
     tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
-  return problems.filter((problem) => problem.severity === 'error' && affectsRun(problem));
+  return problems.filter(
+    (problem) => problem.code === 'no-entry' || (problem.severity === 'error' && affectsRun(problem)),
+  );
 }

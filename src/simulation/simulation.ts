@@ -198,7 +198,7 @@ export class Simulation {
       const name = performerOf(agent).character ?? 'agent';
       return { id: name, name, outline, offset };
     });
-    return { project, cast, size };
+    return { project, dialect: this.#dialect, cast, size };
   }
 
   #reportWorld(): void {

@@ -1,4 +1,5 @@
 import type { Instance, Outline } from '../engine/outline.ts';
+import type { NodeSet } from '../model/node-type.ts';
 import type { Project } from '../model/project.ts';
 
 /** One agent of a run. */
@@ -13,6 +14,7 @@ export interface CastMember {
 /** Who is running which trees. It holds for a stretch of ticks, until the trees are edited. */
 export interface Stage {
   readonly project: Project;
+  readonly dialect: NodeSet;
   readonly cast: readonly CastMember[];
   /** The number of nodes in all of the cast's outlines. */
   readonly size: number;

@@ -120,7 +120,7 @@ export function editOrThrow(change: ProjectEdit, options?: EditOptions): void {
     const project = change(document.project, dialectOf(document.project));
     return project === document.project
       ? document
-      : withProject(document, project, useEditor.getState().view.tree);
+      : withProject(document, project, useEditor.getState().view.tree, dialectOf(project));
   }, options);
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { DIALECTS } from '../../dialects/registry.ts';
 import type { Document, Source } from '../../model/document.ts';
 import { readProjectJson } from '../../model/json/read.ts';
+import { projectSchema } from '../../model/json/schema.ts';
 import { describeError } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
 import { textFileSchema } from '../../model/text-file.ts';
@@ -10,10 +11,14 @@ export const RECORD_VERSION = 1;
 
 export const idSchema = z.custom<Id>((value) => typeof value === 'string');
 
+const headerSchema = z.optional(z.pick(projectSchema, { entry: true, settings: true, tasks: true }));
+
 const sourceSchema = z.object({
   ...textFileSchema.shape,
   format: z.string(),
   ids: z.readonly(z.array(idSchema)),
+  header: headerSchema,
+  projectHeader: headerSchema,
   draft: z.optional(z.string()),
   scratch: z.optional(z.literal(true)),
 } satisfies Record<keyof Source, unknown>);

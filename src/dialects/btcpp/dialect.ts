@@ -1,16 +1,23 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
+import { checkTrees, versionNotice } from './checks/check-trees.ts';
 import { btcppNodes } from './node-set.ts';
 import { keysOf, portsOf } from './ports.ts';
-import { VERSION_SETTING } from './version.ts';
+import { drive } from './run/driver.ts';
+import { VERSION_SETTING, versionOf } from './version.ts';
+import { btcppXml } from './xml/format.ts';
 
 export const btcpp: RunnableDialect = {
   ...btcppNodes,
   about:
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
-  formats: [],
+  formats: [btcppXml],
+  drive,
   portsOf,
   keysOf,
+  sharingPorts: (project) => [
+    { name: versionOf(project) === 3 ? '__shared_blackboard' : '_autoremap', value: 'true' },
+  ],
   settings: [VERSION_SETTING],
   codeExports: [],
-  checks: [],
+  checks: [checkTrees, versionNotice],
 };

@@ -16,4 +16,5 @@ export const btcppNodes: NodeSet<BtcppNodeType> = {
   title: 'BehaviorTree.CPP',
   nodeTypes: new Map(NODE_TYPES.map((type) => [type.type, type])),
   defaultEntry: 'MainTree',
+  openEnded: true,
 };

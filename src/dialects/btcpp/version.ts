@@ -14,6 +14,6 @@ export const VERSION_SETTING: Port = {
   ],
 };
 
-export function versionOf({ settings }: Project): Version {
+export function versionOf({ settings }: Pick<Project, 'settings'>): Version {
   return portValue(settings, VERSION_SETTING.name) === '3' ? 3 : 4;
 }

@@ -1,3 +1,4 @@
+import { tasksByName } from '../header.ts';
 import { entryTree, isDefaultEntry, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, nameOf, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
@@ -29,17 +30,24 @@ export function renameTree(project: Project, dialect: NodeSet, id: Id, text: str
   const name = requireFreeTreeName(project, dialect, text, id);
   const tree = treeById(project, id);
   if (!tree || tree.name === name) return project;
-  const wasEntry = entryTree(project, dialect) === tree;
+  const wasEntry =
+    entryTree(project, dialect) === tree && (project.entry !== undefined || !dialect.openEnded);
   const renamed = updateTree(project, id, () => ({ ...tree, name }));
   if (renamed.trees.some((other) => other.name === tree.name)) return renamed;
   const followed = updateAllNodes(renamed, (node) =>
     node.name === tree.name && roleOf(node, dialect) === 'reference' ? { ...node, name } : node,
   );
+  const tasks = followed.tasks.map((task) =>
+    task.kind === 'tree' && task.name === tree.name ? { ...task, name } : task,
+  );
+  const declared = tasks.some(({ kind }) => kind === 'tree')
+    ? { ...followed, tasks: [...tasksByName({ tasks }).values()] }
+    : followed;
   const { world } = followed;
   const characters = world?.characters.map((character) =>
     character.tree === tree.name ? { ...character, tree: name } : character,
   );
-  const recast = world && characters ? { ...followed, world: { ...world, characters } } : followed;
+  const recast = world && characters ? { ...declared, world: { ...world, characters } } : declared;
   return wasEntry ? setEntry(recast, dialect, name) : recast;
 }
 

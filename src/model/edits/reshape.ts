@@ -1,6 +1,8 @@
+import type { Dialect } from '../dialect.ts';
 import { freshId } from '../ids.ts';
 import { type Located, layoutById } from '../lookup.ts';
 import { type NodeSet, parameterAt, titleOf } from '../node-type.ts';
+import { portValue } from '../ports.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, TreeNode } from '../project.ts';
 import { argumentFault } from '../validate-node.ts';
@@ -84,8 +86,13 @@ export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
   );
 }
 
-/** Gives the node the type and name of `template`. Its children, label and comment stay, as do arguments that mean the same. */
-export function changeType(project: Project, dialect: NodeSet, id: Id, template: TreeNode): Project {
+/** Gives the node the type and name of `template`. Its children, label and comment stay, as do arguments and ports that mean the same. */
+export function changeType(
+  project: Project,
+  dialect: NodeSet & Pick<Dialect, 'portsOf'>,
+  id: Id,
+  template: TreeNode,
+): Project {
   const { node } = mustLocate(project, id);
   const [from, to] = [dialect.nodeTypes.get(node.type), dialect.nodeTypes.get(template.type)];
   if (node.children.length > 0)
@@ -102,6 +109,15 @@ export function changeType(project: Project, dialect: NodeSet, id: Id, template:
     (!from?.rest || from === to) &&
     (!to?.rest || from === to) &&
     node.name === template.name;
+  const offered = dialect.portsOf?.(project, template) ?? [];
+  const isSameNode = from === to && node.name === template.name;
+  const keptPorts = (node.ports ?? []).filter(
+    ({ name }) => isSameNode || offered.some((port) => port.name === name),
+  );
+  const ports = [
+    ...keptPorts,
+    ...(template.ports ?? []).filter(({ name }) => portValue(keptPorts, name) === undefined),
+  ];
   return replaceNode(
     project,
     dialect,
@@ -110,6 +126,7 @@ export function changeType(project: Project, dialect: NodeSet, id: Id, template:
       type: template.type,
       name: template.name,
       args: keepsArgs ? node.args : template.args,
+      ports: ports.length > 0 ? ports : undefined,
     }),
   );
 }

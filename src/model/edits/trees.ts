@@ -1,4 +1,7 @@
+import type { Dialect } from '../dialect.ts';
+import { isSameData } from '../header.ts';
 import { freshId, unusedName } from '../ids.ts';
+import { keyUses } from '../keys.ts';
 import { allNodes, entryTree, layoutById, nodesOf, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf, typeWithRole } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
@@ -11,6 +14,8 @@ import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshap
 import { createNode } from './structure.ts';
 import { mustLocate, patched } from './update.ts';
 
+type Scoped = NodeSet & Pick<Dialect, 'sharingPorts'>;
+
 export function freeTreeName(project: Project, wanted: string): string {
   return unusedName(
     wanted,
@@ -21,7 +26,9 @@ export function freeTreeName(project: Project, wanted: string): string {
 export function addTree(project: Project, dialect: NodeSet, tree: Tree): Project {
   requireFreeTreeName(project, dialect, tree.name);
   requireNodeBudget(project, [...(tree.root ? [tree.root] : []), ...tree.loose]);
-  return { ...project, trees: [...project.trees, tree] };
+  // An only tree would stop being the entry.
+  const entry = project.entry ?? (dialect.openEnded && entryTree(project, dialect)?.name);
+  return patched<Project>(project, { entry, trees: [...project.trees, tree] });
 }
 
 export function copyTree(tree: Tree): Tree {
@@ -69,18 +76,19 @@ export function referencesTo(project: Project, dialect: NodeSet, name: string): 
  * Moves sibling branches into a new tree, and leaves a reference with the id `referenceId` in their place.
  * Several branches go under a node of their parent's type, so that they run as before.
  */
-export function extractTree(
-  project: Project,
-  dialect: NodeSet,
-  ids: readonly Id[],
-  referenceId: Id,
-): Project {
+export function extractTree(project: Project, dialect: Scoped, ids: readonly Id[], referenceId: Id): Project {
   const [first, ...others] = siblingBranches(project, ids);
   let top = first.node;
   let gathered = project;
   if (first.parent && others.length > 0) {
     const type = dialect.nodeTypes.get(first.parent.node.type);
-    if (!type || type.children.max < Infinity || type.rest?.perChild) {
+    if (
+      !type ||
+      type.custom ||
+      first.parent.node.ports ||
+      type.children.max < Infinity ||
+      type.rest?.perChild
+    ) {
       throw new Refusal(
         'These would not run the same way in a tree of their own. Extract their parent instead.',
       );
@@ -95,6 +103,7 @@ export function extractTree(
   const reference = patched<TreeNode>(createNode(typeWithRole(dialect, 'reference'), { name }), {
     id: referenceId,
     disabled: top.disabled,
+    ports: dialect.sharingPorts?.(project),
   });
   const replaced = replaceNode(gathered, dialect, top.id, reference);
   const root = patched<TreeNode>(top, { disabled: undefined });
@@ -107,10 +116,15 @@ export function extractTree(
 }
 
 /** Replaces a reference with its tree's nodes. If nothing else needs that tree, it goes. */
-export function inlineReference(project: Project, dialect: NodeSet, id: Id): Project {
+export function inlineReference(project: Project, dialect: Scoped, id: Id): Project {
   const { node, tree: home } = mustLocate(project, id);
   const target = roleOf(node, dialect) === 'reference' ? treeNamed(project, node.name) : undefined;
   if (!target?.root) throw new Refusal('There is no tree here to inline.');
+  const usesKeys = keyUses({ ...project, trees: [target] }, dialect).size > 0;
+  if ((node.ports || usesKeys) && !isSameData(node.ports, dialect.sharingPorts?.(project)))
+    throw new Refusal(
+      'Its nodes would not run the same way here: the reference has ports or a blackboard of its own.',
+    );
   const isNeeded =
     target === home ||
     target === entryTree(project, dialect) ||

@@ -98,7 +98,7 @@ const tree = z.strictObject({
 
 const task = z.strictObject({
   name: text,
-  kind: z._default(z.enum(['action', 'condition', 'composite', 'decorator']), 'action'),
+  kind: z._default(z.enum(['action', 'condition', 'composite', 'decorator', 'tree']), 'action'),
   description: optionalText,
   parameters: list(
     z.strictObject({ name: text, kind: z.enum(ARGUMENT_KINDS), default: z.optional(argument) }),

@@ -1,4 +1,5 @@
 // The reverse of merging: deals a project out to the JSON files that it came from.
+import { isSameData, mergeHeaders, tasksByName } from '../header.ts';
 import { branchNodes, layoutById } from '../lookup.ts';
 import { type JsonPart, mainOf } from '../open.ts';
 import type { Id, Project, Tree } from '../project.ts';
@@ -22,6 +23,28 @@ function listsFor(part: JsonPart, parts: readonly JsonPart[], project: Project):
     return [list, entries];
   });
   return Object.fromEntries(lists) as Pick<Project, NamedList>;
+}
+
+/** The project less what its scripts say for it, unless a JSON file says that too. */
+function leftOver(project: Project, scripts: readonly Script[], parts: readonly JsonPart[]): Project {
+  const holders = scripts.filter(({ format }) => format.holds?.includes('tasks'));
+  const said = mergeHeaders(scripts.map(({ header }) => header));
+  const inJson = mergeHeaders(parts.map((part) => part.project));
+  const left = <Key extends 'entry' | 'settings'>(key: Key): Project[Key] | undefined => {
+    const isSaid = scripts.some(
+      ({ format, header }) => format.holds?.includes(key) || isSameData(header[key], project[key]),
+    );
+    return isSaid && inJson[key] === undefined ? undefined : project[key];
+  };
+  const [held, read, own] = [
+    tasksByName(mergeHeaders(holders.map(({ header }) => header))),
+    tasksByName(said),
+    tasksByName(inJson),
+  ];
+  const tasks = project.tasks.filter(
+    (task) => own.has(task.name) || !(held.has(task.name) || isSameData(task, read.get(task.name))),
+  );
+  return { ...project, entry: left('entry'), settings: left('settings'), tasks };
 }
 
 /** The file for each of the project's trees or, where a script holds the tree, for its layout and loose branches. */
@@ -70,7 +93,10 @@ export function splitJson(
   const isScripted = (position: number): boolean => inScript.has(edited.trees[position]!);
   const homes = homesOf(edited, scripts, parts);
   const carried = parts.map((part) => stillUnplaced(part, edited));
-  const project = withIds(edited, storedIds(edited, scriptTrees, carried.flatMap(idsIn), anonymous));
+  const project = withIds(
+    leftOver(edited, scripts, parts),
+    storedIds(edited, scriptTrees, carried.flatMap(idsIn), anonymous),
+  );
   const known = idsOf(project.trees);
   return parts.map((part, index) => {
     const isMain = part === mainOf(parts);

@@ -57,7 +57,7 @@ function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
 
 /** Steps that change what the condition tests would halt themselves if it were rechecked. */
 function isChangedBy(steps: readonly TreeNode[], condition: TreeNode): boolean {
-  const read = new Set(accessesOf(condition, coreNodes.nodeTypes.get(condition.type)).map(([key]) => key));
+  const read = new Set(accessesOf(condition, coreNodes).map(([key]) => key));
   const writes = ({ type, args }: TreeNode): boolean => type === 'set' && read.has(args[0] as string);
   return read.size > 0 && steps.some((step) => branchNodes(step).some(writes));
 }
