@@ -85,8 +85,9 @@ class TickStory {
   values({ node, entered, children, reason }: Visit): Phrase[] {
     if (reason) return [`, as ${reason}`];
     const { agent, instance } = nodeOnStage(this.stage, node)!;
+    // Ports may name keys of another scope, or ones that a stub never reads. Such nodes give their own reasons.
     const keys =
-      children.length > 0
+      children.length > 0 || instance.args.length === 0
         ? []
         : accessesOf(instance.node, this.stage.dialect).flatMap(([key, access]) =>
             access === 'read' ? [key] : [],

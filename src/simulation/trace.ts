@@ -47,7 +47,7 @@ export function* traceRun(
       noteTask(current.calls, node);
       if (starting) noteTask(current.starts, node);
     },
-    task: (node, event) => noteTask(current[event], node),
+    task: (node, event) => void current[event].push(instanceAt(node)!.node.name!),
     result(node, status) {
       if (node === 0) current.root = letterOfResult(status);
     },

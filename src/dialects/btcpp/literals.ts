@@ -15,7 +15,7 @@ const RESULTS = new Map<string, Result>([
 /** The key that a port's text names as `{key}`, `{@key}` or `{=}`; undefined for a literal. */
 export function keyIn(port: string, text: string): string | undefined {
   const key = /^ *\{(.+)\} *$/s.exec(text)?.[1];
-  return key === '=' || text === '=' ? port : key;
+  return key === '=' ? port : key;
 }
 
 export function parseBoolean(text: string | undefined): boolean | undefined {

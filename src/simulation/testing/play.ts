@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { core } from '../../dialects/core/dialect.ts';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
+import { DIALECTS, dialectOf } from '../../dialects/registry.ts';
 import { letterOfResult } from '../../engine/status.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import type { Json, Point, Project } from '../../model/project.ts';
@@ -16,7 +16,7 @@ export function exampleText(id: string): string {
 }
 
 export function example(id: string): Project {
-  return readProjectJson({ name: `${id}.tickwood.json`, text: exampleText(id) }, [core]);
+  return readProjectJson({ name: `${id}.tickwood.json`, text: exampleText(id) }, DIALECTS);
 }
 
 export function character(name: string, x: number, y: number, more: Partial<Character> = {}): Character {
@@ -50,7 +50,7 @@ export class Play {
     const idOf = (node: number) => nodeOnStage(this.simulation.stage, node)!.instance.node.id;
     this.simulation = new Simulation(
       project,
-      core,
+      dialectOf(project),
       {
         enter: (node, starting) => starting && this.events.push(`+${idOf(node)}`),
         result: (node, status) => {

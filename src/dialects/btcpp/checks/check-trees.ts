@@ -1,0 +1,71 @@
+import { actedType } from '../../../engine/outline.ts';
+import { nodesOf } from '../../../model/lookup.ts';
+import { titleOf } from '../../../model/node-type.ts';
+import type { Problem } from '../../../model/problem.ts';
+import type { Project, Tree } from '../../../model/project.ts';
+import { liveNodeSearch } from '../../../model/validate-search.ts';
+import { btcppNodes } from '../node-set.ts';
+import { typeOf } from '../ports.ts';
+import { versionOf } from '../version.ts';
+import { DEFECT_CHECKS } from './defects.ts';
+import type { Finding } from './finding.ts';
+import { LOADING_CHECKS } from './loading.ts';
+
+const NODE_CHECKS = [...LOADING_CHECKS, ...DEFECT_CHECKS];
+
+const REPEATED_NAME: Finding = {
+  severity: 'error',
+  code: 'duplicate-name',
+  message: 'Two subtree calls in one tree cannot have the same name.',
+};
+
+function checkTree(project: Project, tree: Tree): Problem[] {
+  const version = versionOf(project);
+  const callNames = new Set<string>();
+  const problems = [...nodesOf(tree).values()].flatMap((located): Problem[] => {
+    const { node } = located;
+    const type = actedType(project, node, btcppNodes) ?? typeOf(node);
+    if (!located.live || !type) return [];
+    const subject = { ...located, project, version, type };
+    const findings = NODE_CHECKS.flatMap((check) => check(subject));
+    if (type.role === 'reference' && node.label && version === 4) {
+      if (callNames.has(node.label)) findings.push(REPEATED_NAME);
+      callNames.add(node.label);
+    }
+    const title = titleOf(node, btcppNodes);
+    return findings.map((finding) => ({
+      ...finding,
+      message: `${title}: ${finding.message}`,
+      tree: tree.id,
+      node: node.id,
+    }));
+  });
+  const namesake = btcppNodes.nodeTypes.get(tree.name);
+  if (!namesake || namesake.custom || namesake.role === 'task' || (namesake.version ?? version) !== version)
+    return problems;
+  const message = `Tree "${tree.name}" has the name of a built-in node, so the library will not load it.`;
+  return [{ severity: 'warning', code: 'reserved-name', message, tree: tree.id }, ...problems];
+}
+
+const checked = new WeakMap<Tree, { readonly basis: readonly unknown[]; readonly problems: Problem[] }>();
+
+/** After an edit, only the trees that it changed are checked again. */
+export function checkTrees(project: Project): Problem[] {
+  const basis = [project.tasks, project.behaviours, project.settings];
+  return project.trees.flatMap((tree) => {
+    if (!checked.get(tree)?.basis.every((part, at) => part === basis[at]))
+      checked.set(tree, { basis, problems: checkTree(project, tree) });
+    return checked.get(tree)!.problems;
+  });
+}
+
+const interrupters = liveNodeSearch(({ type }) => /^(Reactive.*|Parallel)$/.test(type));
+
+/** One warning for a whole version 3 project, at the first node whose rules are not known for that version. */
+export function versionNotice(project: Project): Problem[] {
+  const [first] = versionOf(project) === 3 ? project.trees.flatMap(interrupters) : [];
+  if (!first) return [];
+  const message =
+    'This is a version 3 file. Reactive and parallel nodes are simulated by version 4’s rules, so a robot may halt their children at other moments.';
+  return [{ severity: 'warning', code: 'version-3', message, tree: first.tree.id, node: first.node.id }];
+}

@@ -1,0 +1,74 @@
+import { SKIPPED, Status } from '../../../engine/status.ts';
+import { parseNumber } from '../literals.ts';
+import { convert } from '../run/node-ports.ts';
+import type { Rules, RunningNode } from '../run/running-node.ts';
+import { isNear } from '../script/operators.ts';
+import { ScriptError } from '../script/parse.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+function testCondition(node: RunningNode): Status {
+  const result = node.child.tick();
+  if (result === SKIPPED) throw new ScriptError('Its condition was skipped, which makes the library throw.');
+  return result;
+}
+
+const ifThenElse: Rules = {
+  tick(node) {
+    if (node.position === 0) {
+      const condition = testCondition(node);
+      // With no third child the library leaves a failed condition as it is.
+      if (condition === Running || (condition === Failed && node.children.length === 2)) return condition;
+      node.position = condition === Succeeded ? 1 : 2;
+    }
+    const result = node.children[node.position]!.tick();
+    return result === Running ? Running : node.finish(result);
+  },
+  onEdit(node) {
+    node.position = Math.max(
+      0,
+      node.children.findIndex(({ isRunning }) => isRunning),
+    );
+  },
+};
+
+const whileDoElse: Rules = {
+  tick(node) {
+    const condition = testCondition(node);
+    if (condition === Running) return Running;
+    const [chosen, other] = condition === Succeeded ? [1, 2] : [2, 1];
+    if (chosen === node.children.length) return node.finish(Failed);
+    node.resetChild(other);
+    const result = node.children[chosen]!.tick();
+    return result === Running ? Running : node.finish(result);
+  },
+};
+
+function isSameCase(variable: unknown, value: unknown): boolean {
+  if (variable === undefined || value === undefined) return false;
+  if (convert('variable', 'string', variable) === convert('case', 'string', value)) return true;
+  const [first, second] = [variable, value].map((side) =>
+    typeof side === 'string' ? parseNumber(side) : Number(side),
+  );
+  return first !== undefined && second !== undefined && isNear(first, second);
+}
+
+const switching: Rules = {
+  tick(node) {
+    const { children, ports } = node;
+    const variable = ports.find('variable');
+    const chosen = children.findIndex(
+      (_, at) => at === children.length - 1 || isSameCase(variable, ports.find(`case_${at + 1}`)),
+    );
+    children.forEach(({ isRunning }, other) => isRunning && other !== chosen && node.resetChild(other));
+    const result = children[chosen]!.tick();
+    return result === Running || result === SKIPPED ? result : node.finish(result);
+  },
+  skipsCleanly: true,
+};
+
+export const BRANCHES: Readonly<Record<string, Rules>> = {
+  IfThenElse: ifThenElse,
+  WhileDoElse: whileDoElse,
+  ...Object.fromEntries([2, 3, 4, 5, 6].map((cases) => [`Switch${cases}`, switching])),
+};

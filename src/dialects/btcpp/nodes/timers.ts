@@ -1,0 +1,62 @@
+import { hasElapsed } from '../../../engine/clock.ts';
+import { Status } from '../../../engine/status.ts';
+import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+/** What a timed node's flag says. Its time is the deadline. */
+const Timer = { Unset: 0, Waiting: 1, Expired: 2 } as const;
+
+/** Starts the timer unless it has been started. One of no length has expired at once. */
+function arm(node: RunningNode, port: string): void {
+  if (node.flag !== Timer.Unset) return;
+  const length = node.ports.get(port) / 1000;
+  node.time = node.agent.clock + length;
+  node.flag = length > 0 ? Timer.Waiting : Timer.Expired;
+  if (length > 0) node.agent.listener?.timer?.(node.instance.index, { length, unit: 'seconds' });
+}
+
+/** Says whether the timer expires just now. */
+function expire(node: RunningNode): boolean {
+  if (node.flag !== Timer.Waiting || !hasElapsed(node.agent.clock, node.time)) return false;
+  node.flag = Timer.Expired;
+  node.wake();
+  return true;
+}
+
+const timeout: Rules = {
+  tick(node) {
+    if (node.flag === Timer.Expired) return node.finish(Failed);
+    if (node.flag === Timer.Unset && node.ports.get('msec') > 0) arm(node, 'msec');
+    const result = node.child.tick();
+    if (result !== Running) node.forget();
+    return result;
+  },
+  beforeTick(node) {
+    if (node.child.isRunning && expire(node)) node.resetChild();
+  },
+};
+
+const delay: Rules = {
+  tick(node) {
+    arm(node, 'delay_msec');
+    if (node.flag === Timer.Waiting) return Running;
+    const result = node.child.tick();
+    return isOutcome(result) ? node.finish(result) : result;
+  },
+  beforeTick: expire,
+  onEdit(node) {
+    if (node.child.isRunning) node.flag = Timer.Expired;
+  },
+};
+
+const sleep: Rules = {
+  tick(node, before) {
+    if (isOutcome(before)) return before;
+    arm(node, 'msec');
+    return node.flag === Timer.Waiting ? Running : node.finish(Succeeded);
+  },
+  beforeTick: expire,
+};
+
+export const TIMERS: Readonly<Record<string, Rules>> = { Timeout: timeout, Delay: delay, Sleep: sleep };

@@ -1,0 +1,126 @@
+import type { Agent } from '../../../engine/agent.ts';
+import { SCOPE_SEPARATOR } from '../../../engine/blackboard.ts';
+import { OUTSIDE } from '../../../engine/events.ts';
+import { describeType } from '../../../engine/operators.ts';
+import { parseInteger, parseNumber } from '../literals.ts';
+import type { Environment } from '../script/evaluate.ts';
+import { integer, real } from '../script/operators.ts';
+import { ScriptError, type Value } from '../script/parse.ts';
+import { type Scope, resolve } from './scope.ts';
+
+/** What a whole tree keeps in an agent. */
+export interface TreeState {
+  /** Some node has asked for another pass. */
+  readonly isAwake: boolean;
+  /** By key, for numbers that the tree created. JavaScript's own cannot tell 3 from 3.0. */
+  readonly isReal: ReadonlyMap<string, boolean>;
+  /** The subtrees' scopes that the blackboard was last set up for. */
+  readonly scopes?: readonly Scope[];
+}
+
+const FRESH: TreeState = { isAwake: false, isReal: new Map() };
+
+export function stateOf(agent: Agent): TreeState {
+  return (agent.driverState as TreeState | undefined) ?? FRESH;
+}
+
+export function changeState(agent: Agent, change: Partial<TreeState>): void {
+  agent.driverState = { ...stateOf(agent), ...change };
+}
+
+function noteType(agent: Agent, key: string, isReal: boolean | undefined): void {
+  if (isReal !== undefined && stateOf(agent).isReal.get(key) !== isReal)
+    changeState(agent, { isReal: new Map(stateOf(agent).isReal).set(key, isReal) });
+}
+
+/** A robot registers its enums for every tree, so a name in capitals is looked for at the top level too. */
+const ENUM_NAME = /^[A-Z][A-Z\d_]+$/;
+
+/** One scope of an agent's blackboard. */
+export class Entries implements Environment {
+  readonly #agent: Agent;
+  readonly #scope: Scope;
+
+  constructor(agent: Agent, scope: Scope) {
+    this.#agent = agent;
+    this.#scope = scope;
+  }
+
+  /** The entry as the agent holds it; undefined if it is missing or empty. */
+  get(name: string): unknown {
+    return this.#agent.blackboard.get(resolve(this.#scope, name)) ?? undefined;
+  }
+
+  set(name: string, value: unknown): void {
+    this.#agent.blackboard.set(resolve(this.#scope, name), value);
+  }
+
+  read(name: string): Value | undefined {
+    const value = this.get(name);
+    if (value === undefined)
+      return this.#scope.outer && ENUM_NAME.test(name) ? this.read(`@${name}`) : undefined;
+    if (typeof value === 'string') return value;
+    if (typeof value === 'boolean') return integer(value);
+    if (typeof value !== 'number')
+      throw new ScriptError(`${name} holds ${describeType(value)}, which a script cannot use.`);
+    return !Number.isInteger(value) || this.#isReal(name) ? real(value) : integer(value);
+  }
+
+  /** A number from outside the tree has no known C++ type, so it takes fractions. */
+  typeOf(name: string): ReturnType<Environment['typeOf']> {
+    const value = this.get(name);
+    if (typeof value === 'string') return 'text';
+    if (typeof value !== 'number') return undefined;
+    return Number.isInteger(value) && this.#isReal(name) === false ? 'integer' : 'real';
+  }
+
+  write(name: string, value: Value): void {
+    if (typeof value === 'string') return this.set(name, value);
+    const old = this.get(name);
+    if (old === undefined) noteType(this.#agent, resolve(this.#scope, name), value.isReal);
+    const staysBoolean = typeof old === 'boolean' && (value.number === 0 || value.number === 1);
+    this.set(name, staysBoolean ? value.number === 1 : value.number);
+  }
+
+  #isReal(name: string): boolean | undefined {
+    return stateOf(this.#agent).isReal.get(resolve(this.#scope, name));
+  }
+}
+
+/** After an edit, gives each scope's entries its new name, and drops those of calls that are gone. */
+function moveEntries(agent: Agent, before: readonly Scope[], byCall: ReadonlyMap<string, Scope>): void {
+  const renamed = new Map(before.map(({ prefix, call }) => [prefix, byCall.get(call!.key)?.prefix]));
+  const { isReal } = stateOf(agent);
+  const moving = agent.blackboard.entries().flatMap(([key, value]) => {
+    const prefix = key.slice(0, key.lastIndexOf(SCOPE_SEPARATOR) + SCOPE_SEPARATOR.length);
+    if (!renamed.has(prefix) || renamed.get(prefix) === prefix) return [];
+    return [{ key, value, to: renamed.get(prefix)?.concat(key.slice(prefix.length)) }];
+  });
+  agent.node = OUTSIDE;
+  for (const { key } of moving) agent.blackboard.delete(key);
+  for (const { key, value, to } of moving) {
+    if (to === undefined) continue;
+    noteType(agent, to, isReal.get(key));
+    agent.blackboard.set(to, value);
+  }
+}
+
+/** Creates the private entries of subtree calls: at load, and later only those whose literal was edited. */
+export function loadScopes(agent: Agent, scopes: readonly Scope[]): void {
+  const byCall = (list: readonly Scope[]): Map<string, Scope> =>
+    new Map(list.map((scope) => [scope.call!.key, scope]));
+  const before = stateOf(agent).scopes ?? [];
+  moveEntries(agent, before, byCall(scopes));
+  const earlier = byCall(before);
+  for (const { call, prefix, literals } of scopes) {
+    const old = earlier.get(call!.key);
+    agent.node = call!.index;
+    for (const [name, text] of literals) {
+      if (old ? old.literals.get(name) === text : agent.blackboard.has(prefix + name)) continue;
+      const number = parseNumber(text);
+      if (number !== undefined) noteType(agent, prefix + name, parseInteger(text) === undefined);
+      agent.blackboard.set(prefix + name, number ?? text);
+    }
+  }
+  changeState(agent, { scopes });
+}

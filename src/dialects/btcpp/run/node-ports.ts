@@ -1,0 +1,107 @@
+import type { Instance } from '../../../engine/outline.ts';
+import type { PortValue } from '../../../model/ports.ts';
+import { describeMisfit, keyIn, parseAs } from '../literals.ts';
+import { builtInPort, scriptIn } from '../ports.ts';
+import { runScript } from '../script/evaluate.ts';
+import { isTrue } from '../script/operators.ts';
+import { ScriptError, type Value, accessesIn } from '../script/parse.ts';
+import type { BtcppNodeType } from '../types/record.ts';
+import type { Entries } from './entries.ts';
+
+const LONGEST_QUOTE = 60;
+
+function shortened(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** A value from a port or the blackboard as a port of that type reads it. */
+export function convert(port: string, type: string | undefined, value: unknown): unknown {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const converted = parseAs(
+    type,
+    typeof value === 'boolean' && type !== 'string' ? String(Number(value)) : text,
+  );
+  if (converted === undefined) throw new ScriptError(describeMisfit(port, type, shortened(text)));
+  return converted;
+}
+
+/** A node's ports at run time. What cannot be read throws a `ScriptError`. */
+export class NodePorts {
+  readonly #type: BtcppNodeType;
+  readonly #byName: ReadonlyMap<string, PortValue>;
+  readonly #entries: () => Entries;
+
+  constructor({ node, type }: Instance, entries: () => Entries) {
+    this.#type = type as BtcppNodeType;
+    this.#byName = new Map(node.ports?.map((port) => [port.name, port]));
+    this.#entries = entries;
+  }
+
+  /** As written. */
+  text(name: string): string | undefined {
+    return this.#byName.get(name)?.value;
+  }
+
+  /** The key that it names in braces, if it does. */
+  key(name: string): string | undefined {
+    return keyIn(name, this.text(name) ?? '');
+  }
+
+  /** Its literal, its entry's value or its default; undefined if it has none. */
+  find(name: string): unknown {
+    const key = this.key(name);
+    return key === undefined
+      ? (this.text(name) ?? builtInPort(this.#type, name)?.default)
+      : this.#entries().get(key);
+  }
+
+  /** Its value, of the type that the port is declared with. */
+  get<Type = number>(name: string): Type {
+    const value = this.find(name);
+    if (value !== undefined) return convert(name, builtInPort(this.#type, name)?.type, value) as Type;
+    const key = this.key(name);
+    throw new ScriptError(
+      key ? `${name} reads {${key}}, which is not on the blackboard.` : `${name} needs a value.`,
+    );
+  }
+
+  /** Writes the entry that it names, if it names one. */
+  set(name: string, value: unknown): void {
+    const key = this.key(name);
+    if (key !== undefined) this.#entries().set(key, value);
+  }
+
+  run(name: string): Value {
+    return this.#inScript(name, (value) => value);
+  }
+
+  holds(name: string): boolean {
+    return this.#inScript(name, isTrue);
+  }
+
+  /** "battery < 20 was true (battery was 12)". */
+  describeTest(name: string, held: boolean): string {
+    const script = scriptIn(this.#source(name));
+    const reads = script instanceof ScriptError ? [] : script.flatMap(accessesIn).map(([key]) => key);
+    const values = [...new Set(reads)].flatMap((key) => {
+      const value = this.#entries().get(key);
+      return value === undefined ? [] : [`${key} was ${shortened(JSON.stringify(value))}`];
+    });
+    return `“${shortened(this.#source(name).value)}” was ${held}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
+  }
+
+  #source(name: string): PortValue {
+    const port = this.#byName.get(name);
+    return port && this.key(name) === undefined ? port : { name, value: this.get<string>(name) };
+  }
+
+  #inScript<Outcome>(name: string, conclude: (value: Value) => Outcome): Outcome {
+    const script = scriptIn(this.#source(name));
+    try {
+      if (script instanceof ScriptError) throw script;
+      return conclude(runScript(script, this.#entries()));
+    } catch (error) {
+      throw error instanceof ScriptError ? new ScriptError(`In ${name}: ${error.message}`) : error;
+    }
+  }
+}

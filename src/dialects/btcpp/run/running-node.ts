@@ -1,0 +1,276 @@
+import type { Agent } from '../../../engine/agent.ts';
+import { Progress, isRunning } from '../../../engine/behaviour.ts';
+import type { Instance } from '../../../engine/outline.ts';
+import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
+import type { TaskWithHalt } from '../../../engine/task.ts';
+import type { Project } from '../../../model/project.ts';
+import { ScriptError } from '../script/parse.ts';
+import { Slot } from '../types/record.ts';
+import type { Version } from '../version.ts';
+import { Entries, changeState } from './entries.ts';
+import { NodePorts } from './node-ports.ts';
+import type { Scope } from './scope.ts';
+import type { TickState } from './tick-state.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+export const IDLE = 0;
+export type Stored = Status | typeof IDLE;
+
+export function isOutcome(result: Result | Stored): result is Outcome {
+  return result === Succeeded || result === Failed;
+}
+
+/** What one type of node does, beyond what all do. */
+export interface Rules {
+  /** A node with children is already stored as running, so it is told what it held before. */
+  tick(node: RunningNode, before: Stored): Result;
+  /** Comes before its memory is cleared and its children are reset. */
+  onHalt?(node: RunningNode): void;
+  /** Comes before each tick's first pass, while the node is running: where the library has a timer thread. */
+  beforeTick?(node: RunningNode): void;
+  onEdit?(node: RunningNode): void;
+  /** The port that names an entry whose writes lower the node's flag. */
+  readonly watches?: string;
+  readonly remembersWhenHalted?: true;
+  /** Most nodes that pass a skip on stay stored as running. This one keeps what it held before. */
+  readonly skipsCleanly?: true;
+}
+
+/** What all of a tree's nodes share. */
+export interface Surroundings {
+  readonly project: Project;
+  readonly version: Version;
+  readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+  /** Says which agent the nodes stand for just now. */
+  current: TickState;
+}
+
+const PRECONDITIONS = [
+  ['_failureIf', true, Failed],
+  ['_successIf', true, Succeeded],
+  ['_skipIf', true, SKIPPED],
+  ['_while', false, SKIPPED],
+] as const;
+
+/** Unwinds a node's own work once the tick is aborted. */
+const UNWIND = new Error('The tick was aborted.');
+
+/** A node as the library's base class has it, over the state of the agent that is being ticked. */
+export class RunningNode {
+  readonly instance: Instance;
+  readonly rules: Rules;
+  readonly scope: Scope;
+  readonly slot: number;
+  readonly tree: Surroundings;
+  readonly ports: NodePorts;
+  readonly children: RunningNode[] = [];
+
+  constructor(instance: Instance, rules: Rules, scope: Scope, slot: number, tree: Surroundings) {
+    this.instance = instance;
+    this.rules = rules;
+    this.scope = scope;
+    this.slot = slot;
+    this.tree = tree;
+    this.ports = new NodePorts(instance, () => this.entries);
+  }
+
+  get agent(): Agent {
+    return this.tree.current.agent;
+  }
+
+  /** Its blackboard. What is written to it counts as written by this node. */
+  get entries(): Entries {
+    this.agent.node = this.instance.index;
+    return new Entries(this.agent, this.scope);
+  }
+
+  get child(): RunningNode {
+    return this.children[0]!;
+  }
+
+  /** Really at work, unlike a node that a skip has left stored as running. */
+  get isRunning(): boolean {
+    return isRunning(this.#progress);
+  }
+
+  get status(): Stored {
+    if (this.#progress === Progress.Done) return this.#read(Slot.Held) as Status;
+    return this.isRunning ? Running : IDLE;
+  }
+
+  set status(status: Stored) {
+    if (status === Running) this.#progress = 1;
+    else this.#hold(status);
+  }
+
+  get position(): number {
+    return this.#read(Slot.Position);
+  }
+
+  set position(value: number) {
+    this.#write(Slot.Position, value);
+  }
+
+  get count(): number {
+    return this.#read(Slot.Count);
+  }
+
+  set count(value: number) {
+    this.#write(Slot.Count, value);
+  }
+
+  /** A reading of the agent's clock. */
+  get time(): number {
+    return this.#read(Slot.Time);
+  }
+
+  set time(value: number) {
+    this.#write(Slot.Time, value);
+  }
+
+  get flag(): number {
+    return this.#read(Slot.Flag);
+  }
+
+  set flag(value: number) {
+    this.#write(Slot.Flag, value);
+  }
+
+  tick(): Result {
+    const { index, type } = this.instance;
+    const { current } = this.tree;
+    if (current.isAborted) throw UNWIND;
+    current.visits++;
+    const forced = this.agent.listener?.enter(index, !this.isRunning);
+    let result: Result = Failed;
+    this.#guarded(() => {
+      if (forced) this.reset(index);
+      result = forced ?? this.#precondition() ?? this.#work();
+      if (isOutcome(result)) this.#conclude(result);
+      if (type.role !== 'composite' && isOutcome(this.children[0]?.status ?? IDLE)) this.child.status = IDLE;
+    });
+    if (current.isAborted) this.reset(index);
+    this.agent.listener?.result(index, current.isAborted ? Failed : result);
+    if (current.isAborted && this.instance.parent) throw UNWIND;
+    return current.isAborted ? Failed : result;
+  }
+
+  /** Halts it if it is stored as running, and leaves it idle. */
+  reset(by: number): void {
+    if (this.status !== Running) return this.#hold(IDLE);
+    if (this.isRunning) this.agent.listener?.halt(this.instance.index, by);
+    this.#guarded(() => this.rules.onHalt?.(this));
+    if (!this.rules.remembersWhenHalted) this.forget();
+    for (const child of this.children) child.reset(by);
+    this.status = IDLE;
+    if (this.#hasScript('_onHalted')) this.#guarded(() => this.ports.run('_onHalted'));
+  }
+
+  resetChild(position = 0): void {
+    this.children[position]?.reset(this.instance.index);
+  }
+
+  resetChildren(from = 0): void {
+    for (let position = from; position < this.children.length; position++) this.resetChild(position);
+  }
+
+  forget(): void {
+    this.position = this.count = this.flag = 0;
+  }
+
+  /** How most controls end: with their children reset and their memory cleared. */
+  finish(result: Result): Result {
+    this.resetChildren();
+    this.forget();
+    return result;
+  }
+
+  /** Asks for another pass. Version 3 has no such thing. */
+  wake(): void {
+    if (this.tree.version === 4) changeState(this.agent, { isAwake: true });
+  }
+
+  /** Counts towards the cap on a tick's work. Call it before any loop that only data bounds. */
+  goRound(): void {
+    this.tree.current.countRound(this.instance);
+    if (this.tree.current.isAborted) throw UNWIND;
+  }
+
+  /** For when a child has ended and more work remains: whether to return running now, for a new pass. */
+  yields(childBefore: Stored): boolean {
+    if (this.tree.version === 3 || childBefore !== IDLE) return false;
+    this.goRound();
+    this.wake();
+    return true;
+  }
+
+  /** Tells the debugger why it decides as it does. */
+  explain(reason: string): void {
+    this.agent.listener?.reason?.(this.instance.index, reason);
+  }
+
+  #work(): Result {
+    const before = this.status;
+    if (this.children.length > 0) this.status = Running;
+    const result = this.rules.tick(this, before);
+    if (result !== SKIPPED) this.status = result;
+    else if (this.isRunning) this.#hold(this.rules.skipsCleanly ? before : Running);
+    return result;
+  }
+
+  #precondition(): Result | undefined {
+    const { status } = this;
+    if (isOutcome(status)) return undefined;
+    for (const [name, decisive, result] of PRECONDITIONS) {
+      const applies = this.#hasScript(name) && (status === IDLE || name === '_while');
+      if (!applies || this.ports.holds(name) !== decisive) continue;
+      this.explain(`its ${name} ${this.ports.describeTest(name, decisive)}`);
+      this.reset(this.instance.index);
+      return result;
+    }
+    return undefined;
+  }
+
+  #conclude(outcome: Outcome): void {
+    this.status = outcome;
+    for (const name of [outcome === Succeeded ? '_onSuccess' : '_onFailure', '_post'])
+      if (this.#hasScript(name)) this.ports.run(name);
+  }
+
+  #hasScript(name: string): boolean {
+    return this.tree.version === 4 && !!this.ports.text(name);
+  }
+
+  /** Turns an error in the work into a fault at this node, which aborts the tick. */
+  #guarded(work: () => unknown): void {
+    try {
+      work();
+    } catch (error) {
+      if (error instanceof ScriptError) this.tree.current.abort(this.instance, error.message);
+      else if (error !== UNWIND) throw error;
+    }
+  }
+
+  /** Stores a status while the engine sees the node as not running. */
+  #hold(status: Stored): void {
+    this.#progress = status === IDLE ? Progress.Idle : Progress.Done;
+    this.#write(Slot.Held, status);
+  }
+
+  get #progress(): number {
+    return this.agent.progress[this.agent.base + this.instance.index]!;
+  }
+
+  set #progress(word: number) {
+    this.agent.progress[this.agent.base + this.instance.index] = word;
+  }
+
+  #read(slot: number): number {
+    return this.agent.slots[this.agent.slotBase + this.slot + slot]!;
+  }
+
+  #write(slot: number, value: number): void {
+    this.agent.slots[this.agent.slotBase + this.slot + slot] = value;
+  }
+}
