@@ -1,8 +1,8 @@
 import { dialectOf } from '../dialects/registry.ts';
-import { allNodes } from '../model/lookup.ts';
+import { allNodes, treeNamed } from '../model/lookup.ts';
 import { roleOf } from '../model/node-type.ts';
 import type { OpenedFiles } from '../model/open.ts';
-import type { Project } from '../model/project.ts';
+import type { Project, TreeNode } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
@@ -18,11 +18,14 @@ export interface RunOptions {
   readonly json?: boolean;
 }
 
-const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed' } as const;
+const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' } as const;
 
 function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): void {
   const dialect = dialectOf(project);
-  const calls = allNodes(project).filter(({ node, live }) => live && roleOf(node, dialect) === 'task');
+  const isStubbed = (node: TreeNode): boolean =>
+    roleOf(node, dialect) === 'task' ||
+    (roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name));
+  const calls = allNodes(project).filter(({ node, live }) => live && isStubbed(node));
   const names = [...new Set(calls.map(({ node }) => node.name!))];
   for (const { task } of stubs.filter((stub) => !names.includes(stub.task))) {
     const near = names.find((name) => name.toLowerCase() === task.toLowerCase());

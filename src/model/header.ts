@@ -78,7 +78,8 @@ export function withHeaderChange(
  * Every file takes the settings, one takes the entry, and a new declaration joins the first node model.
  */
 export function headerFor(source: Source, files: readonly Source[], project: Project): Header {
-  const { header: own = {}, projectHeader: then = {} } = source;
+  const { header: own = {}, projectHeader: then } = source;
+  if (!then) return own;
   const firstWithTrees = files.find(({ ids }) => ids.length > 0) ?? files[0];
   const entryHome = files.find(({ header }) => header?.entry !== undefined) ?? firstWithTrees;
   const taskHome = files.find(({ header }) => header?.tasks?.some(({ ports }) => ports)) ?? firstWithTrees;

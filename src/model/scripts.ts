@@ -66,7 +66,7 @@ function headerIn(document: Document, source: Source, { holds }: FileFormat): He
   const { project } = document;
   const files = filesOf(document);
   if (!holds) return source.header ?? {};
-  const scratchHeader: Header = files.length > 0 ? { settings: project.settings } : project;
+  const scratchHeader: Header = files.length > 0 ? { ...source.header, settings: project.settings } : project;
   const wanted = source.scratch ? scratchHeader : headerFor(source, files, project);
   return headerOf({ ...source.header, ...Object.fromEntries(holds.map((part) => [part, wanted[part]])) });
 }
@@ -169,7 +169,9 @@ export function withScriptText(document: Document, script: Script, text: string)
   const { header } = read;
   const replaced = replaceTrees(document.project, script.trees, trees);
   const others = script.others.map((other) => headerFor(other, filesOf(document), document.project));
-  const project = header ? withHeaderChange(replaced, script.header, header, others) : replaced;
+  // A text that names the entry itself has the last word on it.
+  const { entry } = script.header.entry === undefined ? replaced : document.project;
+  const project = header ? withHeaderChange({ ...replaced, entry }, script.header, header, others) : replaced;
   if (allNodes(project).length > LIMITS.nodes)
     throw new Refusal(`That would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
   return withSource(

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { DIALECTS } from '../../dialects/registry.ts';
 import type { Document, Source } from '../../model/document.ts';
+import type { Header } from '../../model/header.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { projectSchema } from '../../model/json/schema.ts';
 import { describeError } from '../../model/problem.ts';
@@ -11,7 +12,8 @@ export const RECORD_VERSION = 1;
 
 export const idSchema = z.custom<Id>((value) => typeof value === 'string');
 
-const headerSchema = z.optional(z.pick(projectSchema, { entry: true, settings: true, tasks: true }));
+const headerShape = z.pick(projectSchema, { entry: true, settings: true, tasks: true });
+const headerSchema = z.optional(z.custom<Header>((value) => headerShape.safeParse(value).success));
 
 const sourceSchema = z.object({
   ...textFileSchema.shape,

@@ -109,7 +109,8 @@ export function changeType(
     (!from?.rest || from === to) &&
     (!to?.rest || from === to) &&
     node.name === template.name;
-  const offered = dialect.portsOf?.(project, template) ?? [];
+  const universal = dialect.portsOf?.(project, node).filter(({ group }) => group) ?? [];
+  const offered = [...universal, ...(dialect.portsOf?.(project, template) ?? [])];
   const isSameNode = from === to && node.name === template.name;
   const keptPorts = (node.ports ?? []).filter(
     ({ name }) => isSameNode || offered.some((port) => port.name === name),

@@ -93,6 +93,11 @@ class Builder {
     this.#understood = to;
   }
 
+  #count(line: number): void {
+    if (++this.#origin.seen.elements > MAX_ELEMENTS)
+      this.#fail(`The file passes the limit of ${formatCount(LIMITS.nodes)} nodes.`, line, 'too-large');
+  }
+
   #adopt(element: Element, from: number): void {
     this.#current.gaps.push(this.#text.slice(this.#cursor, from));
     this.#current.children.push(element);
@@ -106,8 +111,7 @@ class Builder {
       this.#fail(`<${shorten(tag)}> stands after the end of <${this.#top.children[0].tag}>.`, line);
     if (this.#origin.depth + this.#open.length > MAX_DEPTH)
       this.#fail(`The nodes are nested past the limit of ${LIMITS.nesting} levels.`, line, 'too-large');
-    if (++this.#origin.seen.elements > MAX_ELEMENTS)
-      this.#fail(`The file passes the limit of ${formatCount(LIMITS.nodes)} nodes.`, line, 'too-large');
+    this.#count(line);
     const element = blankElement(tag, this.#origin.offset + start - 1, line);
     this.#adopt(element, start - 1);
     this.#open.push(element);
@@ -214,6 +218,7 @@ class Builder {
     const comment = this.#text.slice(from, to);
     const opening = OFF_OPENING.exec(comment)?.[0];
     if (!opening) return undefined;
+    this.#count(this.#lineAt(from));
     const hidden = comment.slice(opening.length, -'-->'.length).trimEnd();
     const body = restoreHyphens(hidden);
     const { offset, depth } = this.#origin;

@@ -56,7 +56,7 @@ export function escape(text: string, quote = ''): string {
 
 /** Splits a gap at its first line break outside a comment. */
 function splitGap(gap: string): [rest: string, lead: string] {
-  for (const { 0: found, index } of gap.matchAll(/<!--[^]*?-->|[\r\n]/g))
+  for (const { 0: found, index } of gap.matchAll(/<!--[^]*?(?:-->|$)|[\r\n]/g))
     if (found.length === 1) return [gap.slice(0, index), gap.slice(index)];
   return ['', gap];
 }

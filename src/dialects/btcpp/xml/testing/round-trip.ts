@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import type { Document } from '../../../../model/document.ts';
 import { declareTask } from '../../../../model/edits/tasks.ts';
 import { setNodeFields } from '../../../../model/edits/update.ts';
-import { allNodes } from '../../../../model/lookup.ts';
+import { allNodes, locate } from '../../../../model/lookup.ts';
 import { openFiles } from '../../../../model/open.ts';
 import { withPort } from '../../../../model/ports.ts';
 import { Refusal } from '../../../../model/problem.ts';
@@ -85,7 +85,7 @@ function attempt(document: Document, edit: (project: Project) => Project) {
   }
 }
 
-/** Edits of every kind read back as they were made, and a change of port touches only its node's lines. */
+/** Edits of every kind read back as they were made, a change of port touches only its node, and untouched branches keep their text. */
 export function checkRandomEdits(text: string, numRuns: number) {
   const start = open(text);
   const spans = spansOf(scriptsOf(start, btcpp)[0]!);
@@ -122,14 +122,17 @@ export function checkRandomEdits(text: string, numRuns: number) {
   );
   fc.assert(
     fc.property(edits(btcpp, ['insert', 'remove', 'disable', 'shift', 'wrap', 'unwrap']), (edit) => {
-      const words = (xml: string) => xml.split(/\r\n?|\n/).map((line) => line.trim());
-      const saved = new Set(words(savedTexts(attempt(start, edit))[0]!));
+      const document = attempt(start, edit);
+      const saved = savedTexts(document)[0]!;
       const tops = start.project.trees.map(({ id }) => spans.get(id)!);
-      const outside =
-        tops.length > 0 ? text.slice(0, tops[0]!.from) + '\n' + text.slice(tops.at(-1)!.to) : text;
-      expect(words(outside).filter((line) => line && !line.includes('<root') && !saved.has(line))).toEqual(
-        [],
-      );
+      expect(saved.endsWith(text.slice(tops.at(-1)?.to))).toBe(true);
+      const unindented = (xml: string) => xml.replaceAll(/^[ \t]+/gm, '');
+      const flat = unindented(saved);
+      const lost = allNodes(document.project)
+        .filter(({ node, live }) => live && node === locate(start.project, node.id)?.node)
+        .map(({ node }) => unindented(text.slice(spans.get(node.id)!.from, spans.get(node.id)!.to)))
+        .filter((branch) => !flat.includes(branch));
+      expect(lost).toEqual([]);
     }),
     { numRuns, seed: 8 },
   );
