@@ -1,4 +1,4 @@
-import type { Status } from '../engine/status.ts';
+import type { Result } from '../engine/status.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { WorldState } from '../simulation/world/state.ts';
 import type { Cursor } from './cursor.ts';
@@ -9,7 +9,7 @@ import { bytesOfDetail, bytesOfOpening } from './memory.ts';
 /** An event unpacked for reading. */
 export type RunEvent =
   | { readonly kind: 'enter'; readonly node: number; readonly starting: boolean }
-  | { readonly kind: 'result'; readonly node: number; readonly status: Status }
+  | { readonly kind: 'result'; readonly node: number; readonly status: Result }
   | Detail;
 
 const TICKS_PER_CHUNK = 120;

@@ -1,10 +1,10 @@
 import { OUTSIDE } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
-import { Status } from '../engine/status.ts';
+import { SKIPPED, Status } from '../engine/status.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, packEvent } from './event-word.ts';
-import { type Frame, IDLE } from './frame.ts';
+import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import type { Recording } from './recording.ts';
 import { type NodeAddress, eventsBack, indexOnStage } from './scan.ts';
 import { type Phrase, TickStory, decider, runningChildren } from './tick-story.ts';
@@ -13,6 +13,7 @@ import { type Visit, visitAround } from './visit.ts';
 export type { Phrase };
 
 const MOST_NAMES = 3;
+const ENDED = { [Status.Succeeded]: 'Succeeded', [Status.Failed]: 'Failed', [SKIPPED]: 'Skipped' } as const;
 
 /** "A", "A and B", or "A, B and 4 more". */
 function listOf(names: readonly Phrase[]): Phrase[] {
@@ -39,7 +40,7 @@ function activeAbove(
   const { instance } = nodeOnStage(frame.stage, node)!;
   for (let branch = instance; branch.parent; branch = branch.parent) {
     const index = node - instance.index + branch.parent.index;
-    if (frame.statuses[index] !== IDLE)
+    if (frame.statuses[index] !== IDLE || frame.halted[index] === WAS_SKIPPED)
       return { above: branch.parent, branch, tick: frame.touchedAt[index]! };
   }
   return undefined;
@@ -57,6 +58,8 @@ function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
     visitAround(story.visits, count);
   if (halter?.forced) return [...opening, 'the result of ', story.link(halter.node), ' was forced.'];
   if (halter?.fault) return [...opening, story.link(halter.node), ` had an error. ${halter.fault}`];
+  if (halter?.reason && halter.children.length === 0)
+    return [...opening, story.link(halter.node), ` stopped it, as ${halter.reason}.`];
   const rival = halter?.children.findLast(({ left = Infinity }) => left < count);
   if (!rival)
     return [
@@ -97,12 +100,10 @@ function whyRunning(story: TickStory, address: NodeAddress, visit: Visit, cursor
 }
 
 function whyEnded(story: TickStory, visit: Visit, childStatuses: readonly number[]): Phrase[] {
-  const opening = [
-    visit.status === Status.Succeeded ? 'Succeeded at ' : 'Failed at ',
-    story.moment(visit.left!),
-  ];
+  const opening = [`${ENDED[visit.status as keyof typeof ENDED]} at `, story.moment(visit.left!)];
   if (visit.forced) return [...opening, ', because that result was forced.'];
   if (visit.fault) return [...opening, ` with an error. ${visit.fault}`];
+  if (visit.reason) return [...opening, `, as ${visit.reason}.`];
   const { children, type } = story.instance(visit.node);
   if (children.length === 0)
     return [
@@ -114,7 +115,10 @@ function whyEnded(story: TickStory, visit: Visit, childStatuses: readonly number
     return [...opening, type.ownReason ? `, as ${type.ownReason}.` : ', without running a child.'];
   const { length } = childStatuses;
   return length > 1 && childStatuses.every((status) => status === visit.status)
-    ? [...opening, ` because ${length === 2 ? 'both' : `all ${length}`} of its children did.`]
+    ? [
+        ...opening,
+        ` because ${length === 2 ? 'both' : `all ${length}`} of its children ${visit.status === SKIPPED ? 'were' : 'did'}.`,
+      ]
     : [...opening, ...story.cause(visit), '.'];
 }
 
@@ -136,6 +140,7 @@ function whyIdle(
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
   const last = visit.children.at(-1);
+  if (!last && visit.reason) return ['Not reached: ', ...story.outcome(visit), `, as ${visit.reason}.`];
   if (!last)
     return [
       'Not reached: ',
@@ -159,7 +164,7 @@ function whyIdle(
 export function explain(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
   const node = indexOnStage(frame.stage, address);
   if (node === undefined) return ['Not part of this run.'];
-  if (frame.statuses[node] === IDLE) {
+  if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
     const active = activeAbove(frame, node);
     if (!frame.halted[node]) return whyIdle(recording, cursor, active, address);
     // Once the branch has started again, the halt alone is not why the node is idle.
@@ -170,7 +175,7 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
     }
   }
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
-  if (frame.halted[node]) return whyHalted(story, address);
+  if (frame.halted[node] && frame.halted[node] !== WAS_SKIPPED) return whyHalted(story, address);
   const visit = story.visitOf(address);
   if (!visit) return ['It last ran in a tick that is no longer recorded.'];
   if (frame.statuses[node] === Status.Running) return whyRunning(story, address, visit, cursor);

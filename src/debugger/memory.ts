@@ -44,7 +44,7 @@ function bytesOfWorld({ bodies, shots }: WorldState, before: WorldState | undefi
 export function bytesOfDetail(detail: Detail, worldBefore: WorldState | undefined): number {
   if (detail.kind === 'world') return bytesOfWorld(detail.state, worldBefore);
   if (detail.kind === 'write') return BYTES.detail + bytesOfValue(detail.value);
-  if (detail.kind === 'log') return BYTES.detail + bytesOfValue(detail.text);
+  if ('text' in detail) return BYTES.detail + bytesOfValue(detail.text);
   return BYTES.detail + (detail.kind === 'timer' ? BYTES.object : 0);
 }
 

@@ -1,5 +1,5 @@
 import type { Instance } from '../engine/outline.ts';
-import { Status } from '../engine/status.ts';
+import { SKIPPED, Status } from '../engine/status.ts';
 import { accessesOf } from '../model/keys.ts';
 import { type Stage, nodeOnStage } from '../simulation/stage.ts';
 import type { Cursor } from './cursor.ts';
@@ -15,6 +15,7 @@ const PAST = {
   [Status.Running]: 'started',
   [Status.Succeeded]: 'succeeded',
   [Status.Failed]: 'failed',
+  [SKIPPED]: 'was skipped',
 } as const;
 const LONGEST_VALUE = 40;
 
@@ -97,6 +98,7 @@ export class TickStory {
   #circumstances(visit: Visit): Phrase[] {
     if (visit.forced) return [' (that result was forced)'];
     if (visit.fault) return [' with an error'];
+    if (visit.reason) return [` (${visit.reason})`];
     const child = lastToEnd(visit);
     // Events do not tell a node that swaps a result from one that ignores it, so this claims no cause.
     if (child) return [' after ', ...this.account(decider(child))];
@@ -107,10 +109,11 @@ export class TickStory {
   /** " (health was 20)", for a leaf that reads the blackboard. */
   values({ node, entered, children }: Visit): Phrase[] {
     const { agent, instance } = nodeOnStage(this.stage, node)!;
+    // Ports may name keys of another scope, or ones that a stub never reads. Such nodes give their own reasons.
     const keys =
-      children.length > 0
+      children.length > 0 || instance.args.length === 0
         ? []
-        : accessesOf(instance.node, instance.type).flatMap(([key, access]) =>
+        : accessesOf(instance.node, this.stage.dialect).flatMap(([key, access]) =>
             access === 'read' ? [key] : [],
           );
     if (keys.length === 0) return [];

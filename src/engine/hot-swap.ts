@@ -64,6 +64,9 @@ export function hotSwap(agent: Agent, program: Program): Agent {
   });
   agent.listener = undefined;
   agent.moveTo(program, { progress, slots, taskStates });
-  for (const index of running) program.behaviours[index]!.onEdit?.(agent);
+  for (const index of running) {
+    if (program.driver) program.driver.onEdit?.(agent, index);
+    else program.behaviours[index]!.onEdit?.(agent);
+  }
   return agent;
 }

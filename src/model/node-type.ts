@@ -34,6 +34,8 @@ export interface NodeType {
   readonly synonyms?: readonly string[];
   /** A `task` calls the user's code and a `reference` runs another tree; both use the node's `name`. */
   readonly role: NodeRole;
+  /** Stands for any composite or decorator of the user's own, by the node's `name`. It runs only once told what to act like. */
+  readonly custom?: true;
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };
@@ -53,6 +55,11 @@ export interface NodeSet<Type extends NodeType = NodeType> {
   readonly nodeTypes: ReadonlyMap<string, Type>;
   /** The tree that runs when the project names none. It is matched in any letter case. */
   readonly defaultEntry: string;
+  /**
+   * The host program may load more trees and choose among them. So a missing tree or an unnamed entry is only
+   * a warning, and the default entry is a project's only tree, with `defaultEntry` just a name for a new one.
+   */
+  readonly openEnded?: true;
 }
 
 export function parameterAt(type: NodeType, position: number): Parameter | undefined {
@@ -61,6 +68,11 @@ export function parameterAt(type: NodeType, position: number): Parameter | undef
 
 export function roleOf(node: TreeNode, dialect: NodeSet): NodeRole | undefined {
   return dialect.nodeTypes.get(node.type)?.role;
+}
+
+/** Whether the node's `name` is that of something in the user's own code. */
+export function isUsersOwn(type: NodeType | undefined): boolean {
+  return type?.role === 'task' || !!type?.custom;
 }
 
 export function typeWithRole<Type extends NodeType>(

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { BY_USER, OUTSIDE } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
 import { nestsWithin } from '../../model/limits.ts';
+import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
 export const RECORDING_VERSION = 1;
@@ -58,6 +59,7 @@ const cause = between(BY_USER);
 export const detailSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('timer'), node: count, timer }),
   z.object({ kind: z.literal('forced'), node: count }),
+  z.object({ kind: z.literal('reason'), node: count, text }),
   z.object({ kind: z.literal('world'), node: z.literal(OUTSIDE), state: world }),
   z.object({ kind: z.literal('halt'), node: count, by: between(OUTSIDE) }),
   z.object({ kind: z.literal('write'), node: cause, agent: count, key: text, value: z.optional(value) }),
@@ -88,7 +90,7 @@ export const stageSchema = z.object({
     .check(z.minLength(1)),
   statuses: z.array(between(0, Status.Failed)),
   touchedAt: z.array(count),
-  halted: z.array(between(0, 1)),
+  halted: z.array(between(0, WAS_SKIPPED)),
   timers: z.array(z.object({ node: count, ...timer.shape, tick: count, time: seconds })),
   world: z.optional(world),
 });

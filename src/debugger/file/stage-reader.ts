@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { outlineTree } from '../../engine/outline.ts';
+import { SKIPPED } from '../../engine/status.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { treeNamed } from '../../model/lookup.ts';
@@ -47,7 +48,7 @@ function stageOf(json: StageJson, dialects: readonly NodeSet[]): Stage {
     ensure(size <= LIMITS.nodes, 'its agents have too many nodes.');
     return member;
   });
-  return { project, cast, size };
+  return { project, dialect, cast, size };
 }
 
 /** Reads one stage and its events, and lets through nothing that a run on that stage could not give. */
@@ -91,7 +92,10 @@ export class StageReader {
         continue;
       }
       const [kind, node] = [kindOfEvent(event), this.#checkNode(subjectOfEvent(event))];
-      ensure(event >>> 0 === event && kind < EventKind.Detail, 'an event is of no known kind.');
+      ensure(
+        event >>> 0 === event && kind !== EventKind.Detail && kind <= SKIPPED,
+        'an event is of no known kind.',
+      );
       if (kind === EventKind.Start || kind === EventKind.Resume) {
         ensure(this.#parents[node] === open, 'a node is entered outside its parent.');
         sink.enter(node, kind === EventKind.Start);

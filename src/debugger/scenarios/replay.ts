@@ -1,5 +1,5 @@
 import type { RunnableNodeSet } from '../../engine/behaviour.ts';
-import { Status } from '../../engine/status.ts';
+import { SKIPPED, Status } from '../../engine/status.ts';
 import type { Project } from '../../model/project.ts';
 import { type ExpectedStatus, type Scenario, type ScenarioInput, withStubs } from '../../model/scenario.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
@@ -37,7 +37,7 @@ export const STATUS_WORDS = {
 } as const;
 
 export function statusOfEvent(event: RunEvent): ExpectedStatus | undefined {
-  if (event.kind === 'result') return STATUS_WORDS[event.status];
+  if (event.kind === 'result') return event.status === SKIPPED ? undefined : STATUS_WORDS[event.status];
   return event.kind === 'halt' ? 'halted' : undefined;
 }
 

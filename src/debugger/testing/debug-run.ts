@@ -1,4 +1,4 @@
-import { core } from '../../dialects/core/dialect.ts';
+import { dialectOf } from '../../dialects/registry.ts';
 import type { Project } from '../../model/project.ts';
 import { nodeOnStage } from '../../simulation/stage.ts';
 import type { Frame } from '../frame.ts';
@@ -6,7 +6,7 @@ import { Playhead } from '../playhead.ts';
 import { SimulatedRun } from '../simulated-run.ts';
 
 export function recorded(project: Project, ticks: number, mostBytes?: number) {
-  const run = new SimulatedRun(project, core, undefined, mostBytes);
+  const run = new SimulatedRun(project, dialectOf(project), undefined, mostBytes);
   for (let tick = 0; tick < ticks; tick++) run.extend(project);
   return { run, recording: run.recording, playhead: new Playhead(run.recording) };
 }
@@ -20,7 +20,7 @@ export function nameAt(frame: Frame, node: number | undefined) {
 export function picture(frame: Frame) {
   return [...frame.statuses]
     .flatMap((status, node) => {
-      const mark = frame.halted[node] ? 'halted' : ' RSF'[status]!.trim();
+      const mark = ['', 'halted', 'skipped'][frame.halted[node]!] || ' RSF'[status]!.trim();
       return mark ? [`${nameAt(frame, node)}:${mark}`] : [];
     })
     .join(' ');

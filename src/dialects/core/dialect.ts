@@ -12,6 +12,7 @@ import { typescriptTypes } from './typescript.ts';
 
 export const core: Dialect<RunnableNodeType> = {
   ...coreNodes,
+  about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
   formats: [panda],
   codeExports: [typescriptTypes, gdscriptSkeleton, csharp],
   checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { core } from '../../dialects/core/dialect.ts';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
-import { STATUS_LETTERS } from '../../engine/status.ts';
+import { DIALECTS, dialectOf } from '../../dialects/registry.ts';
+import { letterOfResult } from '../../engine/status.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import type { Json, Point, Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
@@ -16,7 +16,7 @@ export function exampleText(id: string): string {
 }
 
 export function example(id: string): Project {
-  return readProjectJson({ name: `${id}.tickwood.json`, text: exampleText(id) }, [core]);
+  return readProjectJson({ name: `${id}.tickwood.json`, text: exampleText(id) }, DIALECTS);
 }
 
 export function character(name: string, x: number, y: number, more: Partial<Character> = {}): Character {
@@ -50,12 +50,12 @@ export class Play {
     const idOf = (node: number) => nodeOnStage(this.simulation.stage, node)!.instance.node.id;
     this.simulation = new Simulation(
       project,
-      core,
+      dialectOf(project),
       {
         enter: (node, starting) => starting && this.events.push(`+${idOf(node)}`),
         result: (node, status) => {
-          this.events.push(`${STATUS_LETTERS[status]} ${idOf(node)}`);
-          if (node === 0) this.#root = STATUS_LETTERS[status];
+          this.events.push(`${letterOfResult(status)} ${idOf(node)}`);
+          if (node === 0) this.#root = letterOfResult(status);
         },
         detail: (detail) => {
           if (detail.kind === 'halt') this.events.push(`!${idOf(detail.node)}`);
