@@ -22,7 +22,10 @@ import { type RunState, type Session, publishRun, useRun } from './run-store.ts'
 function sessionWithFuture(retry?: () => void): Session | undefined {
   let { session } = useRun.getState();
   if (session && !session.playhead.isAtEnd) return session;
-  if (session?.remote) return void session.remote.request(retry ? 'tick' : 'flow', () => retry?.());
+  if (session?.remote) {
+    session.remote.request(retry ? 'tick' : 'flow', () => retry?.());
+    return undefined;
+  }
   if (session && !session.run) {
     notify('info', 'This is the end of the recording. Reset to simulate its tree.');
     publishRun({ playing: false });
