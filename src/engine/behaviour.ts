@@ -43,13 +43,6 @@ export interface RunnableNodeType extends NodeType {
   readonly slots?: number;
   /** Every type has it, unless its dialect has a driver. */
   readonly build?: (context: BuildContext) => Behaviour;
-  /** Marks a built-in node that depends on something which is not simulated. */
-  readonly stub?: {
-    /** What happens in its place. */
-    readonly note: string;
-    /** It calls a task named as its type is, which can be given a behaviour like any other. */
-    readonly asksTask?: true;
-  };
 }
 
 export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {

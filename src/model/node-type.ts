@@ -36,6 +36,13 @@ export interface NodeType {
   readonly role: NodeRole;
   /** Stands for any composite or decorator of the user's own, by the node's `name`. It runs only once told what to act like. */
   readonly custom?: true;
+  /** Marks a built-in node that depends on something which is not simulated. */
+  readonly stub?: {
+    /** What happens in its place. */
+    readonly note: string;
+    /** It calls a task named as its type is, which can be given a behaviour like any other. */
+    readonly asksTask?: true;
+  };
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };

@@ -1,7 +1,7 @@
 import { type Argument, convertArgument } from './argument.ts';
-import { type Located, allNodes } from './lookup.ts';
+import { type Located, allNodes, treeNamed } from './lookup.ts';
 import { type NodeSet, isUsersOwn } from './node-type.ts';
-import type { Project, TaskDeclaration, TaskParameter } from './project.ts';
+import type { Project, TaskDeclaration, TaskParameter, TreeNode } from './project.ts';
 
 /** A task that the project declares, uses or both. */
 export interface ProjectTask {
@@ -28,4 +28,12 @@ export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] 
 /** What a new use of the task gets for this parameter. */
 export function startingArgument(parameter: TaskParameter): Argument {
   return parameter.default ?? convertArgument('', parameter.kind);
+}
+
+/** The task whose behaviour decides the node's result in a simulation: its own, or a stub for what is not simulated. */
+export function simulatedTaskOf(project: Project, dialect: NodeSet, node: TreeNode): string | undefined {
+  const type = dialect.nodeTypes.get(node.type);
+  const isAbsentTree = type?.role === 'reference' && dialect.openEnded && !treeNamed(project, node.name);
+  if (type?.role === 'task' || isAbsentTree) return node.name || undefined;
+  return type?.stub?.asksTask ? type.type : undefined;
 }

@@ -112,7 +112,7 @@ export const NodeCard = memo(function NodeCard({
           <>
             <BreakpointMargin id={item.id} />
             {face}
-            {card.way === 'stub' && !isLive && <StubSwitch task={node.name!} />}
+            {card.way === 'stub' && !isLive && <StubSwitch task={card.task!} />}
             {card.way === 'code' && !isLive && <span className="card-tag way">code</span>}
           </>
         </StatusFrame>

@@ -1,5 +1,5 @@
 import type { StatusLetter } from '../../engine/status.ts';
-import { roleOf } from '../../model/node-type.ts';
+import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { toggleBreakpoints } from '../run/breakpoints.ts';
 import { pause, play, reset, stepBack, stepNode, stepTick } from '../run/controls.ts';
@@ -13,13 +13,10 @@ const isPlaying = (): boolean => useRun.getState().playing;
 
 /** Only stubs: one key must not replace a task's code. */
 function selectedTasks(): string[] {
-  return selectedNodes().flatMap(({ node }) =>
-    node.name &&
-    roleOf(node, currentDialect()) === 'task' &&
-    wayOf(behaviourIn(currentProject(), node.name)) === 'stub'
-      ? [node.name]
-      : [],
-  );
+  const project = currentProject();
+  return selectedNodes()
+    .flatMap(({ node }) => simulatedTaskOf(project, currentDialect(), node) ?? [])
+    .filter((task) => wayOf(behaviourIn(project, task)) === 'stub');
 }
 
 function stubCommand(title: string, letter: StatusLetter, icon: string): Command {

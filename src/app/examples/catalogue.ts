@@ -47,6 +47,12 @@ export const EXAMPLES = [
     toTry: 'Be seen, then hide behind the wall.',
   },
   {
+    id: 'robot',
+    title: 'Robot',
+    toWatch: 'A BehaviorTree.CPP tree replans as it drives, and recovers when it is stuck.',
+    toTry: 'Make FollowPath fail, and watch the recoveries take turns.',
+  },
+  {
     id: 'node-tour',
     title: 'Node tour',
     toWatch: 'One tiny tree for each node that has children.',

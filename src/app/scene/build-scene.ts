@@ -19,8 +19,8 @@ export const NOTE = { width: 220, padding: 10, fontSize: 12, line: 17, mostLines
 let cached = { inputs: [] as unknown[], cards: new WeakMap<TreeNode, Card>() };
 
 /** A node's card lasts until the node changes, or something that cards show about tasks. */
-function cardCache({ tasks, behaviours, world }: Project): WeakMap<TreeNode, Card> {
-  const inputs = [tasks, behaviours, !!world];
+function cardCache({ tasks, behaviours, world, trees }: Project): WeakMap<TreeNode, Card> {
+  const inputs = [tasks, behaviours, !!world, trees.map(({ name }) => name).join('\n')];
   if (inputs.some((input, position) => input !== cached.inputs[position]))
     cached = { inputs, cards: new WeakMap() };
   return cached.cards;

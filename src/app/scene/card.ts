@@ -10,6 +10,7 @@ import {
   titleOf,
 } from '../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
+import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, signatureOf, wayOf } from '../../simulation/behaviours.ts';
 import { textWidth, wrapText } from './text-width.ts';
 
@@ -22,6 +23,8 @@ export interface Card {
   readonly detail: string;
   readonly shape: NodeRole | 'tree' | 'unknown';
   readonly icon: string;
+  /** See `simulatedTaskOf`. */
+  readonly task?: string;
   /** For a task: how it is simulated. */
   readonly way?: 'stub' | 'code' | 'world';
   readonly takesChildren: boolean;
@@ -95,7 +98,7 @@ function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: Tree
 
 export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Card {
   const type = dialect.nodeTypes.get(node.type);
-  const task = type?.role === 'task' ? node.name : undefined;
+  const task = simulatedTaskOf(project, dialect, node);
   const way = task ? wayOf(behaviourIn(project, task)) : undefined;
   const isCondition = task && signatureOf(project, task)?.kind === 'condition';
   const shape = isCondition ? 'condition' : (type?.role ?? 'unknown');
@@ -105,11 +108,19 @@ export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Ca
   const detail = [
     node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
     type?.custom && describeStandIn(project, dialect, node),
+    type?.stub && !task && 'stub',
     describeArguments(node, type, minor),
   ]
     .filter(Boolean)
     .join(' · ');
-  const face = { title: titleOf(node, dialect), detail, shape, icon: type?.icon ?? shape, way } as const;
+  const face = {
+    title: titleOf(node, dialect),
+    detail,
+    shape,
+    icon: type?.icon ?? shape,
+    task,
+    way,
+  } as const;
   const chrome = CARD.beforeText + CARD.afterText + (way === 'stub' ? CARD.stubSwitch : 0);
   return measured({ ...face, takesChildren: (type?.children.max ?? 0) > 0 }, chrome);
 }

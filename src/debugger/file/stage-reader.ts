@@ -100,7 +100,7 @@ export class StageReader {
         ensure(this.#parents[node] === open, 'a node is entered outside its parent.');
         sink.enter(node, kind === EventKind.Start);
         open = node;
-      } else if (kind !== EventKind.Detail) {
+      } else {
         ensure(node === open, 'a node has a result without having been entered.');
         sink.result(node, kind);
         open = this.#parents[node];

@@ -4,6 +4,7 @@ import { setNodeFields } from '../../../model/edits/update.ts';
 import type { Located } from '../../../model/lookup.ts';
 import { isUsersOwn, nameOf } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
+import { simulatedTaskOf } from '../../../model/tasks.ts';
 import { ARRANGE } from '../../commands/arrange.ts';
 import { EDIT } from '../../commands/edit.ts';
 import { NAVIGATE } from '../../commands/navigate.ts';
@@ -13,7 +14,7 @@ import { openExample } from '../../examples/open-example.ts';
 import { edit, editOrThrow, useDialect, useProject } from '../../state/editor.ts';
 import { inspect } from '../../state/inspected.ts';
 import { CommandButton, IconButton } from '../../ui/Button.tsx';
-import { Row } from '../../ui/Section.tsx';
+import { Empty, Row, Section } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { ActsLike } from './ActsLike.tsx';
@@ -74,6 +75,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
   const declared = useProject().tasks.find(
     ({ name }) => name === node.name && isUsersOwn(dialect.nodeTypes.get(node.type)),
   );
+  const task = simulatedTaskOf(useProject(), dialect, node);
   const type = dialect.nodeTypes.get(node.type);
   const tour = type && tourTreeOf(type);
   return (
@@ -113,7 +115,12 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
       {type?.custom && node.name && <ActsLike name={node.name} role={type.role} />}
       {type && <Arguments node={node} type={type} />}
       <Ports node={node} />
-      {type?.role === 'task' && node.name && <Behaviour task={node.name} />}
+      {type?.stub && (
+        <Section title="Not simulated">
+          <Empty>{type.stub.note}</Empty>
+        </Section>
+      )}
+      {task && <Behaviour task={task} />}
     </>
   );
 }
