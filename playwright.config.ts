@@ -21,6 +21,7 @@ export default defineConfig({
     baseURL,
     actionTimeout: 10_000,
     viewport: { width: 1366, height: 768 },
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
   },

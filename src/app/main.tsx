@@ -6,6 +6,7 @@ import { startHistory } from './run/history.ts';
 import { startPlayer } from './run/player.ts';
 import { notifyError } from './state/notices.ts';
 import { LeaveDialog } from './storage/LeaveDialog.tsx';
+import { startOffline } from './storage/offline.ts';
 import './styles/tokens.css';
 import './styles/controls.css';
 import './styles/panels.css';
@@ -29,4 +30,5 @@ void openFirstProject()
         <LeaveDialog />
       </>,
     ),
-  );
+  )
+  .then(startOffline);
