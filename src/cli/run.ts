@@ -4,6 +4,7 @@ import { roleOf } from '../model/node-type.ts';
 import type { OpenedFiles } from '../model/open.ts';
 import type { Project, TreeNode } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { runBlockers, validate } from '../model/validate.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
@@ -25,8 +26,9 @@ function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): v
   const isStubbed = (node: TreeNode): boolean =>
     roleOf(node, dialect) === 'task' ||
     (roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name));
-  const calls = allNodes(project).filter(({ node, live }) => live && isStubbed(node));
-  const names = [...new Set(calls.map(({ node }) => node.name!))];
+  const taskOf = (node: TreeNode): string | undefined =>
+    isStubbed(node) ? node.name : dialect.stubOf?.(project, node);
+  const names = [...new Set(allNodes(project).flatMap(({ node, live }) => (live && taskOf(node)) || []))];
   for (const { task } of stubs.filter((stub) => !names.includes(stub.task))) {
     const near = names.find((name) => name.toLowerCase() === task.toLowerCase());
     const hint = near ? ` Names are case-sensitive: write ${near}.` : '';
@@ -67,6 +69,11 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
     return Exit.Problem;
   const project = withStubs(opened.document.project, stubs);
   reportUnusedStubs(project, stubs);
+  const blockers = runBlockers(project, dialectOf(project), validate(project, dialectOf(project)));
+  if (blockers.length > 0) {
+    for (const { message } of blockers) tell(`error: The run cannot start. ${message}`);
+    return Exit.Problem;
+  }
   await sandboxPending(project);
   const trace = traceRun(project, dialectOf(project), { seed, dt });
   let exit: Exit = Exit.Fine;

@@ -110,6 +110,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
   /** The blackboard keys that a node's ports name. */
   readonly keysOf?: (node: TreeNode) => readonly (readonly [key: string, access: 'read' | 'write'])[];
+  /** For a built-in node that cannot be simulated as it is set up: the task whose behaviour stands in for it. */
+  readonly stubOf?: (project: Project, node: TreeNode) => string | undefined;
   /** Where each reference has a blackboard of its own: the ports that make one share its caller's. */
   readonly sharingPorts?: (project: Project) => readonly PortValue[];
   /** What can be set for a whole project, such as its format version. */

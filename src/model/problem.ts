@@ -19,6 +19,8 @@ export interface Problem {
   readonly tree?: Id;
   readonly node?: Id;
   readonly fix?: Fix;
+  /** For a warning about something that is sound in its own engine, but that a simulation would have to guess. */
+  readonly blocksRun?: true;
 }
 
 /** A file that cannot be read or written at all. The message gives the cause, without the place. */

@@ -137,6 +137,8 @@ export function runBlockers(project: Project, dialect: NodeSet, problems: readon
   const affectsRun = ({ code, tree }: Problem): boolean =>
     tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
   return problems.filter(
-    (problem) => problem.code === 'no-entry' || (problem.severity === 'error' && affectsRun(problem)),
+    (problem) =>
+      problem.code === 'no-entry' ||
+      ((problem.severity === 'error' || problem.blocksRun) && affectsRun(problem)),
   );
 }

@@ -61,6 +61,7 @@ export function* traceRun(
   for (;;) {
     simulation.tick();
     yield current;
-    current = blankTick(current.tick + 1);
+    // A tree that sits a tick out keeps its last result.
+    current = { ...blankTick(current.tick + 1), root: current.root };
   }
 }

@@ -102,9 +102,11 @@ export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Ca
   const minor = new Set(
     node.ports && dialect.portsOf?.(project, node).flatMap((port) => (port.minor ? [port.name] : [])),
   );
+  const stub = dialect.stubOf?.(project, node);
   const detail = [
     node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
     type?.custom && describeStandIn(project, dialect, node),
+    stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
     describeArguments(node, type, minor),
   ]
     .filter(Boolean)

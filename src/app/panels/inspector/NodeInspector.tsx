@@ -71,7 +71,9 @@ function NodeText({
 export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
   const { node } = located;
-  const declared = useProject().tasks.find(
+  const project = useProject();
+  const stub = dialect.stubOf?.(project, node);
+  const declared = project.tasks.find(
     ({ name }) => name === node.name && isUsersOwn(dialect.nodeTypes.get(node.type)),
   );
   const type = dialect.nodeTypes.get(node.type);
@@ -114,6 +116,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
       {type && <Arguments node={node} type={type} />}
       <Ports node={node} />
       {type?.role === 'task' && node.name && <Behaviour task={node.name} />}
+      {stub && project.behaviours.some(({ task }) => task === stub) && <Behaviour task={stub} />}
     </>
   );
 }
