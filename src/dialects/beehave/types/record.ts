@@ -17,16 +17,14 @@ export interface BeehaveNodeType extends RunnableNodeType {
 
 /** The numbers that each node keeps in an agent. Each starts at zero. */
 export const Slot = {
-  /** The position of the child that it remembers as running, plus one. */
   Held: 0,
   Cursor: 1,
-  /** A position plus one, as is `FailMark`. */
   Mark: 2,
   FailMark: 3,
   Count: 4,
   Flag: 5,
-  /** Under a random composite: 0 once it has had its turn, and otherwise its place in the order, from 1. */
-  Turn: 6,
+  Outcome: 6,
+  Drawn: 7,
 } as const;
 
 const CHILDREN = {

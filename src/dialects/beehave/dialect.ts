@@ -1,0 +1,19 @@
+import type { RunnableDialect } from '../../engine/driver.ts';
+import { checkNodes } from './checks/check-nodes.ts';
+import { VERSION_SETTING, checkVersion } from './checks/version.ts';
+import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
+import { keysOf, portsOf, stubOf } from './ports.ts';
+import { drive } from './run/driver.ts';
+
+export const beehave: RunnableDialect = {
+  ...beehaveNodes,
+  about: `Trees in Godot 4 scenes, simulated as beehave ${SIMULATED_VERSION} runs them.`,
+  formats: [],
+  portsOf,
+  keysOf,
+  stubOf,
+  drive,
+  settings: [VERSION_SETTING],
+  codeExports: [],
+  checks: [checkNodes, checkVersion],
+};

@@ -1,0 +1,108 @@
+import { Status } from '../../../engine/status.ts';
+import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
+import type { RuleBook } from './rules.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+function takeOver(node: RunningNode, position: number): void {
+  if (node.held !== position) node.drop();
+  node.held = position;
+}
+
+/** Interrupts the later children that an earlier tick reached. */
+function stopAt(node: RunningNode, position: number): void {
+  node.sweep(position + 1, node.mark);
+  node.mark = position;
+}
+
+function sequence(onFailure: (node: RunningNode, position: number) => void): Rules {
+  return {
+    tick(node) {
+      for (; node.cursor < node.children.length; node.cursor++) {
+        const position = node.cursor;
+        const status = node.visit(position);
+        if (status === Running) {
+          takeOver(node, position);
+          stopAt(node, position);
+          return Running;
+        }
+        if (status === Failed) onFailure(node, position);
+        node.release(position);
+        if (status === Failed) return Failed;
+      }
+      node.cursor = 0;
+      return Succeeded;
+    },
+    interrupt: (node, by) => node.sweep(node.cursor, node.mark, by),
+  };
+}
+
+const reactiveSequence: Rules = {
+  tick(node) {
+    for (let position = 0; position < node.children.length; position++) {
+      const status = node.visit(position);
+      if (status === Running) {
+        node.failMark = NONE;
+        takeOver(node, position);
+        node.mark = position;
+        return Running;
+      }
+      if (status === Failed) {
+        node.sweep(position + 1, node.failMark);
+        node.failMark = position;
+        node.drop();
+      }
+      node.release(position);
+      if (status === Failed) return Failed;
+    }
+    return Succeeded;
+  },
+  interrupt: (node, by) => node.sweep(0, Math.max(node.mark, node.failMark), by),
+};
+
+/** Its flag says that all of its children failed. */
+function selector(isReactive: boolean): Rules {
+  return {
+    tick(node) {
+      for (let position = isReactive ? 0 : node.cursor; position < node.children.length; position++) {
+        const status = node.visit(position);
+        if (status === Failed) {
+          node.cursor = position + 1;
+          if (isReactive) node.children[position]!.end();
+          else node.release(position);
+          continue;
+        }
+        takeOver(node, position);
+        if (status === Succeeded) node.release(position);
+        stopAt(node, position);
+        node.flag = false;
+        return status;
+      }
+      node.flag = true;
+      node.cursor = 0;
+      return Failed;
+    },
+    end: (node) => void (node.cursor = 0),
+    interrupt(node, by) {
+      if (node.flag) node.sweep(0, node.children.length - 1, by);
+      else node.sweep(isReactive ? 0 : node.cursor + 1, node.mark, by);
+    },
+  };
+}
+
+export const COMPOSITES: RuleBook = {
+  sequence: () =>
+    sequence((node, position) => {
+      node.drop();
+      stopAt(node, position);
+      node.cursor = 0;
+    }),
+  sequence_star: () =>
+    sequence((node, position) => {
+      stopAt(node, position);
+      node.drop();
+    }),
+  sequence_reactive: () => reactiveSequence,
+  selector: () => selector(false),
+  selector_reactive: () => selector(true),
+};

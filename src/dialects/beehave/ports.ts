@@ -1,0 +1,61 @@
+import { locate, nodesOf } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import type { Port } from '../../model/ports.ts';
+import { type Project, type Tree, type TreeNode, createProject } from '../../model/project.ts';
+import { formulaOf, keysRead } from './expression/formula.ts';
+import { beehaveNodes } from './node-set.ts';
+import { Built } from './properties.ts';
+import { WEIGHT } from './types/record.ts';
+
+/** By the name of a script or a scene: the properties that the tree's uses of it store. */
+const propertiesUsedIn = memoByIdentity((tree: Tree) => {
+  const used = new Map<string, Set<string>>();
+  for (const { node } of nodesOf(tree).values()) {
+    if (node.name === undefined || !node.ports) continue;
+    if (!used.has(node.name)) used.set(node.name, new Set());
+    for (const { name } of node.ports) if (name !== WEIGHT.name) used.get(node.name)!.add(name);
+  }
+  return used;
+});
+
+export function hasWeight(project: Project, node: TreeNode): boolean {
+  const parent = locate(project, node.id)?.parent?.node;
+  return !!parent && new Built(project, parent).value('use_weights') !== undefined;
+}
+
+/** Its built-in properties, its script's, those that it or its like store, and its weight if its parent draws lots. */
+export function portsOf(project: Project, node: TreeNode): Port[] {
+  const built = new Built(project, node);
+  const declared = project.tasks.find(({ name }) => name === built.node.name)?.ports ?? [];
+  const names = [
+    ...built.ports.map(({ name }) => name),
+    ...project.trees.flatMap((tree) => [...(propertiesUsedIn(tree).get(node.name ?? '') ?? [])]),
+  ];
+  const ports = new Map<string, Port>();
+  for (const port of [
+    ...(built.type?.ports ?? []),
+    ...declared,
+    ...(hasWeight(project, node) ? [WEIGHT] : []),
+    ...names.map((name): Port => ({ name })),
+  ]) {
+    if (ports.has(port.name)) continue;
+    // What an instance does not set is what its scene's root has.
+    const inherited = built.ports.slice(node.ports?.length).find(({ name }) => name === port.name);
+    ports.set(port.name, inherited ? { ...port, default: inherited.value } : port);
+  }
+  return [...ports.values()];
+}
+
+const NO_PROJECT = createProject('', beehaveNodes.id, []);
+
+export function keysOf(node: TreeNode): [key: string, access: 'read' | 'write'][] {
+  const built = new Built(NO_PROJECT, node);
+  const { terms } = formulaOf(built);
+  const reads = keysRead(built, terms).map((key): [string, 'read'] => [key, 'read']);
+  const written = built.type?.role === 'action' ? terms.get('key')?.text : undefined;
+  return written === undefined ? reads : [...reads, [written, 'write']];
+}
+
+export function stubOf(project: Project, node: TreeNode): string | undefined {
+  return formulaOf(new Built(project, node)).unevaluable?.stub;
+}

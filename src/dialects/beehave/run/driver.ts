@@ -1,0 +1,62 @@
+import type { Driver, DriverContext } from '../../../engine/driver.ts';
+import type { Instance, Outline } from '../../../engine/outline.ts';
+import { Status } from '../../../engine/status.ts';
+import { titleOf } from '../../../model/node-type.ts';
+import type { PortValue } from '../../../model/ports.ts';
+import { beehaveNodes } from '../node-set.ts';
+import { rulesOf } from '../nodes/rules.ts';
+import { Built, portsAt } from '../properties.ts';
+import { realign } from './realign.ts';
+import { type Current, RunningNode } from './running-node.ts';
+
+interface TreeState {
+  /** What the nodes' positions refer to. */
+  readonly outline: Outline;
+  /** Frames since the tree last ticked. */
+  readonly waited: number;
+  readonly status: Status;
+}
+
+/** The properties that the instances above a node lay over it, the outermost first. */
+function overridesOf({ parent, node }: Instance, path = ''): PortValue[] {
+  if (!parent) return [];
+  // A scene's root goes by its instance's name, so it is no step of the path.
+  if (parent.type.role === 'reference') return [...overridesOf(parent, path), ...portsAt(parent.node, path)];
+  return overridesOf(parent, [titleOf(node, beehaveNodes), path].filter(Boolean).join('/'));
+}
+
+/** Runs a tree as a BeehaveTree node does. One tick of the agent is one physics frame. */
+export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
+  // Every way in sets the agent first.
+  const current = {} as Current;
+  const tickRate = Math.max(1, new Built(project, outline[0]!.node).number('tick_rate') || 1);
+  const nodes = outline.map((instance, index) => {
+    const built = new Built(project, instance.node, overridesOf(instance));
+    return new RunningNode(
+      instance,
+      rulesOf({ project, instance, built, taskNamed, tickRate }),
+      slotStarts[index]!,
+      current,
+    );
+  });
+  for (const node of nodes.slice(1)) nodes[node.instance.parent!.index]!.children.push(node);
+  const root = nodes[0]!;
+
+  return {
+    tick(agent) {
+      current.agent = agent;
+      const state = agent.driverState as TreeState | undefined;
+      if (state && state.outline !== outline) for (const node of nodes) realign(node, state.outline);
+      const waited = state && state.waited + 1 < tickRate ? state.waited + 1 : 0;
+      if (waited === 0 && !root.isRunning) root.start();
+      const status = waited === 0 ? root.tick() : state!.status;
+      if (waited === 0 && status !== Status.Running) root.end();
+      agent.driverState = { outline, waited, status } satisfies TreeState;
+      return status;
+    },
+    halt(agent, index, by) {
+      current.agent = agent;
+      nodes[index]!.stop(by);
+    },
+  };
+}
