@@ -4,11 +4,12 @@ import { VERSION_SETTING, checkVersion } from './checks/version.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
 import { drive } from './run/driver.ts';
+import { beehaveScene } from './scene/format.ts';
 
 export const beehave: RunnableDialect = {
   ...beehaveNodes,
   about: `Trees in Godot 4 scenes, simulated as beehave ${SIMULATED_VERSION} runs them.`,
-  formats: [],
+  formats: [beehaveScene],
   portsOf,
   keysOf,
   stubOf,

@@ -19,6 +19,7 @@ test.each([
     node('simple_parallel', { delay_mode: true, secondary_node_repeat_count: 1 }, 'A', 'B'),
   ],
   ['warning', 'unset-key', compare('get_value("hp")', 3, '1')],
+  ['warning', 'no-stand-in', named('custom_decorator', 'my_time_limiter', {}, 'A')],
   ['warning', 'needs-stub', compare('randf()', 3, '1')],
   ['error', 'bad-port', node('delayer', { wait_time: '0,5' }, 'A')],
   ['error', 'bad-port', node('blackboard_has', { key: 'hp' })],

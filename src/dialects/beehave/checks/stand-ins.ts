@@ -1,13 +1,29 @@
 import { setBehaviour } from '../../../model/edits/simulation.ts';
+import type { Fix } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
 import { formulaOf, isStubbed } from '../expression/formula.ts';
+import { beehaveNodes } from '../node-set.ts';
+import type { Built } from '../properties.ts';
 import { type NodeCheck, warning } from './finding.ts';
+
+/** Offers the built-in node that the script is named after, as `time_limiter_succeeder` is. */
+function namesakeFix({ node: { name = '' }, type }: Built): Fix | undefined {
+  const [namesake] = [...beehaveNodes.nodeTypes.values()]
+    .filter((other) => other.script && other.role === type?.role && name.includes(other.type))
+    .toSorted((first, second) => second.type.length - first.type.length);
+  return (
+    namesake && {
+      label: `Act like ${namesake.title}`,
+      apply: (project) => setBehaviour(project, { task: name, kind: 'actsLike', type: namesake.type }),
+    }
+  );
+}
 
 /** Sound in the game, so only a warning; but a run would have to guess, so it waits for the user. */
 export const missingStandIns: NodeCheck = ({ project, built }) => {
   if (built.type?.custom) {
     const message = 'its script is your own, so it cannot run here until you choose what it acts like.';
-    return [{ ...warning('no-stand-in', message), blocksRun: true }];
+    return [{ ...warning('no-stand-in', message, namesakeFix(built)), blocksRun: true }];
   }
   const { unevaluable } = formulaOf(built);
   if (!unevaluable || isStubbed(project, unevaluable)) return [];

@@ -1,0 +1,15 @@
+import { expect } from 'vitest';
+import { openFiles } from '../../../model/open.ts';
+import { runBlockers, validate } from '../../../model/validate.ts';
+import type { TraceCase } from '../../core/testing/traces.ts';
+import { beehave } from '../dialect.ts';
+import { ticksOf, withStubs } from './build.ts';
+
+export function expectTrace({ source, dt, leaves, ticks }: TraceCase): void {
+  const project = withStubs(
+    openFiles([{ name: 'trace.tscn', text: source }], [beehave]).document.project,
+    leaves,
+  );
+  expect(runBlockers(project, beehave, validate(project, beehave))).toEqual([]);
+  expect(ticksOf(project, ticks.length, { dt })).toMatchObject(ticks);
+}
