@@ -18,26 +18,22 @@ const SHUFFLING: readonly Property[] = [
 export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
   composite('sequence', 'Sequence', {
     description: 'Runs its children in order until one fails. It goes on from a running child.',
-    aliases: ['SequenceComposite'],
-    synonyms: ['and', 'steps'],
+    synonyms: ['SequenceComposite', 'and', 'steps'],
     icon: 'arrow',
   }),
   composite('sequence_reactive', 'Reactive Sequence', {
     description: 'Runs its children from the first in every tick, until one fails or is running.',
-    aliases: ['SequenceReactiveComposite'],
-    synonyms: ['guard', 'while'],
+    synonyms: ['SequenceReactiveComposite', 'guard', 'while'],
     icon: 'arrows',
   }),
   composite('sequence_star', 'Sequence Star', {
     description: 'A sequence that, after a failure, begins again with the child that failed.',
-    aliases: ['SequenceStarComposite'],
-    synonyms: ['memory', 'resume'],
+    synonyms: ['SequenceStarComposite', 'memory', 'resume'],
     icon: 'flag',
   }),
   composite('sequence_random', 'Random Sequence', {
     description: 'Runs its children in a shuffled order until one fails.',
-    aliases: ['SequenceRandomComposite'],
-    synonyms: ['shuffle', 'weights'],
+    synonyms: ['SequenceRandomComposite', 'shuffle', 'weights'],
     icon: 'dice',
     ports: [
       ...SHUFFLING,
@@ -52,27 +48,24 @@ export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
   }),
   composite('selector', 'Selector', {
     description: 'Tries its children in order until one succeeds. It goes on from a running child.',
-    aliases: ['SelectorComposite', 'Fallback'],
-    synonyms: ['or', 'choose'],
+    aliases: ['Fallback'],
+    synonyms: ['SelectorComposite', 'or', 'choose'],
     icon: 'question',
   }),
   composite('selector_reactive', 'Reactive Selector', {
     description: 'Tries its children from the first in every tick, so an earlier one can take over.',
-    aliases: ['SelectorReactiveComposite', 'Reactive Fallback'],
-    synonyms: ['priority'],
+    synonyms: ['SelectorReactiveComposite', 'Reactive Fallback', 'priority'],
     icon: 'priority',
   }),
   composite('selector_random', 'Random Selector', {
     description: 'Tries its children in a shuffled order until one succeeds.',
-    aliases: ['SelectorRandomComposite'],
-    synonyms: ['shuffle', 'weights', 'chance'],
+    synonyms: ['SelectorRandomComposite', 'shuffle', 'weights', 'chance'],
     icon: 'dice',
     ports: SHUFFLING,
   }),
   composite('simple_parallel', 'Simple Parallel', {
     description: 'Runs its second child over and over beside its first, and gives the first’s result.',
-    aliases: ['SimpleParallelComposite', 'Parallel'],
-    synonyms: ['together', 'background'],
+    synonyms: ['SimpleParallelComposite', 'Parallel', 'together', 'background'],
     icon: 'parallel',
     children: { min: 2, max: 2 },
     childRoles: ['primary', 'secondary'],
