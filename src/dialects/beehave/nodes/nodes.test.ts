@@ -3,7 +3,7 @@ import { setBehaviour } from '../../../model/edits/simulation.ts';
 import { quote } from '../scene/values.ts';
 import { callsOf, compare, named, node, projectOf, resultsOf, set, ticksOf } from '../testing/build.ts';
 
-const letters = (calls: string) => [...calls].toSorted().join('');
+const letters = (calls: string) => calls.split('').toSorted().join('');
 
 describe('random composites', () => {
   test('try each child once, in an order that changes from run to run and follows the seed', () => {
