@@ -72,10 +72,12 @@ function NodeText({
 export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
   const { node } = located;
-  const declared = useProject().tasks.find(
+  const project = useProject();
+  const stub = dialect.stubOf?.(project, node);
+  const declared = project.tasks.find(
     ({ name }) => name === node.name && isUsersOwn(dialect.nodeTypes.get(node.type)),
   );
-  const task = simulatedTaskOf(useProject(), dialect, node);
+  const task = simulatedTaskOf(project, dialect, node);
   const type = dialect.nodeTypes.get(node.type);
   const tour = type && tourTreeOf(type);
   return (
@@ -121,6 +123,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         </Section>
       )}
       {task && <Behaviour task={task} />}
+      {stub && project.behaviours.some(({ task }) => task === stub) && <Behaviour task={stub} />}
     </>
   );
 }
