@@ -101,7 +101,10 @@ test('a reload keeps breakpoints, the tree in view, the selection and the viewpo
   await reload(editor);
   await expect(editor.canvas.node('Dash')).toHaveAttribute('data-selected');
   await expect(editor.run.margin('Dash')).toHaveAttribute('aria-pressed', 'true');
-  await expect.poll(() => boxOf(editor.canvas.node('Dash'))).toEqual(zoomed);
+  // Panels lay out to a fraction of a pixel that depends on which were open before.
+  await expect
+    .poll(() => boxOf(editor.canvas.node('Dash')))
+    .toEqual({ ...zoomed, x: expect.closeTo(zoomed.x, 1) });
 });
 
 test('playing and moving the view do not write the project', async ({ editor }) => {
