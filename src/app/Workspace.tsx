@@ -9,33 +9,42 @@ import { Blackboard } from './panels/Blackboard.tsx';
 import { BreakpointCount, Breakpoints } from './panels/Breakpoints.tsx';
 import { Inspector } from './panels/inspector/Inspector.tsx';
 import { Log } from './panels/Log.tsx';
-import { Outline } from './panels/Outline.tsx';
 import { Palette } from './panels/Palette.tsx';
 import { ProblemCount, Problems } from './panels/Problems.tsx';
 import { TaskList } from './panels/TaskList.tsx';
-import { Scrubber, Timeline } from './panels/timeline/Timeline.tsx';
+import { Scrubber } from './panels/timeline/Scrubber.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
-import { FailureCount, Scenarios } from './scenarios/Scenarios.tsx';
+import { FailureCount } from './scenarios/FailureCount.tsx';
 import { setPreferences, usePreferences } from './state/preferences.ts';
 import { useWorldPane } from './state/world-pane.ts';
 import { Guarded } from './ui/Guarded.tsx';
+import { lazily } from './ui/lazily.ts';
 import { Notices } from './ui/Notices.tsx';
 import { type PanelTab, TabbedPanel } from './ui/TabbedPanel.tsx';
 import { WorldPane } from './world/WorldPane.tsx';
 
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', Content: Palette },
-  { id: 'outline', title: 'Outline', Content: Outline },
+  { id: 'outline', title: 'Outline', Content: lazily('Outline', () => import('./panels/Outline.tsx')) },
   { id: 'tasks', title: 'Tasks', Content: TaskList },
   { id: 'games', title: 'Live', Content: Games, Badge: GameCount },
 ];
 
 const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
-  { id: 'timeline', title: 'Timeline', Content: Timeline },
+  {
+    id: 'timeline',
+    title: 'Timeline',
+    Content: lazily('Timeline', () => import('./panels/timeline/Timeline.tsx')),
+  },
   { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
-  { id: 'scenarios', title: 'Scenarios', Content: Scenarios, Badge: FailureCount },
+  {
+    id: 'scenarios',
+    title: 'Scenarios',
+    Content: lazily('Scenarios', () => import('./scenarios/Scenarios.tsx')),
+    Badge: FailureCount,
+  },
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: Log },
 ];

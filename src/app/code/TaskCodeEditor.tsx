@@ -14,7 +14,7 @@ import { EditorView, keymap } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { type LogLine, logUpTo } from '../../debugger/log.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { keyUses } from '../../model/keys.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';

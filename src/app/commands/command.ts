@@ -1,11 +1,14 @@
 import { useSyncExternalStore } from 'react';
 import { useRun } from '../run/run-store.ts';
 import { useEditor } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
 
 /** Something that the user can ask for. Shortcuts, menus and the toolbar all draw on these records. */
 export interface Command {
   readonly title: string;
   readonly icon?: string;
+  /** Other words that find it in the list of commands. */
+  readonly keywords?: string;
   /** Such as "Mod+Shift+Z", where Mod is Ctrl or Cmd. The first is the one shown. */
   readonly keys?: readonly string[];
   /**
@@ -31,4 +34,9 @@ function onAnyChange(listener: () => void): () => void {
 
 export function useIsAvailable(command: Command): boolean {
   return useSyncExternalStore(onAnyChange, () => isAvailable(command));
+}
+
+/** A `run` for a command whose code is fetched when it is first needed. */
+export function whenLoaded<Module>(load: () => Promise<Module>, run: (module: Module) => void): () => void {
+  return () => void load().then(run).catch(notifyError);
 }

@@ -1,10 +1,21 @@
-import { DIALECTS } from '../../dialects/registry.ts';
+import { DEFAULT_DIALECT, OTHER_DIALECTS, loadDialects } from '../../dialects/loader.ts';
 import { blankDocument } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
 import { openStarter } from '../storage/projects.ts';
 import type { Command } from './command.ts';
 
-/** "New project" itself makes one in the first dialect. */
-export const NEW_IN_DIALECT: readonly Command[] = DIALECTS.slice(1).map((dialect) => ({
-  title: `New ${dialect.title} project`,
-  run: () => void openStarter(blankDocument(dialect)),
+export const DIALECT_CHOICES = [DEFAULT_DIALECT, ...OTHER_DIALECTS].map(
+  ({ id, title }) => [id, title] as const,
+);
+
+export function startProjectIn(dialect: string): void {
+  loadDialects()
+    .then((dialects) => openStarter(blankDocument(dialects.find(({ id }) => id === dialect))))
+    .catch(notifyError);
+}
+
+/** "New project" itself makes one in the default dialect. */
+export const NEW_IN_DIALECT: readonly Command[] = OTHER_DIALECTS.map(({ id, title }) => ({
+  title: `New ${title} project`,
+  run: () => startProjectIn(id),
 }));

@@ -1,22 +1,21 @@
-import { DIALECTS, type RunnableDialect } from '../../dialects/registry.ts';
-import { exportCode, exportScript } from '../files/convert.ts';
-import { saveRecording } from '../files/recording.ts';
 import { useRun } from '../run/run-store.ts';
 import { currentDialect } from '../state/editor.ts';
 import { openDialog } from '../state/overlays.ts';
-import type { Command } from './command.ts';
+import { exportCode, exportScript } from '../files/convert.ts';
+import { type Command, whenLoaded } from './command.ts';
 
-function exportsOf(dialect: RunnableDialect): Command[] {
-  const shared = { icon: 'download', isAvailable: (): boolean => currentDialect() === dialect };
+/** The open project's dialect's own exports. */
+export function dialectExports(): Command[] {
+  const { formats, codeExports } = currentDialect();
   return [
-    ...dialect.formats.map((format) => ({
-      ...shared,
+    ...formats.map((format) => ({
       title: `Export as ${format.title}`,
+      icon: 'download',
       run: () => exportScript(format),
     })),
-    ...dialect.codeExports.map((code) => ({
-      ...shared,
+    ...codeExports.map((code) => ({
       title: `Export ${code.title}`,
+      icon: 'download',
       run: () => exportCode(code),
     })),
   ];
@@ -24,12 +23,19 @@ function exportsOf(dialect: RunnableDialect): Command[] {
 
 /** Exports other than the project's own JSON. */
 export const EXPORT = {
-  ...Object.fromEntries(DIALECTS.flatMap(exportsOf).map((command) => [command.title, command])),
-  picture: { title: 'Export picture…', icon: 'image', run: () => openDialog('picture') },
+  picture: {
+    title: 'Export picture…',
+    icon: 'image',
+    keywords: 'SVG PNG image',
+    run: () => openDialog('picture'),
+  },
   recording: {
     title: 'Save recording',
     icon: 'download',
     isAvailable: () => useRun.getState().session !== undefined,
-    run: saveRecording,
+    run: whenLoaded(
+      () => import('../files/recording.ts'),
+      ({ saveRecording }) => saveRecording(),
+    ),
   },
 } as const satisfies Record<string, Command>;

@@ -4,7 +4,7 @@ import { hasSelectedNode } from '../state/selection.ts';
 import { commitTyping, isComposing, isTyping } from '../ui/keys.ts';
 import { type Command, isAvailable } from './command.ts';
 import { EDIT } from './edit.ts';
-import { ALL_COMMANDS } from './registry.ts';
+import { allCommands } from './registry.ts';
 import { shortcutOf, turnArrows } from './shortcuts.ts';
 
 /** Whether the element leaves ordinary keys to commands. */
@@ -24,7 +24,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || isComposing(event) || !(target instanceof Element)) return;
   const isTurned = currentProject().layout.direction === 'down' && !target.matches('[data-canvas-keys]');
   const shortcut = isTurned ? turnArrows(shortcutOf(event)) : shortcutOf(event);
-  const command = ALL_COMMANDS.find(
+  const command = allCommands().find(
     (candidate) =>
       candidate.keys?.includes(shortcut) && reaches(candidate, target, shortcut) && isAvailable(candidate),
   );

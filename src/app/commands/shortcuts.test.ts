@@ -1,13 +1,15 @@
 import { expect, it } from 'vitest';
-import { ALL_COMMANDS } from './registry.ts';
+import { allCommands } from './registry.ts';
 import { describeShortcut, shortcutOf } from './shortcuts.ts';
 
 const press = (key: string, held = {}, code = '') =>
   shortcutOf({ key, code, ctrlKey: false, metaKey: false, shiftKey: false, altKey: false, ...held });
 
 it('gives no two commands one title, or one key unless they take turns', () => {
-  expect(new Set(ALL_COMMANDS.map(({ title }) => title)).size).toBe(ALL_COMMANDS.length);
-  const keys = ALL_COMMANDS.filter(({ title }) => title !== 'Pause').flatMap((command) => command.keys ?? []);
+  expect(new Set(allCommands().map(({ title }) => title)).size).toBe(allCommands().length);
+  const keys = allCommands()
+    .filter(({ title }) => title !== 'Pause')
+    .flatMap((command) => command.keys ?? []);
   expect(keys.filter((key, position) => keys.indexOf(key) !== position)).toEqual([]);
 });
 

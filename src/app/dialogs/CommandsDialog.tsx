@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { isAvailable } from '../commands/command.ts';
-import { COMMAND_GROUPS } from '../commands/registry.ts';
+import { commandGroups } from '../commands/registry.ts';
 import { foldText } from '../state/catalogue.ts';
 import { matchesWords } from '../state/search.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
@@ -9,9 +9,13 @@ import { CommandLabel } from '../ui/MenuCommand.tsx';
 
 function search(query: string): Choice[] {
   const startsRight = (title: string): number => Number(foldText(title).startsWith(foldText(query)));
-  return COMMAND_GROUPS.flatMap(({ title, commands }) =>
-    commands.filter((command) => isAvailable(command) && matchesWords(`${title} ${command.title}`, query)),
-  )
+  return commandGroups()
+    .flatMap(({ title, commands }) =>
+      commands.filter(
+        (command) =>
+          isAvailable(command) && matchesWords(`${title} ${command.title} ${command.keywords ?? ''}`, query),
+      ),
+    )
     .toSorted((first, second) => startsRight(second.title) - startsRight(first.title))
     .map((command) => ({
       id: command.title,

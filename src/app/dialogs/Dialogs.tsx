@@ -1,17 +1,17 @@
-import { type ComponentType, type ReactElement, Suspense, createElement, lazy } from 'react';
+import { type ComponentType, type ReactElement, Suspense, createElement } from 'react';
 import { type DialogName, useOverlays } from '../state/overlays.ts';
 import { ProjectsDialog } from '../storage/ProjectsDialog.tsx';
+import { lazily } from '../ui/lazily.ts';
 import { CommandsDialog } from './CommandsDialog.tsx';
 import { SearchDialog } from './SearchDialog.tsx';
-import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 
 const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   commands: CommandsDialog,
   search: SearchDialog,
-  shortcuts: ShortcutsDialog,
+  shortcuts: lazily('ShortcutsDialog', () => import('./ShortcutsDialog.tsx')),
   projects: ProjectsDialog,
-  examples: lazy(async () => ({ default: (await import('../examples/ExamplesDialog.tsx')).ExamplesDialog })),
-  picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),
+  examples: lazily('ExamplesDialog', () => import('../examples/ExamplesDialog.tsx')),
+  picture: lazily('PictureDialog', () => import('../picture/PictureDialog.tsx')),
 };
 
 export function Dialogs(): ReactElement {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { COMMAND_GROUPS } from '../commands/registry.ts';
+import { commandGroups } from '../commands/registry.ts';
 import { describeShortcut, turnArrows } from '../commands/shortcuts.ts';
 import { useProject } from '../state/editor.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -45,7 +45,7 @@ export function ShortcutsDialog(): ReactElement {
   return (
     <Dialog title="Keyboard shortcuts" width={940}>
       <div className="shortcut-sheet" tabIndex={0} role="group" aria-label="Shortcuts">
-        {COMMAND_GROUPS.map(({ title, commands }) => (
+        {commandGroups().map(({ title, commands }) => (
           <Sheet
             key={title}
             title={title}

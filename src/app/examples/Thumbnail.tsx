@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { entryTree } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';

@@ -1,4 +1,4 @@
-import { DIALECTS } from '../../dialects/registry.ts';
+import { DEFAULT_DIALECT } from '../../dialects/loader.ts';
 import type { NodeType } from '../../model/node-type.ts';
 
 export interface Example {
@@ -62,10 +62,8 @@ export const EXAMPLES = [
 
 export type ExampleId = (typeof EXAMPLES)[number]['id'];
 
-const TOURED_DIALECT = DIALECTS[0];
-
 /** The name of the node tour's tree for a node type. Another dialect's namesake has none. */
 export function tourTreeOf(type: NodeType): string | undefined {
   const isStructural = type.children.max > 0 || type.role === 'reference';
-  return isStructural && TOURED_DIALECT.nodeTypes.get(type.type) === type ? type.title : undefined;
+  return isStructural && DEFAULT_DIALECT.nodeTypes.get(type.type) === type ? type.title : undefined;
 }

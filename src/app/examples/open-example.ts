@@ -1,7 +1,7 @@
 import type { Document } from '../../model/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
-import { readDocument } from '../files/open.ts';
+import { loadDocument } from '../files/open.ts';
 import { openTree } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
 import { openStarter } from '../storage/projects.ts';
@@ -14,7 +14,7 @@ export async function fetchExample(id: ExampleId): Promise<Document> {
     throw new Error(
       `Could not load the example ${name}: ${response?.statusText ?? 'there is no connection'}.`,
     );
-  return readDocument([{ name, text: await response.text() }]);
+  return loadDocument([{ name, text: await response.text() }]);
 }
 
 /** If the example cannot be loaded, the user is told and the open project stays. */

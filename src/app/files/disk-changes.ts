@@ -1,6 +1,6 @@
 // What happens when the files change under the open project.
 import { create } from 'zustand';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadedDialects } from '../../dialects/loader.ts';
 import type { Document } from '../../model/document.ts';
 import { describeError } from '../../model/problem.ts';
 import { reloadFiles } from '../../model/reload.ts';
@@ -35,7 +35,7 @@ export function differences(one: readonly TextFile[], other: readonly TextFile[]
 /** Puts what the files hold in place of the open document. */
 export function loadFiles(files: readonly TextFile[], options?: EditOptions): void {
   const before = presentFiles();
-  editDocument((document) => reloadFiles(document, before, files, DIALECTS), options);
+  editDocument((document) => reloadFiles(document, before, files, loadedDialects()), options);
 }
 
 /** The disk's files, but for those that the page has changed. */

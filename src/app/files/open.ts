@@ -1,7 +1,7 @@
 import { type FileWithHandle, fileOpen } from 'browser-fs-access';
-import { isRecordingFile } from '../../debugger/file/read.ts';
+import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import type { Document } from '../../model/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
@@ -16,11 +16,16 @@ import { showBottomTab, showScript } from '../state/preferences.ts';
 import { blockersOf, problemsOf } from '../state/problems.ts';
 import { placeOfProblem } from '../state/scripts.ts';
 import { openFromFiles } from '../storage/projects.ts';
-import { readWithProgress } from './recording.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
-  return openFiles(files, DIALECTS, { mend: true }).document;
+  return openFiles(files, loadedDialects(), { mend: true }).document;
+}
+
+/** Like `readDocument`, for files whose dialect may not have been fetched yet. */
+export async function loadDocument(files: readonly TextFile[]): Promise<Document> {
+  await loadDialectsFor(files.map(({ text }) => text));
+  return readDocument(files);
 }
 
 export function showBlockers(): void {
@@ -49,6 +54,7 @@ function distinctNames(files: readonly File[]): string[] {
 
 /** Opens the project as it was when the recording ended, with the cursor at that end. */
 async function openRecording(file: File): Promise<void> {
+  const { readWithProgress } = await import('./recording.ts');
   const recording = await readWithProgress(file);
   const { project } = recording.lastChunk.opening.stage;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
@@ -74,7 +80,7 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
   const handles = new Map(
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );
-  if (await openFromFiles(readDocument(files), files, handles)) showBlockers();
+  if (await openFromFiles(await loadDocument(files), files, handles)) showBlockers();
 }
 
 /** Leaves the open project as it is if any file cannot be read. */

@@ -3,7 +3,7 @@ import { readRecording } from '../../debugger/file/read.ts';
 import { writeRecording } from '../../debugger/file/write.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadDialects } from '../../dialects/loader.ts';
 import { useRun } from '../run/run-store.ts';
 import { currentDialect, currentProject } from '../state/editor.ts';
 import { notifyError, showProgress } from '../state/notices.ts';
@@ -11,9 +11,9 @@ import { download } from './export.ts';
 
 const PROGRESS_EVERY_MS = 150;
 
-export function readWithProgress(file: File): Promise<Recording> {
+export async function readWithProgress(file: File): Promise<Recording> {
   let shownAt = -Infinity;
-  return readRecording(file, DIALECTS, RECORDING_LIMITS, async (share) => {
+  return readRecording(file, await loadDialects(), RECORDING_LIMITS, async (share) => {
     if (document.hidden || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
     showProgress(`Opening ${file.name}… ${Math.floor(share * 100)}%`);
     // Lets the page paint.

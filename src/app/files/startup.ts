@@ -4,7 +4,7 @@ import { startAutosave, workingCopy } from '../storage/autosave.ts';
 import { loadTab } from '../storage/place.ts';
 import { type ServedProject, resume, showStarter } from '../storage/resume.ts';
 import { differences, takeDisk } from './disk-changes.ts';
-import { readDocument, showBlockers } from './open.ts';
+import { loadDocument, showBlockers } from './open.ts';
 import { hasServedFiles, isServed, readServedFiles } from './server.ts';
 import { startMarkingUnsaved, unsavedFiles } from './unsaved.ts';
 import { lookAtDisk, startWatching } from './watch.ts';
@@ -12,7 +12,7 @@ import { lookAtDisk, startWatching } from './watch.ts';
 async function fetchServedProject(): Promise<ServedProject | undefined> {
   if (!hasServedFiles()) return undefined;
   const served = await readServedFiles();
-  return { ...served, document: readDocument(served.files) };
+  return { ...served, document: await loadDocument(served.files) };
 }
 
 /** Someone who has just run the command expects to see the files, and must hear if that is not what is shown. */

@@ -1,6 +1,6 @@
 import { Playhead } from '../../debugger/playhead.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
-import { DIALECTS, dialectOf } from '../../dialects/registry.ts';
+import { loadedDialects, dialectOf } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
 import { LiveRecorder, liveStage, withoutWorld } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
@@ -83,7 +83,7 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   const { attachment } = useLive.getState();
   const text = attachment?.agent?.id === start.agent ? programs.get(attachment.agent.program) : undefined;
   if (!attachment || text === undefined) return;
-  const project = readProjectJson({ name: attachment.gameName, text }, DIALECTS);
+  const project = readProjectJson({ name: attachment.gameName, text }, loadedDialects());
   const stage = liveStage(project, dialectOf(project), attachment.agentName);
   // Once attached, the open project is the user's: a restarted game may well be back on an older tree.
   const isContinued =

@@ -1,11 +1,14 @@
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { COMMAND_GROUPS } from '../commands/registry.ts';
+import { commandGroups } from '../commands/registry.ts';
+import { useDialect } from '../state/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { MenuCommand, runChosenCommand } from '../ui/MenuCommand.tsx';
 
 export function MainMenu(): ReactElement {
+  // The File menu lists the dialect's own exports.
+  useDialect();
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -19,7 +22,7 @@ export function MainMenu(): ReactElement {
             sideOffset={6}
             onCloseAutoFocus={runChosenCommand}
           >
-            {COMMAND_GROUPS.map(({ title, commands }) => (
+            {commandGroups().map(({ title, commands }) => (
               <DropdownMenu.Sub key={title}>
                 <DropdownMenu.SubTrigger className="menu-item">
                   <span className="menu-title">{title}</span>

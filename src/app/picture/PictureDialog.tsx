@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { IDLE } from '../../debugger/frame.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { formatCount } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
 import { download } from '../files/export.ts';

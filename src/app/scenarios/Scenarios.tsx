@@ -12,23 +12,9 @@ import { Empty } from '../ui/Section.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { openInDebugger, runScenarios } from './actions.ts';
 import { SCENARIOS } from './commands.ts';
-import { type Result, isStale, keepResult, stopJob, useResults } from './results.ts';
+import { type Result, isStale, keepResult, stopJob, useFreshResults, useResults } from './results.ts';
 import { ScenarioDialog } from './ScenarioDialog.tsx';
 import './scenarios.css';
-
-/** The results that no edit has overtaken. */
-function useFreshResults(project: Project): Result[] {
-  const results = useResults((state) => state.results);
-  return project.scenarios.flatMap((scenario) => {
-    const result = results.get(scenario.name);
-    return result && !isStale(result, project, scenario) ? [result] : [];
-  });
-}
-
-export function FailureCount(): ReactElement | null {
-  const { length } = useFreshResults(useProject()).filter(({ failure }) => failure);
-  return length > 0 ? <span className="count error">{length}</span> : null;
-}
 
 function summarise(project: Project, fresh: readonly Result[]): string {
   if (fresh.length === 0) return '';

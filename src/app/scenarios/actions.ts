@@ -1,7 +1,7 @@
 import { captureScenario } from '../../debugger/scenarios/capture.ts';
 import { type Verdict, runScenario } from '../../debugger/scenarios/judge.ts';
 import { type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { addScenario } from '../../model/edits/scenarios.ts';
 import { plural } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';

@@ -1,19 +1,24 @@
-import type { Command } from '../commands/command.ts';
+import { type Command, whenLoaded } from '../commands/command.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
 import { currentProject } from '../state/editor.ts';
-import { runScenarios, saveAsTest } from './actions.ts';
 
 export const SCENARIOS = {
   save: {
     title: 'Save as test',
     icon: 'test',
     isAvailable: () => !!useRun.getState().session?.run && tickOf(useRun.getState()) > 0,
-    run: saveAsTest,
+    run: whenLoaded(
+      () => import('./actions.ts'),
+      ({ saveAsTest }) => saveAsTest(),
+    ),
   },
   runAll: {
     title: 'Run all scenarios',
     icon: 'play',
     isAvailable: () => currentProject().scenarios.length > 0,
-    run: () => runScenarios(currentProject().scenarios),
+    run: whenLoaded(
+      () => import('./actions.ts'),
+      ({ runScenarios }) => runScenarios(currentProject().scenarios),
+    ),
   },
 } as const satisfies Record<string, Command>;

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import type { Failure } from '../../debugger/scenarios/judge.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Scenario } from '../../model/scenario.ts';
 import { useEditor } from '../state/editor.ts';
@@ -54,3 +54,12 @@ useEditor.subscribe(({ opening }, before) => {
   stopJob();
   useResults.setState({ results: new Map() });
 });
+
+/** The results that no edit has overtaken. */
+export function useFreshResults(project: Project): Result[] {
+  const results = useResults((state) => state.results);
+  return project.scenarios.flatMap((scenario) => {
+    const result = results.get(scenario.name);
+    return result && !isStale(result, project, scenario) ? [result] : [];
+  });
+}

@@ -1,4 +1,4 @@
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { kindOf } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';

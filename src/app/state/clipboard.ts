@@ -1,4 +1,4 @@
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadedDialects } from '../../dialects/loader.ts';
 import { branchesToPaste, clipBranches, clipScript, pasteBranches } from '../../model/edits/clipping.ts';
 import { addTree, copyTree } from '../../model/edits/trees.ts';
 import { freshId } from '../../model/ids.ts';
@@ -47,7 +47,7 @@ function pasteScript(clipping: Project): void {
 export function pasteText(text: string): void {
   const file = { name: 'The clipboard', text };
   try {
-    if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, DIALECTS));
+    if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, loadedDialects()));
     else pasteScript(clipScript(file, currentDialect()));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { DIALECTS, type RunnableDialect, dialectOf } from '../../dialects/registry.ts';
+import { DEFAULT_DIALECT, type RunnableDialect, dialectOf } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import type { Document } from '../../model/document.ts';
 import { freshId } from '../../model/ids.ts';
@@ -48,7 +48,7 @@ export interface EditOptions {
 
 const HISTORY_LIMIT = 500;
 
-export function blankDocument(dialect: RunnableDialect = DIALECTS[0]): Document {
+export function blankDocument(dialect: RunnableDialect = DEFAULT_DIALECT): Document {
   const tree: Tree = { id: freshId(), name: dialect.defaultEntry, root: null, loose: [] };
   return { project: createProject('Untitled', dialect.id, [tree]), sources: [] };
 }

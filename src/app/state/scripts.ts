@@ -1,4 +1,4 @@
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import type { Document } from '../../model/document.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { InputError, Place, Problem } from '../../model/problem.ts';

@@ -12,7 +12,7 @@ import { loadEntries, loadEntry, removeIfUnchanged, removeRecord } from './datab
 import { type Handles, storeHandles } from './handles.ts';
 import { clearJournal } from './journal.ts';
 import { forgetPlace, loadPlace } from './place.ts';
-import { type Entry, nameOf, readEntry } from './record.ts';
+import { type Entry, makeReadable, nameOf, readEntry } from './record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 /** Set while the user is asked whether to leave work that could not be stored. */
@@ -99,6 +99,7 @@ export function openStored(id: string): void {
   loadEntry(id)
     .then(async (entry) => {
       if (!entry) throw new Error('That project has been deleted.');
+      await makeReadable([entry]);
       const stored = readEntry(entry);
       if (stored instanceof Error) announceUnreadable(entry, stored);
       else await switchTo(WorkingCopy.ofStored(stored), loadPlace(id));

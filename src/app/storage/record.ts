@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import type { Document, Source } from '../../model/document.ts';
 import type { Header } from '../../model/header.ts';
 import { readProjectJson } from '../../model/json/read.ts';
@@ -83,8 +83,16 @@ export function readEntry(entry: Entry): StoredDocument | Error {
   if (!entry.record) return new Error(`${failure} ${entry.fault}.`);
   const { name, json, sources } = entry.record;
   try {
-    return { ...entry, document: { project: readProjectJson({ name, text: json }, DIALECTS), sources } };
+    return {
+      ...entry,
+      document: { project: readProjectJson({ name, text: json }, loadedDialects()), sources },
+    };
   } catch (cause) {
     return new Error(`${failure} ${describeError(cause)}`, { cause });
   }
+}
+
+/** Fetches the dialects that `readEntry` will need. If that fails, it reports those entries as unreadable. */
+export async function makeReadable(entries: readonly (Entry | undefined)[]): Promise<void> {
+  await loadDialectsFor(entries.flatMap((entry) => entry?.record?.json ?? [])).catch(() => undefined);
 }

@@ -8,7 +8,7 @@ import { loadEntries, loadEntry } from './database.ts';
 import { type Replayed, clearJournal, replayJournals } from './journal.ts';
 import { latestId, loadPlace, loadTab } from './place.ts';
 import { announceUnreadable } from './projects.ts';
-import { type Entry, readEntry } from './record.ts';
+import { type Entry, makeReadable, readEntry } from './record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 export interface ServedProject extends ServedFiles {
@@ -42,6 +42,7 @@ async function resumeTab(replayed: readonly Replayed[], served: string | undefin
   const own = replayed.find(({ writer }) => writer === tab.writer);
   const unstored = own?.storedAs ? undefined : own;
   const entry = unstored ?? (await loadEntry(own?.storedAs ?? tab.id).catch(() => undefined));
+  await makeReadable([entry]);
   if (entry) showEntry(entry, tab.place, unstored);
   return entry !== undefined;
 }
@@ -79,6 +80,7 @@ async function resumeRecent(
   const listed = entries.filter(({ record }) => record?.stage !== 'starter');
   const latest = latestId();
   const entry = listed.find(({ id }) => id === latest) ?? listed[0] ?? entries[0];
+  await makeReadable([entry]);
   if (entry) show(entry);
   return entry !== undefined;
 }

@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import type { ComponentType, ReactElement } from 'react';
+import { type ComponentType, type ReactElement, Suspense } from 'react';
 import { Guarded } from './Guarded.tsx';
 
 export interface PanelTab {
@@ -39,7 +39,9 @@ export function TabbedPanel({ label, tabs, aside, active, onChange }: TabbedPane
       {tabs.map(({ id, title, Content }) => (
         <Tabs.Content key={id} value={id} className="tab-content">
           <Guarded name={title}>
-            <Content />
+            <Suspense>
+              <Content />
+            </Suspense>
           </Guarded>
         </Tabs.Content>
       ))}

@@ -15,7 +15,8 @@ import { previousStop } from '../stops.ts';
 import { picture, recorded, stateOf } from '../testing/debug-run.ts';
 import { explanations, histories, live, pointIn } from '../testing/histories.ts';
 import { RECORDING_LIMITS } from './format.ts';
-import { isRecordingFile, readRecording } from './read.ts';
+import { readRecording } from './read.ts';
+import { isRecordingFile } from './recognise.ts';
 import { writeRecording } from './write.ts';
 
 const FIXTURE = readFileSync(new URL('../testing/version-1.tickwood-recording', import.meta.url));

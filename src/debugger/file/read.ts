@@ -14,13 +14,6 @@ import {
 } from './format.ts';
 import { Damage, StageReader, ensure, parse } from './stage-reader.ts';
 
-const GZIP_MARK = 0x1f8b;
-
-/** No other file that Tickwood opens is gzipped. */
-export async function isRecordingFile(file: Blob): Promise<boolean> {
-  return file.size >= 2 && new DataView(await file.slice(0, 2).arrayBuffer()).getUint16(0) === GZIP_MARK;
-}
-
 function checkSize(size: number, limit: number, what: string): void {
   if (size > limit)
     throw new InputError('too-large', `${what} is larger than the limit of ${limit / MEGABYTE} MB.`);

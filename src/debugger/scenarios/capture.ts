@@ -1,5 +1,5 @@
 // Turns a run into a scenario.
-import type { RunnableDialect } from '../../dialects/registry.ts';
+import type { RunnableDialect } from '../../dialects/loader.ts';
 import { isMouseControl } from '../../engine/input.ts';
 import { LIMITS, formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';

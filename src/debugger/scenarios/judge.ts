@@ -1,5 +1,5 @@
 // Runs a scenario, and finds the first difference from what it expects.
-import type { RunnableDialect } from '../../dialects/registry.ts';
+import type { RunnableDialect } from '../../dialects/loader.ts';
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
 import { ExpressionError, isTruthy } from '../../engine/operators.ts';
 import { allNodes, type Located } from '../../model/lookup.ts';

@@ -2,7 +2,6 @@ import { Fragment, type ReactElement } from 'react';
 import type { Playhead } from '../../../debugger/playhead.ts';
 import { formatCount } from '../../../model/limits.ts';
 import { TRAVEL } from '../../commands/travel.ts';
-import { seek } from '../../run/controls.ts';
 import { activePath } from '../../run/marks.ts';
 import { useRun } from '../../run/run-store.ts';
 import { useSampledRevision } from '../../run/sampled-revision.ts';
@@ -61,25 +60,5 @@ export function Timeline(): ReactElement {
       </div>
       <Lanes playhead={playhead} />
     </div>
-  );
-}
-
-/** The whole recording as one slider, to hand whichever tab is open. */
-export function Scrubber(): ReactElement | undefined {
-  useSampledRevision();
-  const playhead = useRun.getState().session?.playhead;
-  return (
-    playhead && (
-      <input
-        type="range"
-        className="scrubber"
-        aria-label="Time"
-        title="Drag to go back in time"
-        min={playhead.recording.start.tick}
-        max={playhead.recording.lastTick}
-        value={playhead.cursor.tick}
-        onChange={({ target }) => seek(playhead.recording.endOf(target.valueAsNumber), 'tick')}
-      />
-    )
   );
 }
