@@ -103,6 +103,13 @@ function checkRoot(root: Element, file: string): void {
   }
 }
 
+/** The start tag alone, so that a parent's colour in the text does not cover its children. */
+function spanOf({ tag, attributes, padding, endTag, from, to, line }: Element): Span {
+  if (endTag === '') return { from, to, line };
+  const written = attributes.map(({ lead, name, opener, raw }) => `${lead}${name}${opener}${raw}"`);
+  return { from, to: from + `<${tag}${written.join('')}${padding}>`.length, line };
+}
+
 export function readXml(file: TextFile, nextId: IdSource, others: readonly TextFile[] = []): ReadXml {
   const markup = parseMarkup(file);
   const { root } = markup;
@@ -165,9 +172,7 @@ export function readXml(file: TextFile, nextId: IdSource, others: readonly TextF
     (other) => statedVersion(other) === 4 && childrenTagged(other, 'BehaviorTree').length > 0,
   );
   const version = statedVersion(root) ?? (isAmongV4 ? 4 : impliedVersion(trees));
-  const spans = new Map(
-    [...elements].map(([id, { from, to, line }]): [Id, Span] => [id, { from, to, line }]),
-  );
+  const spans = new Map([...elements].map(([id, element]) => [id, spanOf(element)]));
   const header = headerOf({
     entry,
     settings: [{ name: VERSION_SETTING.name, value: String(version) }],

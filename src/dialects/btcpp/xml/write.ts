@@ -35,17 +35,25 @@ const nodesIn = (trees: readonly Tree[]): TreeNode[] =>
 class NodeWriter {
   readonly #old: ReadXml;
   readonly #oldNodes: ReadonlyMap<string, TreeNode>;
+  readonly #wereUnderReactive: ReadonlySet<string>;
   readonly #before: Tasks;
   readonly #after: Tasks;
   readonly #prefersExplicit: boolean;
   /** The IDs that have been written as `<Condition ID>`. */
   readonly conditions = new Set<string | undefined>();
+  /** The IDs that were written so, and now have a use that is not. */
+  readonly formerConditions = new Set<string | undefined>();
 
   constructor(old: ReadXml, before: Tasks, after: Tasks) {
     const nodes = nodesIn(old.trees);
     const own = nodes.filter(isOwn);
     this.#old = old;
     this.#oldNodes = new Map(nodes.map((node) => [node.id, node]));
+    this.#wereUnderReactive = new Set(
+      nodes.flatMap(({ type, children }) =>
+        type === 'ReactiveSequence' ? children.map(({ id }) => id) : [],
+      ),
+    );
     this.#before = before;
     this.#after = after;
     this.#prefersExplicit =
@@ -55,15 +63,17 @@ class NodeWriter {
   #tagOf(node: TreeNode, parent: TreeNode | undefined): string {
     const { id, type, name = '', children } = node;
     const [was, old] = [this.#old.elements.get(id), this.#oldNodes.get(id)];
-    if (!isOwn(node)) return was && typeIdOf(was) === type ? was.tag : type;
+    // Since 4.7 the library cannot load an explicit form directly under a ReactiveSequence.
+    const needsCompact = parent?.type === 'ReactiveSequence' && !this.#wereUnderReactive.has(id);
+    if (!isOwn(node)) return was && typeIdOf(was) === type && !needsCompact ? was.tag : type;
     const kind = this.#after.get(name)?.kind;
     const wasExplicit = was && isExplicit(was.tag);
     const isSame = was && typeIdOf(was) === node.name && this.#before.get(name)?.kind === kind;
     // In compact form, a parent without children would be read as a leaf.
     const isBare = type !== 'Action' && children.length === 0 && !kind;
-    if (isSame && (wasExplicit ? old?.type === type : !isBare || old?.children.length === 0)) return was.tag;
-    // Since 4.7 the library cannot load an explicit form directly under a ReactiveSequence.
-    const likesExplicit = was ? wasExplicit : this.#prefersExplicit && parent?.type !== 'ReactiveSequence';
+    if (isSame && (wasExplicit ? old?.type === type && !needsCompact : !isBare || old?.children.length === 0))
+      return was.tag;
+    const likesExplicit = !needsCompact && (was ? wasExplicit : this.#prefersExplicit);
     if (!likesExplicit && !isBare && XML_NAME.test(name) && !isExplicit(name) && !builtIn(name)) return name;
     const isCondition = kind ? kind === 'condition' : was?.tag === KIND_TAGS.condition;
     return type === 'Action' && isCondition ? KIND_TAGS.condition : type;
@@ -82,6 +92,7 @@ class NodeWriter {
       if (XML_NAME.test(name) && !attributes.has(name)) attributes.set(name, value);
     setField('_description', node.comment);
     if (tag === KIND_TAGS.condition) this.conditions.add(node.name);
+    else if (was?.tag === KIND_TAGS.condition && tag === typeIdOf(was)) this.formerConditions.add(tag);
     const children = node.children.map((child) => this.wanted(child, node));
     return { was, tag, attributes, children, disabled: node.disabled };
   }
@@ -94,7 +105,10 @@ function newModels(
   nodes: readonly TreeNode[],
   writer: NodeWriter,
 ): TaskDeclaration[] {
-  const changed = [...after.values()].filter((task) => !isSameData(task, before.get(task.name)));
+  const changed = [...after.values()].filter(
+    (task) =>
+      !isSameData(task, before.get(task.name)) || (!task.ports && writer.formerConditions.has(task.name)),
+  );
   return changed.flatMap((task) => {
     if (task.ports) return task;
     const uses = nodes.filter(({ name }) => name === task.name);

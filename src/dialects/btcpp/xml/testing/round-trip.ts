@@ -3,17 +3,19 @@ import { expect } from 'vitest';
 import type { Document } from '../../../../model/document.ts';
 import { declareTask } from '../../../../model/edits/tasks.ts';
 import { setNodeFields } from '../../../../model/edits/update.ts';
+import { derivedIds } from '../../../../model/ids.ts';
 import { allNodes, locate } from '../../../../model/lookup.ts';
 import { openFiles } from '../../../../model/open.ts';
 import { withPort } from '../../../../model/ports.ts';
 import { Refusal } from '../../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../../model/project.ts';
 import { filesToSave } from '../../../../model/save.ts';
-import { scriptsOf, spansOf, withProject } from '../../../../model/scripts.ts';
+import { withProject } from '../../../../model/scripts.ts';
 import { projectTasks } from '../../../../model/tasks.ts';
 import { edits } from '../../../../model/testing/edits.ts';
 import { btcpp } from '../../dialect.ts';
 import { versionOf } from '../../version.ts';
+import { readXml } from '../read.ts';
 
 export const open = (...texts: string[]) =>
   openFiles(
@@ -88,7 +90,7 @@ function attempt(document: Document, edit: (project: Project) => Project) {
 /** Edits of every kind read back as they were made, a change of port touches only its node, and untouched branches keep their text. */
 export function checkRandomEdits(text: string, numRuns: number) {
   const start = open(text);
-  const spans = spansOf(scriptsOf(start, btcpp)[0]!);
+  const { elements } = readXml({ name: '0.xml', text }, derivedIds());
   expect(savedTexts(start)).toEqual([text]);
   const anyEdit = fc.oneof(
     { arbitrary: edits(btcpp), weight: 6 },
@@ -111,12 +113,12 @@ export function checkRandomEdits(text: string, numRuns: number) {
       const before = allNodes(start.project);
       const changed = allNodes(document.project).findLast(({ node }, at) => node !== before[at]!.node);
       if (!changed) return;
-      const { from, to } = spans.get(changed.node.id)!;
+      const { from, to } = elements.get(changed.node.id)!;
       const firstChild = changed.node.children[0];
       const saved = savedTexts(document)[0]!;
       const unmarked = text.includes('BTCPP_format') ? saved : saved.replace(/ BTCPP_format="\d"/, '');
       expect(unmarked.startsWith(text.slice(0, from))).toBe(true);
-      expect(unmarked.endsWith(text.slice(firstChild ? spans.get(firstChild.id)!.from : to))).toBe(true);
+      expect(unmarked.endsWith(text.slice(firstChild ? elements.get(firstChild.id)!.from : to))).toBe(true);
     }),
     { numRuns, seed: 8 },
   );
@@ -124,13 +126,19 @@ export function checkRandomEdits(text: string, numRuns: number) {
     fc.property(edits(btcpp, ['insert', 'remove', 'disable', 'shift', 'wrap', 'unwrap']), (edit) => {
       const document = attempt(start, edit);
       const saved = savedTexts(document)[0]!;
-      const tops = start.project.trees.map(({ id }) => spans.get(id)!);
+      const tops = start.project.trees.map(({ id }) => elements.get(id)!);
       expect(saved.endsWith(text.slice(tops.at(-1)?.to))).toBe(true);
       const unindented = (xml: string) => xml.replaceAll(/^[ \t]+/gm, '');
       const flat = unindented(saved);
       const lost = allNodes(document.project)
         .filter(({ node, live }) => live && node === locate(start.project, node.id)?.node)
-        .map(({ node }) => unindented(text.slice(spans.get(node.id)!.from, spans.get(node.id)!.to)))
+        // A node that comes under a ReactiveSequence may have to change its form.
+        .filter(
+          ({ node, parent }) =>
+            parent?.node.type !== 'ReactiveSequence' ||
+            locate(start.project, node.id)!.parent?.node.type === 'ReactiveSequence',
+        )
+        .map(({ node }) => unindented(text.slice(elements.get(node.id)!.from, elements.get(node.id)!.to)))
         .filter((branch) => !flat.includes(branch));
       expect(lost).toEqual([]);
     }),
