@@ -45,6 +45,8 @@ export const CARD = {
   afterText: 28,
   stubSwitch: 72,
   widestText: 210,
+  /** A detail may be this wide if that shows all of it, since its end is often a value. */
+  widestWholeDetail: 270,
   /** Keeps the stub switch away from the middle of a card, where people click to select it. */
   narrowestTaskText: 68,
 } as const;
@@ -73,13 +75,15 @@ export function describeArguments(
     return node.ports
       .filter(({ name }) => !minor.has(name))
       .map(({ name, value }) => `${name}=${value}`)
-      .join(' ');
+      .join(', ');
   return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
 }
 
 function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number): Card {
   const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
-  const detail = wrapText(face.detail, CARD.detailSize, CARD.widestText, 1)[0]!;
+  const isWhole = textWidth(face.detail, CARD.detailSize) <= CARD.widestWholeDetail;
+  const room = isWhole ? CARD.widestWholeDetail : CARD.widestText;
+  const detail = wrapText(face.detail, CARD.detailSize, room, 1)[0]!;
   const text = Math.max(
     face.way === 'stub' ? CARD.narrowestTaskText : 0,
     textWidth(detail, CARD.detailSize),

@@ -1,16 +1,22 @@
 import type { ReactElement } from 'react';
-import type { NodeRole } from '../../../model/node-type.ts';
+import { allNodes } from '../../../model/lookup.ts';
 import { behaviourIn } from '../../../simulation/behaviours.ts';
 import { changeBehaviour } from '../../run/stubs.ts';
 import { useDialect, useProject } from '../../state/editor.ts';
 import { Empty, Section } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 
-/** For the user's own composite or decorator, whose code cannot be run here. */
-export function ActsLike({ name, role }: { name: string; role: NodeRole }): ReactElement {
-  const behaviour = behaviourIn(useProject(), name);
-  const types = [...useDialect().nodeTypes.values()].filter(
-    (type) => !type.custom && (type.role === role || (role === 'composite' && type.role === 'decorator')),
+/** For the user's own composite or decorator, whose code cannot be run here. Offers what fits all its uses. */
+export function ActsLike({ name }: { name: string }): ReactElement {
+  const project = useProject();
+  const { nodeTypes } = useDialect();
+  const behaviour = behaviourIn(project, name);
+  const childCounts = allNodes(project)
+    .filter(({ node, live }) => live && node.name === name && nodeTypes.get(node.type)?.custom)
+    .map(({ node }) => node.children.filter(({ disabled }) => !disabled).length);
+  const types = [...nodeTypes.values()].filter(
+    ({ custom, children: { min, max } }) =>
+      !custom && max > 0 && childCounts.every((count) => count === 0 || (count >= min && count <= max)),
   );
   const chosen = types.find(({ type }) => behaviour.kind === 'actsLike' && type === behaviour.type);
   const options = types.map(({ type, title }) => [type, title] as const);

@@ -112,7 +112,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         <NodeText node={node} field="label" label="Label" placeholder={nameOf(node, dialect)} />
         <NodeText node={node} field="comment" label="Comment" />
       </div>
-      {type?.custom && node.name && <ActsLike name={node.name} role={type.role} />}
+      {type?.custom && node.name && <ActsLike name={node.name} />}
       {type && <Arguments node={node} type={type} />}
       <Ports node={node} />
       {type?.stub && (

@@ -153,7 +153,7 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
           ))}
         </Section>
       )}
-      {isLeaf ? <Behaviour task={name} /> : kind !== 'tree' && <ActsLike name={name} role={kind} />}
+      {isLeaf ? <Behaviour task={name} /> : kind !== 'tree' && <ActsLike name={name} />}
       <Uses title="Uses" uses={uses} none="No tree uses it yet. It is in the palette." />
     </>
   );

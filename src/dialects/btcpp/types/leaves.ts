@@ -18,7 +18,8 @@ export const LEAF_TYPES: readonly BtcppNodeType[] = [
     custom: true,
   }),
   family('Your nodes', 'decorator')('Decorator', {
-    description: 'One of your own decorators. To simulate it, choose the built-in one that it acts like.',
+    description:
+      'One of your own decorators. To simulate it, choose what it acts like: Sequence, if it only runs its child.',
     synonyms: ['custom'],
     custom: true,
   }),
