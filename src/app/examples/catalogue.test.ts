@@ -2,8 +2,10 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { builtCli } from '../../cli/testing/built-cli.ts';
 import { core } from '../../dialects/core/dialect.ts';
+import { dialectOf } from '../../dialects/registry.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
-import { allNodes, branchNodes, treeNamed } from '../../model/lookup.ts';
+import { allNodes, branchNodes, entryTree, treeNamed } from '../../model/lookup.ts';
+import { isUsersOwn } from '../../model/node-type.ts';
 import { validate } from '../../model/validate.ts';
 import { EXAMPLES_FOLDER, example, exampleText } from '../../simulation/testing/play.ts';
 import { buildScene } from '../scene/build-scene.ts';
@@ -19,17 +21,21 @@ test('the gallery lists every example file', () => {
 
 describe.each(EXAMPLES)('$title', ({ id, title }) => {
   const project = example(id);
+  const dialect = dialectOf(project);
 
   test('is in canonical form, with its tasks declared and no problems', () => {
     expect([project.name, writeProjectJson(project)]).toEqual([title, exampleText(id)]);
-    expect(validate(project, core)).toEqual([]);
-    const called = allNodes(project).flatMap(({ node }) => (node.type === 'task' ? [node.name] : []));
-    expect(new Set(project.tasks.map(({ name }) => name))).toEqual(new Set(called));
+    expect(validate(project, dialect)).toEqual([]);
+    const called = allNodes(project).flatMap(({ node }) =>
+      isUsersOwn(dialect.nodeTypes.get(node.type)) ? [node.name] : [],
+    );
+    const declared = project.tasks.filter(({ kind }) => kind !== 'tree');
+    expect(new Set(declared.map(({ name }) => name))).toEqual(new Set(called));
   });
 
-  test('has a note on Root, and no note covers a node', () => {
-    const scenes = project.trees.map((tree) => buildScene(project, tree.id, core));
-    expect(scenes.find(({ tree }) => tree!.name === 'Root')!.notes).toHaveLength(1);
+  test('has a note on its entry tree, and no note covers a node', () => {
+    const scenes = project.trees.map((tree) => buildScene(project, tree.id, dialect));
+    expect(scenes.find(({ tree }) => tree === entryTree(project, dialect))!.notes).toHaveLength(1);
     for (const { notes, nodes } of scenes)
       expect(notes.filter((note) => nodes.some((node) => overlaps(note, node)))).toEqual([]);
   });

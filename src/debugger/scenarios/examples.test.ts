@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { core } from '../../dialects/core/dialect.ts';
+import { dialectOf } from '../../dialects/registry.ts';
 import { updateNode } from '../../model/edits/update.ts';
 import { allNodes } from '../../model/lookup.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
@@ -27,9 +27,10 @@ function mutationsOf(project: Project): [string, Project][] {
 
 describe.each(readdirSync(EXAMPLES_FOLDER).map((name) => name.split('.')[0]!))('%s', (id) => {
   const project = example(id);
+  const dialect = dialectOf(project);
 
   test('passes its scenarios, which run every node', () => {
-    const verdicts = project.scenarios.map((scenario) => finish(runScenario(project, core, scenario)));
+    const verdicts = project.scenarios.map((scenario) => finish(runScenario(project, dialect, scenario)));
     expect(verdicts.flatMap(({ failure }) => failure ?? [])).toEqual([]);
     expect(
       coverageOf(
@@ -41,7 +42,7 @@ describe.each(readdirSync(EXAMPLES_FOLDER).map((name) => name.split('.')[0]!))('
 
   test('fails one when any branch is dropped, or swapped with its neighbour', { timeout: 60_000 }, () => {
     const passes = (broken: Project) =>
-      broken.scenarios.every((scenario) => !finish(runScenario(broken, core, scenario)).failure);
+      broken.scenarios.every((scenario) => !finish(runScenario(broken, dialect, scenario)).failure);
     expect(mutationsOf(project).flatMap(([name, broken]) => (passes(broken) ? [name] : []))).toEqual([]);
   });
 });
