@@ -45,7 +45,7 @@ describe('skips and reasons', () => {
     expect([1, 2, 3].map((node) => why(recording, node))).toEqual([
       'Skipped at tick 1, as its _skipIf “level > 20” was true (level was 80).',
       'Not reached: Inverter was skipped, as its _skipIf “level > 20” was true (level was 80).',
-      'Skipped at tick 1 because B was skipped, as its _skipIf “1” was true.',
+      'Skipped at tick 1 because B was skipped (its _skipIf “1” was true).',
     ]);
   });
 
