@@ -85,10 +85,14 @@ export class StageReader {
   }
 
   readTick(events: readonly unknown[], sink: EventSink): void {
-    let open: number | undefined;
+    const open: number[] = [];
+    // A node may run a child to clean up as it is halted, without being entered itself.
+    const halted = new Set<number | undefined>();
     for (const event of events) {
       if (typeof event !== 'number') {
-        sink.detail(this.#readDetail(event));
+        const detail = this.#readDetail(event);
+        if (detail.kind === 'halt') halted.add(detail.node);
+        sink.detail(detail);
         continue;
       }
       const [kind, node] = [kindOfEvent(event), this.#checkNode(subjectOfEvent(event))];
@@ -97,16 +101,17 @@ export class StageReader {
         'an event is of no known kind.',
       );
       if (kind === EventKind.Start || kind === EventKind.Resume) {
-        ensure(this.#parents[node] === open, 'a node is entered outside its parent.');
+        const parent = this.#parents[node];
+        const isInPlace = parent === open.at(-1) || (halted.has(parent) && !open.includes(node));
+        ensure(isInPlace, 'a node is entered outside its parent.');
         sink.enter(node, kind === EventKind.Start);
-        open = node;
+        open.push(node);
       } else {
-        ensure(node === open, 'a node has a result without having been entered.');
+        ensure(node === open.pop(), 'a node has a result without having been entered.');
         sink.result(node, kind);
-        open = this.#parents[node];
       }
     }
-    ensure(open === undefined, 'a node is entered and has no result.');
+    ensure(open.length === 0, 'a node is entered and has no result.');
   }
 
   #checkNode(node: number): number {

@@ -8,8 +8,9 @@ import { picture, recorded, stateOf } from '../../../debugger/testing/debug-run.
 import { explanations } from '../../../debugger/testing/histories.ts';
 import type { Project } from '../../../model/project.ts';
 import { example } from '../../../simulation/testing/play.ts';
+import { readTraces } from '../../core/testing/traces.ts';
 import { btcpp } from '../dialect.ts';
-import { mainOf, ticksOf } from '../testing/xml-project.ts';
+import { mainOf, projectFromXml, ticksOf } from '../testing/xml-project.ts';
 
 function shownAt(recording: Recording, tick: number) {
   const cursor = recording.endOf(tick);
@@ -49,4 +50,9 @@ test('a saved recording keeps skips, reasons, several passes and stand-ins', asy
 test('a saved recording keeps each subtree’s scope', async () => {
   const opened = await reopened(example('robot'), 20);
   expect(opened.frameAt(opened.endOf(20)).boards[0]!.get('To the shelf › goal')?.value).toBe('Shelf');
+});
+
+test('every directed trace reopens as it ran', { timeout: 60_000 }, async () => {
+  for (const { source, leaves } of readTraces(new URL('../testing/traces-directed.jsonl', import.meta.url)))
+    await reopened(projectFromXml(source, { stubs: leaves }), 5);
 });
