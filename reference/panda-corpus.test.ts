@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { core } from '../src/dialects/core/dialect.ts';
+import { writeCsharp } from '../src/dialects/core/panda/csharp.ts';
 import { panda } from '../src/dialects/core/panda/format.ts';
 import { checkRandomEdits } from '../src/dialects/core/panda/testing/round-trip.ts';
 import { derivedIds } from '../src/model/ids.ts';
@@ -90,5 +91,5 @@ test('real scripts export without errors, and with few warnings', () => {
   const problems = projects.flatMap((project) => panda.portability(project));
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   expect(problems.length).toBeLessThanOrEqual(12);
-  for (const project of projects) expect(core.codeExports[0]!.write(project)).toContain(': MonoBehaviour');
+  for (const project of projects) expect(writeCsharp(project)).toContain(': MonoBehaviour');
 });

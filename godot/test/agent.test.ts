@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { gdscriptSkeleton } from '../../src/dialects/core/gdscript.ts';
+import { writeGdscript } from '../../src/dialects/core/gdscript.ts';
 import { coreNodes } from '../../src/dialects/core/node-set.ts';
 import { keyNameFault } from '../../src/dialects/core/nodes/key-names.ts';
 import { loadProject } from '../../src/library/load.ts';
@@ -115,7 +115,7 @@ describe('loading', () => {
       parent('sequence', ...names.flatMap((name) => [task(name), task(name, ...args)])),
     );
     const tasks = [{ name: 'Unused', kind: 'condition' as const, description: 'a\rb\0\u202E\\', parameters }];
-    const code = gdscriptSkeleton.write({ ...loadProject(JSON.parse(text)), tasks });
+    const code = writeGdscript({ ...loadProject(JSON.parse(text)), tasks });
     const bodies = ['Node', 'CharacterBody2D'].map((base) => withAgent(text, code.replace('Node', base)));
     expect(answerCases('agents', bodies)).toEqual({ answers: [SUCCEEDED, SUCCEEDED], errors: '' });
   });

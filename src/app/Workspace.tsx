@@ -4,14 +4,12 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from './canvas/Canvas.tsx';
 import { Dialogs } from './dialogs/Dialogs.tsx';
 import { FileDrop } from './files/FileDrop.tsx';
-import { GameCount, Games } from './live/Games.tsx';
+import { GameCount } from './live/GameCount.tsx';
 import { Blackboard } from './panels/Blackboard.tsx';
-import { BreakpointCount, Breakpoints } from './panels/Breakpoints.tsx';
+import { BreakpointCount } from './panels/BreakpointCount.tsx';
 import { Inspector } from './panels/inspector/Inspector.tsx';
-import { Log } from './panels/Log.tsx';
 import { Palette } from './panels/Palette.tsx';
 import { ProblemCount, Problems } from './panels/Problems.tsx';
-import { TaskList } from './panels/TaskList.tsx';
 import { Scrubber } from './panels/timeline/Scrubber.tsx';
 import { Toolbar } from './panels/Toolbar.tsx';
 import { TreeList } from './panels/TreeList.tsx';
@@ -27,8 +25,13 @@ import { WorldPane } from './world/WorldPane.tsx';
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', Content: Palette },
   { id: 'outline', title: 'Outline', Content: lazily('Outline', () => import('./panels/Outline.tsx')) },
-  { id: 'tasks', title: 'Tasks', Content: TaskList },
-  { id: 'games', title: 'Live', Content: Games, Badge: GameCount },
+  { id: 'tasks', title: 'Tasks', Content: lazily('TaskList', () => import('./panels/TaskList.tsx')) },
+  {
+    id: 'games',
+    title: 'Live',
+    Content: lazily('Games', () => import('./live/Games.tsx')),
+    Badge: GameCount,
+  },
 ];
 
 const BOTTOM_TABS: readonly PanelTab[] = [
@@ -38,7 +41,12 @@ const BOTTOM_TABS: readonly PanelTab[] = [
     title: 'Timeline',
     Content: lazily('Timeline', () => import('./panels/timeline/Timeline.tsx')),
   },
-  { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
+  {
+    id: 'breakpoints',
+    title: 'Breakpoints',
+    Content: lazily('Breakpoints', () => import('./panels/Breakpoints.tsx')),
+    Badge: BreakpointCount,
+  },
   {
     id: 'scenarios',
     title: 'Scenarios',
@@ -46,7 +54,7 @@ const BOTTOM_TABS: readonly PanelTab[] = [
     Badge: FailureCount,
   },
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
-  { id: 'log', title: 'Log', Content: Log },
+  { id: 'log', title: 'Log', Content: lazily('Log', () => import('./panels/Log.tsx')) },
 ];
 
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
@@ -155,7 +163,9 @@ export function Workspace(): ReactElement {
                     <Panel id="inspector" className="side" minSize={80}>
                       <section className="scroller inspector" aria-label="Inspector">
                         <Guarded name="The inspector">
-                          <Inspector />
+                          <Suspense>
+                            <Inspector />
+                          </Suspense>
                         </Guarded>
                       </section>
                     </Panel>

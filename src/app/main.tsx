@@ -11,6 +11,7 @@ import './styles/tokens.css';
 import './styles/controls.css';
 import './styles/panels.css';
 import { Guarded } from './ui/Guarded.tsx';
+import { fetchAheadOnFirstUse } from './ui/lazily.ts';
 import { startTheme } from './ui/theme.ts';
 import { Workspace } from './Workspace.tsx';
 
@@ -19,6 +20,7 @@ startPlayer();
 startLiveLink();
 startHistory();
 startKeyboard();
+fetchAheadOnFirstUse();
 void openFirstProject()
   .catch(notifyError)
   .then(() =>

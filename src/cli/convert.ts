@@ -39,7 +39,7 @@ function allowingParts(finding: Finding): Finding {
   return ['no-entry', 'unknown-tree'].includes(finding.code) ? { ...finding, severity: 'warning' } : finding;
 }
 
-function convertTo(name: string, { document, jsonParts }: OpenedFiles): Conversion {
+async function convertTo(name: string, { document, jsonParts }: OpenedFiles): Promise<Conversion> {
   const dialect = dialectOf(document.project);
   if (jsonParts.some(({ file, scripts }) => scripts.length > 0 && resolve(file) === resolve(name))) {
     const message = 'This is the companion of the scripts being converted. Give the output another name.';
@@ -62,7 +62,7 @@ export async function convert(paths: readonly string[], { output }: { output: st
   const { opened, findings: all } = await examine(paths);
   const findings = all.map(allowingParts);
   findings.map(describeFinding).forEach(tell);
-  const conversion = opened && !findings.some(isError) ? convertTo(output, opened) : undefined;
+  const conversion = opened && !findings.some(isError) ? await convertTo(output, opened) : undefined;
   if (opened && conversion)
     findingsOf(conversion.problems, opened, paths[0]!).map(describeFinding).forEach(tell);
   if (!opened || !conversion?.file) {

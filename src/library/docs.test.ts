@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
-import { typescriptTypes } from '../dialects/core/typescript.ts';
+import { writeTypes } from '../dialects/core/typescript.ts';
 import { loadProject } from './load.ts';
 import { mockEditor } from './testing/mock-editor.ts';
 import { ENTRIES, gameFolder, typeErrors } from './testing/type-check.ts';
@@ -21,7 +21,7 @@ test("the manual's samples pass the type check, and print what they say", async 
   expect(game).toContain(`port: ${port}`);
   const root = gameFolder({
     'guard.tickwood.json': samples('json'),
-    'guard.ts': typescriptTypes.write(loadProject(JSON.parse(samples('json')))),
+    'guard.ts': writeTypes(loadProject(JSON.parse(samples('json')))),
     'game.ts': game,
   });
   expect(typeErrors(root)).toBe('');

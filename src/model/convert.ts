@@ -28,6 +28,7 @@ export function toScript(document: Document, dialect: Dialect, format: FileForma
   };
 }
 
-export function toCode({ project }: Document, code: CodeExport, name: string): Conversion {
-  return { problems: [], file: { name, text: code.write(project) } };
+export async function toCode({ project }: Document, code: CodeExport, name: string): Promise<Conversion> {
+  const write = await code.load();
+  return { problems: [], file: { name, text: write(project) } };
 }

@@ -97,8 +97,8 @@ export interface CodeExport {
   readonly title: string;
   /** With the dot. */
   readonly extension: string;
-  /** Throws an `InputError` that names whatever the language cannot express. */
-  write(project: Project): string;
+  /** The writer throws an `InputError` that names whatever the language cannot express. */
+  load(): Promise<(project: Project) => string>;
 }
 
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */

@@ -1,6 +1,5 @@
 import { type ComponentType, type ReactElement, Suspense, createElement } from 'react';
 import { type DialogName, useOverlays } from '../state/overlays.ts';
-import { ProjectsDialog } from '../storage/ProjectsDialog.tsx';
 import { lazily } from '../ui/lazily.ts';
 import { CommandsDialog } from './CommandsDialog.tsx';
 import { SearchDialog } from './SearchDialog.tsx';
@@ -9,7 +8,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   commands: CommandsDialog,
   search: SearchDialog,
   shortcuts: lazily('ShortcutsDialog', () => import('./ShortcutsDialog.tsx')),
-  projects: ProjectsDialog,
+  projects: lazily('ProjectsDialog', () => import('../storage/ProjectsDialog.tsx')),
   examples: lazily('ExamplesDialog', () => import('../examples/ExamplesDialog.tsx')),
   picture: lazily('PictureDialog', () => import('../picture/PictureDialog.tsx')),
 };

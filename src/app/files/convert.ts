@@ -12,10 +12,13 @@ export const useExportReport = create<{ report?: { title: string; problems: read
   () => ({}),
 );
 
-function exportWith(what: string, convert: (document: Document, name: string) => Conversion): void {
+async function exportWith(
+  what: string,
+  convert: (document: Document, name: string) => Conversion | Promise<Conversion>,
+): Promise<void> {
   const { document } = useEditor.getState();
   try {
-    const { file, problems } = convert(document, document.project.name);
+    const { file, problems } = await convert(document, document.project.name);
     if (file) downloadFile(file);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
     if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
@@ -25,11 +28,11 @@ function exportWith(what: string, convert: (document: Document, name: string) =>
 }
 
 export function exportScript(format: FileFormat): void {
-  exportWith(format.title, (document, name) =>
+  void exportWith(format.title, (document, name) =>
     toScript(document, currentDialect(), format, name + format.extensions[0]),
   );
 }
 
 export function exportCode(code: CodeExport): void {
-  exportWith(code.title, (document, name) => toCode(document, code, name + code.extension));
+  void exportWith(code.title, (document, name) => toCode(document, code, name + code.extension));
 }

@@ -1,8 +1,10 @@
 import { type ReactElement, useState } from 'react';
+import { DEFAULT_DIALECT } from '../../dialects/loader.ts';
 import type { GameListing } from '../../live/protocol.ts';
 import { DEFAULT_PORT } from '../../live/link.ts';
 import { plural } from '../../model/limits.ts';
 import { LIVE } from '../commands/live.ts';
+import { useDialect } from '../state/editor.ts';
 import { matchesWords } from '../state/search.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -45,27 +47,29 @@ function Agents({ game, query }: { game: GameListing; query: string }): ReactEle
 }
 
 function HowToConnect(): ReactElement {
-  if (!hasHub())
-    return (
-      <Empty>
-        To debug a running game, start the editor on this machine with the command tickwood, or with npm
-        start.
-      </Empty>
-    );
+  const { id } = useDialect();
   const port = Number(location.port) === DEFAULT_PORT ? '' : `, { port: ${location.port} }`;
   return (
     <div className="how-to">
-      <p>No game is connected. In JavaScript:</p>
-      <pre>{`import { connect }\n  from 'tickwood/live';\nconnect(program${port});`}</pre>
-      <p>In Godot, tick Live Link on the Tickwood node{port && `, with port ${location.port}`}.</p>
+      {id !== DEFAULT_DIALECT.id && (
+        <p>Only trees in the {DEFAULT_DIALECT.title} dialect can be watched in a game.</p>
+      )}
+      {hasHub() ? (
+        <>
+          <p>No game is connected. In JavaScript, pass what compile returned:</p>
+          <pre>{`import { connect }\n  from 'tickwood/live';\nconnect(program${port});`}</pre>
+          <p>In Godot, tick Live Link on the TickwoodAgent node{port && `, with port ${location.port}`}.</p>
+        </>
+      ) : (
+        <p>
+          To debug a running game, start the editor on this machine with the command tickwood, or with npm
+          start.
+        </p>
+      )}
       <CommandButton command={LIVE.godot} labelled className="outlined" />
+      <p>Unzip it into your Godot project, then add a TickwoodAgent node and give it your exported tree.</p>
     </div>
   );
-}
-
-export function GameCount(): ReactElement | null {
-  const count = useLive(({ games }) => games.length);
-  return count > 0 ? <span className="count">{count}</span> : null;
 }
 
 export function Games(): ReactElement {

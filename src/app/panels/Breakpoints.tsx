@@ -5,8 +5,7 @@ import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { titleOf } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { Project } from '../../model/project.ts';
-import { removeBreakpoint, updateBreakpoint, useBreakpoints } from '../run/breakpoints.ts';
+import { removeBreakpoint, updateBreakpoint } from '../run/breakpoints.ts';
 import { agentsOf } from '../run/marks.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
@@ -18,6 +17,7 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { useListed } from './BreakpointCount.tsx';
 
 const TRIGGER_OPTIONS = [
   ['tick', 'Every tick'],
@@ -27,10 +27,6 @@ const TRIGGER_OPTIONS = [
   ['halt', 'Halt'],
 ] as const;
 const MOST_HITS = 1e9;
-
-function useListed(project: Project): Breakpoint[] {
-  return useBreakpoints((state) => state.breakpoints).filter(({ node }) => !node || locate(project, node));
-}
 
 function checked(condition: string): string | undefined {
   const fault = condition.trim() && expressionFault(condition);
@@ -137,11 +133,6 @@ function BreakpointRow({
       </td>
     </tr>
   );
-}
-
-export function BreakpointCount(): ReactElement | null {
-  const { length } = useListed(useProject());
-  return length > 0 ? <span className="count">{length}</span> : null;
 }
 
 export function Breakpoints(): ReactElement {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { gdscriptSkeleton } from './gdscript.ts';
+import { writeGdscript } from './gdscript.ts';
 import { rootOf } from './testing/rig.ts';
 
 test('one method serves every use of a task', () => {
-  const code = gdscriptSkeleton.write(rootOf('sequence\n\tMoveTo(1, "a", $x)\n\tMoveTo(2.5)'));
+  const code = writeGdscript(rootOf('sequence\n\tMoveTo(1, "a", $x)\n\tMoveTo(2.5)'));
   expect(code).toContain(
     'func task_move_to(task: TickwoodTask, argument1: float, argument2: String = "", argument3: Variant = null) -> Tickwood.Status:',
   );
@@ -13,14 +13,14 @@ test('one method serves every use of a task', () => {
 test('a declaration gives the names, the types and the description', () => {
   const parameters = [{ name: 'Max Range', kind: 'int' as const }];
   const tasks = [{ name: 'HTTPReady', kind: 'condition' as const, description: 'One\nTwo', parameters }];
-  const code = gdscriptSkeleton.write({ ...rootOf('HTTPReady($range)'), tasks });
+  const code = writeGdscript({ ...rootOf('HTTPReady($range)'), tasks });
   expect(code).toContain('## One\n## Two\n');
   expect(code).toContain('func task_http_ready(task: TickwoodTask, max_range: int) -> bool:');
   expect(code).not.toContain('halted');
 });
 
 test('tasks that would share a method are refused by name', () => {
-  expect(() => gdscriptSkeleton.write(rootOf('sequence\n\tGoHome\n\tgo_home'))).toThrow(
+  expect(() => writeGdscript(rootOf('sequence\n\tGoHome\n\tgo_home'))).toThrow(
     /"go_home" and "GoHome".*task_go_home/,
   );
 });

@@ -1,5 +1,4 @@
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
-import type { CodeExport } from '../../model/dialect.ts';
 import { unusedName } from '../../model/ids.ts';
 import { InputError } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
@@ -90,16 +89,10 @@ function refuseClashes(tasks: readonly ProjectTask[]): void {
   if (clashes.length > 0) throw new InputError('not-portable', clashes.join(' '));
 }
 
-function writeSkeleton(project: Project): string {
+export function writeGdscript(project: Project): string {
   const tasks = projectTasks(project, coreNodes).filter(
     ({ declaration, uses }) => declaration !== undefined || uses.some(({ live }) => live),
   );
   refuseClashes(tasks);
   return `${[HEADER, ...tasks.flatMap(methodsOf)].map((lines) => lines.join('\n')).join('\n\n\n')}\n`;
 }
-
-export const gdscriptSkeleton: CodeExport = {
-  title: 'GDScript tasks for Godot',
-  extension: '.gd',
-  write: writeSkeleton,
-};

@@ -3,7 +3,7 @@ import { loadProject } from '../../library/load.ts';
 import { leaf, node, project, task } from '../../library/testing/projects.ts';
 import { gameFolder, typeErrors } from '../../library/testing/type-check.ts';
 import type { TaskDeclaration } from '../../model/project.ts';
-import { typescriptTypes } from './typescript.ts';
+import { writeTypes } from './typescript.ts';
 
 const AWKWARD = [
   '__proto__',
@@ -74,8 +74,8 @@ inferred.actor.mana;
 `;
 
 test('the exported types check a game, whatever things are called', () => {
-  const types = typescriptTypes.write({ ...loadProject(project(root, { blackboard })), tasks });
+  const types = writeTypes({ ...loadProject(project(root, { blackboard })), tasks });
   expect(types).toContain('Move: Task<Actor, B, readonly [speed: number, argument2?: B["target"]]>;');
-  const empty = typescriptTypes.write(loadProject(project(leaf('fail'))));
+  const empty = writeTypes(loadProject(project(leaf('fail'))));
   expect(typeErrors(gameFolder({ 'types.ts': types, 'empty.ts': empty, 'game.ts': GAME }))).toBe('');
 });

@@ -1,5 +1,4 @@
 import { type Argument, type ArgumentKind, keyOf, kindOf } from '../../model/argument.ts';
-import type { CodeExport } from '../../model/dialect.ts';
 import { unusedName } from '../../model/ids.ts';
 import { keyUses } from '../../model/keys.ts';
 import { entryTree } from '../../model/lookup.ts';
@@ -86,7 +85,7 @@ function taskLines(project: Project): string[] {
   });
 }
 
-function writeTypes(project: Project): string {
+export function writeTypes(project: Project): string {
   const tasks = taskLines(project);
   return [
     '// Exported by Tickwood. Export it again when the project changes.',
@@ -104,5 +103,3 @@ function writeTypes(project: Project): string {
     '',
   ].join('\n');
 }
-
-export const typescriptTypes: CodeExport = { title: 'TypeScript types', extension: '.ts', write: writeTypes };

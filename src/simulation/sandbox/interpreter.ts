@@ -1,5 +1,7 @@
 import type { QuickJSHandle } from 'quickjs-emscripten-core';
 import type { Status } from '../../engine/status.ts';
+import type { TaskContext } from '../../engine/task.ts';
+import type { WorldAccess } from '../world/access.ts';
 import { formatCount } from '../../model/limits.ts';
 import { TaskFault } from '../world/call.ts';
 import { withLine } from './fault-line.ts';
@@ -7,7 +9,7 @@ import { GUEST_SOURCE } from './guest.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { AMPLE_FUEL, type Image, type Machine, startMachine } from './machine.ts';
 import { markLoops } from './mark-loops.ts';
-import type { Visit } from './visit.ts';
+import { Visit } from './visit.ts';
 
 const FILE_NAME = 'task.js';
 const LINE_IN_STACK = /[( ]task\.js:(\d+)/;
@@ -54,7 +56,13 @@ export class Interpreter {
     this.#blank = machine.capture();
   }
 
-  run(code: string, entry: 'tick' | 'halt', visit: Visit): Status | boolean {
+  run(
+    code: string,
+    entry: 'tick' | 'halt',
+    task: TaskContext,
+    world: WorldAccess | undefined,
+  ): Status | boolean {
+    const visit = new Visit(task, world);
     const { context } = this.#machine;
     const opening = visit.opening(entry);
     this.#visit = visit;

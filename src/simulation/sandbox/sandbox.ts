@@ -4,7 +4,6 @@ import type { Project } from '../../model/project.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { TaskFault } from '../world/call.ts';
 import type { Interpreter } from './interpreter.ts';
-import { Visit } from './visit.ts';
 
 let interpreter: Interpreter | undefined;
 let loading: Promise<void> | undefined;
@@ -34,5 +33,5 @@ export function runCode(
   world: WorldAccess | undefined,
 ): Status | boolean {
   if (!interpreter) throw new TaskFault('The JavaScript interpreter has not loaded.');
-  return interpreter.run(code, entry, new Visit(task, world));
+  return interpreter.run(code, entry, task, world);
 }

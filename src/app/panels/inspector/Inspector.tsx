@@ -9,12 +9,15 @@ import { TREE } from '../../commands/tree.ts';
 import { useDialect, useEditor, useProject } from '../../state/editor.ts';
 import { useInspected } from '../../state/inspected.ts';
 import { CommandButton } from '../../ui/Button.tsx';
+import { lazily } from '../../ui/lazily.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
-import { KeyInspector } from './KeyInspector.tsx';
-import { NodeInspector } from './NodeInspector.tsx';
-import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
-import { ThingInspector, WorldInspector } from './WorldInspector.tsx';
+
+const KeyInspector = lazily('KeyInspector', () => import('./KeyInspector.tsx'));
+const NodeInspector = lazily('NodeInspector', () => import('./NodeInspector.tsx'));
+const TaskInspector = lazily('TaskInspector', () => import('./TaskInspector.tsx'));
+const ThingInspector = lazily('ThingInspector', () => import('./WorldInspector.tsx'));
+const WorldInspector = lazily('WorldInspector', () => import('./WorldInspector.tsx'));
 
 const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
 

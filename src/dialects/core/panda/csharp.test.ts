@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import type { TaskDeclaration } from '../../../model/project.ts';
 import { projectFromScript } from '../testing/script.ts';
-import { csharp } from './csharp.ts';
+import { writeCsharp } from './csharp.ts';
 
 const skeleton = (calls: string, ...tasks: TaskDeclaration[]) =>
-  csharp.write({ ...projectFromScript(`tree "Root"\n\tsequence ${calls}`), name: 'night guard', tasks });
+  writeCsharp({ ...projectFromScript(`tree "Root"\n\tsequence ${calls}`), name: 'night guard', tasks });
 const signatures = (code: string) => code.match(/(?:void|bool) .*\)/g);
 
 test('one member for each signature, and none for built-in tasks', () => {

@@ -1,5 +1,4 @@
 import { type Argument, formatArgument, keyOf, kindOf, valueOf } from '../../../model/argument.ts';
-import type { CodeExport } from '../../../model/dialect.ts';
 import { unusedName } from '../../../model/ids.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
@@ -115,7 +114,7 @@ function enumLines([type, members]: [string, ReadonlySet<string>]): string[] {
   return ['// Delete this if your game declares it already.', `public enum ${type} { ${list} }`, ''];
 }
 
-function writeSkeleton(project: Project): string {
+export function writeCsharp(project: Project): string {
   const tasks = projectTasks(project, coreNodes)
     .map((task) => ({ task, calls: callsOf(task) }))
     .filter(({ calls }) => calls.length > 0);
@@ -149,5 +148,3 @@ function writeSkeleton(project: Project): string {
     '',
   ].join('\n');
 }
-
-export const csharp: CodeExport = { title: 'C# tasks for Panda BT', extension: '.cs', write: writeSkeleton };
