@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { lstat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
 import { type Conversion, toCode, toScript } from '../model/convert.ts';
@@ -71,5 +72,11 @@ export async function convert(paths: readonly string[], { output }: { output: st
   }
   await writeTextFile(conversion.file);
   await print([`Wrote ${output}: ${describeSize(opened.document.project)}.`]);
+  for (const file of conversion.sideFiles ?? []) {
+    const name = join(dirname(output), file.name);
+    const isThere = await lstat(name).catch(() => undefined);
+    if (!isThere) await writeTextFile({ ...file, name });
+    await print([isThere ? `Kept ${name}.` : `Wrote ${name}.`]);
+  }
   return Exit.Fine;
 }

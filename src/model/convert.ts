@@ -1,5 +1,6 @@
 import type { CodeExport, Dialect, FileFormat } from './dialect.ts';
 import type { Document } from './document.ts';
+import { isSupportFile } from './open.ts';
 import type { Problem } from './problem.ts';
 import { scriptsOf } from './scripts.ts';
 import type { TextFile } from './text-file.ts';
@@ -7,6 +8,8 @@ import type { TextFile } from './text-file.ts';
 export interface Conversion {
   /** Missing if any of the problems is an error. */
   readonly file?: TextFile;
+  /** Go beside it, unless files of those names are there already. */
+  readonly sideFiles?: readonly TextFile[];
   readonly problems: readonly Problem[];
 }
 
@@ -17,12 +20,16 @@ export function toScript(document: Document, dialect: Dialect, format: FileForma
   if (broken) throw broken.error;
   const problems = format.portability(document.project);
   if (problems.some(({ severity }) => severity === 'error')) return { problems };
-  const only = scripts.length === 1 && scripts[0]!.format === format ? scripts[0] : undefined;
+  const main = scripts.filter(({ source }) => !isSupportFile(source.name, format));
+  const only = main.length === 1 && main[0]!.format === format ? main[0] : undefined;
+  const others = document.sources.filter(({ scratch }) => !scratch);
+  const isNew = !only || only.source.scratch;
   return {
     problems,
+    ...(isNew && format.sideFiles && { sideFiles: format.sideFiles(document.project, others) }),
     file: {
       name,
-      text: only?.text ?? format.write(document.project.trees, undefined, document.project),
+      text: only?.text ?? format.write(document.project.trees, undefined, document.project, others),
       bom: only?.source.bom,
     },
   };

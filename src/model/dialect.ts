@@ -17,6 +17,8 @@ export interface ParsedFile {
   readonly trees: readonly Tree[];
   readonly spans: ReadonlyMap<Id, Span>;
   readonly header?: Header;
+  /** Anything that `write` must know of how this text was read. It comes back in the `Base`. */
+  readonly memo?: string;
 }
 
 /** Gives the id of a tree's definition (position 0) or of its n-th node in reading order (position n). */
@@ -29,6 +31,10 @@ export interface FileFormat {
   readonly title: string;
   /** With the dot, the usual one first. */
   readonly extensions: readonly string[];
+  /** The endings of files that hold no trees but tell of their nodes. They are known by name, and read as any other. */
+  readonly supportExtensions?: readonly string[];
+  /** For an engine whose projects are folders. */
+  readonly folder?: FolderRules;
   recognises(text: string): boolean;
   /**
    * Asks for ids in reading order. Throws an `InputError` for text that has no tree structure;
@@ -46,9 +52,11 @@ export interface FileFormat {
    * Writes any trees so that `read` gives them back, in this order and less their loose branches.
    * With a base, whatever has not changed since it was read keeps its text.
    */
-  write(trees: readonly Tree[], base?: Base, header?: Header): string;
+  write(trees: readonly Tree[], base?: Base, header?: Header, others?: readonly TextFile[]): string;
+  /** Starting points for files that the project's text, written without a base, names beside itself. */
+  sideFiles?(project: Project, others: readonly TextFile[]): TextFile[];
   /** Why `write` would lose or change any of this. An edit that adds a reason is refused with it. */
-  unwritable?(trees: readonly Tree[], header: Header): string[];
+  unwritable?(trees: readonly Tree[], header: Header, base?: Base, others?: readonly TextFile[]): string[];
   /** What the other engine could not read in the written text (errors), or would run differently (warnings). */
   portability(project: Project): Problem[];
   readonly language: Language;
@@ -60,6 +68,18 @@ export interface Base {
   readonly ids: readonly Id[];
   /** As `read` gave it. */
   readonly header?: Header;
+  readonly memo?: string;
+  readonly name?: string;
+  /** No file holds the text, so the project need not fit it. */
+  readonly scratch?: true;
+}
+
+/** Paths are from the folder that was opened, with `/` between their parts. */
+export interface FolderRules {
+  /** Whether a file is worth reading, or a folder worth entering. A folder's path ends in `/`. */
+  wants(path: string): boolean;
+  /** Those of the wanted files that make the project. None if the folder is not of this engine. */
+  select(files: readonly TextFile[]): TextFile[];
 }
 
 export interface NamedFile {

@@ -10,6 +10,8 @@ export interface Source extends TextFile {
   readonly ids: readonly Id[];
   /** What `text` says besides its trees. */
   readonly header?: Header;
+  /** As its format gave it when `text` was read. */
+  readonly memo?: string;
   /** What the project said when `text` was read, which tells what has been edited since. */
   readonly projectHeader?: Header;
   /** What the user has typed since `text`, for as long as that cannot be read. */

@@ -2,13 +2,16 @@
 import type { Source } from './document.ts';
 import { patched } from './edits/update.ts';
 import { isRecord } from './json/header.ts';
-import type { Project, TaskDeclaration } from './project.ts';
+import type { KeyDeclaration, Project, TaskDeclaration } from './project.ts';
 
 /** What a file says besides its trees. */
-export type Header = Partial<Pick<Project, 'entry' | 'settings' | 'tasks'>>;
+export type Header = Partial<Pick<Project, 'entry' | 'settings' | 'tasks' | 'blackboard'>>;
 
-export function headerOf({ entry, settings, tasks }: Header): Header {
-  return patched<Header>({}, { entry, settings, tasks });
+export function headerOf({ entry, settings, tasks, blackboard }: Header): Header {
+  return patched<Header>(
+    {},
+    { entry, settings, tasks, blackboard: blackboard?.length ? blackboard : undefined },
+  );
 }
 
 function inKeyOrder(_: string, value: unknown): unknown {
@@ -37,16 +40,32 @@ export function mergeHeaders(headers: readonly Header[]): Header {
     entry: headers.find(({ entry }) => entry !== undefined)?.entry,
     settings: headers.find(({ settings }) => settings)?.settings,
     tasks: [...tasks.values()],
+    blackboard: firstOfEachKey(headers.flatMap(({ blackboard = [] }) => blackboard)),
   });
 }
 
+function firstOfEachKey(keys: readonly KeyDeclaration[]): KeyDeclaration[] {
+  const seen = new Set<string>();
+  return keys.filter(({ key }) => !seen.has(key) && seen.add(key));
+}
+
+/** Those of the keys that the header does not give just so. */
+export function keysBeyond(keys: readonly KeyDeclaration[], { blackboard = [] }: Header): KeyDeclaration[] {
+  const given = new Map(blackboard.map((declared) => [declared.key, declared]));
+  return keys.filter((declared) => !isSameData(declared, given.get(declared.key)));
+}
+
 /** The project with what its scripts say, wherever it says nothing itself. */
-export function withHeader(project: Project, { entry, settings, tasks = [] }: Header): Project {
+export function withHeader(
+  project: Project,
+  { entry, settings, tasks = [], blackboard = [] }: Header,
+): Project {
   const own = tasksByName(project);
   return patched<Project>(project, {
     entry: project.entry ?? entry,
     settings: project.settings ?? settings,
     tasks: [...project.tasks, ...tasks.filter(({ name }) => !own.has(name))],
+    blackboard: firstOfEachKey([...project.blackboard, ...blackboard]),
   });
 }
 
@@ -70,6 +89,13 @@ export function withHeaderChange(
     entry: before.entry === after.entry ? project.entry : (after.entry ?? rest.entry),
     settings: isSameData(before.settings, after.settings) ? project.settings : after.settings,
     tasks: isSameData(project.tasks, [...tasks.values()]) ? project.tasks : [...tasks.values()],
+    blackboard: isSameData(before.blackboard, after.blackboard)
+      ? project.blackboard
+      : firstOfEachKey([
+          ...keysBeyond(project.blackboard, before),
+          ...(after.blackboard ?? []),
+          ...(rest.blackboard ?? []),
+        ]),
   });
 }
 

@@ -39,7 +39,18 @@ export function hasExtension(name: string, { extensions }: FileFormat): boolean 
   return extensions.some((extension) => name.toLowerCase().endsWith(extension.toLowerCase()));
 }
 
-/** Goes by content. The name counts only where the text is blank or no format knows it. */
+export function isSupportFile(name: string, { supportExtensions = [] }: FileFormat): boolean {
+  return supportExtensions.some((extension) => name.toLowerCase().endsWith(extension));
+}
+
+/** The first file names a project and its companion, so those that only tell of other files' nodes go last. */
+export function supportLast(files: readonly TextFile[], dialects: readonly Dialect[]): TextFile[] {
+  const formats = dialects.flatMap((dialect) => dialect.formats);
+  const rank = ({ name }: TextFile): number => Number(formats.some((format) => isSupportFile(name, format)));
+  return files.toSorted((first, second) => rank(first) - rank(second));
+}
+
+/** Goes by content. The name counts only for a support file, or where the text is blank or no format knows it. */
 export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]): Recognised | undefined {
   const namedJson = name.toLowerCase().endsWith('.json');
   if (looksLikeJson(text) || (namedJson && text.trim() === '')) return { id: JSON_FORMAT };
@@ -47,7 +58,9 @@ export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]
     dialect.formats.map((format) => ({ id: format.id, dialect, format })),
   );
   const named = formats.find(({ format }) => hasExtension(name, format));
-  const found = (text.trim() === '' && named) || formats.find(({ format }) => format.recognises(text));
+  const support = formats.find(({ format }) => isSupportFile(name, format));
+  const found =
+    support || (text.trim() === '' && named) || formats.find(({ format }) => format.recognises(text));
   if (found) return found;
   return namedJson ? { id: JSON_FORMAT } : undefined;
 }
@@ -61,7 +74,7 @@ function readSource(
 ): ScriptPart {
   const nextId = derivedIds(taken);
   const ids: Id[] = [];
-  const { trees, spans, header } = format.read(
+  const { trees, spans, header, memo } = format.read(
     file,
     (treeName, position) => {
       ids.push(nextId(treeName, position));
@@ -73,7 +86,7 @@ function readSource(
     file: file.name,
     project: createProject(baseName(file.name, format.extensions), dialect.id, trees),
     lines: new Map([...spans].map(([id, { line }]) => [id, line])),
-    source: { ...file, format: format.id, ids, ...(header && { header }) },
+    source: { ...file, format: format.id, ids, ...(header && { header }), ...(memo && { memo }) },
   };
 }
 
@@ -152,7 +165,7 @@ export function openFiles(
   dialects: readonly Dialect[],
   { mend = false } = {},
 ): OpenedFiles {
-  const parts = readParts(files, dialects, mend);
+  const parts = readParts(supportLast(files, dialects), dialects, mend);
   const sources = parts.flatMap((part) => ('source' in part ? [part.source] : []));
   const read = parts.flatMap((part) => ('source' in part ? [] : [part]));
   if (sources.length === 0) refuseLoneCompanion(read);

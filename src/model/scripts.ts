@@ -95,7 +95,7 @@ function scriptOf(document: Document, source: Source, dialect: Dialect): Script 
     isSameList(latest.others, others)
   )
     return latest;
-  const text = source.draft ?? format.write(trees, source.text === '' ? undefined : source, header);
+  const text = source.draft ?? format.write(trees, source.text === '' ? undefined : source, header, others);
   latestScripts.set(source, {
     source,
     format,
@@ -166,7 +166,7 @@ export function withScriptText(document: Document, script: Script, text: string)
   const read = tryReading(format, source.name, text, script.others);
   if (read instanceof InputError) return withSource(document.project, { ...source, draft: text });
   const trees = matchIds(script.trees, read.trees);
-  const { header } = read;
+  const { header, memo } = read;
   const replaced = replaceTrees(document.project, script.trees, trees);
   const others = script.others.map((other) => headerFor(other, filesOf(document), document.project));
   // A text that names the entry itself has the last word on it.
@@ -181,6 +181,7 @@ export function withScriptText(document: Document, script: Script, text: string)
       ids: idsInReadingOrder(trees),
       draft: undefined,
       header,
+      memo,
       projectHeader: header && headerOf(project),
     }),
   );
@@ -227,8 +228,10 @@ export function withProject(document: Document, project: Project, near: Id, dial
         'The script has an error. Mend it, or go back to the last good text, before you edit its trees here.',
       );
     if (source.scratch || !format.unwritable) return;
-    const known = new Set(format.unwritable(before, was));
-    const reason = format.unwritable(after, now).find((found) => !known.has(found));
+    const base = source.text === '' ? undefined : old;
+    const others = filesOf(document).filter((other) => other !== old);
+    const known = new Set(format.unwritable(before, was, base, others));
+    const reason = format.unwritable(after, now, base, others).find((found) => !known.has(found));
     if (reason) throw new Refusal(reason);
   });
   return next;

@@ -15,8 +15,8 @@ export const useExportReport = create<{ report?: { title: string; problems: read
 function exportWith(what: string, convert: (document: Document, name: string) => Conversion): void {
   const { document } = useEditor.getState();
   try {
-    const { file, problems } = convert(document, document.project.name);
-    if (file) downloadFile(file);
+    const { file, sideFiles = [], problems } = convert(document, document.project.name);
+    if (file) [file, ...sideFiles].forEach(downloadFile);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
     if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
   } catch (error) {

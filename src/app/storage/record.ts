@@ -12,7 +12,7 @@ export const RECORD_VERSION = 1;
 
 export const idSchema = z.custom<Id>((value) => typeof value === 'string');
 
-const headerShape = z.pick(projectSchema, { entry: true, settings: true, tasks: true });
+const headerShape = z.pick(projectSchema, { entry: true, settings: true, tasks: true, blackboard: true });
 const headerSchema = z.optional(z.custom<Header>((value) => headerShape.safeParse(value).success));
 
 const sourceSchema = z.object({
@@ -20,6 +20,7 @@ const sourceSchema = z.object({
   format: z.string(),
   ids: z.readonly(z.array(idSchema)),
   header: headerSchema,
+  memo: z.optional(z.string()),
   projectHeader: headerSchema,
   draft: z.optional(z.string()),
   scratch: z.optional(z.literal(true)),

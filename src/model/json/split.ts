@@ -1,5 +1,5 @@
 // The reverse of merging: deals a project out to the JSON files that it came from.
-import { isSameData, mergeHeaders, tasksByName } from '../header.ts';
+import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../header.ts';
 import { branchNodes, layoutById } from '../lookup.ts';
 import { type JsonPart, mainOf } from '../open.ts';
 import type { Id, Project, Tree } from '../project.ts';
@@ -44,7 +44,8 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
   const tasks = project.tasks.filter(
     (task) => own.has(task.name) || !(held.has(task.name) || isSameData(task, read.get(task.name))),
   );
-  return { ...project, entry: left('entry'), settings: left('settings'), tasks };
+  const blackboard = keysBeyond(project.blackboard, said);
+  return { ...project, entry: left('entry'), settings: left('settings'), tasks, blackboard };
 }
 
 /** The file for each of the project's trees or, where a script holds the tree, for its layout and loose branches. */

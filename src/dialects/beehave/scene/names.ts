@@ -1,0 +1,72 @@
+// A scene does not name its trees, so each is called after its file.
+import { memoByIdentity } from '../../../model/memo.ts';
+import { type Found, foundBelow, treesByScene } from './find-trees.ts';
+import type { Layer, Made } from './instantiate.ts';
+import type { Library } from './library.ts';
+import { segmentsOf, stemOf } from './paths.ts';
+import type { Scene } from './scene.ts';
+
+/** For each path, its shortest ending that no other has. */
+function shortestEndings(paths: readonly string[]): string[] {
+  const ending = (path: string, length: number): string => segmentsOf(path).slice(-length).join('/');
+  return paths.map((path, at) => {
+    let length = 1;
+    const isShared = (): boolean =>
+      paths.some((other, to) => to !== at && ending(other, length) === ending(path, length));
+    while (length < segmentsOf(path).length && isShared()) length++;
+    return ending(path, length);
+  });
+}
+
+export const treeNames = memoByIdentity((library: Library): ReadonlyMap<Found, string> => {
+  const scenes = [...treesByScene(library)].filter(([, trees]) => trees.length > 0);
+  const stems = shortestEndings(
+    scenes.map(([{ file }]) => file.name.replaceAll('\\', '/').replace(/\.[^./]*$/, '')),
+  );
+  return new Map(
+    scenes.flatMap(([{ file }, trees], at) => {
+      const endings = shortestEndings(trees.map(({ path, made }) => (path === '.' ? made.name : path)));
+      return trees.map((tree, position): [Found, string] => {
+        // The text of a project that has no scene file has no file's name to go by.
+        if (!file.name.includes('.')) return [tree, endings[position]!];
+        return [
+          tree,
+          trees.length === 1 || tree.path === '.' ? stems[at]! : `${stems[at]}/${endings[position]}`,
+        ];
+      });
+    }),
+  );
+});
+
+/** The name of the tree that an instance of the scene runs. */
+export function rootTreeName(scene: Scene, library: Library): string | undefined {
+  const [first] = treesByScene(library).get(scene)!;
+  return first?.path === '.' ? treeNames(library).get(first) : undefined;
+}
+
+export function instanceLayer({ layers }: Made): Layer | undefined {
+  return layers.findLast(({ instance }) => instance);
+}
+
+const namesInUse = memoByIdentity((library: Library) => new Set(treeNames(library).values()));
+
+/** A scene that is not open must not take the name of one that is. */
+export function unopenedName(path: string, library: Library): string {
+  return namesInUse(library).has(stemOf(path)) ? path : stemOf(path);
+}
+
+/** The tree to start from: a whole one if there is any, which no other tree takes in. */
+export const entryOf = memoByIdentity((library: Library): Found | undefined => {
+  const all = [...treesByScene(library)];
+  const taken = new Set(
+    all.flatMap(([scene, trees]) =>
+      trees
+        .flatMap(foundBelow)
+        .flatMap(({ made }) => made.layers.map((layer) => layer.scene).filter((other) => other !== scene)),
+    ),
+  );
+  const free = all.flatMap(([scene, trees]) => (taken.has(scene) ? [] : trees));
+  const isWhole = ({ made }: Found): boolean =>
+    made.layers.some(({ script }) => script?.path.endsWith('/beehave_tree.gd'));
+  return free.find(isWhole) ?? free[0];
+});

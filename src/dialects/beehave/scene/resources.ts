@@ -1,0 +1,138 @@
+// The scripts and scenes that new nodes need, and their declarations.
+import { type Header, tasksByName } from '../../../model/header.ts';
+import type { PortDeclaration } from '../../../model/ports.ts';
+import type { TaskDeclaration, TreeNode } from '../../../model/project.ts';
+import { withoutFolder } from '../../../model/text-file.ts';
+import { beehaveNodes } from '../node-set.ts';
+import { WEIGHT } from '../types/record.ts';
+import { skeleton } from './gdscript.ts';
+import { type Library, isScriptFile } from './library.ts';
+import { rootTreeName, unopenedName } from './names.ts';
+import { stemOf } from './paths.ts';
+import { propertyName } from './properties.ts';
+import { GUESSED } from './read.ts';
+import { type Resource, type Scene, resourceKey } from './scene.ts';
+import { quote, typeOfValue } from './values.ts';
+
+/** Where a node's code comes from. Without a path or a source, nothing open says. */
+export type Supply = Partial<Resource> & { readonly unlocated?: string };
+
+function scriptSupply(name: string, scene: Scene, library: Library): Supply | undefined {
+  const isIt =
+    ({ file }: Scene) =>
+    (resource: Resource): boolean =>
+      /\.(gd|cs)$/.test(resource.path) &&
+      stemOf(resource.path) === name &&
+      (resource.source !== undefined || resource.call.startsWith('Ext') || file === scene.file) &&
+      !['builtIn', 'blackboard', 'other'].includes(library.meaningOf(resource, file).kind);
+  const own = [...scene.resources.values()].find(isIt(scene));
+  if (own) return own;
+  const used = library.scenes
+    .flatMap((other) => [...other.resources.values()].filter(isIt(other)))
+    .find(({ path, source }) => source !== undefined || path.startsWith('res://'));
+  if (used) return { path: used.path, source: used.source };
+  const file = library.files.find((other) => isScriptFile(other) && stemOf(other.name) === name);
+  return file && { path: library.resourcePath(file), unlocated: withoutFolder(file.name) };
+}
+
+function sceneSupply(name: string, scene: Scene, library: Library): Supply | undefined {
+  const isIt =
+    (user: Scene) =>
+    (resource: Resource): boolean => {
+      const opened = /\.t?scn$/.test(resource.path) ? library.sceneAt(resource, user.file) : null;
+      return (
+        opened !== null &&
+        name === ((opened && rootTreeName(opened, library)) ?? unopenedName(resource.path, library))
+      );
+    };
+  const own = [...scene.resources.values()].find(isIt(scene));
+  if (own) return own;
+  const used = library.scenes.flatMap((other) => [...other.resources.values()].filter(isIt(other)));
+  const opened = library.scenes.find((other) => rootTreeName(other, library) === name);
+  const path = used.find((resource) => resource.path.startsWith('res://'))?.path;
+  return path
+    ? { path }
+    : opened && { path: library.resourcePath(opened.file), unlocated: withoutFolder(opened.file.name) };
+}
+
+/** Missing for a script or a scene that no open file knows of. */
+export function supplyOf({ type, name = '' }: TreeNode, scene: Scene, library: Library): Supply | undefined {
+  const script = beehaveNodes.nodeTypes.get(type)?.script;
+  if (!script) return (type === 'instance' ? sceneSupply : scriptSupply)(name, scene, library);
+  const own = [...scene.resources.values()].find(({ path }) => path.endsWith(`beehave/${script}`));
+  return own ?? { path: library.addonFolder + script };
+}
+
+/** Whether the scene at the path is this one, or takes it in however indirectly. */
+export function takesIn(path: string, scene: Scene, library: Library): boolean {
+  const reached = new Set([library.sceneAt({ path, call: '' }, { name: '', text: '' })]);
+  for (const other of reached)
+    for (const { instance } of other?.nodes.values() ?? [])
+      if (instance) reached.add(library.sceneAt(instance, other!.file));
+  return reached.has(scene);
+}
+
+/** A name that is safe on any disk, and never a path. */
+export function scriptFileName({ type, name }: TreeNode): string {
+  return `${(name || type).replaceAll(/[\\/:*?"<>|%\p{Cc}]|^\./gu, '_')}.gd`;
+}
+
+/** The script for nodes of one name, with every property that any of them stores. */
+export function skeletonFor(uses: readonly TreeNode[], header: Header, library: Library): string {
+  const { type, name = '' } = uses[0]!;
+  const declared = tasksByName(header).get(name);
+  const stored = uses.flatMap(({ ports = [] }) => ports).filter((port) => port.name !== WEIGHT.name);
+  const ports = new Map<string, PortDeclaration>();
+  for (const port of [
+    ...stored.map(({ name: key, value }) => ({ name: key, type: typeOfValue(value) })),
+    ...(declared?.ports ?? []),
+  ]) {
+    const known = ports.get(port.name)?.type;
+    const type = known === 'float' && port.type === 'int' ? known : (port.type ?? known ?? 'String');
+    ports.set(port.name, { ...port, name: propertyName(port.name), type });
+  }
+  const parentKind = type === 'custom_composite' ? 'composite' : type === 'custom_decorator' && 'decorator';
+  const task: TaskDeclaration = {
+    name,
+    kind: parentKind || (declared?.kind === 'condition' ? 'condition' : 'action'),
+    description: declared?.description?.startsWith(GUESSED) ? undefined : declared?.description,
+    parameters: [],
+    ports: [...ports.values()],
+  };
+  return skeleton(task, library.addonFolder);
+}
+
+/** The declarations that a scene gains. */
+export class NewResources {
+  readonly external: string[] = [];
+  readonly embedded: string[] = [];
+  readonly #scene: Scene;
+  readonly #lineEnd: string;
+  readonly #calls = new Map<string, string>();
+
+  constructor(scene: Scene, lineEnd: string) {
+    this.#scene = scene;
+    this.#lineEnd = lineEnd;
+  }
+
+  /** What refers to it, once it is declared. No uid is ever made up. */
+  callFor({ call, path = '', source }: Supply, type: 'Script' | 'PackedScene'): string {
+    if (call ?? this.#calls.has(path)) return call ?? this.#calls.get(path)!;
+    const tag = source === undefined ? 'ext_resource' : 'sub_resource';
+    const idOf = (number: number): string => `${number}_${stemOf(path).replaceAll(/\W/g, '')}`;
+    let number =
+      [...this.#scene.resources.keys()].filter((key) => key.startsWith('ext')).length + this.#calls.size + 1;
+    while (this.#scene.resources.has(resourceKey({ tag }, idOf(number)))) number += 1000;
+    const id = quote(idOf(number));
+    if (source === undefined) this.external.push(`[${tag} type="${type}" path=${quote(path)} id=${id}]`);
+    else {
+      const lines = [
+        `[${tag} type="GDScript" id=${id}]`,
+        `resource_name = ${quote(stemOf(path))}`,
+        `script/source = ${quote(source)}`,
+      ];
+      this.embedded.push(lines.join(this.#lineEnd));
+    }
+    return this.#calls.set(path, `${source === undefined ? 'Ext' : 'Sub'}Resource(${id})`).get(path)!;
+  }
+}

@@ -1,0 +1,166 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import type { Document } from '../../../../model/document.ts';
+import { setNodeFields } from '../../../../model/edits/update.ts';
+import { allNodes, branchNodes } from '../../../../model/lookup.ts';
+import { openFiles } from '../../../../model/open.ts';
+import { withPort } from '../../../../model/ports.ts';
+import { Refusal } from '../../../../model/problem.ts';
+import type { Project, TreeNode } from '../../../../model/project.ts';
+import { scriptsOf, withProject } from '../../../../model/scripts.ts';
+import { edits } from '../../../../model/testing/edits.ts';
+import type { TextFile } from '../../../../model/text-file.ts';
+import { beehave } from '../../dialect.ts';
+import { joinPath, splitNodePath } from '../paths.ts';
+import { type Scene, sceneOf } from '../scene.ts';
+import { attributeOf, entryOf } from '../syntax.ts';
+import { callsIn, quote } from '../values.ts';
+
+export type Edit = (project: Project) => Project;
+
+export const open = (...files: TextFile[]) => openFiles(files, [beehave]).document;
+
+export const apply = (document: Document, edit: Edit) =>
+  withProject(document, edit(document.project), document.project.trees[0]!.id, beehave);
+
+export const filesOf = (document: Document): TextFile[] =>
+  scriptsOf(document, beehave).map(({ source, text }) => ({ name: source.name, text }));
+
+const TEXTS = ['Go', 'Fight', 'go left', '巡回', '__proto__', 'a"b', '<script>\\', 'x=1;[y]', 'two\nlines'];
+
+const fieldEdits = fc
+  .tuple(fc.nat(999), fc.constantFrom(...TEXTS), fc.nat(5))
+  .map(([at, text, kind]): Edit => (project) => {
+    const nodes = allNodes(project);
+    const { node, parent } = nodes[at % nodes.length]!;
+    const port = (name: string, value?: string) => ({ ports: withPort(node.ports, name, value) });
+    const isRandom = parent?.node.type.endsWith('_random');
+    const fields = [
+      { label: text },
+      { label: text },
+      { comment: text },
+      port(text === 'Go' ? 'go left' : 'note', quote(text)),
+      port(node.ports?.[0]?.name ?? 'none'),
+      isRandom ? port('weight', String(1 + (at % 100))) : port('process_priority', String(at)),
+    ][kind]!;
+    return setNodeFields(project, node.id, fields);
+  });
+
+const STRUCTURAL = [
+  'insert',
+  'move',
+  'remove',
+  'connect',
+  'wrap',
+  'unwrap',
+  'changeType',
+  'shift',
+  'moveIn',
+  'moveOut',
+  'paste',
+];
+
+export const editLists = fc.array(fc.oneof(edits(beehave, STRUCTURAL), edits(beehave), fieldEdits), {
+  minLength: 1,
+  maxLength: 10,
+  size: 'max',
+});
+
+/** Passes over those that are refused. */
+export function applyAll(start: Document, list: readonly Edit[]) {
+  return list.reduce((document, edit) => {
+    try {
+      return apply(document, edit);
+    } catch (error) {
+      if (error instanceof Refusal) return document;
+      throw error;
+    }
+  }, start);
+}
+
+/** Gives each node a mark that it keeps wherever it goes. */
+export function marked({ name, text }: TextFile): TextFile {
+  let count = 0;
+  const { nodes } = sceneOf({ name, text }) as Scene;
+  const ends = [...nodes.values()].map(({ section }) => section.end);
+  const pieces = [0, ...ends].map((from, at) => text.slice(from, ends[at]));
+  return { name, text: pieces.reduce((all, piece) => `${all}\nmetadata/mark = ${++count}${piece}`) };
+}
+
+/** The user's own nodes are told apart by guesses, which may change with their children. */
+function gist(node: TreeNode, parent?: TreeNode): unknown {
+  const ports = (node.ports ?? []).filter(
+    ({ name, value }) =>
+      !value.includes('NodePath') && (name !== 'weight' || parent?.type.endsWith('_random')),
+  );
+  return {
+    kind: node.name ?? node.type,
+    comment: node.comment,
+    ports: Object.fromEntries(ports.map(({ name, value }) => [name, value])),
+    children: node.children.map((child) => gist(child, node)),
+  };
+}
+
+/** What each marked node's paths and each connection lead to, by mark. */
+function linksIn(file: TextFile) {
+  const { nodes, sections } = sceneOf(file) as Scene;
+  const markAt = (path: string | undefined) => entryOf(nodes.get(path ?? '')?.section, 'metadata/mark');
+  const links = new Map<string, unknown>();
+  for (const { path, section } of nodes.values())
+    for (const { key, value } of markAt(path) ? section.entries : [])
+      for (const [at, text] of callsIn(value, 'NodePath').entries())
+        links.set(`${markAt(path)} ${key} ${at}`, text && markAt(joinPath(path, splitNodePath(text)[0])));
+  const connections = sections
+    .filter(({ tag }) => tag === 'connection')
+    .map((section) => ['from', 'to'].map((key) => markAt(attributeOf(section, key))));
+  return { links, connections, marks: new Set([...nodes.keys()].map(markAt)) };
+}
+
+function expectUndamaged(before: TextFile, after: TextFile, treeLines: ReadonlySet<number>) {
+  const [was, now] = [linksIn(before), linksIn(after)];
+  for (const [link, target] of now.links)
+    if (was.links.get(link)) expect([link, target]).toEqual([link, was.links.get(link)]);
+  expect(now.connections).toEqual(was.connections.filter((ends) => ends.every((end) => now.marks.has(end))));
+  const withoutPaths = (text: string) => text.replaceAll(/NodePath\(".*?"\)| (parent|index)=".*?"/g, '');
+  const kept = withoutPaths(after.text);
+  for (const section of (sceneOf(before) as Scene).sections) {
+    const isOverride =
+      section.tag === 'node' && !attributeOf(section, 'type') && !attributeOf(section, 'instance');
+    if (
+      treeLines.has(section.line) ||
+      isOverride ||
+      !['node', 'sub_resource', 'gd_scene'].includes(section.tag)
+    )
+      continue;
+    expect(kept).toContain(withoutPaths(before.text.slice(section.from, section.end)));
+  }
+}
+
+/** Saves after random edits, and expects the same trees back, with all else in the scenes as it was. */
+export function checkRandomEdits(given: readonly TextFile[], numRuns: number) {
+  const files = given.map((file) => (file.name.endsWith('.tscn') ? marked(file) : file));
+  const { document: start, placeOf } = openFiles(files, [beehave]);
+  const places = allNodes(start.project).flatMap(({ node }) => placeOf(node.id) ?? []);
+  let changed = 0;
+  fc.assert(
+    fc.property(editLists, (list) => {
+      const document = applyAll(start, list);
+      const saved = filesOf(document);
+      if (saved.some(({ text }, at) => text !== files[at]!.text)) changed++;
+      saved.forEach((file, at) => {
+        const lines = new Set(places.flatMap((place) => (place.file === file.name ? [place.line!] : [])));
+        if (file.name.endsWith('.tscn')) expectUndamaged(files[at]!, file, lines);
+      });
+      // Each is read beside the others as they were, since a scene shows what it inherits as it was opened.
+      scriptsOf(document, beehave).forEach(({ trees }, at) => {
+        const reread = scriptsOf(open(...files.with(at, saved[at]!)), beehave)[at]!.trees;
+        expect(reread.map(({ root }) => gist(root!))).toEqual(trees.map(({ root }) => gist(root!)));
+        const labels = reread.flatMap(({ root }) => branchNodes(root!)).map(({ label }) => label!);
+        for (const [position, { label }] of trees.flatMap(({ root }) => branchNodes(root!)).entries())
+          if (label) expect(labels[position]!.replace(/\d+$/, '')).toBe(label.replace(/\d+$/, ''));
+      });
+    }),
+    { numRuns, seed: 9 },
+  );
+  expect(changed).toBeGreaterThan(numRuns / 3);
+}

@@ -1,0 +1,157 @@
+// Values as a scene writes them.
+import { LIMITS } from '../../../model/limits.ts';
+import type { Json } from '../../../model/project.ts';
+
+/** A pattern's source. */
+export const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`;
+
+const WHOLE_STRING = new RegExp(`^[&^]?${STRING}$`);
+const ESCAPES = new Map(Object.entries({ b: '\b', t: '\t', n: '\n', f: '\f', r: '\r' }));
+
+/** The text of a string, or nothing for any other value. */
+export function unquote(value: string | undefined): string | undefined {
+  if (value === undefined || !WHOLE_STRING.test(value)) return undefined;
+  return value
+    .slice(value.indexOf('"') + 1, -1)
+    .replaceAll(/\\(u[\da-fA-F]{4}|U(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[^])/g, (_, escape: string) =>
+      escape.length > 1
+        ? String.fromCodePoint(parseInt(escape.slice(1), 16))
+        : (ESCAPES.get(escape) ?? escape),
+    );
+}
+
+export function quote(text: string): string {
+  return `"${text.replaceAll(/["\\]/g, '\\$&')}"`;
+}
+
+export function keyText(key: string): string {
+  return /[^!-~]|[="';[\]]/.test(key) ? quote(key) : key;
+}
+
+const CALLS = new RegExp(
+  String.raw`\b(NodePath|ExtResource|SubResource)\(\s*(${STRING}|\d+)\s*\)|${STRING}`,
+  'g',
+);
+
+export type Callee = 'NodePath' | 'ExtResource' | 'SubResource';
+
+/** Changes the argument of each such call in a value. Text inside strings is passed over. */
+export function mapCalls(value: string, callee: Callee, change: (argument: string) => string): string {
+  if (!value.includes(callee)) return value;
+  return value.replaceAll(CALLS, (whole, name: string | undefined, written: string) => {
+    if (name !== callee) return whole;
+    const argument = unquote(written) ?? written;
+    const changed = change(argument);
+    return changed === argument ? whole : `${name}(${quote(changed)})`;
+  });
+}
+
+export function callsIn(value: string | undefined, callee: Callee): string[] {
+  const found: string[] = [];
+  mapCalls(value ?? '', callee, (argument) => found[found.push(argument) - 1]!);
+  return found;
+}
+
+const NUMBER_COUNTS = new Map(
+  Object.entries({
+    2: 'Vector2 Vector2i',
+    3: 'Vector3 Vector3i',
+    4: 'Vector4 Vector4i Rect2 Rect2i Plane Quaternion Color',
+    6: 'Transform2D AABB',
+    9: 'Basis',
+    12: 'Transform3D',
+    16: 'Projection',
+  }).flatMap(([count, names]) => names.split(' ').map((name) => [name, Number(count)])),
+);
+
+const WORDS = new Map<string, Json>([
+  ...Object.entries({ true: true, false: false, null: null }),
+  ...['inf', '-inf', 'inf_neg', 'nan'].map((word) => [word, word] as const),
+]);
+
+const TOKENS = new RegExp(String.raw`&?${STRING}|-?\d+(?:\.\d*)?(?:e[+-]?\d+)?|-?\w+|\S`, 'g');
+
+function suitsConstructor(name: string, items: readonly Json[]): boolean {
+  const areAll = (type: string): boolean => items.every((item) => typeof item === type);
+  if (['NodePath', 'ExtResource', 'SubResource'].includes(name))
+    return items.length === 1 && areAll('string');
+  if (name === 'PackedStringArray') return areAll('string');
+  if (/^Packed(Byte|Int32|Int64|Float32|Float64|Vector[234]|Color)Array$/.test(name)) return areAll('number');
+  return items.length === NUMBER_COUNTS.get(name) && areAll('number');
+}
+
+const LITERAL_TYPES: readonly (readonly [RegExp, string])[] = [
+  [/^(true|false)$/, 'bool'],
+  [/^-?\d+$/, 'int'],
+  [/^(-?\d|-?inf|nan)/, 'float'],
+  [/^"/, 'String'],
+  [/^&/, 'StringName'],
+  [/^\[/, 'Array'],
+  [/^\{/, 'Dictionary'],
+  [/^(null|ExtResource|SubResource)/, 'Resource'],
+];
+
+/** In GDScript's words. */
+export function typeOfValue(value: string): string | undefined {
+  return LITERAL_TYPES.find(([pattern]) => pattern.test(value))?.[1] ?? /^\w+/.exec(value)?.[0];
+}
+
+class Unreadable extends Error {}
+
+/** The value as data, or nothing if Godot might not read it. What JSON has no form for, such as a vector, stays text. */
+export function parseValue(text: string): Json | undefined {
+  const tokens = [...text.matchAll(TOKENS)];
+  let at = 0;
+  const take = (token: string): boolean => tokens[at]?.[0] === token && ++at > 0;
+  const need = (holds: boolean): void => {
+    if (!holds) throw new Unreadable();
+  };
+  const list = <Item>(closer: string, item: () => Item): Item[] => {
+    const items: Item[] = [];
+    while (!take(closer)) {
+      need(items.length === 0 || take(','));
+      if (closer !== ')' && items.length > 0 && take(closer)) break;
+      items.push(item());
+    }
+    return items;
+  };
+  const value = (depth: number): Json => {
+    need(at < tokens.length && depth < LIMITS.valueNesting);
+    const { 0: token, index } = tokens[at++]!;
+    const inner = (): Json => value(depth + 1);
+    const pair = (): [string, Json] => {
+      const key = inner();
+      need(take(':'));
+      return [typeof key === 'string' ? key : JSON.stringify(key), inner()];
+    };
+    if (token === '[') return list(']', inner);
+    if (token === '{') return Object.fromEntries(list('}', pair));
+    if (WORDS.has(token)) return WORDS.get(token)!;
+    if (/^-?\d/.test(token)) return Number.isFinite(Number(token)) ? Number(token) : token;
+    const string = unquote(token);
+    if (string !== undefined) return string;
+    if ((token === 'Array' || token === 'Dictionary') && take('[')) {
+      list(']', () => (tokens[at + 1]?.[0] === '(' ? inner() : need(/^\w+$/.test(tokens[at++]?.[0] ?? ''))));
+      need(take('(') && tokens[at]?.[0] === (token === 'Array' ? '[' : '{'));
+      const content = inner();
+      need(take(')'));
+      return content;
+    }
+    need(take('('));
+    if (token === 'Object') {
+      need(/^[A-Z]\w*$/.test(tokens[at++]?.[0] ?? '') && take(','));
+      list(')', pair);
+      return text.slice(index, tokens[at - 1]!.index + 1);
+    }
+    const items = list(')', inner);
+    need(suitsConstructor(token, items));
+    return token.startsWith('Packed') ? items : text.slice(index, tokens[at - 1]!.index + 1);
+  };
+  try {
+    const parsed = value(0);
+    return at === tokens.length ? parsed : undefined;
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
