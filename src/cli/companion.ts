@@ -4,9 +4,10 @@ import { DIALECTS } from '../dialects/registry.ts';
 import { isCompanion } from '../model/json/companion.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { baseName } from '../model/json/read.ts';
-import { recognise } from '../model/open.ts';
+import { recognise, supportLast } from '../model/open.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
+import { expandFolders } from './folders.ts';
 import { type Unopened, readNamedFiles } from './named-files.ts';
 
 /** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
@@ -32,14 +33,15 @@ export interface ProjectFiles {
 
 /** Throws an `InputError`. */
 export async function readProjectFiles(paths: readonly string[]): Promise<ProjectFiles> {
-  const files = await readTextFiles(paths);
+  const expanded = await expandFolders(paths);
+  const files = supportLast(await readTextFiles(expanded.paths), DIALECTS);
   for (const path of files.flatMap(companionPaths)) {
     const isGiven = files.some(({ name }) => resolve(name) === resolve(path));
     const companion = isGiven ? undefined : await readIfCompanion(path);
     if (companion) files.push(companion);
   }
   const { named, unopened } = await readNamedFiles(files);
-  return { files: [...files, ...named], named, unopened };
+  return { files: [...files, ...named], named, unopened: [...expanded.unopened, ...unopened] };
 }
 
 /** Where a companion can be made without replacing anything, unless the project has a JSON file already. */

@@ -3,11 +3,13 @@ import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../model/served.
 import { encodeFile, fileNamed, isSameContent } from '../model/text-file.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { checkWritable, writeTextFile } from './files.ts';
+import { type Expanded, expandFolders } from './folders.ts';
 import { HttpError } from './http-error.ts';
 import { realPathOf } from './named-files.ts';
 
-/** A file keeps its folder in its name only where another has the same name. */
-function servedName(path: string, paths: readonly string[]): string {
+/** A file has its path in the one folder that was given. Otherwise it keeps its folder only where another has the same name. */
+function servedName(path: string, paths: readonly string[], folder: string | undefined): string {
+  if (folder !== undefined) return relative(folder, path).replaceAll(sep, '/');
   const isShared = paths.some((other) => other !== path && basename(other) === basename(path));
   return isShared ? path : basename(path);
 }
@@ -31,6 +33,8 @@ interface Survey {
 /** The files that the command was given, their companion, and those that they name. The page can name no other. */
 export class FileSet {
   readonly #given: readonly string[];
+  /** A folder is searched only once, since the page asks for the files again and again. */
+  #expanded: Expanded | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(paths: readonly string[]) {
@@ -74,19 +78,22 @@ export class FileSet {
   }
 
   async #survey(): Promise<Survey> {
-    const { files, named } = await readProjectFiles(this.#given);
+    this.#expanded ??= await expandFolders(this.#given);
+    const given = this.#expanded.paths;
+    const folder = this.#given.length === 1 ? this.#expanded.folders[0] : undefined;
+    const { files, named } = await readProjectFiles(given);
     const readOnly = new Set<string>();
-    for (const { name } of named) if (!(await liesBeside(name, this.#given))) readOnly.add(name);
+    for (const { name } of named) if (!(await liesBeside(name, given))) readOnly.add(name);
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
     return {
       served: {
         paths: this.#given.map((path) => resolve(path)).join('\n'),
-        files: files.map((file) => ({ ...file, name: servedName(file.name, paths) })),
-        companion: companion && servedName(companion, paths),
+        files: files.map((file) => ({ ...file, name: servedName(file.name, paths, folder) })),
+        companion: companion && servedName(companion, paths, folder),
       },
       readOnly,
-      pathOf: new Map(paths.map((path) => [servedName(path, paths), path])),
+      pathOf: new Map(paths.map((path) => [servedName(path, paths, folder), path])),
     };
   }
 }

@@ -58,7 +58,7 @@ function withUnopened(findings: readonly Finding[], unopened: readonly Unopened[
       code: 'unopened-file',
       message: `"${path}" was not opened: ${reason}.`,
       file,
-      line,
+      line: line || null,
     })),
   ];
 }

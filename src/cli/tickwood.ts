@@ -29,7 +29,10 @@ const program = new Command('tickwood')
   .exitOverride()
   .showHelpAfterError('Add --help to see the usage.')
   .usage('[options] [files...]\n       tickwood <command> [options] <files...>')
-  .argument('[files...]', 'Tickwood JSON, Panda BT scripts or BehaviorTree.CPP XML')
+  .argument(
+    '[files...]',
+    'Tickwood JSON, Panda BT scripts, BehaviorTree.CPP XML, or a Godot project’s scenes or folder',
+  )
   .option(
     '--port <n>',
     `0 picks a free one (default: ${DEFAULT_PORT} or the next free)`,

@@ -3,6 +3,9 @@ export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
   /** How often a project's files may name others, as with an include. Those share one `fileBytes`. */
   namedFiles: 1000,
+  /** The files and folders that are looked at when a folder is opened, and the text that is searched for trees. */
+  folderEntries: 100_000,
+  folderBytes: 256 * 1024 * 1024,
   /** Levels of nodes in one tree, and in a run after its references are expanded. */
   nesting: 200,
   /** Nodes in a project, and in a run after its references are expanded. */

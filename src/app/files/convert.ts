@@ -5,7 +5,7 @@ import type { Document } from '../../model/document.ts';
 import type { Problem } from '../../model/problem.ts';
 import { currentDialect, useEditor } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
-import { downloadFile } from './export.ts';
+import { downloadFiles } from './export.ts';
 
 /** Set while the problems of an export or a save are on show. */
 export const useExportReport = create<{ report?: { title: string; problems: readonly Problem[] } }>(
@@ -16,7 +16,7 @@ function exportWith(what: string, convert: (document: Document, name: string) =>
   const { document } = useEditor.getState();
   try {
     const { file, sideFiles = [], problems } = convert(document, document.project.name);
-    if (file) [file, ...sideFiles].forEach(downloadFile);
+    if (file) downloadFiles([file, ...sideFiles]);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
     if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
   } catch (error) {

@@ -1,5 +1,5 @@
 import { writeProjectJson } from '../../model/json/write.ts';
-import { type TextFile, encodeFile } from '../../model/text-file.ts';
+import { type TextFile, encodeFile, withoutFolder } from '../../model/text-file.ts';
 import { currentProject, useEditor } from '../state/editor.ts';
 
 /** Long enough for the browser to have begun the download. */
@@ -14,7 +14,15 @@ export function download(name: string, content: BlobPart, type: string): void {
 }
 
 export function downloadFile(file: TextFile): void {
-  download(file.name, encodeFile(file), 'application/octet-stream');
+  download(withoutFolder(file.name), encodeFile(file), 'application/octet-stream');
+}
+
+/** Chromium silently drops a page's downloads past ten in a second. */
+const DOWNLOAD_GAP_MS = 150;
+
+export function downloadFiles([first, ...rest]: readonly TextFile[]): void {
+  if (first) downloadFile(first);
+  if (rest.length > 0) setTimeout(() => downloadFiles(rest), DOWNLOAD_GAP_MS);
 }
 
 export function exportJson(): void {

@@ -1,5 +1,6 @@
 import { fileSave } from 'browser-fs-access';
 import { plural } from '../../model/limits.ts';
+import { isSupportFile } from '../../model/open.ts';
 import { describeError } from '../../model/problem.ts';
 import { savingFaults } from '../../model/save.ts';
 import { draftError } from '../../model/scripts.ts';
@@ -12,7 +13,7 @@ import { type Handles, loadHandles } from '../storage/handles.ts';
 import type { WorkingCopy } from '../storage/working-copy.ts';
 import { useExportReport } from './convert.ts';
 import { differences, listNames, loadFiles, meetDisk } from './disk-changes.ts';
-import { downloadFile } from './export.ts';
+import { downloadFiles } from './export.ts';
 import { readDocument, readFile } from './open.ts';
 import { isServed, readServedFiles, writeServedFiles } from './server.ts';
 import { presentFiles, unsavedFiles } from './unsaved.ts';
@@ -22,7 +23,7 @@ type Askable = FileSystemFileHandle &
   Record<'queryPermission' | 'requestPermission', (options: { mode: string }) => Promise<PermissionState>>;
 
 const WRITING = { mode: 'readwrite' };
-const DOWNLOAD = { label: 'Download', run: (): void => unsavedFiles().forEach(downloadFile) };
+const DOWNLOAD = { label: 'Download', run: (): void => downloadFiles(unsavedFiles()) };
 
 /** Waits for the user's answer, so it must not hold up other tabs by running in a disk turn. */
 async function askToWrite(copy: WorkingCopy): Promise<void> {
@@ -68,7 +69,7 @@ async function saveInBrowser(copy: WorkingCopy, changed: readonly TextFile[]): P
   const written = changed.filter(({ name }) => handles.has(name));
   const downloaded = changed.filter(({ name }) => !handles.has(name));
   for (const file of written) await fileSave(new Blob([encodeFile(file)]), {}, handles.get(file.name), true);
-  downloaded.forEach(downloadFile);
+  downloadFiles(downloaded);
   return [
     written.length > 0 && `Saved ${listNames(written)}.`,
     downloaded.length > 0 && `Downloaded ${listNames(downloaded)}.`,
@@ -122,7 +123,9 @@ async function saveFiles(copy: WorkingCopy): Promise<void> {
   if (changed.length === 0) {
     if (isServed(copy) || copy.handles?.size) return notify('info', 'There are no changes to save.');
     // Whoever saves where the page can only download wants a copy.
-    changed = files;
+    changed = files.filter(
+      ({ name }) => !currentDialect().formats.some((format) => isSupportFile(name, format)),
+    );
   }
   const done = await (isServed(copy) ? saveToServer : saveInBrowser)(copy, changed);
   if (done === undefined) return;

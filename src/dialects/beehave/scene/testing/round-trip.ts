@@ -154,6 +154,8 @@ export function checkRandomEdits(given: readonly TextFile[], numRuns: number) {
       // Each is read beside the others as they were, since a scene shows what it inherits as it was opened.
       scriptsOf(document, beehave).forEach(({ trees }, at) => {
         const reread = scriptsOf(open(...files.with(at, saved[at]!)), beehave)[at]!.trees;
+        // A scene that no longer adds to what it inherits has no tree of its own.
+        if (reread.length === 0 && (sceneOf(saved[at]!) as Scene).nodes?.size === 1) return;
         expect(reread.map(({ root }) => gist(root!))).toEqual(trees.map(({ root }) => gist(root!)));
         const labels = reread.flatMap(({ root }) => branchNodes(root!)).map(({ label }) => label!);
         for (const [position, { label }] of trees.flatMap(({ root }) => branchNodes(root!)).entries())

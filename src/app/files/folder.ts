@@ -1,0 +1,92 @@
+// A folder that is dropped on the page or chosen in a dialog.
+import { directoryOpen } from 'browser-fs-access';
+import { DIALECTS } from '../../dialects/registry.ts';
+import { type FolderEntry, readFolder } from '../../model/folder.ts';
+import { plural } from '../../model/limits.ts';
+import { describeError } from '../../model/problem.ts';
+import { notify, notifyError } from '../state/notices.ts';
+import { openFromFiles } from '../storage/projects.ts';
+import { readDocument, readFile, showBlockers } from './open.ts';
+
+type Handles = Map<string, FileSystemFileHandle>;
+type Listable = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHandle> };
+
+async function listHandle(folder: FileSystemHandle, handles: Handles): Promise<FolderEntry[]> {
+  const entries: FolderEntry[] = [];
+  for await (const inner of (folder as Listable).values()) {
+    const [{ name, kind }, handle] = [inner, inner as FileSystemFileHandle];
+    if (kind === 'directory') entries.push({ name, list: () => listHandle(inner, handles) });
+    else
+      entries.push({
+        name,
+        read: async (path) => readFile(await handles.set(path, handle).get(path)!.getFile(), path),
+      });
+  }
+  return entries;
+}
+
+/** For browsers that give no handles. A reader hands out its entries in batches. */
+async function listEntry(folder: FileSystemEntry): Promise<FolderEntry[]> {
+  const reader = (folder as FileSystemDirectoryEntry).createReader();
+  const nextBatch = (): Promise<FileSystemEntry[]> =>
+    new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  const entries: FileSystemEntry[] = [];
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) entries.push(...batch);
+  return entries.map((entry): FolderEntry => {
+    const file = (): Promise<File> =>
+      new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    const { name } = entry;
+    return entry.isDirectory
+      ? { name, list: () => listEntry(entry) }
+      : { name, read: async (path) => readFile(await file(), path) };
+  });
+}
+
+async function openFolder(name: string, list: (handles: Handles) => Promise<FolderEntry[]>): Promise<void> {
+  const found: Handles = new Map();
+  const { files, skipped } = await readFolder(name, await list(found), DIALECTS);
+  const handles = new Map([...found].filter(([path]) => files.some((file) => file.name === path)));
+  if (!(await openFromFiles(readDocument(files), files, handles))) return;
+  showBlockers();
+  if (skipped.length > 0)
+    notify('refusal', `${plural(skipped.length, 'file')} could not be read. ${describeError(skipped[0])}`);
+}
+
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+
+/** Says whether a folder was dropped. Call it during the drop: its items are gone afterwards. */
+export function openDroppedFolder({ items }: DataTransfer): boolean {
+  const item: DroppedItem | undefined = [...items].find((dropped) => dropped.webkitGetAsEntry()?.isDirectory);
+  const entry = item?.webkitGetAsEntry();
+  if (!item || !entry) return false;
+  if (items.length > 1) {
+    notify('refusal', 'Drop one folder by itself, or only files.');
+    return true;
+  }
+  const asked = item.getAsFileSystemHandle?.().catch(() => null);
+  openFolder(entry.name, async (handles) => {
+    const handle = await asked;
+    return handle ? listHandle(handle, handles) : listEntry(entry);
+  }).catch(notifyError);
+  return true;
+}
+
+async function pickFolder(): Promise<void> {
+  const { showDirectoryPicker } = window as { showDirectoryPicker?: () => Promise<FileSystemHandle> };
+  if (showDirectoryPicker) {
+    const handle = await showDirectoryPicker.call(window);
+    return openFolder(handle.name, (handles) => listHandle(handle, handles));
+  }
+  const files = (await directoryOpen({ recursive: true })) as File[];
+  const entries = files.map((file): FolderEntry => ({
+    name: file.webkitRelativePath.replace(/^[^/]*\//, ''),
+    read: (path) => readFile(file, path),
+  }));
+  return openFolder(files[0]?.webkitRelativePath.split('/')[0] ?? 'Folder', () => Promise.resolve(entries));
+}
+
+export function chooseFolder(): void {
+  pickFolder().catch((error: unknown) => {
+    if (!(error instanceof DOMException && error.name === 'AbortError')) notifyError(error);
+  });
+}

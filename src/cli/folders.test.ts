@@ -1,0 +1,61 @@
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/scene/testing/samples.ts';
+import { FileSet } from './file-set.ts';
+import { examine } from './report.ts';
+
+async function folderOf(files: { name: string; text: string | Uint8Array }[]) {
+  const folder = await mkdtemp(join(tmpdir(), 'tickwood-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const { name, text } of files) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), text);
+  }
+  return folder;
+}
+
+const GAME = [
+  ...[CAPTAIN, GUARD, PATROL, ...SCRIPTS],
+  {
+    name: 'level.tscn',
+    text: '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://actors/guard.tscn" id="1"]\n[node name="L" type="Node"]\n[node name="G" parent="." instance=ExtResource("1")]\n',
+  },
+  { ...GUARD, name: '.godot/guard.tscn' },
+  { name: 'addons/beehave/plugin.cfg', text: '[plugin]\n\nname="Beehave"\nversion="2.8.1"\n' },
+  {
+    name: 'addons/beehave/nodes/composites/sequence.gd',
+    text: 'class_name SequenceComposite extends Composite',
+  },
+  { name: 'addons/beehave/nodes/decorators/mine.gd', text: 'extends Decorator' },
+  { name: 'old.gd', text: new Uint8Array([0xff, 0x41]) },
+];
+
+test('a game’s folder gives its trees, its own nodes and its version, and says what it passed over', async () => {
+  const { opened, findings } = await examine([await folderOf(GAME)]);
+  const { trees, tasks, settings, entry } = opened!.document.project;
+  expect(trees.map(({ name }) => name).toSorted()).toEqual(['captain', 'guard', 'patrol']);
+  expect([entry, settings]).toEqual(['captain', [{ name: 'version', value: '2.8.1' }]]);
+  const known = tasks.filter(({ ports }) => ports).map(({ name }) => name);
+  expect(known.toSorted()).toEqual(['mine', 'sees_player', 'sense', 'strike', 'twice']);
+  expect(findings.find(({ code }) => code === 'unopened-file')?.message).toMatch(
+    /"old.gd" was not opened: this is not UTF-8/,
+  );
+});
+
+test('served files have their paths in the folder, and are saved there', async () => {
+  const folder = await folderOf(GAME);
+  const set = new FileSet([folder]);
+  const { files, companion } = await set.read();
+  expect(files.map(({ name }) => name)).not.toContain('level.tscn');
+  expect(companion).toBe('actors/captain.tickwood.json');
+  await set.write([{ file: { ...PATROL, text: `${PATROL.text}; new\n` }, was: PATROL }]);
+  expect(await readFile(join(folder, PATROL.name), 'utf8')).toContain('; new');
+});
+
+test('links out of the folder are not followed, and a folder without trees says so', async () => {
+  const folder = await folderOf([{ name: 'notes.txt', text: '' }]);
+  await symlink(await folderOf([GUARD]), join(folder, 'elsewhere'), 'junction');
+  expect((await examine([folder])).findings).toMatchObject([{ code: 'no-files', file: folder }]);
+});

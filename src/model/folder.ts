@@ -1,0 +1,77 @@
+// Opening the folder of another engine's project, wherever its files are read from.
+import type { Dialect } from './dialect.ts';
+import { isCompanion } from './json/companion.ts';
+import { JSON_EXTENSION } from './json/header.ts';
+import { LIMITS, formatCount } from './limits.ts';
+import { InputError } from './problem.ts';
+import type { TextFile } from './text-file.ts';
+
+/** A folder lists its entries. A file is read under the name that it is given, or throws an `InputError`. */
+export type FolderEntry = { readonly name: string } & (
+  { list(): Promise<readonly FolderEntry[]> } | { read(path: string): Promise<TextFile> }
+);
+
+export interface FolderFiles {
+  /** Named by their paths in the folder. */
+  readonly files: readonly TextFile[];
+  /** Why each of some others was passed over. */
+  readonly skipped: readonly InputError[];
+}
+
+const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;
+
+/** The files in and below the folder that make a project, with their companions. Throws an `InputError`. */
+export async function readFolder(
+  name: string,
+  entries: readonly FolderEntry[],
+  dialects: readonly Dialect[],
+): Promise<FolderFiles> {
+  const formats = dialects.flatMap((dialect) => dialect.formats).filter(({ folder }) => folder);
+  const refuse = (code: string, message: string): never => {
+    throw new InputError(code, message, { file: name });
+  };
+  const tooLarge = (what: string): never =>
+    refuse('too-large', `${what}. Open a folder inside it, or single files.`);
+  const pending = entries.map((entry) => ({ entry, path: entry.name }));
+  const [read, skipped] = [[] as TextFile[], [] as InputError[]];
+  let size = 0;
+  for (const { entry, path } of pending) {
+    if (pending.length > LIMITS.folderEntries)
+      tooLarge(`The folder has more than the limit of ${formatCount(LIMITS.folderEntries)} entries`);
+    const asked = 'list' in entry ? `${path}/` : path;
+    if (!path.endsWith(JSON_EXTENSION) && !formats.some(({ folder }) => folder!.wants(asked))) continue;
+    try {
+      if ('list' in entry)
+        for (const inner of await entry.list()) pending.push({ entry: inner, path: asked + inner.name });
+      else size += read[read.push(await entry.read(path)) - 1]!.text.length;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      skipped.push(new InputError(error.code, error.message, { file: path }));
+    }
+    if (size > LIMITS.folderBytes)
+      tooLarge(`The files to search pass the limit of ${megabytes(LIMITS.folderBytes)}`);
+  }
+  read.sort((first, second) => (first.name < second.name ? -1 : 1));
+  const chosen = formats.flatMap(({ folder }) =>
+    folder!.select(read.filter((file) => folder!.wants(file.name))),
+  );
+  if (chosen.length === 0) {
+    const titles = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+      formats.map(({ title }) => title),
+    );
+    refuse(
+      'no-files',
+      `This folder has no ${titles} with a behaviour tree. Other kinds of file are opened singly.`,
+    );
+  }
+  if (chosen.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.fileBytes)
+    tooLarge(`Together, the files with trees pass the limit of ${megabytes(LIMITS.fileBytes)}`);
+  const stems = new Set(chosen.map((file) => file.name.replace(/\.[^./]*$/, '')));
+  const companions = read.filter(
+    (file) =>
+      file.name.endsWith(JSON_EXTENSION) &&
+      stems.has(file.name.slice(0, -JSON_EXTENSION.length).replace(/\.companion$/, '')) &&
+      isCompanion(file.text),
+  );
+  return { files: [...chosen, ...companions], skipped };
+}
