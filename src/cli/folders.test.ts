@@ -17,7 +17,10 @@ async function folderOf(files: { name: string; text: string | Uint8Array }[]) {
 }
 
 const GAME = [
-  ...[CAPTAIN, GUARD, PATROL, ...SCRIPTS],
+  CAPTAIN,
+  GUARD,
+  PATROL,
+  ...SCRIPTS,
   {
     name: 'level.tscn',
     text: '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://actors/guard.tscn" id="1"]\n[node name="L" type="Node"]\n[node name="G" parent="." instance=ExtResource("1")]\n',

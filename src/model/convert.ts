@@ -18,12 +18,12 @@ export function toScript(document: Document, dialect: Dialect, format: FileForma
   const scripts = scriptsOf(document, dialect);
   const broken = scripts.find(({ error }) => error);
   if (broken) throw broken.error;
-  const problems = format.portability(document.project);
-  if (problems.some(({ severity }) => severity === 'error')) return { problems };
   const main = scripts.filter(({ source }) => !isSupportFile(source.name, format));
   const only = main.length === 1 && main[0]!.format === format ? main[0] : undefined;
   const others = document.sources.filter(({ scratch }) => !scratch);
   const isNew = !only || only.source.scratch;
+  const problems = format.portability(document.project, isNew);
+  if (problems.some(({ severity }) => severity === 'error')) return { problems };
   return {
     problems,
     ...(isNew && format.sideFiles && { sideFiles: format.sideFiles(document.project, others) }),

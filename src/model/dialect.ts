@@ -57,8 +57,11 @@ export interface FileFormat {
   sideFiles?(project: Project, others: readonly TextFile[]): TextFile[];
   /** Why `write` would lose or change any of this. An edit that adds a reason is refused with it. */
   unwritable?(trees: readonly Tree[], header: Header, base?: Base, others?: readonly TextFile[]): string[];
-  /** What the other engine could not read in the written text (errors), or would run differently (warnings). */
-  portability(project: Project): Problem[];
+  /**
+   * What the other engine could not read in the written text (errors), or would run differently (warnings).
+   * `isNew` says that the whole project is being written as one new file.
+   */
+  portability(project: Project, isNew?: boolean): Problem[];
   readonly language: Language;
 }
 

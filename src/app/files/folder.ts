@@ -1,5 +1,4 @@
 // A folder that is dropped on the page or chosen in a dialog.
-import { directoryOpen } from 'browser-fs-access';
 import { DIALECTS } from '../../dialects/registry.ts';
 import { type FolderEntry, readFolder } from '../../model/folder.ts';
 import { plural } from '../../model/limits.ts';
@@ -71,18 +70,29 @@ export function openDroppedFolder({ items }: DataTransfer): boolean {
   return true;
 }
 
+/** Every file in and below a folder, for browsers that cannot write back to them. */
+function chooseToRead(): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
+  return new Promise((resolve) => {
+    for (const type of ['change', 'cancel'])
+      input.addEventListener(type, () => resolve([...(input.files ?? [])]));
+    input.click();
+  });
+}
+
 async function pickFolder(): Promise<void> {
   const { showDirectoryPicker } = window as { showDirectoryPicker?: () => Promise<FileSystemHandle> };
   if (showDirectoryPicker) {
     const handle = await showDirectoryPicker.call(window);
     return openFolder(handle.name, (handles) => listHandle(handle, handles));
   }
-  const files = (await directoryOpen({ recursive: true })) as File[];
+  const files = await chooseToRead();
+  if (files.length === 0) return;
   const entries = files.map((file): FolderEntry => ({
     name: file.webkitRelativePath.replace(/^[^/]*\//, ''),
     read: (path) => readFile(file, path),
   }));
-  return openFolder(files[0]?.webkitRelativePath.split('/')[0] ?? 'Folder', () => Promise.resolve(entries));
+  return openFolder(files[0]!.webkitRelativePath.split('/')[0]!, () => Promise.resolve(entries));
 }
 
 export function chooseFolder(): void {

@@ -63,10 +63,14 @@ export function oldNodes(scene: Scene, origins: readonly Origin[]): Map<string, 
   return nodes;
 }
 
+const CLASS_NAME = /^\w+(Composite|Decorator|Action|Condition|Leaf|Tree)$/;
+
 /** As Godot would name it: after its class. */
 function defaultName({ type, name }: TreeNode): string {
   const words =
-    name === undefined ? (beehaveNodes.nodeTypes.get(type)?.aliases?.[0] ?? type) : stemOf(`${name}.`);
+    name === undefined
+      ? (beehaveNodes.nodeTypes.get(type)?.aliases?.find((alias) => CLASS_NAME.test(alias)) ?? type)
+      : stemOf(`${name}.`);
   return words.replaceAll(/(?:^|_)(.)/gu, (_, letter: string) => letter.toUpperCase());
 }
 

@@ -36,7 +36,7 @@ function exportOf([, name, type, initial = '']: RegExpMatchArray): PortDeclarati
 
 /** Never fails: what it cannot make out is left out. */
 export function scriptFacts(source: string): ScriptFacts {
-  const text = source.replaceAll(/"""[^]*?(?:"""|$)/g, '""').replaceAll('\r', '');
+  const text = source.replaceAll(/"""[^]*?(?:"""|$)/g, '""').replaceAll(/\r\n?/g, '\n');
   const [, path, name] = EXTENDS.exec(text) ?? [];
   const [head = ''] = text.split(/^(?:@export|@onready|var|func|const|signal|enum|static)/m, 1);
   const description = [...head.matchAll(/^##(.*)/gm)].map(([, line]) => line!.trim()).join(' ');

@@ -5,7 +5,7 @@ import { analyseReferences } from '../../../model/references.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { nodeFaults } from './faults.ts';
 
-export function portability(project: Project): Problem[] {
+export function portability(project: Project, isNew = false): Problem[] {
   const placed = allNodes(project).filter(({ loose }) => !loose);
   const { cycles } = analyseReferences(project, beehaveNodes);
   const instanced = new Set(placed.flatMap(({ node }) => (node.type === 'instance' ? [node.name] : [])));
@@ -33,7 +33,7 @@ export function portability(project: Project): Problem[] {
           message,
           ...place,
         })),
-        ...warnings.map((message): Problem => ({
+        ...(isNew ? warnings : []).map((message): Problem => ({
           severity: 'warning',
           code: 'not-portable',
           message,

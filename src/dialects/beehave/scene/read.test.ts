@@ -59,6 +59,11 @@ test('scenes and scripts inform each other in any order, and need no companion',
   }
 });
 
+test('only the entry’s blackboard gives initial values', () => {
+  const other = { ...changed('"hp": 10', '"hp": 3, "rage": 1'), name: 'ogre.tscn' };
+  expect(open(other, GUARD).project.blackboard).toEqual(open(GUARD).project.blackboard);
+});
+
 test('an instance finds its scene by uid under any name', () => {
   const { project } = open(GUARD, { ...PATROL, name: 'Copy of it.tscn' });
   expect(rootShape(project)).toContain('Copy of it');
@@ -119,6 +124,10 @@ test.each([
     }
   }).toThrow(message);
   expect(beehaveScene.isMendable(file.text)).toBe(to !== 'format=2');
+});
+
+test('a string of millions of escapes is refused by name', () => {
+  expect(() => open(changed('4.5', `"${'\\n'.repeat(7_000_000)}"`))).toThrow(/too long to read/);
 });
 
 test('nesting past the limit is refused', () => {

@@ -145,7 +145,8 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
   });
 
   const entry = tops.find((top) => top === entryOf(library));
-  const keys = tops.flatMap((top) => blackboardOf(top, scene, library));
+  // A project has one blackboard, and another tree's keys would change how the entry runs.
+  const keys = entry ? blackboardOf(entry, scene, library) : [];
   const header = headerOf({
     entry: entry && treeNames(library).size > 1 ? treeNames(library).get(entry) : undefined,
     tasks: [...tasks.values()],

@@ -121,6 +121,11 @@ export const sceneOf = memoByIdentity((file: TextFile): Scene | InputError => {
     return parseScene(file);
   } catch (error) {
     if (error instanceof InputError) return error;
+    // Patterns run out of room at some millions of escapes or comments in a row.
+    if (error instanceof RangeError)
+      return new InputError('too-large', 'A string or a run of comments is too long to read.', {
+        file: file.name,
+      });
     throw error;
   }
 });

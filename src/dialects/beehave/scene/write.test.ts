@@ -111,6 +111,10 @@ test('a copy gets a free name and no unique id, and its paths are made its own',
   );
 });
 
+test('a new node without a label is named after its class', () => {
+  expect(textAfter(add('Fight', { type: 'selector' }))).toContain('[node name="SelectorComposite" ');
+});
+
 test('a new leaf uses its open script, or else carries a skeleton', () => {
   expect(textAfter(add('Fight', { name: 'sense' }), open(GUARD, ...SCRIPTS))).toContain(
     'path="res://ai/sense.gd"',
@@ -156,6 +160,14 @@ test.each<[RegExp, Edit, Document]>([
   ],
 ])('an edit is refused: %s', (reason, edit, document) => {
   expect(() => apply(document, edit)).toThrow(reason);
+});
+
+test('only a new scene warns that instances become copies', () => {
+  const document = open(GUARD, PATROL);
+  expect(beehaveScene.portability(document.project)).toEqual([]);
+  expect(toScript(document, beehave, beehaveScene, 'new.tscn').problems).toMatchObject([
+    { code: 'not-portable' },
+  ]);
 });
 
 test('a project without a scene exports one, with its branches copied in and a script for each leaf', () => {
