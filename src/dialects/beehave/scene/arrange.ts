@@ -1,7 +1,8 @@
 // Where each of a scene's nodes stands once its trees have been edited, and under which name.
+import { nameOf } from '../../../model/node-type.ts';
 import type { Id, Tree, TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { joinPath, pathsUpFrom, segmentsOf, stemOf } from './paths.ts';
+import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
 import type { Origin } from './read.ts';
 import type { NodeSection, Scene } from './scene.ts';
 
@@ -63,15 +64,9 @@ export function oldNodes(scene: Scene, origins: readonly Origin[]): Map<string, 
   return nodes;
 }
 
-const CLASS_NAME = /^\w+(Composite|Decorator|Action|Condition|Leaf|Tree)$/;
-
-/** As Godot would name it: after its class. */
-function defaultName({ type, name }: TreeNode): string {
-  const words =
-    name === undefined
-      ? (beehaveNodes.nodeTypes.get(type)?.aliases?.find((alias) => CLASS_NAME.test(alias)) ?? type)
-      : stemOf(`${name}.`);
-  return words.replaceAll(/(?:^|_)(.)/gu, (_, letter: string) => letter.toUpperCase());
+function defaultName(node: TreeNode): string {
+  const words = nameOf(node, beehaveNodes);
+  return words.replaceAll(/(?:^|[_ ])(.)/gu, (_, letter: string) => letter.toUpperCase());
 }
 
 function wantedName({ old, node }: Unplaced): string {

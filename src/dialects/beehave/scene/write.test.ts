@@ -111,8 +111,8 @@ test('a copy gets a free name and no unique id, and its paths are made its own',
   );
 });
 
-test('a new node without a label is named after its class', () => {
-  expect(textAfter(add('Fight', { type: 'selector' }))).toContain('[node name="SelectorComposite" ');
+test('a new node without a label is named after its type', () => {
+  expect(textAfter(add('Fight', { type: 'selector' }))).toContain('[node name="Selector" ');
 });
 
 test('a new leaf uses its open script, or else carries a skeleton', () => {
