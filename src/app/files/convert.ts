@@ -5,7 +5,7 @@ import type { Document } from '../../model/document.ts';
 import type { Problem } from '../../model/problem.ts';
 import { currentDialect, useEditor } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
-import { downloadFile } from './export.ts';
+import { downloadFiles } from './export.ts';
 
 /** Set while the problems of an export or a save are on show. */
 export const useExportReport = create<{ report?: { title: string; problems: readonly Problem[] } }>(
@@ -18,8 +18,8 @@ async function exportWith(
 ): Promise<void> {
   const { document } = useEditor.getState();
   try {
-    const { file, problems } = await convert(document, document.project.name);
-    if (file) downloadFile(file);
+    const { file, sideFiles = [], problems } = await convert(document, document.project.name);
+    if (file) downloadFiles([file, ...sideFiles]);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
     if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
   } catch (error) {
