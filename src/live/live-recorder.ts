@@ -1,4 +1,5 @@
 import { Frame } from '../debugger/frame.ts';
+import { Nesting } from '../debugger/nesting.ts';
 import { Recording } from '../debugger/recording.ts';
 import { OUTSIDE } from '../engine/events.ts';
 import { outlineTree } from '../engine/outline.ts';
@@ -34,6 +35,29 @@ function openingFrame(stage: Stage, { blackboard, running }: Message<'watching'>
   return frame;
 }
 
+const nestingOf = memoByIdentity((stage: Stage) => new Nesting(stage));
+
+function isEntry([kind]: WireEvent): boolean {
+  return kind === 'start' || kind === 'resume';
+}
+
+function isResult([kind]: WireEvent): boolean {
+  return kind === 'R' || kind === 'S' || kind === 'F';
+}
+
+function checkTick(stage: Stage, events: readonly WireEvent[]): void {
+  const nesting = nestingOf(stage);
+  let fault: string | undefined;
+  nesting.beginTick();
+  for (const event of events) {
+    if (isEntry(event)) fault ??= nesting.enter(event[1]);
+    else if (isResult(event)) fault ??= nesting.result(event[1]);
+    else if (event[0] === 'halt') nesting.halt(event[1]);
+  }
+  fault ??= nesting.endTick();
+  if (fault) throw new InputError('live', `The game reported a tick in which ${fault}`);
+}
+
 /** Writes what a game reports of one agent into a recording. */
 export class LiveRecorder {
   readonly recording: Recording;
@@ -54,12 +78,16 @@ export class LiveRecorder {
     this.recording.startChunkFrom(openingFrame(stage, start));
   }
 
-  /** Throws an `InputError`, and adds nothing, if an event names a node that the tree does not have. */
-  add({ dt, events }: Message<'events'>): void {
+  /** Throws an `InputError`, and adds nothing, if the tree could not have given the events. */
+  add({ dt, events: reported }: Message<'events'>): void {
     const { recording, stage } = this;
+    // Nodes run only in ticks. Any that come without one are of a tick that the agent did not outlive.
+    const events =
+      dt === undefined ? reported.filter((event) => !isEntry(event) && !isResult(event)) : reported;
     if (events.some((event) => event[1] >= stage.size || (event[0] === 'halt' && event[2] >= stage.size))) {
       throw new InputError('live', 'The game reported a node that its tree does not have.');
     }
+    checkTick(stage, events);
     if (dt !== undefined && recording.lastChunk.isFull) recording.startChunk({ stage, blackboards: [] });
     if (dt !== undefined) recording.beginTick(dt);
     // A game that never ticks the agent must not grow this without end.

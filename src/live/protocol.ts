@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { TRIGGERS } from '../debugger/breakpoints.ts';
-import { LIMITS } from '../model/limits.ts';
+import { LIMITS, nestsWithin } from '../model/limits.ts';
 import { LINK_LIMITS } from './link.ts';
 
 const name = z.string().check(z.maxLength(LINK_LIMITS.nameLength));
@@ -9,16 +9,14 @@ const node = z.int().check(z.gte(0), z.lt(LIMITS.nodes));
 const nodeOrOutside = z.int().check(z.gte(-2), z.lt(LIMITS.nodes));
 const seconds = z.number().check(z.gte(0), z.lte(1e6));
 
-/** Its length bounds its depth too. */
-const value = z.unknown().check(
-  z.refine((json) => {
-    try {
-      return JSON.stringify(json).length <= LINK_LIMITS.valueLength;
-    } catch {
-      return false;
-    }
-  }, `A value must be at most ${LINK_LIMITS.valueLength} characters of JSON.`),
-);
+const value = z
+  .unknown()
+  .check(
+    z.refine(
+      (json) =>
+        json !== undefined && nestsWithin(json) && JSON.stringify(json).length <= LINK_LIMITS.valueLength,
+    ),
+  );
 
 /** Stops at the first bad item: a fault for each of a flood of them would overflow the stack. Items are passed on as they came. */
 function listOf<Item>(item: z.ZodMiniType<Item>, most: number = Infinity): z.ZodMiniType<Item[]> {

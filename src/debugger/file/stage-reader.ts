@@ -14,6 +14,7 @@ import type { Stage } from '../../simulation/stage.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
 import { Frame } from '../frame.ts';
+import { Nesting } from '../nesting.ts';
 import { type StageJson, type WorldJson, detailSchema } from './format.ts';
 
 /** Its message ends the sentence "The recording is damaged: …". */
@@ -21,6 +22,10 @@ export class Damage extends Error {}
 
 export function ensure(isSound: unknown, fault: string): asserts isSound {
   if (!isSound) throw new Damage(fault);
+}
+
+function refuse(fault: string | undefined): void {
+  if (fault) throw new Damage(fault);
 }
 
 export function parse<Shape>(schema: z.ZodMiniType<Shape>, json: unknown): Shape {
@@ -55,15 +60,12 @@ function stageOf(json: StageJson, dialects: readonly NodeSet[]): Stage {
 export class StageReader {
   readonly opening: Frame;
   readonly #stage: Stage;
-  /** By node: its parent. A root has none. */
-  readonly #parents: readonly (number | undefined)[];
+  readonly #nesting: Nesting;
   #world: WorldState | undefined;
 
   constructor(json: StageJson, dialects: readonly NodeSet[], firstTick: number) {
     const stage = (this.#stage = stageOf(json, dialects));
-    this.#parents = stage.cast.flatMap(({ outline, offset }) =>
-      outline.map(({ parent }) => parent && parent.index + offset),
-    );
+    this.#nesting = new Nesting(stage);
     const { statuses, touchedAt, halted, timers } = json;
     ensure(
       [statuses, touchedAt, halted].every(({ length }) => length === stage.size),
@@ -85,13 +87,12 @@ export class StageReader {
   }
 
   readTick(events: readonly unknown[], sink: EventSink): void {
-    const open: number[] = [];
-    // A node may run a child to clean up as it is halted, without being entered itself.
-    const halted = new Set<number | undefined>();
+    const nesting = this.#nesting;
+    nesting.beginTick();
     for (const event of events) {
       if (typeof event !== 'number') {
         const detail = this.#readDetail(event);
-        if (detail.kind === 'halt') halted.add(detail.node);
+        if (detail.kind === 'halt') nesting.halt(detail.node);
         sink.detail(detail);
         continue;
       }
@@ -101,17 +102,14 @@ export class StageReader {
         'an event is of no known kind.',
       );
       if (kind === EventKind.Start || kind === EventKind.Resume) {
-        const parent = this.#parents[node];
-        const isInPlace = parent === open.at(-1) || (halted.has(parent) && !open.includes(node));
-        ensure(isInPlace, 'a node is entered outside its parent.');
+        refuse(nesting.enter(node));
         sink.enter(node, kind === EventKind.Start);
-        open.push(node);
       } else {
-        ensure(node === open.pop(), 'a node has a result without having been entered.');
+        refuse(nesting.result(node));
         sink.result(node, kind);
       }
     }
-    ensure(open.length === 0, 'a node is entered and has no result.');
+    refuse(nesting.endTick());
   }
 
   #checkNode(node: number): number {

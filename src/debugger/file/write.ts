@@ -51,6 +51,8 @@ function* valuesOf(recording: Recording, lastProject: Project | undefined): Gene
   let stage: Stage | undefined;
   let world: WorldState | undefined;
   for (const chunk of recording.chunks) {
+    // A game that is held may have taken an edit and not ticked since.
+    if (chunk.tickStarts.length === 0) continue;
     if (chunk.opening.stage !== stage) {
       ({ stage, world } = chunk.opening);
       const isLast = stage === recording.lastChunk.opening.stage;
@@ -78,6 +80,7 @@ function* valuesOf(recording: Recording, lastProject: Project | undefined): Gene
  * must have the same logic: it brings the labels and layout that were changed during the run.
  */
 export async function writeRecording(recording: Recording, lastProject?: Project): Promise<Blob> {
+  if (recording.lastTick === recording.start.tick) throw new Refusal('The run has no ticks to save yet.');
   const refusal = new Refusal('The recording is too large for a file. Reset, and record a shorter run.');
   const lines: string[] = [];
   let length = 0;

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { readRecording } from '../debugger/file/read.ts';
+import { writeRecording } from '../debugger/file/write.ts';
+import { core } from '../dialects/core/dialect.ts';
+import { rootOf } from '../dialects/core/testing/rig.ts';
+import { LIMITS } from '../model/limits.ts';
+import { LiveRecorder, liveStage } from './live-recorder.ts';
+import { type WireEvent, fromGameSchema, parseMessage } from './protocol.ts';
+
+const stage = () => liveStage(rootOf('not A'), core, 'a');
+const watching = () => ({ type: 'watching' as const, agent: 'a', blackboard: [], running: [] });
+
+/** Events are written as in `start 0, S 0`. */
+function report(recorder: LiveRecorder, text: string, dt?: number) {
+  const events = text.split(', ').map((event) => [event.split(' ')[0], Number(event.at(-1))] as WireEvent);
+  recorder.add({ type: 'events', dt, events });
+}
+
+function afterOneTick() {
+  const recorder = new LiveRecorder(stage(), watching());
+  report(recorder, 'start 0, start 1, S 1, F 0', 1);
+  return recorder;
+}
+
+const reopened = async ({ recording }: LiveRecorder) =>
+  readRecording(new File([await writeRecording(recording)], 'run'), [core]);
+
+test.each([
+  ['start 0', 'has no result'],
+  ['S 0', 'without having been entered'],
+  ['start 1, S 1', 'outside its parent'],
+  ['start 2, S 2', 'does not have'],
+])('the tick "%s" is refused, and what came before can be saved', async (events, cause) => {
+  const recorder = afterOneTick();
+  expect(() => report(recorder, events, 1)).toThrow(cause);
+  expect((await reopened(recorder)).lastTick).toBe(1);
+});
+
+test('a tick that never ended is left out', async () => {
+  const recorder = afterOneTick();
+  report(recorder, 'start 0, start 1');
+  expect((await reopened(recorder)).endOf(1).count).toBe(4);
+});
+
+test('a run that is saved between an edit and the next tick opens again', async () => {
+  const recorder = afterOneTick();
+  recorder.restart(stage(), watching());
+  expect((await reopened(recorder)).lastTick).toBe(1);
+});
+
+test('a run with no tick yet is not saved', async () => {
+  await expect(writeRecording(new LiveRecorder(stage(), watching()).recording)).rejects.toThrow('no ticks');
+});
+
+test('a game may send no value that is too deep for a recording file', () => {
+  const isTaken = (levels: number) => {
+    const value = '['.repeat(levels) + ']'.repeat(levels);
+    const text = `{"type": "events", "events": [["write", 0, "a", ${value}]]}`;
+    return !(parseMessage(fromGameSchema, text) instanceof Error);
+  };
+  expect([LIMITS.valueNesting, LIMITS.valueNesting + 1, 100_000].map(isTaken)).toEqual([true, false, false]);
+});
