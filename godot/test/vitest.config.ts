@@ -6,7 +6,7 @@ const hasReference = existsSync(new URL('../../../shared/reference', import.meta
 export default defineConfig({
   test: {
     include: ['godot/test/*.test.ts'],
-    exclude: hasReference ? [] : ['godot/test/reference.test.ts'],
+    exclude: hasReference ? [] : ['godot/test/reference*.test.ts'],
     globalSetup: 'godot/test/testing/godot.ts',
     // Timeouts only catch hangs: no test should fail because its machine is busy.
     testTimeout: 240_000,

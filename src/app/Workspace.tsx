@@ -1,6 +1,7 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactElement, Suspense, lazy } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { loadDialects } from '../dialects/loader.ts';
 import { Canvas } from './canvas/Canvas.tsx';
 import { Dialogs } from './dialogs/Dialogs.tsx';
 import { FileDrop } from './files/FileDrop.tsx';
@@ -59,7 +60,9 @@ const BOTTOM_TABS: readonly PanelTab[] = [
 
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
-const ScriptPane = lazy(() => import('./script/ScriptPane.tsx'));
+const ScriptPane = lazy(
+  async () => (await Promise.all([import('./script/ScriptPane.tsx'), loadDialects()]))[0],
+);
 
 /** The canvas, and the panes that open beside it. */
 function Stage(): ReactElement {

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { startKeyboard } from './commands/keyboard.ts';
 import { openFirstProject } from './files/startup.ts';
-import { startLiveLink } from './live/attachment.ts';
+import { connectToHub } from './live/socket.ts';
 import { startHistory } from './run/history.ts';
 import { startPlayer } from './run/player.ts';
 import { notifyError } from './state/notices.ts';
@@ -17,7 +17,7 @@ import { Workspace } from './Workspace.tsx';
 
 startTheme();
 startPlayer();
-startLiveLink();
+connectToHub();
 startHistory();
 startKeyboard();
 fetchAheadOnFirstUse();

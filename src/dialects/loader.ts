@@ -1,11 +1,30 @@
 import type { RunnableDialect } from '../engine/driver.ts';
+import type { FileFormat } from '../model/dialect.ts';
 import type { Project } from '../model/project.ts';
-import { core } from './core/dialect.ts';
+import { signature } from './core/panda/signature.ts';
+import { coreWithoutFormats } from './core/without-formats.ts';
 
 export type { RunnableDialect };
 
-/** The one that new projects use. */
-export const DEFAULT_DIALECT: RunnableDialect = core;
+let panda: FileFormat | undefined;
+
+function loadedPanda(): FileFormat {
+  if (!panda) throw new Error('The code for Panda scripts has not loaded.');
+  return panda;
+}
+
+const deferredPanda: FileFormat = {
+  ...signature,
+  read: (...given) => loadedPanda().read(...given),
+  write: (...given) => loadedPanda().write(...given),
+  portability: (project) => loadedPanda().portability(project),
+  get language() {
+    return loadedPanda().language;
+  },
+};
+
+/** The one that new projects use. Its scripts can be read and written once `loadDialects` has resolved. */
+export const DEFAULT_DIALECT: RunnableDialect = { ...coreWithoutFormats, formats: [deferredPanda] };
 
 /** Every other dialect. The page fetches them when a file needs one. */
 export const OTHER_DIALECTS = [
@@ -20,7 +39,10 @@ export function loadedDialects(): readonly RunnableDialect[] {
 }
 
 export async function loadDialects(): Promise<readonly RunnableDialect[]> {
-  return (loaded = [DEFAULT_DIALECT, ...(await Promise.all(OTHER_DIALECTS.map(({ load }) => load())))]);
+  const others = Promise.all(OTHER_DIALECTS.map(({ load }) => load()));
+  const [scripts, dialects] = await Promise.all([import('./core/panda/format.ts'), others]);
+  panda = scripts.panda;
+  return (loaded = [DEFAULT_DIALECT, ...dialects]);
 }
 
 /** How Tickwood itself begins a file of the default dialect. */

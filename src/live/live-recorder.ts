@@ -12,13 +12,11 @@ import type { Project } from '../model/project.ts';
 import { findErrors, runBlockers } from '../model/validate.ts';
 import type { Stage } from '../simulation/stage.ts';
 import type { GameMessage, WireEvent } from './protocol.ts';
+import { withoutWorld } from './without-world.ts';
 
 const MOST_EARLY = 1000;
 
 type Message<Type> = Extract<GameMessage, { type: Type }>;
-
-/** A game runs its entry tree whatever the project's world says. */
-export const withoutWorld = memoByIdentity(({ world: _world, ...project }: Project): Project => project);
 
 /** Throws an `InputError` if the game cannot really be running this project. */
 export function liveStage(gameProject: Project, dialect: NodeSet, agent: string): Stage {

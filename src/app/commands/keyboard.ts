@@ -1,4 +1,5 @@
 import { pasteText, selectionAsText } from '../state/clipboard.ts';
+import { notifyError } from '../state/notices.ts';
 import { currentProject } from '../state/editor.ts';
 import { hasSelectedNode } from '../state/selection.ts';
 import { commitTyping, isComposing, isTyping } from '../ui/keys.ts';
@@ -37,7 +38,7 @@ function onKeyDown(event: KeyboardEvent): void {
 function onClipboardEvent(event: ClipboardEvent): void {
   const { clipboardData, type } = event;
   if (!clipboardData || !isPassive(document.activeElement)) return;
-  if (type === 'paste') pasteText(clipboardData.getData('text/plain'));
+  if (type === 'paste') pasteText(clipboardData.getData('text/plain')).catch(notifyError);
   else if (!hasSelectedNode() || getSelection()?.toString()) return;
   else clipboardData.setData('text/plain', selectionAsText());
   if (type === 'cut') EDIT.delete.run();

@@ -1,10 +1,8 @@
-import { downloadGodotAddon } from '../godot/download.ts';
-import { detach, isSameTree, pushEdit } from '../live/attachment.ts';
 import { useLive } from '../live/live-store.ts';
+import { isSameTree } from '../live/same-tree.ts';
 import { currentProject } from '../state/editor.ts';
-import { notifyError } from '../state/notices.ts';
 import { setPreferences } from '../state/preferences.ts';
-import type { Command } from './command.ts';
+import { type Command, whenLoaded } from './command.ts';
 
 function hasEditsToPush(): boolean {
   const { agent, project } = useLive.getState().attachment ?? {};
@@ -20,19 +18,28 @@ export const LIVE = {
   godot: {
     title: 'Download the Godot add-on',
     icon: 'download',
-    run: () => void downloadGodotAddon().catch(notifyError),
+    run: whenLoaded(
+      () => import('../godot/download.ts'),
+      ({ downloadGodotAddon }) => downloadGodotAddon(),
+    ),
   },
   push: {
     title: 'Push to game',
     icon: 'push',
     keys: ['Mod+Enter'],
     isAvailable: hasEditsToPush,
-    run: pushEdit,
+    run: whenLoaded(
+      () => import('../live/attachment.ts'),
+      ({ pushEdit }) => pushEdit(),
+    ),
   },
   detach: {
     title: 'Detach from the game',
     icon: 'unlink',
     isAvailable: () => !!useLive.getState().attachment,
-    run: detach,
+    run: whenLoaded(
+      () => import('../live/attachment.ts'),
+      ({ detach }) => detach(),
+    ),
   },
 } as const satisfies Record<string, Command>;

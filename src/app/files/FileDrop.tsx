@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { ConflictDialog } from './ConflictDialog.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
-import { openDroppedFolder } from './folder.ts';
+import { openDroppedFolder } from './dropped-folder.ts';
 import { FILE_INPUT_ID, openBrowserFiles, openDropped } from './open.ts';
 
 /** Opens files that are dropped anywhere on the page, or chosen in the browser's dialog, and shows the dialogs about files. */

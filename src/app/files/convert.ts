@@ -1,9 +1,10 @@
 import { create } from 'zustand';
+import { dialectOf, loadDialects } from '../../dialects/loader.ts';
 import { type Conversion, toCode, toScript } from '../../model/convert.ts';
 import type { CodeExport, FileFormat } from '../../model/dialect.ts';
 import type { Document } from '../../model/document.ts';
 import type { Problem } from '../../model/problem.ts';
-import { currentDialect, useEditor } from '../state/editor.ts';
+import { useEditor } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
 import { downloadFiles } from './export.ts';
 
@@ -14,7 +15,7 @@ export const useExportReport = create<{ report?: { title: string; problems: read
 
 async function exportWith(
   what: string,
-  convert: (document: Document, name: string) => Conversion | Promise<Conversion>,
+  convert: (document: Document, name: string) => Promise<Conversion>,
 ): Promise<void> {
   const { document } = useEditor.getState();
   try {
@@ -28,9 +29,10 @@ async function exportWith(
 }
 
 export function exportScript(format: FileFormat): void {
-  void exportWith(format.title, (document, name) =>
-    toScript(document, currentDialect(), format, name + format.extensions[0]),
-  );
+  void exportWith(format.title, async (document, name) => {
+    await loadDialects();
+    return toScript(document, dialectOf(document.project), format, name + format.extensions[0]);
+  });
 }
 
 export function exportCode(code: CodeExport): void {

@@ -1,5 +1,5 @@
 // A folder that is dropped on the page or chosen in a dialog.
-import { DIALECTS } from '../../dialects/registry.ts';
+import { loadDialects } from '../../dialects/loader.ts';
 import { type FolderEntry, readFolder } from '../../model/folder.ts';
 import { plural } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
@@ -43,7 +43,7 @@ async function listEntry(folder: FileSystemEntry): Promise<FolderEntry[]> {
 
 async function openFolder(name: string, list: (handles: Handles) => Promise<FolderEntry[]>): Promise<void> {
   const found: Handles = new Map();
-  const { files, skipped } = await readFolder(name, await list(found), DIALECTS);
+  const { files, skipped } = await readFolder(name, await list(found), await loadDialects());
   const handles = new Map([...found].filter(([path]) => files.some((file) => file.name === path)));
   if (!(await openFromFiles(readDocument(files), files, handles))) return;
   showBlockers();
@@ -51,23 +51,11 @@ async function openFolder(name: string, list: (handles: Handles) => Promise<Fold
     notify('refusal', `${plural(skipped.length, 'file')} could not be read. ${describeError(skipped[0])}`);
 }
 
-type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
-
-/** Says whether a folder was dropped. Call it during the drop: its items are gone afterwards. */
-export function openDroppedFolder({ items }: DataTransfer): boolean {
-  const item: DroppedItem | undefined = [...items].find((dropped) => dropped.webkitGetAsEntry()?.isDirectory);
-  const entry = item?.webkitGetAsEntry();
-  if (!item || !entry) return false;
-  if (items.length > 1) {
-    notify('refusal', 'Drop one folder by itself, or only files.');
-    return true;
-  }
-  const asked = item.getAsFileSystemHandle?.().catch(() => null);
-  openFolder(entry.name, async (handles) => {
-    const handle = await asked;
-    return handle ? listHandle(handle, handles) : listEntry(entry);
-  }).catch(notifyError);
-  return true;
+export function openFolderEntry(
+  entry: FileSystemEntry,
+  handle: FileSystemHandle | null | undefined,
+): Promise<void> {
+  return openFolder(entry.name, (handles) => (handle ? listHandle(handle, handles) : listEntry(entry)));
 }
 
 /** Every file in and below a folder, for browsers that cannot write back to them. */

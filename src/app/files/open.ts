@@ -1,4 +1,4 @@
-import { type FileWithHandle, fileOpen } from 'browser-fs-access';
+import type { FileWithHandle } from 'browser-fs-access';
 import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
@@ -109,8 +109,10 @@ export const FILE_INPUT_ID = 'file-input';
 export function chooseFiles(): void {
   const chooseToRead = (): void => document.getElementById(FILE_INPUT_ID)?.click();
   if (!('showOpenFilePicker' in window)) return chooseToRead();
-  fileOpen({ multiple: true }).then(openBrowserFiles, (error: unknown) => {
-    const isCancelled = error instanceof DOMException && error.name === 'AbortError';
-    if (!isCancelled) chooseToRead();
-  });
+  import('browser-fs-access')
+    .then(({ fileOpen }) => fileOpen({ multiple: true }))
+    .then(openBrowserFiles, (error: unknown) => {
+      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+      if (!isCancelled) chooseToRead();
+    });
 }

@@ -1,4 +1,3 @@
-import { fileSave } from 'browser-fs-access';
 import { plural } from '../../model/limits.ts';
 import { isSupportFile } from '../../model/open.ts';
 import { describeError } from '../../model/problem.ts';
@@ -68,6 +67,7 @@ async function saveInBrowser(copy: WorkingCopy, changed: readonly TextFile[]): P
   }
   const written = changed.filter(({ name }) => handles.has(name));
   const downloaded = changed.filter(({ name }) => !handles.has(name));
+  const { fileSave } = await import('browser-fs-access');
   for (const file of written) await fileSave(new Blob([encodeFile(file)]), {}, handles.get(file.name), true);
   downloadFiles(downloaded);
   return [

@@ -1,12 +1,10 @@
 import { Playhead } from '../../debugger/playhead.ts';
-import { sameLogic } from '../../debugger/same-logic.ts';
 import { loadedDialects, dialectOf } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
-import { LiveRecorder, liveStage, withoutWorld } from '../../live/live-recorder.ts';
+import { LiveRecorder, liveStage } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
-import type { Project } from '../../model/project.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { publishRun, useRun } from '../run/run-store.ts';
 import { attempt, currentProject } from '../state/editor.ts';
@@ -15,19 +13,14 @@ import { showWorld } from '../state/world-pane.ts';
 import { openStarter } from '../storage/projects.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
-import { connectToHub, hasHub, send } from './socket.ts';
+import { isSameTree } from './same-tree.ts';
+import { listenToHub, send } from './socket.ts';
 
 type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 
 /** The attached game's projects as text, by program. */
 const programs = new Map<string, string>();
 let recorder: LiveRecorder | undefined;
-
-export function isSameTree(first: Project, second: Project): boolean {
-  return (
-    first.dialect === second.dialect && sameLogic(withoutWorld(first), withoutWorld(second), dialectOf(first))
-  );
-}
 
 function watch(game: GameListing, agent: GameListing['agents'][number]): void {
   programs.clear();
@@ -46,6 +39,7 @@ export function detach(): void {
 }
 
 export function attach(game: GameListing, agent: GameListing['agents'][number]): void {
+  listen();
   // Edits that are waiting to be pushed stay, as long as the next agent runs the same tree.
   const { project } = useLive.getState().attachment ?? {};
   detach();
@@ -60,7 +54,6 @@ export function pushEdit(): void {
 
 /** Finds the attached agent again when its game, or it, comes back. */
 function onGames({ games }: Message<'games'>): void {
-  useLive.setState({ games });
   const { attachment } = useLive.getState();
   if (!attachment) return;
   const isThere = games.some(
@@ -142,11 +135,14 @@ function handle(message: MessageToEditor): Promise<void> | void {
   }
 }
 
-export function startLiveLink(): void {
-  if (!hasHub()) return;
+let isListening = false;
+
+function listen(): void {
+  if (isListening) return;
+  isListening = true;
   // Opening the game's project takes a while, and the messages after it must wait their turn.
   let queue = Promise.resolve();
-  connectToHub((message) => {
+  listenToHub((message) => {
     queue = queue
       .then(() => handle(message))
       .catch((error: unknown) => {

@@ -1,9 +1,11 @@
 import { LINK_LIMITS, LINK_PATHS } from '../../live/link.ts';
 import type { EditorMessage, MessageToEditor } from '../../live/protocol.ts';
 import { Refusal } from '../../model/problem.ts';
+import { useLive } from './live-store.ts';
 
 const RETRY_MS = 1000;
 let socket: WebSocket | undefined;
+let listener: ((message: MessageToEditor) => void) | undefined;
 
 /** Games reach only a page that `tickwood` or `npm start` serves. */
 export function hasHub(): boolean {
@@ -17,12 +19,22 @@ export function send(message: EditorMessage): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
+export function listenToHub(onEach: (message: MessageToEditor) => void): void {
+  listener = onEach;
+}
+
+function onMessage(message: MessageToEditor): void {
+  if (message.type === 'games') useLive.setState({ games: message.games });
+  listener?.(message);
+}
+
 /** Stays connected to the server's hub, which has checked all that it passes on. While it is away there are no games. */
-export function connectToHub(onMessage: (message: MessageToEditor) => void): void {
+export function connectToHub(): void {
+  if (!hasHub()) return;
   socket = new WebSocket(`ws://${location.host}${LINK_PATHS.editor}`);
   socket.addEventListener('message', ({ data }) => onMessage(JSON.parse(data as string) as MessageToEditor));
   socket.addEventListener('close', () => {
     onMessage({ type: 'games', games: [] });
-    setTimeout(() => connectToHub(onMessage), RETRY_MS);
+    setTimeout(connectToHub, RETRY_MS);
   });
 }

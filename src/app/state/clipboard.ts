@@ -1,4 +1,4 @@
-import { loadedDialects } from '../../dialects/loader.ts';
+import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import { branchesToPaste, clipBranches, clipScript, pasteBranches } from '../../model/edits/clipping.ts';
 import { addTree, copyTree } from '../../model/edits/trees.ts';
 import { freshId } from '../../model/ids.ts';
@@ -44,7 +44,8 @@ function pasteScript(clipping: Project): void {
 }
 
 /** Takes copied nodes, a project's JSON or script text. */
-export function pasteText(text: string): void {
+export async function pasteText(text: string): Promise<void> {
+  await loadDialectsFor([text]);
   const file = { name: 'The clipboard', text };
   try {
     if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, loadedDialects()));

@@ -95,5 +95,7 @@ export function readEntry(entry: Entry): StoredDocument | Error {
 
 /** Fetches the dialects that `readEntry` will need. If that fails, it reports those entries as unreadable. */
 export async function makeReadable(entries: readonly (Entry | undefined)[]): Promise<void> {
-  await loadDialectsFor(entries.flatMap((entry) => entry?.record?.json ?? [])).catch(() => undefined);
+  const records = entries.flatMap((entry) => entry?.record ?? []);
+  const texts = records.flatMap(({ json, sources }) => [json, ...sources.map(({ text }) => text)]);
+  await loadDialectsFor(texts).catch(() => undefined);
 }

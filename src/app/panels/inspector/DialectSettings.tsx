@@ -5,9 +5,11 @@ import { withPort } from '../../../model/ports.ts';
 import type { Project } from '../../../model/project.ts';
 import { DIALECT_CHOICES, startProjectIn } from '../../commands/dialects.ts';
 import { editOrThrow, useDialect, useProject } from '../../state/editor.ts';
+import { lazily } from '../../ui/lazily.ts';
 import { Empty, Section } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
-import { PortFields } from './Ports.tsx';
+
+const PortFields = lazily('PortFields', () => import('./Ports.tsx'));
 
 function setSetting(name: string, value: string | undefined): void {
   editOrThrow((project) => patched<Project>(project, { settings: withPort(project.settings, name, value) }));
@@ -21,7 +23,7 @@ export function DialectSettings(): ReactElement {
     <Section title={`Dialect: ${title}`}>
       {isBlank && <Select label="Dialect" value={id} options={DIALECT_CHOICES} onChange={startProjectIn} />}
       <Empty>{about}</Empty>
-      <PortFields ports={settings} values={project.settings} set={setSetting} />
+      {settings.length > 0 && <PortFields ports={settings} values={project.settings} set={setSetting} />}
     </Section>
   );
 }

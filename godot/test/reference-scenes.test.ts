@@ -5,23 +5,24 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { beehave } from '../src/dialects/beehave/dialect.ts';
-import { beehaveScene } from '../src/dialects/beehave/scene/format.ts';
-import { stemOf } from '../src/dialects/beehave/scene/paths.ts';
-import { type Scene, sceneOf } from '../src/dialects/beehave/scene/scene.ts';
-import { attributeOf } from '../src/dialects/beehave/scene/syntax.ts';
+import { beehave } from '../../src/dialects/beehave/dialect.ts';
+import { beehaveScene } from '../../src/dialects/beehave/scene/format.ts';
+import { stemOf } from '../../src/dialects/beehave/scene/paths.ts';
+import { type Scene, sceneOf } from '../../src/dialects/beehave/scene/scene.ts';
+import { attributeOf } from '../../src/dialects/beehave/scene/syntax.ts';
 import {
   applyAll,
   editLists,
   filesOf,
   marked,
   open,
-} from '../src/dialects/beehave/scene/testing/round-trip.ts';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../src/dialects/beehave/scene/testing/samples.ts';
-import { toScript } from '../src/model/convert.ts';
-import type { TreeNode } from '../src/model/project.ts';
-import type { TextFile } from '../src/model/text-file.ts';
-import { MANIFEST, load } from './beehave-corpus.ts';
+} from '../../src/dialects/beehave/scene/testing/round-trip.ts';
+import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/scene/testing/samples.ts';
+import { toScript } from '../../src/model/convert.ts';
+import type { TreeNode } from '../../src/model/project.ts';
+import type { TextFile } from '../../src/model/text-file.ts';
+import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
+import { GODOT } from './testing/godot.ts';
 
 /** A node as Godot made it. `links` and `signals` give their targets' marks. */
 interface Loaded {
@@ -117,14 +118,13 @@ function loadInGodot(scenes: readonly TextFile[], others: readonly TextFile[] = 
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  const godot = process.env.GODOT_PATH ?? 'godot';
-  const run = spawnSync(godot, ['--headless', '--path', folder, '--script', 'dump.gd', '--quit-after', '1'], {
+  const run = spawnSync(GODOT, ['--headless', '--path', folder, '--script', 'dump.gd', '--quit-after', '1'], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
     timeout: 200_000,
   });
   if (run.error)
-    throw new Error(`Godot 4 could not be run as "${godot}". Set GODOT_PATH.`, { cause: run.error });
+    throw new Error(`Godot 4 could not be run as "${GODOT}". Set GODOT_PATH.`, { cause: run.error });
   expect(
     run.stderr.split('\n').filter((line) => /Parse Error|Failed loading|SCRIPT ERROR/.test(line)),
   ).toEqual([]);

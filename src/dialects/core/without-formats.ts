@@ -1,0 +1,31 @@
+import type { RunnableNodeType } from '../../engine/behaviour.ts';
+import type { Dialect } from '../../model/dialect.ts';
+import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
+import { staleConditions } from './checks/stale-conditions.ts';
+import { unreachableChildren } from './checks/unreachable.ts';
+import { unsetKeys } from './checks/unset-keys.ts';
+import { coreNodes } from './node-set.ts';
+
+/** All of the dialect but Panda scripts, which the page fetches on demand. */
+export const coreWithoutFormats: Omit<Dialect<RunnableNodeType>, 'formats'> = {
+  ...coreNodes,
+  about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
+  codeExports: [
+    {
+      title: 'TypeScript types',
+      extension: '.ts',
+      load: async () => (await import('./typescript.ts')).writeTypes,
+    },
+    {
+      title: 'GDScript tasks for Godot',
+      extension: '.gd',
+      load: async () => (await import('./gdscript.ts')).writeGdscript,
+    },
+    {
+      title: 'C# tasks for Panda BT',
+      extension: '.cs',
+      load: async () => (await import('./panda/csharp.ts')).writeCsharp,
+    },
+  ],
+  checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],
+};
