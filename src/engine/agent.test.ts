@@ -69,6 +69,47 @@ test('listening changes nothing', () => {
   fc.assert(property, LAW);
 });
 
+test('a task that throws leaves the same state, with or without a listener', () => {
+  const property = fc.property(coreProjects, fc.integer({ min: 2, max: 5 }), (project, period) => {
+    const [plain, heard] = [undefined, DEAF].map((listener) => {
+      const run = new Rig(project);
+      run.agent.listener = listener;
+      run.code.set('A', () => {
+        if (run.calls.get('A')! % period === 0) throw new Error('Thrown');
+        return run.calls.get('A')! % 3 === 0;
+      });
+      return Array.from({ length: 20 }, () => {
+        try {
+          return [run.tick(), run.agent.snapshot()];
+        } catch (error) {
+          return [error, run.agent.snapshot()];
+        }
+      });
+    });
+    expect(heard).toEqual(plain);
+  });
+  fc.assert(property, LAW);
+});
+
+test('a task may take the listener away in the middle of a tick', () => {
+  const run = rig('sequence\n\tA\n\tnot sequence B C', { C: 'F' });
+  run.agent.listener = DEAF;
+  run.code.set('A', () => {
+    run.agent.listener = undefined;
+    return true;
+  });
+  expect(run.tick()).toBe('+A +B +C S');
+});
+
+test('a retired agent keeps its time, and the next in its place starts from none', () => {
+  const { agent } = rig('A');
+  agent.tick(2);
+  agent.retire();
+  const next = new Agent(agent.program, undefined);
+  next.tick(0.5);
+  expect([agent.clock, agent.dt, next.clock]).toEqual([2, 2, 0.5]);
+});
+
 test('a restored agent repeats its run, however often it is restored', () => {
   const property = fc.property(coreProjects, fc.nat(10), (project, before) => {
     const run = new Rig(project);

@@ -4,7 +4,7 @@ import { Progress, isRunning } from './behaviour.ts';
 import { Blackboard } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
-import type { Program } from './program.ts';
+import { OWN_SLOTS, OwnSlot, type Program } from './program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
 import { Status } from './status.ts';
 import type { TaskContext } from './task.ts';
@@ -26,7 +26,23 @@ export interface AgentOptions {
   readonly input?: Input;
 }
 
-/** One character's run of a program. It is also the context that its tasks are handed. */
+/** What most agents never have. */
+interface Extras {
+  input: Input;
+  taskStates: Map<number, unknown> | undefined;
+  driverState: unknown;
+}
+
+function noExtras(): Extras {
+  return { input: NO_INPUT, taskStates: undefined, driverState: undefined };
+}
+
+function setTime({ slots, slotBase }: Agent, clock: number, dt: number): void {
+  slots[slotBase + OwnSlot.Clock] = clock;
+  slots[slotBase + OwnSlot.Dt] = dt;
+}
+
+/** One character's run of a program, and the context that its tasks are handed. Each field costs every agent 8 bytes. */
 export class Agent implements TaskContext {
   program: Program;
   readonly actor: unknown;
@@ -34,18 +50,13 @@ export class Agent implements TaskContext {
   base: number;
   slots: Float64Array;
   slotBase: number;
-  input: Input;
   listener: Listener | undefined = undefined;
   /** The node at work. Nodes set it before they call a task, write or log. */
   node = OUTSIDE;
-  dt = 0;
-  clock = 0;
-  /** What the program's driver keeps beside the nodes' slots. It is replaced, never changed in place. */
-  driverState: unknown = undefined;
   #randomState: number;
   /** The starting values, until something first uses the blackboard. */
   #blackboard: Blackboard | AgentSnapshot['blackboard'] | undefined;
-  #taskStates: Map<number, unknown> | undefined;
+  #extras: Extras | undefined;
 
   constructor(program: Program, actor: unknown, options: AgentOptions = {}) {
     const slice = program.allocate();
@@ -55,15 +66,14 @@ export class Agent implements TaskContext {
     this.base = slice.base;
     this.slots = slice.slots;
     this.slotBase = slice.slotBase;
-    this.input = options.input ?? NO_INPUT;
+    if (options.input) this.input = options.input;
     this.#randomState = (options.seed ?? DEFAULT_SEED) | 0;
     this.#blackboard = options.blackboard;
   }
 
   /** If a task throws, the rest of the tick is skipped, `node` still names it, and the next tick tries it again. */
   tick(dt: number): Status {
-    this.dt = dt;
-    this.clock += dt;
+    setTime(this, this.clock + dt, dt);
     const status = this.listener ? this.program.tickWithEvents(this) : this.program.tick(this);
     this.node = OUTSIDE;
     return status;
@@ -110,11 +120,48 @@ export class Agent implements TaskContext {
 
   /** Trades its nodes' state for that of another program's. The blackboard, clock and seed stay. */
   moveTo(program: Program, nodes: Pick<AgentSnapshot, 'progress' | 'slots' | 'taskStates'>): void {
+    const { clock, dt } = this;
     this.program.release(this);
     Object.assign(this, { program }, program.allocate());
+    setTime(this, clock, dt);
     this.progress.set(nodes.progress, this.base);
     this.slots.set(nodes.slots, this.slotBase);
-    this.#taskStates = nodes.taskStates.length > 0 ? new Map(nodes.taskStates) : undefined;
+    this.setTaskStates(nodes.taskStates);
+  }
+
+  /** Gives its nodes' state back to the program, after which it must not tick. */
+  retire(): void {
+    const { clock, dt } = this;
+    this.program.release(this);
+    // A task that is still awaiting may ask the time.
+    this.slots = new Float64Array(OWN_SLOTS);
+    this.slotBase = OWN_SLOTS;
+    setTime(this, clock, dt);
+  }
+
+  get clock(): number {
+    return this.slots[this.slotBase + OwnSlot.Clock]!;
+  }
+
+  get dt(): number {
+    return this.slots[this.slotBase + OwnSlot.Dt]!;
+  }
+
+  get input(): Input {
+    return this.#extras?.input ?? NO_INPUT;
+  }
+
+  set input(input: Input) {
+    (this.#extras ??= noExtras()).input = input;
+  }
+
+  /** What the program's driver keeps beside the nodes' slots. It is replaced, never changed in place. */
+  get driverState(): unknown {
+    return this.#extras?.driverState;
+  }
+
+  set driverState(state: unknown) {
+    if (state !== this.driverState) (this.#extras ??= noExtras()).driverState = state;
   }
 
   get blackboard(): Blackboard {
@@ -136,11 +183,11 @@ export class Agent implements TaskContext {
   }
 
   get state(): unknown {
-    return this.#taskStates?.get(this.node);
+    return this.#extras?.taskStates?.get(this.node);
   }
 
   set state(value: unknown) {
-    (this.#taskStates ??= new Map()).set(this.node, value);
+    ((this.#extras ??= noExtras()).taskStates ??= new Map()).set(this.node, value);
   }
 
   read(argument: Argument): unknown {
@@ -174,7 +221,7 @@ export class Agent implements TaskContext {
       clock: this.clock,
       randomState: this.#randomState,
       blackboard: this.blackboard.entries(),
-      taskStates: [...(this.#taskStates ?? [])],
+      taskStates: [...(this.#extras?.taskStates ?? [])],
       driverState: this.driverState,
     };
   }
@@ -182,10 +229,15 @@ export class Agent implements TaskContext {
   restore(snapshot: AgentSnapshot): void {
     this.progress.set(snapshot.progress, this.base);
     this.slots.set(snapshot.slots, this.slotBase);
-    this.clock = snapshot.clock;
+    setTime(this, snapshot.clock, this.dt);
     this.#randomState = snapshot.randomState;
     this.#blackboard = snapshot.blackboard;
-    this.#taskStates = new Map(snapshot.taskStates);
+    this.setTaskStates(snapshot.taskStates);
     this.driverState = snapshot.driverState;
+  }
+
+  // Not a #method, which would cost each agent a field.
+  private setTaskStates(states: AgentSnapshot['taskStates']): void {
+    if (this.#extras || states.length > 0) (this.#extras ??= noExtras()).taskStates = new Map(states);
   }
 }

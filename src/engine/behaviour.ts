@@ -2,7 +2,7 @@ import type { NodeSet, NodeType } from '../model/node-type.ts';
 import type { Agent } from './agent.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { Instance } from './outline.ts';
-import type { Status } from './status.ts';
+import type { Outcome, Status } from './status.ts';
 import type { TaskWithHalt } from './task.ts';
 
 /**
@@ -21,9 +21,24 @@ export function isRunning(progress: number): boolean {
 
 export type Tick = (agent: Agent) => Status;
 
-/** What a node does. One is shared by all agents, so it keeps nothing itself. */
+/** How a task node calls the user's code. */
+export interface TaskCall {
+  readonly call: (actor: unknown, agent: Agent) => unknown;
+  /** While it holds, a success or a failure is taken as it is, without `settle`. */
+  readonly isPlain: boolean;
+  /** Makes a status of what the call gave, unless that is `Running`. */
+  settle(agent: Agent, result: unknown): Status;
+}
+
+/** What a node does: one of `tick`, `task` and `carryOn`. It is shared by all agents, so it keeps nothing itself. */
 export interface Behaviour {
-  readonly tick: Tick;
+  readonly tick?: Tick;
+  readonly task?: TaskCall;
+  /**
+   * It goes through its children while they give this, resuming where it had got to.
+   * Its progress is its current child's position plus one.
+   */
+  readonly carryOn?: Outcome;
   /** Told that the node was interrupted, after its children were. */
   readonly onHalt?: (agent: Agent) => void;
   /** After an edit, brings a running node's progress in line with its new children. */

@@ -1,10 +1,12 @@
 import { keyOf, valueOf } from '../model/argument.ts';
-import { type Behaviour, Progress, type RunnableNodeType, type Tick, isRunning } from './behaviour.ts';
+import { type Behaviour, Progress, type RunnableNodeType, type Tick } from './behaviour.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { LogLevel } from './events.ts';
 import type { Instance, Outline } from './outline.ts';
 import type { Status } from './status.ts';
+import { Step } from './step.ts';
 import type { TaskWithHalt } from './task.ts';
+import { skim, walk } from './walk.ts';
 
 /** Connects a program to whatever runs it. */
 export interface Host {
@@ -22,20 +24,31 @@ export interface StateSlice {
   readonly slotBase: number;
 }
 
+/** An agent's own numbers, counted from its `slotBase`. As fields of an object they would take three times the room. */
+export const OwnSlot = { Clock: -2, Dt: -1 } as const;
+export const OWN_SLOTS = 2;
+
 const LARGEST_BLOCK = 256;
 
-function withEvents({ index }: Instance, tick: Tick): Tick {
-  return (agent) => {
-    const listener = agent.listener!;
-    const forced = listener.enter(index, !isRunning(agent.progress[agent.base + index]!));
-    if (forced) agent.haltNode(index, index);
-    const status = forced ?? tick(agent);
-    listener.result(index, status);
-    return status;
-  };
+interface Built {
+  readonly behaviours: Behaviour[];
+  readonly tick: Tick;
 }
 
-/** A tree compiled to closures. It holds no agent's state, so any number of agents can share it. */
+function unwatched(step: Step): Tick {
+  return (
+    step.tick ??
+    (step.task ? (agent) => step.work(agent, agent.progress, agent.base) : (agent) => skim(agent, step))
+  );
+}
+
+function watched(step: Step): Tick {
+  const alone = unwatched(step);
+  // A task may take the listener away in the middle of a tick.
+  return (agent) => (agent.listener ? walk(agent, step, agent.listener) : alone(agent));
+}
+
+/** A tree compiled to steps and closures. It holds no agent's state, so any number of agents can share it. */
 export class Program {
   readonly outline: Outline<RunnableNodeType>;
   readonly host: Host;
@@ -62,45 +75,48 @@ export class Program {
     );
     const driver = host.drive?.({ outline, slotStarts: this.slotStarts, taskNamed: host.taskNamed });
     this.driver = driver;
-    this.behaviours = driver ? [] : this.#build((_, tick) => tick);
     // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
     if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
-    this.tick = this.#tickWithEvents ?? this.behaviours[0]!.tick;
+    const built = driver ? undefined : this.#build(unwatched);
+    this.behaviours = built?.behaviours ?? [];
+    this.tick = built?.tick ?? this.#tickWithEvents!;
   }
 
   /** The same tree, reporting to the agent's listener. Agents that nobody watches never pay for it. */
   get tickWithEvents(): Tick {
-    return (this.#tickWithEvents ??= this.#build(withEvents)[0]!.tick);
+    return (this.#tickWithEvents ??= this.#build(watched).tick);
   }
 
   /** Fresh state for one agent, every node {@link Progress.Idle}. */
   allocate(): StateSlice {
     if (this.#released.length > 0) return this.#released.pop()!;
+    const stride = OWN_SLOTS + this.slotCount;
     if (this.#block.used === this.#block.size) {
       const size = Math.min(this.#block.size * 2 || 1, LARGEST_BLOCK);
       const progress = new Uint16Array(size * this.outline.length).fill(Progress.Idle);
-      this.#block = { progress, slots: new Float64Array(size * this.slotCount), size, used: 0 };
+      this.#block = { progress, slots: new Float64Array(size * stride), size, used: 0 };
     }
     const { progress, slots } = this.#block;
     const place = this.#block.used++;
-    return { progress, base: place * this.outline.length, slots, slotBase: place * this.slotCount };
+    return { progress, base: place * this.outline.length, slots, slotBase: place * stride + OWN_SLOTS };
   }
 
   /** Takes back state that its agent will never touch again. */
   release({ progress, base, slots, slotBase }: StateSlice): void {
     progress.fill(Progress.Idle, base, base + this.outline.length);
-    slots.fill(0, slotBase, slotBase + this.slotCount);
+    slots.fill(0, slotBase - OWN_SLOTS, slotBase + this.slotCount);
     this.#released.push({ progress, base, slots, slotBase });
   }
 
-  #build(wrap: (instance: Instance, tick: Tick) => Tick): Behaviour[] {
-    const built = Array.from<Behaviour>({ length: this.outline.length });
-    for (const instance of this.outline.toReversed()) {
-      const children = instance.children.map(({ index }) => built[index]!.tick);
-      const slot = this.slotStarts[instance.index]!;
-      const behaviour = instance.type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
-      built[instance.index] = { ...behaviour, tick: wrap(instance, behaviour.tick) };
-    }
-    return built;
+  #build(tickOf: (step: Step) => Tick): Built {
+    const behaviours = Array.from<Behaviour>({ length: this.outline.length });
+    const add = (instance: Instance<RunnableNodeType>): Step => {
+      const { index, type } = instance;
+      const steps = instance.children.map(add);
+      const [children, slot] = [steps.map(tickOf), this.slotStarts[index]!];
+      behaviours[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
+      return new Step(index, behaviours[index], steps);
+    };
+    return { behaviours, tick: tickOf(add(this.outline[0]!).link()) };
   }
 }

@@ -2,7 +2,6 @@ import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
 import { Progress } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
-import { hotSwap } from '../engine/hot-swap.ts';
 import type { Host, Program } from '../engine/program.ts';
 import type { Status } from '../engine/status.ts';
 import type { Agent, SavedAgent, TaskContext } from './api.ts';
@@ -20,7 +19,11 @@ export interface Supervisor {
 export interface Owner {
   readonly calls: TaskCalls;
   readonly supervisor: Supervisor | undefined;
-  readonly version: { readonly engine: Program };
+  readonly version: {
+    readonly engine: Program;
+    /** Moves an agent here from an earlier version. The live link brings it, so other games go without. */
+    readonly adopt?: (agent: GameAgent) => void;
+  };
 }
 
 /** An agent's `node` once it has been disposed of. */
@@ -81,19 +84,10 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     return super.tick(dt);
   }
 
-  /** Moves to the program's latest version, and gains the keys that it has begun to declare. */
+  /** Moves to the program's latest version. */
   takeEdit(): void {
-    const { engine } = this.owner.version;
-    if (engine === this.program) return;
-    const known = new Map((this.program.host as GameHost).declared());
-    try {
-      hotSwap(this, engine);
-    } finally {
-      this.node = OUTSIDE;
-    }
-    for (const [key, value] of (engine.host as GameHost).declared()) {
-      if (!known.has(key) && !this.blackboard.has(key)) this.blackboard.set(key, value);
-    }
+    const { version } = this.owner;
+    if (version.engine !== this.program) version.adopt!(this);
   }
 
   save({ omit = [] }: { readonly omit?: readonly string[] } = {}): SavedAgent {
@@ -123,7 +117,7 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     } finally {
       doomed.splice(doomed.indexOf(this), 1);
       this.owner.supervisor?.forget(this);
-      this.program.release(this);
+      this.retire();
       this.node = DISPOSED;
     }
   }

@@ -1,4 +1,4 @@
-import { coreNodes } from '../dialects/core/node-set.ts';
+import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import { checkHeader, describeBadArgument, isRecord } from '../model/json/header.ts';
 import { type TreeJson, treesFromJson } from '../model/json/trees.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -42,7 +42,7 @@ function checkNode(node: unknown, path: string, depth: number): void {
 }
 
 function checkShape(json: unknown): asserts json is GameJson {
-  checkHeader(json, [coreNodes.id], () => ({}));
+  checkHeader(json, [gameNodes.id], () => ({}));
   const { trees = null, blackboard } = json as Record<string, unknown>;
   checkEach(trees, 'trees', (tree, path) => {
     insist(isRecord(tree) && typeof tree.name === 'string', path, 'a tree with a "name"');
@@ -62,5 +62,5 @@ export function loadProject(json: unknown): Project {
   checkShape(json);
   const running = json.trees.map(({ name, root }) => ({ name, root }));
   const { trees } = treesFromJson(running, new Set(), () => ({}));
-  return { ...createProject('', coreNodes.id, trees), entry: json.entry, blackboard: json.blackboard ?? [] };
+  return { ...createProject('', gameNodes.id, trees), entry: json.entry, blackboard: json.blackboard ?? [] };
 }

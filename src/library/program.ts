@@ -1,4 +1,4 @@
-import { coreNodes } from '../dialects/core/node-set.ts';
+import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { LogLevel } from '../engine/events.ts';
 import { outlineTree } from '../engine/outline.ts';
 import { type Host, Program as EngineProgram } from '../engine/program.ts';
@@ -30,17 +30,17 @@ function load(source: string | object, entry: string | undefined): [json: object
 }
 
 function describeBlockers(project: Project): string[] {
-  return runBlockers(project, coreNodes, findErrors(project, coreNodes)).map(({ message, tree, node }) =>
+  return runBlockers(project, gameNodes, findErrors(project, gameNodes)).map(({ message, tree, node }) =>
     node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message,
   );
 }
 
 function calledTasks(project: Project): Set<string> {
-  const entry = entryTree(project, coreNodes);
-  const trees = entry ? [...reachableTrees(project, [entry], coreNodes)] : project.trees;
+  const entry = entryTree(project, gameNodes);
+  const trees = entry ? [...reachableTrees(project, [entry], gameNodes)] : project.trees;
   const nodes = trees.flatMap((tree) => [...nodesOf(tree).values()]);
   return new Set(
-    nodes.flatMap(({ node, live }) => (live && roleOf(node, coreNodes) === 'task' && node.name) || []),
+    nodes.flatMap(({ node, live }) => (live && roleOf(node, gameNodes) === 'task' && node.name) || []),
   );
 }
 
@@ -64,7 +64,7 @@ function logToConsole(text: string, level: LogLevel): void {
 function reporter({ onError, onLog = logToConsole }: CompileOptions<unknown>): Host['onLog'] {
   return (level, text, instance, actor) => {
     if (level !== 'fault') return onLog(text, level, actor);
-    const place = instance ? `${titleOf(instance.node, coreNodes)} in tree "${instance.tree.name}": ` : '';
+    const place = instance ? `${titleOf(instance.node, gameNodes)} in tree "${instance.tree.name}": ` : '';
     const error = new Error(place + text);
     if (onError) onError(error, actor);
     else console.error(error);
@@ -88,11 +88,10 @@ function startingValues(
 }
 
 /** One project made ready to run. */
-interface Version {
+type Version = Owner['version'] & {
   readonly json: object;
-  readonly engine: EngineProgram;
   readonly blackboardWith: ReturnType<typeof startingValues>;
-}
+};
 
 export class GameProgram implements Program<unknown>, Owner {
   readonly calls = new TaskCalls();
@@ -108,13 +107,13 @@ export class GameProgram implements Program<unknown>, Owner {
     this.version = this.compile(source, options.tree);
   }
 
-  /** Throws a `CompileError`. Once the result is made the `version`, each agent moves to it as it next ticks. */
+  /** Throws a `CompileError`. Once the result is made the `version`, with an `adopt`, each agent moves to it as it next ticks. */
   compile(source: string | object, entry?: string): Version {
     const [json, project] = load(source, entry);
     const problems = describeBlockers(project);
     const missing = [...calledTasks(project)].filter((name) => !this.#tasks.has(name));
     if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);
-    const outline = outlineTree(project, entryTree(project, coreNodes)!, this.calls.nodeSet);
+    const outline = outlineTree(project, entryTree(project, gameNodes)!, this.calls.nodeSet);
     const blackboardWith = startingValues(project.blackboard);
     const host: GameHost = { ...this.#host, owner: this, declared: () => blackboardWith(undefined) };
     return { json, engine: new EngineProgram(outline, host), blackboardWith };

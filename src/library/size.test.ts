@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Rolldown, build } from 'vite';
 import { expect, test } from 'vitest';
+import { coreNodes } from '../dialects/core/node-set.ts';
 import { ENTRIES, gameFolder } from './testing/type-check.ts';
 
 test('the library adds at most 20 kB to a game, and no package but the expression parser', async () => {
@@ -17,5 +18,6 @@ test('the library adds at most 20 kB to a game, and no package but the expressio
   expect(output).toHaveLength(1);
   expect(moduleIds.flatMap((id) => /node_modules\/([^/]+)/.exec(id)?.[1] ?? [])).toEqual(['jsep']);
   expect(moduleIds.filter((id) => /\/src\/(simulation|live|library\/live)\//.test(id))).toEqual([]);
+  expect(code).not.toContain(coreNodes.nodeTypes.get('holdKey')!.description);
   expect(gzipSync(code).length).toBeLessThanOrEqual(20_000);
 });

@@ -4,14 +4,13 @@ import { BLACKBOARD_NODES } from './nodes/blackboard.ts';
 import { CALLS } from './nodes/calls.ts';
 import { COMPOSITES } from './nodes/composites.ts';
 import { DECORATORS } from './nodes/decorators.ts';
+import { gameNodes } from './nodes/game-set.ts';
 import { INPUT_NODES } from './nodes/input.ts';
 
 const NODE_TYPES = [...COMPOSITES, ...DECORATORS, ...CALLS, ...BLACKBOARD_NODES, ...BASICS, ...INPUT_NODES];
 
-/** The core dialect without its file formats and checks: all that a game needs. */
+/** The core dialect without its file formats and checks. */
 export const coreNodes: RunnableNodeSet = {
-  id: 'core',
-  title: 'Core',
+  ...gameNodes,
   nodeTypes: new Map(NODE_TYPES.map((type) => [type.type, type])),
-  defaultEntry: 'Root',
 };

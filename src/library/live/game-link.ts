@@ -4,6 +4,7 @@ import type { MessageToGame } from '../../live/protocol.ts';
 import { describeError } from '../../model/problem.ts';
 import type { GameAgent, Owner, Supervisor } from '../agent.ts';
 import { GameProgram } from '../program.ts';
+import { adopt } from './adopt.ts';
 import type { ConnectOptions, Programs } from './options.ts';
 import { Roster } from './roster.ts';
 import { Watch } from './watch.ts';
@@ -163,7 +164,7 @@ export class GameLink implements Supervisor {
   #edit(program: GameProgram | undefined, project: string): void {
     try {
       if (!program) throw new Error('The game has no such program.');
-      program.version = program.compile(project);
+      program.version = { ...program.compile(project), adopt };
     } catch (error) {
       this.#wire.send({ type: 'refused', message: describeError(error).slice(0, LINK_LIMITS.valueLength) });
       return;

@@ -4,6 +4,7 @@ import type { LogLevel } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { kindOf } from '../../../model/argument.ts';
+import { type NodeRules, withHelp } from './help.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -75,17 +76,14 @@ function logging(level: LogLevel): RunnableNodeType['build'] {
 }
 
 const action = { role: 'action', children: LEAF, parameters: [] } as const;
-const result = { ...action, group: 'Results' } as const;
-const wait = { ...action, group: 'Time', icon: 'hourglass', slots: 2 } as const;
-const log = { ...action, group: 'Debug', icon: 'message', parameters: [text('message', 'Hello')] } as const;
+const wait = { ...action, slots: 2 } as const;
+const log = { ...action, parameters: [text('message', 'Hello')] } as const;
 
-export const BASICS: readonly RunnableNodeType[] = [
+export const BASIC_RULES: readonly NodeRules[] = [
   {
     ...wait,
     type: 'wait',
     title: 'Wait',
-    description: 'Runs for a number of seconds or of ticks, then succeeds.',
-    synonyms: ['delay', 'sleep', 'pause'],
     parameters: [
       {
         name: 'duration',
@@ -100,8 +98,6 @@ export const BASICS: readonly RunnableNodeType[] = [
     ...wait,
     type: 'waitRandom',
     title: 'WaitRandom',
-    description: 'Waits for a time drawn between two bounds each time that it starts.',
-    synonyms: ['delay'],
     parameters: [seconds('min', 1), seconds('max', 3)],
     build: waitRandom,
   },
@@ -109,65 +105,82 @@ export const BASICS: readonly RunnableNodeType[] = [
     ...wait,
     type: 'realtimeWait',
     title: 'RealtimeWait',
-    description: "Waits for a time. In Unity it ignores the game's time scale; here it is the same as Wait.",
     parameters: [seconds('duration', 1)],
     build: waitFixed,
   },
   {
-    ...result,
+    ...action,
     type: 'succeed',
     title: 'Succeed',
-    description: 'Always succeeds.',
-    icon: 'thumbUp',
     build: always(Succeeded),
   },
   {
-    ...result,
+    ...action,
     type: 'fail',
     title: 'Fail',
-    description: 'Always fails.',
-    icon: 'thumbDown',
     build: always(Failed),
   },
   {
-    ...result,
+    ...action,
     type: 'running',
     title: 'Running',
-    description: 'Runs until something halts it.',
-    synonyms: ['idle', 'forever'],
-    icon: 'infinity',
     build: always(Running),
   },
   {
     ...log,
     type: 'debugLog',
     title: 'DebugLog',
-    description: 'Logs a message and succeeds.',
-    synonyms: ['print'],
     build: logging('info'),
   },
   {
     ...log,
     type: 'debugLogWarning',
     title: 'DebugLogWarning',
-    description: 'Logs a warning and succeeds.',
     build: logging('warning'),
   },
   {
     ...log,
     type: 'debugLogError',
     title: 'DebugLogError',
-    description: 'Logs an error message and succeeds.',
     build: logging('error'),
   },
   {
     ...log,
     type: 'debugBreak',
     title: 'DebugBreak',
-    description: 'Pauses the debugger and succeeds.',
-    synonyms: ['breakpoint'],
-    icon: 'bug',
     parameters: [],
     build: logging('break'),
   },
 ];
+
+export const BASICS = /* @__PURE__ */ withHelp(BASIC_RULES, 'Debug', {
+  wait: {
+    description: 'Runs for a number of seconds or of ticks, then succeeds.',
+    group: 'Time',
+    synonyms: ['delay', 'sleep', 'pause'],
+    icon: 'hourglass',
+  },
+  waitRandom: {
+    description: 'Waits for a time drawn between two bounds each time that it starts.',
+    group: 'Time',
+    synonyms: ['delay'],
+    icon: 'hourglass',
+  },
+  realtimeWait: {
+    description: "Waits for a time. In Unity it ignores the game's time scale; here it is the same as Wait.",
+    group: 'Time',
+    icon: 'hourglass',
+  },
+  succeed: { description: 'Always succeeds.', group: 'Results', icon: 'thumbUp' },
+  fail: { description: 'Always fails.', group: 'Results', icon: 'thumbDown' },
+  running: {
+    description: 'Runs until something halts it.',
+    group: 'Results',
+    synonyms: ['idle', 'forever'],
+    icon: 'infinity',
+  },
+  debugLog: { description: 'Logs a message and succeeds.', synonyms: ['print'], icon: 'message' },
+  debugLogWarning: { description: 'Logs a warning and succeeds.', icon: 'message' },
+  debugLogError: { description: 'Logs an error message and succeeds.', icon: 'message' },
+  debugBreak: { description: 'Pauses the debugger and succeeds.', synonyms: ['breakpoint'], icon: 'bug' },
+});

@@ -1,10 +1,11 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { Behaviour, BuildContext } from '../../../engine/behaviour.ts';
 import { compileExpression, expressionFault } from '../../../engine/expression.ts';
 import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Argument } from '../../../model/argument.ts';
 import type { Parameter } from '../../../model/node-type.ts';
+import { type NodeRules, withHelp } from './help.ts';
 import { LEAF } from './parts.ts';
 
 /** Evaluates the node's last argument and hands the value on. An error fails the node and is reported. */
@@ -33,16 +34,11 @@ function expression(name: string): Parameter {
   return { name, kinds: ['string'], initial: 'true', holds: 'expression', check, keysRead };
 }
 
-export const BLACKBOARD_NODES: readonly RunnableNodeType[] = [
+export const BLACKBOARD_RULES: readonly NodeRules[] = [
   {
     type: 'check',
     title: 'Check',
-    description:
-      "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
-    group: 'Blackboard',
-    synonyms: ['condition', 'compare', 'if', 'expression'],
     role: 'condition',
-    icon: 'equal',
     children: LEAF,
     parameters: [expression('condition')],
     build: (context) =>
@@ -51,11 +47,7 @@ export const BLACKBOARD_NODES: readonly RunnableNodeType[] = [
   {
     type: 'set',
     title: 'Set',
-    description: "Writes an expression's value to a blackboard key, and succeeds.",
-    group: 'Blackboard',
-    synonyms: ['assign', 'write', 'variable'],
     role: 'action',
-    icon: 'pencil',
     children: LEAF,
     parameters: [
       {
@@ -74,3 +66,17 @@ export const BLACKBOARD_NODES: readonly RunnableNodeType[] = [
       }),
   },
 ];
+
+export const BLACKBOARD_NODES = /* @__PURE__ */ withHelp(BLACKBOARD_RULES, 'Blackboard', {
+  check: {
+    description:
+      "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
+    synonyms: ['condition', 'compare', 'if', 'expression'],
+    icon: 'equal',
+  },
+  set: {
+    description: "Writes an expression's value to a blackboard key, and succeeds.",
+    synonyms: ['assign', 'write', 'variable'],
+    icon: 'pencil',
+  },
+});

@@ -1,47 +1,34 @@
-import {
-  type Behaviour,
-  type BuildContext,
-  Progress,
-  type RunnableNodeType,
-} from '../../../engine/behaviour.ts';
+import type { Agent } from '../../../engine/agent.ts';
+import type { Behaviour, BuildContext } from '../../../engine/behaviour.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
 import { mapping } from './decorators.ts';
+import { type NodeRules, withHelp } from './help.ts';
 import { LEAF } from './parts.ts';
 
-const { Running, Succeeded, Failed } = Status;
+/** Fails the task that the agent is at, with an error. */
+export function failTask(agent: Agent, cause: string): Status {
+  return agent.fault(agent.node, `${agent.program.outline[agent.node]!.node.name} ${cause}`);
+}
 
-function callTask({ instance: { index, node }, taskNamed }: BuildContext): Behaviour {
-  const { tick, halt } = taskNamed(node.name!);
+export function refuseResult(agent: Agent, result: unknown): Status {
+  const found = result === undefined ? 'nothing' : describeType(result);
+  return failTask(agent, `must return true, false or a Status, but returned ${found}.`);
+}
+
+function callTask({ instance, taskNamed }: BuildContext): Behaviour {
+  const { tick, halt } = taskNamed(instance.node.name!);
   return {
-    tick(agent) {
-      agent.node = index;
-      let result: unknown = Running;
-      try {
-        result = tick(agent.actor, agent);
-      } finally {
-        // A task that throws has started all the same, so it stays running until it ends or is halted.
-        agent.progress[agent.base + index] = result === Running ? 1 : Progress.Idle;
-      }
-      if (result === true) return Succeeded;
-      if (result === false) return Failed;
-      if (result === Running || result === Succeeded || result === Failed) return result;
-      const found = result === undefined ? 'nothing' : describeType(result);
-      return agent.fault(index, `${node.name} must return true, false or a Status, but returned ${found}.`);
-    },
+    task: { call: tick, isPlain: true, settle: refuseResult },
     onHalt: halt && ((agent) => halt(agent.actor, agent)),
   };
 }
 
-export const CALLS: readonly RunnableNodeType[] = [
+export const CALL_RULES: readonly NodeRules[] = [
   {
     type: 'task',
     title: 'Task',
-    description:
-      "Calls your game's code by name. Until you give it a behaviour, it is a stub whose result you choose.",
-    group: 'Tasks',
-    synonyms: ['action', 'condition', 'leaf', 'custom'],
     role: 'task',
     children: LEAF,
     parameters: [],
@@ -51,12 +38,22 @@ export const CALLS: readonly RunnableNodeType[] = [
   {
     type: 'tree',
     title: 'Subtree',
-    description: 'Runs another tree of the project. Each reference has its own state.',
-    group: 'Trees',
-    synonyms: ['reference', 'tree', 'include'],
     role: 'reference',
     children: LEAF,
     parameters: [],
-    build: mapping(Succeeded, Failed),
+    build: mapping(Status.Succeeded, Status.Failed),
   },
 ];
+
+export const CALLS = /* @__PURE__ */ withHelp(CALL_RULES, 'Tasks', {
+  task: {
+    description:
+      "Calls your game's code by name. Until you give it a behaviour, it is a stub whose result you choose.",
+    synonyms: ['action', 'condition', 'leaf', 'custom'],
+  },
+  tree: {
+    description: 'Runs another tree of the project. Each reference has its own state.',
+    group: 'Trees',
+    synonyms: ['reference', 'tree', 'include'],
+  },
+});

@@ -8,6 +8,7 @@ import {
 } from '../../../engine/behaviour.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Instance } from '../../../engine/outline.ts';
+import { type NodeRules, withHelp } from './help.ts';
 import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -19,25 +20,8 @@ function followRunningChild({ index, children }: Instance, agent: Agent): boolea
   return position >= 0;
 }
 
-/** Goes through the children while they give `carryOn`, resuming where it had got to. */
 function inOrder(carryOn: Outcome): RunnableNodeType['build'] {
-  return ({ instance, children }) => {
-    const { index } = instance;
-    return {
-      tick(agent) {
-        const { progress } = agent;
-        const at = agent.base + index;
-        for (let position = progress[at]! && progress[at]! - 1; position < children.length; position++) {
-          progress[at] = position + 1;
-          const status = children[position]!(agent);
-          if (status !== carryOn) return conclude(agent, index, status);
-        }
-        progress[at] = Progress.Idle;
-        return carryOn;
-      },
-      onEdit: (agent) => void followRunningChild(instance, agent),
-    };
-  };
+  return ({ instance }) => ({ carryOn, onEdit: (agent) => void followRunningChild(instance, agent) });
 }
 
 /** Goes through the children from the first on every tick, then halts whatever ran further down. */
@@ -133,79 +117,49 @@ function weighted(context: BuildContext): Behaviour {
   };
 }
 
-const composite = { group: 'Flow', role: 'composite', children: MANY_CHILDREN, parameters: [] } as const;
+const composite = { role: 'composite', children: MANY_CHILDREN, parameters: [] } as const;
 
-export const COMPOSITES: readonly RunnableNodeType[] = [
+export const COMPOSITE_RULES: readonly NodeRules[] = [
   {
     ...composite,
     type: 'sequence',
     title: 'Sequence',
-    description:
-      'Runs its children in order until one fails. It resumes at a running child without rechecking earlier ones.',
-    synonyms: ['and', 'then', 'steps'],
-    icon: 'arrow',
     build: inOrder(Succeeded),
   },
   {
     ...composite,
     type: 'fallback',
     title: 'Fallback',
-    description:
-      'Tries its children in order until one succeeds. An earlier child never interrupts a running later one.',
-    aliases: ['Selector'],
-    synonyms: ['or', 'else'],
-    icon: 'question',
     build: inOrder(Failed),
   },
   {
     ...composite,
     type: 'reactiveSequence',
     title: 'Reactive sequence',
-    description:
-      'A sequence that starts from its first child on every tick, so a condition that turns false halts the running action.',
-    synonyms: ['and', 'recheck'],
-    icon: 'arrows',
     build: reactive(Succeeded),
   },
   {
     ...composite,
     type: 'reactiveFallback',
     title: 'Reactive fallback',
-    description:
-      'A fallback that starts from its first child on every tick, so a higher priority halts a running lower one.',
-    aliases: ['Reactive Selector'],
-    synonyms: ['priority', 'or', 'interrupt'],
-    icon: 'priority',
     build: reactive(Failed),
   },
   {
     ...composite,
     type: 'parallel',
     title: 'Parallel',
-    description:
-      'Runs all its children at once. It succeeds when all have; the first failure halts the rest.',
-    synonyms: ['all', 'together', 'concurrent'],
-    icon: 'parallel',
     build: together(Succeeded),
   },
   {
     ...composite,
     type: 'race',
     title: 'Race',
-    description: 'Runs all its children at once. The first success halts the rest; it fails when all have.',
-    synonyms: ['any', 'first'],
-    icon: 'flag',
     build: together(Failed),
   },
   {
     ...composite,
     type: 'random',
     title: 'Random',
-    description:
-      'Picks one child by weight and gives its result. A child without a weight gets the mean of the others.',
-    synonyms: ['chance', 'weighted', 'probability'],
-    icon: 'dice',
-    ownReason: 'its weights allow no child',
     rest: { name: 'weight', kinds: ['int', 'float', 'key'], initial: { int: 1 }, perChild: true },
     build: weighted,
   },
@@ -213,12 +167,61 @@ export const COMPOSITES: readonly RunnableNodeType[] = [
     ...composite,
     type: 'while',
     title: 'While',
+    children: { min: 2, max: 2 },
+    build: guard,
+  },
+];
+
+export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
+  sequence: {
+    description:
+      'Runs its children in order until one fails. It resumes at a running child without rechecking earlier ones.',
+    synonyms: ['and', 'then', 'steps'],
+    icon: 'arrow',
+  },
+  fallback: {
+    description:
+      'Tries its children in order until one succeeds. An earlier child never interrupts a running later one.',
+    aliases: ['Selector'],
+    synonyms: ['or', 'else'],
+    icon: 'question',
+  },
+  reactiveSequence: {
+    description:
+      'A sequence that starts from its first child on every tick, so a condition that turns false halts the running action.',
+    synonyms: ['and', 'recheck'],
+    icon: 'arrows',
+  },
+  reactiveFallback: {
+    description:
+      'A fallback that starts from its first child on every tick, so a higher priority halts a running lower one.',
+    aliases: ['Reactive Selector'],
+    synonyms: ['priority', 'or', 'interrupt'],
+    icon: 'priority',
+  },
+  parallel: {
+    description:
+      'Runs all its children at once. It succeeds when all have; the first failure halts the rest.',
+    synonyms: ['all', 'together', 'concurrent'],
+    icon: 'parallel',
+  },
+  race: {
+    description: 'Runs all its children at once. The first success halts the rest; it fails when all have.',
+    synonyms: ['any', 'first'],
+    icon: 'flag',
+  },
+  random: {
+    description:
+      'Picks one child by weight and gives its result. A child without a weight gets the mean of the others.',
+    synonyms: ['chance', 'weighted', 'probability'],
+    icon: 'dice',
+    ownReason: 'its weights allow no child',
+  },
+  while: {
     description:
       'A guard, not a loop: checks its first child on every tick and runs its second while that holds.',
     synonyms: ['guard', 'if', 'condition'],
     icon: 'shield',
-    children: { min: 2, max: 2 },
     childRoles: ['condition', 'action'],
-    build: guard,
   },
-];
+});

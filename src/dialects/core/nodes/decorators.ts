@@ -2,6 +2,7 @@ import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
+import { type NodeRules, withHelp } from './help.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -86,38 +87,25 @@ function count(name: string): Parameter {
   return { name, kinds: ['int', 'float', 'key'], initial: { int: 3 }, whenAbsent: 'for ever' };
 }
 
-const decorator = { group: 'Decorators', role: 'decorator', children: ONE_CHILD, parameters: [] } as const;
+const decorator = { role: 'decorator', children: ONE_CHILD, parameters: [] } as const;
 
-export const DECORATORS: readonly RunnableNodeType[] = [
+export const DECORATOR_RULES: readonly NodeRules[] = [
   {
     ...decorator,
     type: 'not',
     title: 'Not',
-    description: "Swaps its child's success and failure.",
-    aliases: ['Inverter'],
-    synonyms: ['negate'],
-    icon: 'swap',
     build: mapping(Failed, Succeeded),
   },
   {
     ...decorator,
     type: 'mute',
     title: 'Mute',
-    description: "Turns its child's failure into success.",
-    aliases: ['Succeeder'],
-    synonyms: ['force success', 'always succeed', 'optional'],
-    icon: 'mute',
     build: mapping(Succeeded, Succeeded),
   },
   {
     ...decorator,
     type: 'repeat',
     title: 'Repeat',
-    description:
-      'Runs its child again after each success, once a tick, until it has succeeded that many times. A failure ends it.',
-    aliases: ['Repeater'],
-    synonyms: ['loop', 'until fail'],
-    icon: 'repeat',
     parameters: [count('times')],
     slots: 1,
     build: looping(Succeeded),
@@ -126,10 +114,6 @@ export const DECORATORS: readonly RunnableNodeType[] = [
     ...decorator,
     type: 'retry',
     title: 'Retry',
-    description:
-      'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
-    synonyms: ['until success', 'attempts'],
-    icon: 'retry',
     parameters: [count('tries')],
     slots: 1,
     build: looping(Failed),
@@ -138,10 +122,6 @@ export const DECORATORS: readonly RunnableNodeType[] = [
     ...decorator,
     type: 'timeout',
     title: 'Timeout',
-    description: 'Halts its child and fails if the child is still running when the time is up.',
-    synonyms: ['time limit', 'deadline'],
-    icon: 'timer',
-    ownReason: 'its time was up',
     parameters: [seconds('limit', 2, ['float', 'int', 'key'])],
     slots: 1,
     build: timeout,
@@ -150,12 +130,48 @@ export const DECORATORS: readonly RunnableNodeType[] = [
     ...decorator,
     type: 'cooldown',
     title: 'Cooldown',
-    description: 'After its child succeeds, fails without running it until the time has passed.',
-    synonyms: ['rate limit', 'throttle'],
-    icon: 'snowflake',
-    ownReason: 'it was cooling down',
     parameters: [seconds('pause', 2, ['float', 'int', 'key'])],
     slots: 2,
     build: cooldown,
   },
 ];
+
+export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators', {
+  not: {
+    description: "Swaps its child's success and failure.",
+    aliases: ['Inverter'],
+    synonyms: ['negate'],
+    icon: 'swap',
+  },
+  mute: {
+    description: "Turns its child's failure into success.",
+    aliases: ['Succeeder'],
+    synonyms: ['force success', 'always succeed', 'optional'],
+    icon: 'mute',
+  },
+  repeat: {
+    description:
+      'Runs its child again after each success, once a tick, until it has succeeded that many times. A failure ends it.',
+    aliases: ['Repeater'],
+    synonyms: ['loop', 'until fail'],
+    icon: 'repeat',
+  },
+  retry: {
+    description:
+      'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
+    synonyms: ['until success', 'attempts'],
+    icon: 'retry',
+  },
+  timeout: {
+    description: 'Halts its child and fails if the child is still running when the time is up.',
+    synonyms: ['time limit', 'deadline'],
+    icon: 'timer',
+    ownReason: 'its time was up',
+  },
+  cooldown: {
+    description: 'After its child succeeds, fails without running it until the time has passed.',
+    synonyms: ['rate limit', 'throttle'],
+    icon: 'snowflake',
+    ownReason: 'it was cooling down',
+  },
+});

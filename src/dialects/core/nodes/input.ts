@@ -10,6 +10,7 @@ import {
 } from '../../../engine/input.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
+import { type NodeHelp, type NodeRules, withHelp } from './help.ts';
 import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
 
@@ -17,7 +18,6 @@ const { Running, Succeeded, Failed } = Status;
 
 interface Device {
   readonly name: string;
-  readonly noun: string;
   readonly parameter: Parameter;
   readonly control: (value: unknown) => string;
 }
@@ -25,16 +25,14 @@ interface Device {
 const KEY = text('key', 'Space');
 
 const DEVICES: readonly Device[] = [
-  { name: 'Key', noun: 'key', parameter: KEY, control: String },
+  { name: 'Key', parameter: KEY, control: String },
   {
     name: 'MouseButton',
-    noun: 'mouse button',
     parameter: { name: 'button', kinds: ['int', 'key'], initial: { int: 0 } },
     control: (button) => mouseControl(button as number),
   },
   {
     name: 'Button',
-    noun: 'named button',
     parameter: text('button', 'Jump'),
     control: (name) => buttonControl(name as string),
   },
@@ -42,20 +40,10 @@ const DEVICES: readonly Device[] = [
 
 function inputNode(
   title: string,
-  description: string,
-  rest: Pick<RunnableNodeType, 'parameters' | 'build'> & Partial<RunnableNodeType>,
-): RunnableNodeType {
+  rest: Pick<NodeRules, 'parameters' | 'build'> & Partial<NodeRules>,
+): NodeRules {
   const type = title.charAt(0).toLowerCase() + title.slice(1);
-  return {
-    type,
-    title,
-    description,
-    group: 'Input',
-    role: 'action',
-    icon: 'keyboard',
-    children: LEAF,
-    ...rest,
-  };
+  return { type, title, role: 'action', children: LEAF, ...rest };
 }
 
 /** As `checkingKeys`, and also fails the node, with an error, while it names a key that no keyboard has. */
@@ -84,26 +72,17 @@ function watching(device: Device, state: keyof Input, otherwise: Status): Runnab
   };
 }
 
-function deviceNodes(device: Device): RunnableNodeType[] {
+function deviceNodes(device: Device): NodeRules[] {
   const parameters = [device.parameter];
-  const is = (suffix: string, state: keyof Input, phrase: string): RunnableNodeType =>
-    inputNode(`Is${device.name}${suffix}`, `Succeeds if the ${device.noun} ${phrase}.`, {
+  const is = (suffix: string, state: keyof Input): NodeRules =>
+    inputNode(`Is${device.name}${suffix}`, {
       role: 'condition',
       parameters,
       build: watching(device, state, Failed),
     });
-  const wait = (suffix: string, state: keyof Input): RunnableNodeType =>
-    inputNode(`Wait${device.name}${suffix}`, `Runs until the ${device.noun} goes ${state}.`, {
-      parameters,
-      build: watching(device, state, Running),
-    });
-  return [
-    is('Down', 'down', 'went down in this tick'),
-    is('Up', 'up', 'went up in this tick'),
-    is('Pressed', 'held', 'is held'),
-    wait('Down', 'down'),
-    wait('Up', 'up'),
-  ];
+  const wait = (suffix: string, state: keyof Input): NodeRules =>
+    inputNode(`Wait${device.name}${suffix}`, { parameters, build: watching(device, state, Running) });
+  return [is('Down', 'down'), is('Up', 'up'), is('Pressed', 'held'), wait('Down', 'down'), wait('Up', 'up')];
 }
 
 function hasControl(controls: ReadonlySet<string>, matches: (control: string) => boolean): boolean {
@@ -150,24 +129,39 @@ function holdKey(context: BuildContext): Behaviour {
   };
 }
 
-export const INPUT_NODES: readonly RunnableNodeType[] = [
+export const INPUT_RULES: readonly NodeRules[] = [
   ...DEVICES.flatMap(deviceNodes),
-  inputNode('WaitAnyKeyDown', 'From its second tick on, runs until any key or mouse button goes down.', {
+  inputNode('WaitAnyKeyDown', {
     parameters: [],
     build: (context) =>
       afterFirstTick(context, ({ input }) => (hasControl(input.down, isPhysical) ? Succeeded : Running)),
   }),
-  inputNode(
-    'IsNextKeyDown',
-    'From its second tick on, waits for a key press, and succeeds if it is this key.',
-    {
-      parameters: [KEY],
-      build: nextKey,
-    },
-  ),
-  inputNode('HoldKey', 'Waits for the key to go down and up, and succeeds if it was held long enough.', {
-    parameters: [KEY, seconds('duration', 1)],
-    slots: 1,
-    build: holdKey,
-  }),
+  inputNode('IsNextKeyDown', { parameters: [KEY], build: nextKey }),
+  inputNode('HoldKey', { parameters: [KEY, seconds('duration', 1)], slots: 1, build: holdKey }),
 ];
+
+function deviceDescriptions(name: string, noun: string): Record<string, string> {
+  return {
+    [`is${name}Down`]: `Succeeds if the ${noun} went down in this tick.`,
+    [`is${name}Up`]: `Succeeds if the ${noun} went up in this tick.`,
+    [`is${name}Pressed`]: `Succeeds if the ${noun} is held.`,
+    [`wait${name}Down`]: `Runs until the ${noun} goes down.`,
+    [`wait${name}Up`]: `Runs until the ${noun} goes up.`,
+  };
+}
+
+function inputHelp(): Record<string, NodeHelp> {
+  const descriptions = {
+    ...deviceDescriptions('Key', 'key'),
+    ...deviceDescriptions('MouseButton', 'mouse button'),
+    ...deviceDescriptions('Button', 'named button'),
+    waitAnyKeyDown: 'From its second tick on, runs until any key or mouse button goes down.',
+    isNextKeyDown: 'From its second tick on, waits for a key press, and succeeds if it is this key.',
+    holdKey: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
+  };
+  return Object.fromEntries(
+    Object.entries(descriptions).map(([type, description]) => [type, { description, icon: 'keyboard' }]),
+  );
+}
+
+export const INPUT_NODES = /* @__PURE__ */ withHelp(INPUT_RULES, 'Input', /* @__PURE__ */ inputHelp());

@@ -1,0 +1,24 @@
+import type { RunnableNodeSet } from '../../../engine/behaviour.ts';
+import { BASIC_RULES } from './basics.ts';
+import { BLACKBOARD_RULES } from './blackboard.ts';
+import { CALL_RULES } from './calls.ts';
+import { COMPOSITE_RULES } from './composites.ts';
+import { DECORATOR_RULES } from './decorators.ts';
+import { INPUT_RULES } from './input.ts';
+
+const RULES = [
+  COMPOSITE_RULES,
+  DECORATOR_RULES,
+  CALL_RULES,
+  BLACKBOARD_RULES,
+  BASIC_RULES,
+  INPUT_RULES,
+].flat();
+
+/** The core nodes without the editor's words for them: all that a game needs. */
+export const gameNodes: RunnableNodeSet = {
+  id: 'core',
+  title: 'Core',
+  nodeTypes: new Map(RULES.map((rules) => [rules.type, { ...rules, description: '', group: '' }])),
+  defaultEntry: 'Root',
+};

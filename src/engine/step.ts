@@ -1,0 +1,83 @@
+import type { Agent } from './agent.ts';
+import { type Behaviour, Progress, type TaskCall, type Tick } from './behaviour.ts';
+import { type Outcome, Status } from './status.ts';
+
+/** A node, linked to those around it so that a loop can go through a tree without a call for each. */
+export class Step {
+  readonly index: number;
+  readonly tick: Tick | undefined;
+  readonly task: TaskCall | undefined;
+  readonly carryOn: Outcome | undefined;
+  readonly children: readonly Step[];
+  /** The step that does the first work when this one starts. */
+  readonly first: Step;
+  parent: Step | undefined;
+  next: Step | undefined;
+  /** The result on which its parent goes on to `next`, or 0 if there is none. */
+  passOn: Outcome | 0 = 0;
+  /** Its parent's progress while it is the current child. */
+  place = 0;
+  /** The step that does the next work, as far as the `carryOn` nodes straight above it decide that. */
+  afterSuccess: Step | undefined;
+  afterFailure: Step | undefined;
+
+  constructor(index: number, { tick, task, carryOn }: Behaviour, children: readonly Step[]) {
+    this.index = index;
+    this.tick = tick;
+    this.task = task;
+    this.carryOn = carryOn;
+    this.children = children;
+    this.first = carryOn ? children[0]!.first : this;
+  }
+
+  /** Links all that is below it. */
+  link(): this {
+    this.children.forEach((child, position) => {
+      child.parent = this;
+      child.place = position + 1;
+      child.next = this.children[position + 1];
+      if (this.carryOn) {
+        if (child.next) child.passOn = this.carryOn;
+        const following = child.next?.first;
+        child.afterSuccess = (this.carryOn === Status.Succeeded && following) || this.afterSuccess;
+        child.afterFailure = (this.carryOn === Status.Failed && following) || this.afterFailure;
+      }
+      child.link();
+    });
+    return this;
+  }
+
+  /** The child that a `carryOn` node is at. Saved data that was tampered with may name none. */
+  childAt(progress: number): Step {
+    return this.children[progress === 0 ? 0 : progress - 1] ?? this.children[0]!;
+  }
+
+  /** Ticks any node but a `carryOn` one. The caller has the agent's `progress` and `base` at hand. */
+  work(agent: Agent, progress: Uint16Array, base: number): Status {
+    const { task, index } = this;
+    if (task === undefined) return this.tick!(agent);
+    const { call } = task;
+    let result: unknown;
+    agent.node = index;
+    try {
+      result = call(agent.actor, agent);
+    } catch (error) {
+      // It has started all the same, so it stays running until it ends or is halted.
+      progress[base + index] = 1;
+      throw error;
+    }
+    if (task.isPlain) {
+      if (result === true || result === Status.Succeeded) {
+        progress[base + index] = Progress.Idle;
+        return Status.Succeeded;
+      }
+      if (result === false || result === Status.Failed) {
+        progress[base + index] = Progress.Idle;
+        return Status.Failed;
+      }
+    }
+    const status = result === Status.Running ? result : task.settle(agent, result);
+    progress[base + index] = status === Status.Running ? 1 : Progress.Idle;
+    return status;
+  }
+}

@@ -1,0 +1,58 @@
+// Two ways to tick a branch, which make the same calls and leave the same state.
+import type { Agent } from './agent.ts';
+import { Progress, isRunning } from './behaviour.ts';
+import type { Listener } from './events.ts';
+import { Status } from './status.ts';
+import type { Step } from './step.ts';
+
+/** Jumps from one piece of work to the next. The `carryOn` nodes in between are marked only if left running. */
+export function skim(agent: Agent, top: Step): Status {
+  const { progress, base } = agent;
+  let step = top;
+  while (step.carryOn !== undefined) {
+    const at = base + step.index;
+    step = step.childAt(progress[at]!);
+    progress[at] = Progress.Idle;
+  }
+  let hasEnded = false;
+  try {
+    for (;;) {
+      const status = step.work(agent, progress, base);
+      if (status === Status.Running) return status;
+      const next = status === Status.Succeeded ? step.afterSuccess : step.afterFailure;
+      if (next === undefined) {
+        hasEnded = true;
+        return status;
+      }
+      step = next;
+    }
+  } finally {
+    if (!hasEnded) for (; step !== top; step = step.parent!) progress[base + step.parent!.index] = step.place;
+  }
+}
+
+/** Goes down and up through every node, reporting each to the listener. */
+export function walk(agent: Agent, top: Step, listener: Listener): Status {
+  const { progress, base } = agent;
+  for (let step = top; ;) {
+    const { index } = step;
+    const word = progress[base + index]!;
+    let status: Status | undefined = listener.enter(index, !isRunning(word));
+    if (status !== undefined) agent.haltNode(index, index);
+    else if (step.carryOn === undefined) status = step.work(agent, progress, base);
+    else {
+      step = step.childAt(word);
+      progress[base + index] = step.place;
+      continue;
+    }
+    listener.result(index, status);
+    while (step !== top && status !== step.passOn) {
+      step = step.parent!;
+      if (status !== Status.Running) progress[base + step.index] = Progress.Idle;
+      listener.result(step.index, status);
+    }
+    if (step === top) return status;
+    progress[base + step.parent!.index] = step.place + 1;
+    step = step.next!;
+  }
+}
