@@ -14,13 +14,32 @@ export type RunEvent =
 
 const TICKS_PER_CHUNK = 120;
 const EVENTS_PER_CHUNK = 200_000;
+/** On a large stage a chunk takes more, so that its frame costs little beside its events. */
+const EVENTS_PER_NODE = 16;
 const DETAIL_BYTES_PER_CHUNK = 4_000_000;
+
+/**
+ * The places, in order, of the events that leave a mark on a frame. An event that happens again
+ * overwrites all that it did the first time, so only the last of each counts.
+ */
+function lastingEvents(events: Uint32Array, end: number, subjects: number): Uint32Array {
+  const seen = new Uint8Array(packEvent(0, subjects));
+  const lasting = new Uint32Array(Math.min(end, seen.length));
+  let first = lasting.length;
+  for (let at = end - 1; at >= 0; at--) {
+    const word = events[at]!;
+    if (seen[word] === 1) continue;
+    seen[word] = 1;
+    lasting[--first] = at;
+  }
+  return lasting.subarray(first);
+}
 
 /** A stretch of ticks on one stage, with the frame that it starts from. */
 export class Chunk {
   readonly firstTick: number;
   readonly opening: Frame;
-  events = new Uint32Array(1024);
+  events: Uint32Array = new Uint32Array(1024);
   details: Detail[] = [];
   /** By tick, counted from the first: where its events begin. */
   tickStarts: number[] = [];
@@ -34,10 +53,12 @@ export class Chunk {
   /** A halt says the same each time, so each is kept once. */
   #halts = new Map<number, number>();
   readonly #openingBytes: number;
+  readonly #mostEvents: number;
   #world: WorldState | undefined;
 
   constructor(firstTick: number, opening: Frame, time: number, isNewStage = true) {
     this.#openingBytes = bytesOfOpening(opening, isNewStage);
+    this.#mostEvents = Math.max(EVENTS_PER_CHUNK, EVENTS_PER_NODE * opening.stage.size);
     this.times = [time];
     this.firstTick = firstTick;
     this.opening = opening;
@@ -66,14 +87,14 @@ export class Chunk {
   get isFull(): boolean {
     return (
       this.tickStarts.length >= TICKS_PER_CHUNK ||
-      this.length >= EVENTS_PER_CHUNK ||
+      this.length >= this.#mostEvents ||
       this.#detailBytes >= DETAIL_BYTES_PER_CHUNK
     );
   }
 
   /** Far past full, which only events that belong to no tick can bring about. */
   get isOverfull(): boolean {
-    return this.length > 2 * EVENTS_PER_CHUNK || this.#detailBytes > 2 * DETAIL_BYTES_PER_CHUNK;
+    return this.length > 2 * this.#mostEvents || this.#detailBytes > 2 * DETAIL_BYTES_PER_CHUNK;
   }
 
   /** Where the tick's events begin in `events`. */
@@ -109,7 +130,15 @@ export class Chunk {
 
   frameAt(cursor: Cursor): Frame {
     const frame = this.opening.clone();
-    this.replay(frame, { tick: this.firstTick, count: 0 }, cursor);
+    if (cursor.tick < this.firstTick) return frame;
+    const { events, details } = this;
+    const subjects = Math.max(frame.stage.size, details.length);
+    const lasting = lastingEvents(events, this.startOf(cursor.tick) + cursor.count, subjects);
+    for (let tick = this.firstTick, next = 0; tick <= cursor.tick; tick++) {
+      const [end, time] = [this.startOf(tick + 1), this.timeAt(tick)];
+      for (; next < lasting.length && lasting[next]! < end; next++)
+        frame.apply(events[lasting[next]!]!, details, tick, time);
+    }
     return frame;
   }
 
@@ -119,12 +148,15 @@ export class Chunk {
   }
 
   add(kind: EventKind, subject: number): void {
-    if (this.length === this.events.length) {
-      const grown = new Uint32Array(this.length * 2 + 1024);
-      grown.set(this.events);
-      this.events = grown;
-    }
-    this.events[this.length++] = packEvent(kind, subject);
+    const at = this.length++;
+    const events = at < this.events.length ? this.events : this.#grow();
+    events[at] = packEvent(kind, subject);
+  }
+
+  #grow(): Uint32Array {
+    const grown = new Uint32Array(this.events.length * 2 + 1024);
+    grown.set(this.events);
+    return (this.events = grown);
   }
 
   addDetail(detail: Detail): void {
@@ -140,10 +172,12 @@ export class Chunk {
     this.add(EventKind.Detail, index);
   }
 
-  /** Gives back the room that was kept for more events. */
-  seal(): void {
-    this.events = this.events.slice(0, this.length);
+  /** Gives back the room that was kept for more events, which the next chunk can write in. */
+  seal(): Uint32Array {
+    const room = this.events;
+    this.events = room.slice(0, this.length);
     this.#halts.clear();
+    return room;
   }
 
   clear(): void {

@@ -70,9 +70,10 @@ export class Recording implements EventSink {
   /** Like `startChunk`, for when the whole frame is known. */
   startChunkFrom(opening: Frame): Chunk {
     const isNewStage = opening.stage !== this.#open.opening.stage;
-    this.#open.seal();
+    const room = this.#open.seal();
     if (this.#open.tickStarts.length === 0) this.chunks.pop();
     this.#open = new Chunk(this.lastTick + 1, opening, this.#open.timeAt(this.lastTick), isNewStage);
+    this.#open.events = room;
     this.chunks.push(this.#open);
     for (let bytes = this.bytes; bytes > this.#mostBytes && this.chunks.length > 2;)
       bytes -= this.chunks.shift()!.bytes;
