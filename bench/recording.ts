@@ -1,35 +1,30 @@
 // Measures what a long recording really holds in memory, and how long a seek in it takes.
+import { readFileSync } from 'node:fs';
 import { readRecording } from '../src/debugger/file/read.ts';
 import { writeRecording } from '../src/debugger/file/write.ts';
 import { Playhead } from '../src/debugger/playhead.ts';
 import { SimulatedRun } from '../src/debugger/simulated-run.ts';
 import { TEN_MINUTES, busyTree, writingTree } from '../src/debugger/testing/long-run.ts';
 import { core } from '../src/dialects/core/dialect.ts';
-
+import { readProjectJson } from '../src/model/json/read.ts';
 import type { Project } from '../src/model/project.ts';
-import { example } from '../src/simulation/testing/play.ts';
+import { bytesInUse, cpuClock, cpuTime } from './meters.ts';
+import type { Figure } from './report.ts';
 
 const SEEKS = 1000;
-
-/** The heap and all buffers. Buffers are given back only by the collection after the one that frees them. */
-function bytesInUse(): number {
-  gc!();
-  gc!();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
 
 /** The mean time of a seek, in milliseconds, to ticks scattered over the whole recording. */
 function seekTime({ recording }: SimulatedRun): number {
   const playhead = new Playhead(recording);
   const { tick: first } = recording.start;
-  const began = performance.now();
-  for (let seek = 0; seek < SEEKS; seek++)
-    playhead.seek(recording.endOf(first + ((seek * 7919) % (recording.lastTick - first))));
-  return (performance.now() - began) / SEEKS;
+  const total = cpuTime(() => {
+    for (let seek = 0; seek < SEEKS; seek++)
+      playhead.seek(recording.endOf(first + ((seek * 7919) % (recording.lastTick - first))));
+  });
+  return total / SEEKS;
 }
 
-async function measure(project: Project): Promise<Record<string, number>> {
+async function measureRun(title: string, project: Project): Promise<Figure[]> {
   const run = new SimulatedRun(project, core);
   const runTo = (tick: number): void => {
     while (run.recording.lastTick < tick) run.extend(project);
@@ -42,32 +37,33 @@ async function measure(project: Project): Promise<Record<string, number>> {
   const lateSeek = seekTime(run);
   const file = new File([await writeRecording(run.recording)], 'bench');
   const beforeOpening = bytesInUse();
-  const began = performance.now();
+  const began = cpuClock();
   const opened = await readRecording(file, [core]);
-  const openingTime = (performance.now() - began) / 1000;
-  const round = (figure: number): number => Number(figure.toFixed(2));
-  return {
-    'real MB': round(real / 1e6),
-    'estimated MB': round(run.recording.bytes / 1e6),
-    'ticks dropped': run.recording.start.tick,
-    'seek ms, 1 min': round(earlySeek),
-    'seek ms, 10 min': round(lateSeek),
-    'file MB': round(file.size / 1e6),
-    'opens in s': round(openingTime),
-    'opened MB': round((bytesInUse() - beforeOpening) / 1e6),
-    'opened, dropped': opened.start.tick,
-  };
+  const openingTime = cpuClock() - began;
+  const figures: Figure[] = [
+    { what: 'memory', value: real / 1e6, unit: ' MB', target: { atMost: 100 } },
+    { what: 'estimate', value: run.recording.bytes / 1e6, unit: ' MB' },
+    { what: 'ticks dropped', value: run.recording.start.tick, unit: '' },
+    { what: 'seek at 1 min', value: earlySeek, unit: ' ms' },
+    { what: 'seek at 10 min', value: lateSeek, unit: ' ms' },
+    { what: 'file', value: file.size / 1e6, unit: ' MB' },
+    { what: 'time to open', value: openingTime / 1000, unit: ' s' },
+    { what: 'memory once opened', value: (bytesInUse() - beforeOpening) / 1e6, unit: ' MB' },
+    { what: 'ticks dropped once opened', value: opened.start.tick, unit: '' },
+  ];
+  return figures.map((figure) => ({ ...figure, what: `${title}: ${figure.what}` }));
 }
 
-const PROJECTS = {
-  '200 nodes': busyTree(200),
-  Guard: example('guard'),
-  Shooter: example('shooter'),
-  '50 writes a tick': writingTree(50),
-};
-
-const rows: Record<string, Record<string, number>> = {};
-for (const [name, project] of Object.entries(PROJECTS)) {
-  rows[name] = await measure(project);
+function example(id: string): Project {
+  const name = `public/examples/${id}.tickwood.json`;
+  return readProjectJson({ name, text: readFileSync(name, 'utf8') }, [core]);
 }
-console.table(rows);
+
+export async function measure(): Promise<Figure[]> {
+  return [
+    ...(await measureRun('200 nodes', busyTree(200))),
+    ...(await measureRun('Guard', example('guard'))),
+    ...(await measureRun('Shooter', example('shooter'))),
+    ...(await measureRun('50 writes a tick', writingTree(50))),
+  ];
+}

@@ -1,0 +1,3 @@
+// These two come without types.
+declare module 'behavior3js';
+declare module 'behaviortree';
