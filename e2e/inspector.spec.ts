@@ -61,3 +61,16 @@ test('a refused number does not leave its first digits behind as the value', asy
   await canvas.title('Root').click();
   expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ int: 7 }]);
 });
+
+test('an added argument is typed at once, and a dollar sign makes it a key', async ({ editor }) => {
+  const { canvas, files, page } = editor;
+  await files.openScript('tree("Root")\n  Attack\n');
+  await canvas.select('Attack');
+  for (const text of ['25', '$target']) {
+    await editor.button('Add argument', editor.inspector).click();
+    await page.keyboard.type(text);
+    await editor.press('Enter');
+  }
+  await expect(editor.field('Type of argument 2')).toHaveValue('key');
+  expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ int: 25 }, { key: 'target' }]);
+});

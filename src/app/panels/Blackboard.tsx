@@ -10,6 +10,7 @@ import { changeRun } from '../run/controls.ts';
 import { watchedAgent } from '../run/marks.ts';
 import { tickOf, useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
+import { splitAssignment } from '../state/argument-text.ts';
 import { edit, editOrThrow, useEditor } from '../state/editor.ts';
 import { inspect } from '../state/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -98,12 +99,13 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
 }
 
 function addKey(text: string): void {
-  const key = text.trim();
-  if (key === '') return;
+  if (text.trim() === '') return;
+  const [key, start = ''] = splitAssignment(text);
+  if (key === '') throw new Refusal('Name the key first, as in health = 100.');
   editOrThrow((project) => {
     if (project.blackboard.some((entry) => entry.key === key))
       throw new Refusal(`There is already a key named "${key}".`);
-    return declareKey(project, key, null);
+    return declareKey(project, key, parseValue(start));
   });
 }
 
@@ -154,7 +156,7 @@ export function Blackboard(): ReactElement {
         ))}
         <tr>
           <td>
-            <TextField label="New key" value="" placeholder="Add a key…" onCommit={addKey} />
+            <TextField label="New key" value="" placeholder="Add a key: health = 100" onCommit={addKey} />
           </td>
           <td colSpan={4} className="muted">
             {names.size === 0 && 'The blackboard is the memory that a tree’s nodes share.'}

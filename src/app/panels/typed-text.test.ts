@@ -17,3 +17,8 @@ it('keeps whole and decimal arguments apart', () => {
   expect(() => parseArgument('3000000000', 'int')).toThrow(/32-bit/);
   expect(() => parseArgument('2,5', 'float')).toThrow(/dot/);
 });
+
+it('reads a key with or without its dollar sign', () => {
+  for (const text of ['target', ' $target']) expect(parseArgument(text, 'key')).toEqual({ key: 'target' });
+  expect(() => parseArgument('$', 'key')).toThrow(/name of a key/);
+});

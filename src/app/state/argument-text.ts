@@ -37,8 +37,17 @@ export function parseArgument(text: string, kind: ArgumentKind): Argument {
     case 'enum':
       if (!/^[^.\s]+(\.[^.\s]+)+$/.test(text.trim())) throw new Refusal('Write it as Type.Member.');
       return { enum: text.trim() };
-    case 'key':
-      if (text.trim() === '') throw new Refusal('Enter the name of a key.');
-      return { key: text.trim() };
+    case 'key': {
+      // Nodes and scripts show a key as `$key`, so people type it that way too.
+      const key = text.trim().replace(/^\$/, '');
+      if (key === '') throw new Refusal('Enter the name of a key.');
+      return { key };
+    }
   }
+}
+
+/** Splits "health = 100" at its first equals sign. Without one, there is only a key. */
+export function splitAssignment(text: string): [key: string, value?: string] {
+  const at = text.indexOf('=');
+  return at < 0 ? [text.trim()] : [text.slice(0, at).trim(), text.slice(at + 1).trim()];
 }

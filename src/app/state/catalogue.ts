@@ -10,7 +10,7 @@ import type { Project, TreeNode } from '../../model/project.ts';
 import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
 import { argumentFault } from '../../model/validate-node.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
-import { parseArgument } from './argument-text.ts';
+import { parseArgument, splitAssignment } from './argument-text.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
 export interface CatalogueEntry {
@@ -128,22 +128,31 @@ function rankEntry({ id, title, type }: CatalogueEntry, query: string): number {
   return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);
 }
 
-/** For a node's name followed by its first argument, as in "wait 2" or "check hp < 30". */
+/** The text of each argument. A node that writes a key takes "key = value" or "key value". */
+function argumentTexts({ parameters: [first, second] }: NodeType, text: string): string[] {
+  if (first?.holds !== 'writtenKey' || !second) return [text];
+  const [key, value] = splitAssignment(text.replace(/^(\s*[^\s=]+)\s+(?=[^\s=])/, '$1='));
+  return value ? [key, value] : [key];
+}
+
+/** For a node's name followed by its arguments, as in "wait 2", "check hp < 30" or "set hp = 100". */
 function withArgument(entries: readonly CatalogueEntry[], query: string): CatalogueEntry | undefined {
   const [, head = '', typed = ''] = /^([^\s(]+)\s*(?:\((?=.*\)$)|\s)(.+)$/.exec(query) ?? [];
   const text = query.slice(head.length).trimStart().startsWith('(') ? typed.slice(0, -1) : typed;
   const entry = entries.find(({ title, type }) => type.parameters[0] && foldText(title) === foldText(head));
-  const parameter = entry?.type.parameters[0];
-  if (!entry || !parameter) return undefined;
+  if (!entry) return undefined;
+  const { parameters } = entry.type;
   try {
-    const argument = parseArgument(text, kindOf(parameter.initial));
-    if (argumentFault(parameter, argument)) return undefined;
-    const args = [argument, ...entry.create().args.slice(1)];
+    const given = argumentTexts(entry.type, text).map((part, at) =>
+      parseArgument(part, kindOf(parameters[at]!.initial)),
+    );
+    if (given.some((argument, at) => argumentFault(parameters[at]!, argument))) return undefined;
+    const args = [...given, ...entry.create().args.slice(given.length)];
     return {
       ...entry,
       id: 'filled',
       title: `${entry.title} ${text}`,
-      isFilledIn: args.length === 1,
+      isFilledIn: args.length === given.length,
       create: () => createNode(entry.type, { args }),
     };
   } catch (error) {

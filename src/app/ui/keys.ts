@@ -33,6 +33,16 @@ export function focusFirstParameter(): void {
   const field =
     document.querySelector<HTMLElement>('.arguments :is(input, select)') ??
     document.querySelector<HTMLElement>('.arguments button');
+  focusParameter(field);
+}
+
+/** Makes an edit that appends an argument, and goes to that argument. */
+export function focusAddedParameter(add: () => void): void {
+  flushSync(add);
+  focusParameter(document.querySelector<HTMLElement>('.arguments .row:last-child :is(input, select)'));
+}
+
+function focusParameter(field: HTMLElement | null): void {
   field?.focus();
   if (!(field instanceof HTMLInputElement)) return;
   field.select();

@@ -40,8 +40,11 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
     );
     return unit && isShared && option === 'int' ? `whole ${unit}` : (unit ?? SHORT_KIND_LABELS[option]);
   };
-  const commit = (text: string): void =>
-    onChange(parameter.whenAbsent && text.trim() === '' ? undefined : parseArgument(text, kind), true);
+  const commit = (text: string): void => {
+    const namesKey = kind !== 'string' && offered.includes('key') && text.trim().startsWith('$');
+    const isAbsent = parameter.whenAbsent && text.trim() === '';
+    onChange(isAbsent ? undefined : parseArgument(text, namesKey ? 'key' : kind), true);
+  };
   return (
     <>
       {typeof argument === 'boolean' ? (

@@ -7,6 +7,7 @@ import { startingArgument } from '../../../model/tasks.ts';
 import { signatureOf } from '../../../simulation/behaviours.ts';
 import { edit, useDialect, useEditor } from '../../state/editor.ts';
 import { IconButton } from '../../ui/Button.tsx';
+import { focusAddedParameter } from '../../ui/keys.ts';
 import { Empty, Row, Section } from '../../ui/Section.tsx';
 import { ArgumentField } from './ArgumentField.tsx';
 
@@ -47,7 +48,9 @@ export function Arguments({ node, type }: { node: TreeNode; type: NodeType }): R
     <IconButton
       icon="plus"
       label="Add argument"
-      onClick={() => setArgs([...node.args, next ? startingArgument(next) : rest.initial])}
+      onClick={() =>
+        focusAddedParameter(() => setArgs([...node.args, next ? startingArgument(next) : rest.initial]))
+      }
     />
   );
   return (

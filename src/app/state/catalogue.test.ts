@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { rootOf } from '../../dialects/core/testing/rig.ts';
+import { searchCatalogue } from './catalogue.ts';
+
+test.each([
+  ['wait 2', 'wait', [{ float: 2 }], true],
+  ['check hp == 30', 'check', ['hp == 30'], true],
+  ['set combo = combo + 1', 'set', ['combo', 'combo + 1'], true],
+  ['set dead=hp == 0', 'set', ['dead', 'hp == 0'], true],
+  ['set dead hp <= 0', 'set', ['dead', 'hp <= 0'], true],
+  ['set enraged', 'set', ['enraged', 'true'], false],
+  ['set enraged =', 'set', ['enraged', 'true'], false],
+])('searching for "%s" fills in the arguments', (query, type, args, isFilledIn) => {
+  const [best] = searchCatalogue(rootOf('Idle'), query);
+  expect(best!.create()).toMatchObject({ type, args });
+  expect(best!.isFilledIn).toBe(isFilledIn);
+});
