@@ -1,18 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { writeTypes } from '../dialects/core/typescript.ts';
+import { promisedOutput, samplesOf } from '../testing/manual.ts';
 import { loadProject } from './load.ts';
 import { mockEditor } from './testing/mock-editor.ts';
 import { ENTRIES, gameFolder, typeErrors } from './testing/type-check.ts';
 
-const page = readFileSync('docs/library.md', 'utf8');
-const samples = (language: string) =>
-  [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))]
-    .map(([, code]) => code)
-    .join('\n');
+const samples = (language: string) => samplesOf('library', language);
 
 test("the manual's samples pass the type check, and print what they say", async () => {
   const { port } = await mockEditor();
@@ -34,7 +30,5 @@ test("the manual's samples pass the type check, and print what they say", async 
     build: { ssr: 'game.ts', rolldownOptions: { output: { entryFileNames: 'game.mjs' } } },
   });
   const printed = execFileSync(process.execPath, [join(root, 'dist/game.mjs')], { encoding: 'utf8' });
-  expect(printed.trim().split('\n')).toEqual(
-    [...game.matchAll(/\/\/ Prints: (.*)/g)].map(([, line]) => line),
-  );
+  expect(printed.trim().split('\n')).toEqual(promisedOutput(game));
 });
