@@ -32,3 +32,12 @@ test('an endless loop is a fault at its line, and the run goes on', async () => 
 test('a stub replaces task code', async () => {
   expect(await runCode('not code', '--stub', 'Think=R')).toMatchObject({ code: 0, err: '' });
 });
+
+test('a stub for a built-in node that is not simulated counts as used', async () => {
+  const tree = '<GoalUpdatedController><Plan/></GoalUpdatedController>';
+  await write({
+    'robot.xml': `<root BTCPP_format="4"><BehaviorTree ID="Main">${tree}</BehaviorTree></root>`,
+  });
+  const { err } = await run('run', 'robot.xml', '--stub', 'GoalUpdatedController=S', '--stub', 'Other=S');
+  expect(err.match(/(?<=task named )\w+/g)).toEqual(['Other']);
+});

@@ -1,8 +1,8 @@
 import { dialectOf } from '../dialects/registry.ts';
-import { allNodes, treeNamed } from '../model/lookup.ts';
-import { roleOf } from '../model/node-type.ts';
+import { allNodes } from '../model/lookup.ts';
 import type { OpenedFiles } from '../model/open.ts';
 import type { Project, TreeNode } from '../model/project.ts';
+import { simulatedTaskOf } from '../model/tasks.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { runBlockers, validate } from '../model/validate.ts';
@@ -24,11 +24,8 @@ const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' }
 
 function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): void {
   const dialect = dialectOf(project);
-  const isStubbed = (node: TreeNode): boolean =>
-    roleOf(node, dialect) === 'task' ||
-    (roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name));
   const taskOf = (node: TreeNode): string | undefined =>
-    isStubbed(node) ? node.name : dialect.stubOf?.(project, node);
+    simulatedTaskOf(project, dialect, node) ?? dialect.stubOf?.(project, node);
   const names = [...new Set(allNodes(project).flatMap(({ node, live }) => (live && taskOf(node)) || []))];
   for (const { task } of stubs.filter((stub) => !names.includes(stub.task))) {
     const near = names.find((name) => name.toLowerCase() === task.toLowerCase());
