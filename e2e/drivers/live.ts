@@ -39,3 +39,39 @@ export async function attachTo(editor: Editor, agent: string) {
   await editor.button(agent, editor.panel('Live')).click();
   await expect(liveStatus(editor)).toContainText(`${agent} · live`);
 }
+
+/** With Guard 7 of the castle game attached: breaks, steps, pushes an edit and restarts the game. */
+export async function debugCastle(editor: Editor, game: Game) {
+  const { canvas, run, page } = editor;
+  await run.expectStatuses({ Check: 'failed', Patrol: 'running', Fight: 'idle' });
+
+  await run.margin('Fight').click();
+  await editor.enter('Value of alarm', 'true');
+  await run.expectBreakAt('Fight');
+  await expect(liveStatus(editor)).toContainText('trees held');
+  await game.expectLine('Fight');
+  const tick = await run.tick();
+  await run.margin('Fight').click();
+  await run.click('Step tick');
+  await run.expectStatuses({ Check: 'succeeded', Fight: 'running', Patrol: 'halted' });
+  await canvas.select('Patrol');
+  await expect(editor.inspector).toContainText(`Halted at tick ${tick}: Sequence has higher priority`);
+  await run.click('Step tick');
+  await run.expectTick(tick + 1);
+  await expect(page.getByRole('slider', { name: 'Time' })).toHaveAttribute('max', String(tick + 1));
+  await run.click('Step back');
+  await expect(liveStatus(editor)).toContainText('the past is view-only');
+  await run.playPast(tick + 5);
+
+  await canvas.select('Sleep');
+  await editor.press('Alt+ArrowUp', 'Alt+ArrowUp');
+  await editor.button('Push to game', page).click();
+  await game.expectLine('100 asleep');
+  await run.expectStatuses({ Sleep: 'running', Fight: 'halted' });
+
+  await game.stop();
+  await expect(liveStatus(editor)).toContainText('waiting for it to come back');
+  game.start();
+  await expect(liveStatus(editor)).toContainText('Guard 7 · live');
+  await run.expectStatuses({ Patrol: 'running', Sleep: 'idle' });
+}

@@ -18,7 +18,7 @@ function companionPaths(file: TextFile): string[] {
   return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
 }
 
-export async function readIfCompanion(path: string): Promise<TextFile | undefined> {
+async function readIfCompanion(path: string): Promise<TextFile | undefined> {
   const isFile = (await stat(path).catch(() => undefined))?.isFile();
   const file = isFile ? await readTextFile(path) : undefined;
   return file && isCompanion(file.text) ? file : undefined;

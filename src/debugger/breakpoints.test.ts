@@ -4,7 +4,7 @@ import { rootOf } from '../dialects/core/testing/rig.ts';
 import { idOf } from '../model/testing/shape.ts';
 import { character, heroProject } from '../simulation/testing/play.ts';
 import { type Breakpoint, TRIGGERS, countHits, hitsIn } from './breakpoints.ts';
-import { type Cursor, START, compareCursors } from './cursor.ts';
+import { type Cursor, compareCursors } from './cursor.ts';
 import { logUpTo } from './log.ts';
 import type { Recording } from './recording.ts';
 import { nextTickEnd } from './stepping.ts';
@@ -14,7 +14,7 @@ import { recorded } from './testing/debug-run.ts';
 /** Where playing from the start pauses. */
 function stopsOf(recording: Recording, ...breakpoints: Breakpoint[]) {
   const stops: Stop[] = [];
-  for (let cursor = START; compareCursors(cursor, recording.endOf(recording.lastTick)) < 0;) {
+  for (let cursor = recording.start; compareCursors(cursor, recording.endOf(recording.lastTick)) < 0;) {
     const end = nextTickEnd(recording, cursor);
     const stop = findStop(recording, cursor, end, breakpoints);
     if (stop) stops.push(stop);

@@ -4,8 +4,6 @@ export interface Cursor {
   readonly count: number;
 }
 
-export const START: Cursor = { tick: 0, count: 0 };
-
 export function isBefore(first: Cursor, second: Cursor): boolean {
   return first.tick < second.tick || (first.tick === second.tick && first.count < second.count);
 }

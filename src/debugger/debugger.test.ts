@@ -5,7 +5,6 @@ import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
 import { removeBranches } from '../model/edits/structure.ts';
 import { idOf } from '../model/testing/shape.ts';
-import { START } from './cursor.ts';
 import { logUpTo } from './log.ts';
 import { nextNodeStop, previousNodeStop } from './stepping.ts';
 import { findStop } from './stops.ts';
@@ -55,7 +54,7 @@ describe('frames', () => {
 describe('stepping', () => {
   it('visits each node, each halt and the end of each tick, and retraces them', () => {
     const { recording, playhead } = recorded(guard, 2);
-    const stops = [START];
+    const stops = [recording.start];
     const names = Array.from({ length: 11 }, () => {
       playhead.seek(nextNodeStop(recording, playhead.cursor));
       stops.push(playhead.cursor);
@@ -73,14 +72,14 @@ describe('breakpoints', () => {
     const project = rootOf('sequence A B C');
     const { recording } = recorded(project, 1);
     const breakpoints = [{ node: idOf(project, 'B') }];
-    const stop = findStop(recording, START, recording.endOf(1), breakpoints)!;
+    const stop = findStop(recording, recording.start, recording.endOf(1), breakpoints)!;
     expect(picture(recording.frameAt(stop.cursor))).toBe('sequence:R A:S B:R');
     expect(findStop(recording, stop.cursor, recording.endOf(1), breakpoints)).toBeUndefined();
   });
 
   it('stop at an error, which is logged', () => {
     const { recording } = recorded(rootOf('@check("missing < 1")'), 1);
-    const stop = findStop(recording, START, recording.endOf(1), [])!;
+    const stop = findStop(recording, recording.start, recording.endOf(1), [])!;
     expect(stop.reason).toBe('fault');
     expect(logUpTo(recording, stop.cursor, 5)[0]!.text).toMatch(/null and a number/);
   });

@@ -7,6 +7,7 @@ import { LIVE } from '../commands/live.ts';
 import { useDialect } from '../state/editor.ts';
 import { matchesWords } from '../state/search.ts';
 import { CommandButton } from '../ui/Button.tsx';
+import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { attach } from './attachment.ts';
@@ -77,20 +78,10 @@ export function Games(): ReactElement {
   const [query, setQuery] = useState('');
   if (games.length === 0) return <HowToConnect />;
   return (
-    <div className="filtered">
-      <input
-        className="input"
-        type="search"
-        aria-label="Find an agent"
-        placeholder="Find an agent"
-        value={query}
-        onChange={({ target }) => setQuery(target.value)}
-      />
-      <div className="scroller">
-        {games.map((game) => (
-          <Agents key={game.id} game={game} query={query} />
-        ))}
-      </div>
-    </div>
+    <Filtered label="Find an agent" query={query} onQuery={setQuery}>
+      {games.map((game) => (
+        <Agents key={game.id} game={game} query={query} />
+      ))}
+    </Filtered>
   );
 }

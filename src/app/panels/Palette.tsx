@@ -1,11 +1,11 @@
-import { type KeyboardEvent, type ReactElement, memo, useState } from 'react';
+import { type ReactElement, memo, useState } from 'react';
 import { startDrag } from '../canvas/drag.ts';
 import { paletteGesture } from '../canvas/gestures.ts';
 import { addEntry } from '../state/adding.ts';
 import { type CatalogueEntry, groupEntries, searchCatalogue } from '../state/catalogue.ts';
 import { useProject } from '../state/editor.ts';
+import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { isComposing } from '../ui/keys.ts';
 
 /** A project with thousands of tasks still has a short palette; search finds the rest. */
 const MOST_PER_GROUP = 60;
@@ -45,35 +45,28 @@ export function Palette(): ReactElement {
   const entries = searchCatalogue(useProject(), query);
   const isSearching = query.trim() !== '';
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || isComposing(event.nativeEvent) || !isSearching || !entries[0]) return;
-    if (addEntry(entries[0])) setQuery('');
+  function addFirst(): void {
+    if (isSearching && entries[0] && addEntry(entries[0])) setQuery('');
   }
 
   return (
-    <div className="filtered">
-      <input
-        className="input"
-        type="search"
-        aria-label="Search nodes"
-        placeholder="Search, or name a new task"
-        spellCheck={false}
-        value={query}
-        onChange={({ target }) => setQuery(target.value)}
-        onKeyDown={onKeyDown}
-      />
-      <div className="scroller">
-        {isSearching ? (
-          <Entries entries={entries} />
-        ) : (
-          groupEntries(entries).map(([group, members]) => (
-            <details key={group} className="palette-group" open>
-              <summary>{group}</summary>
-              <Entries entries={members} />
-            </details>
-          ))
-        )}
-      </div>
-    </div>
+    <Filtered
+      label="Search nodes"
+      placeholder="Search, or name a new task"
+      onEnter={addFirst}
+      query={query}
+      onQuery={setQuery}
+    >
+      {isSearching ? (
+        <Entries entries={entries} />
+      ) : (
+        groupEntries(entries).map(([group, members]) => (
+          <details key={group} className="palette-group" open>
+            <summary>{group}</summary>
+            <Entries entries={members} />
+          </details>
+        ))
+      )}
+    </Filtered>
   );
 }

@@ -5,8 +5,8 @@ import { projectTasks } from '../../model/tasks.ts';
 import { edit, useDialect, useProject } from '../state/editor.ts';
 import { inspect, useInspected } from '../state/inspected.ts';
 import { matchesWords } from '../state/search.ts';
+import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { isComposing } from '../ui/keys.ts';
 import { Empty } from '../ui/Section.tsx';
 
 const MOST_LISTED = 200;
@@ -26,50 +26,38 @@ export function TaskList(): ReactElement {
   }
 
   return (
-    <div className="filtered">
-      <input
-        className="input"
-        type="search"
-        aria-label="Find or declare a task"
-        placeholder="Find or declare a task"
-        spellCheck={false}
-        value={query}
-        onChange={({ target }) => setQuery(target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && !isComposing(event.nativeEvent) && openTyped()}
-      />
-      <div className="scroller">
-        <ul className="list">
-          {isNew && (
-            <li>
-              <button type="button" className="list-row" onClick={openTyped}>
-                <Icon name="plus" size={14} />
-                <span className="list-title">Declare “{typed}”</span>
-              </button>
-            </li>
-          )}
-          {tasks.slice(0, MOST_LISTED).map(({ name, declaration, uses }) => (
-            <li key={name}>
-              <button
-                type="button"
-                className="list-row"
-                aria-current={name === current}
-                title={name}
-                onClick={() => inspect({ kind: 'task', name })}
-              >
-                <Icon name={declaration?.kind ?? 'task'} size={14} />
-                <span className="list-title">{name}</span>
-                <span className="list-note">{plural(uses.length, 'use')}</span>
-              </button>
-            </li>
-          ))}
-        </ul>
-        {tasks.length > MOST_LISTED && <Empty>{tasks.length - MOST_LISTED} more: type to find them.</Empty>}
-        {all.length === 0 && !isNew && (
-          <Empty>
-            Tasks are the actions and conditions that your game provides. Type a name above to declare one.
-          </Empty>
+    <Filtered label="Find or declare a task" onEnter={openTyped} query={query} onQuery={setQuery}>
+      <ul className="list">
+        {isNew && (
+          <li>
+            <button type="button" className="list-row" onClick={openTyped}>
+              <Icon name="plus" size={14} />
+              <span className="list-title">Declare “{typed}”</span>
+            </button>
+          </li>
         )}
-      </div>
-    </div>
+        {tasks.slice(0, MOST_LISTED).map(({ name, declaration, uses }) => (
+          <li key={name}>
+            <button
+              type="button"
+              className="list-row"
+              aria-current={name === current}
+              title={name}
+              onClick={() => inspect({ kind: 'task', name })}
+            >
+              <Icon name={declaration?.kind ?? 'task'} size={14} />
+              <span className="list-title">{name}</span>
+              <span className="list-note">{plural(uses.length, 'use')}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {tasks.length > MOST_LISTED && <Empty>{tasks.length - MOST_LISTED} more: type to find them.</Empty>}
+      {all.length === 0 && !isNew && (
+        <Empty>
+          Tasks are the actions and conditions that your game provides. Type a name above to declare one.
+        </Empty>
+      )}
+    </Filtered>
   );
 }

@@ -9,7 +9,7 @@ import { activePath, sceneKeyOf } from './marks.ts';
 import { publishRun, useRun } from './run-store.ts';
 
 /** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
-export function revealInstance(instance: Instance): void {
+function revealInstance(instance: Instance): void {
   if (!locate(useEditor.getState().bygone ?? currentProject(), instance.node.id)) return;
   const above = pathTo(instance).slice(0, -1);
   unfoldAround(above.map(({ node }) => node.id));

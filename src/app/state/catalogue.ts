@@ -50,7 +50,7 @@ function typeOfTask({ declaration, uses: [use] }: ProjectTask, dialect: NodeSet)
 }
 
 /** Grouped as the dialect orders its node types. */
-export const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
+const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
   const dialect = dialectOf(project);
   const tasks = projectTasks(project, dialect);
   return [...dialect.nodeTypes.values()].flatMap((type): CatalogueEntry[] => {

@@ -28,7 +28,7 @@ async function mayLeave(): Promise<boolean> {
 }
 
 /** Drops a record that holds no work. Failing to is harmless. */
-export function tidyAway(id: string, revisions: readonly string[]): void {
+function tidyAway(id: string, revisions: readonly string[]): void {
   removeIfUnchanged(id, revisions).then(
     (isGone) => isGone && forgetPlace(id),
     () => undefined,

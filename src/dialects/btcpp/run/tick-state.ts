@@ -5,7 +5,7 @@ import { titleOf } from '../../../model/node-type.ts';
 import { btcppNodes } from '../node-set.ts';
 
 /** How often nodes may go round again within one tick, by a new pass or by a loop of their own. */
-export const MOST_ROUNDS = 10_000;
+const MOST_ROUNDS = 10_000;
 /** Large trees reach the cap sooner, so that a stuck tick stays quick and small. */
 const MOST_VISITS = 200_000;
 
