@@ -6,6 +6,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['ticks', () => import('./ticks.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
+  ['page', () => import('./page.ts')],
 ]);
 
 const asked = process.argv.slice(2);
