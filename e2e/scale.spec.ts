@@ -64,6 +64,9 @@ test('5,000 nodes open fitted and painted, and are played, clicked, searched and
   const running = (await paintedIn(layers.last(), 'running'))!;
   await page.mouse.click(frame.x + tree.left + 1, frame.y + running.top + 1);
   await expect(inspector.getByRole('heading').first()).toHaveText('Sequence');
+  // A leaf is far narrower than its paint, all of which can be clicked.
+  await page.mouse.click(frame.x + tree.right - 1, frame.y + tree.top + 1);
+  await expect(inspector.getByRole('heading').first()).toHaveText('Task');
 
   await editor.press('ControlOrMeta+F');
   await editor.answer('Step_31_4_2');

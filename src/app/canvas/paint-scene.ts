@@ -1,7 +1,8 @@
-import type { Id } from '../../model/project.ts';
+import type { Id, Point } from '../../model/project.ts';
 import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
 import { CARD } from '../scene/card.ts';
-import { type Rect, grow, inletOf, outletOf } from '../scene/geometry.ts';
+import { type Rect, distanceToRect, grow, inletOf, outletOf } from '../scene/geometry.ts';
+import { nearest } from '../scene/hit-test.ts';
 import { type Scene, type SceneNode, shifted } from '../scene/scene.ts';
 import { type Viewport, toScreen } from '../state/camera.ts';
 import { themeColour } from '../ui/theme.ts';
@@ -28,6 +29,14 @@ function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rec
     viewport,
   );
   return { x, y, width: Math.max(width, least.width), height: Math.max(height, least.height) };
+}
+
+/** The item whose paint covers the point. Far out, that reaches well past the item's own box. */
+export function itemPaintedAt(scene: Scene, point: Point, zoom: number): SceneNode | undefined {
+  const { width, height } = SMALLEST[scene.direction];
+  return nearest(scene, 0, ({ x, y }) =>
+    distanceToRect(point, { x, y, width: width / zoom, height: height / zoom }),
+  );
 }
 
 function isOnScreen(rect: Rect, { width, height }: Painting): boolean {

@@ -5,6 +5,7 @@ import type { Note } from '../../model/project.ts';
 import { distanceToRect } from '../scene/geometry.ts';
 import { nodeAt } from '../scene/hit-test.ts';
 import type { SceneNode } from '../scene/scene.ts';
+import { currentViewport } from '../state/camera.ts';
 import { currentScene } from '../state/current-scene.ts';
 import { select, useEditor } from '../state/editor.ts';
 import { openReference } from '../state/navigation.ts';
@@ -13,6 +14,7 @@ import { pickToAdd } from '../state/picker.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { contextAt, startDrag } from './drag.ts';
 import { boxSelectGesture, moveGesture, noteGesture, wholeTreeGesture, wireGesture } from './gestures.ts';
+import { itemPaintedAt } from './paint-scene.ts';
 
 /** Controls on the canvas that handle the pointer themselves. */
 const OWN_CONTROLS = 'button, input, textarea, a, .canvas-overlay';
@@ -22,7 +24,7 @@ function itemUnder(event: MouseEvent): SceneNode | undefined {
   const key = (event.target as Element).closest<HTMLElement>('[data-key]')?.dataset.key;
   if (key !== undefined) return currentScene().byKey.get(key as InstanceKey);
   const { scene, point, slop } = contextAt({ x: event.clientX, y: event.clientY });
-  return nodeAt(scene, point, slop / 2);
+  return nodeAt(scene, point, slop / 2) ?? itemPaintedAt(scene, point, currentViewport().zoom);
 }
 
 function noteUnder({ clientX, clientY }: MouseEvent): Note | undefined {
