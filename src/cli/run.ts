@@ -9,16 +9,21 @@ import { runBlockers, validate } from '../model/validate.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
+import { type StandIn, optionAdvice, standInFault } from './acts-like.ts';
 import { Exit, print, tell } from './output.ts';
-import { describeFinding, describePlace, examine, isError } from './report.ts';
+import { describeFinding, describePlace, examine, findingsOf, isError } from './report.ts';
 
 export interface RunOptions {
   readonly ticks: number;
   readonly seed: number;
   readonly dt?: number;
   readonly stub?: readonly TaskBehaviour[];
+  readonly actsLike?: readonly StandIn[];
   readonly json?: boolean;
 }
+
+/** An option may have met these. Any that still holds is told as the reason why the run cannot start. */
+const MET_BY_OPTIONS = new Set(['no-stand-in', 'needs-stub']);
 
 const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' } as const;
 
@@ -55,17 +60,27 @@ function describeLog({ level, text, instance }: TraceLog, tick: number, { placeO
 
 /** A fault fails its node and the run goes on, as in a game; the exit code then tells of it. */
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
-  const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], json } = options;
+  const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
   const { opened, findings } = await examine(paths);
-  findings.map(describeFinding).forEach(tell);
+  findings
+    .filter(({ code }) => !MET_BY_OPTIONS.has(code))
+    .map(describeFinding)
+    .forEach(tell);
   if (!opened || findings.some((finding) => isError(finding) || finding.code === 'no-entry'))
     return Exit.Problem;
   const { project: saved } = opened.document;
-  const project = { ...saved, behaviours: withStubs(saved.behaviours, stubs) };
+  const faults = actsLike.flatMap((standIn) => standInFault(saved, standIn) ?? []);
+  for (const fault of faults) tell(`error: ${fault}`);
+  if (faults.length > 0) return Exit.Usage;
+  const project = { ...saved, behaviours: withStubs(saved.behaviours, [...actsLike, ...stubs]) };
   reportUnusedStubs(project, stubs);
   const blockers = runBlockers(project, dialectOf(project), validate(project, dialectOf(project)));
   if (blockers.length > 0) {
-    for (const { message } of blockers) tell(`error: The run cannot start. ${message}`);
+    findingsOf(blockers, opened, paths[0]!).forEach(({ file, line, message }, position) => {
+      tell(`${describePlace(file, line)}: error: The run cannot start. ${message}`);
+      const advice = optionAdvice(project, blockers[position]!);
+      if (advice) tell(`  ${advice}`);
+    });
     return Exit.Problem;
   }
   await sandboxPending(project);

@@ -6,6 +6,7 @@ import { DEFAULT_PORT } from '../live/link.ts';
 import { describeError } from '../model/problem.ts';
 import { SEED_RANGE } from '../model/scenario.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
+import { addStandIn } from './acts-like.ts';
 import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
@@ -70,6 +71,11 @@ program
     DEFAULT_SETTINGS.seed,
   )
   .option('--stub <task=RRS>', "a task's results, call by call, cycling; repeatable", addStub)
+  .option(
+    '--acts-like <node=type>',
+    'the built-in type that a composite or decorator of yours runs as; repeatable',
+    addStandIn,
+  )
   .option('--json', 'print one JSON object a tick')
   .action(exitingWith(run));
 

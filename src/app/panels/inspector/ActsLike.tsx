@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { allNodes } from '../../../model/lookup.ts';
+import { standInsFor } from '../../../model/stand-ins.ts';
 import { behaviourIn } from '../../../simulation/behaviours.ts';
 import { changeBehaviour } from '../../run/stubs.ts';
 import { useDialect, useProject } from '../../state/editor.ts';
@@ -9,15 +9,8 @@ import { Select } from '../../ui/Select.tsx';
 /** For the user's own composite or decorator, whose code cannot be run here. Offers what fits all its uses. */
 export function ActsLike({ name }: { name: string }): ReactElement {
   const project = useProject();
-  const { nodeTypes } = useDialect();
   const behaviour = behaviourIn(project, name);
-  const childCounts = allNodes(project)
-    .filter(({ node, live }) => live && node.name === name && nodeTypes.get(node.type)?.custom)
-    .map(({ node }) => node.children.filter(({ disabled }) => !disabled).length);
-  const types = [...nodeTypes.values()].filter(
-    ({ custom, children: { min, max } }) =>
-      !custom && max > 0 && childCounts.every((count) => count === 0 || (count >= min && count <= max)),
-  );
+  const types = standInsFor(project, useDialect(), name);
   const chosen = types.find(({ type }) => behaviour.kind === 'actsLike' && type === behaviour.type);
   const options = types.map(({ type, title }) => [type, title] as const);
   return (
