@@ -35,6 +35,8 @@ export interface FileFormat {
   readonly supportExtensions?: readonly string[];
   /** For an engine whose projects are folders. */
   readonly folder?: FolderRules;
+  /** Only the other engine can add, rename or remove a file's trees, and a file holds no disabled node. */
+  readonly rigid?: true;
   recognises(text: string): boolean;
   /**
    * Asks for ids in reading order. Throws an `InputError` for text that has no tree structure;
@@ -124,11 +126,17 @@ export interface CodeExport {
   load(): Promise<(project: Project) => string>;
 }
 
+/** What an engine's users call things. `port` stands inside a phrase, and the others by themselves. */
+export type Words = Readonly<Record<'task' | 'label' | 'port' | 'ports', string>>;
+
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
   /** One sentence on whose trees these are, and which version is simulated. */
   readonly about: string;
+  readonly words?: Words;
+  /** What a card says of the node's values, if a plain list of them would read badly. */
+  readonly summaryOf?: (project: Project, node: TreeNode) => string;
   /** For a dialect whose nodes take named values: those that this node can have. */
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
   /** The blackboard keys that a node's ports name. */

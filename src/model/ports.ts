@@ -15,6 +15,12 @@ export interface PortDeclaration {
   readonly description?: string;
 }
 
+/** Between a value as its file has it, and as people read and type it. */
+export interface Notation {
+  show(value: string): string;
+  read(text: string): string;
+}
+
 /** A port as a form shows it. */
 export interface Port extends PortDeclaration {
   /** The usual values, each with its label. Others can still be typed or read from a file. */
@@ -23,6 +29,8 @@ export interface Port extends PortDeclaration {
   readonly group?: string;
   /** Says little about the node, so its card leaves it out. */
   readonly minor?: true;
+  /** Without one, the value is typed as its file has it. */
+  readonly notation?: Notation;
 }
 
 export function portValue(ports: readonly PortValue[] | undefined, name: string): string | undefined {

@@ -32,7 +32,7 @@ export function idsInReadingOrder(trees: readonly Tree[]): Id[] {
   return trees.flatMap(({ id, root }) => [id, ...(root ? branchNodes(root).map((node) => node.id) : [])]);
 }
 
-function formatOf(source: Source, dialect: Dialect): FileFormat {
+export function formatOf(source: Source, dialect: Dialect): FileFormat {
   return dialect.formats.find(({ id }) => id === source.format)!;
 }
 

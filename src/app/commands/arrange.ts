@@ -7,6 +7,7 @@ import { currentScene } from '../state/current-scene.ts';
 import { edit, useEditor } from '../state/editor.ts';
 import { fitScene, focusedItem, revealItem } from '../state/navigation.ts';
 import { pickToChange, pickToWrap } from '../state/picker.ts';
+import { isRigid } from '../state/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../state/selection.ts';
 import type { Command } from './command.ts';
 
@@ -77,7 +78,7 @@ export const ARRANGE = {
     title: 'Disable or enable',
     icon: 'disable',
     keys: ['D'],
-    isAvailable: hasSelectedNode,
+    isAvailable: () => hasSelectedNode() && !isRigid(),
     run: () => void edit((project) => toggleDisabled(project, selectedNodeIds())),
   },
   detach: {

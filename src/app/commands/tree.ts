@@ -17,11 +17,13 @@ import { currentScene } from '../state/current-scene.ts';
 import { type ProjectEdit, currentDialect, currentProject, edit } from '../state/editor.ts';
 import { notify } from '../state/notices.ts';
 import { startRenaming } from '../state/overlays.ts';
+import { isRigid } from '../state/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../state/selection.ts';
 import type { Command } from './command.ts';
 
 const treeInView = (): Tree => currentScene().tree!;
 const hasTree = (): boolean => !!currentScene().tree;
+const hasPliableTree = (): boolean => hasTree() && !isRigid();
 
 /** Makes a tree with a new id, shows it, and offers to name it. */
 function createTree(change: (id: Id) => ProjectEdit): void {
@@ -61,18 +63,19 @@ export const TREE = {
   new: {
     title: 'New tree',
     icon: 'plus',
+    isAvailable: () => !isRigid(),
     run: () => createTree((id) => (project, dialect) => addTree(project, dialect, blankTree(project, id))),
   },
   rename: {
     title: 'Rename tree',
     icon: 'pencil',
-    isAvailable: hasTree,
+    isAvailable: hasPliableTree,
     run: () => startRenaming(treeInView().id),
   },
   duplicate: {
     title: 'Duplicate tree',
     icon: 'duplicate',
-    isAvailable: hasTree,
+    isAvailable: hasPliableTree,
     run: () => createTree((id) => (project, dialect) => duplicateTree(project, dialect, treeInView(), id)),
   },
   entry: {
@@ -84,14 +87,14 @@ export const TREE = {
   delete: {
     title: 'Delete tree',
     icon: 'trash',
-    isAvailable: () => currentProject().trees.length > 1,
+    isAvailable: () => currentProject().trees.length > 1 && !isRigid(),
     run: deleteTree,
   },
   extract: {
     title: 'Extract to subtree',
     icon: 'extract',
     keys: ['X'],
-    isAvailable: hasSelectedNode,
+    isAvailable: () => hasSelectedNode() && !isRigid(),
     run: extract,
   },
   inline: {

@@ -32,7 +32,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
           if (detail > 0) focusCanvas();
         }}
         onContextMenu={() => openTree(tree.id)}
-        onDoubleClick={TREE.rename.run}
+        onDoubleClick={() => TREE.rename.isAvailable() && TREE.rename.run()}
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
         <span className="list-title">{tree.name}</span>

@@ -115,7 +115,7 @@ export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Ca
     type?.custom && describeStandIn(project, dialect, node),
     type?.stub && !task && 'stub',
     stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
-    describeArguments(node, type, minor),
+    dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor),
   ]
     .filter(Boolean)
     .join(' · ');

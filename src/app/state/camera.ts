@@ -81,7 +81,7 @@ function fitZoom(rect: Rect, margin: number): number {
 /** Fits the rectangle, unless that is just too small to read: then it shows the part where `start` is. */
 export function showFromStart(rect: Rect, start: Rect): void {
   const zoom = fitZoom(rect, MARGIN);
-  if (zoom >= LEGIBLE_ZOOM || zoom < LEGIBLE_ZOOM / 2) return fitRect(rect);
+  if (zoom >= LEGIBLE_ZOOM || zoom < LEGIBLE_ZOOM / 3) return fitRect(rect);
   centreOn(middleOf(start), LEGIBLE_ZOOM);
   const view = visibleRect();
   const margin = MARGIN / 2 / LEGIBLE_ZOOM;

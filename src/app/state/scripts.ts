@@ -2,11 +2,19 @@ import { dialectOf } from '../../dialects/loader.ts';
 import type { Document } from '../../model/document.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { InputError, Place, Problem } from '../../model/problem.ts';
-import { type Script, draftError, scriptsOf, spansOf } from '../../model/scripts.ts';
+import { type Script, draftError, formatOf, scriptsOf, spansOf } from '../../model/scripts.ts';
 import { currentDialect, useEditor } from './editor.ts';
 
 export function currentScripts(): Script[] {
   return scriptsOf(useEditor.getState().document, currentDialect());
+}
+
+/** Whether the project's trees are in files that fix their number and names, and hold no disabled node. */
+export function isRigid(): boolean {
+  const { sources } = useEditor.getState().document;
+  return sources.some(
+    (source) => !source.scratch && source.text !== '' && formatOf(source, currentDialect()).rigid,
+  );
 }
 
 /** Why each of the document's drafts cannot be read. */

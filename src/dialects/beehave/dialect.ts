@@ -5,10 +5,13 @@ import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
 import { drive } from './run/driver.ts';
 import { beehaveScene } from './scene/format.ts';
+import { summaryOf } from './summary.ts';
 
 export const beehave: RunnableDialect = {
   ...beehaveNodes,
   about: `Trees in Godot 4 scenes, simulated as beehave ${SIMULATED_VERSION} runs them.`,
+  words: { task: 'Script', label: 'Name', port: 'property', ports: 'Properties' },
+  summaryOf,
   formats: [beehaveScene],
   portsOf,
   keysOf,

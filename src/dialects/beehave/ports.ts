@@ -4,16 +4,17 @@ import type { Port } from '../../model/ports.ts';
 import { type Project, type Tree, type TreeNode, createProject } from '../../model/project.ts';
 import { formulaOf, keysRead } from './expression/formula.ts';
 import { beehaveNodes } from './node-set.ts';
-import { Built } from './properties.ts';
+import { notationOf } from './notation.ts';
+import { Built, storedText } from './properties.ts';
 import { WEIGHT } from './types/record.ts';
 
-/** By the name of a script or a scene: the properties that the tree's uses of it store. */
+/** By the name of a script or a scene: the properties that the tree's uses of it store, each with one value. */
 const propertiesUsedIn = memoByIdentity((tree: Tree) => {
-  const used = new Map<string, Set<string>>();
+  const used = new Map<string, Map<string, string>>();
   for (const { node } of nodesOf(tree).values()) {
     if (node.name === undefined || !node.ports) continue;
-    if (!used.has(node.name)) used.set(node.name, new Set());
-    for (const { name } of node.ports) if (name !== WEIGHT.name) used.get(node.name)!.add(name);
+    if (!used.has(node.name)) used.set(node.name, new Map());
+    for (const { name, value } of node.ports) if (name !== WEIGHT.name) used.get(node.name)!.set(name, value);
   }
   return used;
 });
@@ -27,10 +28,10 @@ export function hasWeight(project: Project, node: TreeNode): boolean {
 export function portsOf(project: Project, node: TreeNode): Port[] {
   const built = new Built(project, node);
   const declared = project.tasks.find(({ name }) => name === built.node.name)?.ports ?? [];
-  const names = [
-    ...built.ports.map(({ name }) => name),
-    ...project.trees.flatMap((tree) => [...(propertiesUsedIn(tree).get(node.name ?? '') ?? [])]),
-  ];
+  const examples = new Map(
+    project.trees.flatMap((tree) => [...(propertiesUsedIn(tree).get(node.name ?? '') ?? [])]),
+  );
+  const names = [...built.ports.map(({ name }) => name), ...examples.keys()];
   const ports = new Map<string, Port>();
   for (const port of [
     ...(built.type?.ports ?? []),
@@ -41,7 +42,9 @@ export function portsOf(project: Project, node: TreeNode): Port[] {
     if (ports.has(port.name)) continue;
     // What an instance does not set is what its scene's root has.
     const inherited = built.ports.slice(node.ports?.length).find(({ name }) => name === port.name);
-    ports.set(port.name, inherited ? { ...port, default: inherited.value } : port);
+    const shown = inherited ? { ...port, default: inherited.value } : port;
+    const notation = notationOf(shown, storedText(node.ports, port.name), examples.get(port.name));
+    ports.set(port.name, notation ? { ...shown, notation } : shown);
   }
   return [...ports.values()];
 }

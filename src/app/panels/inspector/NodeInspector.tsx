@@ -23,6 +23,7 @@ import { Behaviour } from './Behaviour.tsx';
 import { Explanation } from './Explanation.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Ports } from './Ports.tsx';
+import { useWords } from './words.ts';
 
 function TreeChoice({ located: { node, tree } }: { located: Located }): ReactElement {
   const others = useProject().trees.filter((other) => other !== tree);
@@ -71,6 +72,7 @@ function NodeText({
 
 export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
+  const words = useWords();
   const { node } = located;
   const project = useProject();
   const stub = dialect.stubOf?.(project, node);
@@ -97,21 +99,21 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
       </InspectorHeader>
       <div className="section">
         {isUsersOwn(type) && (
-          <Row caption="Task">
+          <Row caption={words.task}>
             <TextField
-              label="Task name"
+              label={`${words.task} name`}
               value={node.name ?? ''}
               onCommit={(text) => editOrThrow((project) => setNodeTask(project, dialect, node.id, text))}
             />
             <IconButton
               icon="chevronRight"
-              label="Edit the task and find its uses"
+              label={`Edit the ${words.task.toLowerCase()} and find its uses`}
               onClick={() => inspect({ kind: 'task', name: node.name ?? '' })}
             />
           </Row>
         )}
         {type?.role === 'reference' && <TreeChoice located={located} />}
-        <NodeText node={node} field="label" label="Label" placeholder={nameOf(node, dialect)} />
+        <NodeText node={node} field="label" label={words.label} placeholder={nameOf(node, dialect)} />
         <NodeText node={node} field="comment" label="Comment" />
       </div>
       {type?.custom && node.name && <ActsLike name={node.name} />}

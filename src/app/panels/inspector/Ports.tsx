@@ -7,6 +7,7 @@ import { attempt, editOrThrow, useDialect, useProject } from '../../state/editor
 import { Section } from '../../ui/Section.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { useWords } from './words.ts';
 
 type SetPort = (name: string, value: string | undefined) => void;
 
@@ -22,8 +23,9 @@ function PortField({
   value: string | undefined;
   set: SetPort;
 }): ReactElement {
-  const { name, choices, description, direction, type } = port;
-  const fallback = choices?.find(([choice]) => choice === port.default)?.[1] ?? port.default;
+  const { name, choices, description, direction, type, notation } = port;
+  const show = (text: string | undefined): string | undefined => text && (notation?.show(text) ?? text);
+  const fallback = choices?.find(([choice]) => choice === port.default)?.[1] ?? show(port.default);
   const isChoice = choices && (value === undefined || choices.some(([choice]) => choice === value));
   return (
     <div className="port" title={description}>
@@ -44,9 +46,11 @@ function PortField({
         <TextField
           code
           label={name}
-          value={value ?? ''}
-          placeholder={value === '' ? 'empty' : fallback}
-          onCommit={(text) => text !== value && set(name, text || undefined)}
+          value={show(value) ?? ''}
+          placeholder={show(value) === '' ? 'empty' : fallback}
+          onCommit={(text) =>
+            text !== show(value) && set(name, text ? (notation?.read(text) ?? text) : undefined)
+          }
         />
       )}
     </div>
@@ -70,6 +74,7 @@ export function PortFields({
 /** The named values of a node, in a dialect that has such: those it can have, and any others that it does have. */
 export function Ports({ node }: { node: TreeNode }): ReactElement | undefined {
   const project = useProject();
+  const words = useWords();
   const known = useDialect().portsOf?.(project, node);
   if (!known) return undefined;
   const unknown = node.ports?.filter(({ name }) => !known.some((port) => port.name === name)) ?? [];
@@ -85,9 +90,9 @@ export function Ports({ node }: { node: TreeNode }): ReactElement | undefined {
     else if (text.trim() !== '') throw new Refusal('Write it as name = value.');
   }
   return (
-    <Section title="Ports" className="arguments">
+    <Section title={words.ports} className="arguments">
       <PortFields ports={inGroup(undefined)} values={node.ports} set={set} />
-      <TextField code label="Another port" value="" placeholder="name = value" onCommit={add} />
+      <TextField code label={`Another ${words.port}`} value="" placeholder="name = value" onCommit={add} />
       {[...new Set(ports.flatMap(({ group }) => group ?? []))].map((group) => (
         <details
           key={group}

@@ -25,6 +25,7 @@ import { ArgumentField } from './ArgumentField.tsx';
 import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
+import { useWords } from './words.ts';
 
 const KINDS = [
   ['action', 'Action'],
@@ -78,6 +79,8 @@ function ParameterEditor({
 export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
   const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
+  const words = useWords();
+  const noun = words.task.toLowerCase();
   const isLeaf = kind === 'action' || kind === 'condition';
   function rename(text: string): void {
     editOrThrow((project) => renameTask(project, dialect, name, text));
@@ -92,18 +95,22 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
   );
   return (
     <>
-      <InspectorHeader icon={kind} title={name} description="Changes here apply to every use of the task.">
+      <InspectorHeader
+        icon={kind}
+        title={name}
+        description={`Changes here apply to every use of the ${noun}.`}
+      >
         {uses.length === 0 && (
           <IconButton
             icon="trash"
-            label="Delete task"
+            label={`Delete ${noun}`}
             onClick={() => edit((project) => removeTask(project, dialect, name))}
           />
         )}
       </InspectorHeader>
       <div className="section">
         <Row caption="Name">
-          <TextField label="Name of the task" value={name} onCommit={rename} />
+          <TextField label={`Name of the ${noun}`} value={name} onCommit={rename} />
         </Row>
         {isLeaf && (
           <Row caption="Kind">
@@ -144,7 +151,7 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
         </Section>
       )}
       {ports.length > 0 && (
-        <Section title="Ports">
+        <Section title={words.ports}>
           {ports.map((port) => (
             <p key={port.name}>
               <strong>{port.name}</strong>{' '}

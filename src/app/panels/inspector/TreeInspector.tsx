@@ -5,6 +5,7 @@ import { referencesTo } from '../../../model/edits/trees.ts';
 import { plural } from '../../../model/limits.ts';
 import { entryTree, nodesOf } from '../../../model/lookup.ts';
 import type { Tree } from '../../../model/project.ts';
+import { useIsAvailable } from '../../commands/command.ts';
 import { TREE } from '../../commands/tree.ts';
 import { useRun } from '../../run/run-store.ts';
 import { editOrThrow, useDialect, useProject } from '../../state/editor.ts';
@@ -29,6 +30,7 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const dialect = useDialect();
   const seed = useRun((run) => run.seed);
   const project = useProject();
+  const canRename = useIsAvailable(TREE.rename);
   const isEntry = entryTree(project, dialect) === tree;
   const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
   return (
@@ -44,11 +46,17 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
       </InspectorHeader>
       <div className="section">
         <Row caption="Name">
-          <TextField
-            label="Tree name"
-            value={tree.name}
-            onCommit={(text) => editOrThrow((current) => renameTree(current, dialect, tree.id, text))}
-          />
+          {canRename ? (
+            <TextField
+              label="Tree name"
+              value={tree.name}
+              onCommit={(text) => editOrThrow((current) => renameTree(current, dialect, tree.id, text))}
+            />
+          ) : (
+            <span className="list-title" title={tree.name}>
+              {tree.name}
+            </span>
+          )}
         </Row>
         {!isEntry && <CommandButton command={TREE.entry} labelled className="outlined" />}
       </div>

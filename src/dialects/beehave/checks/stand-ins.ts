@@ -22,7 +22,7 @@ function namesakeFix({ node: { name = '' }, type }: Built): Fix | undefined {
 /** Sound in the game, so only a warning; but a run would have to guess, so it waits for the user. */
 export const missingStandIns: NodeCheck = ({ project, built }) => {
   if (built.type?.custom) {
-    const message = 'its script is your own, so it cannot run here until you choose what it acts like.';
+    const message = 'choose what its script acts like.';
     return [{ ...warning('no-stand-in', message, namesakeFix(built)), blocksRun: true }];
   }
   const { unevaluable } = formulaOf(built);

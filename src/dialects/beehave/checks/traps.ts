@@ -15,7 +15,7 @@ const bareExpressions: NodeCheck = ({ node, built }) =>
         : undefined;
     const advice =
       name === 'key'
-        ? 'A key needs quotes of its own.'
+        ? 'A key needs quotes.'
         : `Write ${meant} for a key’s value, or ${quote(bare)} for text.`;
     return [
       warning('unquoted-key', `its ${name} is the expression ${bare}, so it always fails. ${advice}`, fix),

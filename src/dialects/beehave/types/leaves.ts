@@ -9,7 +9,7 @@ export const COMPARISONS = ['==', '!=', '>', '<', '>=', '<='] as const;
 const expression = (name: string, description: string): Property =>
   property(name, 'Expression', '""', description);
 
-const KEY = expression('key', String.raw`An expression in quotes, so a name needs a second pair: "\"hp\"".`);
+const KEY = expression('key', 'An expression, so a name needs quotes: "hp".');
 
 export const LEAF_TYPES: readonly BeehaveNodeType[] = [
   family('Your nodes', 'task')('task', 'Leaf', {
@@ -43,7 +43,7 @@ export const LEAF_TYPES: readonly BeehaveNodeType[] = [
     description: 'Stores a value on the blackboard, and succeeds.',
     synonyms: ['BlackboardSetAction', 'assign', 'write'],
     icon: 'pencil',
-    ports: [KEY, expression('value', String.raw`An expression in quotes: "get_value(\"hp\") - 1".`)],
+    ports: [KEY, expression('value', 'An expression, such as get_value("hp") - 1.')],
   }),
   action('blackboard_erase', 'Blackboard Erase', {
     description: 'Removes a value from the blackboard, and succeeds.',
@@ -62,12 +62,12 @@ export const LEAF_TYPES: readonly BeehaveNodeType[] = [
     synonyms: ['BlackboardCompareCondition', 'check', 'if'],
     icon: 'equal',
     ports: [
-      expression('left_operand', String.raw`An expression in quotes: "get_value(\"hp\")".`),
+      expression('left_operand', 'An expression, such as get_value("hp").'),
       {
         ...property('operator', 'int', '0', 'How the two are compared.'),
         choices: COMPARISONS.map((sign, position) => [String(position), sign]),
       },
-      expression('right_operand', 'An expression in quotes: "20".'),
+      expression('right_operand', 'An expression, such as 20.'),
     ],
   }),
 ];

@@ -1,0 +1,18 @@
+import type { Project, TreeNode } from '../../model/project.ts';
+import { comparisonOf } from './expression/formula.ts';
+import { notationOf } from './notation.ts';
+import { Built } from './properties.ts';
+
+/** A blackboard leaf as the statement that it amounts to, and any other node by its stored properties. */
+export function summaryOf(project: Project, node: TreeNode): string {
+  const built = new Built(project, node);
+  const own = node.type === built.type?.type && node.type.startsWith('blackboard_') ? built.type.ports : [];
+  const terms = own
+    .filter(({ type }) => type === 'Expression')
+    .map(({ name }) => built.text(name).trim() || '?');
+  const statement = terms.join(node.type === 'blackboard_compare' ? ` ${comparisonOf(built)} ` : ' = ');
+  const others = (node.ports ?? [])
+    .filter(({ name, value }) => value.trim() !== 'null' && !own.some((port) => port.name === name))
+    .map(({ name, value }) => `${name}=${notationOf({ name }, value)?.show(value) || value}`);
+  return [statement, ...others].filter(Boolean).join(', ');
+}
