@@ -51,3 +51,20 @@ export function splitAssignment(text: string): [key: string, value?: string] {
   const at = text.indexOf('=');
   return at < 0 ? [text.trim()] : [text.slice(0, at).trim(), text.slice(at + 1).trim()];
 }
+
+const LITERAL = /"[^"]*"|[^\s,"]+/g;
+
+function parseLiteral(text: string): Argument | undefined {
+  if (text.startsWith('"')) return text.slice(1, -1);
+  if (/^\$./.test(text)) return { key: text.slice(1) };
+  if (text === 'true' || text === 'false') return text === 'true';
+  if (/^-?\d{1,9}$/.test(text)) return { int: Number(text) + 0 };
+  return /^-?\d*\.\d+$/.test(text) ? { float: Number(text) + 0 } : undefined;
+}
+
+/** Reads `2.5, "left" $target`. Undefined unless all of it is numbers, booleans, keys and quoted text. */
+export function parseLiterals(text: string): Argument[] | undefined {
+  const found = text.match(LITERAL)?.map(parseLiteral);
+  const isWhole = /^[\s,]*$/.test(text.replaceAll(LITERAL, ''));
+  return isWhole && found?.every((argument) => argument !== undefined) ? found : undefined;
+}

@@ -15,3 +15,12 @@ test.each([
   expect(best!.create()).toMatchObject({ type, args });
   expect(best!.isFilledIn).toBe(isFilledIn);
 });
+
+test.each([
+  ['Roar 2.5', 'Roar', [{ float: 2.5 }]],
+  ['MoveTo($target, 3, "far side" true)', 'MoveTo', [{ key: 'target' }, { int: 3 }, 'far side', true]],
+  ['Go home', 'Go home', []],
+  ['Say "hi', 'Say "hi', []],
+])('searching for %s makes a task, with any values as its arguments', (query, name, args) => {
+  expect(searchCatalogue(rootOf('Idle'), query)[0]!.create()).toMatchObject({ type: 'task', name, args });
+});

@@ -1,5 +1,5 @@
 import { dialectOf } from '../../dialects/loader.ts';
-import { kindOf } from '../../model/argument.ts';
+import { formatArgument, kindOf } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';
 import { entryTree } from '../../model/lookup.ts';
@@ -10,7 +10,7 @@ import type { Project, TreeNode } from '../../model/project.ts';
 import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
 import { argumentFault } from '../../model/validate-node.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
-import { parseArgument, splitAssignment } from './argument-text.ts';
+import { parseArgument, parseLiterals, splitAssignment } from './argument-text.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
 export interface CatalogueEntry {
@@ -135,10 +135,23 @@ function argumentTexts({ parameters: [first, second] }: NodeType, text: string):
   return value ? [key, value] : [key];
 }
 
+/** Splits "wait 2" or "wait(2)" into the name and the rest. */
+function splitCall(query: string): [head: string, text: string] {
+  const [, head = '', typed = ''] = /^([^\s(]+)\s*(?:\((?=.*\)$)|\s)(.+)$/.exec(query) ?? [];
+  return [head, query.slice(head.length).trimStart().startsWith('(') ? typed.slice(0, -1) : typed];
+}
+
+/** For a task's name followed by values, as in "Roar 2.5" or "MoveTo($target)". */
+function taskCall(type: NodeType, query: string): CatalogueEntry | undefined {
+  const [name, text] = splitCall(query);
+  const args = type.rest && parseLiterals(text);
+  const title = `${name}(${args?.map(formatArgument).join(', ')})`;
+  return args && entryOf(type, { id: 'call', title, create: () => createNode(type, { name, args }) });
+}
+
 /** For a node's name followed by its arguments, as in "wait 2", "check hp < 30" or "set hp = 100". */
 function withArgument(entries: readonly CatalogueEntry[], query: string): CatalogueEntry | undefined {
-  const [, head = '', typed = ''] = /^([^\s(]+)\s*(?:\((?=.*\)$)|\s)(.+)$/.exec(query) ?? [];
-  const text = query.slice(head.length).trimStart().startsWith('(') ? typed.slice(0, -1) : typed;
+  const [head, text] = splitCall(query);
   const entry = entries.find(({ title, type }) => type.parameters[0] && foldText(title) === foldText(head));
   if (!entry) return undefined;
   const { parameters } = entry.type;
@@ -170,6 +183,8 @@ export function searchCatalogue(project: Project, text: string): readonly Catalo
   if (filled) ranked.push({ entry: filled, rank: Rank.Words });
   if (!entries.some(({ id }) => id === `task:${query}`)) {
     const type = typeWithRole(dialectOf(project), 'task');
+    const call = taskCall(type, query);
+    if (call) ranked.push({ entry: call, rank: Rank.NewTask });
     const create = (): TreeNode => createNode(type, { name: query });
     ranked.push({
       entry: entryOf(type, { id: 'new', title: `New task “${query}”`, icon: 'plus', create }),

@@ -37,7 +37,7 @@ export function Arguments({ node, type }: { node: TreeNode; type: NodeType }): R
   }
 
   function captionOf(position: number): string {
-    if (implied) return titleOf(node.children[position]!, dialect);
+    if (implied) return `${position + 1}. ${titleOf(node.children[position]!, dialect)}`;
     return (
       type.parameters[position]?.name ?? declared?.parameters[position]?.name ?? `argument ${position + 1}`
     );

@@ -108,11 +108,11 @@ export function Lanes({ playhead }: { playhead: Playhead }): ReactElement {
               key={item.key}
               className="lane-label"
               data-selected={item === items[focused] ? '' : undefined}
-              title={item.card.title}
+              title={[item.card.title, item.card.detail].join('\n')}
               style={{ top, width: LABEL_WIDTH, paddingLeft: Math.min(depthOf(item) * 7, 56) + 4 }}
               onPointerDown={() => goToItem(item)}
             >
-              {item.card.title}
+              {item.card.title} <span className="muted">{item.node?.label ? '' : item.card.detail}</span>
             </div>
           ))}
           <div className="lanes-corner" style={{ width: LABEL_WIDTH, height: RULER_HEIGHT }} />
