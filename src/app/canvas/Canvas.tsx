@@ -23,7 +23,7 @@ function EmptyHint(): ReactElement | null {
     <p className="canvas-hint">
       Drag a node here from the palette, or press Tab and type its name.
       <br />
-      Or drop a Tickwood or Panda BT file to open it.
+      Or drop your tree files to open them.
     </p>
   );
 }

@@ -11,8 +11,9 @@ export function summaryOf(project: Project, node: TreeNode): string {
     .filter(({ type }) => type === 'Expression')
     .map(({ name }) => built.text(name).trim() || '?');
   const statement = terms.join(node.type === 'blackboard_compare' ? ` ${comparisonOf(built)} ` : ' = ');
+  const omitted = [...own, ...(built.type?.ports.filter(({ minor }) => minor) ?? [])];
   const others = (node.ports ?? [])
-    .filter(({ name, value }) => value.trim() !== 'null' && !own.some((port) => port.name === name))
+    .filter(({ name, value }) => value.trim() !== 'null' && !omitted.some((port) => port.name === name))
     .map(({ name, value }) => `${name}=${notationOf({ name }, value)?.show(value) || value}`);
   return [statement, ...others].filter(Boolean).join(', ');
 }

@@ -53,9 +53,13 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
               onCommit={(text) => editOrThrow((current) => renameTree(current, dialect, tree.id, text))}
             />
           ) : (
-            <span className="list-title" title={tree.name}>
-              {tree.name}
-            </span>
+            <input
+              readOnly
+              className="input"
+              aria-label="Tree name"
+              title="It is named after its file."
+              value={tree.name}
+            />
           )}
         </Row>
         {!isEntry && <CommandButton command={TREE.entry} labelled className="outlined" />}
