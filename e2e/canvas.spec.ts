@@ -182,3 +182,14 @@ test('each gesture is one undo step, and one redo step', async ({ editor }) => {
   }
   await expect(editor.button('Redo')).toBeDisabled();
 });
+
+test('an abandoned drag keeps the selection, and a click on empty canvas clears it', async ({ editor }) => {
+  const { canvas, mouse, page } = editor;
+  await mouse.hold(node('Rest'), offsetFrom(node('Rest'), { x: 0, y: 90 }));
+  await editor.press('Escape');
+  await mouse.release();
+  await expect(canvas.selected).toHaveText('Rest');
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(canvas.selected).toHaveCount(0);
+});

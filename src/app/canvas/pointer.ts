@@ -44,7 +44,11 @@ function toggleSelected(item: SceneNode): void {
   );
 }
 
+/** A drag that ends on empty canvas sends a click there too, which must leave the selection alone. */
+let beganOnEmptyCanvas = false;
+
 export function onPointerDown(event: PointerEvent): void {
+  beganOnEmptyCanvas = false;
   if (!isOurs(event) || event.button === 1) return;
   focusCanvas();
   const { point } = contextAt({ x: event.clientX, y: event.clientY });
@@ -59,7 +63,8 @@ export function onPointerDown(event: PointerEvent): void {
   const extending = event.shiftKey || event.metaKey || event.ctrlKey;
   const isSelected = item && useEditor.getState().selection.includes(item.id);
   if (event.button !== 0) return isSelected ? undefined : select(item?.node ? [item.id] : [], item?.via);
-  if (!item && !extending) return;
+  beganOnEmptyCanvas = !item && !extending;
+  if (beganOnEmptyCanvas) return;
 
   // This stops the mouse events that would make React Flow pan.
   event.preventDefault();
@@ -74,9 +79,8 @@ export function onPointerDown(event: PointerEvent): void {
   }
 }
 
-export function onPaneClick(event: MouseEvent): void {
-  if (!itemUnder(event) && !noteUnder(event) && !event.shiftKey && !event.metaKey && !event.ctrlKey)
-    select([]);
+export function onPaneClick(): void {
+  if (beganOnEmptyCanvas) select([]);
 }
 
 export function onDoubleClick(event: MouseEvent): void {
