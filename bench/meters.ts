@@ -10,12 +10,17 @@ export function cpuTime(work: () => void): number {
   return cpuClock() - began;
 }
 
-/** The heap and all buffers. Buffers are given back only by the collection after the one that frees them. */
+/**
+ * The heap and all buffers, as the least of several readings. Buffers are given back only by the collection
+ * after the one that frees them, and single readings are sometimes a page too high.
+ */
 export function bytesInUse(): number {
-  gc!();
-  gc!();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const readings = Array.from({ length: 4 }, () => {
+    gc!();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  });
+  return Math.min(...readings);
 }
 
 export function median(values: readonly number[]): number {
