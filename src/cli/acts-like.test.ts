@@ -36,3 +36,10 @@ test.each([
     err: expect.stringContaining(message),
   });
 });
+
+test('a missing stand-in that does not stop the run is a warning, until it is given', async () => {
+  const text = '<root BTCPP_format="4"><BehaviorTree ID="Main"><Mine><Aim/></Mine></BehaviorTree></root>';
+  await write({ 'main.xml': text });
+  expect((await run('run', 'main.xml')).err).toContain('[no-stand-in]');
+  expect(await run('run', 'main.xml', '--acts-like', 'Mine=Inverter')).toMatchObject({ code: 0, err: '' });
+});

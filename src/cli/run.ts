@@ -22,7 +22,7 @@ export interface RunOptions {
   readonly json?: boolean;
 }
 
-/** An option may have met these. Any that still holds is told as the reason why the run cannot start. */
+/** An option may have met these. Those that still hold are told once the options are applied. */
 const MET_BY_OPTIONS = new Set(['no-stand-in', 'needs-stub']);
 
 const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' } as const;
@@ -74,7 +74,10 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   if (faults.length > 0) return Exit.Usage;
   const project = { ...saved, behaviours: withStubs(saved.behaviours, [...actsLike, ...stubs]) };
   reportUnusedStubs(project, stubs);
-  const blockers = runBlockers(project, dialectOf(project), validate(project, dialectOf(project)));
+  const problems = validate(project, dialectOf(project));
+  const blockers = runBlockers(project, dialectOf(project), problems);
+  const unmet = problems.filter((problem) => MET_BY_OPTIONS.has(problem.code) && !blockers.includes(problem));
+  findingsOf(unmet, opened, paths[0]!).map(describeFinding).forEach(tell);
   if (blockers.length > 0) {
     findingsOf(blockers, opened, paths[0]!).forEach(({ file, line, message }, position) => {
       tell(`${describePlace(file, line)}: error: The run cannot start. ${message}`);
