@@ -26,10 +26,12 @@ const contentSecurityPolicy: Plugin = {
 const serviceWorker: Plugin = {
   name: 'service-worker',
   apply: 'build',
+  // By then the bundle has its page, and has lost the scripts that held only styles.
+  enforce: 'post',
   generateBundle(_, bundle) {
     const plain = ['icon.svg', ...readdirSync('public/examples').map((name) => `examples/${name}`)];
     const files = ['./', ...plain, ...Object.keys(bundle).filter((name) => name.startsWith('assets/'))];
-    const hash = createHash('sha256').update(files.join());
+    const hash = createHash('sha256').update(JSON.stringify([files, bundle['index.html']]));
     for (const name of plain) hash.update(readFileSync(`public/${name}`));
     const build = JSON.stringify({ version: hash.digest('hex').slice(0, 12), files });
     const source = `const BUILD = ${build};\n${readFileSync('scripts/service-worker.js', 'utf8')}`;

@@ -4,7 +4,9 @@ const PREFIX = `tickwood ${self.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
 
 self.addEventListener('install', (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(BUILD.files)));
+  // The browser's own cache may still hold an earlier build's page.
+  const requests = BUILD.files.map((file) => new Request(file, { cache: 'no-cache' }));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 
 // This waits until no tab runs an earlier build, whose parts may still be needed.
@@ -21,13 +23,23 @@ self.addEventListener('activate', (event) => {
   );
 });
 
+/** From the newest build that has the file. */
+async function kept(request) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const copies = await Promise.all(
+    names.map((cacheName) => caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true })),
+  );
+  return copies.findLast(Boolean);
+}
+
 /** The network comes first, so that nobody is ever shown a stale editor. */
 async function answer(request) {
+  // An asset's name fixes its content, and a host that no longer has it may send its front page instead.
+  const asset = request.url.startsWith(`${self.registration.scope}assets/`) && (await kept(request));
+  if (asset) return asset;
   const response = await fetch(request).catch(() => undefined);
   if (response?.ok) return response;
-  return (
-    (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? response ?? Response.error()
-  );
+  return (await kept(request)) ?? response ?? Response.error();
 }
 
 self.addEventListener('fetch', (event) => {

@@ -11,6 +11,12 @@ export const test = base.extend<{ editor: Editor; unopenedEditor: Editor }>({
     context.on('console', (message) => {
       if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
     });
+    // The browser logs nothing of a breach whose exception is caught.
+    await context.addInitScript(() =>
+      addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) =>
+        console.error(`${effectiveDirective} forbids ${blockedURI}`),
+      ),
+    );
     await provide(new Editor(page));
     expect(errors, 'errors on the page').toEqual([]);
   },
