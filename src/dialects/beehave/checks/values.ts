@@ -45,7 +45,7 @@ export const badValues: NodeCheck = ({ project, node, built }) => {
       {
         severity: 'error',
         code: 'bad-port',
-        message: `${name} is ${text || 'empty'}, but takes ${wanted}.`,
+        message: `${name} is ${text?.slice(0, 60) || 'empty'}, but takes ${wanted}.`,
         fix,
       },
     ];

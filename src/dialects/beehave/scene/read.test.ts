@@ -159,3 +159,15 @@ test('highlights are in order, whatever the text', () => {
     expect(ends).toEqual(ends.toSorted((first, second) => first - second));
   }
 });
+
+test('a node that a scene changes, but no open scene makes, is read and saved as it was', () => {
+  const captain = changed('name="Rally" type="Node"', 'name="Rally"', CAPTAIN);
+  const { project } = open(captain);
+  expect(rootShape(project)).toBe('selector[shout, shout]');
+  expect(filesToSave(open(captain), beehave, [captain])).toEqual([captain]);
+});
+
+test.each(['__proto__', 'constructor'])('a section of the unknown kind %s is saved as it was', (tag) => {
+  const file = changed('[editable', `[${tag}`);
+  expect(filesToSave(open(file), beehave, [file])).toEqual([file]);
+});

@@ -120,9 +120,10 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
     };
     const toNode = (found: Found, weight?: string): TreeNode => {
       const { made, isReference } = found;
-      const maker = made.layers.findLast(({ isOverride }) => !isOverride)!;
+      // It has none if the scene that makes it is not open, or has lost it.
+      const maker = made.layers.findLast(({ isOverride }) => !isOverride);
       const properties = propertiesOf(
-        isReference ? made.layers.slice(made.layers.indexOf(maker)) : made.layers,
+        isReference ? made.layers.slice(made.layers.indexOf(maker!)) : made.layers,
       );
       const ports = [
         ...[...properties].flatMap(([key, value]) => (isPort(key) ? { name: portName(key), value } : [])),
@@ -134,7 +135,8 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
         comment: unquote(properties.get(DESCRIPTION)) || undefined,
         ports: ports.length > 0 ? ports : undefined,
       });
-      const inheritedFrom = maker.scene === scene ? undefined : withoutFolder(maker.scene.file.name);
+      const inheritedFrom =
+        maker?.scene === scene ? undefined : withoutFolder(maker?.scene.file.name ?? 'another scene');
       const id = claim(found, { ...fields, inheritedFrom });
       const children = found.children.map((child) =>
         toNode(child, properties.get(WEIGHTS + child.made.name)),

@@ -29,11 +29,17 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return groups;
 }
 
+/** By kind of section: the attributes that hold a node's path. */
+const NODE_ATTRIBUTES = new Map([
+  ['connection', ['from', 'to']],
+  ['editable', ['path']],
+]);
+
 /** A connection or an editable instance follows its nodes, and goes when they do. So does an animation's track, or it objects. */
 function followNodes(section: Section, writing: Writing, roots: readonly string[]): SectionEdit[] {
   const { scene, links } = writing;
   const edit = new SectionEdit(scene.file.text, section);
-  for (const key of { connection: ['from', 'to'], editable: ['path'] }[section.tag as 'editable'] ?? []) {
+  for (const key of NODE_ATTRIBUTES.get(section.tag) ?? []) {
     const before = attributeOf(section, key) ?? '.';
     const after = links.follow(before);
     if (after === undefined) return [];
