@@ -11,7 +11,6 @@ export const CONTENDERS = {
   'hand-written': async () => (await import('./hand-written.ts')).handWritten,
   Tickwood: async () => (await import('./tickwood.ts')).tickwood,
   'Tickwood recording': async () => (await import('./tickwood-recording.ts')).recorded,
-  'Tickwood recording, relayed': async () => (await import('./tickwood-recording.ts')).relayed,
   mistreevous: async () => (await import('./mistreevous.ts')).mistreevous,
   behavior3js: async () => (await import('./behavior3js.ts')).behavior3js,
   behaviortree: async () => (await import('./behaviortree.ts')).behaviortree,

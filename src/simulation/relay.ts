@@ -1,7 +1,9 @@
-import { type Listener } from '../engine/events.ts';
-import type { Outcome } from '../engine/status.ts';
+import type { Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
+import type { Outcome, Result } from '../engine/status.ts';
 import type { Change, TimedChange } from './change.ts';
 import type { Detail, EventSink } from './run-event.ts';
+
+const NEVER = -1;
 
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
 export class Relay {
@@ -12,6 +14,8 @@ export class Relay {
   #entering: { readonly node: number; forced?: Outcome } | undefined;
   /** Last first. */
   #pending: TimedChange[] = [];
+  /** The place of the next of them. */
+  #nextDue: number = NEVER;
 
   constructor(sink: EventSink, apply: (change: Change) => void) {
     this.#sink = sink;
@@ -21,6 +25,7 @@ export class Relay {
   beginTick(changes: readonly TimedChange[]): void {
     this.#count = 0;
     this.#pending = changes.toReversed();
+    this.#nextDue = changes[0]?.after ?? NEVER;
     this.#applyDue();
   }
 
@@ -42,38 +47,90 @@ export class Relay {
     this.detail({ kind: 'forced', node: this.#entering.node });
   }
 
-  /** For the n-th agent, whose node indexes begin at `offset`. */
-  listener(agent: number, offset: number): Listener {
-    const onStage = (node: number): number => (node < 0 ? node : node + offset);
-    return {
-      enter: (node, starting) => {
-        this.#sink.enter(node + offset, starting);
-        this.#entering = { node: node + offset };
-        this.#passed();
-        const { forced } = this.#entering;
-        this.#entering = undefined;
-        return forced;
-      },
-      result: (node, status) => {
-        this.#sink.result(node + offset, status);
-        this.#passed();
-      },
-      halt: (node, by) => this.detail({ kind: 'halt', node: node + offset, by: onStage(by) }),
-      write: (node, key, value) => this.detail({ kind: 'write', node: onStage(node), agent, key, value }),
-      timer: (node, timer) => this.detail({ kind: 'timer', node: node + offset, timer }),
-      reason: (node, text) => this.detail({ kind: 'reason', node: node + offset, text }),
-      task: (node, event) => this.#sink.task?.(node + offset, event),
-      log: (node, level, text) => this.detail({ kind: 'log', node: onStage(node), agent, level, text }),
-    };
+  enter(node: number, starting: boolean): Outcome | undefined {
+    this.#sink.enter(node, starting);
+    return this.#nextDue === NEVER ? undefined : this.#passedEntry(node);
   }
 
+  result(node: number, status: Result): void {
+    this.#sink.result(node, status);
+    this.#passed();
+  }
+
+  task(node: number, event: TaskEvent): void {
+    this.#sink.task?.(node, event);
+  }
+
+  /** For the n-th agent, whose node indexes begin at `offset`. */
+  listener(agent: number, offset: number): Listener {
+    return new AgentListener(this, agent, offset);
+  }
+
+  #passedEntry(node: number): Outcome | undefined {
+    this.#entering = { node };
+    this.#passed();
+    const { forced } = this.#entering;
+    this.#entering = undefined;
+    return forced;
+  }
+
+  /** Events are counted only while a change is waiting for its place. */
   #passed(): void {
-    this.#count++;
-    if (this.#pending.length > 0) this.#applyDue();
+    if (this.#nextDue !== NEVER && ++this.#count >= this.#nextDue) this.#applyDue();
   }
 
   #applyDue(): void {
     while (this.#pending.length > 0 && this.#pending.at(-1)!.after <= this.#count)
       this.#apply(this.#pending.pop()!.change);
+    this.#nextDue = this.#pending.at(-1)?.after ?? NEVER;
+  }
+}
+
+/** Turns one agent's node indexes into the stage's. */
+class AgentListener implements Listener {
+  readonly #relay: Relay;
+  readonly #agent: number;
+  readonly #offset: number;
+
+  constructor(relay: Relay, agent: number, offset: number) {
+    this.#relay = relay;
+    this.#agent = agent;
+    this.#offset = offset;
+  }
+
+  enter(node: number, starting: boolean): Outcome | undefined {
+    return this.#relay.enter(node + this.#offset, starting);
+  }
+
+  result(node: number, status: Result): void {
+    this.#relay.result(node + this.#offset, status);
+  }
+
+  halt(node: number, by: number): void {
+    this.#relay.detail({ kind: 'halt', node: this.#onStage(node), by: this.#onStage(by) });
+  }
+
+  write(node: number, key: string, value: unknown): void {
+    this.#relay.detail({ kind: 'write', node: this.#onStage(node), agent: this.#agent, key, value });
+  }
+
+  timer(node: number, timer: Timer): void {
+    this.#relay.detail({ kind: 'timer', node: this.#onStage(node), timer });
+  }
+
+  reason(node: number, text: string): void {
+    this.#relay.detail({ kind: 'reason', node: this.#onStage(node), text });
+  }
+
+  task(node: number, event: TaskEvent): void {
+    this.#relay.task(this.#onStage(node), event);
+  }
+
+  log(node: number, level: LogLevel, text: string): void {
+    this.#relay.detail({ kind: 'log', node: this.#onStage(node), agent: this.#agent, level, text });
+  }
+
+  #onStage(node: number): number {
+    return node < 0 ? node : node + this.#offset;
   }
 }

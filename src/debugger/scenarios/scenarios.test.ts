@@ -193,7 +193,7 @@ describe('in a companion', () => {
       ...node,
       children: node.children.slice(1),
     }));
-    const saved = filesToSave(withProject(tested, edited, project.trees[0]!.id), core, files);
+    const saved = filesToSave(withProject(tested, edited, project.trees[0]!.id, core), core, files);
     expect(verdictOf(openFiles(saved, [core]).document.project)).toMatch(/no longer in the tree/);
   });
 });
