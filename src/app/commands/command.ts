@@ -37,6 +37,9 @@ export function useIsAvailable(command: Command): boolean {
 }
 
 /** A `run` for a command whose code is fetched when it is first needed. */
-export function whenLoaded<Module>(load: () => Promise<Module>, run: (module: Module) => void): () => void {
+export function whenLoaded<Module>(
+  load: () => Promise<Module>,
+  run: (module: Module) => unknown,
+): () => void {
   return () => void load().then(run).catch(notifyError);
 }
