@@ -1,5 +1,4 @@
-import { Command } from 'cmdk';
-import { type KeyboardEvent, type ReactElement, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useId, useState } from 'react';
 import { isComposing } from './keys.ts';
 
 export interface Choice {
@@ -21,6 +20,7 @@ interface ChooserProps {
 }
 
 const MOST_SHOWN = 80;
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** A search box over a list of choices. */
 export function Chooser({ label, placeholder, search, acceptsTab }: ChooserProps): ReactElement {
@@ -28,49 +28,68 @@ export function Chooser({ label, placeholder, search, acceptsTab }: ChooserProps
   const [moved, setMoved] = useState<number>(0);
   const found = search(query.trim());
   const choices = found.slice(0, MOST_SHOWN);
-  const active = choices[moved] ?? choices[0];
+  const current = moved < choices.length ? moved : 0;
+  const active = choices[current];
+  const list = useId();
+  const activeId = `${list}-${current}`;
+  useEffect(
+    () => void document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' }),
+    [activeId, query],
+  );
 
-  // Handled here, not by the list, so that a key that follows typing at once chooses from what was typed.
   function onKeyDown(event: KeyboardEvent): void {
-    if (isComposing(event.nativeEvent) || !(event.key === 'Enter' || (acceptsTab && event.key === 'Tab')))
-      return;
+    if (isComposing(event.nativeEvent)) return;
+    const step = STEPS[event.key];
+    if (step) setMoved((current + step + choices.length) % Math.max(1, choices.length));
+    else if (event.key === 'Enter') active?.choose();
+    else if (event.key === 'Tab' && acceptsTab) active?.choose(event);
+    else return;
     event.preventDefault();
-    active?.choose(event.key === 'Tab' ? event : undefined);
   }
 
   return (
-    <Command
-      className="chooser"
-      label={label}
-      shouldFilter={false}
-      loop
-      vimBindings={false}
-      value={String(moved)}
-      onValueChange={(value) => setMoved(Number(value))}
-      onKeyDown={onKeyDown}
-    >
-      <Command.Input
+    <div className="chooser">
+      <input
         autoFocus
         className="chooser-input"
+        role="combobox"
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-expanded
+        aria-controls={list}
+        aria-activedescendant={active && activeId}
+        autoComplete="off"
+        spellCheck={false}
         placeholder={placeholder}
         value={query}
-        onValueChange={(text) => {
-          setQuery(text);
+        onChange={({ target }) => {
+          setQuery(target.value);
           setMoved(0);
         }}
+        onKeyDown={onKeyDown}
       />
-      <Command.List className="chooser-list" label={label}>
+      <div
+        id={list}
+        className="chooser-list"
+        role="listbox"
+        aria-label={label}
+        tabIndex={-1}
+        onMouseDown={(event) => event.preventDefault()}
+      >
         {choices.map(({ id, content, choose }, position) => (
-          <Command.Item
+          <div
             key={`${position} ${id}`}
-            value={String(position)}
+            id={`${list}-${position}`}
             className="menu-item"
-            onSelect={() => choose()}
+            role="option"
+            aria-selected={position === current}
+            onPointerMove={() => setMoved(position)}
+            onClick={() => choose()}
           >
             {content}
-          </Command.Item>
+          </div>
         ))}
-      </Command.List>
+      </div>
       {found.length === 0 && <p className="empty">Nothing matches.</p>}
       {found.length > MOST_SHOWN && query !== '' && (
         <p className="chooser-help">
@@ -78,6 +97,6 @@ export function Chooser({ label, placeholder, search, acceptsTab }: ChooserProps
         </p>
       )}
       {active?.help && <p className="chooser-help">{active.help}</p>}
-    </Command>
+    </div>
   );
 }
