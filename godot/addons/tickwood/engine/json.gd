@@ -44,7 +44,8 @@ static func clip(text: String, length: int) -> String:
 
 func _copy(given: Variant, depth: int) -> Variant:
 	var value: Variant = TickwoodValues.living(given)
-	if depth > Tickwood.MAX_VALUE_NESTING:
+	var has_fields: bool = value is Dictionary or TickwoodValues.FIELDS.has(typeof(value))
+	if depth >= Tickwood.MAX_VALUE_NESTING and (has_fields or TickwoodValues.is_list(value)):
 		_room = -1
 	if TickwoodValues.is_list(value):
 		var list := []
@@ -54,7 +55,7 @@ func _copy(given: Variant, depth: int) -> Variant:
 				break
 			list.append(_copy(item, depth + 1))
 		return list
-	if value is Dictionary or TickwoodValues.FIELDS.has(typeof(value)):
+	if has_fields:
 		var fields := {}
 		_room -= 2
 		for field: Variant in TickwoodValues.FIELDS.get(typeof(value), value):
