@@ -32,10 +32,9 @@ export function Chooser({ label, placeholder, search, acceptsTab }: ChooserProps
   const active = choices[current];
   const list = useId();
   const activeId = `${list}-${current}`;
-  useEffect(
-    () => void document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' }),
-    [activeId, query],
-  );
+  useEffect(() => {
+    document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' });
+  }, [activeId, query]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event.nativeEvent)) return;
