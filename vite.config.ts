@@ -43,5 +43,11 @@ export default defineConfig({
   // Relative addresses, so that the built app works under any URL path.
   base: './',
   plugins: [react(), contentSecurityPolicy, serviceWorker],
-  build: { outDir: 'dist/app', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1200 },
+  build: {
+    outDir: 'dist/app',
+    license: { fileName: 'licenses.md' },
+    chunkSizeWarningLimit: 1200,
+    // React Flow's compiler runtime has a directive that means nothing once it is bundled.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 });

@@ -148,13 +148,13 @@ export class Chunk {
   }
 
   add(kind: EventKind, subject: number): void {
-    const at = this.length++;
-    const events = at < this.events.length ? this.events : this.#grow();
-    events[at] = packEvent(kind, subject);
+    this.makeRoom(1)[this.length++] = packEvent(kind, subject);
   }
 
-  #grow(): Uint32Array {
-    const grown = new Uint32Array(this.events.length * 2 + 1024);
+  /** Gives `events`, with room for that many more. */
+  makeRoom(count: number): Uint32Array {
+    if (this.length + count <= this.events.length) return this.events;
+    const grown = new Uint32Array(this.events.length * 2 + count + 1024);
     grown.set(this.events);
     return (this.events = grown);
   }

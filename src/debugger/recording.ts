@@ -1,10 +1,13 @@
-import type { Result } from '../engine/status.ts';
+import type { Agent } from '../engine/agent.ts';
+import type { Result, Status } from '../engine/status.ts';
+import type { Step } from '../engine/step.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind } from './event-word.ts';
 import type { Frame, Opening } from './frame.ts';
+import { recordWalk } from './record-walk.ts';
 
 /** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
 export class Recording implements EventSink {
@@ -97,6 +100,10 @@ export class Recording implements EventSink {
 
   result(node: number, status: Result): void {
     this.#open.add(status, node);
+  }
+
+  walk(agent: Agent, top: Step, offset: number): Status {
+    return recordWalk(agent, top, this.#open, offset);
   }
 
   detail(detail: Detail): void {

@@ -30,6 +30,7 @@ export class SimulatedRun {
       {
         enter: (node, starting) => this.recording.enter(node, starting),
         result: (node, status) => this.recording.result(node, status),
+        walk: (agent, top, offset) => this.recording.walk(agent, top, offset),
         detail: (detail) => this.recording.detail(detail),
       },
       settings,

@@ -45,7 +45,8 @@ function unwatched(step: Step): Tick {
 function watched(step: Step): Tick {
   const alone = unwatched(step);
   // A task may take the listener away in the middle of a tick.
-  return (agent) => (agent.listener ? walk(agent, step, agent.listener) : alone(agent));
+  return (agent) =>
+    agent.listener ? (agent.listener.walk?.(agent, step) ?? walk(agent, step, agent.listener)) : alone(agent);
 }
 
 /** A tree compiled to steps and closures. It holds no agent's state, so any number of agents can share it. */

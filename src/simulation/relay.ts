@@ -1,5 +1,7 @@
+import type { Agent } from '../engine/agent.ts';
 import type { Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
-import type { Outcome, Result } from '../engine/status.ts';
+import type { Outcome, Result, Status } from '../engine/status.ts';
+import type { Step } from '../engine/step.ts';
 import type { Change, TimedChange } from './change.ts';
 import type { Detail, EventSink } from './run-event.ts';
 
@@ -57,6 +59,10 @@ export class Relay {
     this.#passed();
   }
 
+  walk(agent: Agent, top: Step, offset: number): Status | undefined {
+    return this.#nextDue === NEVER ? this.#sink.walk?.(agent, top, offset) : undefined;
+  }
+
   task(node: number, event: TaskEvent): void {
     this.#sink.task?.(node, event);
   }
@@ -104,6 +110,10 @@ class AgentListener implements Listener {
 
   result(node: number, status: Result): void {
     this.#relay.result(node + this.#offset, status);
+  }
+
+  walk(agent: Agent, top: Step): Status | undefined {
+    return this.#relay.walk(agent, top, this.#offset);
   }
 
   halt(node: number, by: number): void {

@@ -1,5 +1,7 @@
+import type { Agent } from '../engine/agent.ts';
 import type { LogLevel, TaskEvent, Timer } from '../engine/events.ts';
-import type { Result } from '../engine/status.ts';
+import type { Result, Status } from '../engine/status.ts';
+import type { Step } from '../engine/step.ts';
 import type { WorldState } from './world/state.ts';
 
 /** An event that carries more than a node. `node` is `OUTSIDE` where no node caused it. */
@@ -31,6 +33,8 @@ export type Detail =
 export interface EventSink {
   enter(node: number, starting: boolean): void;
   result(node: number, status: Result): void;
+  /** See `Listener.walk`. The agent's node indexes begin at `offset`. */
+  walk?(agent: Agent, top: Step, offset: number): Status;
   /** Not an event of the run: see `Listener.task`. */
   task?(node: number, event: TaskEvent): void;
   detail(detail: Detail): void;
