@@ -5,6 +5,8 @@ const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which halves the speed on a machine with two.
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], ...patience } },
       { test: { name: 'reference', include: ['reference/**/*.test.ts'], ...patience } },
