@@ -197,3 +197,13 @@ test('composing Japanese fires no shortcut and commits nothing early', async ({ 
   await run.expectTick(0);
   expect(await files.shape()).toBe('fallback(sequence(Aim Fire Reload) 休憩 巡回)');
 });
+
+test('near the right edge, the node search opens on the left of its node', async ({ editor }) => {
+  await editor.canvas.select('Attack');
+  await editor.press('Enter');
+  const [search, card] = [
+    await boxOf(editor.page.getByRole('dialog')),
+    await boxOf(editor.canvas.node('Attack')),
+  ];
+  expect(search.x + search.width).toBeLessThan(card.x);
+});

@@ -52,7 +52,8 @@ export function NodePicker(): ReactElement | null {
   );
   const within = (wanted: number, size: number, room: number): number =>
     Math.max(SIZE.gap, Math.min(wanted, room - size - SIZE.gap));
-  const left = beside.x + beside.width + 2 * SIZE.gap;
+  const [after, before] = [beside.x + beside.width + 2 * SIZE.gap, beside.x - SIZE.width - 2 * SIZE.gap];
+  const left = after + SIZE.width > width && before >= 0 ? before : after;
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || isComposing(event.nativeEvent)) return;
