@@ -1,6 +1,4 @@
-import type { Agent } from './agent.ts';
-import type { Outcome, Result, Status } from './status.ts';
-import type { Step } from './step.ts';
+import type { Outcome, Result } from './status.ts';
 
 /** Stands for a node in events that no node caused: an edit, the world, the game itself. */
 export const OUTSIDE = -1;
@@ -26,8 +24,6 @@ export interface Listener {
   /** Called before the node does its work. Returning an outcome skips the work and forces that result. */
   enter(node: number, starting: boolean): Outcome | undefined;
   result(node: number, status: Result): void;
-  /** May tick the branch itself, in place of hearing `enter` and `result` from `walk`. Undefined declines. */
-  walk?(agent: Agent, top: Step): Status | undefined;
   halt(node: number, by: number): void;
   /** An undefined value means that the key was deleted. */
   write(node: number, key: string, value: unknown): void;

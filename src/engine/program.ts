@@ -6,7 +6,7 @@ import type { Instance, Outline } from './outline.ts';
 import type { Status } from './status.ts';
 import { Step } from './step.ts';
 import type { TaskWithHalt } from './task.ts';
-import { skim, walk } from './walk.ts';
+import { type WalkingListener, skim, walk } from './walk.ts';
 
 /** Connects a program to whatever runs it. */
 export interface Host {
@@ -45,8 +45,10 @@ function unwatched(step: Step): Tick {
 function watched(step: Step): Tick {
   const alone = unwatched(step);
   // A task may take the listener away in the middle of a tick.
-  return (agent) =>
-    agent.listener ? (agent.listener.walk?.(agent, step) ?? walk(agent, step, agent.listener)) : alone(agent);
+  return (agent) => {
+    const listener: WalkingListener | undefined = agent.listener;
+    return listener ? (listener.walk?.(agent, step) ?? walk(agent, step, listener)) : alone(agent);
+  };
 }
 
 /** A tree compiled to steps and closures. It holds no agent's state, so any number of agents can share it. */

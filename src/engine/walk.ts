@@ -5,6 +5,11 @@ import type { Listener } from './events.ts';
 import { Status } from './status.ts';
 import type { Step } from './step.ts';
 
+export interface WalkingListener extends Listener {
+  /** May tick the branch itself, in place of hearing `enter` and `result` from `walk`. Undefined declines. */
+  walk?(agent: Agent, top: Step): Status | undefined;
+}
+
 /** Jumps from one piece of work to the next. The `carryOn` nodes in between are marked only if left running. */
 export function skim(agent: Agent, top: Step): Status {
   const { progress, base } = agent;

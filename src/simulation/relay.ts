@@ -2,6 +2,7 @@ import type { Agent } from '../engine/agent.ts';
 import type { Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
 import type { Outcome, Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
+import type { WalkingListener } from '../engine/walk.ts';
 import type { Change, TimedChange } from './change.ts';
 import type { Detail, EventSink } from './run-event.ts';
 
@@ -93,7 +94,7 @@ export class Relay {
 }
 
 /** Turns one agent's node indexes into the stage's. */
-class AgentListener implements Listener {
+class AgentListener implements WalkingListener {
   readonly #relay: Relay;
   readonly #agent: number;
   readonly #offset: number;

@@ -33,7 +33,7 @@ export type Detail =
 export interface EventSink {
   enter(node: number, starting: boolean): void;
   result(node: number, status: Result): void;
-  /** See `Listener.walk`. The agent's node indexes begin at `offset`. */
+  /** See `WalkingListener`. The agent's node indexes begin at `offset`. */
   walk?(agent: Agent, top: Step, offset: number): Status;
   /** Not an event of the run: see `Listener.task`. */
   task?(node: number, event: TaskEvent): void;
