@@ -69,3 +69,11 @@ test('a new project can start in the dialect', async ({ editor }) => {
   await expect(editor.page.locator('.cm-content')).toContainText('<RetryUntilSuccessful num_attempts="5"');
   expect(await editor.files.exportProject()).toMatchObject({ dialect: 'btcpp' });
 });
+
+test('a form that the library cannot load is listed as a problem', async ({ editor }) => {
+  const tree = '<ReactiveSequence><Condition ID="Near"/><Dock/></ReactiveSequence>';
+  const text = `<root BTCPP_format="4"><BehaviorTree ID="Main">${tree}</BehaviorTree></root>`;
+  await editor.files.choose(await fileOnDisk('near.xml', text));
+  await editor.files.expectOpen('near');
+  await expect(await editor.openPanel('Problems')).toContainText('Write it as <Near>');
+});

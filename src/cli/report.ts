@@ -4,7 +4,7 @@ import { countNodes } from '../model/lookup.ts';
 import { type OpenedFiles, openFiles, recognise } from '../model/open.ts';
 import { InputError, type Place, type Problem } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
-import { draftError } from '../model/scripts.ts';
+import { draftError, formProblemsOf } from '../model/scripts.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
 import { readProjectFiles } from './companion.ts';
@@ -76,7 +76,11 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
     const findings =
       mistakes.length > 0
         ? mistakes.map((error) => findingOfError(error, paths[0]!))
-        : findingsOf(validate(project, dialect), opened, paths[0]!);
+        : findingsOf(
+            [...validate(project, dialect), ...formProblemsOf(opened.document, dialect)],
+            opened,
+            paths[0]!,
+          );
     return { format: opened.format, opened, findings: withUnopened(findings, read.unopened) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -64,6 +64,8 @@ export interface FileFormat {
    * `isNew` says that the whole project is being written as one new file.
    */
   portability(project: Project, isNew?: boolean): Problem[];
+  /** Warnings about how the nodes are written in this text, which the trees alone do not show. */
+  formProblems?(base: Base, project: Project): Problem[];
   readonly language: Language;
 }
 

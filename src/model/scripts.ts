@@ -8,7 +8,7 @@ import { LIMITS, formatCount } from './limits.ts';
 import { allNodes, branchNodes, treeById, treeNamed } from './lookup.ts';
 import { matchIds } from './match-ids.ts';
 import { memoByIdentity } from './memo.ts';
-import { InputError, Refusal } from './problem.ts';
+import { InputError, Refusal, type Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { followIds } from './scenario.ts';
 
@@ -55,6 +55,12 @@ export function draftError(source: Source, dialect: Dialect): InputError | undef
   const read =
     source.draft === undefined ? undefined : tryReading(formatOf(source, dialect), source.name, source.draft);
   return read instanceof InputError ? read : undefined;
+}
+
+export function formProblemsOf({ project, sources }: Document, dialect: Dialect): Problem[] {
+  return sources.flatMap(
+    (source) => (source.text && formatOf(source, dialect).formProblems?.(source, project)) || [],
+  );
 }
 
 const latestScripts = new WeakMap<Source, Script>();

@@ -1,4 +1,5 @@
 import type { FileFormat } from '../../../model/dialect.ts';
+import { formProblems } from './forms.ts';
 import { language } from './language.ts';
 import { portability, unwritable } from './portability.ts';
 import { includesOf, readXml } from './read.ts';
@@ -16,5 +17,6 @@ export const btcppXml: FileFormat = {
   write: writeXml,
   unwritable,
   portability,
+  formProblems,
   language,
 };

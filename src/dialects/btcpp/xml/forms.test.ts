@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { updateNode } from '../../../model/edits/update.ts';
 import { derivedIds } from '../../../model/ids.ts';
+import { formProblemsOf } from '../../../model/scripts.ts';
+import { btcpp } from '../dialect.ts';
 import { readXml } from './read.ts';
 import { edited, open, savedTexts } from './testing/round-trip.ts';
 
@@ -27,4 +29,18 @@ test('explicit forms that come under a ReactiveSequence turn compact, and keep t
   const saved = savedTexts(document)[0]!;
   expect(saved).toContain('<ReactiveSequence><Near/><Inverter><Action ID="Go"/></Inverter>');
   expect(open(saved).project.tasks).toMatchObject([{ name: 'Near', kind: 'condition' }]);
+});
+
+test('an explicit form has a warning while it stands directly under a ReactiveSequence', () => {
+  const text = xml(
+    '<ReactiveSequence><Condition ID="Near"/><SubTree ID="U"/><Inverter><Action ID="Go"/></Inverter></ReactiveSequence>',
+  );
+  const start = open(text);
+  const { id, children } = start.project.trees[0]!.root!;
+  expect(formProblemsOf(start, btcpp)).toMatchObject([{ code: 'reactive-explicit', node: children[0]!.id }]);
+  const plain = edited(start, (project) =>
+    updateNode(project, id, (node) => ({ ...node, type: 'Sequence' })),
+  );
+  expect(formProblemsOf(plain, btcpp)).toEqual([]);
+  expect(formProblemsOf(open(text.replace('"4"', '"3"')), btcpp)).toEqual([]);
 });

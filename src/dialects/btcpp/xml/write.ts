@@ -19,7 +19,7 @@ const BLANK: Base = {
   ids: [],
 };
 
-const readBase = memoByIdentity(({ text, ids }: Base): ReadXml => {
+export const readBase = memoByIdentity(({ text, ids }: Base): ReadXml => {
   const next = ids.values();
   return readXml({ name: '', text }, () => next.next().value ?? freshId());
 });
