@@ -48,6 +48,6 @@ export default defineConfig({
     license: { fileName: 'licenses.md' },
     chunkSizeWarningLimit: 1200,
     // React Flow's compiler runtime has a directive that means nothing once it is bundled.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: { checks: { moduleLevelDirective: false }, output: { topLevelVar: false } },
   },
 });

@@ -16,7 +16,8 @@ export default defineConfig({
         'live-browser': 'src/library/live/browser.ts',
         'live-node': 'src/library/live/node.ts',
       },
-      output: { chunkFileNames: 'shared-[hash].js' },
+      // A constant that stays `const` is folded into the code that a tick runs.
+      output: { chunkFileNames: 'shared-[hash].js', topLevelVar: false },
     },
   },
 });

@@ -11,7 +11,7 @@ export default defineConfig({
     rolldownOptions: {
       input: { run: 'bench/run.ts', worker: 'bench/ticks/worker.ts' },
       external: ['tickwood'],
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
   },
 });

@@ -4,6 +4,7 @@ import type { WorldState } from '../simulation/world/state.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, packEvent, subjectOfEvent } from './event-word.ts';
 import type { Frame } from './frame.ts';
+import { lastingEvents } from './lasting-events.ts';
 import { bytesOfDetail, bytesOfOpening } from './memory.ts';
 
 /** An event unpacked for reading. */
@@ -17,23 +18,6 @@ const EVENTS_PER_CHUNK = 200_000;
 /** On a large stage a chunk takes more, so that its frame costs little beside its events. */
 const EVENTS_PER_NODE = 16;
 const DETAIL_BYTES_PER_CHUNK = 4_000_000;
-
-/**
- * The places, in order, of the events that leave a mark on a frame. An event that happens again
- * overwrites all that it did the first time, so only the last of each counts.
- */
-function lastingEvents(events: Uint32Array, end: number, subjects: number): Uint32Array {
-  const seen = new Uint8Array(packEvent(0, subjects));
-  const lasting = new Uint32Array(Math.min(end, seen.length));
-  let first = lasting.length;
-  for (let at = end - 1; at >= 0; at--) {
-    const word = events[at]!;
-    if (seen[word] === 1) continue;
-    seen[word] = 1;
-    lasting[--first] = at;
-  }
-  return lasting.subarray(first);
-}
 
 /** A stretch of ticks on one stage, with the frame that it starts from. */
 export class Chunk {
@@ -132,8 +116,8 @@ export class Chunk {
     const frame = this.opening.clone();
     if (cursor.tick < this.firstTick) return frame;
     const { events, details } = this;
-    const subjects = Math.max(frame.stage.size, details.length);
-    const lasting = lastingEvents(events, this.startOf(cursor.tick) + cursor.count, subjects);
+    const count = this.startOf(cursor.tick) + cursor.count;
+    const lasting = lastingEvents(events, count, frame.stage.size, details.length);
     for (let tick = this.firstTick, next = 0; tick <= cursor.tick; tick++) {
       const [end, time] = [this.startOf(tick + 1), this.timeAt(tick)];
       for (; next < lasting.length && lasting[next]! < end; next++)

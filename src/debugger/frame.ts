@@ -126,7 +126,7 @@ export class Frame {
   }
 
   #clearBranch(node: number): void {
-    const end = this.#ends[node]!;
-    if (end > node + 1) this.statuses.fill(IDLE, node + 1, end);
+    // Most branches are so short that a call of `fill` would take longer.
+    for (let below = this.#ends[node]! - 1; below > node; below--) this.statuses[below] = IDLE;
   }
 }

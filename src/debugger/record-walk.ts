@@ -2,46 +2,55 @@ import type { Agent } from '../engine/agent.ts';
 import { Progress, isRunning } from '../engine/behaviour.ts';
 import { Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
+import { markPath } from '../engine/walk.ts';
 import type { Chunk } from './chunk.ts';
 import { EventKind, packEvent } from './event-word.ts';
 
 const { Resume, Start } = EventKind;
 
 /**
- * The engine's `walk` for when no result is forced. It writes the same events straight into the chunk,
- * which is much faster than a listener's call for each.
+ * The engine's `skim`, writing straight into the chunk the events that `walk` would report.
+ * That is much faster than a listener's call for each, but no result can be forced.
  */
 export function recordWalk(agent: Agent, top: Step, chunk: Chunk, offset: number): Status {
   const { progress, base } = agent;
   const mostEvents = 2 * agent.program.outline.length;
   let events = chunk.makeRoom(mostEvents);
   let at = chunk.length;
-  for (let step = top; ;) {
-    const { index } = step;
-    const word = progress[base + index]!;
-    events[at++] = packEvent(isRunning(word) ? Resume : Start, index + offset);
-    if (step.carryOn !== undefined) {
-      step = step.childAt(word);
-      progress[base + index] = step.place;
-      continue;
-    }
-    chunk.length = at;
-    const status = step.work(agent, progress, base);
-    if (chunk.length !== at) {
-      events = chunk.makeRoom(mostEvents);
-      at = chunk.length;
-    }
-    events[at++] = packEvent(status, index + offset);
-    while (step !== top && status !== step.passOn) {
-      step = step.parent!;
-      if (status !== Status.Running) progress[base + step.index] = Progress.Idle;
-      events[at++] = packEvent(status, step.index + offset);
-    }
-    if (step === top) {
+  let step = top;
+  for (;;) {
+    const word = progress[base + step.index]!;
+    events[at++] = packEvent(isRunning(word) ? Resume : Start, step.index + offset);
+    if (step.carryOn === undefined) break;
+    progress[base + step.index] = Progress.Idle;
+    step = step.childAt(word);
+  }
+  let hasEnded = false;
+  try {
+    for (;;) {
       chunk.length = at;
-      return status;
+      const status = step.work(agent, progress, base);
+      if (chunk.length !== at) {
+        events = chunk.makeRoom(mostEvents);
+        at = chunk.length;
+      }
+      let ending = step;
+      events[at++] = packEvent(status, ending.index + offset);
+      while (ending !== top && status !== ending.passOn) {
+        ending = ending.parent!;
+        events[at++] = packEvent(status, ending.index + offset);
+      }
+      if (ending === top) {
+        chunk.length = at;
+        hasEnded = status !== Status.Running;
+        return status;
+      }
+      const next = ending.next!;
+      step = next.first;
+      // A first child's index follows its parent's.
+      for (let node = next.index; node <= step.index; node++) events[at++] = packEvent(Start, node + offset);
     }
-    progress[base + step.parent!.index] = step.place + 1;
-    step = step.next!;
+  } finally {
+    if (!hasEnded) markPath(agent, top, step);
   }
 }

@@ -10,6 +10,11 @@ export interface WalkingListener extends Listener {
   walk?(agent: Agent, top: Step): Status | undefined;
 }
 
+/** Leaves the `carryOn` nodes from `top` down to `last` running, each at the child that leads there. */
+export function markPath({ progress, base }: Agent, top: Step, last: Step): void {
+  for (let step = last; step !== top; step = step.parent!) progress[base + step.parent!.index] = step.place;
+}
+
 /** Jumps from one piece of work to the next. The `carryOn` nodes in between are marked only if left running. */
 export function skim(agent: Agent, top: Step): Status {
   const { progress, base } = agent;
@@ -32,7 +37,7 @@ export function skim(agent: Agent, top: Step): Status {
       step = next;
     }
   } finally {
-    if (!hasEnded) for (; step !== top; step = step.parent!) progress[base + step.parent!.index] = step.place;
+    if (!hasEnded) markPath(agent, top, step);
   }
 }
 
