@@ -8,7 +8,7 @@ import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
 export type InstanceKey = string & { readonly brand: 'InstanceKey' };
 
 export function instanceKey(reference: InstanceKey | undefined, id: Id): InstanceKey {
-  const step = id.replaceAll(/[\\/]/g, '\\$&');
+  const step = id.includes('/') || id.includes('\\') ? id.replaceAll(/[\\/]/g, '\\$&') : id;
   return (reference === undefined ? step : `${reference}/${step}`) as InstanceKey;
 }
 

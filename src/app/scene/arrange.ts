@@ -35,28 +35,38 @@ function moveBranch(box: Box, down: number): void {
   for (const child of box.children) moveBranch(child, down);
 }
 
+function hasMoves(box: Box): boolean {
+  return box.offset.x !== 0 || box.offset.y !== 0 || box.children.some(hasMoves);
+}
+
+/** Gives the first place from `y` down where the box clears those before it. `floors` is how far down each column is taken. */
+function settle(box: Box, y: number, floors: Map<number, number>): number {
+  const from = Math.floor(box.x / COLUMN);
+  const to = Math.floor((box.x + box.width) / COLUMN);
+  let top = y;
+  for (let column = from; column <= to; column++) top = Math.max(top, floors.get(column) ?? top);
+  for (let column = from; column <= to; column++) floors.set(column, top + box.height + GAP.sibling / 2);
+  return top;
+}
+
 /**
  * Lays a branch out with its top node's left edge centred on `anchor`. Moved nodes keep their
  * offsets as far as they can without overlapping another node or passing a sibling.
  */
 export function arrange(top: Box, anchor: Point): void {
   stack(top, 0);
-  /** By column: how far down it is taken. */
-  const floors = new Map<number, number>();
+  // Nodes in their tidy places cannot overlap.
+  const floors = hasMoves(top) ? new Map<number, number>() : undefined;
   const place = (box: Box, x: number, shift: number, floor: number): void => {
-    const [first, last] = [box.children[0], box.children.at(-1)];
-    const fan = first && last ? last.y - first.y : 0;
-    const [from, to] = [Math.floor(x / COLUMN), Math.floor((x + box.width) / COLUMN)];
-    let y = Math.max(box.y + shift + box.offset.y, floor);
-    for (let column = from; column <= to; column++) y = Math.max(y, floors.get(column) ?? y);
-    for (let column = from; column <= to; column++) floors.set(column, y + box.height + GAP.sibling / 2);
-    const moved = y - box.y;
+    const fan = box.children.length > 0 ? box.children.at(-1)!.y - box.children[0]!.y : 0;
+    const tidy = box.y;
+    const wanted = Math.max(tidy + shift + box.offset.y, floor);
     box.x = x;
-    box.y = y;
+    box.y = floors ? settle(box, wanted, floors) : wanted;
     const gap = GAP.level + Math.round(Math.max(0, fan - TALL_FAN) * 0.3);
     let siblingFloor = -Infinity;
     for (const child of box.children) {
-      place(child, x + box.width + Math.max(gap + child.offset.x, GAP.tightest), moved, siblingFloor);
+      place(child, x + box.width + Math.max(gap + child.offset.x, GAP.tightest), box.y - tidy, siblingFloor);
       siblingFloor = child.y + child.height + GAP.sibling / 2;
     }
   };

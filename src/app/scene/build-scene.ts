@@ -1,29 +1,29 @@
-import { type InstanceKey, instanceKey } from '../../engine/outline.ts';
+import type { InstanceKey } from '../../engine/outline.ts';
 import type { Dialect } from '../../model/dialect.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { entryTree, layoutById, treeById, treeNamed } from '../../model/lookup.ts';
 import type { Id, Note, Point, Project, Tree, TreeNode } from '../../model/project.ts';
-import { type Box, GAP, arrange } from './arrange.ts';
+import { GAP, arrange } from './arrange.ts';
 import { type Card, nodeCard, treeCard } from './card.ts';
+import { Draft } from './draft.ts';
 import { type Rect, boundsOf, grow, overlaps, turn, turnPoint } from './geometry.ts';
-import type { Scene, SceneNode, SceneNote } from './scene.ts';
+import type { Scene, SceneNote } from './scene.ts';
 import { wrapText } from './text-width.ts';
-
-type Draft = { -readonly [Field in keyof SceneNode]: SceneNode[Field] } & Box & { children: Draft[] };
 
 /** For the count that stands after a closed node. */
 const CHIP_ROOM = 44;
 const ORIGIN: Point = { x: 0, y: 0 };
 export const NOTE = { width: 220, padding: 10, fontSize: 12, line: 17, mostLines: 60 } as const;
 
-let cached = { inputs: [] as unknown[], cards: new WeakMap<TreeNode, Card>() };
+/** By a project's tasks, so that showing another project, or an earlier state of this one, evicts nothing. */
+const cardCaches = new WeakMap<Project['tasks'], { inputs: unknown[]; cards: WeakMap<TreeNode, Card> }>();
 
 /** A node's card lasts until the node changes, or something that cards show about tasks. */
 function cardCache({ tasks, behaviours, world, trees }: Project): WeakMap<TreeNode, Card> {
-  const inputs = [tasks, behaviours, !!world, trees.map(({ name }) => name).join('\n')];
-  if (inputs.some((input, position) => input !== cached.inputs[position]))
-    cached = { inputs, cards: new WeakMap() };
-  return cached.cards;
+  const inputs = [behaviours, !!world, trees.map(({ name }) => name).join('\n')];
+  if (!cardCaches.get(tasks)?.inputs.every((input, position) => input === inputs[position]))
+    cardCaches.set(tasks, { inputs, cards: new WeakMap() });
+  return cardCaches.get(tasks)!.cards;
 }
 
 export function noteLines(text: string): string[] {
@@ -66,30 +66,14 @@ export function buildScene(
   const layout = layoutById(project.layout);
   const cards = cardCache(project);
   const drafts: Draft[] = [];
+  const byKey = new Map<InstanceKey, Draft>();
 
   const add = (id: Id, card: Card, parent: Draft | undefined, via?: InstanceKey, node?: TreeNode): Draft => {
-    const { width, height } = turn({ ...ORIGIN, width: card.width, height: card.height }, direction);
-    const offset = turnPoint((parent && layout.get(id)?.at) ?? ORIGIN, direction);
-    const dormant = parent ? parent.dormant || !!node?.disabled : !!node;
-    const key = instanceKey(via, id);
-    const draft: Draft = {
-      key,
-      id,
-      via,
-      node,
-      card,
-      parent,
-      children: [],
-      order: 0,
-      dormant,
-      closed: false,
-      x: 0,
-      y: 0,
-      width,
-      height,
-      offset,
-    };
+    const moved = parent && layout.get(id)?.at;
+    const offset = moved ? turnPoint(moved, direction) : ORIGIN;
+    const draft = new Draft(id, card, parent, via, node, offset, direction);
     drafts.push(draft);
+    byKey.set(draft.key, draft);
     parent?.children.push(draft);
     return draft;
   };
@@ -101,8 +85,9 @@ export function buildScene(
     open: readonly Tree[],
     depth: number,
   ): Draft => {
-    if (!cards.has(node)) cards.set(node, nodeCard(node, dialect, project));
-    const draft = add(node.id, cards.get(node)!, parent, via, node);
+    let card = cards.get(node);
+    if (!card) cards.set(node, (card = nodeCard(node, dialect, project)));
+    const draft = add(node.id, card, parent, via, node);
     const target = draft.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;
     if (target?.root) {
       const fits = !open.includes(target) && drafts.length < LIMITS.nodes && depth < LIMITS.nesting;
@@ -138,7 +123,6 @@ export function buildScene(
       ...draft,
       ...(direction === 'right' ? { width: draft.width + CHIP_ROOM } : { height: draft.height + CHIP_ROOM }),
     }));
-  const byKey = new Map(drafts.map((draft) => [draft.key, draft]));
   return { tree, direction, nodes: drafts, byKey, notes, bounds: boundsOf([...drafts, ...notes, ...chips]) };
 }
 

@@ -5,6 +5,7 @@ import { coreProjects } from '../../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
 import { setNodeLayout, withLayout } from '../../model/edits/layout.ts';
 import { createNode } from '../../model/edits/structure.ts';
+import { setNodeFields } from '../../model/edits/update.ts';
 import { allNodes } from '../../model/lookup.ts';
 import type { Point, Project } from '../../model/project.ts';
 import { rootShape } from '../../model/testing/shape.ts';
@@ -37,6 +38,15 @@ describe('layout', () => {
       }),
       { seed: 3, numRuns: 150 },
     );
+  });
+
+  it('measures only the cards that an edit changed, though another project was shown meanwhile', () => {
+    const project = rootOf('sequence A B');
+    const before = sceneOf(project).nodes;
+    sceneOf(rootOf('fallback C D'));
+    const after = sceneOf(setNodeFields(project, before[3]!.id, { name: 'Other' })).nodes;
+    expect(after[2]!.card).toBe(before[2]!.card);
+    expect(after[3]!.card.title).toBe('Other');
   });
 
   it('breaks long and Japanese titles into lines that fit', () => {

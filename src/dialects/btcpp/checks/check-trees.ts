@@ -22,24 +22,22 @@ const REPEATED_NAME: Finding = {
 function checkTree(project: Project, tree: Tree): Problem[] {
   const version = versionOf(project);
   const callNames = new Set<string>();
-  const problems = [...nodesOf(tree).values()].flatMap((located): Problem[] => {
+  const problems: Problem[] = [];
+  for (const located of nodesOf(tree).values()) {
     const { node } = located;
     const type = actedType(project, node, btcppNodes) ?? typeOf(node);
-    if (!located.live || !type) return [];
-    const subject = { ...located, project, version, type };
-    const findings = NODE_CHECKS.flatMap((check) => check(subject));
+    if (!located.live || !type) continue;
+    const report = (finding: Finding): void => {
+      const message = `${titleOf(node, btcppNodes)}: ${finding.message}`;
+      problems.push({ ...finding, message, tree: tree.id, node: node.id });
+    };
+    const subject = { project, version, type, ...located };
+    for (const check of NODE_CHECKS) check(subject).forEach(report);
     if (type.role === 'reference' && node.label && version === 4) {
-      if (callNames.has(node.label)) findings.push(REPEATED_NAME);
+      if (callNames.has(node.label)) report(REPEATED_NAME);
       callNames.add(node.label);
     }
-    const title = titleOf(node, btcppNodes);
-    return findings.map((finding) => ({
-      ...finding,
-      message: `${title}: ${finding.message}`,
-      tree: tree.id,
-      node: node.id,
-    }));
-  });
+  }
   const namesake = btcppNodes.nodeTypes.get(tree.name);
   if (!namesake || namesake.custom || namesake.role === 'task' || (namesake.version ?? version) !== version)
     return problems;
