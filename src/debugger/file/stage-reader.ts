@@ -29,7 +29,8 @@ function refuse(fault: string | undefined): void {
 }
 
 export function parse<Shape>(schema: z.ZodMiniType<Shape>, json: unknown): Shape {
-  const { data, error } = schema.safeParse(json);
+  const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+  const { data, error } = schema.safeParse(json, firstFaultOnly);
   if (error) throw new Damage(`"${error.issues[0]!.path.join('.') || 'the value'}" is missing or not valid.`);
   return data;
 }

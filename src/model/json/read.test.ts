@@ -141,4 +141,9 @@ describe('limits', () => {
   ])('a flood of faults such as %s gives the first', (item, cause) => {
     expect(refusal(withBody(`"trees": [], "tasks": [${many(150_000, item)}]`)).message).toContain(cause);
   });
+
+  test('a long file is not searched past its first fault', () => {
+    const tasks = `0, ${many(20_000, '{"name": "A"}')}, {"name": "B", "x": 1}`;
+    expect(refusal(withBody(`"trees": [], "tasks": [${tasks}]`)).message).toContain('Each item of "tasks"');
+  });
 });

@@ -59,8 +59,12 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return `${subject} must be ${(issue.code === 'invalid_type' && EXPECTED[issue.expected]) || 'of another type'}.`;
 }
 
-function checkShape(json: unknown, placeOf: PathPlaces): ProjectJson {
-  const { data, error } = projectSchema.safeParse(json, { error: describeIssue });
+/** In a longer file the check stops at the first fault, since finding a million of them takes seconds. */
+const LONGEST_CHECKED_WHOLE = 200_000;
+
+function checkShape(json: unknown, length: number, placeOf: PathPlaces): ProjectJson {
+  const context = { error: describeIssue, abortEarly: length > LONGEST_CHECKED_WHOLE };
+  const { data, error } = projectSchema.safeParse(json, context);
   if (data) return data;
   // A misspelt key also shows as a missing one; the spelling is the cause.
   const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
@@ -109,7 +113,7 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
   const raw: unknown = JSON.parse(file.text);
   const dialectIds = dialects.map(({ id }) => id);
   const dialect = checkHeader(raw, dialectIds, placeOf);
-  const json = checkShape(raw, placeOf);
+  const json = checkShape(raw, file.text.length, placeOf);
   checkNames(json, placeOf);
   // A name of their own keeps these from taking the ids that the scripts' trees derive.
   const parkedJson = json.parked.map(({ name, loose }) => ({ name: `${name}.parked`, loose }));
