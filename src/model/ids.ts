@@ -1,5 +1,5 @@
 import type { IdSource } from './dialect.ts';
-import type { Id } from './project.ts';
+import type { Id, Layout } from './project.ts';
 
 /** An id for something that the user has just made. */
 export function freshId(): Id {
@@ -29,4 +29,13 @@ export function unusedName(wanted: string, taken: readonly string[]): string {
   let name = wanted;
   for (let number = 2; used.has(name.toLowerCase()); number++) name = `${wanted}${number}`;
   return name;
+}
+
+/** The layout with every id that it holds replaced. */
+export function withLayoutIds(layout: Layout, rename: (id: Id) => Id): Layout {
+  return {
+    ...layout,
+    nodes: layout.nodes.map((entry) => ({ ...entry, id: rename(entry.id) })),
+    notes: layout.notes.map((note) => ({ ...note, id: rename(note.id), tree: rename(note.tree) })),
+  };
 }

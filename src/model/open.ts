@@ -145,8 +145,7 @@ function readParts(
   const scriptTrees = scripts.flatMap((script) => script?.project.trees ?? []);
   const readJson = (file: TextFile): JsonPart => {
     const read = counted({ file: file.name, ...readJsonFile(file, dialects, taken) });
-    const scenarios = followScripts(read.project.scenarios, read.remembered, scriptTrees);
-    return { ...read, project: { ...read.project, scenarios } };
+    return { ...read, project: followScripts(read.project, read.remembered, scriptTrees) };
   };
   return files.map((file, index) => scripts[index] ?? readJson(file));
 }

@@ -122,6 +122,14 @@ test('loose branches outlive a tree that was renamed outside', () => {
   expect(project.trees).toMatchObject([{ name: 'Main', loose: [{ name: 'Aim' }] }]);
 });
 
+test('layout stays with its node when the script is edited between a save and the next opening', () => {
+  const [guard, companion] = filesToSave(edited(open([GUARD]), fold('Fire')), core, [GUARD]);
+  const reopened = (text: string) => open([{ ...guard!, text }, companion!]).project;
+  const longer = reopened(guard!.text.replace('Aim', 'Look\n    Aim').replace('Root', 'Main'));
+  expect(longer.layout.nodes).toEqual([{ id: idOf(longer, 'Fire'), folded: true }]);
+  expect(reopened(guard!.text.replace('    Fire\n', '')).layout.nodes).toEqual([]);
+});
+
 test('a reload keeps layout on its node, and the trees of a script that has broken', () => {
   const document = edited(open([GUARD]), fold('Fire'));
   const before = filesToSave(document, core, [GUARD]);

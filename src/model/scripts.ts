@@ -3,7 +3,7 @@ import type { Document, Source } from './document.ts';
 import { pruneLayout } from './edits/layout.ts';
 import { patched } from './edits/update.ts';
 import { type Header, headerFor, headerOf, isSameData, withHeaderChange } from './header.ts';
-import { derivedIds, freshId } from './ids.ts';
+import { derivedIds, freshId, withLayoutIds } from './ids.ts';
 import { LIMITS, formatCount } from './limits.ts';
 import { allNodes, branchNodes, treeById, treeNamed } from './lookup.ts';
 import { matchIds } from './match-ids.ts';
@@ -250,12 +250,7 @@ export function reloadDocument(document: Document, next: Document): Document {
   const kept = idsInReadingOrder(matched);
   const renamed = new Map(idsInReadingOrder(next.project.trees).map((id, position) => [id, kept[position]!]));
   const rename = (id: Id): Id => renamed.get(id) ?? id;
-  const { nodes, notes } = next.project.layout;
-  const layout = {
-    ...next.project.layout,
-    nodes: nodes.map((entry) => ({ ...entry, id: rename(entry.id) })),
-    notes: notes.map((note) => ({ ...note, tree: rename(note.tree) })),
-  };
+  const layout = withLayoutIds(next.project.layout, rename);
   const trees = matched.map((tree, position) => ({ ...tree, loose: next.project.trees[position]!.loose }));
   return {
     project: pruneLayout({

@@ -13,7 +13,7 @@ export interface ScriptExtras {
   /** Their names, without folders. */
   readonly scripts: readonly string[];
   readonly parked: readonly Parked[];
-  /** The scripts' trees as they stood when the file's scenarios were written. */
+  /** The scripts' trees as they stood when the file was written. */
   readonly remembered: readonly Tree[];
 }
 

@@ -1,16 +1,17 @@
-// A script's ids count its nodes, so an edit made elsewhere shifts them. A file with scenarios therefore
-// remembers the scripts' trees as they stood, and its scenarios follow their nodes when it is opened.
+// A script's ids count its nodes, so an edit made elsewhere shifts them. A file with scenarios, positions
+// or folds therefore remembers the scripts' trees as they stood, and those follow their nodes when it is opened.
+import { withLayoutIds } from '../ids.ts';
 import { matchIds } from '../match-ids.ts';
-import type { Id, Tree } from '../project.ts';
-import { type Scenario, followRenames, goneId } from '../scenario.ts';
+import type { Id, Project, Tree } from '../project.ts';
+import { followRenames, goneId } from '../scenario.ts';
 import { idsInReadingOrder } from '../scripts.ts';
 
 export function followScripts(
-  scenarios: readonly Scenario[],
+  project: Project,
   remembered: readonly Tree[],
   present: readonly Tree[],
-): readonly Scenario[] {
-  if (remembered.length === 0) return scenarios;
+): Project {
+  if (remembered.length === 0) return project;
   const presentIds = idsInReadingOrder(present);
   const taken = new Set(presentIds);
   const ids = new Map<Id, Id>(
@@ -19,5 +20,10 @@ export function followScripts(
   idsInReadingOrder(matchIds(remembered, present)).forEach((id, position) =>
     ids.set(id, presentIds[position]!),
   );
-  return followRenames(scenarios, { node: (id) => ids.get(id) ?? id });
+  const follow = (id: Id): Id => ids.get(id) ?? id;
+  return {
+    ...project,
+    scenarios: followRenames(project.scenarios, { node: follow }),
+    layout: withLayoutIds(project.layout, follow),
+  };
 }

@@ -297,7 +297,7 @@ export const projectSchema = z.strictObject({
   behaviours: described('What tasks do in simulation.', list(behaviour)),
   world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
   scenarios: described('Tests of the trees. A game ignores them.', list(scenario)),
-  remembered: described("The scripts' trees as the scenarios know them.", list(tree)),
+  remembered: described("The scripts' trees as the scenarios and the layout know them.", list(tree)),
   layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
 });
 

@@ -99,10 +99,14 @@ export function splitJson(
     storedIds(edited, scriptTrees, carried.flatMap(idsIn), anonymous),
   );
   const known = idsOf(project.trees);
+  const scripted = project.trees.flatMap((tree, position) =>
+    isScripted(position) ? [{ ...tree, loose: [] }] : [],
+  );
+  const scriptedIds = idsOf(scripted);
   return parts.map((part, index) => {
     const isMain = part === mainOf(parts);
-    const treesHere = (scripted: boolean): Tree[] =>
-      project.trees.filter((_, position) => homes[position] === part && isScripted(position) === scripted);
+    const treesHere = (isInScript: boolean): Tree[] =>
+      project.trees.filter((_, position) => homes[position] === part && isScripted(position) === isInScript);
     const ids = idsOf([...treesHere(false), ...treesHere(true)]);
     const { direction, nodes, notes } = project.layout;
     const unplaced = carried[index]!;
@@ -124,11 +128,9 @@ export function splitJson(
       },
     };
     const ownScripts = scripts.filter((script) => homeOfScript(script, parts) === part);
-    const remembered = project.trees.flatMap((tree, position) =>
-      isScripted(position) && share.scenarios.length > 0 ? [{ ...tree, loose: [] }] : [],
-    );
+    const namesNodes = share.scenarios.length > 0 || share.layout.nodes.some(({ id }) => scriptedIds.has(id));
     const text = writeProjectJson(share, {
-      remembered,
+      remembered: namesNodes ? scripted : [],
       named: isMain || part.named,
       scripts: [...new Set([...part.scripts, ...ownScripts.map(({ source }) => withoutFolder(source.name))])],
       parked: [...treesHere(true).filter(({ loose }) => loose.length > 0), ...unplaced.parked],

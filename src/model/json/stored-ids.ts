@@ -1,4 +1,4 @@
-import { derivedIds } from '../ids.ts';
+import { derivedIds, withLayoutIds } from '../ids.ts';
 import { nodesOf } from '../lookup.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
 import { followIds } from '../scenario.ts';
@@ -12,7 +12,6 @@ export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {
     id: rename(node.id),
     children: node.children.map(renameNode),
   });
-  const { nodes, notes } = project.layout;
   return {
     ...project,
     trees: project.trees.map((tree) => ({
@@ -22,11 +21,7 @@ export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {
       loose: tree.loose.map(renameNode),
     })),
     scenarios: followIds(project.scenarios, ids),
-    layout: {
-      ...project.layout,
-      nodes: nodes.map((entry) => ({ ...entry, id: rename(entry.id) })),
-      notes: notes.map((note) => ({ ...note, id: rename(note.id), tree: rename(note.tree) })),
-    },
+    layout: withLayoutIds(project.layout, rename),
   };
 }
 
