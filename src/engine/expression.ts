@@ -91,10 +91,25 @@ function parse(source: string): jsep.Expression {
   }
 }
 
+/** A null that an operator refuses is most often a key that nothing has set. */
+function namingNullKeys(error: ExpressionError, keys: Iterable<string>, reader: KeyReader): ExpressionError {
+  const unset = [...keys].filter((key) => reader.get(key) === null);
+  if (unset.length === 0 || !error.message.includes('null')) return error;
+  return new ExpressionError(`${error.message} There is no value in "${unset.join('", "')}".`);
+}
+
 /** Throws an `ExpressionError` that says what is wrong with the text. */
 export function compileExpression(source: string): Expression {
   const keys = new Set<string>();
-  return { evaluate: compileSyntax(parse(source), keys), keys };
+  const compiled = compileSyntax(parse(source), keys);
+  const evaluate: Evaluate = (reader) => {
+    try {
+      return compiled(reader);
+    } catch (error) {
+      throw error instanceof ExpressionError ? namingNullKeys(error, keys, reader) : error;
+    }
+  };
+  return { evaluate, keys };
 }
 
 /** Why the text is not an expression, if it is not. */

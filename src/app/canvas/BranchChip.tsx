@@ -9,7 +9,7 @@ import { runningInside, useWatch } from '../run/marks.ts';
 import type { SceneNode } from '../scene/scene.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 import { setBranchesOpen } from '../state/navigation.ts';
-import { problemsOf } from '../state/problems.ts';
+import { useProblems } from '../state/problems.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** A test for what a closed node keeps out of sight: its descendants, and the trees that they or it run. */
@@ -43,7 +43,7 @@ function RunningInside({ item }: { item: SceneNode }): ReactElement | undefined 
 function ClosedSummary({ item, node }: { item: SceneNode; node: TreeNode }): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
   const breakpoints = useBreakpoints((state) => state.breakpoints);
-  const problems = problemsOf(project);
+  const problems = useProblems();
   const isHidden = breakpoints.length + problems.length > 0 ? hiddenBy(project, dialect, node) : () => false;
   const problem = problems.find((found) => found.tree && isHidden(found.node ?? found.tree));
   const target = item.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;

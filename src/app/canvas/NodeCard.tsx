@@ -36,7 +36,7 @@ function BreakpointMargin({ id }: { id: Id }): ReactElement {
 }
 
 function ProblemBadge({ id }: { id: Id }): ReactElement | null {
-  const problems = useEditor(({ document }) => problemsById(document.project).get(id));
+  const problems = useEditor(({ document }) => problemsById(document).get(id));
   if (!problems?.[0]) return null;
   const text = problems.map(({ message }) => message).join('\n');
   return (

@@ -31,7 +31,7 @@ export async function loadDocument(files: readonly TextFile[]): Promise<Document
 export function showBlockers(): void {
   const hasDraft = useEditor.getState().document.sources.some(({ draft }) => draft !== undefined);
   // Missing trees are no fault of the file: they may be in another.
-  const mistake = problemsOf(currentProject()).find(
+  const mistake = problemsOf(useEditor.getState().document).find(
     (problem) => problem.severity === 'error' && problem.code !== 'unknown-tree' && placeOfProblem(problem),
   );
   if (hasDraft || mistake) showScript();

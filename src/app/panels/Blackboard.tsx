@@ -2,7 +2,6 @@ import { Fragment, type ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
-import { formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { KeyDeclaration } from '../../model/project.ts';
 import { toggleKeyBreakpoint, useBreakpoints } from '../run/breakpoints.ts';
@@ -16,6 +15,7 @@ import { inspect } from '../state/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { Writer } from './inspector/KeyHistory.tsx';
+import { TickLink } from './RunLinks.tsx';
 import { formatValue, parseValue } from './value-text.ts';
 
 interface KeyRowProps {
@@ -36,7 +36,7 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
   const setNow = (text: string): void =>
     changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
   const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
-  const stage = useRun.getState().session?.playhead.frame.stage;
+  const { session } = useRun.getState();
   const start = declared ? formatValue(declared.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
@@ -69,10 +69,14 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
         />
       </td>
       <td className="written">
-        {stage && !!entry?.tick && (
+        {session && !!entry?.tick && (
           <>
-            <Writer stage={stage} node={entry.writer} />,{' '}
-            {entry.tick === tick ? <strong>this tick</strong> : `tick ${formatCount(entry.tick)}`}
+            <Writer stage={session.playhead.frame.stage} node={entry.writer} />,{' '}
+            {entry.tick === tick ? (
+              <strong>this tick</strong>
+            ) : (
+              <TickLink cursor={session.playhead.recording.endOf(entry.tick)} />
+            )}
           </>
         )}
       </td>

@@ -3,12 +3,12 @@ import { type Breakpoint, countHits } from '../../debugger/breakpoints.ts';
 import { expressionFault } from '../../engine/expression.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
-import { titleOf } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import { removeBreakpoint, updateBreakpoint } from '../run/breakpoints.ts';
 import { agentsOf } from '../run/marks.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
+import { mentionOf } from '../scene/card.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 import { inspect } from '../state/inspected.ts';
 import { goToNode } from '../state/navigation.ts';
@@ -49,7 +49,7 @@ function BreakpointRow({
 }): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
   const located = breakpoint.node && locate(project, breakpoint.node);
-  const name = located ? titleOf(located.node, dialect) : (breakpoint.key ?? '');
+  const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
   const change = (fields: Partial<Breakpoint>): void => updateBreakpoint(breakpoint, fields);
   const choices = [...new Set([...agents, breakpoint.agent ?? ''])].filter(Boolean);
   return (

@@ -1,10 +1,10 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { logUpTo } from '../../debugger/log.ts';
-import { titleOf } from '../../model/node-type.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { seek } from '../run/controls.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
+import { mentionOf } from '../scene/card.ts';
 import { useDialect } from '../state/editor.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
@@ -46,7 +46,7 @@ export function Log(): ReactElement {
             </span>
             <span className="list-title">{text}</span>
             <span className="list-note">
-              {[agent, instance && titleOf(instance.node, dialect)].filter(Boolean).join(' › ')}
+              {[agent, instance && mentionOf(instance.node, dialect)].filter(Boolean).join(' › ')}
             </span>
           </button>
         </li>

@@ -5,7 +5,7 @@ import type { Project } from '../../model/project.ts';
 import { edit, useEditor, useProject } from '../state/editor.ts';
 import { goToProblem } from '../state/navigation.ts';
 import { showScript } from '../state/preferences.ts';
-import { problemsOf } from '../state/problems.ts';
+import { useProblems } from '../state/problems.ts';
 import { draftErrorsOf, placeOfProblem } from '../state/scripts.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
@@ -19,7 +19,7 @@ function describeWhere(project: Project, problem: Problem): string | undefined {
 }
 
 export function ProblemCount(): ReactElement | null {
-  const problems = problemsOf(useProject());
+  const problems = useProblems();
   const drafts = useEditor(({ document }) => draftErrorsOf(document).length);
   const severity = drafts > 0 ? 'error' : problems[0]?.severity;
   return severity ? <span className={`count ${severity}`}>{drafts + problems.length}</span> : null;
@@ -37,7 +37,7 @@ export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElem
 
 export function Problems(): ReactElement {
   const project = useProject();
-  const problems = problemsOf(project);
+  const problems = useProblems();
   const drafts = useEditor(({ document }) => draftErrorsOf(document));
   if (problems.length + drafts.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
   return (

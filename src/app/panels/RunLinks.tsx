@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import type { Cursor } from '../../debugger/cursor.ts';
 import type { Instance } from '../../engine/outline.ts';
 import { formatCount } from '../../model/limits.ts';
-import { titleOf } from '../../model/node-type.ts';
 import { locate } from '../../model/lookup.ts';
 import { seek } from '../run/controls.ts';
 import { selectInstance } from '../run/reveal.ts';
+import { mentionOf } from '../scene/card.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 
 export function NodeLink({ instance }: { instance: Instance }): ReactElement {
@@ -13,7 +13,7 @@ export function NodeLink({ instance }: { instance: Instance }): ReactElement {
   const node = locate(useProject(), instance.node.id)?.node ?? instance.node;
   return (
     <button type="button" className="link" onClick={() => selectInstance(instance)}>
-      {titleOf(node, useDialect())}
+      {mentionOf(node, useDialect())}
     </button>
   );
 }

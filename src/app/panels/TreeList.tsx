@@ -5,7 +5,7 @@ import { treeMenu } from '../commands/menus.ts';
 import { TREE } from '../commands/tree.ts';
 import { useTreeIsRunning } from '../run/marks.ts';
 import { openTree, useDialect, useEditor, useProject } from '../state/editor.ts';
-import { problemsOf } from '../state/problems.ts';
+import { useProblems } from '../state/problems.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { CommandMenu } from '../ui/CommandMenu.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -18,7 +18,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const isEntry = entryTree(project, useDialect()) === tree;
   const isOpen = useEditor(({ view }) => view.tree === tree.id);
   const isRunning = useTreeIsRunning(tree.id);
-  const problem = problemsOf(project).find((found) => found.tree === tree.id);
+  const problem = useProblems().find((found) => found.tree === tree.id);
   return (
     <li>
       <button

@@ -79,6 +79,16 @@ export function describeArguments(
   return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
 }
 
+const LONGEST_MENTION = 32;
+
+/** How a sentence names a node. A leaf without a label is told from others by its arguments: "Check hp < 3". */
+export function mentionOf(node: TreeNode, dialect: NodeSet): string {
+  const title = titleOf(node, dialect);
+  if (node.label || node.children.length > 0 || node.args.length === 0) return title;
+  const detail = [...describeArguments(node, dialect.nodeTypes.get(node.type))];
+  return `${title} ${detail.slice(0, LONGEST_MENTION).join('')}${detail.length > LONGEST_MENTION ? '…' : ''}`;
+}
+
 function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number): Card {
   const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
   const isWhole = textWidth(face.detail, CARD.detailSize) <= CARD.widestWholeDetail;

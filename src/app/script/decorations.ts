@@ -109,7 +109,7 @@ export function diagnosticsOf(script: Script, { doc }: EditorState): Diagnostic[
       },
     ];
   }
-  return [...problemsOf(currentProject()), ...unportable(script)].flatMap(
+  return [...problemsOf(useEditor.getState().document), ...unportable(script)].flatMap(
     ({ node, tree, severity, message }) => {
       const word = wordsById(script).get((node ?? tree)!);
       return word ? [{ from: word.from, to: word.to, severity, message }] : [];

@@ -11,15 +11,14 @@ const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
   validate(project, dialectOf(project)),
 );
 
-const documentProblemsOf = memoByIdentity((document: Document): readonly Problem[] => [
+/** Those of its trees, then those of its files. */
+export const problemsOf = memoByIdentity((document: Document): readonly Problem[] => [
   ...treeProblemsOf(document.project),
   ...formProblemsOf(document, dialectOf(document.project)),
 ]);
 
-/** For the open project, these include the problems of its files. */
-export function problemsOf(project: Project): readonly Problem[] {
-  const { document } = useEditor.getState();
-  return project === document.project ? documentProblemsOf(document) : treeProblemsOf(project);
+export function useProblems(): readonly Problem[] {
+  return useEditor(({ document }) => problemsOf(document));
 }
 
 export const blockersOf = memoByIdentity((project: Project): readonly Problem[] =>
@@ -27,15 +26,13 @@ export const blockersOf = memoByIdentity((project: Project): readonly Problem[] 
 );
 
 /** By the id of the node, or of the tree where no node is at fault. Errors come first. */
-export function problemsById(project: Project): ReadonlyMap<Id, readonly Problem[]> {
-  return groupedById(problemsOf(project));
-}
-
-const groupedById = memoByIdentity((problems: readonly Problem[]): ReadonlyMap<Id, readonly Problem[]> => {
+export const problemsById = memoByIdentity((document: Document): ReadonlyMap<Id, readonly Problem[]> => {
   const byId = new Map<Id, Problem[]>();
-  for (const problem of problems) {
+  for (const problem of problemsOf(document)) {
     const id = problem.node ?? problem.tree;
-    if (id) byId.set(id, [...(byId.get(id) ?? []), problem]);
+    if (!id) continue;
+    if (!byId.has(id)) byId.set(id, []);
+    byId.get(id)!.push(problem);
   }
   return byId;
 });

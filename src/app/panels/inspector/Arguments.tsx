@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import type { Argument } from '../../../model/argument.ts';
 import { impliedWeight, setNodeFields } from '../../../model/edits/update.ts';
-import { type NodeType, type Parameter, titleOf } from '../../../model/node-type.ts';
+import { type NodeType, type Parameter } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { startingArgument } from '../../../model/tasks.ts';
 import { signatureOf } from '../../../simulation/behaviours.ts';
+import { mentionOf } from '../../scene/card.ts';
 import { edit, useDialect, useEditor } from '../../state/editor.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { focusAddedParameter } from '../../ui/keys.ts';
@@ -37,7 +38,7 @@ export function Arguments({ node, type }: { node: TreeNode; type: NodeType }): R
   }
 
   function captionOf(position: number): string {
-    if (implied) return `${position + 1}. ${titleOf(node.children[position]!, dialect)}`;
+    if (implied) return `${position + 1}. ${mentionOf(node.children[position]!, dialect)}`;
     return (
       type.parameters[position]?.name ?? declared?.parameters[position]?.name ?? `argument ${position + 1}`
     );

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Id } from '../../../model/project.ts';
-import { useProject } from '../../state/editor.ts';
+import { useEditor } from '../../state/editor.ts';
 import { problemsById } from '../../state/problems.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import { FixButton } from '../Problems.tsx';
@@ -24,7 +24,7 @@ export function InspectorHeader({
   onTour,
   children,
 }: InspectorHeaderProps): ReactElement {
-  const problems = problemsById(useProject());
+  const problems = useEditor(({ document }) => problemsById(document));
   return (
     <div className="section">
       <header className="inspector-header">

@@ -5,7 +5,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Id, Project } from '../../../model/project.ts';
 import { versionOf } from '../version.ts';
 import { isExplicit } from './models.ts';
-import { readBase } from './write.ts';
+import { readBase } from './read.ts';
 
 const explicitUnderReactive = memoByIdentity((base: Base): Id[] => {
   if (!base.text.includes('ReactiveSequence')) return [];

@@ -1,6 +1,7 @@
-import type { IdSource, NamedFile, ParsedFile, Span } from '../../../model/dialect.ts';
+import type { Base, IdSource, NamedFile, ParsedFile, Span } from '../../../model/dialect.ts';
 import { patched } from '../../../model/edits/update.ts';
 import { headerOf } from '../../../model/header.ts';
+import { freshId } from '../../../model/ids.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { NodeType } from '../../../model/node-type.ts';
 import { InputError } from '../../../model/problem.ts';
@@ -180,3 +181,9 @@ export function readXml(file: TextFile, nextId: IdSource, others: readonly TextF
   });
   return { trees, spans, header, markup, elements };
 }
+
+/** A file as it was opened, its nodes with the ids that they were given then. */
+export const readBase = memoByIdentity(({ text, ids }: Base): ReadXml => {
+  const next = ids.values();
+  return readXml({ name: '', text }, () => next.next().value ?? freshId());
+});

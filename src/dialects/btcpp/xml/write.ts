@@ -1,8 +1,6 @@
 import type { Base } from '../../../model/dialect.ts';
 import { type Header, isSameData, tasksByName } from '../../../model/header.ts';
-import { freshId } from '../../../model/ids.ts';
 import { branchNodes } from '../../../model/lookup.ts';
-import { memoByIdentity } from '../../../model/memo.ts';
 import { isUsersOwn } from '../../../model/node-type.ts';
 import type { TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
 import { btcppNodes } from '../node-set.ts';
@@ -10,7 +8,7 @@ import { versionOf } from '../version.ts';
 import { XML_NAME, attributeOf } from './markup.ts';
 import { KIND_TAGS, isExplicit } from './models.ts';
 import { Printer, type Wanted, unchanged } from './print.ts';
-import { type ReadXml, builtIn, readXml, takesId, typeIdOf } from './read.ts';
+import { type ReadXml, builtIn, readBase, takesId, typeIdOf } from './read.ts';
 import { impliedVersion, statedVersion } from './versions.ts';
 import { wantedModel, wantedModels, withAttributes } from './write-models.ts';
 
@@ -18,11 +16,6 @@ const BLANK: Base = {
   text: '<?xml version="1.0" encoding="UTF-8"?>\n<root BTCPP_format="4">\n</root>\n',
   ids: [],
 };
-
-export const readBase = memoByIdentity(({ text, ids }: Base): ReadXml => {
-  const next = ids.values();
-  return readXml({ name: '', text }, () => next.next().value ?? freshId());
-});
 
 type Tasks = ReadonlyMap<string, TaskDeclaration>;
 

@@ -17,6 +17,8 @@ test.each(['n', '__proto__', '体力'])('later nodes of the same tick see what s
 test('an error fails the node, is reported, and writes nothing', () => {
   const run = rig('fallback @set("n", "n + 1") A');
   expect(run.tick()).toBe('+A S');
-  expect(run.logs).toEqual(['fault: In "n + 1": Cannot apply + to null and a number.']);
+  expect(run.logs).toEqual([
+    'fault: In "n + 1": Cannot apply + to null and a number. There is no value in "n".',
+  ]);
   expect(run.agent.blackboard.has('n')).toBe(false);
 });
