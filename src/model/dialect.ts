@@ -137,6 +137,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   /** One sentence on whose trees these are, and which version is simulated. */
   readonly about: string;
   readonly words?: Words;
+  /** Whether the palette has the type, where that depends on the project's settings. */
+  readonly offers?: (project: Project, type: string) => boolean;
   /** What a card says of the node's values, if a plain list of them would read badly. */
   readonly summaryOf?: (project: Project, node: TreeNode) => string;
   /** For a dialect whose nodes take named values: those that this node can have. */

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
+import { loadDialects } from '../../dialects/loader.ts';
+import { createProject } from '../../model/project.ts';
 import { searchCatalogue } from './catalogue.ts';
 
 test.each([
@@ -23,4 +25,15 @@ test.each([
   ['Say "hi', 'Say "hi', []],
 ])('searching for %s makes a task, with any values as its arguments', (query, name, args) => {
   expect(searchCatalogue(rootOf('Idle'), query)[0]!.create()).toMatchObject({ type: 'task', name, args });
+});
+
+test.each([
+  ['3', 'SequenceStar', 'SequenceWithMemory'],
+  ['4', 'SequenceWithMemory', 'SequenceStar'],
+])('a version %s robot is offered %s and not %s', async (value, own, other) => {
+  await loadDialects();
+  const project = { ...createProject('Robot', 'btcpp', []), settings: [{ name: 'version', value }] };
+  const types = searchCatalogue(project, '').map(({ id }) => id);
+  expect(types).toContain(own);
+  expect(types).not.toContain(other);
 });

@@ -12,6 +12,8 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
+  offers: (project, type) =>
+    [undefined, versionOf(project)].includes(btcppNodes.nodeTypes.get(type)?.version),
   portsOf,
   keysOf,
   sharingPorts: (project) => [
