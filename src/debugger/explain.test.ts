@@ -87,6 +87,28 @@ describe('explanations', () => {
       'B',
       'Halted at tick 2: A failed, which ended while. Not reached: A failed before it.',
     ],
+    // E is kept from running by B now, and no longer by C.
+    [
+      '@reactiveFallback\n\tsequence A B\n\tsequence C E\n\tD',
+      { A: 'FS', B: 'R', C: 'F', D: 'R' },
+      4,
+      'E',
+      'Not reached: B is still running before it.',
+    ],
+    [
+      'fallback\n\tsequence A B\n\tC',
+      { A: 'F', C: 'R' },
+      3,
+      'B',
+      'Not reached at tick 1: A failed before it.',
+    ],
+    [
+      PRIORITIES,
+      { A: 'FS', D: 'R' },
+      2,
+      'D',
+      'Halted at tick 2: sequence succeeded because A succeeded, which ended reactiveFallback.',
+    ],
     // A had succeeded all along: it was the cooldown that ran out.
     [
       '@reactiveFallback\n\tsequence\n\t\tA\n\t\t@cooldown(0.04) B\n\tC',

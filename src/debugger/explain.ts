@@ -32,14 +32,19 @@ function lastStart(recording: Recording, address: NodeAddress, upTo: Cursor): Cu
   return start?.cursor;
 }
 
-/** The nearest node above that is not idle, and its child on the way there. */
-function activeAbove(
-  frame: Frame,
-  node: number,
-): { above: Instance; branch: Instance; tick: number } | undefined {
+/** A node that is not idle, the tick of its latest event, and its child on the way to the node in question. */
+interface Active {
+  readonly above: Instance;
+  readonly branch: Instance;
+  readonly tick: number;
+}
+
+/** The nearest above the node that has had an event since that tick began. */
+function activeAbove(frame: Frame, node: number, since = 0): Active | undefined {
   const { instance } = nodeOnStage(frame.stage, node)!;
   for (let branch = instance; branch.parent; branch = branch.parent) {
     const index = node - instance.index + branch.parent.index;
+    if (frame.touchedAt[index]! < since) continue;
     if (frame.statuses[index] !== IDLE || frame.halted[index] === WAS_SKIPPED)
       return { above: branch.parent, branch, tick: frame.touchedAt[index]! };
   }
@@ -78,7 +83,7 @@ function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
   return [
     ...opening,
     ...story.outcome(rival),
-    ...story.cause(rival),
+    ...story.turningPoint(rival),
     ', which ended ',
     story.link(halt.by),
     '.',
@@ -122,10 +127,26 @@ function whyEnded(story: TickStory, visit: Visit, childStatuses: readonly number
     : [...opening, ...story.cause(visit), '.'];
 }
 
+/** The node above whose turn in the cursor's own tick stopped short of the way to this one, if there is one. */
+function blockerAbove(
+  recording: Recording,
+  cursor: Cursor,
+  frame: Frame,
+  node: number,
+  address: NodeAddress,
+): Active | undefined {
+  const active = activeAbove(frame, node, cursor.tick);
+  if (!active || cursor.tick <= recording.start.tick) return undefined;
+  const story = new TickStory(recording, cursor.tick, cursor);
+  const visit = story.visitOf({ ...address, key: active.above.key });
+  const last = visit?.left === undefined ? undefined : visit.children.at(-1);
+  return last && story.instance(last.node).index < active.branch.index ? active : undefined;
+}
+
 function whyIdle(
   recording: Recording,
   cursor: Cursor,
-  active: ReturnType<typeof activeAbove>,
+  active: Active | undefined,
   address: NodeAddress,
 ): Phrase[] {
   if (!active) return [cursor.tick === 0 ? 'Not reached: the run has not started.' : 'Not reached yet.'];
@@ -139,11 +160,13 @@ function whyIdle(
   if (halted > 0) return ['Idle since ', story.link(own), ' was halted at ', story.moment(halted), '.'];
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
+  const opening =
+    tick < cursor.tick ? ['Not reached at ', story.moment(visit.left), ': '] : ['Not reached: '];
   const last = visit.children.at(-1);
-  if (!last && visit.reason) return ['Not reached: ', ...story.outcome(visit), `, as ${visit.reason}.`];
+  if (!last && visit.reason) return [...opening, ...story.outcome(visit), `, as ${visit.reason}.`];
   if (!last)
     return [
-      'Not reached: ',
+      ...opening,
       ...story.outcome(visit),
       visit.forced
         ? ', as was forced.'
@@ -153,11 +176,11 @@ function whyIdle(
     ];
   // A node that gives each child an argument, such as a weight, picks one of them.
   if (last.node > own || above.type.rest?.perChild)
-    return ['Not reached: ', story.link(visit.node), ' went to ', story.link(last.node), ' instead.'];
+    return [...opening, story.link(visit.node), ' went to ', story.link(last.node), ' instead.'];
   const deciding = decider(last);
   if (last.status === Status.Running)
-    return ['Not reached: ', story.link(deciding.node), ' is still running before it.'];
-  return ['Not reached: ', ...story.outcome(deciding), ' before it', ...story.aside(deciding), '.'];
+    return [...opening, story.link(deciding.node), ' is still running before it.'];
+  return [...opening, ...story.outcome(deciding), ' before it', ...story.aside(deciding), '.'];
 }
 
 /** Why a node is in the state that the frame shows, in a sentence or two. It rests on events alone, so it holds for any dialect. */
@@ -165,7 +188,7 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   const node = indexOnStage(frame.stage, address);
   if (node === undefined) return ['Not part of this run.'];
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
-    const active = activeAbove(frame, node);
+    const active = blockerAbove(recording, cursor, frame, node, address) ?? activeAbove(frame, node);
     if (!frame.halted[node]) return whyIdle(recording, cursor, active, address);
     // Once the branch has started again, the halt alone is not why the node is idle.
     const restart = active && lastStart(recording, { ...address, key: active.above.key }, cursor);

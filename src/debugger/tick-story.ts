@@ -89,6 +89,14 @@ export class TickStory {
     return deciding ? [' because ', ...this.account(deciding)] : [];
   }
 
+  /** Like `cause`, but a leaf that has only now been reached gives way to the one that let the branch get there. */
+  turningPoint(visit: Visit): Phrase[] {
+    const deciding = decider(visit);
+    const trigger = this.#flagsBefore(deciding) === 0 ? this.#trigger(visit) : undefined;
+    const isChange = trigger && trigger.entered < deciding.entered && this.#flagsBefore(trigger) !== 0;
+    return isChange ? [' because ', ...this.account(trigger)] : this.cause(visit);
+  }
+
   /** The circumstances, set off so that they can follow other words. */
   aside(visit: Visit): Phrase[] {
     return [...(lastToEnd(visit) || visit.fault ? [','] : []), ...this.#circumstances(visit)];
@@ -128,9 +136,12 @@ export class TickStory {
   /** Of the leaves that let a branch start running: one whose result has just changed, or else one newly reached. */
   #trigger(visit: Visit): Visit | undefined {
     const finished = leavesOf(visit).filter(({ status }) => status !== Status.Running);
-    const before = ({ node }: Visit): number =>
-      flagsAt(this.recording, addressOf(this.stage, node)!, this.tick - 1);
-    const isNews = (leaf: Visit): boolean => !(before(leaf) & (1 << leaf.status!));
-    return finished.find((leaf) => before(leaf) !== 0 && isNews(leaf)) ?? finished.find(isNews);
+    const isNews = (leaf: Visit): boolean => !(this.#flagsBefore(leaf) & (1 << leaf.status!));
+    return finished.find((leaf) => this.#flagsBefore(leaf) !== 0 && isNews(leaf)) ?? finished.find(isNews);
+  }
+
+  /** What the node did in the tick before. */
+  #flagsBefore({ node }: Visit): number {
+    return flagsAt(this.recording, addressOf(this.stage, node)!, this.tick - 1);
   }
 }

@@ -20,6 +20,6 @@ test('logs and faults name their node', () => {
   const [first] = traceRun(projectFromScript('tree "Root"\n\tsequence DebugLog("hi") @check("-x")'), core);
   expect(first!.logs.map(({ level, text, instance }) => [level, text, instance?.node.id])).toEqual([
     ['info', 'hi', 'Root.2'],
-    ['fault', 'In "-x": Cannot negate null.', 'Root.3'],
+    ['fault', 'In "-x": Cannot negate null. There is no value in "x".', 'Root.3'],
   ]);
 });
