@@ -68,6 +68,16 @@ test('each reference shows its own status, opened or expanded in place', async (
   }
   await expect(canvas.node('Wait').first()).toHaveAttribute('data-status', 'succeeded');
   await expect(canvas.node('Wait').last()).toHaveAttribute('data-status', 'running');
+
+  // Opened from the list, a tree with several uses says which one it shows.
+  await canvas.title('Pause').last().click();
+  await editor.enter('Label', 'Second');
+  await page
+    .getByRole('button', { name: /^Pause/ })
+    .filter({ has: page.locator('.list-title') })
+    .first()
+    .click();
+  await expect(trail).toHaveText('Root (Second)Pause');
 });
 
 test('a task is declared, used and renamed, and the uses of tasks and keys are listed', async ({

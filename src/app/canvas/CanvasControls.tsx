@@ -1,38 +1,17 @@
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
-import { locate } from '../../model/lookup.ts';
 import { ARRANGE } from '../commands/arrange.ts';
 import { TRAVEL } from '../commands/travel.ts';
 import { VIEW } from '../commands/view.ts';
 import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../panels/Problems.tsx';
 import { useViewport } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
 import { useEditor, useProject } from '../state/editor.ts';
-import { goBackTo, goToProblem } from '../state/navigation.ts';
+import { goToProblem } from '../state/navigation.ts';
 import { blockersOf } from '../state/problems.ts';
 import { CommandButton, Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-
-function Breadcrumbs(): ReactElement | null {
-  const project = useProject();
-  const via = useEditor(({ view }) => view.via);
-  const { tree } = useScene();
-  if (via.length === 0) return null;
-  return (
-    <nav className="floating breadcrumbs" aria-label="Path to this tree">
-      {via.map((id, position) => (
-        <Fragment key={id}>
-          <button type="button" className="button quiet" onClick={() => goBackTo(position)}>
-            {locate(project, id)?.tree.name}
-          </button>
-          <Icon name="chevronRight" size={13} />
-        </Fragment>
-      ))}
-      <strong aria-current="page">{tree?.name}</strong>
-    </nav>
-  );
-}
+import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
   const [blocker, ...others] = blockersOf(useProject());

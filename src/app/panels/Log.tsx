@@ -1,10 +1,10 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { logUpTo } from '../../debugger/log.ts';
+import { mentionOf } from '../../model/mention.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { seek } from '../run/controls.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
-import { mentionOf } from '../scene/card.ts';
 import { useDialect } from '../state/editor.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';

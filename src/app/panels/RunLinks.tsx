@@ -3,9 +3,9 @@ import type { Cursor } from '../../debugger/cursor.ts';
 import type { Instance } from '../../engine/outline.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
+import { mentionOf } from '../../model/mention.ts';
 import { seek } from '../run/controls.ts';
 import { selectInstance } from '../run/reveal.ts';
-import { mentionOf } from '../scene/card.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 
 export function NodeLink({ instance }: { instance: Instance }): ReactElement {

@@ -106,6 +106,12 @@ export function watchOfTree(tree: Id): Watch | undefined {
   return root && { frame, tick: cursor.tick, current, currentFlags, member, root };
 }
 
+/** The reference that runs the use being watched, where the tree has several uses. */
+export function chosenReference(watch: Watch | undefined): Id | undefined {
+  const uses = watch ? rootsByTree(watch.member.outline).get(watch.root.tree.id)!.length : 0;
+  return uses > 1 ? watch!.root.parent?.node.id : undefined;
+}
+
 function refreshWatch(): void {
   useWatch.setState({ watch: watchOfTree(useEditor.getState().view.tree) });
 }

@@ -25,6 +25,7 @@ const ROWS_AT_ONCE = 100;
 
 interface ListProps<Item> extends FieldProps<readonly Item[]> {
   noun: string;
+  hint?: string;
   Fields: ComponentType<FieldProps<Item>>;
   /** What can be added, by name. */
   blanks: Readonly<Record<string, Item | undefined>>;
@@ -32,6 +33,7 @@ interface ListProps<Item> extends FieldProps<readonly Item[]> {
 
 function EditableList<Item>({
   noun,
+  hint,
   Fields,
   blanks,
   stage,
@@ -45,6 +47,7 @@ function EditableList<Item>({
   }
   return (
     <Section title={`${noun}s`}>
+      {hint && <p className="muted">{hint}</p>}
       <ol>
         {items.slice(0, shown).map((item, at) => (
           <li key={at} className="scenario-step" aria-label={`${noun} ${at + 1}`}>
@@ -103,6 +106,7 @@ function ScenarioForm({ scenario, stage }: { scenario: Scenario; stage: Stage })
       </Row>
       <EditableList
         noun="Stub"
+        hint="A letter for each call, over and over: S succeeds, F fails and R keeps running."
         Fields={StubFields}
         blanks={{ stub: stubFor(tasks.find((task) => !stubs.some((other) => other.task === task))) }}
         stage={stage}

@@ -2,6 +2,7 @@
 import { type ReactElement, useState } from 'react';
 import { referTo, resolve } from '../../debugger/scenarios/references.ts';
 import { memoByIdentity } from '../../model/memo.ts';
+import { mentionOf } from '../../model/mention.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { NodeReference } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
@@ -19,8 +20,8 @@ export interface FieldProps<Value> {
 const nodeOptions = memoByIdentity((stage: Stage) => {
   const counts = new Map<string, number>();
   return stage.cast.flatMap(({ name, outline, offset }) =>
-    outline.map(({ index, node, type, tree }) => {
-      const text = `${stage.cast.length > 1 ? `${name}: ` : ''}${node.label || node.name || type.title} in ${tree.name}`;
+    outline.map(({ index, node, tree }) => {
+      const text = `${stage.cast.length > 1 ? `${name}: ` : ''}${mentionOf(node, stage.dialect)} in ${tree.name}`;
       const count = (counts.get(text) ?? 0) + 1;
       counts.set(text, count);
       return [index + offset, count > 1 ? `${text} (${count})` : text] as const;

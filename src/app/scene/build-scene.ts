@@ -119,10 +119,11 @@ export function buildScene(
   const notes = project.layout.notes.filter((note) => note.tree === treeId).map(placeNote);
   const chips = drafts
     .filter(({ closed }) => closed)
-    .map((draft) => ({
-      ...draft,
-      ...(direction === 'right' ? { width: draft.width + CHIP_ROOM } : { height: draft.height + CHIP_ROOM }),
-    }));
+    .map(({ x, y, width, height }) =>
+      direction === 'right'
+        ? { x, y, width: width + CHIP_ROOM, height }
+        : { x, y, width, height: height + CHIP_ROOM },
+    );
   return { tree, direction, nodes: drafts, byKey, notes, bounds: boundsOf([...drafts, ...notes, ...chips]) };
 }
 

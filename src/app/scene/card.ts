@@ -1,14 +1,6 @@
-import { type Argument, formatArgument, kindOf, valueOf } from '../../model/argument.ts';
 import type { Dialect } from '../../model/dialect.ts';
-import {
-  type NodeRole,
-  type NodeSet,
-  type NodeType,
-  type Parameter,
-  nameOf,
-  parameterAt,
-  titleOf,
-} from '../../model/node-type.ts';
+import { describeArguments } from '../../model/mention.ts';
+import { type NodeRole, type NodeSet, nameOf, titleOf } from '../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
 import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, signatureOf, wayOf } from '../../simulation/behaviours.ts';
@@ -50,44 +42,6 @@ export const CARD = {
   /** Keeps the stub switch away from the middle of a card, where people click to select it. */
   narrowestTaskText: 68,
 } as const;
-
-function describeArgument(argument: Argument, parameter: Parameter | undefined): string {
-  if (parameter?.holds) return String(valueOf(argument));
-  const unit = parameter?.units?.[kindOf(argument)];
-  if (!unit) return formatArgument(argument);
-  if (kindOf(argument) === 'key') return `${formatArgument(argument)} ${unit}`;
-  return `${valueOf(argument)} ${valueOf(argument) === 1 ? unit.replace(/s$/, '') : unit}`;
-}
-
-/** The node's arguments in a few words: "2 seconds", "3 times", "alert = true". */
-export function describeArguments(
-  node: TreeNode,
-  type: NodeType | undefined,
-  minor: ReadonlySet<string> = new Set(),
-): string {
-  const first = type?.parameters[0];
-  const parts = node.args.map((argument, position) =>
-    describeArgument(argument, type && parameterAt(type, position)),
-  );
-  if (first?.whenAbsent)
-    return parts[0] === undefined || parts[0] === '0' ? first.whenAbsent : `${parts[0]} ${first.name}`;
-  if (node.ports)
-    return node.ports
-      .filter(({ name }) => !minor.has(name))
-      .map(({ name, value }) => `${name}=${value}`)
-      .join(', ');
-  return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
-}
-
-const LONGEST_MENTION = 32;
-
-/** How a sentence names a node. A leaf without a label is told from others by its arguments: "Check hp < 3". */
-export function mentionOf(node: TreeNode, dialect: NodeSet): string {
-  const title = titleOf(node, dialect);
-  if (node.label || node.children.length > 0 || node.args.length === 0) return title;
-  const detail = [...describeArguments(node, dialect.nodeTypes.get(node.type))];
-  return `${title} ${detail.slice(0, LONGEST_MENTION).join('')}${detail.length > LONGEST_MENTION ? '…' : ''}`;
-}
 
 function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number): Card {
   const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);

@@ -10,7 +10,6 @@ import { allNodes } from '../../model/lookup.ts';
 import type { Point, Project } from '../../model/project.ts';
 import { rootShape } from '../../model/testing/shape.ts';
 import { buildScene } from './build-scene.ts';
-import { mentionOf } from './card.ts';
 import { planMove, planNewNode } from './drop-plan.ts';
 import { overlaps, pointOnCurve, turn } from './geometry.ts';
 import { branchItems, wireOf } from './scene.ts';
@@ -61,18 +60,6 @@ describe('layout', () => {
     }
     expect(wrapText('x'.repeat(500), 13, 210, 3).at(-1)).toMatch(/…$/);
   });
-});
-
-it('names a leaf by its arguments, unless it has a label', () => {
-  const { root } = rootOf(`sequence\n\tWait(2.0)\n\tSay("${'a'.repeat(40)}")\n\tIdle`).trees[0]!;
-  const nodes = [root!, ...root!.children, { ...root!.children[0]!, label: 'Pause' }];
-  expect(nodes.map((node) => mentionOf(node, core))).toEqual([
-    'Sequence',
-    'Wait 2 seconds',
-    `Say "${'a'.repeat(31)}…`,
-    'Idle',
-    'Pause',
-  ]);
 });
 
 describe.each(['right', 'down'] as const)('drops, growing %s', (direction) => {

@@ -1,7 +1,7 @@
 import { type Located, allNodes } from '../../model/lookup.ts';
+import { describeArguments } from '../../model/mention.ts';
 import { type NodeSet, nameOf } from '../../model/node-type.ts';
 import type { Project } from '../../model/project.ts';
-import { describeArguments } from '../scene/card.ts';
 import { foldText } from './catalogue.ts';
 
 /** Whether the text holds every word of the query, in any case or width. */

@@ -1,6 +1,7 @@
 // Between the nodes of a run and the way that a scenario names them.
 import { type Instance, pathTo } from '../../engine/outline.ts';
 import { memoByIdentity } from '../../model/memo.ts';
+import { mentionOf } from '../../model/mention.ts';
 import type { Id } from '../../model/project.ts';
 import type { NodeReference } from '../../model/scenario.ts';
 import { type CastMember, type Stage, nodeOnStage } from '../../simulation/stage.ts';
@@ -49,6 +50,6 @@ export function referTo(stage: Stage, node: number): NodeReference {
 /** Such as "Patrol" or, among several agents, "Guard's Patrol". */
 export function describeNode(stage: Stage, node: number): string {
   const { agent, instance } = nodeOnStage(stage, node)!;
-  const title = instance.node.label || instance.node.name || instance.type.title;
+  const title = mentionOf(instance.node, stage.dialect);
   return stage.cast.length > 1 ? `${stage.cast[agent]!.name}'s ${title}` : title;
 }

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import type { Argument } from '../../../model/argument.ts';
 import { impliedWeight, setNodeFields } from '../../../model/edits/update.ts';
+import { mentionOf } from '../../../model/mention.ts';
 import { type NodeType, type Parameter } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { startingArgument } from '../../../model/tasks.ts';
 import { signatureOf } from '../../../simulation/behaviours.ts';
-import { mentionOf } from '../../scene/card.ts';
 import { edit, useDialect, useEditor } from '../../state/editor.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { focusAddedParameter } from '../../ui/keys.ts';

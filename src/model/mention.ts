@@ -1,0 +1,48 @@
+// Nodes in words.
+import { type Argument, formatArgument, kindOf, valueOf } from './argument.ts';
+import { type Located, ancestorsOf } from './lookup.ts';
+import { type NodeSet, type NodeType, type Parameter, parameterAt, titleOf } from './node-type.ts';
+import type { TreeNode } from './project.ts';
+
+function describeArgument(argument: Argument, parameter: Parameter | undefined): string {
+  if (parameter?.holds) return String(valueOf(argument));
+  const unit = parameter?.units?.[kindOf(argument)];
+  if (!unit) return formatArgument(argument);
+  if (kindOf(argument) === 'key') return `${formatArgument(argument)} ${unit}`;
+  return `${valueOf(argument)} ${valueOf(argument) === 1 ? unit.replace(/s$/, '') : unit}`;
+}
+
+/** The node's arguments in a few words: "2 seconds", "3 times", "alert = true". */
+export function describeArguments(
+  node: TreeNode,
+  type: NodeType | undefined,
+  minor: ReadonlySet<string> = new Set(),
+): string {
+  const first = type?.parameters[0];
+  const parts = node.args.map((argument, position) =>
+    describeArgument(argument, type && parameterAt(type, position)),
+  );
+  if (first?.whenAbsent)
+    return parts[0] === undefined || parts[0] === '0' ? first.whenAbsent : `${parts[0]} ${first.name}`;
+  if (node.ports)
+    return node.ports
+      .filter(({ name }) => !minor.has(name))
+      .map(({ name, value }) => `${name}=${value}`)
+      .join(', ');
+  return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
+}
+
+/** Its group is as much of the arguments as a sentence has room for. */
+const OVERLONG = /^(.{32}).+/su;
+
+/** How a sentence names a node. A leaf without a label is told from others by its arguments: "Check hp < 3". */
+export function mentionOf(node: TreeNode, dialect: NodeSet): string {
+  const title = titleOf(node, dialect);
+  if (node.label || node.children.length > 0 || node.args.length === 0) return title;
+  return `${title} ${describeArguments(node, dialect.nodeTypes.get(node.type)).replace(OVERLONG, '$1…')}`;
+}
+
+/** The nearest label above a node, which tells it from its like elsewhere in the tree. */
+export function landmarkOf(located: Located): string | undefined {
+  return ancestorsOf(located).find(({ node }) => node.label)?.node.label;
+}
