@@ -127,11 +127,23 @@ test('task code finds no network, storage or DOM', async ({ editor }) => {
   await expect(log).not.toContainText('imported');
 });
 
-test('a node’s help opens its tree in the node tour', async ({ editor }) => {
+test('a node’s help opens its tree in the node tour, and the way back keeps undo and the run', async ({
+  editor,
+}) => {
   await editor.canvas.select('Priorities');
+  await editor.enter('Label', 'Choices');
+  await editor.run.click('Step tick', 'Step tick');
+  await editor.canvas.select('Choices');
   await editor.button('See it run', editor.inspector).click();
   await editor.files.expectOpen('Node tour');
   await expect(editor.canvas.treeName).toHaveText('Reactive fallback');
   await editor.run.click('Step tick');
   await editor.run.expectStatuses({ Stroll: 'running' });
+
+  await editor.button('Go back', editor.page.locator('.notices')).click();
+  await editor.files.expectOpen('Guard');
+  await editor.run.click('Step tick');
+  await editor.run.expectTick(3);
+  await editor.undo();
+  await expect(editor.canvas.node('Priorities')).toBeVisible();
 });

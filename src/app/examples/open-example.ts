@@ -22,7 +22,7 @@ export async function openExample(id: ExampleId, treeName?: string): Promise<voi
   try {
     const document = await fetchExample(id);
     const tree = treeNamed(document.project, treeName);
-    if ((await openStarter(document)) && tree) openTree(tree.id);
+    if ((await openStarter(document, tree !== undefined)) && tree) openTree(tree.id);
   } catch (error) {
     notifyError(error);
   }

@@ -6,7 +6,8 @@ export interface Notice {
   /** Information fades soon, a refusal later, and an error stays until it is dismissed. */
   readonly tone: 'info' | 'refusal' | 'error';
   readonly text: string;
-  readonly action?: { readonly label: string; readonly run: () => void };
+  /** If it `waits`, the notice does not fade. */
+  readonly action?: { readonly label: string; readonly run: () => void; readonly waits?: boolean };
 }
 
 export const useNotices = create<{ notices: readonly Notice[] }>(() => ({ notices: [] }));

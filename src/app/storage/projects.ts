@@ -13,6 +13,7 @@ import { type Handles, storeHandles } from './handles.ts';
 import { clearJournal } from './journal.ts';
 import { forgetPlace, loadPlace } from './place.ts';
 import { type Entry, makeReadable, nameOf, readEntry } from './record.ts';
+import { keepWayBack, takeWayBack, wayBackTo } from './way-back.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 /** Set while the user is asked whether to leave work that could not be stored. */
@@ -36,23 +37,25 @@ function tidyAway(id: string, revisions: readonly string[]): void {
 }
 
 /** Says whether it did: the user may choose to stay with work that could not be stored. */
-async function switchTo(next: WorkingCopy, place?: unknown): Promise<boolean> {
+async function switchTo(next: WorkingCopy, place?: unknown, isDetour = false): Promise<boolean> {
   if (!(workingCopy().isStored || (await mayLeave()))) return false;
   const { id, writer, revisions, stage, isStored, document } = workingCopy();
   rememberPlace();
   clearJournal(writer);
+  const isKept = stage !== 'starter' && isStored;
+  if (isKept) keepWayBack(workingCopy());
   showCopy(next, place);
   if (stage === 'starter') tidyAway(id, revisions);
-  if (stage === 'edited' && isStored) {
-    const back = { label: 'Go back', run: (): void => openStored(id) };
+  if (isKept && (isDetour || stage === 'edited')) {
+    const back = { label: 'Go back', run: (): void => openStored(id), waits: isDetour };
     notify('info', `“${document.project.name}” is kept in Recent projects.`, back);
   }
   return true;
 }
 
-/** For a blank project or an example, which joins the list only once it is edited. */
-export function openStarter(document: Document): Promise<boolean> {
-  return switchTo(new WorkingCopy(document, { stage: 'starter' }));
+/** For a blank project or an example, which joins the list only once it is edited. After a detour, the way back stays on offer. */
+export function openStarter(document: Document, isDetour = false): Promise<boolean> {
+  return switchTo(new WorkingCopy(document, { stage: 'starter' }), undefined, isDetour);
 }
 
 /** For a document read from files. Opening the same files again adds nothing to the list. */
@@ -101,8 +104,10 @@ export function openStored(id: string): void {
       if (!entry) throw new Error('That project has been deleted.');
       await makeReadable([entry]);
       const stored = readEntry(entry);
-      if (stored instanceof Error) announceUnreadable(entry, stored);
-      else await switchTo(WorkingCopy.ofStored(stored), loadPlace(id));
+      if (stored instanceof Error) return announceUnreadable(entry, stored);
+      const wayBack = wayBackTo(stored);
+      const next = WorkingCopy.ofStored({ ...stored, document: wayBack?.editor.document ?? stored.document });
+      if ((await switchTo(next, loadPlace(id))) && wayBack) takeWayBack(wayBack);
     })
     .catch(notifyError);
 }

@@ -7,7 +7,7 @@ const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refus
 
 function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }): ReactElement {
   useEffect(() => {
-    const lifetime = (LIFETIME_MS[tone] ?? 0) * (action ? 2 : 1);
+    const lifetime = action?.waits ? 0 : (LIFETIME_MS[tone] ?? 0) * (action ? 2 : 1);
     const timer = lifetime && setTimeout(() => dismissNotice(id), lifetime);
     return () => clearTimeout(timer);
   }, [id, tone, action]);
