@@ -45,6 +45,20 @@ test('unsaved changes are marked, and Ctrl+S downloads only the file that change
   await expectUnsaved(editor, false);
 });
 
+test('Export JSON counts as saving a project that has no file, but not a script', async ({ editor }) => {
+  const { files } = editor;
+  await remove(editor, 'Patrol');
+  await expectUnsaved(editor, true);
+  await files.exportText();
+  await expectUnsaved(editor, false);
+
+  await files.choose(await fileOnDisk('Sentry.BT.txt', SCRIPT));
+  await remove(editor, 'Aim');
+  await files.exportText();
+  await expect(editor.page.getByText('Downloaded Sentry.tickwood.json.')).toBeVisible();
+  await expectUnsaved(editor, true);
+});
+
 test('Ctrl+S writes back through the dialog’s handle, also after a reload', async ({ editor }) => {
   const { files, page } = editor;
   const stored = (text?: string) =>

@@ -1,7 +1,7 @@
 import { chooseFiles } from '../files/open.ts';
-import { exportJson } from '../files/export.ts';
-import { save } from '../files/save.ts';
+import { exportProject, save } from '../files/save.ts';
 import { blankDocument } from '../state/editor.ts';
+import { notifyError } from '../state/notices.ts';
 import { openDialog } from '../state/overlays.ts';
 import { openStarter } from '../storage/projects.ts';
 import { type Command, whenLoaded } from './command.ts';
@@ -19,5 +19,5 @@ export const FILE = {
   },
   projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
   save: { title: 'Save', icon: 'save', keys: ['Mod+S'], reach: 'everywhere', run: save },
-  exportJson: { title: 'Export JSON', icon: 'download', run: exportJson },
+  exportJson: { title: 'Export JSON', icon: 'download', run: () => void exportProject().catch(notifyError) },
 } as const satisfies Record<string, Command>;

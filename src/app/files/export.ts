@@ -1,3 +1,4 @@
+import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { type TextFile, encodeFile, withoutFolder } from '../../model/text-file.ts';
 import { currentProject, useEditor } from '../state/editor.ts';
@@ -25,9 +26,11 @@ export function downloadFiles([first, ...rest]: readonly TextFile[]): void {
   if (rest.length > 0) setTimeout(() => downloadFiles(rest), DOWNLOAD_GAP_MS);
 }
 
-export function exportJson(): void {
+export function exportJson(): TextFile {
   const project = currentProject();
-  download(`${project.name}.tickwood.json`, writeProjectJson(project), 'application/json');
+  const file = { name: project.name + JSON_EXTENSION, text: writeProjectJson(project) };
+  download(file.name, file.text, 'application/json');
+  return file;
 }
 
 /** The project, and any text that is not in it because it cannot be read. */

@@ -12,7 +12,7 @@ import { type Handles, loadHandles } from '../storage/handles.ts';
 import type { WorkingCopy } from '../storage/working-copy.ts';
 import { useExportReport } from './convert.ts';
 import { differences, listNames, loadFiles, meetDisk } from './disk-changes.ts';
-import { downloadFiles } from './export.ts';
+import { downloadFiles, exportJson } from './export.ts';
 import { readDocument, readFile } from './open.ts';
 import { isServed, readServedFiles, writeServedFiles } from './server.ts';
 import { presentFiles, unsavedFiles } from './unsaved.ts';
@@ -142,4 +142,13 @@ export function save(): void {
   askToWrite(copy)
     .then(() => inDiskTurn(() => saveFiles(copy)))
     .catch((error: unknown) => notify('error', `Not saved. ${describeError(error)}`, DOWNLOAD));
+}
+
+/** Downloads the project as one JSON file. If saving would have downloaded just that, it counts as saving. */
+export async function exportProject(): Promise<void> {
+  const [file, copy, files] = [exportJson(), workingCopy(), presentFiles()];
+  notify('info', `Downloaded ${file.name}.`);
+  copy.handles ??= await loadHandles(copy.id);
+  if (!isServed(copy) && copy.handles.size === 0 && changedFiles(files, [file]).length === 0)
+    await rememberFiles(copy, files);
 }
