@@ -143,6 +143,26 @@ test('a stub flipped inside a tick counts from that node on', async ({ editor })
   await run.expectStatuses({ Aim: 'failed', Fire: 'idle' });
 });
 
+test('a rewound stub shows what it was then, and can be given its later result from there', async ({
+  editor,
+}) => {
+  const { canvas, files, run } = editor;
+  const pressed = canvas.node('Aim').getByRole('button', { pressed: true });
+  await files.openScript(GUNNER);
+  await run.click('Step tick', 'Step tick');
+  await run.setStub('Aim', 'Failure');
+  await run.click('Step tick');
+  await expect(pressed).toHaveAccessibleName('Failure');
+  await run.click('Step back', 'Step back');
+  await expect(pressed).toHaveAccessibleName('Success');
+
+  await run.setStub('Aim', 'Failure');
+  await expect(pressed).toHaveAccessibleName('Failure');
+  await run.click('Step tick');
+  await run.expectTick(2);
+  await run.expectStatuses({ Aim: 'failed' });
+});
+
 test('a blackboard edit inside a tick counts from that node on', async ({ editor }) => {
   const { canvas, files, run } = editor;
   const armed = (label: string) => ({ type: 'check', label, args: ['ammo > 0'] });

@@ -84,6 +84,18 @@ export class SimulatedRun {
     return wasAtEnd || count > end.count ? end : { tick: cursor.tick, count };
   }
 
+  /** What the tasks did at that point. */
+  behavioursAt({ tick, count }: Cursor): Project['behaviours'] {
+    let { behaviours } = this.firstProject;
+    for (const [at, changes] of this.changes) {
+      for (const { after, change } of changes) {
+        const isPast = at < tick || (at === tick && after <= count);
+        if (isPast && change.kind === 'behaviours') behaviours = change.behaviours;
+      }
+    }
+    return behaviours;
+  }
+
   #opening(): Opening {
     const { stage, world } = this.#simulation;
     return { stage, world, blackboards: this.#simulation.blackboards() };

@@ -1,13 +1,12 @@
 import type { ReactElement } from 'react';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { STUB_RESULTS, setStubResult, stubResults } from '../run/stubs.ts';
-import { useEditor } from '../state/editor.ts';
+import { STUB_RESULTS, setStubResult, stubResults, useStubsAtCursor } from '../run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Marks a task that has no code, and switches its result. On the canvas, the S, F and R keys stand in for focus. */
 export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
-  const results = useEditor(({ document }) => stubResults(document.project, task));
-  const kind = useEditor(({ document }) => behaviourIn(document.project, task).kind);
+  const results = useStubsAtCursor((project) => stubResults(project, task));
+  const kind = useStubsAtCursor((project) => behaviourIn(project, task).kind);
   const note = results?.length === 1 ? '' : ` ${results?.slice(0, 6) ?? kind.replace('expression', 'if')}`;
   return (
     <span

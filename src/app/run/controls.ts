@@ -135,7 +135,8 @@ export function changeRun(change?: Change): void {
   publishRun();
 }
 
-function adoptBehaviours(): void {
+/** Gives the run the project's behaviours, from the cursor on. */
+export function adoptBehaviours(): void {
   const project = currentProject();
   const loading = sandboxPending(project);
   if (loading) loading.then(adoptBehaviours, notifyError);
