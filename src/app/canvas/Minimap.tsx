@@ -1,11 +1,11 @@
 import { type PointerEvent, type ReactElement, useMemo } from 'react';
 import { contains } from '../scene/geometry.ts';
-import { centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../state/camera.ts';
+import { MINIMAP, centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../state/camera.ts';
 import { useScene } from '../state/current-scene.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 
-const SIZE = { width: 148, height: 104, margin: 6 } as const;
+const MARGIN = 6;
 const SMALLEST_WINDOW = 4;
 
 /** The whole tree in small, shown while part of it is off screen. Click or drag in it to go there. */
@@ -15,17 +15,13 @@ export function Minimap(): ReactElement | null {
   const wanted = usePreferences((state) => state.minimap);
   const painting = useMemo(() => {
     const { x, y, width, height } = scene.bounds;
-    const zoom = Math.min(
-      (SIZE.width - 2 * SIZE.margin) / width,
-      (SIZE.height - 2 * SIZE.margin) / height,
-      0.15,
-    );
+    const zoom = Math.min((MINIMAP.width - 2 * MARGIN) / width, (MINIMAP.height - 2 * MARGIN) / height, 0.15);
     const viewport = {
-      x: SIZE.width / 2 - (x + width / 2) * zoom,
-      y: SIZE.height / 2 - (y + height / 2) * zoom,
+      x: MINIMAP.width / 2 - (x + width / 2) * zoom,
+      y: MINIMAP.height / 2 - (y + height / 2) * zoom,
       zoom,
     };
-    return { scene, viewport, width: SIZE.width, height: SIZE.height };
+    return { scene, viewport, width: MINIMAP.width, height: MINIMAP.height };
   }, [scene]);
   if (!wanted || view.width === 0 || contains(view, scene.bounds)) return null;
 
@@ -42,7 +38,7 @@ export function Minimap(): ReactElement | null {
       className="canvas-overlay floating minimap"
       role="img"
       aria-label="Minimap"
-      style={{ width: SIZE.width, height: SIZE.height }}
+      style={MINIMAP}
       onPointerDown={goThere}
       onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && goThere(event)}
     >

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Id, Point } from '../../model/project.ts';
-import { type Rect, contains } from '../scene/geometry.ts';
+import { type Rect, contains, grow } from '../scene/geometry.ts';
 import { useEditor } from './editor.ts';
 
 /** A canvas point `p` is drawn at `p * zoom + (x, y)`, in pixels from the canvas's top left corner. */
@@ -103,15 +103,17 @@ export function keepInView(before: Rect, after: Rect): void {
   if (zoom >= LEGIBLE_ZOOM) centreOn(middleOf(after), zoom);
 }
 
-/** A tree that was all on screen stays so when a panel takes some of the room. */
+/** The viewport that a resize chose, and the zoom that the user had before. */
+let squeezed: { readonly viewport: Viewport; readonly zoom: number } | undefined;
+
+/** A tree that was all on screen stays so when a panel takes some of the room, and grows back when it is returned. */
 export function resizeCamera(width: number, height: number, content: Rect): void {
   const wasInView = useCamera.getState().width > 0 && contains(visibleRect(), content);
+  const wanted = squeezed?.viewport === currentViewport() ? squeezed.zoom : currentViewport().zoom;
   useCamera.setState({ width, height });
-  if (wasInView && !contains(visibleRect(), content))
-    centreOn(
-      middleOf(content),
-      Math.max(ZOOM.min, Math.min(currentViewport().zoom, fitZoom(content, MARGIN / 2))),
-    );
+  if (!wasInView || (contains(visibleRect(), content) && wanted === currentViewport().zoom)) return;
+  centreOn(middleOf(content), Math.max(ZOOM.min, Math.min(wanted, fitZoom(content, MARGIN / 2))));
+  squeezed = { viewport: currentViewport(), zoom: wanted };
 }
 
 export function zoomTo(zoom: number): void {
@@ -134,4 +136,18 @@ export function revealRect(rect: Rect): void {
     return start + size > room - MARGIN / 4 ? room - MARGIN - start - size : 0;
   };
   panBy(shift(shown.x, shown.width, width), shift(shown.y, shown.height, height));
+}
+
+/** The minimap's size, and its distance from the canvas's edges. */
+export const MINIMAP = { width: 148, height: 104, right: 10, bottom: 22 } as const;
+
+/** Moves the rectangle out from under the minimap, the shorter way. */
+export function clearOfMinimap(rect: Rect): void {
+  const { width, height } = useCamera.getState();
+  const shown = grow(toScreen(rect, currentViewport()), MARGIN / 4);
+  const across = shown.x + shown.width - (width - MINIMAP.right - MINIMAP.width);
+  const down = shown.y + shown.height - (height - MINIMAP.bottom - MINIMAP.height);
+  if (across <= 0 || down <= 0) return;
+  if (across < down && across < shown.x) panBy(-across, 0);
+  else if (down < shown.y) panBy(0, -down);
 }

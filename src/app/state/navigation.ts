@@ -6,6 +6,7 @@ import type { Id, Note } from '../../model/project.ts';
 import { type Rect, boundsOf, contains } from '../scene/geometry.ts';
 import { type SceneNode, branchItems } from '../scene/scene.ts';
 import {
+  clearOfMinimap,
   currentViewport,
   fitRect,
   keepInView,
@@ -17,6 +18,7 @@ import {
 } from './camera.ts';
 import { currentScene } from './current-scene.ts';
 import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
+import { usePreferences } from './preferences.ts';
 
 const ROOM_TO_GROW = 760;
 
@@ -39,7 +41,10 @@ export function fitIfUnseen(): void {
 
 export function revealItem(item: Rect | undefined): void {
   fitIfUnseen();
-  if (item) revealRect(item);
+  if (!item) return;
+  revealRect(item);
+  if (usePreferences.getState().minimap && !contains(visibleRect(), currentScene().bounds))
+    clearOfMinimap(item);
 }
 
 /** The scene's node with this id, preferring the copy that the selection is in. */
