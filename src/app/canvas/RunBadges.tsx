@@ -5,7 +5,7 @@ import { formatCount, plural } from '../../model/limits.ts';
 import { type Watch, useWatch, watchedInstance } from '../run/marks.ts';
 import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
-import { tallyOf } from '../run/statistics.ts';
+import { describeTally, tallyOf } from '../run/statistics.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 function timeLeft(watch: Watch | undefined, key: InstanceKey): string | undefined {
@@ -35,11 +35,7 @@ export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement 
     ['failed', tally.failures],
     ['halted', tally.halts],
   ] as const;
-  const words = [
-    plural(tally.runs, 'run'),
-    ...counts.map(([name, count]) => `${formatCount(count)} ${name}`),
-    `${tally.seconds.toFixed(1)} s running`,
-  ].join(', ');
+  const words = describeTally(tally);
   return (
     <span className="card-tally" role="img" aria-label={words} title={words}>
       {plural(tally.runs, 'run')}

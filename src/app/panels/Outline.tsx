@@ -1,12 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
+import { plural } from '../../model/limits.ts';
 import { selectionMenu } from '../commands/menus.ts';
 import { useHasBreakpoint } from '../run/breakpoints.ts';
 import { signOf, useMark } from '../run/marks.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { describeTally, tallyOf } from '../run/statistics.ts';
 import { type SceneNode, depthOf } from '../scene/scene.ts';
 import { useScene } from '../state/current-scene.ts';
 import { useEditor } from '../state/editor.ts';
 import { focusedItem, goToItem, setBranchesOpen } from '../state/navigation.ts';
+import { usePreferences } from '../state/preferences.ts';
 import { useIsSelected } from '../state/selection.ts';
 import { CommandMenu } from '../ui/CommandMenu.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -15,10 +19,21 @@ import { Empty } from '../ui/Section.tsx';
 const ROW_HEIGHT = 26;
 const INDENT = 11;
 
+function RunCount({ item }: { item: SceneNode }): ReactElement | undefined {
+  const tally = tallyOf(item.key, useSampledRevision());
+  if (tally === undefined) return undefined;
+  return (
+    <span className="list-note" title={tally ? describeTally(tally) : undefined}>
+      {tally ? plural(tally.runs, 'run') : 'never'}
+    </span>
+  );
+}
+
 function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: string }): ReactElement {
   const mark = useMark(item.key);
   const status = signOf(mark);
   const hasBreakpoint = useHasBreakpoint(item.id);
+  const statistics = usePreferences((preferences) => preferences.statistics);
   const isBranch = item.closed || item.children.length > 0;
   const level = depthOf(item);
   return (
@@ -44,6 +59,7 @@ function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: strin
       <span className="list-title">
         {item.card.title} <span className="muted">{item.node?.label ? '' : item.card.detail}</span>
       </span>
+      {statistics && <RunCount item={item} />}
       {hasBreakpoint && <span className="chip-breakpoint" role="img" aria-label="breakpoint" />}
       {status !== 'idle' && (
         <span className={`sign ${status}`} role="img" aria-label={status}>

@@ -1,5 +1,6 @@
 import { type Tally, statisticsUpTo } from '../../debugger/statistics.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
+import { formatCount, plural } from '../../model/limits.ts';
 import { addressOfKey, useWatch } from './marks.ts';
 import { useRun } from './run-store.ts';
 
@@ -18,4 +19,14 @@ export function tallyOf(key: InstanceKey, revision: number): Tally | null | unde
     };
   }
   return latest.tallies.get(address.key) ?? null;
+}
+
+export function describeTally({ runs, successes, failures, halts, seconds }: Tally): string {
+  return [
+    plural(runs, 'run'),
+    `${formatCount(successes)} succeeded`,
+    `${formatCount(failures)} failed`,
+    `${formatCount(halts)} halted`,
+    `${seconds.toFixed(1)} s running`,
+  ].join(', ');
 }

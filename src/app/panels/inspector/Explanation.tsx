@@ -3,13 +3,25 @@ import { explain } from '../../../debugger/explain.ts';
 import { TRAVEL } from '../../commands/travel.ts';
 import { useRun } from '../../run/run-store.ts';
 import { useSampledRevision } from '../../run/sampled-revision.ts';
+import { describeTally, tallyOf } from '../../run/statistics.ts';
 import { focusedAddress } from '../../run/travel.ts';
+import { useEditor } from '../../state/editor.ts';
+import { focusedItem } from '../../state/navigation.ts';
+import { usePreferences } from '../../state/preferences.ts';
 import { CommandButton } from '../../ui/Button.tsx';
 import { NodeLink, TickLink } from '../RunLinks.tsx';
+
+function Tally(): ReactElement | undefined {
+  const revision = useSampledRevision();
+  const item = useEditor(focusedItem);
+  const tally = item && tallyOf(item.key, revision);
+  return tally ? <small className="muted">{describeTally(tally)}</small> : undefined;
+}
 
 /** Why the selected node is in its present state. */
 export function Explanation(): ReactElement | null {
   useSampledRevision();
+  const statistics = usePreferences((preferences) => preferences.statistics);
   const playhead = useRun.getState().session?.playhead;
   if (!playhead) return null;
   const address = focusedAddress();
@@ -30,6 +42,7 @@ export function Explanation(): ReactElement | null {
             )}
           </Fragment>
         ))}
+        {statistics && <Tally />}
       </p>
       {address && (
         <div className="explanation-actions">
