@@ -54,6 +54,13 @@ export class Step {
 
   /** Ticks any node but a `carryOn` one. The caller has the agent's `progress` and `base` at hand. */
   work(agent: Agent, progress: Uint16Array, base: number): Status {
+    const status = this.start(agent, progress, base);
+    if (this.task !== undefined && status !== Status.Running) progress[base + this.index] = Progress.Idle;
+    return status;
+  }
+
+  /** `work` for a node that is known to be idle, where a task that ends at once has nothing to clear. */
+  start(agent: Agent, progress: Uint16Array, base: number): Status {
     const { task, index } = this;
     if (task === undefined) return this.tick!(agent);
     const { call } = task;
@@ -67,17 +74,11 @@ export class Step {
       throw error;
     }
     if (task.isPlain) {
-      if (result === true || result === Status.Succeeded) {
-        progress[base + index] = Progress.Idle;
-        return Status.Succeeded;
-      }
-      if (result === false || result === Status.Failed) {
-        progress[base + index] = Progress.Idle;
-        return Status.Failed;
-      }
+      if (result === true || result === Status.Succeeded) return Status.Succeeded;
+      if (result === false || result === Status.Failed) return Status.Failed;
     }
     const status = result === Status.Running ? result : task.settle(agent, result);
-    progress[base + index] = status === Status.Running ? 1 : Progress.Idle;
+    if (status === Status.Running) progress[base + index] = 1;
     return status;
   }
 }

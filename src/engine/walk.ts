@@ -26,8 +26,7 @@ export function skim(agent: Agent, top: Step): Status {
   }
   let hasEnded = false;
   try {
-    for (;;) {
-      const status = step.work(agent, progress, base);
+    for (let status = step.work(agent, progress, base); ; status = step.start(agent, progress, base)) {
       if (status === Status.Running) return status;
       const next = status === Status.Succeeded ? step.afterSuccess : step.afterFailure;
       if (next === undefined) {
