@@ -1,6 +1,6 @@
-import { readFile, readdir } from 'node:fs/promises';
+import { readFile, readdir, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Editor } from './drivers/editor.ts';
+import { Editor } from './drivers/editor.ts';
 import { fileOnDisk } from './drivers/files.ts';
 import { expect, test } from './drivers/test.ts';
 
@@ -148,6 +148,22 @@ test('under the command, Ctrl+S writes the script, and a companion only when the
     expect(await readdir(dirname(path))).toEqual(['Guard.BT.txt', 'Guard.tickwood.json']);
   });
   await editor.files.served([path], () => editor.files.expectOpen('Sentry'));
+});
+
+test('a served file that has gone counts as unsaved until it is back', async ({ page }) => {
+  // The browser logs the server's refusals as errors, which the usual editor would count.
+  const editor = new Editor(page);
+  const path = await fileOnDisk('Guard.BT.txt', SCRIPT);
+  await editor.files.served([path], async () => {
+    await expectUnsaved(editor, false);
+    await rename(path, `${path}.away`);
+    await expectUnsaved(editor, true);
+    await editor.files.save();
+    const file = await editor.files.download(() => editor.button('Download', editor.alerts).click());
+    expect(file).toEqual({ name: 'Guard.BT.txt', text: SCRIPT });
+    await rename(`${path}.away`, path);
+    await expectUnsaved(editor, false);
+  });
 });
 
 test('a change on disk reloads, keeps breakpoints and can be undone', async ({ unopenedEditor: editor }) => {

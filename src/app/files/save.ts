@@ -119,7 +119,7 @@ function placeWaitingExtras(before: readonly TextFile[], files: readonly TextFil
 async function saveFiles(copy: WorkingCopy): Promise<void> {
   if (copy !== workingCopy()) return;
   const [before, files] = [copy.files, presentFiles()];
-  let changed = changedFiles(files, before);
+  let changed = unsavedFiles();
   if (changed.length === 0) {
     if (isServed(copy) || copy.handles?.size) return notify('info', 'There are no changes to save.');
     // Whoever saves where the page can only download wants a copy.

@@ -1,10 +1,14 @@
 // The page's side of `tickwood FILE…`.
+import { create } from 'zustand';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../../model/served.ts';
 import type { WorkingCopy } from '../storage/working-copy.ts';
 
 const ADDRESS = 'api/files';
 
 let latest: { readonly tag: string; readonly served: ServedFiles } | undefined;
+
+/** Set while the server answers that it cannot read its files, as when one has been deleted. */
+export const useServer = create(() => ({ hasLostFiles: false }));
 
 export function hasServedFiles(): boolean {
   return document.querySelector('meta[name=tickwood-server][content=files]') !== null;
@@ -23,7 +27,9 @@ async function ask(request: RequestInit, expected: number): Promise<Response> {
   const response = await fetch(ADDRESS, request).catch((cause: unknown) => {
     throw new Error('The tickwood command is no longer running, so the files cannot be reached.', { cause });
   });
-  if (response.ok || response.status === expected) return response;
+  const isAnswered = response.ok || response.status === expected;
+  if (request.method !== 'PUT') useServer.setState({ hasLostFiles: !isAnswered });
+  if (isAnswered) return response;
   const { error } = (await response.json().catch(() => ({}))) as { error?: string };
   throw new Error(error ?? `The files cannot be reached: ${response.statusText}.`);
 }

@@ -4,7 +4,7 @@ import { filesToSave } from '../../model/save.ts';
 import { type TextFile, changedFiles } from '../../model/text-file.ts';
 import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
 import { useSaving, workingCopy } from '../storage/autosave.ts';
-import { companionName } from './server.ts';
+import { companionName, isServed, useServer } from './server.ts';
 
 /** Writing a large project takes too long to do on each frame of a drag. */
 const GATHER_MS = 120;
@@ -18,7 +18,9 @@ export function presentFiles(): TextFile[] {
 }
 
 export function unsavedFiles(): TextFile[] {
-  return changedFiles(presentFiles(), workingCopy().files);
+  const copy = workingCopy();
+  const areLost = isServed(copy) && useServer.getState().hasLostFiles;
+  return changedFiles(presentFiles(), areLost ? [] : copy.files);
 }
 
 function refresh(): void {
@@ -44,5 +46,6 @@ export function startMarkingUnsaved(): void {
   };
   useEditor.subscribe(onChange);
   useSaving.subscribe(onChange);
+  useServer.subscribe((now, before) => now.hasLostFiles !== before.hasLostFiles && refresh());
   refresh();
 }
