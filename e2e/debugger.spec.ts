@@ -163,6 +163,30 @@ test('a rewound stub shows what it was then, and can be given its later result f
   await run.expectStatuses({ Aim: 'failed' });
 });
 
+test('a change in the past takes back the flips that came after it', async ({ editor }) => {
+  const { canvas, files, run } = editor;
+  const pressed = canvas.node('Aim').getByRole('button', { pressed: true });
+  const flipAndRewind = async () => {
+    await run.click('Step tick');
+    await run.setStub('Aim', 'Failure');
+    await run.click('Step tick', 'Step back', 'Step back');
+  };
+  await files.openScript(GUNNER);
+  await editor.enter('New key', 'speed = 3');
+  await run.click('Step tick');
+
+  await flipAndRewind();
+  await editor.enter('Value of speed', '4');
+  await run.click('Step tick');
+  await run.expectTick(2);
+  await run.expectStatuses({ Aim: 'succeeded' });
+
+  await flipAndRewind();
+  await run.setStub('Aim', 'Running');
+  await editor.undo();
+  await expect(pressed).toHaveAccessibleName('Success');
+});
+
 test('a blackboard edit inside a tick counts from that node on', async ({ editor }) => {
   const { canvas, files, run } = editor;
   const armed = (label: string) => ({ type: 'check', label, args: ['ammo > 0'] });

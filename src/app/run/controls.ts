@@ -16,6 +16,7 @@ import { useBreakpoints } from './breakpoints.ts';
 import { watchedAgent } from './marks.ts';
 import { forgetInput, takeControls } from './player-input.ts';
 import { revealCursor } from './reveal.ts';
+import { forgetLaterFlips } from './rewound.ts';
 import { type RunState, type Session, publishRun, useRun } from './run-store.ts';
 
 /** The session, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox, calls `retry` after. */
@@ -131,6 +132,7 @@ export function changeRun(change?: Change): void {
   if (session.remote && change?.kind === 'write') return session.remote.set(change.key, change.value ?? null);
   if (!session.run)
     return change && notify('refusal', 'A recording cannot be changed. Reset to simulate its tree.');
+  if (change && change.kind !== 'behaviours') forgetLaterFlips();
   session.playhead.reload(session.run.rewrite(session.playhead.cursor, change));
   publishRun();
 }
