@@ -183,6 +183,24 @@ test('an idle tab follows the other, and can carry on', async ({ editor }) => {
   await expectListed(other, 'Shared');
 });
 
+test('the way back keeps the run though another tab has edited, and Undo takes that edit back', async ({
+  editor,
+}) => {
+  await openSaved(editor);
+  await editor.run.click('Step tick');
+  const other = await newTab(editor);
+  await editor.canvas.select('Sequence');
+  await editor.button('See it run', editor.inspector).click();
+  await editor.files.expectOpen('Node tour');
+  await remove(other, 'Aim');
+  await saved(other);
+  await editor.button('Go back', editor.page.locator('.notices')).click();
+  await editor.run.expectTick(1);
+  await expect(editor.canvas.node('Aim')).toHaveCount(0);
+  await editor.undo();
+  await expect(editor.canvas.node('Aim')).toBeVisible();
+});
+
 test('two tabs that disagree keep both versions', async ({ editor, context }) => {
   await context.addInitScript(() => void (BroadcastChannel.prototype.postMessage = () => undefined));
   await openSaved(editor);

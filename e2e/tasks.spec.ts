@@ -87,6 +87,15 @@ test('code is written with completion, and only then is the sandbox fetched', as
   expect(sandboxFiles()).not.toEqual([]);
 });
 
+test('a click on a run control takes the keys away from the code', async ({ editor }) => {
+  await openThink(editor, 'const tick = () => true;');
+  await codeBox(editor).click();
+  await editor.run.click('Step tick');
+  await editor.run.expectTick(1);
+  await editor.press('.');
+  await editor.run.expectTick(2);
+});
+
 test('code that was set aside comes back, but not in another project', async ({ editor }) => {
   const choose = (way: string) => editor.button(way, editor.inspector).click();
   await openThink(editor, 'const tick = () => "mine";');
@@ -125,6 +134,21 @@ test('task code finds no network, storage or DOM', async ({ editor }) => {
   const log = await editor.openPanel('Log');
   await expect(log).toContainText(CENSUS_OF_NOTHING);
   await expect(log).not.toContainText('imported');
+});
+
+test('the way back from the tour leads to an unedited example too, however far the tour went', async ({
+  editor,
+}) => {
+  const { canvas, files, page, run } = editor;
+  await canvas.select('Combat');
+  await editor.press('F9');
+  await editor.button('See it run', editor.inspector).click();
+  await files.expectOpen('Node tour');
+  await canvas.nodes.first().click();
+  await editor.button('See it run', editor.inspector).click();
+  await editor.button('Go back', page.locator('.notices')).click();
+  await files.expectOpen('Guard');
+  await expect(run.margin('Combat')).toHaveAttribute('aria-pressed', 'true');
 });
 
 test('a node’s help opens its tree in the node tour, and the way back keeps undo and the run', async ({

@@ -2,7 +2,7 @@ import type { Document } from '../../model/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { loadDocument } from '../files/open.ts';
-import { openTree } from '../state/editor.ts';
+import { currentProject, openTree } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';
 import { openStarter } from '../storage/projects.ts';
 import type { ExampleId } from './catalogue.ts';
@@ -22,7 +22,10 @@ export async function openExample(id: ExampleId, treeName?: string): Promise<voi
   try {
     const document = await fetchExample(id);
     const tree = treeNamed(document.project, treeName);
-    if ((await openStarter(document, tree !== undefined)) && tree) openTree(tree.id);
+    // Going from one of an example's trees to another must not take the place of the way back.
+    const here = currentProject().name === document.project.name && treeNamed(currentProject(), treeName);
+    if (here) openTree(here.id);
+    else if ((await openStarter(document, tree !== undefined)) && tree) openTree(tree.id);
   } catch (error) {
     notifyError(error);
   }

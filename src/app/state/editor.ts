@@ -84,7 +84,7 @@ export function openDocument(document: Document): void {
   useEditor.setState(freshState(document, useEditor.getState().opening + 1));
 }
 
-function momentOf({ document, view, selection, selectedIn }: Moment): Moment {
+export function momentOf({ document, view, selection, selectedIn }: Moment): Moment {
   return { document, view, selection, selectedIn };
 }
 

@@ -13,7 +13,7 @@ import { type Handles, storeHandles } from './handles.ts';
 import { clearJournal } from './journal.ts';
 import { forgetPlace, loadPlace } from './place.ts';
 import { type Entry, makeReadable, nameOf, readEntry } from './record.ts';
-import { keepWayBack, takeWayBack, wayBackTo } from './way-back.ts';
+import { documentToResume, keepWayBack, takeWayBack, wayBackTo } from './way-back.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 /** Set while the user is asked whether to leave work that could not be stored. */
@@ -42,13 +42,17 @@ async function switchTo(next: WorkingCopy, place?: unknown, isDetour = false): P
   const { id, writer, revisions, stage, isStored, document } = workingCopy();
   rememberPlace();
   clearJournal(writer);
-  const isKept = stage !== 'starter' && isStored;
+  const isKept = isStored && (isDetour || stage !== 'starter');
   if (isKept) keepWayBack(workingCopy());
   showCopy(next, place);
-  if (stage === 'starter') tidyAway(id, revisions);
+  if (stage === 'starter' && !isKept) tidyAway(id, revisions);
   if (isKept && (isDetour || stage === 'edited')) {
     const back = { label: 'Go back', run: (): void => openStored(id), waits: isDetour };
-    notify('info', `“${document.project.name}” is kept in Recent projects.`, back);
+    notify(
+      'info',
+      `“${document.project.name}” is kept${stage === 'starter' ? '' : ' in Recent projects'}.`,
+      back,
+    );
   }
   return true;
 }
@@ -105,8 +109,8 @@ export function openStored(id: string): void {
       await makeReadable([entry]);
       const stored = readEntry(entry);
       if (stored instanceof Error) return announceUnreadable(entry, stored);
-      const wayBack = wayBackTo(stored);
-      const next = WorkingCopy.ofStored({ ...stored, document: wayBack?.editor.document ?? stored.document });
+      const wayBack = wayBackTo(id);
+      const next = WorkingCopy.ofStored({ ...stored, document: documentToResume(stored, wayBack) });
       if ((await switchTo(next, loadPlace(id))) && wayBack) takeWayBack(wayBack);
     })
     .catch(notifyError);

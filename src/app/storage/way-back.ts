@@ -1,33 +1,45 @@
 // The undo history and the run of the project that was left last, for when the user comes back to it.
+import type { Document } from '../../model/document.ts';
 import { type RunState, publishRun, useRun } from '../run/run-store.ts';
-import { type EditorState, useEditor } from '../state/editor.ts';
+import { type EditorState, momentOf, useEditor } from '../state/editor.ts';
 import type { StoredDocument } from './record.ts';
 import type { WorkingCopy } from './working-copy.ts';
 
 export interface WayBack {
+  readonly id: string;
   readonly revision: string | undefined;
-  readonly editor: Pick<EditorState, 'document' | 'past' | 'future'>;
+  readonly editor: EditorState;
   readonly run: Pick<RunState, 'session' | 'agent' | 'seed'> | undefined;
 }
 
 let latest: WayBack | undefined;
 
 /** For the open copy, once it is stored. A game's run cannot wait. */
-export function keepWayBack({ revisions }: WorkingCopy): void {
-  const { document, past, future } = useEditor.getState();
+export function keepWayBack({ id, revisions }: WorkingCopy): void {
   const { session, agent, seed } = useRun.getState();
   const run = session?.remote ? undefined : { session, agent, seed };
-  latest = { revision: revisions.at(-1), editor: { document, past, future }, run };
+  latest = { id, revision: revisions.at(-1), editor: useEditor.getState(), run };
 }
 
-/** There is none if another tab has changed the project since. */
-export function wayBackTo({ record }: StoredDocument): WayBack | undefined {
-  return latest?.revision === record.revision ? latest : undefined;
+export function wayBackTo(id: string): WayBack | undefined {
+  return latest?.id === id ? latest : undefined;
 }
 
-/** Its document must be the open one. */
+/** The very document that was left, unless another tab has changed the project since. */
+export function documentToResume(
+  { record, document }: StoredDocument,
+  wayBack: WayBack | undefined,
+): Document {
+  return wayBack?.revision === record.revision ? wayBack.editor.document : document;
+}
+
+/** For when the project is open again. Another tab's change becomes a step that can be undone. */
 export function takeWayBack(wayBack: WayBack): void {
+  const { editor, run } = wayBack;
   if (latest === wayBack) latest = undefined;
-  useEditor.setState(wayBack.editor);
-  publishRun(wayBack.run);
+  const isUnchanged = editor.document === useEditor.getState().document;
+  useEditor.setState(
+    isUnchanged ? { past: editor.past, future: editor.future } : { past: [...editor.past, momentOf(editor)] },
+  );
+  publishRun(run);
 }
