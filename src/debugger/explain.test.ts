@@ -85,7 +85,7 @@ describe('explanations', () => {
       { A: 'SFF', B: 'R' },
       3,
       'B',
-      'Halted at tick 2: A failed, which ended while. Not reached: A failed before it.',
+      'Halted at tick 2: A failed, which ended while. Not reached now: A failed before it.',
     ],
     // E is kept from running by B now, and no longer by C.
     [

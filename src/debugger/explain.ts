@@ -194,7 +194,8 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
     const restart = active && lastStart(recording, { ...address, key: active.above.key }, cursor);
     if (restart && restart.tick > frame.touchedAt[node]!) {
       const halt = whyHalted(new TickStory(recording, frame.touchedAt[node]!, cursor), address);
-      return [...halt, ' ', ...whyIdle(recording, cursor, active, address)];
+      const [opening, ...idle] = whyIdle(recording, cursor, active, address);
+      return [...halt, ' ', opening === 'Not reached: ' ? 'Not reached now: ' : opening!, ...idle];
     }
   }
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);

@@ -74,7 +74,9 @@ export class TickStory {
 
   /** "HasAmmo failed". */
   outcome(visit: Visit): Phrase[] {
-    return [this.link(visit.node), ` ${PAST[visit.status ?? Status.Running]}`];
+    const status = visit.status ?? Status.Running;
+    const goesOn = status === Status.Running && !visit.starting;
+    return [this.link(visit.node), ` ${goesOn ? 'is still running' : PAST[status]}`];
   }
 
   /** "Check failed (health was 20)", or "Not failed after IsFull succeeded". */

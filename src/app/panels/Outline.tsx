@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
-import { plural } from '../../model/limits.ts';
+import { formatCount } from '../../model/limits.ts';
 import { selectionMenu } from '../commands/menus.ts';
 import { useHasBreakpoint } from '../run/breakpoints.ts';
 import { signOf, useMark } from '../run/marks.ts';
@@ -24,7 +24,7 @@ function RunCount({ item }: { item: SceneNode }): ReactElement | undefined {
   if (tally === undefined) return undefined;
   return (
     <span className="list-note" title={tally ? describeTally(tally) : undefined}>
-      {tally ? plural(tally.runs, 'run') : 'never'}
+      {tally ? `${formatCount(tally.runs)}×` : 'never'}
     </span>
   );
 }

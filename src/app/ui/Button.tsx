@@ -3,7 +3,7 @@ import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { type Command, useIsAvailable } from '../commands/command.ts';
 import { describeShortcut } from '../commands/shortcuts.ts';
 import { Icon } from './Icon.tsx';
-import { commitTyping } from './keys.ts';
+import { commitTyping, focusCanvas } from './keys.ts';
 
 export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactElement {
   return (
@@ -80,6 +80,7 @@ export function CommandButton({
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => {
         commitTyping();
+        if (document.activeElement?.closest('.cm-editor')) focusCanvas();
         command.run();
       }}
     />

@@ -132,7 +132,8 @@ function paintRuler(context: CanvasRenderingContext2D, painting: TimelinePaintin
     context.fillStyle = themeColour('wire');
     context.fillRect(x, 2, 1, RULER_HEIGHT - 4);
     context.fillStyle = themeColour('muted');
-    context.fillText(formatCount(tick), x + 4, 10);
+    const label = formatCount(tick);
+    if (x + 4 + context.measureText(label).width <= painting.width) context.fillText(label, x + 4, 10);
   }
 }
 
