@@ -27,9 +27,9 @@ export function recordWalk(agent: Agent, top: Step, chunk: Chunk, offset: number
   }
   let hasEnded = false;
   try {
-    for (;;) {
+    for (let hasJumped = false; ; hasJumped = true) {
       chunk.length = at;
-      const status = step.work(agent, progress, base);
+      const status = hasJumped ? step.start(agent, progress, base) : step.work(agent, progress, base);
       if (chunk.length !== at) {
         events = chunk.makeRoom(mostEvents);
         at = chunk.length;
