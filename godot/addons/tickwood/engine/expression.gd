@@ -20,7 +20,23 @@ func _init(source: String) -> void:
 func evaluate(blackboard: Dictionary) -> Variant:
 	if syntax_error != "":
 		return TickwoodValues.Fault.new(syntax_error)
-	return _evaluate(_syntax, blackboard)
+	var value: Variant = _evaluate(_syntax, blackboard)
+	# A null that an operator refuses is most often a key that nothing has set.
+	if value is TickwoodValues.Fault and value.message.contains("null"):
+		var unset: Array[String] = []
+		_find_null_keys(_syntax, blackboard, unset)
+		if not unset.is_empty():
+			value.message += ' There is no value in "%s".' % '", "'.join(unset)
+	return value
+
+
+func _find_null_keys(syntax: Array, blackboard: Dictionary, found: Array[String]) -> void:
+	if syntax[0] == "key":
+		if _evaluate(syntax, blackboard) == null and not found.has(syntax[1]):
+			found.append(syntax[1])
+	elif syntax[0] != "value":
+		for operand: Array in syntax.slice(1):
+			_find_null_keys(operand, blackboard, found)
 
 
 func _evaluate(syntax: Array, blackboard: Dictionary) -> Variant:
