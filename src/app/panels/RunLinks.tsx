@@ -6,6 +6,7 @@ import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { seek } from '../run/controls.ts';
 import { selectInstance } from '../run/reveal.ts';
+import { useRun } from '../run/run-store.ts';
 import { useDialect, useProject } from '../state/editor.ts';
 
 export function NodeLink({ instance }: { instance: Instance }): ReactElement {
@@ -18,7 +19,10 @@ export function NodeLink({ instance }: { instance: Instance }): ReactElement {
   );
 }
 
-export function TickLink({ cursor }: { cursor: Cursor }): ReactElement {
+/** A tick that is no longer recorded is named, but leads nowhere. */
+export function TickLink({ cursor }: { cursor: Cursor }): ReactElement | string {
+  const text = `tick ${formatCount(cursor.tick)}`;
+  if (cursor.tick < (useRun.getState().session?.playhead.recording.start.tick ?? 0)) return text;
   return (
     <button
       type="button"
@@ -26,7 +30,7 @@ export function TickLink({ cursor }: { cursor: Cursor }): ReactElement {
       title="Go to this moment"
       onClick={() => seek(cursor, 'node', 'stay')}
     >
-      tick {formatCount(cursor.tick)}
+      {text}
     </button>
   );
 }
