@@ -119,7 +119,7 @@ function placeWaitingExtras(before: readonly TextFile[], files: readonly TextFil
 async function saveFiles(copy: WorkingCopy): Promise<void> {
   if (copy !== workingCopy()) return;
   const [before, files] = [copy.files, presentFiles()];
-  let changed = unsavedFiles();
+  let changed = unsavedFiles(files);
   if (changed.length === 0) {
     if (isServed(copy) || copy.handles?.size) return notify('info', 'There are no changes to save.');
     // Whoever saves where the page can only download wants a copy.
@@ -149,6 +149,6 @@ export async function exportProject(): Promise<void> {
   const [file, copy, files] = [exportJson(), workingCopy(), presentFiles()];
   notify('info', `Downloaded ${file.name}.`);
   copy.handles ??= await loadHandles(copy.id);
-  if (!isServed(copy) && copy.handles.size === 0 && changedFiles(files, [file]).length === 0)
+  if (copy.served === undefined && copy.handles.size === 0 && changedFiles(files, [file]).length === 0)
     await rememberFiles(copy, files);
 }

@@ -17,10 +17,10 @@ export function presentFiles(): TextFile[] {
   return filesToSave(useEditor.getState().document, currentDialect(), copy.files, companionName(copy));
 }
 
-export function unsavedFiles(): TextFile[] {
+export function unsavedFiles(present = presentFiles()): TextFile[] {
   const copy = workingCopy();
   const areLost = isServed(copy) && useServer.getState().hasLostFiles;
-  return changedFiles(presentFiles(), areLost ? [] : copy.files);
+  return changedFiles(present, areLost ? [] : copy.files);
 }
 
 function refresh(): void {
