@@ -127,27 +127,30 @@ function whyEnded(story: TickStory, visit: Visit, childStatuses: readonly number
     : [...opening, ...story.cause(visit), '.'];
 }
 
-/** The node above whose turn in the cursor's own tick stopped short of the way to this one, if there is one. */
-function blockerAbove(
+/** The nearest active node above or, if its turn is past, one that stopped short of it in the cursor's own tick. */
+function decidingAbove(
   recording: Recording,
   cursor: Cursor,
   frame: Frame,
   node: number,
   address: NodeAddress,
 ): Active | undefined {
-  const active = activeAbove(frame, node, cursor.tick);
-  if (!active || cursor.tick <= recording.start.tick) return undefined;
+  const nearest = activeAbove(frame, node);
+  const present = activeAbove(frame, node, cursor.tick);
+  if (!present || present.above === nearest?.above || cursor.tick <= recording.start.tick) return nearest;
   const story = new TickStory(recording, cursor.tick, cursor);
-  const visit = story.visitOf({ ...address, key: active.above.key });
+  const visit = story.visitOf({ ...address, key: present.above.key });
   const last = visit?.left === undefined ? undefined : visit.children.at(-1);
-  return last && story.instance(last.node).index < active.branch.index ? active : undefined;
+  return last && story.instance(last.node).index < present.branch.index ? present : nearest;
 }
 
+/** `presentOpening` begins a reason from the cursor's own tick. */
 function whyIdle(
   recording: Recording,
   cursor: Cursor,
   active: Active | undefined,
   address: NodeAddress,
+  presentOpening = 'Not reached: ',
 ): Phrase[] {
   if (!active) return [cursor.tick === 0 ? 'Not reached: the run has not started.' : 'Not reached yet.'];
   const { above, branch, tick } = active;
@@ -160,8 +163,7 @@ function whyIdle(
   if (halted > 0) return ['Idle since ', story.link(own), ' was halted at ', story.moment(halted), '.'];
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
-  const opening =
-    tick < cursor.tick ? ['Not reached at ', story.moment(visit.left), ': '] : ['Not reached: '];
+  const opening = tick < cursor.tick ? ['Not reached at ', story.moment(visit.left), ': '] : [presentOpening];
   const last = visit.children.at(-1);
   if (!last && visit.reason) return [...opening, ...story.outcome(visit), `, as ${visit.reason}.`];
   if (!last)
@@ -188,14 +190,13 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   const node = indexOnStage(frame.stage, address);
   if (node === undefined) return ['Not part of this run.'];
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
-    const active = blockerAbove(recording, cursor, frame, node, address) ?? activeAbove(frame, node);
+    const active = decidingAbove(recording, cursor, frame, node, address);
     if (!frame.halted[node]) return whyIdle(recording, cursor, active, address);
     // Once the branch has started again, the halt alone is not why the node is idle.
     const restart = active && lastStart(recording, { ...address, key: active.above.key }, cursor);
     if (restart && restart.tick > frame.touchedAt[node]!) {
       const halt = whyHalted(new TickStory(recording, frame.touchedAt[node]!, cursor), address);
-      const [opening, ...idle] = whyIdle(recording, cursor, active, address);
-      return [...halt, ' ', opening === 'Not reached: ' ? 'Not reached now: ' : opening!, ...idle];
+      return [...halt, ' ', ...whyIdle(recording, cursor, active, address, 'Not reached now: ')];
     }
   }
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
