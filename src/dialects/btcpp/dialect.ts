@@ -3,7 +3,7 @@ import { checkTrees, versionNotice } from './checks/check-trees.ts';
 import { btcppNodes } from './node-set.ts';
 import { keysOf, portsOf } from './ports.ts';
 import { drive } from './run/driver.ts';
-import { VERSION_SETTING, versionOf } from './version.ts';
+import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
 import { btcppXml } from './xml/format.ts';
 
 export const btcpp: RunnableDialect = {
@@ -12,8 +12,7 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
-  offers: (project, type) =>
-    [undefined, versionOf(project)].includes(btcppNodes.nodeTypes.get(type)?.version),
+  offers: (project, type) => isInVersion(btcppNodes.nodeTypes.get(type), versionOf(project)),
   portsOf,
   keysOf,
   sharingPorts: (project) => [

@@ -8,7 +8,7 @@ import { keyIn } from './literals.ts';
 import { btcppNodes } from './node-set.ts';
 import { type Access, ScriptError, accessesIn, parseScript } from './script/parse.ts';
 import { type BtcppNodeType, type BuiltInPort, CONDITION_PORTS } from './types/record.ts';
-import { versionOf } from './version.ts';
+import { isInVersion, versionOf } from './version.ts';
 
 export const scriptIn = memoByIdentity(({ value }: PortValue) => parseScript(value));
 
@@ -64,8 +64,7 @@ function withChoices(port: PortDeclaration): Port {
 export function portsOf(project: Project, node: TreeNode): Port[] {
   const type = typeOf(node);
   const isSet = (name: string): boolean => !!node.ports?.some((port) => port.name === name);
-  const applies = ({ name, version }: BuiltInPort): boolean =>
-    !version || version === versionOf(project) || isSet(name);
+  const applies = (port: BuiltInPort): boolean => isInVersion(port, versionOf(project)) || isSet(port.name);
   const isNamed = isUsersOwn(type) || type?.role === 'reference';
   const own = isNamed ? (declarationOf(project, node)?.ports ?? inferredPorts(project, node)) : [];
   const acted = type?.custom && actedType(project, node, btcppNodes);

@@ -17,3 +17,8 @@ export const VERSION_SETTING: Port = {
 export function versionOf({ settings }: Pick<Project, 'settings'>): Version {
   return portValue(settings, VERSION_SETTING.name) === '3' ? 3 : 4;
 }
+
+/** Whether that version has the node type or port. One that names no version is in both. */
+export function isInVersion(thing: { readonly version?: Version } | undefined, version: Version): boolean {
+  return (thing?.version ?? version) === version;
+}

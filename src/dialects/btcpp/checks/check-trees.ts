@@ -6,7 +6,7 @@ import type { Project, Tree } from '../../../model/project.ts';
 import { liveNodeSearch } from '../../../model/validate-search.ts';
 import { btcppNodes } from '../node-set.ts';
 import { typeOf } from '../ports.ts';
-import { versionOf } from '../version.ts';
+import { isInVersion, versionOf } from '../version.ts';
 import { DEFECT_CHECKS } from './defects.ts';
 import type { Finding } from './finding.ts';
 import { LOADING_CHECKS } from './loading.ts';
@@ -39,7 +39,7 @@ function checkTree(project: Project, tree: Tree): Problem[] {
     }
   }
   const namesake = btcppNodes.nodeTypes.get(tree.name);
-  if (!namesake || namesake.custom || namesake.role === 'task' || (namesake.version ?? version) !== version)
+  if (!namesake || namesake.custom || namesake.role === 'task' || !isInVersion(namesake, version))
     return problems;
   const message = `Tree "${tree.name}" has the name of a built-in node, so the library will not load it.`;
   return [{ severity: 'warning', code: 'reserved-name', message, tree: tree.id }, ...problems];

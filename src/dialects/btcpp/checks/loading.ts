@@ -6,6 +6,7 @@ import { autoremaps } from '../run/scope.ts';
 import { ScriptError } from '../script/parse.ts';
 import { NAV2_TYPES } from '../types/nav2.ts';
 import { NEEDS_STAND_IN } from '../types/record.ts';
+import { isInVersion } from '../version.ts';
 import { type Finding, type NodeCheck, type Subject, enabledChildren, warning } from './finding.ts';
 
 /** An error where the library is sure to refuse the file. Version 3 reads ports only when it ticks, and Nav2's nodes vary by release. */
@@ -31,7 +32,7 @@ function valueFault(type: string | undefined, port: PortValue): string | undefin
 function portFindings(subject: Subject, port: PortValue): Finding[] {
   const { node, type, version, project } = subject;
   const known = builtInPort(type, port.name);
-  if (known?.version && known.version !== version) {
+  if (known && !isInVersion(known, version)) {
     const message = `${port.name} belongs to version ${known.version}, so it has no effect in this version ${version} file.`;
     return [
       isPortName(port.name)
@@ -58,7 +59,7 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
 
 const ports: NodeCheck = (subject) => {
   const { node, type, version } = subject;
-  if (type.version && type.version !== version) {
+  if (!isInVersion(type, version)) {
     const message = `Only version ${type.version} has this node built in. It is simulated as there, but a version ${version} robot needs its own.`;
     return [warning('wrong-version', message)];
   }
