@@ -1,7 +1,7 @@
 // One tree, of any size, in each file format. Its tasks are stubs that succeed, so a tick visits every node.
 import { core } from '../src/dialects/core/dialect.ts';
-import { openFiles } from '../src/model/open.ts';
-import { filesToSave } from '../src/model/save.ts';
+import { openFiles } from '../src/files/open.ts';
+import { filesToSave } from '../src/files/save.ts';
 import type { TextFile } from '../src/model/text-file.ts';
 
 const FAN_OUT = 5;

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { beehave } from '../src/dialects/beehave/dialect.ts';
 import { checkRandomEdits, open } from '../src/dialects/beehave/scene/testing/round-trip.ts';
 import { DIALECTS } from '../src/dialects/registry.ts';
+import { openFiles } from '../src/files/open.ts';
+import { filesToSave } from '../src/files/save.ts';
 import { branchNodes, countNodes, entryTree, treeNamed } from '../src/model/lookup.ts';
-import { openFiles } from '../src/model/open.ts';
 import type { Project, TreeNode } from '../src/model/project.ts';
-import { filesToSave } from '../src/model/save.ts';
 import { validate } from '../src/model/validate.ts';
 import { MANIFEST, load, loadNamed } from './beehave-corpus.ts';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { decodeFile } from '../src/model/text-file.ts';
+import { decodeFile } from '../src/files/encoding.ts';
 
 export const CORPUS = new URL('../../shared/reference/beehave/corpus/', import.meta.url);
 

@@ -5,11 +5,11 @@ import { versionOf } from '../src/dialects/btcpp/version.ts';
 import { btcppXml } from '../src/dialects/btcpp/xml/format.ts';
 import { checkRandomEdits, open } from '../src/dialects/btcpp/xml/testing/round-trip.ts';
 import { DIALECTS } from '../src/dialects/registry.ts';
+import { decodeFile, encodeFile } from '../src/files/encoding.ts';
+import { openFiles } from '../src/files/open.ts';
+import { filesToSave, savingFaults } from '../src/files/save.ts';
 import { writeProjectJson } from '../src/model/json/write.ts';
 import { countNodes } from '../src/model/lookup.ts';
-import { openFiles } from '../src/model/open.ts';
-import { filesToSave, savingFaults } from '../src/model/save.ts';
-import { decodeFile, encodeFile } from '../src/model/text-file.ts';
 import { validate } from '../src/model/validate.ts';
 
 const CORPUS = new URL('../../shared/reference/btcpp/corpus/', import.meta.url);

@@ -4,11 +4,11 @@ import { core } from '../src/dialects/core/dialect.ts';
 import { writeCsharp } from '../src/dialects/core/panda/csharp.ts';
 import { panda } from '../src/dialects/core/panda/format.ts';
 import { checkRandomEdits } from '../src/dialects/core/panda/testing/round-trip.ts';
+import { decodeFile } from '../src/files/encoding.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { countNodes } from '../src/model/lookup.ts';
 import { InputError } from '../src/model/problem.ts';
 import { createProject } from '../src/model/project.ts';
-import { decodeFile } from '../src/model/text-file.ts';
 import { runBlockers, validate } from '../src/model/validate.ts';
 import { traceRun } from '../src/simulation/trace.ts';
 

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
 import { beehave } from '../../src/dialects/beehave/dialect.ts';
 import { beehaveScene } from '../../src/dialects/beehave/scene/format.ts';
 import { stemOf } from '../../src/dialects/beehave/scene/paths.ts';
@@ -18,10 +19,9 @@ import {
   open,
 } from '../../src/dialects/beehave/scene/testing/round-trip.ts';
 import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/scene/testing/samples.ts';
-import { toScript } from '../../src/model/convert.ts';
+import { toScript } from '../../src/files/convert.ts';
 import type { TreeNode } from '../../src/model/project.ts';
 import type { TextFile } from '../../src/model/text-file.ts';
-import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
 import { GODOT } from './testing/godot.ts';
 
 /** A node as Godot made it. `links` and `signals` give their targets' marks. */

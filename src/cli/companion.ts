@@ -1,10 +1,10 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { DIALECTS } from '../dialects/registry.ts';
-import { isCompanion } from '../model/json/companion.ts';
+import { isCompanion } from '../files/companion.ts';
+import { recognise, supportLast } from '../files/open.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { baseName } from '../model/json/read.ts';
-import { recognise, supportLast } from '../model/open.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
 import { expandFolders } from './folders.ts';

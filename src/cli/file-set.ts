@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../model/served.ts';
-import { encodeFile, fileNamed, isSameContent } from '../model/text-file.ts';
+import { encodeFile } from '../files/encoding.ts';
+import { fileNamed, isSameContent } from '../files/file-list.ts';
+import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { checkWritable, writeTextFile } from './files.ts';
 import { type Expanded, expandFolders } from './folders.ts';

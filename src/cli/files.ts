@@ -3,9 +3,10 @@ import { access, constants } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { writeFile } from 'atomically';
+import { decodeFile, encodeFile } from '../files/encoding.ts';
 import { LIMITS } from '../model/limits.ts';
 import { InputError } from '../model/problem.ts';
-import { type TextFile, decodeFile, encodeFile } from '../model/text-file.ts';
+import type { TextFile } from '../model/text-file.ts';
 import { hasCode, systemCause } from './output.ts';
 
 export async function readTextFile(path: string): Promise<TextFile> {

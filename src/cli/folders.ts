@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DIALECTS } from '../dialects/registry.ts';
-import { type FolderEntry, readFolder } from '../model/folder.ts';
+import { type FolderEntry, readFolder } from '../files/folder.ts';
 import { InputError } from '../model/problem.ts';
 import { readTextFile } from './files.ts';
 import type { Unopened } from './named-files.ts';

@@ -2,9 +2,9 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, win32 } from 'node:path';
 import { DIALECTS } from '../dialects/registry.ts';
+import { hasExtension, recognise } from '../files/open.ts';
 import type { FileFormat, NamedFile } from '../model/dialect.ts';
 import { LIMITS } from '../model/limits.ts';
-import { hasExtension, recognise } from '../model/open.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile } from './files.ts';

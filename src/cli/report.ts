@@ -1,10 +1,10 @@
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { type OpenedFiles, openFiles, recognise } from '../files/open.ts';
+import { draftError, formProblemsOf } from '../files/scripts.ts';
 import { plural } from '../model/limits.ts';
 import { countNodes } from '../model/lookup.ts';
-import { type OpenedFiles, openFiles, recognise } from '../model/open.ts';
 import { InputError, type Place, type Problem } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
-import { draftError, formProblemsOf } from '../model/scripts.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
 import { readProjectFiles } from './companion.ts';

@@ -1,10 +1,10 @@
 import { dialectOf } from '../dialects/registry.ts';
+import type { OpenedFiles } from '../files/open.ts';
 import { allNodes } from '../model/lookup.ts';
-import type { OpenedFiles } from '../model/open.ts';
 import type { Project, TreeNode } from '../model/project.ts';
-import { simulatedTaskOf } from '../model/tasks.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { simulatedTaskOf } from '../model/tasks.ts';
 import { runBlockers, validate } from '../model/validate.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';

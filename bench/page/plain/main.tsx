@@ -8,7 +8,7 @@ import { createRoot } from 'react-dom/client';
 import { buildScene } from '../../../src/app/scene/build-scene.ts';
 import { SimulatedRun } from '../../../src/debugger/simulated-run.ts';
 import { core } from '../../../src/dialects/core/dialect.ts';
-import { openFiles } from '../../../src/model/open.ts';
+import { openFiles } from '../../../src/files/open.ts';
 import { projectText } from '../project.ts';
 
 const CLASSES = ['idle', 'running', 'succeeded', 'failed'];

@@ -1,4 +1,4 @@
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { loadDocument } from '../files/open.ts';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { dialectOf, loadDialects } from '../../dialects/loader.ts';
-import { type Conversion, toCode, toScript } from '../../model/convert.ts';
+import { type Conversion, toCode, toScript } from '../../files/convert.ts';
+import type { Document } from '../../files/document.ts';
 import type { CodeExport, FileFormat } from '../../model/dialect.ts';
-import type { Document } from '../../model/document.ts';
 import type { Problem } from '../../model/problem.ts';
 import { useEditor } from '../state/editor.ts';
 import { notifyError } from '../state/notices.ts';

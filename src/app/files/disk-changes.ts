@@ -1,10 +1,11 @@
 // What happens when the files change under the open project.
 import { create } from 'zustand';
 import { loadedDialects } from '../../dialects/loader.ts';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
+import { changedFiles, fileNamed } from '../../files/file-list.ts';
+import { reloadFiles } from '../../files/reload.ts';
 import { describeError } from '../../model/problem.ts';
-import { reloadFiles } from '../../model/reload.ts';
-import { type TextFile, changedFiles, fileNamed } from '../../model/text-file.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { type EditOptions, editDocument, useEditor } from '../state/editor.ts';
 import { notify } from '../state/notices.ts';
 import { SHOW_PROJECTS, rememberFiles, workingCopy } from '../storage/autosave.ts';

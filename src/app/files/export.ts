@@ -1,6 +1,7 @@
+import { encodeFile } from '../../files/encoding.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
-import { type TextFile, encodeFile, withoutFolder } from '../../model/text-file.ts';
+import { type TextFile, withoutFolder } from '../../model/text-file.ts';
 import { currentProject, useEditor } from '../state/editor.ts';
 
 /** Long enough for the browser to have begun the download. */

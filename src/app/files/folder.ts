@@ -1,6 +1,6 @@
 // A folder that is dropped on the page or chosen in a dialog.
 import { loadDialects } from '../../dialects/loader.ts';
-import { type FolderEntry, readFolder } from '../../model/folder.ts';
+import { type FolderEntry, readFolder } from '../../files/folder.ts';
 import { plural } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
 import { notify, notifyError } from '../state/notices.ts';

@@ -1,9 +1,11 @@
+import { encodeFile } from '../../files/encoding.ts';
+import { changedFiles, fileNamed } from '../../files/file-list.ts';
+import { isSupportFile } from '../../files/open.ts';
+import { savingFaults } from '../../files/save.ts';
+import { draftError } from '../../files/scripts.ts';
 import { plural } from '../../model/limits.ts';
-import { isSupportFile } from '../../model/open.ts';
 import { describeError } from '../../model/problem.ts';
-import { savingFaults } from '../../model/save.ts';
-import { draftError } from '../../model/scripts.ts';
-import { type TextFile, changedFiles, encodeFile, fileNamed } from '../../model/text-file.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { currentDialect, useEditor } from '../state/editor.ts';
 import { notify } from '../state/notices.ts';
 import { showScript } from '../state/preferences.ts';

@@ -1,6 +1,6 @@
 // The page's side of `tickwood FILE…`.
 import { create } from 'zustand';
-import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../../model/served.ts';
+import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../../files/served.ts';
 import type { WorkingCopy } from '../storage/working-copy.ts';
 
 const ADDRESS = 'api/files';

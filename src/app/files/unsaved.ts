@@ -1,7 +1,8 @@
 // How the open project stands to its files.
 import { create } from 'zustand';
-import { filesToSave } from '../../model/save.ts';
-import { type TextFile, changedFiles } from '../../model/text-file.ts';
+import { changedFiles } from '../../files/file-list.ts';
+import { filesToSave } from '../../files/save.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
 import { useSaving, workingCopy } from '../storage/autosave.ts';
 import { companionName, isServed, useServer } from './server.ts';

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import { scriptsOf, withoutDraft } from '../../model/scripts.ts';
+import { scriptsOf, withoutDraft } from '../../files/scripts.ts';
 import { VIEW } from '../commands/view.ts';
 import { editDocument, useDialect, useEditor } from '../state/editor.ts';
 import { IconButton } from '../ui/Button.tsx';

@@ -3,7 +3,7 @@ import { indentUnit } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { EditorView, type ViewUpdate, keymap } from '@codemirror/view';
-import { type Script, withScriptText } from '../../model/scripts.ts';
+import { type Script, withScriptText } from '../../files/scripts.ts';
 import { editorBasics, fromDocument, showText } from '../code/basics.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { currentNodeId, useWatch } from '../run/marks.ts';

@@ -1,6 +1,6 @@
+import { type Script, idsInReadingOrder, spansOf } from '../../files/scripts.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Id } from '../../model/project.ts';
-import { type Script, idsInReadingOrder, spansOf } from '../../model/scripts.ts';
 import { RawText } from './line-ends.ts';
 
 /** A definition or a node, at its place in the editor's text. */

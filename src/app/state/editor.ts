@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import { DEFAULT_DIALECT, type RunnableDialect, dialectOf } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
+import { withProject } from '../../files/scripts.ts';
 import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import { type Id, type Project, type Tree, createProject } from '../../model/project.ts';
-import { withProject } from '../../model/scripts.ts';
 import { clearNotices, notify } from './notices.ts';
 
 /** Which tree is on the canvas. */

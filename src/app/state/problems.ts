@@ -1,9 +1,9 @@
 import { dialectOf } from '../../dialects/loader.ts';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
+import { formProblemsOf } from '../../files/scripts.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
-import { formProblemsOf } from '../../model/scripts.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
 import { useEditor } from './editor.ts';
 

@@ -1,8 +1,8 @@
 import { dialectOf } from '../../dialects/loader.ts';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
+import { type Script, draftError, formatOf, scriptsOf, spansOf } from '../../files/scripts.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { InputError, Place, Problem } from '../../model/problem.ts';
-import { type Script, draftError, formatOf, scriptsOf, spansOf } from '../../model/scripts.ts';
 import { currentDialect, useEditor } from './editor.ts';
 
 export function currentScripts(): Script[] {

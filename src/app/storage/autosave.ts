@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import { downloadWork } from '../files/export.ts';

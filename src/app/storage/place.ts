@@ -1,10 +1,11 @@
 // Where the user is in a project. It changes on every pan, so it is stored apart from the project.
 import * as z from 'zod/mini';
 import { type Breakpoint, TRIGGERS } from '../../debugger/breakpoints.ts';
+import { idSchema } from '../../files/source-schema.ts';
 import { useBreakpoints } from '../run/breakpoints.ts';
 import { useCamera } from '../state/camera.ts';
 import { type EditorState, editDocument, select, useEditor } from '../state/editor.ts';
-import { RECORD_VERSION, idSchema } from './record.ts';
+import { RECORD_VERSION } from './record.ts';
 import { readItem, removeItem, writeItem } from './web-storage.ts';
 
 const TAB_KEY = 'tickwood.tab';

@@ -1,9 +1,10 @@
 // Opening, leaving and deleting projects. Every change of the open project goes through here.
 import { create } from 'zustand';
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
+import { changedFiles } from '../../files/file-list.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
-import { type TextFile, changedFiles } from '../../model/text-file.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { download } from '../files/export.ts';
 import { blankDocument } from '../state/editor.ts';
 import { notify, notifyError } from '../state/notices.ts';

@@ -1,30 +1,12 @@
 import * as z from 'zod/mini';
 import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
-import type { Document, Source } from '../../model/document.ts';
-import type { Header } from '../../model/header.ts';
+import type { Document } from '../../files/document.ts';
+import { textFileSchema } from '../../files/file-list.ts';
+import { sourceSchema } from '../../files/source-schema.ts';
 import { readProjectJson } from '../../model/json/read.ts';
-import { projectSchema } from '../../model/json/schema.ts';
 import { describeError } from '../../model/problem.ts';
-import type { Id } from '../../model/project.ts';
-import { textFileSchema } from '../../model/text-file.ts';
 
 export const RECORD_VERSION = 1;
-
-export const idSchema = z.custom<Id>((value) => typeof value === 'string');
-
-const headerShape = z.pick(projectSchema, { entry: true, settings: true, tasks: true, blackboard: true });
-const headerSchema = z.optional(z.custom<Header>((value) => headerShape.safeParse(value).success));
-
-const sourceSchema = z.object({
-  ...textFileSchema.shape,
-  format: z.string(),
-  ids: z.readonly(z.array(idSchema)),
-  header: headerSchema,
-  memo: z.optional(z.string()),
-  projectHeader: headerSchema,
-  draft: z.optional(z.string()),
-  scratch: z.optional(z.literal(true)),
-} satisfies Record<keyof Source, unknown>);
 
 export const recordSchema = z.object({
   version: z.literal(RECORD_VERSION),

@@ -1,6 +1,6 @@
 // Chooses the project that a page starts with.
-import type { Document } from '../../model/document.ts';
-import type { ServedFiles } from '../../model/served.ts';
+import type { Document } from '../../files/document.ts';
+import type { ServedFiles } from '../../files/served.ts';
 import { blankDocument } from '../state/editor.ts';
 import { notify } from '../state/notices.ts';
 import { SHOW_PROJECTS, announceConflict, showCopy } from './autosave.ts';

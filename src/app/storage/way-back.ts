@@ -1,5 +1,5 @@
 // The undo history and the run of the project that was left last, for when the user comes back to it.
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
 import { type RunState, publishRun, useRun } from '../run/run-store.ts';
 import { type EditorState, momentOf, useEditor } from '../state/editor.ts';
 import type { StoredDocument } from './record.ts';

@@ -1,4 +1,4 @@
-import type { Document } from '../../model/document.ts';
+import type { Document } from '../../files/document.ts';
 import { freshId } from '../../model/ids.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { allNodes } from '../../model/lookup.ts';

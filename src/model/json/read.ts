@@ -7,10 +7,10 @@ import { InputError, type Place } from '../problem.ts';
 import type { Id, Layout, Project } from '../project.ts';
 import { followRenames } from '../scenario.ts';
 import { type TextFile, withoutFolder } from '../text-file.ts';
-import type { ScriptExtras } from './companion.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
 import { NAMED_LISTS, NAMED_LIST_NAMES, nameOfEntry } from './named-lists.ts';
 import { type ProjectJson, projectSchema } from './schema.ts';
+import type { ScriptExtras } from './script-extras.ts';
 import { lineOfPath, surveyJson } from './survey.ts';
 import { treesFromJson } from './trees.ts';
 

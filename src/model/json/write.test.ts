@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DIALECTS } from '../../dialects/registry.ts';
+import { decodeFile } from '../../files/encoding.ts';
 import { ARGUMENT_KINDS } from '../argument.ts';
 import { type Project, createProject } from '../project.ts';
-import { decodeFile } from '../text-file.ts';
 import { readProjectJson } from './read.ts';
 import { writeProjectJson } from './write.ts';
 

@@ -11,12 +11,12 @@ import type {
   Tree,
   TreeNode,
 } from '../project.ts';
-import type { Expectation, Scenario, ScenarioInput, Anchor } from '../scenario.ts';
+import type { Anchor, Expectation, Scenario, ScenarioInput } from '../scenario.ts';
 import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
-import type { ScriptExtras } from './companion.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
 import { Rows, printJson } from './print.ts';
+import type { ScriptExtras } from './script-extras.ts';
 
 /** Every field of a type, in the order of the file. A field added to the type must be added here to compile. */
 type Fields<Type> = Record<keyof Type, unknown>;

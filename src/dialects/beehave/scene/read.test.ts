@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { openFiles } from '../../../files/open.ts';
+import { filesToSave } from '../../../files/save.ts';
 import { allNodes, countNodes, treeNamed } from '../../../model/lookup.ts';
-import { openFiles } from '../../../model/open.ts';
 import { describeError } from '../../../model/problem.ts';
-import { filesToSave } from '../../../model/save.ts';
 import { rootShape, shapeOf } from '../../../model/testing/shape.ts';
 import { DIALECTS } from '../../registry.ts';
 import { beehave } from '../dialect.ts';

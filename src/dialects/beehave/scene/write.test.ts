@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { toScript } from '../../../model/convert.ts';
-import type { Document } from '../../../model/document.ts';
+import { toScript } from '../../../files/convert.ts';
+import type { Document } from '../../../files/document.ts';
 import { renameTree } from '../../../model/edits/naming.ts';
 import { moveBranches, removeBranches } from '../../../model/edits/structure.ts';
 import { setNodeFields, updateNode } from '../../../model/edits/update.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { openFiles } from '../../../model/open.ts';
+import { openFiles } from '../../../files/open.ts';
 import { runBlockers, validate } from '../../../model/validate.ts';
 import type { TraceCase } from '../../core/testing/traces.ts';
 import { beehave } from '../dialect.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { openFiles } from '../../../model/open.ts';
+import { openFiles } from '../../../files/open.ts';
 import type { Json, Project } from '../../../model/project.ts';
 import { validate } from '../../../model/validate.ts';
 import { traceRun } from '../../../simulation/trace.ts';

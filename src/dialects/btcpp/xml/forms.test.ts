@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { formProblemsOf } from '../../../files/scripts.ts';
 import { updateNode } from '../../../model/edits/update.ts';
 import { derivedIds } from '../../../model/ids.ts';
-import { formProblemsOf } from '../../../model/scripts.ts';
 import { btcpp } from '../dialect.ts';
 import { readXml } from './read.ts';
 import { edited, open, savedTexts } from './testing/round-trip.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { openFiles } from '../../../files/open.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { entryTree, locate } from '../../../model/lookup.ts';
-import { openFiles } from '../../../model/open.ts';
 import { InputError } from '../../../model/problem.ts';
 import { idOf, rootShape } from '../../../model/testing/shape.ts';
 import { runBlockers, validate } from '../../../model/validate.ts';

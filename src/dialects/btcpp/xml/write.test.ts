@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { toScript } from '../../../model/convert.ts';
-import type { Document } from '../../../model/document.ts';
+import { toScript } from '../../../files/convert.ts';
+import type { Document } from '../../../files/document.ts';
+import { scriptsOf, withScriptText } from '../../../files/scripts.ts';
 import { renameTree } from '../../../model/edits/naming.ts';
 import { changeType, toggleDisabled, wrapBranches } from '../../../model/edits/reshape.ts';
 import { createNode, insertBranches, removeBranches } from '../../../model/edits/structure.ts';
@@ -12,7 +13,6 @@ import { keyUses } from '../../../model/keys.ts';
 import { locate } from '../../../model/lookup.ts';
 import { withPort } from '../../../model/ports.ts';
 import { type Project, createProject } from '../../../model/project.ts';
-import { scriptsOf, withScriptText } from '../../../model/scripts.ts';
 import { idOf, rootShape } from '../../../model/testing/shape.ts';
 import { btcpp } from '../dialect.ts';
 import { btcppXml } from './format.ts';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import type { Document } from '../../../../model/document.ts';
+import type { Document } from '../../../../files/document.ts';
+import { openFiles } from '../../../../files/open.ts';
+import { scriptsOf, withProject } from '../../../../files/scripts.ts';
 import { setNodeFields } from '../../../../model/edits/update.ts';
 import { allNodes, branchNodes } from '../../../../model/lookup.ts';
-import { openFiles } from '../../../../model/open.ts';
 import { withPort } from '../../../../model/ports.ts';
 import { Refusal } from '../../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../../model/project.ts';
-import { scriptsOf, withProject } from '../../../../model/scripts.ts';
 import { edits } from '../../../../model/testing/edits.ts';
 import type { TextFile } from '../../../../model/text-file.ts';
 import { beehave } from '../../dialect.ts';

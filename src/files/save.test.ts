@@ -1,19 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
+import { setNodeLayout } from '../model/edits/layout.ts';
+import { moveBranches } from '../model/edits/structure.ts';
+import { Refusal } from '../model/problem.ts';
+import type { Project } from '../model/project.ts';
+import { edits } from '../model/testing/edits.ts';
+import { idOf, rootShape } from '../model/testing/shape.ts';
+import type { TextFile } from '../model/text-file.ts';
 import type { Document } from './document.ts';
-import { setNodeLayout } from './edits/layout.ts';
-import { moveBranches } from './edits/structure.ts';
-import { storedIds, withIds } from './json/stored-ids.ts';
+import { decodeFile, encodeFile } from './encoding.ts';
+import { changedFiles } from './file-list.ts';
 import { openFiles } from './open.ts';
-import { Refusal } from './problem.ts';
-import type { Project } from './project.ts';
 import { reloadFiles } from './reload.ts';
 import { filesToSave } from './save.ts';
 import { scriptsOf, withProject, withScriptText } from './scripts.ts';
-import { edits } from './testing/edits.ts';
-import { idOf, rootShape } from './testing/shape.ts';
-import { type TextFile, changedFiles, decodeFile, encodeFile } from './text-file.ts';
+import { storedIds, withIds } from './stored-ids.ts';
 
 const json = (name: string, fields: object) => ({
   name,

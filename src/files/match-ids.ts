@@ -1,5 +1,5 @@
-import { freshId } from './ids.ts';
-import type { Tree, TreeNode } from './project.ts';
+import { freshId } from '../model/ids.ts';
+import type { Tree, TreeNode } from '../model/project.ts';
 
 interface Entry {
   readonly node: TreeNode;

@@ -1,16 +1,17 @@
-import type { Dialect, FileFormat, ParsedFile, Span } from './dialect.ts';
+import type { Dialect, FileFormat, ParsedFile, Span } from '../model/dialect.ts';
+import { pruneLayout } from '../model/edits/layout.ts';
+import { patched } from '../model/edits/update.ts';
+import { type Header, headerOf, isSameData } from '../model/header.ts';
+import { derivedIds, freshId, withLayoutIds } from '../model/ids.ts';
+import { LIMITS, formatCount } from '../model/limits.ts';
+import { allNodes, branchNodes, treeById, treeNamed } from '../model/lookup.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import { InputError, type Problem, Refusal } from '../model/problem.ts';
+import type { Id, Project, Tree } from '../model/project.ts';
+import { followIds } from '../model/scenario.ts';
 import type { Document, Source } from './document.ts';
-import { pruneLayout } from './edits/layout.ts';
-import { patched } from './edits/update.ts';
-import { type Header, headerFor, headerOf, isSameData, withHeaderChange } from './header.ts';
-import { derivedIds, freshId, withLayoutIds } from './ids.ts';
-import { LIMITS, formatCount } from './limits.ts';
-import { allNodes, branchNodes, treeById, treeNamed } from './lookup.ts';
+import { headerFor, withHeaderChange } from './header-changes.ts';
 import { matchIds } from './match-ids.ts';
-import { memoByIdentity } from './memo.ts';
-import { InputError, Refusal, type Problem } from './problem.ts';
-import type { Id, Project, Tree } from './project.ts';
-import { followIds } from './scenario.ts';
 
 /** Some of a project's trees as text. */
 export interface Script {

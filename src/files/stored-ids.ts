@@ -1,8 +1,8 @@
-import { derivedIds, withLayoutIds } from '../ids.ts';
-import { nodesOf } from '../lookup.ts';
-import type { Id, Project, Tree, TreeNode } from '../project.ts';
-import { followIds } from '../scenario.ts';
-import { idsInReadingOrder } from '../scripts.ts';
+import { derivedIds, withLayoutIds } from '../model/ids.ts';
+import { nodesOf } from '../model/lookup.ts';
+import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
+import { followIds } from '../model/scenario.ts';
+import { idsInReadingOrder } from './scripts.ts';
 
 /** The project with ids replaced, wherever they stand. */
 export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {

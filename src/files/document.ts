@@ -1,6 +1,6 @@
-import type { Header } from './header.ts';
-import type { Id, Project } from './project.ts';
-import type { TextFile } from './text-file.ts';
+import type { Header } from '../model/header.ts';
+import type { Id, Project } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
 
 /** Another engine's file that some of the project's trees were read from. Edits are applied to its text when that is asked for. */
 export interface Source extends TextFile {

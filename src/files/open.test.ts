@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { coreNodes } from '../dialects/core/node-set.ts';
-import type { Dialect, FileFormat } from './dialect.ts';
-import { allNodes } from './lookup.ts';
+import type { Dialect, FileFormat } from '../model/dialect.ts';
+import { allNodes } from '../model/lookup.ts';
 import { openFiles } from './open.ts';
 
 /** Each line, "empty NAME", defines a tree with no nodes. */

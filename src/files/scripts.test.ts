@@ -2,14 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
+import { removeBranches } from '../model/edits/structure.ts';
+import { addTree } from '../model/edits/trees.ts';
+import { freshId } from '../model/ids.ts';
+import { allNodes } from '../model/lookup.ts';
+import { idOf, rootShape } from '../model/testing/shape.ts';
 import type { Document } from './document.ts';
-import { removeBranches } from './edits/structure.ts';
-import { addTree } from './edits/trees.ts';
-import { freshId } from './ids.ts';
-import { allNodes } from './lookup.ts';
 import { openFiles } from './open.ts';
 import { scriptsOf, withProject, withScriptText } from './scripts.ts';
-import { idOf, rootShape } from './testing/shape.ts';
 
 const TEXT =
   'tree("Root")\n\tfallback\n\t\tsequence\n\t\t\tA\n\t\t\tWait(1.0)\n\t\tsequence\n\t\t\tB\n\t\t\tWait(1.0)\n';

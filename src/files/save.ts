@@ -1,14 +1,15 @@
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../model/dialect.ts';
+import { JSON_EXTENSION } from '../model/json/header.ts';
+import { baseName } from '../model/json/read.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import { InputError, type Problem } from '../model/problem.ts';
+import { type Project, createProject } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
 import type { Document } from './document.ts';
-import { JSON_EXTENSION } from './json/header.ts';
-import { baseName } from './json/read.ts';
-import { splitJson } from './json/split.ts';
-import { memoByIdentity } from './memo.ts';
+import { fileNamed } from './file-list.ts';
 import { type JsonPart, type OpenedFiles, openFiles } from './open.ts';
-import { InputError, type Problem } from './problem.ts';
-import { type Project, createProject } from './project.ts';
 import { type Script, scriptsOf } from './scripts.ts';
-import { type TextFile, fileNamed } from './text-file.ts';
+import { splitJson } from './split.ts';
 
 function fileScripts(document: Document, dialect: Dialect): Script[] {
   // Writing a scratch script only to drop it would be wasted work.

@@ -1,9 +1,9 @@
-import type { CodeExport, Dialect, FileFormat } from './dialect.ts';
+import type { CodeExport, Dialect, FileFormat } from '../model/dialect.ts';
+import type { Problem } from '../model/problem.ts';
+import type { TextFile } from '../model/text-file.ts';
 import type { Document } from './document.ts';
 import { isSupportFile } from './open.ts';
-import type { Problem } from './problem.ts';
 import { scriptsOf } from './scripts.ts';
-import type { TextFile } from './text-file.ts';
 
 export interface Conversion {
   /** Missing if any of the problems is an error. */

@@ -1,6 +1,7 @@
 // What the page and the server of `tickwood FILE…` say to each other.
 import * as z from 'zod/mini';
-import { type TextFile, textFileSchema } from './text-file.ts';
+import type { TextFile } from '../model/text-file.ts';
+import { textFileSchema } from './file-list.ts';
 
 export interface ServedFiles {
   /** The paths that the command was given, which tell one set of files from another. */

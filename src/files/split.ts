@@ -1,14 +1,14 @@
 // The reverse of merging: deals a project out to the JSON files that it came from.
-import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../header.ts';
-import { branchNodes, layoutById } from '../lookup.ts';
-import { type JsonPart, mainOf } from '../open.ts';
-import type { Id, Project, Tree } from '../project.ts';
-import type { Script } from '../scripts.ts';
-import { type TextFile, withoutFolder } from '../text-file.ts';
+import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../model/header.ts';
+import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
+import { writeProjectJson } from '../model/json/write.ts';
+import { branchNodes, layoutById } from '../model/lookup.ts';
+import type { Id, Project, Tree } from '../model/project.ts';
+import { type TextFile, withoutFolder } from '../model/text-file.ts';
 import { type Unplaced, idsOf } from './companion.ts';
-import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from './named-lists.ts';
+import { type JsonPart, mainOf } from './open.ts';
+import type { Script } from './scripts.ts';
 import { storedIds, withIds } from './stored-ids.ts';
-import { writeProjectJson } from './write.ts';
 
 /** An entry stays in every file that declared it. A new one goes to the main file. */
 function listsFor(part: JsonPart, parts: readonly JsonPart[], project: Project): Pick<Project, NamedList> {

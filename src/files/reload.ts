@@ -1,13 +1,14 @@
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../model/dialect.ts';
+import { freshId } from '../model/ids.ts';
+import { writeProjectJson } from '../model/json/write.ts';
+import { allNodes } from '../model/lookup.ts';
+import type { Id, Project } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
 import type { Document } from './document.ts';
-import { freshId } from './ids.ts';
-import { withIds } from './json/stored-ids.ts';
-import { writeProjectJson } from './json/write.ts';
-import { allNodes } from './lookup.ts';
+import { changedFiles, fileNamed } from './file-list.ts';
 import { openFiles } from './open.ts';
-import type { Id, Project } from './project.ts';
 import { reloadDocument, scriptsOf } from './scripts.ts';
-import { type TextFile, changedFiles, fileNamed } from './text-file.ts';
+import { withIds } from './stored-ids.ts';
 
 /** Opens the files. A script that has broken keeps the trees that it has in `document`, under its new text as a draft. */
 function openKeepingTrees(

@@ -1,17 +1,18 @@
-import type { Dialect, FileFormat } from './dialect.ts';
+import type { Dialect, FileFormat } from '../model/dialect.ts';
+import { headerOf, mergeHeaders } from '../model/header.ts';
+import { derivedIds } from '../model/ids.ts';
+import { JSON_FORMAT } from '../model/json/header.ts';
+import { type JsonFile, baseName, looksLikeJson, readJsonFile } from '../model/json/read.ts';
+import { LIMITS, formatCount } from '../model/limits.ts';
+import { allNodes, branchNodes } from '../model/lookup.ts';
+import { InputError, type Place } from '../model/problem.ts';
+import { type Id, createProject } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
+import { type Unplaced, placeExtras } from './companion.ts';
 import type { Document, Source } from './document.ts';
-import { headerOf, mergeHeaders, withHeader } from './header.ts';
-import { derivedIds } from './ids.ts';
-import { type Unplaced, placeExtras } from './json/companion.ts';
-import { JSON_FORMAT } from './json/header.ts';
-import { type JsonFile, baseName, looksLikeJson, readJsonFile } from './json/read.ts';
-import { followScripts } from './json/remembered.ts';
-import { LIMITS, formatCount } from './limits.ts';
-import { allNodes, branchNodes } from './lookup.ts';
+import { withHeader } from './header-changes.ts';
 import { type Part, mergeParts } from './merge.ts';
-import { InputError, type Place } from './problem.ts';
-import { type Id, createProject } from './project.ts';
-import type { TextFile } from './text-file.ts';
+import { followScripts } from './remembered.ts';
 
 export interface OpenedFiles {
   readonly document: Document;

@@ -1,10 +1,10 @@
 // Opening the folder of another engine's project, wherever its files are read from.
-import type { Dialect } from './dialect.ts';
-import { isCompanion } from './json/companion.ts';
-import { JSON_EXTENSION } from './json/header.ts';
-import { LIMITS, formatCount } from './limits.ts';
-import { InputError } from './problem.ts';
-import type { TextFile } from './text-file.ts';
+import type { Dialect } from '../model/dialect.ts';
+import { JSON_EXTENSION } from '../model/json/header.ts';
+import { LIMITS, formatCount } from '../model/limits.ts';
+import { InputError } from '../model/problem.ts';
+import type { TextFile } from '../model/text-file.ts';
+import { isCompanion } from './companion.ts';
 
 /** A folder lists its entries. A file is read under the name that it is given, or throws an `InputError`. */
 export type FolderEntry = { readonly name: string } & (

@@ -1,10 +1,10 @@
 // A script's ids count its nodes, so an edit made elsewhere shifts them. A file with scenarios, positions
 // or folds therefore remembers the scripts' trees as they stood, and those follow their nodes when it is opened.
-import { withLayoutIds } from '../ids.ts';
-import { matchIds } from '../match-ids.ts';
-import type { Id, Project, Tree } from '../project.ts';
-import { followRenames, goneId } from '../scenario.ts';
-import { idsInReadingOrder } from '../scripts.ts';
+import { withLayoutIds } from '../model/ids.ts';
+import type { Id, Project, Tree } from '../model/project.ts';
+import { followRenames, goneId } from '../model/scenario.ts';
+import { matchIds } from './match-ids.ts';
+import { idsInReadingOrder } from './scripts.ts';
 
 export function followScripts(
   project: Project,

@@ -1,6 +1,6 @@
-import { NAMED_LISTS, NAMED_LIST_NAMES, type NamedList, nameOfEntry } from './json/named-lists.ts';
-import { InputError } from './problem.ts';
-import type { Project } from './project.ts';
+import { NAMED_LISTS, NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
+import { InputError } from '../model/problem.ts';
+import type { Project } from '../model/project.ts';
 
 /** What one file holds. */
 export interface Part {

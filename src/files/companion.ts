@@ -1,21 +1,10 @@
 // A companion is a JSON file with what scripts cannot hold: all of a project but their trees.
-import type { Source } from '../document.ts';
-import { nodesOf } from '../lookup.ts';
-import type { Id, Layout, Project, Tree } from '../project.ts';
-import { withoutFolder } from '../text-file.ts';
-import { isRecord } from './header.ts';
-
-/** The loose branches of the tree with this name. */
-export type Parked = Pick<Tree, 'name' | 'loose'>;
-
-/** What a JSON file says of scripts, beside the sections of a project. */
-export interface ScriptExtras {
-  /** Their names, without folders. */
-  readonly scripts: readonly string[];
-  readonly parked: readonly Parked[];
-  /** The scripts' trees as they stood when the file was written. */
-  readonly remembered: readonly Tree[];
-}
+import { isRecord } from '../model/json/header.ts';
+import type { Parked, ScriptExtras } from '../model/json/script-extras.ts';
+import { nodesOf } from '../model/lookup.ts';
+import type { Id, Layout, Project, Tree } from '../model/project.ts';
+import { withoutFolder } from '../model/text-file.ts';
+import type { Source } from './document.ts';
 
 /** What a file holds for scripts that are not open or cannot be read. Saving leaves it in that file. */
 export interface Unplaced extends Pick<Layout, 'nodes' | 'notes'> {

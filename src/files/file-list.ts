@@ -1,0 +1,22 @@
+import * as z from 'zod/mini';
+import type { TextFile } from '../model/text-file.ts';
+
+export const textFileSchema = z.object({
+  name: z.string(),
+  text: z.string(),
+  bom: z.optional(z.enum(['utf-8', 'utf-16le', 'utf-16be'])),
+} satisfies Record<keyof TextFile, unknown>);
+
+/** Whether two files have the same bytes, or are both missing. */
+export function isSameContent(one: TextFile | undefined, other: TextFile | undefined): boolean {
+  return one?.text === other?.text && one?.bom === other?.bom;
+}
+
+export function fileNamed<File extends TextFile>(files: readonly File[], name: string): File | undefined {
+  return files.find((file) => file.name === name);
+}
+
+/** Those of `files` that `before` lacks, or has with other bytes. */
+export function changedFiles(files: readonly TextFile[], before: readonly TextFile[]): TextFile[] {
+  return files.filter((file) => !isSameContent(file, fileNamed(before, file.name)));
+}
