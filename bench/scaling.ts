@@ -1,5 +1,5 @@
 // Compares what the editor's everyday operations cost on a project and on one ten times its size.
-import { buildScene } from '../src/app/scene/build-scene.ts';
+import { buildScene } from '../src/app/session/scene/build-scene.ts';
 import { Playhead } from '../src/debugger/playhead.ts';
 import { SimulatedRun } from '../src/debugger/simulated-run.ts';
 import { DIALECTS, dialectOf } from '../src/dialects/registry.ts';

@@ -5,7 +5,7 @@ import '@xyflow/react/dist/style.css';
 import { type ReactElement, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { buildScene } from '../../../src/app/scene/build-scene.ts';
+import { buildScene } from '../../../src/app/session/scene/build-scene.ts';
 import { SimulatedRun } from '../../../src/debugger/simulated-run.ts';
 import { core } from '../../../src/dialects/core/dialect.ts';
 import { openFiles } from '../../../src/files/open.ts';

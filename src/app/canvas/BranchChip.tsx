@@ -4,12 +4,12 @@ import { branchNodes, locate, nodesOf, treeNamed } from '../../model/lookup.ts';
 import { type NodeSet, roleOf, titleOf } from '../../model/node-type.ts';
 import type { Id, Project, TreeNode } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
-import { useBreakpoints } from '../run/breakpoints.ts';
-import { runningInside, useWatch } from '../run/marks.ts';
-import type { SceneNode } from '../scene/scene.ts';
-import { useDialect, useProject } from '../state/editor.ts';
-import { setBranchesOpen } from '../state/navigation.ts';
-import { useProblems } from '../state/problems.ts';
+import { useDialect, useProject } from '../session/editor.ts';
+import { setBranchesOpen } from '../session/navigation.ts';
+import { useProblems } from '../session/problems.ts';
+import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { runningInside, useWatch } from '../session/run/marks.ts';
+import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** A test for what a closed node keeps out of sight: its descendants, and the trees that they or it run. */

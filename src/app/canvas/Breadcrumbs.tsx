@@ -2,10 +2,10 @@ import { Fragment, type ReactElement } from 'react';
 import { locate } from '../../model/lookup.ts';
 import { landmarkOf } from '../../model/mention.ts';
 import type { Id, Project } from '../../model/project.ts';
-import { chosenReference, useWatch } from '../run/marks.ts';
-import { useScene } from '../state/current-scene.ts';
-import { useEditor, useProject } from '../state/editor.ts';
-import { goBackTo, goToNode } from '../state/navigation.ts';
+import { useScene } from '../session/current-scene.ts';
+import { useEditor, useProject } from '../session/editor.ts';
+import { goBackTo, goToNode } from '../session/navigation.ts';
+import { chosenReference, useWatch } from '../session/run/marks.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Such as "Root (Phase 3)". */

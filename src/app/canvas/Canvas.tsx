@@ -1,21 +1,21 @@
 import '@xyflow/react/dist/base.css';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
-import { selectionMenu } from '../commands/menus.ts';
-import { resizeCamera } from '../state/camera.ts';
-import { currentScene, useScene } from '../state/current-scene.ts';
-import { useEditor } from '../state/editor.ts';
-import { fitIfUnseen, focusedItem } from '../state/navigation.ts';
-import { CommandMenu } from '../ui/CommandMenu.tsx';
+import { CommandMenu } from '../common/CommandMenu.tsx';
+import { selectionMenu } from '../editing/menus.ts';
+import { resizeCamera } from '../session/camera.ts';
+import { currentScene, useScene } from '../session/current-scene.ts';
+import { useEditor } from '../session/editor.ts';
+import { fitIfUnseen, focusedItem } from '../session/navigation.ts';
 import { focusCanvas } from '../ui/keys.ts';
-import './canvas.css';
 import { CanvasControls } from './CanvasControls.tsx';
-import './card.css';
 import { DragOverlay } from './DragOverlay.tsx';
 import { FlowView } from './FlowView.tsx';
 import { Minimap } from './Minimap.tsx';
 import { NodePicker } from './NodePicker.tsx';
 import { onDoubleClick, onPointerDown } from './pointer.ts';
 import { RenameBox } from './RenameBox.tsx';
+import './canvas.css';
+import './card.css';
 
 function EmptyHint(): ReactElement | null {
   if (useScene().nodes.length > 1) return null;

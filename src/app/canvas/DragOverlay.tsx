@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { createPortal } from 'react-dom';
-import type { Marker } from '../scene/drop-target.ts';
-import { curvePath, grow } from '../scene/geometry.ts';
-import { wireOf } from '../scene/scene.ts';
-import { useViewport } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
+import { useViewport } from '../session/camera.ts';
+import { useScene } from '../session/current-scene.ts';
+import type { Marker } from '../session/scene/drop-target.ts';
+import { curvePath, grow } from '../session/scene/geometry.ts';
+import { wireOf } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { useDrag } from './drag.ts';
 

@@ -1,9 +1,9 @@
 import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo } from 'react';
-import type { Rect } from '../scene/geometry.ts';
-import { SMALL_TREE } from '../scene/scene.ts';
-import { ZOOM, setViewport, useCamera, useViewport, visibleRect } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
+import { ZOOM, setViewport, useCamera, useViewport, visibleRect } from '../session/camera.ts';
+import { useScene } from '../session/current-scene.ts';
+import type { Rect } from '../session/scene/geometry.ts';
+import { SMALL_TREE } from '../session/scene/scene.ts';
 import { useDrag } from './drag.ts';
 import { flowElements } from './flow-elements.ts';
 import { NodeCard } from './NodeCard.tsx';

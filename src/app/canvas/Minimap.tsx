@@ -1,8 +1,8 @@
 import { type PointerEvent, type ReactElement, useMemo } from 'react';
-import { contains } from '../scene/geometry.ts';
-import { MINIMAP, centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
-import { usePreferences } from '../state/preferences.ts';
+import { MINIMAP, centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../session/camera.ts';
+import { useScene } from '../session/current-scene.ts';
+import { usePreferences } from '../session/preferences.ts';
+import { contains } from '../session/scene/geometry.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 
 const MARGIN = 6;

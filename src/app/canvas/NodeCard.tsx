@@ -1,19 +1,19 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
+import { StubSwitch } from '../debugging/StubSwitch.tsx';
 import { useLive } from '../live/live-store.ts';
-import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../run/breakpoints.ts';
-import { type Mark, MarkFlag, signOf, statusNameOf, useMark } from '../run/marks.ts';
-import type { SceneNode } from '../scene/scene.ts';
-import { useEditor } from '../state/editor.ts';
-import { usePreferences } from '../state/preferences.ts';
-import { problemsById } from '../state/problems.ts';
-import { useIsSelected } from '../state/selection.ts';
+import { useEditor } from '../session/editor.ts';
+import { usePreferences } from '../session/preferences.ts';
+import { problemsById } from '../session/problems.ts';
+import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../session/run/breakpoints.ts';
+import { type Mark, MarkFlag, signOf, statusNameOf, useMark } from '../session/run/marks.ts';
+import type { SceneNode } from '../session/scene/scene.ts';
+import { useIsSelected } from '../session/selection.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
 import { Statistics, TimeLeft } from './RunBadges.tsx';
-import { StubSwitch } from './StubSwitch.tsx';
 
 function BreakpointMargin({ id }: { id: Id }): ReactElement {
   const isSet = useHasBreakpoint(id);

@@ -1,11 +1,11 @@
 import type { KeyboardEvent, ReactElement } from 'react';
-import { shifted } from '../scene/scene.ts';
-import { toScreen, useCamera, useViewport } from '../state/camera.ts';
-import { type CatalogueEntry, searchCatalogue } from '../state/catalogue.ts';
-import { currentScene } from '../state/current-scene.ts';
-import { currentProject } from '../state/editor.ts';
-import { sceneItemOf } from '../state/navigation.ts';
-import { type Picker, closePicker, pickNext, usePicker } from '../state/picker.ts';
+import { type CatalogueEntry, searchCatalogue } from '../editing/catalogue.ts';
+import { type Picker, closePicker, pickNext, usePicker } from '../editing/picker.ts';
+import { toScreen, useCamera, useViewport } from '../session/camera.ts';
+import { currentScene } from '../session/current-scene.ts';
+import { currentProject } from '../session/editor.ts';
+import { sceneItemOf } from '../session/navigation.ts';
+import { shifted } from '../session/scene/scene.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas, focusFirstParameter, isComposing } from '../ui/keys.ts';

@@ -2,11 +2,11 @@ import { ViewportPortal } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import { removeNotes, setNote } from '../../model/edits/notes.ts';
 import type { Note } from '../../model/project.ts';
-import { noteLines } from '../scene/build-scene.ts';
-import type { SceneNote } from '../scene/scene.ts';
-import { edit, endGesture } from '../state/editor.ts';
-import { startRenaming, useOverlays } from '../state/overlays.ts';
-import { useIsSelected } from '../state/selection.ts';
+import { edit, endGesture } from '../session/editor.ts';
+import { startRenaming, useOverlays } from '../session/overlays.ts';
+import { noteLines } from '../session/scene/build-scene.ts';
+import type { SceneNote } from '../session/scene/scene.ts';
+import { useIsSelected } from '../session/selection.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 import { useDrag } from './drag.ts';
 

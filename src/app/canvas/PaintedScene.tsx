@@ -1,9 +1,9 @@
 import { type ReactElement, useCallback } from 'react';
-import { useBreakpoints } from '../run/breakpoints.ts';
-import { markOf, useWatch } from '../run/marks.ts';
-import { useEditor } from '../state/editor.ts';
-import { selectionSet } from '../state/selection.ts';
-import { Surface } from '../ui/Surface.tsx';
+import { Surface } from '../common/Surface.tsx';
+import { useEditor } from '../session/editor.ts';
+import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { markOf, useWatch } from '../session/run/marks.ts';
+import { selectionSet } from '../session/selection.ts';
 import { type Painting, paintStatus, paintStructure } from './paint-scene.ts';
 
 function StatusLayer({ painting }: { painting: Painting }): ReactElement {

@@ -1,11 +1,11 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react';
 import { retitle } from '../../model/edits/naming.ts';
-import type { SceneNode } from '../scene/scene.ts';
-import { toScreen, useViewport } from '../state/camera.ts';
-import { useScene } from '../state/current-scene.ts';
-import { edit } from '../state/editor.ts';
-import { revealItem, sceneItemOf } from '../state/navigation.ts';
-import { startRenaming, useOverlays } from '../state/overlays.ts';
+import { toScreen, useViewport } from '../session/camera.ts';
+import { useScene } from '../session/current-scene.ts';
+import { edit } from '../session/editor.ts';
+import { revealItem, sceneItemOf } from '../session/navigation.ts';
+import { startRenaming, useOverlays } from '../session/overlays.ts';
+import type { SceneNode } from '../session/scene/scene.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 
 const LEAST = { width: 160, height: 30 } as const;

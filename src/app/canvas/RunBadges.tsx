@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { Status } from '../../engine/status.ts';
 import { formatCount, plural } from '../../model/limits.ts';
-import { type Watch, useWatch, watchedInstance } from '../run/marks.ts';
-import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
-import { describeTally, tallyOf } from '../run/statistics.ts';
+import { type Watch, useWatch, watchedInstance } from '../session/run/marks.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 function timeLeft(watch: Watch | undefined, key: InstanceKey): string | undefined {

@@ -1,6 +1,6 @@
 import type { EdgeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
-import { MarkFlag, statusNameOf, useMark } from '../run/marks.ts';
+import { MarkFlag, statusNameOf, useMark } from '../session/run/marks.ts';
 import type { WireEdge } from './flow-elements.ts';
 
 /** Takes the colour of the child that it leads to. */

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import type { Id, Point } from '../../model/project.ts';
-import type { DropContext, DropPlan } from '../scene/drop-plan.ts';
-import type { Curve, Rect } from '../scene/geometry.ts';
-import type { SceneNode } from '../scene/scene.ts';
-import { currentViewport, panBy, toCanvas } from '../state/camera.ts';
-import { currentScene } from '../state/current-scene.ts';
-import { currentDialect, currentProject } from '../state/editor.ts';
+import { currentViewport, panBy, toCanvas } from '../session/camera.ts';
+import { currentScene } from '../session/current-scene.ts';
+import { currentDialect, currentProject } from '../session/editor.ts';
+import type { DropContext, DropPlan } from '../session/scene/drop-plan.ts';
+import type { Curve, Rect } from '../session/scene/geometry.ts';
+import type { SceneNode } from '../session/scene/scene.ts';
 
 /** What a drag shows at one moment. Nothing is edited until it is released. */
 export interface DragPreview {

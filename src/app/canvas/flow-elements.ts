@@ -8,8 +8,8 @@ import {
   outletOf,
   overlaps,
   rectBetween,
-} from '../scene/geometry.ts';
-import { type Scene, type SceneNode, shifted, wireOf } from '../scene/scene.ts';
+} from '../session/scene/geometry.ts';
+import { type Scene, type SceneNode, shifted, wireOf } from '../session/scene/scene.ts';
 import type { DragPreview } from './drag.ts';
 
 export type CardNode = Node<{ item: SceneNode; direction: Direction }, 'card'>;

@@ -1,11 +1,11 @@
 import type { Id, Point } from '../../model/project.ts';
-import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
-import { CARD } from '../scene/card.ts';
-import { type Rect, distanceToRect, grow, inletOf, outletOf } from '../scene/geometry.ts';
-import { nearest } from '../scene/hit-test.ts';
-import { type Scene, type SceneNode, shifted } from '../scene/scene.ts';
-import { type Viewport, toScreen } from '../state/camera.ts';
-import { themeColour } from '../ui/theme.ts';
+import { themeColour } from '../common/theme.ts';
+import { type Viewport, toScreen } from '../session/camera.ts';
+import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
+import { CARD } from '../session/scene/card.ts';
+import { type Rect, distanceToRect, grow, inletOf, outletOf } from '../session/scene/geometry.ts';
+import { nearest } from '../session/scene/hit-test.ts';
+import { type Scene, type SceneNode, shifted } from '../session/scene/scene.ts';
 import type { DragPreview } from './drag.ts';
 
 export interface Painting {

@@ -16,9 +16,9 @@ import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, 
 import { type LogLine, logUpTo } from '../../debugger/log.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { keyUses } from '../../model/keys.ts';
-import { useRun } from '../run/run-store.ts';
 import { useSampledRevision } from '../run/sampled-revision.ts';
-import { currentProject } from '../state/editor.ts';
+import { currentProject } from '../session/editor.ts';
+import { useRun } from '../session/run/run-store.ts';
 import { isComposing } from '../ui/keys.ts';
 import { editorBasics, fromDocument, showText } from './basics.ts';
 import { type ProjectNames, completeTaskCode } from './task-completion.ts';

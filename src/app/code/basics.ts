@@ -11,7 +11,7 @@ import {
   keymap,
   lineNumbers,
 } from '@codemirror/view';
-import { redo, undo } from '../state/editor.ts';
+import { redo, undo } from '../session/editor.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 import './code.css';
 

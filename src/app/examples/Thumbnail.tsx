@@ -3,9 +3,9 @@ import { dialectOf } from '../../dialects/loader.ts';
 import { entryTree } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
-import { buildScene } from '../scene/build-scene.ts';
-import { boundsOf, curvePath, grow } from '../scene/geometry.ts';
-import { wireOf } from '../scene/scene.ts';
+import { buildScene } from '../session/scene/build-scene.ts';
+import { boundsOf, curvePath, grow } from '../session/scene/geometry.ts';
+import { wireOf } from '../session/scene/scene.ts';
 import { paintOf } from '../world/Figure.tsx';
 
 /** Characters are drawn no smaller than this, to be seen at a thumbnail's size. */

@@ -8,8 +8,8 @@ import { allNodes, branchNodes, entryTree, treeNamed } from '../../model/lookup.
 import { isUsersOwn } from '../../model/node-type.ts';
 import { validate } from '../../model/validate.ts';
 import { EXAMPLES_FOLDER, example, exampleText } from '../../simulation/testing/play.ts';
-import { buildScene } from '../scene/build-scene.ts';
-import { overlaps } from '../scene/geometry.ts';
+import { buildScene } from '../session/scene/build-scene.ts';
+import { overlaps } from '../session/scene/geometry.ts';
 import { EXAMPLES, tourTreeOf } from './catalogue.ts';
 
 const cli = builtCli();

@@ -2,8 +2,8 @@ import type { Document } from '../../files/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { loadDocument } from '../files/open.ts';
-import { currentProject, openTree } from '../state/editor.ts';
-import { notifyError } from '../state/notices.ts';
+import { currentProject, openTree } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
 import { openStarter } from '../storage/projects.ts';
 import type { ExampleId } from './catalogue.ts';
 

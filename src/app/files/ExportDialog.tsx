@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { treeById } from '../../model/lookup.ts';
-import { currentProject } from '../state/editor.ts';
-import { goToProblem } from '../state/navigation.ts';
+import { currentProject } from '../session/editor.ts';
+import { goToProblem } from '../session/navigation.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { useExportReport } from './convert.ts';

@@ -4,8 +4,8 @@ import { type Conversion, toCode, toScript } from '../../files/convert.ts';
 import type { Document } from '../../files/document.ts';
 import type { CodeExport, FileFormat } from '../../model/dialect.ts';
 import type { Problem } from '../../model/problem.ts';
-import { useEditor } from '../state/editor.ts';
-import { notifyError } from '../state/notices.ts';
+import { useEditor } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
 import { downloadFiles } from './export.ts';
 
 /** Set while the problems of an export or a save are on show. */

@@ -1,4 +1,4 @@
-import { notify, notifyError } from '../state/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
 
 type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
 

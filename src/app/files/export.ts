@@ -2,7 +2,7 @@ import { encodeFile } from '../../files/encoding.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { type TextFile, withoutFolder } from '../../model/text-file.ts';
-import { currentProject, useEditor } from '../state/editor.ts';
+import { currentProject, useEditor } from '../session/editor.ts';
 
 /** Long enough for the browser to have begun the download. */
 const URL_LIFETIME_MS = 60_000;

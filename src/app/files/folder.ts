@@ -3,7 +3,7 @@ import { loadDialects } from '../../dialects/loader.ts';
 import { type FolderEntry, readFolder } from '../../files/folder.ts';
 import { plural } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
-import { notify, notifyError } from '../state/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
 import { openFromFiles } from '../storage/projects.ts';
 import { readDocument, readFile, showBlockers } from './open.ts';
 

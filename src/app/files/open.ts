@@ -9,13 +9,13 @@ import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { InputError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
-import { publishRun } from '../run/run-store.ts';
-import { currentProject, useEditor } from '../state/editor.ts';
-import { goToProblem } from '../state/navigation.ts';
-import { notifyError } from '../state/notices.ts';
-import { showBottomTab, showScript } from '../state/preferences.ts';
-import { blockersOf, problemsOf } from '../state/problems.ts';
-import { placeOfProblem } from '../state/scripts.ts';
+import { currentProject, useEditor } from '../session/editor.ts';
+import { goToProblem } from '../session/navigation.ts';
+import { notifyError } from '../session/notices.ts';
+import { showBottomTab, showScript } from '../session/preferences.ts';
+import { blockersOf, problemsOf } from '../session/problems.ts';
+import { publishRun } from '../session/run/run-store.ts';
+import { placeOfProblem } from '../session/scripts.ts';
 import { openFromFiles } from '../storage/projects.ts';
 
 /** A script with a mistake in it opens, to be mended. */

@@ -4,9 +4,9 @@ import { writeRecording } from '../../debugger/file/write.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { loadDialects } from '../../dialects/loader.ts';
-import { useRun } from '../run/run-store.ts';
-import { currentDialect, currentProject } from '../state/editor.ts';
-import { notifyError, showProgress } from '../state/notices.ts';
+import { currentDialect, currentProject } from '../session/editor.ts';
+import { notifyError, showProgress } from '../session/notices.ts';
+import { useRun } from '../session/run/run-store.ts';
 import { download } from './export.ts';
 
 const PROGRESS_EVERY_MS = 150;

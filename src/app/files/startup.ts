@@ -1,7 +1,7 @@
 import { fetchExample } from '../examples/open-example.ts';
-import { notify, notifyError } from '../state/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
+import { loadTab } from '../session/saving/place.ts';
 import { startAutosave, workingCopy } from '../storage/autosave.ts';
-import { loadTab } from '../storage/place.ts';
 import { type ServedProject, resume, showStarter } from '../storage/resume.ts';
 import { differences, takeDisk } from './disk-changes.ts';
 import { loadDocument, showBlockers } from './open.ts';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { changedFiles } from '../../files/file-list.ts';
 import { filesToSave } from '../../files/save.ts';
 import type { TextFile } from '../../model/text-file.ts';
-import { currentDialect, currentProject, useEditor } from '../state/editor.ts';
+import { currentDialect, currentProject, useEditor } from '../session/editor.ts';
 import { useSaving, workingCopy } from '../storage/autosave.ts';
 import { companionName, isServed, useServer } from './server.ts';
 

@@ -1,6 +1,6 @@
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
-import { dismissNotice, notify, useNotices } from '../state/notices.ts';
+import { dismissNotice, notify, useNotices } from '../session/notices.ts';
 import { catchUp, workingCopy } from '../storage/autosave.ts';
 import type { WorkingCopy } from '../storage/working-copy.ts';
 import { differences, meetDisk } from './disk-changes.ts';

@@ -1,16 +1,16 @@
 import { type ReactElement, useState } from 'react';
 import { DEFAULT_DIALECT } from '../../dialects/loader.ts';
-import type { GameListing } from '../../live/protocol.ts';
 import { DEFAULT_PORT } from '../../live/link.ts';
+import type { GameListing } from '../../live/protocol.ts';
 import { plural } from '../../model/limits.ts';
-import { LIVE } from '../commands/live.ts';
-import { useDialect } from '../state/editor.ts';
-import { matchesWords } from '../state/search.ts';
+import { useDialect } from '../session/editor.ts';
+import { matchesWords } from '../session/search.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { attach } from './attachment.ts';
+import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
 import { hasHub } from './socket.ts';
 

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { LIVE } from '../commands/live.ts';
-import { useRun } from '../run/run-store.ts';
-import { useProject } from '../state/editor.ts';
+import { useProject } from '../session/editor.ts';
+import { useRun } from '../session/run/run-store.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
 
 /** Says which game the canvas shows, and in what state. */

@@ -1,19 +1,19 @@
 import { Playhead } from '../../debugger/playhead.ts';
-import { loadedDialects, dialectOf } from '../../dialects/loader.ts';
+import { dialectOf, loadedDialects } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
 import { LiveRecorder, liveStage } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
-import { useBreakpoints } from '../run/breakpoints.ts';
-import { publishRun, useRun } from '../run/run-store.ts';
-import { attempt, currentProject } from '../state/editor.ts';
-import { notify, notifyError } from '../state/notices.ts';
-import { showWorld } from '../state/world-pane.ts';
+import { attempt, currentProject } from '../session/editor.ts';
+import { isSameTree } from '../session/game-project.ts';
+import { notify, notifyError } from '../session/notices.ts';
+import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { publishRun, useRun } from '../session/run/run-store.ts';
+import { showWorld } from '../session/world-pane.ts';
 import { openStarter } from '../storage/projects.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
-import { isSameTree } from './same-tree.ts';
 import { listenToHub, send } from './socket.ts';
 
 type Message<Type> = Extract<MessageToEditor, { type: Type }>;

@@ -1,10 +1,10 @@
 // The run controls, as they act on an attached game.
-import { wireStops } from '../../live/stops.ts';
 import { LINK_LIMITS } from '../../live/link.ts';
+import { wireStops } from '../../live/stops.ts';
 import { Refusal } from '../../model/problem.ts';
-import { useBreakpoints } from '../run/breakpoints.ts';
-import { type Remote, useRun } from '../run/run-store.ts';
-import { notify } from '../state/notices.ts';
+import { notify } from '../session/notices.ts';
+import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { type Remote, useRun } from '../session/run/run-store.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { send } from './socket.ts';
 

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
-import { CARD, type Card } from '../scene/card.ts';
-import { type Direction, type Rect, grow, inletOf, outletOf } from '../scene/geometry.ts';
-import { type SceneNode, shifted } from '../scene/scene.ts';
-import { textWidth } from '../scene/text-width.ts';
-import { themeColour } from '../ui/theme.ts';
+import { themeColour } from '../common/theme.ts';
+import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
+import { CARD, type Card } from '../session/scene/card.ts';
+import { type Direction, type Rect, grow, inletOf, outletOf } from '../session/scene/geometry.ts';
+import { type SceneNode, shifted } from '../session/scene/scene.ts';
+import { textWidth } from '../session/scene/text-width.ts';
 import { type Measure, PictureText, type TextLine, printable } from './PictureText.tsx';
 
 /** Corner radii at the left and the right, as in the canvas's stylesheet. */

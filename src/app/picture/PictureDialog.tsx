@@ -3,16 +3,16 @@ import { IDLE } from '../../debugger/frame.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatCount } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
+import { useTheme } from '../common/theme.ts';
 import { download } from '../files/export.ts';
-import { markOf, useWatch } from '../run/marks.ts';
-import { buildScene } from '../scene/build-scene.ts';
-import { useEditor, useProject } from '../state/editor.ts';
+import { useEditor, useProject } from '../session/editor.ts';
+import { markOf, useWatch } from '../session/run/marks.ts';
+import { buildScene } from '../session/scene/build-scene.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { useTheme } from '../ui/theme.ts';
 import { drawPicture } from './draw-picture.tsx';
-import './picture.css';
 import { pngSize, toPng } from './png.ts';
+import './picture.css';
 
 /** Below this scale, the text of a PNG cannot be read. */
 const READABLE_SCALE = 0.6;

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Rect } from '../scene/geometry.ts';
+import type { Rect } from '../session/scene/geometry.ts';
 
 export interface TextLine {
   readonly text: string;

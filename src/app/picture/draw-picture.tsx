@@ -1,12 +1,12 @@
 import interFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { type Mark, MarkFlag, statusNameOf } from '../run/marks.ts';
-import { NOTE, noteLines } from '../scene/build-scene.ts';
-import { type Direction, type Rect, boundsOf, curvePath, grow, overlaps } from '../scene/geometry.ts';
-import { type Scene, type SceneNode, type SceneNote, wireOf } from '../scene/scene.ts';
+import { themeColour } from '../common/theme.ts';
+import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
+import { NOTE, noteLines } from '../session/scene/build-scene.ts';
+import { type Direction, type Rect, boundsOf, curvePath, grow, overlaps } from '../session/scene/geometry.ts';
+import { type Scene, type SceneNode, type SceneNote, wireOf } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { themeColour } from '../ui/theme.ts';
 import { PictureCard, SIGNS, boxOf } from './PictureCard.tsx';
 import { type Measure, PictureText, printable } from './PictureText.tsx';
 

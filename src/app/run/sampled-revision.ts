@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useRun } from './run-store.ts';
+import { useRun } from '../session/run/run-store.ts';
 
 const SAMPLE_MS = 100;
 const useSample = create<{ revision: number }>(() => ({ revision: 0 }));

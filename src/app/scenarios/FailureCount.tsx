@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useProject } from '../state/editor.ts';
+import { useProject } from '../session/editor.ts';
 import { useFreshResults } from './results.ts';
 
 export function FailureCount(): ReactElement | null {

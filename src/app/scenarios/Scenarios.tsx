@@ -4,8 +4,8 @@ import { addScenario, removeScenario, renameScenario } from '../../model/edits/s
 import { formatCount, plural } from '../../model/limits.ts';
 import type { Project } from '../../model/project.ts';
 import { type Scenario, lastTickOf } from '../../model/scenario.ts';
-import { useRun } from '../run/run-store.ts';
-import { currentProject, edit, editOrThrow, useProject } from '../state/editor.ts';
+import { currentProject, edit, editOrThrow, useProject } from '../session/editor.ts';
+import { useRun } from '../session/run/run-store.ts';
 import { CommandButton, IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';

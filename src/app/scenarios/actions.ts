@@ -7,12 +7,12 @@ import { plural } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Scenario } from '../../model/scenario.ts';
 import { nodeOnStage } from '../../simulation/stage.ts';
-import { pause, reset } from '../run/controls.ts';
-import { selectInstance } from '../run/reveal.ts';
-import { publishRun, useRun } from '../run/run-store.ts';
-import { currentProject, edit } from '../state/editor.ts';
-import { notify, notifyError } from '../state/notices.ts';
-import { showBottomTab } from '../state/preferences.ts';
+import { currentProject, edit } from '../session/editor.ts';
+import { notify, notifyError } from '../session/notices.ts';
+import { showBottomTab } from '../session/preferences.ts';
+import { pause, reset } from '../session/run/controls.ts';
+import { selectInstance } from '../session/run/reveal.ts';
+import { publishRun, useRun } from '../session/run/run-store.ts';
 import { keepResult, stopJob, useResults } from './results.ts';
 
 const SLICE_MS = 12;

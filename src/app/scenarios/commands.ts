@@ -1,6 +1,6 @@
-import { type Command, whenLoaded } from '../commands/command.ts';
-import { tickOf, useRun } from '../run/run-store.ts';
-import { currentProject } from '../state/editor.ts';
+import { type Command, whenLoaded } from '../common/command.ts';
+import { currentProject } from '../session/editor.ts';
+import { tickOf, useRun } from '../session/run/run-store.ts';
 
 export const SCENARIOS = {
   save: {

@@ -4,7 +4,7 @@ import type { Failure } from '../../debugger/scenarios/judge.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Scenario } from '../../model/scenario.ts';
-import { useEditor } from '../state/editor.ts';
+import { useEditor } from '../session/editor.ts';
 
 export interface Result {
   /** What was run. */

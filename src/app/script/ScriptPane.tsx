@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { scriptsOf, withoutDraft } from '../../files/scripts.ts';
-import { VIEW } from '../commands/view.ts';
-import { editDocument, useDialect, useEditor } from '../state/editor.ts';
+import { VIEW } from '../editing/view-commands.ts';
+import { editDocument, useDialect, useEditor } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';

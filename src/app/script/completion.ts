@@ -1,7 +1,7 @@
 import { type CompletionContext, type CompletionResult, autocompletion } from '@codemirror/autocomplete';
 import type { Extension } from '@codemirror/state';
 import type { Language } from '../../model/dialect.ts';
-import { currentProject } from '../state/editor.ts';
+import { currentProject } from '../session/editor.ts';
 
 /** What ends a name that was begun with a quote, unless the rest of the line has that already. */
 function closing(before: string, after: string): string {

@@ -7,11 +7,11 @@ import type { Language } from '../../model/dialect.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
-import { toggleBreakpoints, useBreakpoints } from '../run/breakpoints.ts';
-import { MarkFlag, type Watch, markOf, statusNameOf, watchOfTree } from '../run/marks.ts';
-import { currentProject, useEditor } from '../state/editor.ts';
-import { problemsOf } from '../state/problems.ts';
-import { selectionSet } from '../state/selection.ts';
+import { currentProject, useEditor } from '../session/editor.ts';
+import { problemsOf } from '../session/problems.ts';
+import { toggleBreakpoints, useBreakpoints } from '../session/run/breakpoints.ts';
+import { MarkFlag, type Watch, markOf, statusNameOf, watchOfTree } from '../session/run/marks.ts';
+import { selectionSet } from '../session/selection.ts';
 import { type Word, isNode, rawTextOf, wordsById, wordsOf } from './script-words.ts';
 
 export function highlighting(language: Language): Extension {

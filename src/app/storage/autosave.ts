@@ -2,13 +2,13 @@ import { create } from 'zustand';
 import type { Document } from '../../files/document.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import type { TextFile } from '../../model/text-file.ts';
+import { loadEntry, onChangeElsewhere } from '../files/database.ts';
 import { downloadWork } from '../files/export.ts';
-import { editDocument, openDocument, useEditor } from '../state/editor.ts';
-import { dismissNotice, notify, notifyError, useNotices } from '../state/notices.ts';
-import { openDialog } from '../state/overlays.ts';
-import { loadEntry, onChangeElsewhere } from './database.ts';
-import { onPlaceChange, restorePlace, savePlace } from './place.ts';
-import { readEntry } from './record.ts';
+import { editDocument, openDocument, useEditor } from '../session/editor.ts';
+import { dismissNotice, notify, notifyError, useNotices } from '../session/notices.ts';
+import { openDialog } from '../session/overlays.ts';
+import { onPlaceChange, restorePlace, savePlace } from '../session/saving/place.ts';
+import { readEntry } from '../session/saving/record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 /** Changes are gathered for this long, so that a drag or a burst of typing is not a write a frame. */

@@ -1,8 +1,8 @@
 // A closing page cannot wait for IndexedDB, so it leaves its last write here for the next page to finish.
 import * as z from 'zod/mini';
-import { type Write, storeApart, storeRecord } from './database.ts';
-import { recordSchema } from './record.ts';
-import { keysStartingWith, readItem, removeItem, writeItem } from './web-storage.ts';
+import { type Write, storeApart, storeRecord } from '../files/database.ts';
+import { keysStartingWith, readItem, removeItem, writeItem } from '../files/web-storage.ts';
+import { recordSchema } from '../session/saving/record.ts';
 
 const PREFIX = 'tickwood.journal.';
 const writeSchema = z.object({ id: z.string(), replaces: z.array(z.string()), record: recordSchema });

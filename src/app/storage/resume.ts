@@ -1,14 +1,14 @@
 // Chooses the project that a page starts with.
 import type { Document } from '../../files/document.ts';
 import type { ServedFiles } from '../../files/served.ts';
-import { blankDocument } from '../state/editor.ts';
-import { notify } from '../state/notices.ts';
+import { loadEntries, loadEntry } from '../files/database.ts';
+import { blankDocument } from '../session/editor.ts';
+import { notify } from '../session/notices.ts';
+import { latestId, loadPlace, loadTab } from '../session/saving/place.ts';
+import { type Entry, makeReadable, readEntry } from '../session/saving/record.ts';
 import { SHOW_PROJECTS, announceConflict, showCopy } from './autosave.ts';
-import { loadEntries, loadEntry } from './database.ts';
 import { type Replayed, clearJournal, replayJournals } from './journal.ts';
-import { latestId, loadPlace, loadTab } from './place.ts';
 import { announceUnreadable } from './projects.ts';
-import { type Entry, makeReadable, readEntry } from './record.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 export interface ServedProject extends ServedFiles {

@@ -1,8 +1,8 @@
 // The undo history and the run of the project that was left last, for when the user comes back to it.
 import type { Document } from '../../files/document.ts';
-import { type RunState, publishRun, useRun } from '../run/run-store.ts';
-import { type EditorState, momentOf, useEditor } from '../state/editor.ts';
-import type { StoredDocument } from './record.ts';
+import { type EditorState, momentOf, useEditor } from '../session/editor.ts';
+import { type RunState, publishRun, useRun } from '../session/run/run-store.ts';
+import type { StoredDocument } from '../session/saving/record.ts';
 import type { WorkingCopy } from './working-copy.ts';
 
 export interface WayBack {

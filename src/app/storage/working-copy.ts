@@ -3,10 +3,10 @@ import { freshId } from '../../model/ids.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { allNodes } from '../../model/lookup.ts';
 import type { TextFile } from '../../model/text-file.ts';
-import { type Write, storeRecord } from './database.ts';
-import type { Handles } from './handles.ts';
+import { type Write, storeRecord } from '../files/database.ts';
+import type { Handles } from '../files/handles.ts';
+import { type ProjectRecord, RECORD_VERSION, type StoredDocument } from '../session/saving/record.ts';
 import { clearJournal, writeJournal } from './journal.ts';
-import { type ProjectRecord, RECORD_VERSION, type StoredDocument } from './record.ts';
 
 type Origin = Pick<ProjectRecord, 'stage' | 'files' | 'served' | 'conflictCopy'>;
 

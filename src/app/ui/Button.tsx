@@ -1,9 +1,9 @@
 import { Tooltip } from 'radix-ui';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { type Command, useIsAvailable } from '../commands/command.ts';
-import { describeShortcut } from '../commands/shortcuts.ts';
+import { type Command, useIsAvailable } from '../common/command.ts';
 import { Icon } from './Icon.tsx';
 import { commitTyping, focusCanvas } from './keys.ts';
+import { describeShortcut } from './shortcuts.ts';
 
 export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactElement {
   return (

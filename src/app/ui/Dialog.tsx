@@ -1,10 +1,10 @@
 import { Dialog as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { closeDialog } from '../state/overlays.ts';
-import './dialog.css';
+import { closeDialog } from '../session/overlays.ts';
 import { Icon } from './Icon.tsx';
 import { focusCanvas, isComposing } from './keys.ts';
+import './dialog.css';
 
 interface DialogProps {
   title: string;

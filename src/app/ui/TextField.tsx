@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useId, useState } from 'react';
 import { Refusal } from '../../model/problem.ts';
-import { endGesture } from '../state/editor.ts';
+import { endGesture } from '../session/editor.ts';
 import { focusCanvas, isComposing } from './keys.ts';
 
 interface TextFieldProps {

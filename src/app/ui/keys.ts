@@ -1,5 +1,5 @@
 import { flushSync } from 'react-dom';
-import { setPreferences } from '../state/preferences.ts';
+import { setPreferences } from '../session/preferences.ts';
 
 /** Safari ends a composition before it sends the key that ended it, which then has only this code to tell it by. */
 const IME_KEY_CODE = 229;

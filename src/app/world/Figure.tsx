@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Character, World } from '../../model/world.ts';
 import { type Body, FULL_HEALTH } from '../../simulation/world/state.ts';
-import { textWidth } from '../scene/text-width.ts';
+import { textWidth } from '../session/scene/text-width.ts';
 
 /** Softer shades for the commonest names. Any other colour is drawn as it is named. */
 const SHADES = new Map(

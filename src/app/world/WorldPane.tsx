@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { VIEW } from '../commands/view.ts';
-import { WORLD } from '../commands/world.ts';
-import { releaseAll } from '../run/player-input.ts';
-import { useEditor } from '../state/editor.ts';
+import { VIEW } from '../editing/view-commands.ts';
+import { useEditor } from '../session/editor.ts';
+import { releaseAll } from '../session/run/player-input.ts';
 import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { WORLD } from './commands.ts';
 import { onWorldKeyDown, onWorldKeyUp } from './world-gestures.ts';
-import './world.css';
 import { WorldView } from './WorldView.tsx';
+import './world.css';
 
 export function WorldPane(): ReactElement {
   const world = useEditor(({ document }) => document.project.world);

@@ -1,5 +1,5 @@
 import type { Point } from '../../model/project.ts';
-import { textWidth } from '../scene/text-width.ts';
+import { textWidth } from '../session/scene/text-width.ts';
 
 /** In screen pixels, as is everything here. */
 export const NAME_SIZE = 10;

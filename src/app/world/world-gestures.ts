@@ -4,11 +4,11 @@ import { type Thing, updateThing } from '../../model/edits/world.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import type { Point } from '../../model/project.ts';
 import { clamp } from '../../simulation/world/geometry.ts';
-import { changeRun } from '../run/controls.ts';
-import { keyControl, pointAt, press, release } from '../run/player-input.ts';
-import { publishRun, useRun } from '../run/run-store.ts';
-import { currentProject, edit, endGesture, openTree, useEditor } from '../state/editor.ts';
-import { inspect } from '../state/inspected.ts';
+import { currentProject, edit, endGesture, openTree, useEditor } from '../session/editor.ts';
+import { inspect } from '../session/inspected.ts';
+import { changeRun } from '../session/run/controls.ts';
+import { keyControl, pointAt, press, release } from '../session/run/player-input.ts';
+import { publishRun, useRun } from '../session/run/run-store.ts';
 import { focusCanvas } from '../ui/keys.ts';
 
 /** Browsers number the middle button before the right one; Unity after. */

@@ -1,0 +1,45 @@
+import { useSyncExternalStore } from 'react';
+import { useEditor } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
+import { useRun } from '../session/run/run-store.ts';
+
+/** Something that the user can ask for. Shortcuts, menus and the toolbar all draw on these records. */
+export interface Command {
+  readonly title: string;
+  readonly icon?: string;
+  /** Other words that find it in the list of commands. */
+  readonly keywords?: string;
+  /** Such as "Mod+Shift+Z", where Mod is Ctrl or Cmd. The first is the one shown. */
+  readonly keys?: readonly string[];
+  /**
+   * Where its keys work. By default: anywhere but in a text field. `canvas` is for keys that other
+   * controls need too, such as Enter and the arrows; `everywhere` includes text fields.
+   */
+  readonly reach?: 'canvas' | 'everywhere';
+  /** Says when one of its keys must be left to the browser. */
+  readonly yieldsKey?: (shortcut: string) => boolean;
+  /** Without it, the command is always available. */
+  readonly isAvailable?: () => boolean;
+  readonly run: () => void;
+}
+
+export function isAvailable(command: Command): boolean {
+  return command.isAvailable?.() ?? true;
+}
+
+function onAnyChange(listener: () => void): () => void {
+  const stops = [useEditor.subscribe(listener), useRun.subscribe(listener)];
+  return () => stops.forEach((stop) => stop());
+}
+
+export function useIsAvailable(command: Command): boolean {
+  return useSyncExternalStore(onAnyChange, () => isAvailable(command));
+}
+
+/** A `run` for a command whose code is fetched when it is first needed. */
+export function whenLoaded<Module>(
+  load: () => Promise<Module>,
+  run: (module: Module) => unknown,
+): () => void {
+  return () => void load().then(run).catch(notifyError);
+}

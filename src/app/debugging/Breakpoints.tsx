@@ -1,0 +1,181 @@
+import type { ReactElement } from 'react';
+import { type Breakpoint, countHits } from '../../debugger/breakpoints.ts';
+import { expressionFault } from '../../engine/expression.ts';
+import { formatCount } from '../../model/limits.ts';
+import { locate } from '../../model/lookup.ts';
+import { mentionOf } from '../../model/mention.ts';
+import { Refusal } from '../../model/problem.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { useDialect, useProject } from '../session/editor.ts';
+import { inspect } from '../session/inspected.ts';
+import { goToNode } from '../session/navigation.ts';
+import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
+import { agentsOf } from '../session/run/marks.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { NumberField } from '../ui/NumberField.tsx';
+import { Empty } from '../ui/Section.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { useListed } from './BreakpointCount.tsx';
+
+const TRIGGER_OPTIONS = [
+  ['tick', 'Every tick'],
+  ['start', 'Start'],
+  ['success', 'Success'],
+  ['failure', 'Failure'],
+  ['halt', 'Halt'],
+] as const;
+const MOST_HITS = 1e9;
+
+function checked(condition: string): string | undefined {
+  const fault = condition.trim() && expressionFault(condition);
+  if (fault) throw new Refusal(fault);
+  return condition.trim() || undefined;
+}
+
+function HitCount({ breakpoint }: { breakpoint: Breakpoint }): string {
+  useSampledRevision();
+  const playhead = useRun.getState().session?.playhead;
+  return formatCount(playhead ? countHits(playhead.recording, breakpoint, playhead.cursor) : 0);
+}
+
+function BreakpointRow({
+  breakpoint,
+  agents,
+}: {
+  breakpoint: Breakpoint;
+  agents: readonly string[];
+}): ReactElement {
+  const [project, dialect] = [useProject(), useDialect()];
+  const located = breakpoint.node && locate(project, breakpoint.node);
+  const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
+  const change = (fields: Partial<Breakpoint>): void => updateBreakpoint(breakpoint, fields);
+  const choices = [...new Set([...agents, breakpoint.agent ?? ''])].filter(Boolean);
+  return (
+    <tr>
+      <th scope="row">
+        <span className="check">
+          <input
+            type="checkbox"
+            aria-label={`Enable breakpoint on ${name}`}
+            checked={!breakpoint.disabled}
+            onChange={({ target }) => change({ disabled: !target.checked || undefined })}
+          />
+          <button
+            type="button"
+            className="link list-title"
+            title={located ? `${name}, in ${located.tree.name}` : name}
+            onClick={() => (located ? goToNode(located.node.id) : inspect({ kind: 'key', name }))}
+          >
+            {name}
+          </button>
+        </span>
+      </th>
+      <td>
+        {located ? (
+          <Select
+            label={`When to break on ${name}`}
+            value={breakpoint.on ?? 'tick'}
+            options={TRIGGER_OPTIONS}
+            onChange={(on) => change({ on })}
+          />
+        ) : (
+          <span className="cell-text">Key changes</span>
+        )}
+      </td>
+      {agents.length > 1 && (
+        <td>
+          <Select
+            label={`Agent of ${name}`}
+            value={breakpoint.agent ?? ''}
+            options={[['', 'Any'], ...choices.map((agent) => [agent, agent] as const)]}
+            onChange={(agent) => change({ agent: agent || undefined })}
+          />
+        </td>
+      )}
+      <td>
+        <TextField
+          code
+          label={`Condition of ${name}`}
+          value={breakpoint.condition ?? ''}
+          placeholder="always"
+          onCommit={(text) => change({ condition: checked(text) })}
+        />
+      </td>
+      <td>
+        <NumberField
+          whole
+          label={`First hit of ${name}`}
+          value={breakpoint.fromHit ?? 1}
+          min={1}
+          max={MOST_HITS}
+          onCommit={(fromHit) => change({ fromHit })}
+        />
+      </td>
+      <td>
+        <TextField
+          label={`Log message of ${name}`}
+          value={breakpoint.message ?? ''}
+          placeholder="Text, {key}"
+          onCommit={(text) => change({ message: text || undefined })}
+        />
+      </td>
+      <td className="muted">
+        <HitCount breakpoint={breakpoint} />
+      </td>
+      <td className="actions">
+        <IconButton
+          icon="trash"
+          label={`Remove breakpoint on ${name}`}
+          onClick={() => removeBreakpoint(breakpoint)}
+        />
+      </td>
+    </tr>
+  );
+}
+
+export function Breakpoints(): ReactElement {
+  const project = useProject();
+  const breakpoints = useListed(project);
+  const agents = agentsOf(project);
+  if (breakpoints.length === 0)
+    return (
+      <Empty>
+        Click a node’s left margin, or press F9. To break when a key changes, click its dot in the Blackboard
+        tab.
+      </Empty>
+    );
+  const columns = [
+    ['On', undefined],
+    ['When', 100],
+    ...(agents.length > 1 ? [['Agent', 80] as const] : []),
+    ['Only if', undefined],
+    ['From hit', 64],
+    ['Log instead', undefined],
+    ['Hits', 48],
+  ] as const;
+  return (
+    <table className="table">
+      <thead>
+        <tr>
+          {columns.map(([title, width]) => (
+            <th key={title} scope="col" style={{ width }}>
+              {title}
+            </th>
+          ))}
+          <td className="actions" />
+        </tr>
+      </thead>
+      <tbody>
+        {breakpoints.map((breakpoint) => (
+          <BreakpointRow
+            key={breakpoint.node ?? `$${breakpoint.key}`}
+            breakpoint={breakpoint}
+            agents={agents}
+          />
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { detailsBack } from '../../debugger/scan.ts';
+import { BY_USER } from '../../engine/events.ts';
+import type { Detail } from '../../simulation/run-event.ts';
+import { type Stage, nodeOnStage } from '../../simulation/stage.ts';
+import { NodeLink, TickLink } from '../common/RunLinks.tsx';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { watchedAgent } from '../session/run/marks.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { formatValue } from '../session/value-text.ts';
+import { Empty, Section } from '../ui/Section.tsx';
+
+const MOST_WRITES = 40;
+
+/** Who made a write: a node, the user, or whatever runs the tree. */
+export function Writer({ stage, node }: { stage: Stage; node: number }): ReactElement | string {
+  const instance = nodeOnStage(stage, node)?.instance;
+  if (instance) return <NodeLink instance={instance} />;
+  if (node === BY_USER) return 'you';
+  if (useRun.getState().session?.remote) return 'the game';
+  return stage.project.world && useRun.getState().session?.run ? 'the world' : 'outside the tree';
+}
+
+export function KeyHistory({ name }: { name: string }): ReactElement {
+  useSampledRevision();
+  const playhead = useRun.getState().session?.playhead;
+  const agent = watchedAgent()?.member.id;
+  const isOurs = (detail: Detail, stage: Stage): detail is Extract<Detail, { kind: 'write' }> =>
+    detail.kind === 'write' && detail.key === name && stage.cast[detail.agent]?.id === agent;
+  const writes = playhead ? detailsBack(playhead.recording, playhead.cursor, MOST_WRITES, isOurs) : [];
+  return (
+    <Section title="History">
+      {writes.length === 0 && <Empty>Nothing has written it up to the cursor.</Empty>}
+      <ul className="history">
+        {writes.map(({ cursor, event, stage }) => (
+          <li key={`${cursor.tick}.${cursor.count}`}>
+            <TickLink cursor={cursor} />
+            <code title={formatValue(event.value)}>
+              {event.value === undefined ? 'deleted' : formatValue(event.value)}
+            </code>
+            <span className="muted">
+              by <Writer stage={stage} node={event.node} />
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { behaviourIn } from '../../simulation/behaviours.ts';
+import { stubResults, useStubsAtCursor } from '../session/run/rewound.ts';
+import { STUB_RESULTS, setStubResult } from '../session/run/stubs.ts';
+import { Icon } from '../ui/Icon.tsx';
+
+/** Marks a task that has no code, and switches its result. On the canvas, the S, F and R keys stand in for focus. */
+export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
+  const results = useStubsAtCursor((project) => stubResults(project, task));
+  const kind = useStubsAtCursor((project) => behaviourIn(project, task).kind);
+  const note = results?.length === 1 ? '' : ` ${results?.slice(0, 6) ?? kind.replace('expression', 'if')}`;
+  return (
+    <span
+      className={labelled ? 'segmented' : 'stub-switch'}
+      role="group"
+      aria-label={`Stub result of ${task}`}
+    >
+      {!labelled && <span className="stub-tag">stub{note}</span>}
+      {STUB_RESULTS.map(({ letter, label, icon }) => (
+        <button
+          key={letter}
+          type="button"
+          tabIndex={labelled ? undefined : -1}
+          aria-label={label}
+          aria-pressed={results === letter}
+          title={`Make every call of ${task} give ${label.toLowerCase()} (${letter})`}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => setStubResult([task], letter)}
+        >
+          <Icon name={icon} size={12} />
+          {labelled && label}
+        </button>
+      ))}
+    </span>
+  );
+}

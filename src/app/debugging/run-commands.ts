@@ -1,0 +1,84 @@
+import type { StatusLetter } from '../../engine/status.ts';
+import { simulatedTaskOf } from '../../model/tasks.ts';
+import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
+import type { Command } from '../common/command.ts';
+import { currentDialect, currentProject } from '../session/editor.ts';
+import { toggleBreakpoints } from '../session/run/breakpoints.ts';
+import { pause, play, reset, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
+import { SPEEDS, tickOf, useRun } from '../session/run/run-store.ts';
+import { setStubResult } from '../session/run/stubs.ts';
+import { hasSelectedNode, selectedNodes } from '../session/selection.ts';
+
+const isPlaying = (): boolean => useRun.getState().playing;
+
+/** Only stubs: one key must not replace a task's code. */
+function selectedTasks(): string[] {
+  const project = currentProject();
+  return selectedNodes()
+    .flatMap(({ node }) => simulatedTaskOf(project, currentDialect(), node) ?? [])
+    .filter((task) => wayOf(behaviourIn(project, task)) === 'stub');
+}
+
+function stubCommand(title: string, letter: StatusLetter, icon: string): Command {
+  const isAvailable = (): boolean => selectedTasks().length > 0;
+  return {
+    title,
+    icon,
+    keys: [letter],
+    reach: 'canvas',
+    isAvailable,
+    run: () => setStubResult(selectedTasks(), letter),
+  };
+}
+
+function speedCommand(title: string, key: string, steps: number): Command {
+  const next = (): number | undefined =>
+    SPEEDS[SPEEDS.findIndex((speed) => speed === useRun.getState().speed) + steps];
+  return {
+    title,
+    keys: [key],
+    isAvailable: () => next() !== undefined,
+    run: () => useRun.setState({ speed: next() }),
+  };
+}
+
+export const RUN = {
+  play: {
+    title: 'Play',
+    icon: 'play',
+    keys: ['Space', 'F8'],
+    reach: 'canvas',
+    isAvailable: () => !isPlaying(),
+    run: play,
+  },
+  pause: {
+    title: 'Pause',
+    icon: 'pause',
+    keys: ['Space', 'F8'],
+    reach: 'canvas',
+    isAvailable: isPlaying,
+    run: pause,
+  },
+  stepBack: {
+    title: 'Step back',
+    icon: 'stepBack',
+    keys: [','],
+    isAvailable: () => tickOf(useRun.getState()) > 0,
+    run: stepBack,
+  },
+  stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], run: stepNode },
+  stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], run: stepTick },
+  reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: reset },
+  slower: speedCommand('Slower', '[', -1),
+  faster: speedCommand('Faster', ']', 1),
+  breakpoint: {
+    title: 'Toggle breakpoint',
+    icon: 'breakpoint',
+    keys: ['F9'],
+    isAvailable: hasSelectedNode,
+    run: () => toggleBreakpoints(selectedNodes().map(({ node }) => node.id)),
+  },
+  stubSuccess: stubCommand('Stub: succeed', 'S', 'succeeded'),
+  stubFailure: stubCommand('Stub: fail', 'F', 'failed'),
+  stubRunning: stubCommand('Stub: keep running', 'R', 'running'),
+} as const satisfies Record<string, Command>;

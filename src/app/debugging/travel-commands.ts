@@ -1,0 +1,100 @@
+import { Status } from '../../engine/status.ts';
+import type { Command } from '../common/command.ts';
+import { setPreferences, usePreferences } from '../session/preferences.ts';
+import { followActiveNode } from '../session/run/reveal.ts';
+import { tickOf, useRun } from '../session/run/run-store.ts';
+import {
+  continueBack,
+  focusedAddress,
+  forceResult,
+  goToEnd,
+  jumpToChange,
+  stepPast,
+} from '../session/run/travel.ts';
+import { showWholeRun, zoomTimeline } from '../timeline/window.ts';
+
+const hasRun = (): boolean => useRun.getState().session !== undefined;
+const hasPast = (): boolean => tickOf(useRun.getState()) > 0;
+const isOnNode = (): boolean => hasRun() && focusedAddress() !== undefined;
+const canForce = (): boolean => isOnNode() && hasPast() && !!useRun.getState().session?.run;
+
+function toggle(preference: 'follow' | 'statistics'): () => void {
+  return () => setPreferences({ [preference]: !usePreferences.getState()[preference] });
+}
+
+function toggleFollow(): void {
+  toggle('follow')();
+  followActiveNode();
+}
+
+export const TRAVEL = {
+  over: { title: 'Step over', icon: 'over', keys: ['V'], run: () => stepPast('over', 1) },
+  out: { title: 'Step out', icon: 'out', keys: ['G'], run: () => stepPast('out', 1) },
+  overBack: {
+    title: 'Step over backwards',
+    icon: 'overBack',
+    keys: ['Shift+V'],
+    isAvailable: hasPast,
+    run: () => stepPast('over', -1),
+  },
+  outBack: {
+    title: 'Step out backwards',
+    icon: 'outBack',
+    keys: ['Shift+G'],
+    isAvailable: hasPast,
+    run: () => stepPast('out', -1),
+  },
+  continueBack: {
+    title: 'Continue backwards',
+    icon: 'rewind',
+    keys: ['Shift+F8'],
+    isAvailable: hasPast,
+    run: continueBack,
+  },
+  end: {
+    title: 'Go to the latest tick',
+    icon: 'end',
+    keys: ['End'],
+    reach: 'canvas',
+    isAvailable: () => useRun.getState().session?.playhead.isAtEnd === false,
+    run: goToEnd,
+  },
+  previousChange: {
+    title: 'Previous change of this node',
+    icon: 'previousChange',
+    keys: ['<'],
+    isAvailable: isOnNode,
+    run: () => jumpToChange(-1),
+  },
+  nextChange: {
+    title: 'Next change of this node',
+    icon: 'nextChange',
+    keys: ['>'],
+    isAvailable: isOnNode,
+    run: () => jumpToChange(1),
+  },
+  forceSuccess: {
+    title: 'Force success in this tick',
+    icon: 'forceSuccess',
+    keys: ['Alt+S'],
+    isAvailable: canForce,
+    run: () => forceResult(Status.Succeeded),
+  },
+  forceFailure: {
+    title: 'Force failure in this tick',
+    icon: 'forceFailure',
+    keys: ['Alt+F'],
+    isAvailable: canForce,
+    run: () => forceResult(Status.Failed),
+  },
+  follow: { title: 'Follow the active node', icon: 'follow', keys: ['L'], run: toggleFollow },
+  statistics: { title: 'Show statistics', icon: 'statistics', keys: ['H'], run: toggle('statistics') },
+  zoomIn: { title: 'Zoom the timeline in', icon: 'zoomIn', isAvailable: hasRun, run: () => zoomTimeline(2) },
+  zoomOut: {
+    title: 'Zoom the timeline out',
+    icon: 'zoomOut',
+    isAvailable: hasRun,
+    run: () => zoomTimeline(0.5),
+  },
+  whole: { title: 'Show the whole run', icon: 'fit', isAvailable: hasRun, run: showWholeRun },
+} as const satisfies Record<string, Command>;

@@ -1,0 +1,98 @@
+import { setNodeLayout, tidyTree } from '../../model/edits/layout.ts';
+import { moveIn, moveOut, shiftOrder, toggleDisabled, unwrap } from '../../model/edits/reshape.ts';
+import { moveBranches } from '../../model/edits/structure.ts';
+import type { NodeSet } from '../../model/node-type.ts';
+import type { Id, Project } from '../../model/project.ts';
+import type { Command } from '../common/command.ts';
+import { currentScene } from '../session/current-scene.ts';
+import { edit, useEditor } from '../session/editor.ts';
+import { fitScene, focusedItem, revealItem } from '../session/navigation.ts';
+import { isRigid } from '../session/scripts.ts';
+import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
+import { pickToChange, pickToWrap } from './picker.ts';
+
+const DETACH_GAP = 40;
+
+function detach(): void {
+  const [item, { node, tree }] = [focusedItem(), focusedNode()!];
+  const at = item && !item.via ? { x: item.x + DETACH_GAP, y: item.y + DETACH_GAP } : undefined;
+  edit((project, dialect) => moveBranches(project, dialect, [node.id], { kind: 'loose', tree: tree.id, at }));
+  revealItem(focusedItem());
+}
+
+function tidy(): void {
+  const shown = currentScene().nodes.map(({ id }) => id);
+  edit((project) =>
+    setNodeLayout(tidyTree(project, useEditor.getState().view.tree), shown, { at: undefined }),
+  );
+  fitScene();
+}
+
+function unwrapFocused(): void {
+  const { node } = focusedNode()!;
+  edit((project, dialect) => unwrap(project, dialect, node.id), {
+    select: node.children.map(({ id }) => id),
+  });
+}
+
+function moveCommand(
+  title: string,
+  arrow: string,
+  move: (project: Project, dialect: NodeSet, ids: readonly Id[]) => Project,
+): Command {
+  const run = (): void => {
+    edit((project, dialect) => move(project, dialect, selectedNodeIds()));
+    revealItem(focusedItem());
+  };
+  return {
+    title,
+    keys: [`Alt+Arrow${arrow}`, `Mod+Arrow${arrow}`],
+    reach: 'canvas',
+    isAvailable: hasSelectedNode,
+    run,
+  };
+}
+
+export const ARRANGE = {
+  change: {
+    title: 'Change type…',
+    icon: 'replace',
+    keys: ['T'],
+    isAvailable: hasSelectedNode,
+    run: () => pickToChange(focusedNode()!.node.id),
+  },
+  wrap: {
+    title: 'Wrap in…',
+    icon: 'wrap',
+    keys: ['W'],
+    isAvailable: hasSelectedNode,
+    run: () => pickToWrap(selectedNodeIds()),
+  },
+  unwrap: {
+    title: 'Unwrap',
+    keys: ['U'],
+    isAvailable: () => !!focusedNode()?.node.children.length,
+    run: unwrapFocused,
+  },
+  disable: {
+    title: 'Disable or enable',
+    icon: 'disable',
+    keys: ['D'],
+    isAvailable: () => hasSelectedNode() && !isRigid(),
+    run: () => void edit((project) => toggleDisabled(project, selectedNodeIds())),
+  },
+  detach: {
+    title: 'Detach from parent',
+    icon: 'unlink',
+    keys: ['Shift+D'],
+    isAvailable: () => !!focusedNode()?.parent || focusedNode()?.loose === false,
+    run: detach,
+  },
+  earlier: moveCommand('Move earlier', 'Up', (project, dialect, ids) =>
+    shiftOrder(project, dialect, ids, -1),
+  ),
+  later: moveCommand('Move later', 'Down', (project, dialect, ids) => shiftOrder(project, dialect, ids, 1)),
+  out: moveCommand('Move out of parent', 'Left', moveOut),
+  in: moveCommand('Move into neighbour', 'Right', moveIn),
+  tidy: { title: 'Tidy', icon: 'tidy', keys: ['Shift+T'], run: tidy },
+} as const satisfies Record<string, Command>;

@@ -1,0 +1,57 @@
+import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
+import { branchesToPaste, clipBranches, clipScript, pasteBranches } from '../../model/edits/clipping.ts';
+import { addTree, copyTree } from '../../model/edits/trees.ts';
+import { freshId } from '../../model/ids.ts';
+import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
+import { writeProjectJson } from '../../model/json/write.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import { InputError, describeError } from '../../model/problem.ts';
+import type { Project, Tree } from '../../model/project.ts';
+import { currentDialect, currentProject, edit, useEditor } from '../session/editor.ts';
+import { revealNode } from '../session/navigation.ts';
+import { notify } from '../session/notices.ts';
+import { naturalPlacement } from './adding.ts';
+
+export function selectionAsText(): string {
+  return writeProjectJson(clipBranches(currentProject(), currentDialect(), useEditor.getState().selection));
+}
+
+function pasteAsTrees(definitions: readonly Tree[]): void {
+  const trees = definitions.map(copyTree);
+  edit((project, dialect) => trees.reduce((grown, tree) => addTree(grown, dialect, tree), project), {
+    view: { tree: trees[0]!.id, via: [] },
+    select: [],
+  });
+}
+
+function pasteAsBranches(clipping: Project): void {
+  const branches = branchesToPaste(clipping);
+  if (!branches[0]) return notify('refusal', 'The clipboard holds no nodes.');
+  const placement = naturalPlacement(branches.length);
+  const select = branches.map(({ id }) => id);
+  if (edit((project, dialect) => pasteBranches(project, dialect, clipping, branches, placement), { select }))
+    revealNode(branches[0].id);
+}
+
+/** A definition becomes a tree if its name is free. Otherwise its nodes go to the selection, so that none is dropped. */
+function pasteScript(clipping: Project): void {
+  const added = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
+  const loose = clipping.trees
+    .filter((tree) => !added.includes(tree))
+    .flatMap((tree) => tree.root ?? tree.loose);
+  if (loose.length === 0 && added.length > 0) pasteAsTrees(added);
+  else pasteAsBranches({ ...clipping, trees: [{ id: freshId(), name: '', root: null, loose }, ...added] });
+}
+
+/** Takes copied nodes, a project's JSON or script text. */
+export async function pasteText(text: string): Promise<void> {
+  await loadDialectsFor([text]);
+  const file = { name: 'The clipboard', text };
+  try {
+    if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, loadedDialects()));
+    else pasteScript(clipScript(file, currentDialect()));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    notify('refusal', `That cannot be pasted as nodes. ${describeError(error)}`);
+  }
+}

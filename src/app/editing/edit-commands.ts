@@ -1,0 +1,115 @@
+import { removeNotes } from '../../model/edits/notes.ts';
+import { hasRoom } from '../../model/edits/placement.ts';
+import { copyBranch } from '../../model/edits/reshape.ts';
+import { removeBranches, topBranches } from '../../model/edits/structure.ts';
+import { locate } from '../../model/lookup.ts';
+import type { Command } from '../common/command.ts';
+import { currentDialect, currentProject, edit, redo, undo, useEditor } from '../session/editor.ts';
+import { notify } from '../session/notices.ts';
+import { startRenaming } from '../session/overlays.ts';
+import { focusedNode, hasSelectedNode, hasSelection } from '../session/selection.ts';
+import { focusFirstParameter } from '../ui/keys.ts';
+import { addBranches } from './adding.ts';
+import { pasteText, selectionAsText } from './clipboard.ts';
+
+function deleteSelection(): void {
+  const { selection } = useEditor.getState();
+  const { parent, position = 0 } = focusedNode() ?? {};
+  const neighbours = [parent?.node.children[position + 1], parent?.node.children[position - 1], parent?.node];
+  const next = neighbours.find((node) => node && !selection.includes(node.id));
+  edit((project, dialect) => removeNotes(removeBranches(project, dialect, selection), selection), {
+    select: next ? [next.id] : [],
+  });
+}
+
+/** The copies go after the last original, or lie loose if there is no room. */
+function duplicate(): void {
+  const originals = topBranches(currentProject(), useEditor.getState().selection);
+  const { parent, position, tree } = locate(currentProject(), originals.at(-1)!.id)!;
+  const fits = parent && hasRoom(parent.node, currentDialect(), originals.length);
+  addBranches(
+    originals.map(copyBranch),
+    fits
+      ? { kind: 'child', parent: parent.node.id, position: position + 1 }
+      : { kind: 'loose', tree: tree.id },
+  );
+}
+
+/** From a menu there is no clipboard event, and the browser may refuse a page that asks. */
+function askClipboard(use: (clipboard: Clipboard) => Promise<void>): void {
+  Promise.resolve(navigator.clipboard)
+    .then(use)
+    .catch(() => notify('refusal', 'The browser keeps the clipboard from menus. Use the keyboard shortcut.'));
+}
+
+/** The browser turns these keys into clipboard events, which need no permission. */
+const byClipboardEvent = { yieldsKey: () => true } as const;
+
+export const EDIT = {
+  undo: {
+    title: 'Undo',
+    icon: 'undo',
+    keys: ['Mod+Z'],
+    isAvailable: () => useEditor.getState().past.length > 0,
+    run: undo,
+  },
+  redo: {
+    title: 'Redo',
+    icon: 'redo',
+    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    isAvailable: () => useEditor.getState().future.length > 0,
+    run: redo,
+  },
+  cut: {
+    ...byClipboardEvent,
+    title: 'Cut',
+    icon: 'cut',
+    keys: ['Mod+X'],
+    isAvailable: hasSelectedNode,
+    run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText()).then(deleteSelection)),
+  },
+  copy: {
+    ...byClipboardEvent,
+    title: 'Copy',
+    icon: 'copy',
+    keys: ['Mod+C'],
+    isAvailable: hasSelectedNode,
+    run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText())),
+  },
+  paste: {
+    ...byClipboardEvent,
+    title: 'Paste',
+    icon: 'paste',
+    keys: ['Mod+V'],
+    run: () => askClipboard((clipboard) => clipboard.readText().then(pasteText)),
+  },
+  duplicate: {
+    title: 'Duplicate',
+    icon: 'duplicate',
+    keys: ['Mod+D'],
+    isAvailable: hasSelectedNode,
+    run: duplicate,
+  },
+  rename: {
+    title: 'Rename',
+    icon: 'pencil',
+    keys: ['F2'],
+    run() {
+      const { selection, view } = useEditor.getState();
+      startRenaming(selection.at(-1) ?? view.tree);
+    },
+  },
+  parameters: {
+    title: 'Edit parameters',
+    keys: ['P'],
+    isAvailable: hasSelectedNode,
+    run: focusFirstParameter,
+  },
+  delete: {
+    title: 'Delete',
+    icon: 'trash',
+    keys: ['Delete', 'Backspace'],
+    isAvailable: hasSelection,
+    run: deleteSelection,
+  },
+} as const satisfies Record<string, Command>;

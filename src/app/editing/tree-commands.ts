@@ -1,0 +1,106 @@
+import { setEntry } from '../../model/edits/naming.ts';
+import {
+  addTree,
+  duplicateTree,
+  extractTree,
+  freeTreeName,
+  inlineReference,
+  referencesTo,
+  removeTree,
+} from '../../model/edits/trees.ts';
+import { freshId } from '../../model/ids.ts';
+import { plural } from '../../model/limits.ts';
+import { entryTree } from '../../model/lookup.ts';
+import { roleOf } from '../../model/node-type.ts';
+import type { Id, Project, Tree } from '../../model/project.ts';
+import type { Command } from '../common/command.ts';
+import { currentScene } from '../session/current-scene.ts';
+import { type ProjectEdit, currentDialect, currentProject, edit } from '../session/editor.ts';
+import { notify } from '../session/notices.ts';
+import { startRenaming } from '../session/overlays.ts';
+import { isRigid } from '../session/scripts.ts';
+import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
+
+const treeInView = (): Tree => currentScene().tree!;
+const hasTree = (): boolean => !!currentScene().tree;
+const hasPliableTree = (): boolean => hasTree() && !isRigid();
+
+/** Makes a tree with a new id, shows it, and offers to name it. */
+function createTree(change: (id: Id) => ProjectEdit): void {
+  const id = freshId();
+  if (edit(change(id), { view: { tree: id, via: [] }, select: [] })) startRenaming(id);
+}
+
+function deleteTree(): void {
+  const { id, name } = treeInView();
+  if (!edit((project) => removeTree(project, id), { select: [] })) return;
+  const orphans = referencesTo(currentProject(), currentDialect(), name).length;
+  notify(
+    'info',
+    `Deleted tree "${name}".${orphans > 0 ? ` That leaves ${plural(orphans, 'reference')} to mend.` : ''} Undo brings it back.`,
+  );
+}
+
+function extract(): void {
+  const id = freshId();
+  if (edit((project, dialect) => extractTree(project, dialect, selectedNodeIds(), id), { select: [id] }))
+    startRenaming(id);
+}
+
+function isOnReference(): boolean {
+  const focused = focusedNode();
+  return !!focused && roleOf(focused.node, currentDialect()) === 'reference';
+}
+
+const blankTree = (project: Project, id: Id): Tree => ({
+  id,
+  name: freeTreeName(project, 'NewTree'),
+  root: null,
+  loose: [],
+});
+
+export const TREE = {
+  new: {
+    title: 'New tree',
+    icon: 'plus',
+    isAvailable: () => !isRigid(),
+    run: () => createTree((id) => (project, dialect) => addTree(project, dialect, blankTree(project, id))),
+  },
+  rename: {
+    title: 'Rename tree',
+    icon: 'pencil',
+    isAvailable: hasPliableTree,
+    run: () => startRenaming(treeInView().id),
+  },
+  duplicate: {
+    title: 'Duplicate tree',
+    icon: 'duplicate',
+    isAvailable: hasPliableTree,
+    run: () => createTree((id) => (project, dialect) => duplicateTree(project, dialect, treeInView(), id)),
+  },
+  entry: {
+    title: 'Start the run here',
+    icon: 'entry',
+    isAvailable: () => hasTree() && entryTree(currentProject(), currentDialect()) !== treeInView(),
+    run: () => void edit((project, dialect) => setEntry(project, dialect, treeInView().name)),
+  },
+  delete: {
+    title: 'Delete tree',
+    icon: 'trash',
+    isAvailable: () => currentProject().trees.length > 1 && !isRigid(),
+    run: deleteTree,
+  },
+  extract: {
+    title: 'Extract to subtree',
+    icon: 'extract',
+    keys: ['X'],
+    isAvailable: () => hasSelectedNode() && !isRigid(),
+    run: extract,
+  },
+  inline: {
+    title: 'Inline subtree',
+    keys: ['I'],
+    isAvailable: isOnReference,
+    run: () => void edit((project, dialect) => inlineReference(project, dialect, focusedNode()!.node.id)),
+  },
+} as const satisfies Record<string, Command>;

@@ -1,0 +1,107 @@
+import { setNodeLayout, withLayout } from '../../model/edits/layout.ts';
+import { nodesOf } from '../../model/lookup.ts';
+import type { Id } from '../../model/project.ts';
+import type { Command } from '../common/command.ts';
+import { currentViewport, fitRect, useCamera, zoomTo } from '../session/camera.ts';
+import { currentScene } from '../session/current-scene.ts';
+import { currentProject, edit, useEditor } from '../session/editor.ts';
+import { fitScene, focusedItem, setBranchesOpen } from '../session/navigation.ts';
+import { type Theme, setPreferences, usePreferences } from '../session/preferences.ts';
+import { boundsOf } from '../session/scene/geometry.ts';
+import { type SceneNode, branchItems } from '../session/scene/scene.ts';
+import { hasSelectedNode, selectionSet } from '../session/selection.ts';
+import { showWorld, useWorldPane } from '../session/world-pane.ts';
+
+const ZOOM_STEP = 1.4;
+
+function toggleCommand(
+  title: string,
+  icon: string,
+  key: string,
+  panel: 'left' | 'right' | 'bottom' | 'minimap' | 'script',
+): Command {
+  return {
+    title,
+    icon,
+    keys: [key],
+    run: () => setPreferences({ [panel]: !usePreferences.getState()[panel] }),
+  };
+}
+
+function selectedItems(): SceneNode[] {
+  const { selection, selectedIn } = useEditor.getState();
+  return currentScene().nodes.filter(({ id, via }) => selectionSet(selection).has(id) && via === selectedIn);
+}
+
+function foldedIds(): Id[] {
+  const { tree } = currentScene();
+  return currentProject().layout.nodes.flatMap(({ id, folded }) =>
+    folded && tree && nodesOf(tree).has(id) ? [id] : [],
+  );
+}
+
+function themeCommand(title: string, theme: Theme): Command {
+  return { title, icon: 'theme', run: () => setPreferences({ theme }) };
+}
+
+function turnLayout(): void {
+  edit((project) => {
+    const nodes = project.layout.nodes.map((entry) =>
+      entry.at ? { ...entry, at: { x: entry.at.y, y: entry.at.x } } : entry,
+    );
+    return withLayout(project, { direction: project.layout.direction === 'right' ? 'down' : 'right', nodes });
+  });
+  useCamera.setState({ viewports: new Map() });
+  fitScene();
+}
+
+export const VIEW = {
+  fit: { title: 'Fit to screen', icon: 'fit', keys: ['1'], run: fitScene },
+  zoomToSelection: {
+    title: 'Zoom to selection',
+    keys: ['2'],
+    isAvailable: hasSelectedNode,
+    run: () => fitRect(boundsOf(selectedItems().flatMap((item) => branchItems(item)))),
+  },
+  zoomIn: {
+    title: 'Zoom in',
+    icon: 'zoomIn',
+    keys: ['+', '='],
+    run: () => zoomTo(currentViewport().zoom * ZOOM_STEP),
+  },
+  zoomOut: {
+    title: 'Zoom out',
+    icon: 'zoomOut',
+    keys: ['-'],
+    run: () => zoomTo(currentViewport().zoom / ZOOM_STEP),
+  },
+  actualSize: { title: 'Zoom to 100%', keys: ['0'], run: () => zoomTo(1) },
+  fold: {
+    title: 'Fold or unfold',
+    icon: 'fold',
+    keys: ['E'],
+    isAvailable: () => !!focusedItem()?.closed || !!focusedItem()?.children.length,
+    run: () => setBranchesOpen(selectedItems(), focusedItem()!.closed),
+  },
+  unfoldAll: {
+    title: 'Unfold all',
+    keys: ['Shift+E'],
+    isAvailable: () => foldedIds().length > 0,
+    run: () => void edit((project) => setNodeLayout(project, foldedIds(), { folded: undefined })),
+  },
+  minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
+  direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
+  script: toggleCommand('Script', 'script', 'Shift+S', 'script'),
+  world: {
+    title: 'World',
+    icon: 'world',
+    keys: ['Shift+W'],
+    run: () => showWorld(!useWorldPane.getState().open),
+  },
+  left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
+  bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
+  right: toggleCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),
+  light: themeCommand('Light theme', 'light'),
+  dark: themeCommand('Dark theme', 'dark'),
+  system: themeCommand('System theme', 'system'),
+} as const satisfies Record<string, Command>;

@@ -1,0 +1,91 @@
+import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
+import { plural } from '../../model/limits.ts';
+import { closeDialog } from '../session/overlays.ts';
+import { type Entry, nameOf } from '../session/saving/record.ts';
+import { describeStorageError, workingCopy } from '../storage/autosave.ts';
+import { deleteProject, downloadEntry, listProjects, openStored } from '../storage/projects.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { onChangeElsewhere } from './database.ts';
+import './storage.css';
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function describe(entry: Entry): string {
+  if (!entry.record) return entry.fault;
+  const { nodes, savedAt, conflictCopy } = entry.record;
+  const isOpen = entry.id === workingCopy().id;
+  return [
+    plural(nodes, 'node'),
+    TIME.format(savedAt),
+    conflictCopy && 'Copy from a conflict',
+    isOpen && 'Open now',
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void }): ReactElement {
+  const [confirming, setConfirming] = useState(false);
+  const name = nameOf(entry);
+  const open = (): void => {
+    closeDialog();
+    openStored(entry.id);
+  };
+  return (
+    <li className="project-row">
+      <button type="button" className="project-open" disabled={!entry.record} onClick={open}>
+        <span className="project-title">{name}</span>
+        <span className="project-facts">{describe(entry)}</span>
+      </button>
+      {confirming ? (
+        <button type="button" className="button project-delete" onClick={onDelete}>
+          Delete for good
+        </button>
+      ) : (
+        <IconButton icon="download" label={`Download ${name}`} onClick={() => downloadEntry(entry)} />
+      )}
+      <IconButton
+        icon={confirming ? 'close' : 'trash'}
+        label={`${confirming ? 'Keep' : 'Delete'} ${name}`}
+        onClick={() => setConfirming(!confirming)}
+      />
+    </li>
+  );
+}
+
+export function ProjectsDialog(): ReactElement {
+  const [entries, setEntries] = useState<readonly Entry[]>();
+  const [failure, setFailure] = useState<string>();
+  const list = useRef<HTMLUListElement>(null);
+  const fail = useCallback((error: unknown) => setFailure(describeStorageError(error)), []);
+  const refresh = useCallback(() => void listProjects().then(setEntries, fail), [fail]);
+  useEffect(() => {
+    refresh();
+    return onChangeElsewhere(refresh);
+  }, [refresh]);
+  const isLoaded = entries !== undefined;
+  useEffect(() => {
+    if (isLoaded) list.current?.querySelector<HTMLElement>('.project-open:enabled')?.focus();
+  }, [isLoaded]);
+  return (
+    <Dialog title="Recent projects">
+      {failure && <p role="alert">{failure}, so stored projects cannot be reached.</p>}
+      {entries?.length === 0 && <p>Nothing yet. A project appears here once you open or edit it.</p>}
+      {!!entries?.length && (
+        <ul ref={list} className="project-list">
+          {entries.map((entry) => (
+            <ProjectRow
+              key={entry.id}
+              entry={entry}
+              onDelete={() => void deleteProject(entry.id).then(refresh, fail)}
+            />
+          ))}
+        </ul>
+      )}
+      <p className="project-facts">
+        Projects are kept in this browser only. Download one to share it or back it up.
+      </p>
+    </Dialog>
+  );
+}

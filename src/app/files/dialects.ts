@@ -1,0 +1,21 @@
+import { DEFAULT_DIALECT, OTHER_DIALECTS, loadDialects } from '../../dialects/loader.ts';
+import type { Command } from '../common/command.ts';
+import { blankDocument } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
+import { openStarter } from '../storage/projects.ts';
+
+export const DIALECT_CHOICES = [DEFAULT_DIALECT, ...OTHER_DIALECTS].map(
+  ({ id, title }) => [id, title] as const,
+);
+
+export function startProjectIn(dialect: string): void {
+  loadDialects()
+    .then((dialects) => openStarter(blankDocument(dialects.find(({ id }) => id === dialect))))
+    .catch(notifyError);
+}
+
+/** "New project" itself makes one in the default dialect. */
+export const NEW_IN_DIALECT: readonly Command[] = OTHER_DIALECTS.map(({ id, title }) => ({
+  title: `New ${title} project`,
+  run: () => startProjectIn(id),
+}));

@@ -1,0 +1,41 @@
+import { type Command, whenLoaded } from '../common/command.ts';
+import { currentDialect } from '../session/editor.ts';
+import { openDialog } from '../session/overlays.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { exportCode, exportScript } from './convert.ts';
+
+/** The open project's dialect's own exports. */
+export function dialectExports(): Command[] {
+  const { formats, codeExports } = currentDialect();
+  return [
+    ...formats.map((format) => ({
+      title: `Export as ${format.title}`,
+      icon: 'download',
+      run: () => exportScript(format),
+    })),
+    ...codeExports.map((code) => ({
+      title: `Export ${code.title}`,
+      icon: 'download',
+      run: () => exportCode(code),
+    })),
+  ];
+}
+
+/** Exports other than the project's own JSON. */
+export const EXPORT = {
+  picture: {
+    title: 'Export picture…',
+    icon: 'image',
+    keywords: 'SVG PNG image',
+    run: () => openDialog('picture'),
+  },
+  recording: {
+    title: 'Save recording',
+    icon: 'download',
+    isAvailable: () => useRun.getState().session !== undefined,
+    run: whenLoaded(
+      () => import('./recording.ts'),
+      ({ saveRecording }) => saveRecording(),
+    ),
+  },
+} as const satisfies Record<string, Command>;

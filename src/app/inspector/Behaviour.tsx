@@ -1,0 +1,144 @@
+import { type ReactElement, Suspense, lazy, useState } from 'react';
+import { ARGUMENT_KINDS } from '../../model/argument.ts';
+import { LIMITS, formatCount } from '../../model/limits.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { startingArgument } from '../../model/tasks.ts';
+import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
+import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
+import { STARTER_CODE } from '../code/starter-code.ts';
+import { useEditor, useProject } from '../session/editor.ts';
+import { notify } from '../session/notices.ts';
+import { changeBehaviour } from '../session/run/stubs.ts';
+import { typingGesture } from '../session/typing.ts';
+import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Empty, Row, Section } from '../ui/Section.tsx';
+import { Select } from '../ui/Select.tsx';
+import { WORLD } from '../world/commands.ts';
+import { ArgumentField } from './ArgumentField.tsx';
+import { StubSettings } from './StubSettings.tsx';
+
+const TaskCodeEditor = lazy(() => import('../code/TaskCodeEditor.tsx'));
+
+type Of<Kind> = Extract<TaskBehaviour, { kind: Kind }>;
+
+function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
+  const [isLarge, setLarge] = useState(false);
+  const setCode = (code: string): void => {
+    if (code.length > LIMITS.codeLength)
+      notify('refusal', `Code is limited to ${formatCount(LIMITS.codeLength)} characters.`);
+    else changeBehaviour({ ...behaviour, code }, typingGesture());
+  };
+  const editor = (
+    <div className={isLarge ? 'task-code large' : 'task-code'}>
+      <Suspense>
+        <TaskCodeEditor task={behaviour.task} code={behaviour.code} onChange={setCode} />
+      </Suspense>
+      {!isLarge && (
+        <IconButton icon="fit" label="Edit the code in a larger window" onClick={() => setLarge(true)} />
+      )}
+    </div>
+  );
+  if (!isLarge) return editor;
+  return (
+    <Dialog title={`Code of ${behaviour.task}`} width={820} onClose={() => setLarge(false)}>
+      {editor}
+    </Dialog>
+  );
+}
+
+function WorldSettings({ behaviour }: { behaviour: Of<'world'> }): ReactElement {
+  const { world } = useProject();
+  const action = WORLD_ACTIONS.get(behaviour.action);
+  const args =
+    action?.parameters.map(
+      (parameter, position) => behaviour.args[position] ?? startingArgument(parameter),
+    ) ?? [];
+  const names = new Set([...WORLD_ACTIONS.keys(), behaviour.action]);
+  return (
+    <>
+      <Select
+        label="Ready-made task"
+        value={behaviour.action}
+        options={[...names].map((name) => [name, name])}
+        onChange={(next) => changeBehaviour({ ...behaviour, action: next, args: [] })}
+      />
+      <Empty>
+        {action?.description} {args.length > 0 && 'A node’s own arguments replace these:'}
+      </Empty>
+      {action?.parameters.map(({ name, kind }, position) => (
+        <Row key={`${action.name} ${name}`} caption={name}>
+          <ArgumentField
+            label={name}
+            parameter={{
+              kinds: ARGUMENT_KINDS.filter((other) => other === kind || other === 'key'),
+              initial: args[position]!,
+            }}
+            argument={args[position]}
+            onChange={(argument, typing) =>
+              changeBehaviour(
+                { ...behaviour, args: args.with(position, argument!) },
+                typing ? name : undefined,
+              )
+            }
+          />
+        </Row>
+      ))}
+      {!world && <CommandButton command={WORLD.add} labelled className="outlined" />}
+    </>
+  );
+}
+
+const WAYS = [
+  ['stub', 'Stub'],
+  ['code', 'Code'],
+  ['world', 'World'],
+] as const;
+
+/** What was set aside by switching ways, so that switching back finds it again. It belongs to the open project. */
+const setAside = new Map<string, TaskBehaviour>();
+useEditor.subscribe(({ opening }, before) => opening !== before.opening && setAside.clear());
+
+function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {
+  const { task } = from;
+  if (wayOf(from) === way) return;
+  setAside.set(`${wayOf(from)} ${task}`, from);
+  const fresh = {
+    stub: { task, kind: 'pattern', results: 'S' },
+    code: { task, kind: 'code', code: STARTER_CODE },
+    world: { task, kind: 'world', action: WORLD_ACTIONS.has(task) ? task : 'MoveTo', args: [] },
+  } as const;
+  changeBehaviour(setAside.get(`${way} ${task}`) ?? fresh[way]);
+  if (from.kind === 'code' && from.code !== STARTER_CODE)
+    notify('info', `${task}’s code is no longer in the project. Switch back, or undo, to restore it.`);
+}
+
+/** What the task does in simulation, for every use of it and from the present point of the run on. */
+export function Behaviour({ task }: { task: string }): ReactElement {
+  const behaviour = behaviourIn(useProject(), task);
+  return (
+    <Section title={`What ${task} does here`}>
+      <span className="segmented" role="group" aria-label="Behaviour">
+        {WAYS.map(([way, title]) => (
+          <button
+            key={way}
+            type="button"
+            aria-pressed={wayOf(behaviour) === way}
+            onClick={() => switchWay(behaviour, way)}
+          >
+            {title}
+          </button>
+        ))}
+      </span>
+      {behaviour.kind === 'code' ? (
+        <CodeSettings behaviour={behaviour} />
+      ) : behaviour.kind === 'world' ? (
+        <WorldSettings behaviour={behaviour} />
+      ) : (
+        <StubSettings
+          stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
+        />
+      )}
+    </Section>
+  );
+}

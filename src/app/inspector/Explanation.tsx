@@ -1,0 +1,57 @@
+import { Fragment, type ReactElement } from 'react';
+import { explain } from '../../debugger/explain.ts';
+import { NodeLink, TickLink } from '../common/RunLinks.tsx';
+import { TRAVEL } from '../debugging/travel-commands.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { useEditor } from '../session/editor.ts';
+import { focusedItem } from '../session/navigation.ts';
+import { usePreferences } from '../session/preferences.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { describeTally, tallyOf } from '../session/run/statistics.ts';
+import { focusedAddress } from '../session/run/travel.ts';
+import { CommandButton } from '../ui/Button.tsx';
+
+function Tally(): ReactElement | undefined {
+  const revision = useSampledRevision();
+  const item = useEditor(focusedItem);
+  const tally = item && tallyOf(item.key, revision);
+  return tally ? <small className="muted">{describeTally(tally)}</small> : undefined;
+}
+
+/** Why the selected node is in its present state. */
+export function Explanation(): ReactElement | null {
+  useSampledRevision();
+  const statistics = usePreferences((preferences) => preferences.statistics);
+  const playhead = useRun.getState().session?.playhead;
+  if (!playhead) return null;
+  const address = focusedAddress();
+  const phrases = address
+    ? explain(playhead.recording, playhead.cursor, playhead.frame, address)
+    : ['Not part of this run.'];
+  return (
+    <section className="explanation" aria-label="Explanation">
+      <p>
+        {phrases.map((phrase, position) => (
+          <Fragment key={position}>
+            {typeof phrase === 'string' ? (
+              phrase
+            ) : 'instance' in phrase ? (
+              <NodeLink {...phrase} />
+            ) : (
+              <TickLink {...phrase} />
+            )}
+          </Fragment>
+        ))}
+        {statistics && <Tally />}
+      </p>
+      {address && (
+        <div className="explanation-actions">
+          <CommandButton command={TRAVEL.previousChange} />
+          <CommandButton command={TRAVEL.nextChange} />
+          <CommandButton command={TRAVEL.forceSuccess} />
+          <CommandButton command={TRAVEL.forceFailure} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Id } from '../../model/project.ts';
+import { FixButton } from '../problems/Problems.tsx';
+import { useEditor } from '../session/editor.ts';
+import { problemsById } from '../session/problems.ts';
+import { Icon } from '../ui/Icon.tsx';
+
+interface InspectorHeaderProps {
+  /** The node or tree whose problems are listed. */
+  id?: Id;
+  icon: string;
+  title: string;
+  description?: string;
+  /** Opens an example of what is described. */
+  onTour?: () => void;
+  children?: ReactNode;
+}
+
+export function InspectorHeader({
+  id,
+  icon,
+  title,
+  description,
+  onTour,
+  children,
+}: InspectorHeaderProps): ReactElement {
+  const problems = useEditor(({ document }) => problemsById(document));
+  return (
+    <div className="section">
+      <header className="inspector-header">
+        <Icon name={icon} size={16} />
+        <h2>{title}</h2>
+        {children}
+      </header>
+      {description && (
+        <p className="muted">
+          {description}{' '}
+          {onTour && (
+            <button type="button" className="link" onClick={onTour}>
+              See it run
+            </button>
+          )}
+        </p>
+      )}
+      {id &&
+        problems.get(id)?.map(({ severity, message }, position, found) => (
+          <p key={message} className="inline-problem">
+            <span className={`sign ${severity}`} role="img" aria-label={severity}>
+              <Icon name={severity} size={14} />
+            </span>
+            <span>
+              {message}
+              <FixButton problem={found[position]!} />
+            </span>
+          </p>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import { keyUses } from '../../model/keys.ts';
+import type { Located } from '../../model/lookup.ts';
+import { KeyHistory } from '../debugging/KeyHistory.tsx';
+import { useDialect, useProject } from '../session/editor.ts';
+import { InspectorHeader } from './InspectorHeader.tsx';
+import { Uses } from './Uses.tsx';
+
+export function KeyInspector({ name }: { name: string }): ReactElement {
+  const uses = keyUses(useProject(), useDialect()).get(name) ?? [];
+  const having = (wanted: string): Located[] => [
+    ...new Set(uses.filter(({ access }) => access === wanted).map(({ located }) => located)),
+  ];
+  return (
+    <>
+      <InspectorHeader icon="key" title={name} description="A blackboard key." />
+      <KeyHistory name={name} />
+      <Uses title="Read by" uses={having('read')} none="No node reads it." />
+      <Uses title="Written by" uses={having('write')} none="No node writes it." />
+    </>
+  );
+}

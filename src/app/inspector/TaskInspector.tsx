@@ -1,0 +1,166 @@
+import type { ReactElement } from 'react';
+import { ARGUMENT_KINDS, kindOf } from '../../model/argument.ts';
+import { requireName } from '../../model/edits/naming.ts';
+import {
+  addParameter,
+  declarationOf,
+  declareTask,
+  removeParameter,
+  removeTask,
+  renameTask,
+  updateParameter,
+} from '../../model/edits/tasks.ts';
+import { typeWithRole } from '../../model/node-type.ts';
+import type { TaskParameter } from '../../model/project.ts';
+import { type ProjectTask, startingArgument } from '../../model/tasks.ts';
+import { edit, editOrThrow, useDialect, useProject } from '../session/editor.ts';
+import { inspect } from '../session/inspected.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Empty, Row, Section } from '../ui/Section.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { ActsLike } from './ActsLike.tsx';
+import { ArgumentField } from './ArgumentField.tsx';
+import { Behaviour } from './Behaviour.tsx';
+import { InspectorHeader } from './InspectorHeader.tsx';
+import { Uses } from './Uses.tsx';
+import { useWords } from './words.ts';
+
+const KINDS = [
+  ['action', 'Action'],
+  ['condition', 'Condition'],
+] as const;
+
+function ParameterEditor({
+  task,
+  position,
+  parameter,
+}: {
+  task: string;
+  position: number;
+  parameter: TaskParameter;
+}): ReactElement {
+  const update = (next: TaskParameter, gesture?: string): void =>
+    editOrThrow((project, dialect) => updateParameter(project, dialect, task, position, next), { gesture });
+  const initial = startingArgument(parameter);
+  return (
+    <div className="parameter">
+      <Row caption="Name">
+        <TextField
+          label={`Name of parameter ${position + 1}`}
+          value={parameter.name}
+          onCommit={(text) => update({ ...parameter, name: requireName(text, 'parameter') })}
+        />
+        <IconButton
+          icon="close"
+          label={`Remove ${parameter.name}`}
+          onClick={() => edit((project, dialect) => removeParameter(project, dialect, task, position))}
+        />
+      </Row>
+      <Row caption="Default">
+        <ArgumentField
+          label={`default for ${parameter.name}`}
+          parameter={{ kinds: ARGUMENT_KINDS, initial }}
+          argument={initial}
+          onChange={(value = initial, typing) =>
+            update(
+              { ...parameter, kind: kindOf(value), default: value },
+              typing ? `default ${position}` : undefined,
+            )
+          }
+        />
+      </Row>
+    </div>
+  );
+}
+
+/** A task as the whole project knows it. Changing anything here declares it. */
+export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
+  const dialect = useDialect();
+  const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
+  const words = useWords();
+  const noun = words.task.toLowerCase();
+  const isLeaf = kind === 'action' || kind === 'condition';
+  function rename(text: string): void {
+    editOrThrow((project) => renameTask(project, dialect, name, text));
+    inspect({ kind: 'task', name: text.trim() });
+  }
+  const add = (
+    <IconButton
+      icon="plus"
+      label="Add parameter"
+      onClick={() => edit((project) => addParameter(project, dialect, name))}
+    />
+  );
+  return (
+    <>
+      <InspectorHeader
+        icon={kind}
+        title={name}
+        description={`Changes here apply to every use of the ${noun}.`}
+      >
+        {uses.length === 0 && (
+          <IconButton
+            icon="trash"
+            label={`Delete ${noun}`}
+            onClick={() => edit((project) => removeTask(project, dialect, name))}
+          />
+        )}
+      </InspectorHeader>
+      <div className="section">
+        <Row caption="Name">
+          <TextField label={`Name of the ${noun}`} value={name} onCommit={rename} />
+        </Row>
+        {isLeaf && (
+          <Row caption="Kind">
+            <Select
+              label="Kind"
+              value={kind}
+              options={KINDS}
+              onChange={(next) => edit((project) => declareTask(project, dialect, name, { kind: next }))}
+            />
+          </Row>
+        )}
+        <Row caption="About">
+          <TextField
+            live
+            multiline
+            label="Description"
+            value={description ?? ''}
+            onCommit={(text) =>
+              editOrThrow(
+                (project) => declareTask(project, dialect, name, { description: text || undefined }),
+                { gesture: 'description' },
+              )
+            }
+          />
+        </Row>
+      </div>
+      {typeWithRole(dialect, 'task').rest && (
+        <Section title="Parameters" action={add}>
+          {parameters.length === 0 && <Empty>It takes no arguments.</Empty>}
+          {parameters.map((parameter, position) => (
+            <ParameterEditor
+              key={`${position} of ${parameters.length}`}
+              task={name}
+              position={position}
+              parameter={parameter}
+            />
+          ))}
+        </Section>
+      )}
+      {ports.length > 0 && (
+        <Section title={words.ports}>
+          {ports.map((port) => (
+            <p key={port.name}>
+              <strong>{port.name}</strong>{' '}
+              <span className="muted">{[port.type, port.description].filter(Boolean).join(': ')}</span>
+            </p>
+          ))}
+        </Section>
+      )}
+      {isLeaf ? <Behaviour task={name} /> : kind !== 'tree' && <ActsLike name={name} />}
+      <Uses title="Uses" uses={uses} none="No tree uses it yet. It is in the palette." />
+    </>
+  );
+}

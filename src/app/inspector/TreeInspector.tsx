@@ -1,0 +1,104 @@
+import type { ReactElement } from 'react';
+import { INT_RANGE } from '../../model/argument.ts';
+import { renameTree } from '../../model/edits/naming.ts';
+import { referencesTo } from '../../model/edits/trees.ts';
+import { plural } from '../../model/limits.ts';
+import { entryTree, nodesOf } from '../../model/lookup.ts';
+import type { Tree } from '../../model/project.ts';
+import { useIsAvailable } from '../common/command.ts';
+import { TREE } from '../editing/tree-commands.ts';
+import { editOrThrow, useDialect, useProject } from '../session/editor.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { NumberField } from '../ui/NumberField.tsx';
+import { Row, Section } from '../ui/Section.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { DialectSettings } from './DialectSettings.tsx';
+import { InspectorHeader } from './InspectorHeader.tsx';
+import { Uses } from './Uses.tsx';
+
+const LEGEND = [
+  ['running', 'Running'],
+  ['succeeded', 'Succeeded'],
+  ['failed', 'Failed'],
+  ['idle', 'Idle'],
+  ['halted', 'Halted while running, or skipped'],
+] as const;
+
+export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
+  const dialect = useDialect();
+  const seed = useRun((run) => run.seed);
+  const project = useProject();
+  const canRename = useIsAvailable(TREE.rename);
+  const isEntry = entryTree(project, dialect) === tree;
+  const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
+  return (
+    <>
+      <InspectorHeader
+        id={tree.id}
+        icon={isEntry ? 'entry' : 'reference'}
+        title="Tree"
+        description={description}
+      >
+        <CommandButton command={TREE.duplicate} />
+        <CommandButton command={TREE.delete} />
+      </InspectorHeader>
+      <div className="section">
+        <Row caption="Name">
+          {canRename ? (
+            <TextField
+              label="Tree name"
+              value={tree.name}
+              onCommit={(text) => editOrThrow((current) => renameTree(current, dialect, tree.id, text))}
+            />
+          ) : (
+            <input
+              readOnly
+              className="input"
+              aria-label="Tree name"
+              title="It is named after its file."
+              value={tree.name}
+            />
+          )}
+        </Row>
+        {!isEntry && <CommandButton command={TREE.entry} labelled className="outlined" />}
+      </div>
+      {!isEntry && (
+        <Uses
+          title="Run by"
+          uses={referencesTo(project, dialect, tree.name)}
+          none="No tree runs this one. Drag it from the palette into another."
+        />
+      )}
+      <div className="section">
+        <Row caption="Seed">
+          <NumberField
+            whole
+            label="Seed of the next run"
+            value={seed}
+            min={0}
+            max={INT_RANGE.max}
+            onCommit={(next) => useRun.setState({ seed: next })}
+          />
+        </Row>
+      </div>
+      <DialectSettings />
+      <Section title="Colours">
+        <ul className="legend">
+          {LEGEND.map(([status, text]) => (
+            <li key={status}>
+              <span className={`swatch ${status}`}>
+                <Icon name={status} size={12} />
+              </span>
+              {text}
+            </li>
+          ))}
+        </ul>
+        <p className="muted">
+          A paler colour is from an earlier tick. Click a node’s left margin to set a breakpoint.
+        </p>
+      </Section>
+    </>
+  );
+}

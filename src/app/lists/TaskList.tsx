@@ -1,0 +1,63 @@
+import { type ReactElement, useState } from 'react';
+import { declareTask } from '../../model/edits/tasks.ts';
+import { plural } from '../../model/limits.ts';
+import { projectTasks } from '../../model/tasks.ts';
+import { edit, useDialect, useProject } from '../session/editor.ts';
+import { inspect, useInspected } from '../session/inspected.ts';
+import { matchesWords } from '../session/search.ts';
+import { Filtered } from '../ui/Filtered.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { Empty } from '../ui/Section.tsx';
+
+const MOST_LISTED = 200;
+
+export function TaskList(): ReactElement {
+  const [query, setQuery] = useState('');
+  const current = useInspected(({ inspected }) => inspected?.kind === 'task' && inspected.name);
+  const all = projectTasks(useProject(), useDialect());
+  const tasks = all.filter(({ name }) => matchesWords(name, query));
+  const typed = query.trim();
+  const isNew = typed !== '' && !all.some(({ name }) => name === typed);
+
+  function openTyped(): void {
+    if (isNew) edit((project, dialect) => declareTask(project, dialect, typed));
+    if (typed !== '') inspect({ kind: 'task', name: typed });
+    setQuery('');
+  }
+
+  return (
+    <Filtered label="Find or declare a task" onEnter={openTyped} query={query} onQuery={setQuery}>
+      <ul className="list">
+        {isNew && (
+          <li>
+            <button type="button" className="list-row" onClick={openTyped}>
+              <Icon name="plus" size={14} />
+              <span className="list-title">Declare “{typed}”</span>
+            </button>
+          </li>
+        )}
+        {tasks.slice(0, MOST_LISTED).map(({ name, declaration, uses }) => (
+          <li key={name}>
+            <button
+              type="button"
+              className="list-row"
+              aria-current={name === current}
+              title={name}
+              onClick={() => inspect({ kind: 'task', name })}
+            >
+              <Icon name={declaration?.kind ?? 'task'} size={14} />
+              <span className="list-title">{name}</span>
+              <span className="list-note">{plural(uses.length, 'use')}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {tasks.length > MOST_LISTED && <Empty>{tasks.length - MOST_LISTED} more: type to find them.</Empty>}
+      {all.length === 0 && !isNew && (
+        <Empty>
+          Tasks are the actions and conditions that your game provides. Type a name above to declare one.
+        </Empty>
+      )}
+    </Filtered>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactElement } from 'react';
+import { entryTree, nodesOf } from '../../model/lookup.ts';
+import type { Tree } from '../../model/project.ts';
+import { CommandMenu } from '../common/CommandMenu.tsx';
+import { treeMenu } from '../editing/menus.ts';
+import { TREE } from '../editing/tree-commands.ts';
+import { openTree, useDialect, useEditor, useProject } from '../session/editor.ts';
+import { useProblems } from '../session/problems.ts';
+import { useTreeIsRunning } from '../session/run/marks.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { focusCanvas } from '../ui/keys.ts';
+import { Section } from '../ui/Section.tsx';
+import { showRow } from '../ui/show-row.ts';
+
+function TreeRow({ tree }: { tree: Tree }): ReactElement {
+  const project = useProject();
+  const isEntry = entryTree(project, useDialect()) === tree;
+  const isOpen = useEditor(({ view }) => view.tree === tree.id);
+  const isRunning = useTreeIsRunning(tree.id);
+  const problem = useProblems().find((found) => found.tree === tree.id);
+  return (
+    <li>
+      <button
+        type="button"
+        className="list-row"
+        ref={isOpen ? showRow : undefined}
+        aria-current={isOpen}
+        title={isEntry ? `${tree.name}: the run starts here` : tree.name}
+        onClick={({ detail }) => {
+          openTree(tree.id);
+          if (detail > 0) focusCanvas();
+        }}
+        onContextMenu={() => openTree(tree.id)}
+        onDoubleClick={() => TREE.rename.isAvailable() && TREE.rename.run()}
+      >
+        <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
+        <span className="list-title">{tree.name}</span>
+        {isRunning && (
+          <span className="sign running" role="img" aria-label="running">
+            <Icon name="running" size={11} />
+          </span>
+        )}
+        {problem && (
+          <span className={`sign ${problem.severity}`} role="img" aria-label={`has ${problem.severity}s`}>
+            <Icon name={problem.severity} size={13} />
+          </span>
+        )}
+        <span className="list-note">{nodesOf(tree).size}</span>
+      </button>
+    </li>
+  );
+}
+
+export function TreeList(): ReactElement {
+  const trees = useEditor(({ document }) => document.project.trees);
+  return (
+    <div className="tree-list">
+      <Section
+        title={trees.length > 1 ? `Trees (${trees.length})` : 'Trees'}
+        action={<CommandButton command={TREE.new} />}
+      >
+        <CommandMenu sections={treeMenu}>
+          <ul className="list">
+            {trees.map((tree) => (
+              <TreeRow key={tree.id} tree={tree} />
+            ))}
+          </ul>
+        </CommandMenu>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { type ReactElement, memo, useState } from 'react';
+import { startDrag } from '../canvas/drag.ts';
+import { paletteGesture } from '../canvas/gestures.ts';
+import { addEntry } from '../editing/adding.ts';
+import { type CatalogueEntry, groupEntries, searchCatalogue } from '../editing/catalogue.ts';
+import { useProject } from '../session/editor.ts';
+import { Filtered } from '../ui/Filtered.tsx';
+import { Icon } from '../ui/Icon.tsx';
+
+/** A project with thousands of tasks still has a short palette; search finds the rest. */
+const MOST_PER_GROUP = 60;
+
+const Entries = memo(function Entries({ entries }: { entries: readonly CatalogueEntry[] }): ReactElement {
+  return (
+    <ul className="list">
+      {entries.slice(0, MOST_PER_GROUP).map((entry) => (
+        <li key={entry.id}>
+          <button
+            type="button"
+            className="list-row palette-entry"
+            title={entry.description}
+            onPointerDown={(event) => event.button === 0 && startDrag(event, paletteGesture(entry))}
+            // Pointer clicks end the gesture above; this is for Enter and Space.
+            onClick={({ detail }) => detail === 0 && addEntry(entry)}
+          >
+            <Icon name={entry.icon} size={14} />
+            <span className="list-title">{entry.title}</span>
+            {entry.type.aliases && (
+              <span className="list-note" aria-hidden>
+                {entry.type.aliases[0]?.split(' ').at(-1)}
+              </span>
+            )}
+          </button>
+        </li>
+      ))}
+      {entries.length > MOST_PER_GROUP && (
+        <li className="empty">{entries.length - MOST_PER_GROUP} more: search to find them.</li>
+      )}
+    </ul>
+  );
+});
+
+export function Palette(): ReactElement {
+  const [query, setQuery] = useState('');
+  const entries = searchCatalogue(useProject(), query);
+  const isSearching = query.trim() !== '';
+
+  function addFirst(): void {
+    if (isSearching && entries[0] && addEntry(entries[0])) setQuery('');
+  }
+
+  return (
+    <Filtered
+      label="Search nodes"
+      placeholder="Search, or name a new task"
+      onEnter={addFirst}
+      query={query}
+      onQuery={setQuery}
+    >
+      {isSearching ? (
+        <Entries entries={entries} />
+      ) : (
+        groupEntries(entries).map(([group, members]) => (
+          <details key={group} className="palette-group" open>
+            <summary>{group}</summary>
+            <Entries entries={members} />
+          </details>
+        ))
+      )}
+    </Filtered>
+  );
+}

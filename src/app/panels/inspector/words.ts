@@ -1,8 +1,0 @@
-import type { Words } from '../../../model/dialect.ts';
-import { useDialect } from '../../state/editor.ts';
-
-const USUAL: Words = { task: 'Task', label: 'Label', port: 'port', ports: 'Ports' };
-
-export function useWords(): Words {
-  return useDialect().words ?? USUAL;
-}

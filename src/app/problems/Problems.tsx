@@ -1,0 +1,70 @@
+import type { ReactElement } from 'react';
+import { treeById } from '../../model/lookup.ts';
+import { type Problem, describeError } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
+import { edit, useEditor, useProject } from '../session/editor.ts';
+import { goToProblem } from '../session/navigation.ts';
+import { showScript } from '../session/preferences.ts';
+import { useProblems } from '../session/problems.ts';
+import { draftErrorsOf, placeOfProblem } from '../session/scripts.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Empty } from '../ui/Section.tsx';
+
+const MOST_LISTED = 200;
+
+function describeWhere(project: Project, problem: Problem): string | undefined {
+  const place = placeOfProblem(problem);
+  const tree = treeById(project, problem.tree)?.name;
+  return place ? `line ${place.line} of ${place.file}` : tree;
+}
+
+export function ProblemCount(): ReactElement | null {
+  const problems = useProblems();
+  const drafts = useEditor(({ document }) => draftErrorsOf(document).length);
+  const severity = drafts > 0 ? 'error' : problems[0]?.severity;
+  return severity ? <span className={`count ${severity}`}>{drafts + problems.length}</span> : null;
+}
+
+export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElement | undefined {
+  return (
+    fix && (
+      <button type="button" className="button" onClick={() => edit(fix.apply)}>
+        {fix.label}
+      </button>
+    )
+  );
+}
+
+export function Problems(): ReactElement {
+  const project = useProject();
+  const problems = useProblems();
+  const drafts = useEditor(({ document }) => draftErrorsOf(document));
+  if (problems.length + drafts.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
+  return (
+    <ul className="list padded">
+      {drafts.map((error) => (
+        <li key={error.place.file}>
+          <button type="button" className="list-row wrapping" onClick={showScript}>
+            <span className="sign error" role="img" aria-label="error">
+              <Icon name="error" size={14} />
+            </span>
+            <span className="list-title">{describeError(error)}</span>
+          </button>
+        </li>
+      ))}
+      {problems.slice(0, MOST_LISTED).map((problem, position) => (
+        <li key={position} className="problem">
+          <button type="button" className="list-row wrapping" onClick={() => goToProblem(problem)}>
+            <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
+              <Icon name={problem.severity} size={14} />
+            </span>
+            <span className="list-title">{problem.message}</span>
+            <span className="list-note">{describeWhere(project, problem)}</span>
+          </button>
+          <FixButton problem={problem} />
+        </li>
+      ))}
+      {problems.length > MOST_LISTED && <li className="empty">And {problems.length - MOST_LISTED} more.</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,137 @@
+import { instanceKey } from '../../engine/outline.ts';
+import { setNodeLayout } from '../../model/edits/layout.ts';
+import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Id, Note } from '../../model/project.ts';
+import {
+  clearOfMinimap,
+  currentViewport,
+  fitRect,
+  keepInView,
+  panBy,
+  revealRect,
+  showFromStart,
+  useCamera,
+  visibleRect,
+} from './camera.ts';
+import { currentScene } from './current-scene.ts';
+import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
+import { usePreferences } from './preferences.ts';
+import { type Rect, boundsOf, contains } from './scene/geometry.ts';
+import { type SceneNode, branchItems } from './scene/scene.ts';
+
+const ROOM_TO_GROW = 760;
+
+export function fitScene(): void {
+  const { bounds, nodes, direction } = currentScene();
+  // An empty tree is shown with room to grow.
+  const room =
+    direction === 'right' ? { ...bounds, width: ROOM_TO_GROW } : { ...bounds, height: ROOM_TO_GROW / 2 };
+  fitRect(nodes.length > 1 ? bounds : room);
+}
+
+/** Frames a tree that is being shown for the first time.  */
+export function fitIfUnseen(): void {
+  const { viewports, width } = useCamera.getState();
+  if (width === 0 || viewports.has(useEditor.getState().view.tree)) return;
+  const { nodes, bounds } = currentScene();
+  if (nodes.length > 1) showFromStart(bounds, nodes[0]!);
+  else fitScene();
+}
+
+export function revealItem(item: Rect | undefined): void {
+  fitIfUnseen();
+  if (!item) return;
+  revealRect(item);
+  if (usePreferences.getState().minimap && !contains(visibleRect(), currentScene().bounds))
+    clearOfMinimap(item);
+}
+
+/** The scene's node with this id, preferring the copy that the selection is in. */
+export function sceneItemOf(id: Id | undefined): SceneNode | undefined {
+  if (id === undefined) return undefined;
+  const { byKey, nodes } = currentScene();
+  return byKey.get(instanceKey(useEditor.getState().selectedIn, id)) ?? nodes.find((item) => item.id === id);
+}
+
+export function focusedItem(): SceneNode | undefined {
+  return sceneItemOf(useEditor.getState().selection.at(-1));
+}
+
+export function unfoldAround(ids: readonly Id[]): void {
+  edit((project) => setNodeLayout(project, ids, { folded: undefined }), { skipHistory: true });
+}
+
+/** Folds or unfolds branches, and collapses or expands references. The first item stays where it is on screen. */
+export function setBranchesOpen(items: readonly SceneNode[], open: boolean): void {
+  const idsOf = (references: boolean): Id[] =>
+    items
+      .filter(({ card, node }) => (references ? card.shape === 'reference' : node?.children.length))
+      .map(({ id }) => id);
+  const viewport = currentViewport();
+  edit((project) =>
+    setNodeLayout(setNodeLayout(project, idsOf(true), { expanded: open || undefined }), idsOf(false), {
+      folded: !open || undefined,
+    }),
+  );
+  const [before, after] = [items[0], items[0] && currentScene().byKey.get(items[0].key)];
+  const wasReframed = currentViewport() !== viewport;
+  if (!before || !after || wasReframed) return;
+  panBy((before.x - after.x) * viewport.zoom, (before.y - after.y) * viewport.zoom);
+  const opened = boundsOf([after, ...after.children]);
+  if (!contains(visibleRect(), opened)) showFromStart(boundsOf(branchItems(after)), after);
+}
+
+export function goToNote({ id, tree }: Note): void {
+  openTree(tree);
+  select([id]);
+  revealItem(currentScene().notes.find(({ note }) => note.id === id));
+}
+
+/** Shows a node, wherever in the project it is. `via` is how its tree is reached, if that must be opened. */
+export function revealNode(id: Id, via: readonly Id[] = []): void {
+  const located = locate(currentProject(), id);
+  if (!located) return;
+  if (located.tree.id !== useEditor.getState().view.tree && !sceneItemOf(id)) openTree(located.tree.id, via);
+  unfoldAround(ancestorsOf(located).map(({ node }) => node.id));
+  revealItem(sceneItemOf(id));
+}
+
+export function goToItem(item: SceneNode | undefined): void {
+  if (!item) return;
+  select([item.id], item.via);
+  revealItem(item);
+}
+
+export function goToNode(id: Id): void {
+  revealNode(id);
+  select([id], sceneItemOf(id)?.via);
+}
+
+export function goToProblem({ tree, node }: Problem): void {
+  if (node) goToNode(node);
+  else if (tree) openTree(tree);
+}
+
+/** Opens the tree that a reference runs, leaving a trail back. */
+export function openReference(item: SceneNode): void {
+  const target = treeNamed(currentProject(), item.node?.name);
+  const trail: Id[] = [];
+  for (let at: SceneNode | undefined = item; at; at = at.via && currentScene().byKey.get(at.via))
+    trail.unshift(at.id);
+  if (target) openTree(target.id, [...useEditor.getState().view.via, ...trail]);
+}
+
+/** Goes back along the trail to the tree that holds its n-th reference, and selects that reference. */
+export function goBackTo(position: number): void {
+  const { via } = useEditor.getState().view;
+  const reference = via[position] && locate(currentProject(), via[position]);
+  if (!reference) return;
+  openTree(reference.tree.id, via.slice(0, position));
+  goToNode(reference.node.id);
+}
+
+useEditor.subscribe((state, before) => {
+  const isEdit = state.document !== before.document && state.view === before.view;
+  if (isEdit) keepInView(currentScene(before).bounds, currentScene(state).bounds);
+});

@@ -1,0 +1,46 @@
+import { type Instance, pathTo } from '../../../engine/outline.ts';
+import { locate } from '../../../model/lookup.ts';
+import { nodeOnStage } from '../../../simulation/stage.ts';
+import { currentScene } from '../current-scene.ts';
+import { currentProject, openTree, select, useEditor } from '../editor.ts';
+import { revealItem, unfoldAround } from '../navigation.ts';
+import { usePreferences } from '../preferences.ts';
+import { activePath, sceneKeyOf } from './marks.ts';
+import { publishRun, useRun } from './run-store.ts';
+
+/** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
+function revealInstance(instance: Instance): void {
+  if (!locate(useEditor.getState().bygone ?? currentProject(), instance.node.id)) return;
+  const above = pathTo(instance).slice(0, -1);
+  unfoldAround(above.map(({ node }) => node.id));
+  const isShown = (): boolean => currentScene().byKey.has(sceneKeyOf(instance)!);
+  if (!isShown()) {
+    const via = above.filter(({ type }) => type.role === 'reference').map(({ node }) => node.id);
+    openTree(instance.tree.id, via);
+  }
+  revealItem(currentScene().byKey.get(sceneKeyOf(instance)!));
+}
+
+export function revealCursor(): void {
+  const playhead = useRun.getState().session?.playhead;
+  const node = playhead?.node;
+  const found = playhead && node !== undefined ? nodeOnStage(playhead.frame.stage, node) : undefined;
+  if (!found) return followActiveNode();
+  publishRun({ agent: playhead!.frame.stage.cast[found.agent]!.id });
+  revealInstance(found.instance);
+}
+
+export function selectInstance(instance: Instance): void {
+  revealInstance(instance);
+  select([instance.node.id], currentScene().byKey.get(sceneKeyOf(instance)!)?.via);
+}
+
+let followed: Instance | undefined;
+
+/** Keeps the active node in view as the run moves on, if the user has asked for that. */
+export function followActiveNode(): void {
+  const active = usePreferences.getState().follow ? activePath().at(-1) : undefined;
+  const isNew = active !== followed;
+  followed = active;
+  if (active && isNew) revealInstance(active);
+}

@@ -1,0 +1,72 @@
+// Moving about in a recording, beyond single steps, and changing its past.
+import { findChange } from '../../../debugger/lanes.ts';
+import { type NodeAddress, eventsOfTick, indexOnStage } from '../../../debugger/scan.ts';
+import { stepAround } from '../../../debugger/stepping.ts';
+import { previousStop } from '../../../debugger/stops.ts';
+import { visitsOf } from '../../../debugger/visit.ts';
+import type { Outcome } from '../../../engine/status.ts';
+import { focusedItem } from '../navigation.ts';
+import { notify } from '../notices.ts';
+import { useBreakpoints } from './breakpoints.ts';
+import { changeRun, seek, stepBack, stepNode, stopAt } from './controls.ts';
+import { addressOfKey, useWatch, watchedAgent } from './marks.ts';
+import { publishRun, useRun } from './run-store.ts';
+
+/** The selected node's use in the run that is being watched. */
+export function focusedAddress(): NodeAddress | undefined {
+  const item = focusedItem();
+  return item && addressOfKey(useWatch.getState().watch, item.key);
+}
+
+export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
+  const playhead = useRun.getState().session?.playhead;
+  const cursor =
+    playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
+  if (cursor) return seek(cursor, 'node');
+  publishRun({ stride: 'node' });
+  if (step > 0) stepNode();
+  else stepBack();
+}
+
+export function continueBack(): void {
+  const { recording, cursor } = useRun.getState().session!.playhead;
+  const stop = previousStop(recording, cursor, useBreakpoints.getState().breakpoints);
+  if (stop) return stopAt(stop);
+  seek(recording.start, 'tick');
+  notify('info', 'There was no earlier breakpoint, so this is the start of the recording.');
+}
+
+export function goToEnd(): void {
+  const { recording } = useRun.getState().session!.playhead;
+  seek(recording.endOf(recording.lastTick), 'tick');
+}
+
+export function jumpToChange(step: -1 | 1): void {
+  const { recording, cursor } = useRun.getState().session!.playhead;
+  const change = findChange(recording, focusedAddress()!, cursor, step);
+  if (change) seek(change, 'node', 'stay');
+  else notify('info', `This node has no ${step < 0 ? 'earlier' : 'later'} change in the recording.`);
+}
+
+/** Makes the selected node give that result in the cursor's tick, and forgets what followed. */
+export function forceResult(status: Outcome): void {
+  const { playhead } = useRun.getState().session!;
+  const { recording, cursor, frame } = playhead;
+  const node = indexOnStage(frame.stage, focusedAddress()!);
+  const visitsNow = (): ReturnType<typeof visitsOf> =>
+    visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter((visit) => visit.node === node);
+  const visit = visitsNow().findLast(({ entered }) => entered <= cursor.count) ?? visitsNow()[0];
+  if (!visit)
+    return notify(
+      'refusal',
+      'This node is not reached in this tick, so it has no result to force. Force the node that decides against it.',
+    );
+  const wasBetweenTicks = playhead.isBetweenTicks;
+  playhead.seek({ tick: cursor.tick, count: visit.entered });
+  changeRun({ kind: 'force', status });
+  const left = visitsNow().find(({ entered }) => entered === visit.entered)?.left;
+  playhead.seek(
+    wasBetweenTicks || left === undefined ? recording.endOf(cursor.tick) : { tick: cursor.tick, count: left },
+  );
+  publishRun();
+}

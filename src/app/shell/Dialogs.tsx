@@ -1,0 +1,19 @@
+import { type ComponentType, type ReactElement, Suspense, createElement } from 'react';
+import { SearchDialog } from '../editing/SearchDialog.tsx';
+import { type DialogName, useOverlays } from '../session/overlays.ts';
+import { lazily } from '../ui/lazily.ts';
+import { CommandsDialog } from './CommandsDialog.tsx';
+
+const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
+  commands: CommandsDialog,
+  search: SearchDialog,
+  shortcuts: lazily('ShortcutsDialog', () => import('./ShortcutsDialog.tsx')),
+  projects: lazily('ProjectsDialog', () => import('../files/ProjectsDialog.tsx')),
+  examples: lazily('ExamplesDialog', () => import('../examples/ExamplesDialog.tsx')),
+  picture: lazily('PictureDialog', () => import('../picture/PictureDialog.tsx')),
+};
+
+export function Dialogs(): ReactElement {
+  const name = useOverlays((state) => state.dialog);
+  return <Suspense>{name && createElement(DIALOGS[name])}</Suspense>;
+}

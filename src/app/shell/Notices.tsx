@@ -1,0 +1,44 @@
+import { type ReactElement, useEffect } from 'react';
+import { type Notice, dismissNotice, useNotices } from '../session/notices.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+
+const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refusal: 7000 };
+
+function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }): ReactElement {
+  useEffect(() => {
+    const lifetime = action?.waits ? 0 : (LIFETIME_MS[tone] ?? 0) * (action ? 2 : 1);
+    const timer = lifetime && setTimeout(() => dismissNotice(id), lifetime);
+    return () => clearTimeout(timer);
+  }, [id, tone, action]);
+  return (
+    <div className="notice" data-tone={tone} role={tone === 'info' ? 'status' : 'alert'}>
+      {tone !== 'info' && <Icon name={tone === 'error' ? 'error' : 'warning'} />}
+      <span className="notice-text">{text}</span>
+      {action && (
+        <button
+          type="button"
+          className="button"
+          onClick={() => {
+            dismissNotice(id);
+            action.run();
+          }}
+        >
+          {action.label}
+        </button>
+      )}
+      <IconButton icon="close" label="Dismiss" onClick={() => dismissNotice(id)} />
+    </div>
+  );
+}
+
+export function Notices(): ReactElement {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <div className="notices">
+      {notices.map((notice) => (
+        <NoticeCard key={notice.id} notice={notice} />
+      ))}
+    </div>
+  );
+}

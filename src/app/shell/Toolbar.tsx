@@ -1,0 +1,109 @@
+import type { ReactElement } from 'react';
+import { requireName } from '../../model/edits/naming.ts';
+import { formatCount } from '../../model/limits.ts';
+import type { Command } from '../common/command.ts';
+import { RUN } from '../debugging/run-commands.ts';
+import { EDIT } from '../editing/edit-commands.ts';
+import { NAVIGATE } from '../editing/navigate-commands.ts';
+import { VIEW } from '../editing/view-commands.ts';
+import { FILE } from '../files/commands.ts';
+import { SaveStatus } from '../files/SaveStatus.tsx';
+import { editOrThrow, useEditor } from '../session/editor.ts';
+import { usePreferences } from '../session/preferences.ts';
+import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../session/run/run-store.ts';
+import { useWorldPane } from '../session/world-pane.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { WORLD } from '../world/commands.ts';
+import { MainMenu } from './MainMenu.tsx';
+
+function speedLabel(speed: number): string {
+  if (speed === REAL_TIME) return 'Real time';
+  return speed > REAL_TIME
+    ? `${speed / REAL_TIME}× real time`
+    : `${speed} ${speed === 1 ? 'tick' : 'ticks'}/s`;
+}
+
+const SPEED_OPTIONS = SPEEDS.map((speed) => [speed as number, speedLabel(speed)] as const);
+
+/** Someone who clicks Play and reaches for WASD must steer the player, not edit the tree. */
+const PLAY_AND_STEER: Command = {
+  ...RUN.play,
+  run() {
+    RUN.play.run();
+    document.querySelector<HTMLElement>('[data-steerable]')?.focus();
+  },
+};
+
+function describeRun({ session, playing, stop }: RunState): string {
+  if (stop) return stop === 'fault' ? 'at an error' : 'at a breakpoint';
+  if (!session || playing) return '';
+  return session.playhead.isBetweenTicks ? '' : 'inside the tick';
+}
+
+function TickCounter(): ReactElement {
+  const tick = useRun(tickOf);
+  const state = useRun(describeRun);
+  return (
+    <span className="tick-counter">
+      <span data-tick={tick}>Tick {formatCount(tick)}</span>
+      <span className="run-state" role="status">
+        {state}
+      </span>
+    </span>
+  );
+}
+
+function ProjectName(): ReactElement {
+  const name = useEditor(({ document }) => document.project.name);
+  const rename = (text: string): void =>
+    editOrThrow((project) => (text === name ? project : { ...project, name: requireName(text, 'project') }));
+  return <TextField label="Project name" value={name} onCommit={rename} />;
+}
+
+export function Toolbar(): ReactElement {
+  const speed = useRun((state) => state.speed);
+  const { script } = usePreferences();
+  return (
+    <header className="toolbar">
+      <div className="toolbar-group project">
+        <MainMenu />
+        <h1 className="visually-hidden">Tickwood</h1>
+        <ProjectName />
+        <SaveStatus />
+        <CommandButton command={EDIT.undo} />
+        <CommandButton command={EDIT.redo} />
+      </div>
+      <div className="toolbar-group" role="group" aria-label="Run controls">
+        <CommandButton command={PLAY_AND_STEER} labelled className="primary" />
+        <CommandButton command={RUN.pause} />
+        <span className="divider" />
+        <CommandButton command={RUN.stepBack} />
+        <CommandButton command={RUN.stepNode} />
+        <CommandButton command={RUN.stepTick} />
+        <CommandButton command={RUN.reset} />
+        <span className="divider" />
+        <Select
+          label="Speed"
+          value={speed}
+          options={SPEED_OPTIONS}
+          onChange={(next) => useRun.setState({ speed: next })}
+        />
+        <TickCounter />
+      </div>
+      <div className="toolbar-group end">
+        <CommandButton command={VIEW.world} labelled pressed={useWorldPane((pane) => pane.open)} />
+        <CommandButton command={VIEW.script} labelled pressed={script} />
+        <span className="divider" />
+        <CommandButton command={NAVIGATE.search} />
+        <CommandButton command={NAVIGATE.commands} />
+
+        <CommandButton command={WORLD.examples} labelled />
+        <CommandButton command={FILE.new} />
+        <CommandButton command={FILE.open} />
+        <CommandButton command={FILE.exportJson} labelled className="outlined" />
+      </div>
+    </header>
+  );
+}

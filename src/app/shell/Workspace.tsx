@@ -1,0 +1,188 @@
+import { Tooltip } from 'radix-ui';
+import { type ReactElement, Suspense, lazy } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { loadDialects } from '../../dialects/loader.ts';
+import { Canvas } from '../canvas/Canvas.tsx';
+import { Blackboard } from '../debugging/Blackboard.tsx';
+import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
+import { FileDrop } from '../files/FileDrop.tsx';
+import { Inspector } from '../inspector/Inspector.tsx';
+import { TreeList } from '../lists/TreeList.tsx';
+import { GameCount } from '../live/GameCount.tsx';
+import { Palette } from '../palette/Palette.tsx';
+import { ProblemCount, Problems } from '../problems/Problems.tsx';
+import { FailureCount } from '../scenarios/FailureCount.tsx';
+import { setPreferences, usePreferences } from '../session/preferences.ts';
+import { useWorldPane } from '../session/world-pane.ts';
+import { Scrubber } from '../timeline/Scrubber.tsx';
+import { lazily } from '../ui/lazily.ts';
+import { WorldPane } from '../world/WorldPane.tsx';
+import { Dialogs } from './Dialogs.tsx';
+import { Guarded } from './Guarded.tsx';
+import { Notices } from './Notices.tsx';
+import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
+import { Toolbar } from './Toolbar.tsx';
+
+const LEFT_TABS: readonly PanelTab[] = [
+  { id: 'nodes', title: 'Palette', Content: Palette },
+  { id: 'outline', title: 'Outline', Content: lazily('Outline', () => import('../lists/Outline.tsx')) },
+  { id: 'tasks', title: 'Tasks', Content: lazily('TaskList', () => import('../lists/TaskList.tsx')) },
+  {
+    id: 'games',
+    title: 'Live',
+    Content: lazily('Games', () => import('../live/Games.tsx')),
+    Badge: GameCount,
+  },
+];
+
+const BOTTOM_TABS: readonly PanelTab[] = [
+  { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
+  {
+    id: 'timeline',
+    title: 'Timeline',
+    Content: lazily('Timeline', () => import('../timeline/Timeline.tsx')),
+  },
+  {
+    id: 'breakpoints',
+    title: 'Breakpoints',
+    Content: lazily('Breakpoints', () => import('../debugging/Breakpoints.tsx')),
+    Badge: BreakpointCount,
+  },
+  {
+    id: 'scenarios',
+    title: 'Scenarios',
+    Content: lazily('Scenarios', () => import('../scenarios/Scenarios.tsx')),
+    Badge: FailureCount,
+  },
+  { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
+  { id: 'log', title: 'Log', Content: lazily('Log', () => import('../debugging/Log.tsx')) },
+];
+
+const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
+
+const ScriptPane = lazy(
+  async () => (await Promise.all([import('../script/ScriptPane.tsx'), loadDialects()]))[0],
+);
+
+/** The canvas, and the panes that open beside it. */
+function Stage(): ReactElement {
+  const { script } = usePreferences();
+  return (
+    <Group>
+      <Panel id="canvas" className="stage" minSize={240}>
+        <Guarded name="The canvas">
+          <Canvas />
+        </Guarded>
+        <Notices />
+      </Panel>
+      {script && (
+        <>
+          <Separator className="separator" aria-label="Resize the pane beside the canvas" />
+          <Panel id="beside" defaultSize="38%" minSize={220}>
+            <Guarded name="The script">
+              <Suspense>
+                <ScriptPane />
+              </Suspense>
+            </Guarded>
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}
+
+export function Workspace(): ReactElement {
+  const { left, right, bottom, leftTab, bottomTab } = usePreferences();
+  const world = useWorldPane((pane) => pane.open);
+  return (
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <Toolbar />
+      <main className="workspace">
+        <Group>
+          {left && (
+            <>
+              <Panel id="left" className="side" defaultSize={240} minSize={180} maxSize={480} {...KEEP_SIZE}>
+                <Guarded name="The list of trees">
+                  <TreeList />
+                </Guarded>
+                <TabbedPanel
+                  label="Project panels"
+                  tabs={LEFT_TABS}
+                  active={leftTab}
+                  onChange={(id) => setPreferences({ leftTab: id })}
+                />
+              </Panel>
+              <Separator className="separator" aria-label="Resize the left panel" />
+            </>
+          )}
+          <Panel id="middle" minSize={320}>
+            <Group orientation="vertical">
+              <Panel id="stage" minSize={160}>
+                <Stage />
+              </Panel>
+              {bottom && (
+                <>
+                  <Separator className="separator" aria-label="Resize the bottom panel" />
+                  <Panel
+                    id="bottom"
+                    className="side"
+                    defaultSize={Math.max(200, innerHeight * 0.25)}
+                    minSize={90}
+                    {...KEEP_SIZE}
+                  >
+                    <TabbedPanel
+                      label="Run panels"
+                      tabs={BOTTOM_TABS}
+                      aside={<Scrubber />}
+                      active={bottomTab}
+                      onChange={(id) => setPreferences({ bottomTab: id })}
+                    />
+                  </Panel>
+                </>
+              )}
+            </Group>
+          </Panel>
+          {(right || world) && (
+            <>
+              <Separator className="separator" aria-label="Resize the inspector" />
+              <Panel
+                key={String(world)}
+                id={world ? 'right-wide' : 'right'}
+                defaultSize={world ? '27%' : 272}
+                minSize={240}
+                maxSize="60%"
+                {...KEEP_SIZE}
+              >
+                <Group orientation="vertical">
+                  {world && (
+                    <Panel id="world" defaultSize="42%" minSize={140}>
+                      <Guarded name="The world">
+                        <WorldPane />
+                      </Guarded>
+                    </Panel>
+                  )}
+                  {world && right && <Separator className="separator" aria-label="Resize the world" />}
+                  {right && (
+                    <Panel id="inspector" className="side" minSize={80}>
+                      <section className="scroller inspector" aria-label="Inspector">
+                        <Guarded name="The inspector">
+                          <Suspense>
+                            <Inspector />
+                          </Suspense>
+                        </Guarded>
+                      </section>
+                    </Panel>
+                  )}
+                </Group>
+              </Panel>
+            </>
+          )}
+        </Group>
+      </main>
+      <Guarded name="The dialog">
+        <Dialogs />
+      </Guarded>
+      <FileDrop />
+    </Tooltip.Provider>
+  );
+}

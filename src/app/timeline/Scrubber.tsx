@@ -1,0 +1,25 @@
+import type { ReactElement } from 'react';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { seek } from '../session/run/controls.ts';
+import { useRun } from '../session/run/run-store.ts';
+import './timeline.css';
+
+/** The whole recording as one slider, to hand whichever tab is open. */
+export function Scrubber(): ReactElement | undefined {
+  useSampledRevision();
+  const playhead = useRun.getState().session?.playhead;
+  return (
+    playhead && (
+      <input
+        type="range"
+        className="scrubber"
+        aria-label="Time"
+        title="Drag to go back in time"
+        min={playhead.recording.start.tick}
+        max={playhead.recording.lastTick}
+        value={playhead.cursor.tick}
+        onChange={({ target }) => seek(playhead.recording.endOf(target.valueAsNumber), 'tick')}
+      />
+    )
+  );
+}

@@ -1,0 +1,64 @@
+import { Fragment, type ReactElement } from 'react';
+import type { Playhead } from '../../debugger/playhead.ts';
+import { formatCount } from '../../model/limits.ts';
+import { NodeLink } from '../common/RunLinks.tsx';
+import { TRAVEL } from '../debugging/travel-commands.ts';
+import { useSampledRevision } from '../run/sampled-revision.ts';
+import { usePreferences } from '../session/preferences.ts';
+import { activePath } from '../session/run/marks.ts';
+import { useRun } from '../session/run/run-store.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { Empty } from '../ui/Section.tsx';
+import { Lanes } from './Lanes.tsx';
+import './timeline.css';
+
+const STEPS = [TRAVEL.continueBack, TRAVEL.outBack, TRAVEL.overBack, TRAVEL.over, TRAVEL.out, TRAVEL.end];
+
+function Path({ playhead }: { playhead: Playhead }): ReactElement {
+  useSampledRevision();
+  const dropped = playhead.recording.start.tick;
+  return (
+    <>
+      <nav className="cursor-path" aria-label="Path to the cursor">
+        <span>
+          {activePath().map((instance, depth) => (
+            <Fragment key={instance.key}>
+              {depth > 0 && <Icon name="chevronRight" size={11} />}
+              <NodeLink instance={instance} />
+            </Fragment>
+          ))}
+        </span>
+      </nav>
+      {dropped > 0 && <span className="list-note">Ticks up to {formatCount(dropped)} are not recorded</span>}
+    </>
+  );
+}
+
+export function Timeline(): ReactElement {
+  const playhead = useRun(({ session }) => session?.playhead);
+  const { follow, statistics } = usePreferences();
+  if (!playhead)
+    return (
+      <Empty>
+        Press Play. Every tick is recorded here, a lane for each node, so that you can go back to any moment.
+      </Empty>
+    );
+  return (
+    <div className="timeline">
+      <div className="timeline-bar">
+        {STEPS.map((command) => (
+          <CommandButton key={command.title} command={command} />
+        ))}
+        <Path playhead={playhead} />
+        <CommandButton command={TRAVEL.follow} pressed={follow} />
+        <CommandButton command={TRAVEL.statistics} pressed={statistics} />
+        <span className="divider" />
+        <CommandButton command={TRAVEL.zoomOut} />
+        <CommandButton command={TRAVEL.zoomIn} />
+        <CommandButton command={TRAVEL.whole} />
+      </div>
+      <Lanes playhead={playhead} />
+    </div>
+  );
+}
