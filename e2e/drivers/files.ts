@@ -83,6 +83,7 @@ export class Files {
   async served(paths: string[], journey: () => Promise<void>) {
     const command = spawn(process.execPath, [CLI, ...paths, '--port', '0', '--no-open'], {
       stdio: ['ignore', 'pipe', 'ignore'],
+      env: { ...process.env, TICKWOOD_DATA: `${test.info().outputDir}-data` },
     });
     try {
       const [firstLine] = (await once(createInterface(command.stdout), 'line')) as [string];

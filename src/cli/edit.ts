@@ -24,7 +24,7 @@ export async function edit(paths: readonly string[], options: EditOptions, appFo
   const { address, port } = await serveEditor(appFolder, paths, options.port);
   if (options.port === undefined && port !== DEFAULT_PORT) {
     tell(
-      `Port ${DEFAULT_PORT} is in use. Work that your browser keeps for that port will not show on this one.`,
+      `Port ${DEFAULT_PORT} is in use. Recent projects that your browser keeps for that port will not show on this one.`,
     );
   }
   await print([`Tickwood is running at ${address}`, 'Press Ctrl+C to stop.']);

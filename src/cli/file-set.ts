@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { encodeFile } from '../files/encoding.ts';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
@@ -24,6 +25,11 @@ async function liesBeside(path: string, others: readonly string[]): Promise<bool
     .some((way) => !isAbsolute(way) && way.split(sep)[0] !== '..');
 }
 
+/** Changes with the files' paths and with their content. */
+export function tagOf(served: ServedFiles): string {
+  return `"${createHash('sha256').update(JSON.stringify(served)).digest('hex')}"`;
+}
+
 interface Survey {
   readonly served: ServedFiles;
   readonly pathOf: ReadonlyMap<string, string>;
@@ -33,6 +39,8 @@ interface Survey {
 
 /** The files that the command was given, their companion, and those that they name. The page can name no other. */
 export class FileSet {
+  /** As in `ServedFiles`. */
+  readonly paths: string;
   readonly #given: readonly string[];
   /** A folder is searched only once, since the page asks for the files again and again. */
   #expanded: Expanded | undefined;
@@ -40,6 +48,7 @@ export class FileSet {
 
   constructor(paths: readonly string[]) {
     this.#given = paths;
+    this.paths = paths.map((path) => resolve(path)).join('\n');
   }
 
   read(): Promise<ServedFiles> {
@@ -47,9 +56,12 @@ export class FileSet {
   }
 
   /** Checks every file before it writes the first. */
-  write(writes: Writes): Promise<void> {
+  write(writes: Writes, tag?: string): Promise<void> {
     return this.#inTurn(async () => {
       const { served, pathOf, readOnly } = await this.#survey();
+      // Like files in another folder hold just what the page expects, so only the tag tells them apart.
+      if (tag !== undefined && tag !== tagOf(served))
+        throw new HttpError(CHANGED_ON_DISK, 'These are not the files that the page last read.');
       const targets = writes.map(({ file, was }) => {
         const path = pathOf.get(file.name);
         if (path === undefined)
@@ -89,7 +101,7 @@ export class FileSet {
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
     return {
       served: {
-        paths: this.#given.map((path) => resolve(path)).join('\n'),
+        paths: this.paths,
         files: files.map((file) => ({ ...file, name: servedName(file.name, paths, folder) })),
         companion: companion && servedName(companion, paths, folder),
       },

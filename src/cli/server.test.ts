@@ -149,3 +149,31 @@ test('starts with a script that needs mending, on which the other commands fail'
     expect((await run(...command, 'a.txt')).code).toBe(1);
   }
 });
+
+test('writes nothing for a page that read like files from another folder', async () => {
+  await write({ 'one/a.txt': GUARD, 'two/a.txt': GUARD });
+  const [one, two] = [await serve('one/a.txt', '--port', '0'), await serve('two/a.txt', '--port', '0')];
+  const headers = { 'if-match': (await fetch(new URL('api/files', one.address))).headers.get('etag') };
+  expect((await two.put([change('a.txt', GUARD, 'new')], headers)).status).toBe(409);
+  expect((await one.put([change('a.txt', GUARD, 'new')], headers)).status).toBe(204);
+  expect([await contentOf('one/a.txt'), await contentOf('two/a.txt')]).toEqual(['new', GUARD]);
+});
+
+test('keeps a page’s backup for any port that serves the same files, and away from them', async () => {
+  await write({ 'a.txt': GUARD, 'b.txt': 'tree("B")\n\tB' });
+  const start = (...files: string[]) => serve(...files, '--port', '0');
+  const [first, reordered, other] = await Promise.all([
+    start('a.txt', 'b.txt'),
+    start('b.txt', 'a.txt'),
+    start('a.txt'),
+  ]);
+  const backup = { paths: (await first.files()).paths, id: 'abc', record: { name: '巡回' } };
+  const put = (body: unknown) => first.ask('/api/backups', { method: 'PUT' }, JSON.stringify(body));
+  const backupsOf = async ({ ask }) => JSON.parse((await ask('/api/backups')).body);
+  expect((await put({ ...backup, id: '../abc' })).status).toBe(400);
+  expect((await put(backup)).status).toBe(204);
+  expect([await backupsOf(reordered), await backupsOf(other)]).toEqual([[backup], []]);
+  expect(await readdir(path('.'))).toEqual(['a.txt', 'b.txt']);
+  await put({ ...backup, record: undefined });
+  expect(await backupsOf(reordered)).toEqual([]);
+});

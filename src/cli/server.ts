@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
@@ -6,11 +5,13 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
-import { type Writes, writesSchema } from '../files/served.ts';
+import type * as z from 'zod/mini';
+import { backupSchema, writesSchema } from '../files/served.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
-import { FileSet } from './file-set.ts';
+import { readBackups, writeBackup } from './backups.ts';
+import { FileSet, tagOf } from './file-set.ts';
 import { HttpError } from './http-error.ts';
 import { serveLiveLink } from './live-server.ts';
 import { isOwnRequest } from './origin.ts';
@@ -45,13 +46,17 @@ async function readPage(appFolder: string, hasFiles: boolean): Promise<string> {
   return page.replace('</head>', `${tag}</head>`);
 }
 
-async function readWrites(request: IncomingMessage): Promise<Writes> {
+async function readBody<Body>(
+  request: IncomingMessage,
+  schema: z.ZodMiniType<Body>,
+  what: string,
+): Promise<Body> {
   // Node reads no more of a body than its stated length.
   const length = Number(request.headers['content-length']);
   if (Number.isNaN(length)) throw new HttpError(411, 'The request must state its length.');
   if (length > BODY_BYTES) throw new HttpError(413, 'The files are too large to save in one go.');
-  const { data } = writesSchema.safeParse(await json(request).catch(() => undefined));
-  if (!data) throw new HttpError(400, 'The request is not a list of files.');
+  const { data } = schema.safeParse(await json(request).catch(() => undefined));
+  if (!data) throw new HttpError(400, `The request is not ${what}.`);
   return data;
 }
 
@@ -61,15 +66,31 @@ async function answerFiles(
   response: ServerResponse,
 ): Promise<void> {
   if (request.method === 'PUT') {
-    await files.write(await readWrites(request));
+    await files.write(await readBody(request, writesSchema, 'a list of files'), request.headers['if-match']);
     return void response.writeHead(204).end();
   }
-  const body = JSON.stringify(await files.read());
-  const tag = `"${createHash('sha256').update(body).digest('hex')}"`;
+  const served = await files.read();
+  const tag = tagOf(served);
   response.setHeader('ETag', tag);
   if (request.headers['if-none-match'] === tag) response.writeHead(304).end();
-  else send(response, 200, 'application/json', body);
+  else send(response, 200, 'application/json', JSON.stringify(served));
 }
+
+async function answerBackups(
+  files: FileSet,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (request.method !== 'PUT')
+    return send(response, 200, 'application/json', JSON.stringify(await readBackups(files.paths)));
+  await writeBackup(await readBody(request, backupSchema, 'a backup'));
+  response.writeHead(204).end();
+}
+
+const API = new Map([
+  ['/api/files', answerFiles],
+  ['/api/backups', answerBackups],
+]);
 
 async function listen(server: Server, wanted: number | undefined): Promise<number> {
   for (let port = wanted ?? DEFAULT_PORT; ; port++) {
@@ -99,12 +120,13 @@ export async function serveEditor(
     response.setHeaders(HEADERS);
     if (!isOwnRequest(request)) return refuse(response, 403, 'Only the editor on this machine may ask.');
     const path = request.url?.split('?')[0];
-    const methods = path === '/api/files' ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
+    const api = API.get(path ?? '');
+    const methods = api ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
     if (!methods.includes(request.method ?? '')) {
       return refuse(response.setHeader('Allow', methods.join(', ')), 405, 'That method is not allowed here.');
     }
     if (path === '/' || path === '/index.html') return send(response, 200, 'text/html', await page());
-    return path === '/api/files' ? answerFiles(files, request, response) : sendAsset(request, response);
+    return api ? api(files, request, response) : sendAsset(request, response);
   };
   const server = createServer((request, response) => {
     answer(request, response).catch((error: unknown) =>

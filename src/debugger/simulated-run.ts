@@ -1,16 +1,34 @@
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import type { Project } from '../model/project.ts';
+import { withStubs } from '../model/scenario.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
-import type { Cursor } from './cursor.ts';
+import { type Cursor, isBefore } from './cursor.ts';
 import { Frame, type Opening } from './frame.ts';
 import { Recording } from './recording.ts';
 import { sameLogic } from './same-logic.ts';
 
+type Behaviours = readonly TaskBehaviour[];
+
+const NO_STUBS: Behaviours = [];
+
+const stubbed = memoByIdentity((stubs: Behaviours) => {
+  const behavioursOf = memoByIdentity((behaviours: Behaviours) => withStubs(behaviours, stubs));
+  return memoByIdentity((project: Project) => ({ ...project, behaviours: behavioursOf(project.behaviours) }));
+});
+
+/** The project with a run's own stubs in place of its behaviours. The same inputs give the very same objects. */
+export function withRunStubs(project: Project, stubs: Behaviours): Project {
+  return stubs.length === 0 ? project : stubbed(stubs)(project);
+}
+
 /** A simulation that records itself, and can be changed at any recorded point. */
 export class SimulatedRun {
   readonly recording: Recording;
+  /** With the stubs that the run began with. */
   readonly firstProject: Project;
   /** By tick, in order: all that the user did to the run, also in ticks that are no longer recorded. */
   readonly changes = new Map<number, readonly TimedChange[]>();
@@ -19,13 +37,23 @@ export class SimulatedRun {
   readonly #snapshots = new WeakMap<Chunk, SimulationSnapshot>();
   /** The latest project that was found to run the same as the simulation's own. */
   #inStepWith: Project | undefined;
+  readonly #firstStubs: Behaviours;
+  /** The run's own stubs at the end of the recording. */
+  #stubs: Behaviours;
 
   /** Here and in `extend`, the project must have no `runBlockers`. */
-  constructor(project: Project, dialect: RunnableNodeSet, settings?: RunSettings, mostBytes?: number) {
-    this.firstProject = project;
+  constructor(
+    project: Project,
+    dialect: RunnableNodeSet,
+    settings?: RunSettings,
+    mostBytes?: number,
+    stubs = NO_STUBS,
+  ) {
+    this.firstProject = withRunStubs(project, stubs);
+    this.#firstStubs = this.#stubs = stubs;
     this.#dialect = dialect;
     this.#simulation = new Simulation(
-      project,
+      this.firstProject,
       dialect,
       {
         enter: (node, starting) => this.recording.enter(node, starting),
@@ -44,7 +72,8 @@ export class SimulatedRun {
   }
 
   /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. */
-  extend(project: Project, controls?: Controls): void {
+  extend(latest: Project, controls?: Controls): void {
+    const project = withRunStubs(latest, this.#stubs);
     const simulation = this.#simulation;
     const edited =
       project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect);
@@ -54,7 +83,7 @@ export class SimulatedRun {
       this.#snapshots.set(this.recording.startChunk(this.#opening()), simulation.snapshot());
     const { behaviours } = project;
     const changes: Change[] =
-      behaviours === simulation.behaviours ? [] : [{ kind: 'behaviours', behaviours }];
+      behaviours === simulation.behaviours ? [] : [{ kind: 'behaviours', behaviours, stubs: this.#stubs }];
     if (controls && JSON.stringify(controls) !== JSON.stringify(simulation.controls))
       changes.push({ kind: 'controls', controls });
     this.#record(changes.map((change) => ({ after: 0, change })));
@@ -80,20 +109,36 @@ export class SimulatedRun {
     for (let tick = chunk.firstTick; tick < cursor.tick; tick++) this.#record(this.changes.get(tick) ?? []);
     this.#record(change ? [...past, { after: cursor.count, change }] : past);
     const end = this.recording.endOf(cursor.tick);
+    this.#stubs = this.#stubsBefore(end);
     const count = cursor.count + Number(!!change && isEvent(change));
     return wasAtEnd || count > end.count ? end : { tick: cursor.tick, count };
   }
 
   /** What the tasks did at that point. */
-  behavioursAt({ tick, count }: Cursor): Project['behaviours'] {
-    let { behaviours } = this.firstProject;
+  behavioursAt(cursor: Cursor): Behaviours {
+    return (this.#behavioursChangeBefore(cursor) ?? this.firstProject).behaviours;
+  }
+
+  /** Those of `behavioursAt` that belong to the run, and not to its project. */
+  stubsAt(cursor: Cursor): Behaviours {
+    const isAtEnd = !isBefore(cursor, this.recording.endOf(this.recording.lastTick));
+    return isAtEnd ? this.#stubs : this.#stubsBefore(cursor);
+  }
+
+  #stubsBefore(cursor: Cursor): Behaviours {
+    const change = this.#behavioursChangeBefore(cursor);
+    return change ? (change.stubs ?? NO_STUBS) : this.#firstStubs;
+  }
+
+  #behavioursChangeBefore({ tick, count }: Cursor): Extract<Change, { kind: 'behaviours' }> | undefined {
+    let latest;
     for (const [at, changes] of this.changes) {
       for (const { after, change } of changes) {
         const isPast = at < tick || (at === tick && after <= count);
-        if (isPast && change.kind === 'behaviours') behaviours = change.behaviours;
+        if (isPast && change.kind === 'behaviours') latest = change;
       }
     }
-    return behaviours;
+    return latest;
   }
 
   #opening(): Opening {

@@ -20,3 +20,18 @@ export function fileNamed<File extends TextFile>(files: readonly File[], name: s
 export function changedFiles(files: readonly TextFile[], before: readonly TextFile[]): TextFile[] {
   return files.filter((file) => !isSameContent(file, fileNamed(before, file.name)));
 }
+
+/** The files that were added, changed or removed. */
+export function differences(one: readonly TextFile[], other: readonly TextFile[]): TextFile[] {
+  return [...changedFiles(one, other), ...other.filter(({ name }) => !fileNamed(one, name))];
+}
+
+/** `files`, with `others` added or put in place of those of the same name. */
+export function withFiles(files: readonly TextFile[], others: readonly TextFile[]): TextFile[] {
+  const added = others.filter(({ name }) => !fileNamed(files, name));
+  return [...files.map((file) => fileNamed(others, file.name) ?? file), ...added];
+}
+
+export function listNames(files: readonly Pick<TextFile, 'name'>[]): string {
+  return new Intl.ListFormat('en-GB').format(files.map(({ name }) => name));
+}

@@ -11,6 +11,32 @@ export interface ServedFiles {
   readonly companion?: string;
 }
 
+/** The same for any order that the paths were given in. */
+export function sortedPaths(paths: string): string {
+  return paths.split('\n').toSorted().join('\n');
+}
+
+export function isSamePaths(one: string | undefined, other: string | undefined): boolean {
+  return one !== undefined && other !== undefined && sortedPaths(one) === sortedPaths(other);
+}
+
+/**
+ * A browser's unsaved edits to served files. The command keeps a copy, because a browser's own storage
+ * cannot be reached from another port. With neither `record` nor `movedAt`, there is nothing to keep.
+ */
+export const backupSchema = z.object({
+  /** As in `ServedFiles`. */
+  paths: z.string(),
+  /** The project's id in that browser's storage. */
+  id: z.string().check(z.regex(/^[\w-]{1,64}$/)),
+  /** The project as the browser stores it. */
+  record: z.optional(z.unknown()),
+  /** The revision at which a page on another port, or in another browser, took the edits over. */
+  movedAt: z.optional(z.string()),
+});
+
+export type Backup = z.infer<typeof backupSchema>;
+
 /** Each file comes with what the page last knew it to hold, unless it is new. */
 export const writesSchema = z.array(z.object({ file: textFileSchema, was: z.optional(textFileSchema) }));
 

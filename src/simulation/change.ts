@@ -13,7 +13,12 @@ export interface Controls {
 export type Change =
   /** An undefined value deletes the key. */
   | { readonly kind: 'write'; readonly agent: number; readonly key: string; readonly value: Json | undefined }
-  | { readonly kind: 'behaviours'; readonly behaviours: readonly TaskBehaviour[] }
+  /** `stubs` are those of the behaviours that belong to the run, and not to its project. */
+  | {
+      readonly kind: 'behaviours';
+      readonly behaviours: readonly TaskBehaviour[];
+      readonly stubs?: readonly TaskBehaviour[];
+    }
   /** Skips the work of the node that has just been entered, halting what runs below it, and gives this result. */
   | { readonly kind: 'force'; readonly status: Outcome }
   /** It must come before the tick's first event. */

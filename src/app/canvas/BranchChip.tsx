@@ -4,11 +4,9 @@ import { branchNodes, locate, nodesOf, treeNamed } from '../../model/lookup.ts';
 import { type NodeSet, roleOf, titleOf } from '../../model/node-type.ts';
 import type { Id, Project, TreeNode } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
-import { useDialect, useProject } from '../session/editor.ts';
+import { useBreakpoints, useDialect, useProblems, useProject, useWatch } from '../common/hooks.ts';
 import { setBranchesOpen } from '../session/navigation.ts';
-import { useProblems } from '../session/problems.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
-import { runningInside, useWatch } from '../session/run/marks.ts';
+import { runningInside } from '../session/run/marks.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 

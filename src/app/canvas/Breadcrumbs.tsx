@@ -2,10 +2,9 @@ import { Fragment, type ReactElement } from 'react';
 import { locate } from '../../model/lookup.ts';
 import { landmarkOf } from '../../model/mention.ts';
 import type { Id, Project } from '../../model/project.ts';
-import { useScene } from '../session/current-scene.ts';
-import { useEditor, useProject } from '../session/editor.ts';
+import { useEditor, useProject, useScene, useWatch } from '../common/hooks.ts';
 import { goBackTo, goToNode } from '../session/navigation.ts';
-import { chosenReference, useWatch } from '../session/run/marks.ts';
+import { chosenReference } from '../session/run/marks.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Such as "Root (Phase 3)". */

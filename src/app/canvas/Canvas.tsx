@@ -1,10 +1,10 @@
 import '@xyflow/react/dist/base.css';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { CommandMenu } from '../common/CommandMenu.tsx';
+import { useEditor, useOpenProject, useScene } from '../common/hooks.ts';
 import { selectionMenu } from '../editing/menus.ts';
 import { resizeCamera } from '../session/camera.ts';
-import { currentScene, useScene } from '../session/current-scene.ts';
-import { useEditor } from '../session/editor.ts';
+import { currentScene } from '../session/current-scene.ts';
 import { fitIfUnseen, focusedItem } from '../session/navigation.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { CanvasControls } from './CanvasControls.tsx';
@@ -42,7 +42,7 @@ function SelectionAnnouncer(): ReactElement {
 export function Canvas(): ReactElement {
   const element = useRef<HTMLDivElement>(null);
   const tree = useEditor(({ view }) => view.tree);
-  const opening = useEditor((state) => state.opening);
+  const { key: opening } = useOpenProject();
   useLayoutEffect(() => {
     const canvas = element.current!;
     const observer = new ResizeObserver(() => {

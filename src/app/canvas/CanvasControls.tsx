@@ -1,15 +1,16 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
 import { VIEW } from '../editing/view-commands.ts';
 import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
-import { useViewport } from '../session/camera.ts';
-import { useEditor, useProject } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { blockersOf } from '../session/problems.ts';
-import { CommandButton, Tip } from '../ui/Button.tsx';
+import { Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
@@ -31,8 +32,8 @@ function BlockerHint(): ReactElement | null {
 }
 
 function HistoryHint(): ReactElement | null {
-  const isBygone = useEditor(({ bygone }) => !!bygone);
-  if (!isBygone) return null;
+  const isPast = useEditor(({ pastProject }) => !!pastProject);
+  if (!isPast) return null;
   return (
     <div className="floating blocker-hint" role="status">
       <span>
@@ -63,6 +64,7 @@ export function CanvasControls(): ReactElement {
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />
+        <SwitchedStubsBar />
       </div>
       <div className="canvas-overlay bottom">
         <div className="floating">

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { createPortal } from 'react-dom';
-import { useViewport } from '../session/camera.ts';
-import { useScene } from '../session/current-scene.ts';
+import { useScene, useViewport } from '../common/hooks.ts';
 import type { Marker } from '../session/scene/drop-target.ts';
 import { curvePath, grow } from '../session/scene/geometry.ts';
 import { wireOf } from '../session/scene/scene.ts';

@@ -1,7 +1,7 @@
 import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo } from 'react';
-import { ZOOM, setViewport, useCamera, useViewport, visibleRect } from '../session/camera.ts';
-import { useScene } from '../session/current-scene.ts';
+import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
+import { ZOOM, setViewport, visibleRect } from '../session/camera.ts';
 import type { Rect } from '../session/scene/geometry.ts';
 import { SMALL_TREE } from '../session/scene/scene.ts';
 import { useDrag } from './drag.ts';
@@ -32,8 +32,8 @@ function steppedWindow({ x, y, width, height }: Rect): Rect {
 export function FlowView(): ReactElement {
   const scene = useScene();
   const viewport = useViewport();
-  const canvasWidth = useCamera((state) => state.width);
-  const canvasHeight = useCamera((state) => state.height);
+  const canvasWidth = useCanvasSize((state) => state.width);
+  const canvasHeight = useCanvasSize((state) => state.height);
   const moving = useDrag(({ drag }) => drag?.moving);
   const isLarge = scene.nodes.length > SMALL_TREE;
   const isPainted = isLarge && viewport.zoom < PAINT_ZOOM;

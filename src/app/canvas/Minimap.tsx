@@ -1,7 +1,6 @@
 import { type PointerEvent, type ReactElement, useMemo } from 'react';
-import { MINIMAP, centreOn, toCanvas, toScreen, useViewport, visibleRect } from '../session/camera.ts';
-import { useScene } from '../session/current-scene.ts';
-import { usePreferences } from '../session/preferences.ts';
+import { usePreferences, useScene, useViewport } from '../common/hooks.ts';
+import { MINIMAP, centreOn, toCanvas, toScreen, visibleRect } from '../session/camera.ts';
 import { contains } from '../session/scene/geometry.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 

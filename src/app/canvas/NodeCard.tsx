@@ -1,15 +1,22 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
+import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
+import {
+  useBreakpoints,
+  useEditor,
+  useHasBreakpoint,
+  useIsSelected,
+  useMark,
+  usePreferences,
+  useStubsAtCursor,
+} from '../common/hooks.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
 import { useLive } from '../live/live-store.ts';
-import { useEditor } from '../session/editor.ts';
-import { usePreferences } from '../session/preferences.ts';
 import { problemsById } from '../session/problems.ts';
-import { toggleBreakpoints, useBreakpoints, useHasBreakpoint } from '../session/run/breakpoints.ts';
-import { type Mark, MarkFlag, signOf, statusNameOf, useMark } from '../session/run/marks.ts';
+import { toggleBreakpoints } from '../session/run/breakpoints.ts';
+import { type Mark, MarkFlag, signOf, statusNameOf } from '../session/run/marks.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
-import { useIsSelected } from '../session/selection.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
@@ -86,6 +93,12 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
   );
 }
 
+/** Marks a task that has code, or whose code or world action this run has replaced by a stub. */
+function WayTag({ task }: { task: string }): ReactElement | null {
+  const way = useStubsAtCursor((project) => wayOf(behaviourIn(project, task)));
+  return way === 'world' ? null : <span className="card-tag way">{way}</span>;
+}
+
 function dormantTag({ node, parent }: SceneNode): string | undefined {
   if (node?.disabled) return 'disabled';
   return node && !parent ? 'loose · not run' : undefined;
@@ -113,7 +126,7 @@ export const NodeCard = memo(function NodeCard({
             <BreakpointMargin id={item.id} />
             {face}
             {card.way === 'stub' && !isLive && <StubSwitch task={card.task!} />}
-            {card.way === 'code' && !isLive && <span className="card-tag way">code</span>}
+            {card.way && card.way !== 'stub' && !isLive && <WayTag task={card.task!} />}
           </>
         </StatusFrame>
       ) : (

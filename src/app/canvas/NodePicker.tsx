@@ -1,14 +1,17 @@
-import type { KeyboardEvent, ReactElement } from 'react';
+import { type KeyboardEvent, type ReactElement, useEffect } from 'react';
+import { useStore } from 'zustand';
+import { useViewport } from '../common/hooks.ts';
 import { type CatalogueEntry, searchCatalogue } from '../editing/catalogue.ts';
-import { type Picker, closePicker, pickNext, usePicker } from '../editing/picker.ts';
-import { toScreen, useCamera, useViewport } from '../session/camera.ts';
+import { focusFirstParameter } from '../editing/parameter-focus.ts';
+import { type Picker, closePicker, pickNext, pickerStore } from '../editing/picker.ts';
+import { canvasSizeStore, toScreen } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { currentProject } from '../session/editor.ts';
+import { currentProject, editorStore } from '../session/editor.ts';
 import { sceneItemOf } from '../session/navigation.ts';
 import { shifted } from '../session/scene/scene.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { focusCanvas, focusFirstParameter, isComposing } from '../ui/keys.ts';
+import { focusCanvas, isComposing } from '../ui/keys.ts';
 
 const SIZE = { width: 300, height: 330, gap: 10 } as const;
 
@@ -38,9 +41,10 @@ const openingOf = new WeakMap<Picker, number>();
 
 /** The search that adds, wraps in or changes to a node. It opens beside the place that it is about. */
 export function NodePicker(): ReactElement | null {
-  const picker = usePicker((state) => state.picker);
+  const { picker } = useStore(pickerStore);
+  useEffect(() => editorStore.subscribe((state, before) => state.view !== before.view && closePicker()), []);
   const viewport = useViewport();
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   if (!picker) return null;
   if (!openingOf.has(picker)) openingOf.set(picker, ++openings);
 

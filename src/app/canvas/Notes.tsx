@@ -2,11 +2,11 @@ import { ViewportPortal } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import { removeNotes, setNote } from '../../model/edits/notes.ts';
 import type { Note } from '../../model/project.ts';
+import { useIsSelected, useRenaming } from '../common/hooks.ts';
 import { edit, endGesture } from '../session/editor.ts';
-import { startRenaming, useOverlays } from '../session/overlays.ts';
+import { startRenaming } from '../session/overlays.ts';
 import { noteLines } from '../session/scene/build-scene.ts';
 import type { SceneNote } from '../session/scene/scene.ts';
-import { useIsSelected } from '../session/selection.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 import { useDrag } from './drag.ts';
 
@@ -33,7 +33,7 @@ function NoteInput({ note }: { note: Note }): ReactElement {
 }
 
 function NoteCard({ placed: { note, x, y, width, height } }: { placed: SceneNote }): ReactElement {
-  const isEditing = useOverlays(({ renaming }) => renaming === note.id);
+  const isEditing = useRenaming(({ renaming }) => renaming === note.id);
   const selected = useIsSelected(note.id);
   const by = useDrag(({ drag }) => (drag?.note?.id === note.id ? drag.note.by : undefined));
   const style = { left: x + (by?.x ?? 0), top: y + (by?.y ?? 0), width, height };

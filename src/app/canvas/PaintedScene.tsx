@@ -1,8 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
+import { useBreakpoints, useEditor, useWatch } from '../common/hooks.ts';
 import { Surface } from '../common/Surface.tsx';
-import { useEditor } from '../session/editor.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
-import { markOf, useWatch } from '../session/run/marks.ts';
+import { markOf } from '../session/run/marks.ts';
 import { selectionSet } from '../session/selection.ts';
 import { type Painting, paintStatus, paintStructure } from './paint-scene.ts';
 

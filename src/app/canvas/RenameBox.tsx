@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react';
 import { retitle } from '../../model/edits/naming.ts';
-import { toScreen, useViewport } from '../session/camera.ts';
-import { useScene } from '../session/current-scene.ts';
+import { useRenaming, useScene, useViewport } from '../common/hooks.ts';
+import { toScreen } from '../session/camera.ts';
 import { edit } from '../session/editor.ts';
 import { revealItem, sceneItemOf } from '../session/navigation.ts';
-import { startRenaming, useOverlays } from '../session/overlays.ts';
+import { startRenaming } from '../session/overlays.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 
@@ -47,7 +47,7 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
 /** Edits a node's or the tree's title in place. Leaving the box keeps the text; Escape drops it. */
 export function RenameBox(): ReactElement | undefined {
   useScene();
-  const renaming = useOverlays((state) => state.renaming);
+  const renaming = useRenaming((state) => state.renaming);
   const item = renaming && sceneItemOf(renaming);
   return item && <TitleInput key={item.id} item={item} />;
 }

@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { Status } from '../../engine/status.ts';
 import { formatCount, plural } from '../../model/limits.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { type Watch, useWatch, watchedInstance } from '../session/run/marks.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { useSampledRevision, useWatch } from '../common/hooks.ts';
+import { type Watch, watchedInstance } from '../session/run/marks.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { Icon } from '../ui/Icon.tsx';
 
@@ -16,7 +16,7 @@ function timeLeft(watch: Watch | undefined, key: InstanceKey): string | undefine
   if (!timer || !(timer.lingers || watch.frame.statuses[node] === Status.Running)) return undefined;
   if (timer.unit === 'ticks')
     return `${plural(Math.max(0, timer.length - watch.tick + timer.tick), 'tick')} left`;
-  const { recording } = useRun.getState().session!.playhead;
+  const { recording } = runStore.getState().source!.playhead;
   const left = timer.length - (recording.timeAt(watch.tick) - timer.time);
   return left > 1e-9 ? `${(Math.ceil(left * 10 - 1e-6) / 10).toFixed(1)} s left` : undefined;
 }

@@ -1,6 +1,7 @@
 import type { EdgeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
-import { MarkFlag, statusNameOf, useMark } from '../session/run/marks.ts';
+import { useMark } from '../common/hooks.ts';
+import { MarkFlag, statusNameOf } from '../session/run/marks.ts';
 import type { WireEdge } from './flow-elements.ts';
 
 /** Takes the colour of the child that it leads to. */

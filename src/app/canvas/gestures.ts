@@ -8,7 +8,7 @@ import type { CatalogueEntry } from '../editing/catalogue.ts';
 import { pickToAdd, pickToWrap } from '../editing/picker.ts';
 import { currentViewport, panBy } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { attempt, edit, select, useEditor } from '../session/editor.ts';
+import { attempt, edit, editorStore, select } from '../session/editor.ts';
 import { revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
@@ -45,7 +45,7 @@ export function paletteGesture(entry: CatalogueEntry): DragGesture {
 
 /** The selected branches if the item is one of them, and otherwise the item alone. */
 function branchesDraggedWith(item: SceneNode): SceneNode[] {
-  const selected = selectionSet(useEditor.getState().selection);
+  const selected = selectionSet(editorStore.getState().selection);
   const isPicked = (other: SceneNode): boolean => selected.has(other.id) && other.via === item.via;
   const isInsidePicked = ({ parent }: SceneNode): boolean =>
     !!parent && (isPicked(parent) || isInsidePicked(parent));

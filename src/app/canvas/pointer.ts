@@ -5,7 +5,7 @@ import type { Note } from '../../model/project.ts';
 import { pickToAdd } from '../editing/picker.ts';
 import { currentViewport } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { select, useEditor } from '../session/editor.ts';
+import { editorStore, select } from '../session/editor.ts';
 import { openReference } from '../session/navigation.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { distanceToRect } from '../session/scene/geometry.ts';
@@ -37,7 +37,7 @@ function isOurs({ target, currentTarget }: MouseEvent): boolean {
 }
 
 function toggleSelected(item: SceneNode): void {
-  const { selection } = useEditor.getState();
+  const { selection } = editorStore.getState();
   select(
     selection.includes(item.id) ? selection.filter((id) => id !== item.id) : [...selection, item.id],
     item.via,
@@ -61,7 +61,7 @@ export function onPointerDown(event: PointerEvent): void {
   }
   const item = itemUnder(event);
   const extending = event.shiftKey || event.metaKey || event.ctrlKey;
-  const isSelected = item && useEditor.getState().selection.includes(item.id);
+  const isSelected = item && editorStore.getState().selection.includes(item.id);
   if (event.button !== 0) return isSelected ? undefined : select(item?.node ? [item.id] : [], item?.via);
   beganOnEmptyCanvas = !item && !extending;
   if (beganOnEmptyCanvas) return;
@@ -99,7 +99,7 @@ export function onDoubleClick(event: MouseEvent): void {
     );
   }
   const isOpenable =
-    item.card.shape === 'reference' && treeNamed(useEditor.getState().document.project, item.node?.name);
+    item.card.shape === 'reference' && treeNamed(editorStore.getState().document.project, item.node?.name);
   if (isOpenable) openReference(item);
   else startRenaming(item.id);
 }

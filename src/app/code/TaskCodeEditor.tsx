@@ -16,9 +16,9 @@ import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, 
 import { type LogLine, logUpTo } from '../../debugger/log.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { keyUses } from '../../model/keys.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
+import { useSampledRevision } from '../common/hooks.ts';
 import { currentProject } from '../session/editor.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { isComposing } from '../ui/keys.ts';
 import { editorBasics, fromDocument, showText } from './basics.ts';
 import { type ProjectNames, completeTaskCode } from './task-completion.ts';
@@ -47,7 +47,7 @@ function projectNames(): ProjectNames {
 }
 
 function latestFault(task: string): LogLine | undefined {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, LOG_LINES_SEARCHED) : [];
   return lines.findLast((line) => isFaultOf(task, line));
 }

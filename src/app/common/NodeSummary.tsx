@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import type { Located } from '../../model/lookup.ts';
 import { landmarkOf } from '../../model/mention.ts';
 import { titleOf } from '../../model/node-type.ts';
-import { useDialect, useProject } from '../session/editor.ts';
 import { nodeCard } from '../session/scene/card.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { useDialect, useProject } from './hooks.ts';
 
 /** One line that tells a node from others of its kind, for lists that span trees. */
 export function NodeSummary({ located }: { located: Located }): ReactElement {

@@ -8,7 +8,7 @@ import { TickLink } from './RunLinks.tsx';
 
 test('only a tick that is still recorded is a link', () => {
   const { run, playhead } = recorded(rootOf('Idle'), 400, 1);
-  publishRun({ session: { run, playhead } });
+  publishRun({ source: { kind: 'simulation', run, playhead } });
   const markup = (tick: number) =>
     renderToStaticMarkup(createElement(TickLink, { cursor: { tick, count: 0 } }));
   expect(markup(3)).toBe('tick 3');

@@ -4,10 +4,10 @@ import type { Instance } from '../../engine/outline.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
-import { useDialect, useProject } from '../session/editor.ts';
 import { seek } from '../session/run/controls.ts';
 import { selectInstance } from '../session/run/reveal.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
+import { useDialect, useProject } from './hooks.ts';
 
 export function NodeLink({ instance }: { instance: Instance }): ReactElement {
   // A label can change without the run taking notice.
@@ -22,7 +22,7 @@ export function NodeLink({ instance }: { instance: Instance }): ReactElement {
 /** A tick that is no longer recorded is named, but leads nowhere. */
 export function TickLink({ cursor }: { cursor: Cursor }): ReactElement | string {
   const text = `tick ${formatCount(cursor.tick)}`;
-  if (cursor.tick < (useRun.getState().session?.playhead.recording.start.tick ?? 0)) return text;
+  if (cursor.tick < (runStore.getState().source?.playhead.recording.start.tick ?? 0)) return text;
   return (
     <button
       type="button"

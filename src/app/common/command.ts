@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
-import { useEditor } from '../session/editor.ts';
+import { editorStore } from '../session/editor.ts';
 import { notifyError } from '../session/notices.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 
 /** Something that the user can ask for. Shortcuts, menus and the toolbar all draw on these records. */
 export interface Command {
@@ -28,7 +28,7 @@ export function isAvailable(command: Command): boolean {
 }
 
 function onAnyChange(listener: () => void): () => void {
-  const stops = [useEditor.subscribe(listener), useRun.subscribe(listener)];
+  const stops = [editorStore.subscribe(listener), runStore.subscribe(listener)];
   return () => stops.forEach((stop) => stop());
 }
 

@@ -1,17 +1,17 @@
 import { useSyncExternalStore } from 'react';
-import { usePreferences } from '../session/preferences.ts';
+import { preferencesStore } from '../session/preferences.ts';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
 function currentTheme(): 'light' | 'dark' {
-  const { theme } = usePreferences.getState();
+  const { theme } = preferencesStore.getState();
   if (theme !== 'system') return theme;
   return systemIsDark.matches ? 'dark' : 'light';
 }
 
 function onThemeChange(listener: () => void): () => void {
   systemIsDark.addEventListener('change', listener);
-  const unsubscribe = usePreferences.subscribe(listener);
+  const unsubscribe = preferencesStore.subscribe(listener);
   return () => {
     systemIsDark.removeEventListener('change', listener);
     unsubscribe();

@@ -4,15 +4,15 @@ import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { KeyDeclaration } from '../../model/project.ts';
+import { useBreakpoints, useEditor, useSampledRevision } from '../common/hooks.ts';
 import { TickLink } from '../common/RunLinks.tsx';
-import { useSampledRevision } from '../run/sampled-revision.ts';
 import { splitAssignment } from '../session/argument-text.ts';
-import { edit, editOrThrow, useEditor } from '../session/editor.ts';
+import { edit, editOrThrow } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
-import { toggleKeyBreakpoint, useBreakpoints } from '../session/run/breakpoints.ts';
+import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { watchedAgent } from '../session/run/marks.ts';
-import { tickOf, useRun } from '../session/run/run-store.ts';
+import { runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -36,7 +36,7 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
   const setNow = (text: string): void =>
     changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
   const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
-  const { session } = useRun.getState();
+  const { source } = runStore.getState();
   const start = declared ? formatValue(declared.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
@@ -64,18 +64,18 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
         <TextField
           code
           label={`Value of ${name}`}
-          value={tick > 0 ? formatValue(entry?.value) : start}
-          onCommit={tick > 0 ? setNow : setStart}
+          value={source && (entry || tick > 0) ? formatValue(entry?.value) : start}
+          onCommit={source ? setNow : setStart}
         />
       </td>
       <td className="written">
-        {session && !!entry?.tick && (
+        {source && !!entry?.tick && (
           <>
-            <Writer stage={session.playhead.frame.stage} node={entry.writer} />,{' '}
+            <Writer stage={source.playhead.frame.stage} node={entry.writer} />,{' '}
             {entry.tick === tick ? (
               <strong>this tick</strong>
             ) : (
-              <TickLink cursor={session.playhead.recording.endOf(entry.tick)} />
+              <TickLink cursor={source.playhead.recording.endOf(entry.tick)} />
             )}
           </>
         )}
@@ -117,8 +117,8 @@ export function Blackboard(): ReactElement {
   useSampledRevision();
   useEditor(({ view }) => view);
   const declarations = useEditor(({ document }) => document.project.blackboard);
-  const run = useRun.getState();
-  const board = run.session?.playhead.frame.boards[watchedAgent()?.position ?? 0];
+  const run = runStore.getState();
+  const board = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
   const names = new Set([...declarations.map(({ key }) => key), ...(board?.keys() ?? [])]);
   const scopes = [...new Set(['', ...[...names].map(scopeOf)])];
   return (
@@ -128,7 +128,7 @@ export function Blackboard(): ReactElement {
           <th scope="col">Key</th>
           <th scope="col">
             Value now
-            {(run.session?.playhead.frame.boards.length ?? 0) > 1 && ` for ${watchedAgent()?.member.name}`}
+            {(run.source?.playhead.frame.boards.length ?? 0) > 1 && ` for ${watchedAgent()?.member.name}`}
           </th>
           <th scope="col">Last written by</th>
           <th scope="col">Starts as</th>

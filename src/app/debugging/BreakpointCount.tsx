@@ -2,8 +2,7 @@ import type { ReactElement } from 'react';
 import type { Breakpoint } from '../../debugger/breakpoints.ts';
 import { locate } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
-import { useProject } from '../session/editor.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { useBreakpoints, useProject } from '../common/hooks.ts';
 
 export function useListed(project: Project): Breakpoint[] {
   return useBreakpoints((state) => state.breakpoints).filter(({ node }) => !node || locate(project, node));

@@ -5,13 +5,12 @@ import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { Refusal } from '../../model/problem.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { useDialect, useProject } from '../session/editor.ts';
+import { useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
 import { agentsOf } from '../session/run/marks.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Empty } from '../ui/Section.tsx';
@@ -36,7 +35,7 @@ function checked(condition: string): string | undefined {
 
 function HitCount({ breakpoint }: { breakpoint: Breakpoint }): string {
   useSampledRevision();
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   return formatCount(playhead ? countHits(playhead.recording, breakpoint, playhead.cursor) : 0);
 }
 

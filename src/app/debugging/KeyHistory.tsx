@@ -3,10 +3,10 @@ import { detailsBack } from '../../debugger/scan.ts';
 import { BY_USER } from '../../engine/events.ts';
 import type { Detail } from '../../simulation/run-event.ts';
 import { type Stage, nodeOnStage } from '../../simulation/stage.ts';
+import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
-import { useSampledRevision } from '../run/sampled-revision.ts';
 import { watchedAgent } from '../session/run/marks.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { formatValue } from '../session/value-text.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 
@@ -17,13 +17,14 @@ export function Writer({ stage, node }: { stage: Stage; node: number }): ReactEl
   const instance = nodeOnStage(stage, node)?.instance;
   if (instance) return <NodeLink instance={instance} />;
   if (node === BY_USER) return 'you';
-  if (useRun.getState().session?.remote) return 'the game';
-  return stage.project.world && useRun.getState().session?.run ? 'the world' : 'outside the tree';
+  const kind = runStore.getState().source?.kind;
+  if (kind === 'live') return 'the game';
+  return stage.project.world && kind === 'simulation' ? 'the world' : 'outside the tree';
 }
 
 export function KeyHistory({ name }: { name: string }): ReactElement {
   useSampledRevision();
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const agent = watchedAgent()?.member.id;
   const isOurs = (detail: Detail, stage: Stage): detail is Extract<Detail, { kind: 'write' }> =>
     detail.kind === 'write' && detail.key === name && stage.cast[detail.agent]?.id === agent;

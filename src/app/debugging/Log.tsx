@@ -1,11 +1,9 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import { logUpTo } from '../../debugger/log.ts';
 import { mentionOf } from '../../model/mention.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { useDialect } from '../session/editor.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
+import { useBreakpoints, useDialect, useSampledRevision } from '../common/hooks.ts';
 import { seek } from '../session/run/controls.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 
@@ -23,7 +21,7 @@ export function Log(): ReactElement {
   const dialect = useDialect();
   const breakpoints = useBreakpoints((state) => state.breakpoints);
   const list = useRef<HTMLUListElement>(null);
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const lines = playhead ? logUpTo(playhead.recording, playhead.cursor, MOST_LINES, breakpoints) : [];
   const latest = lines.at(-1)?.cursor;
   useLayoutEffect(() => {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { stubResults, useStubsAtCursor } from '../session/run/rewound.ts';
-import { STUB_RESULTS, setStubResult } from '../session/run/stubs.ts';
+import { useStubsAtCursor } from '../common/hooks.ts';
+import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Marks a task that has no code, and switches its result. On the canvas, the S, F and R keys stand in for focus. */

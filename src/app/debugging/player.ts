@@ -1,6 +1,6 @@
 import { advanceTick } from '../session/run/controls.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { publishRun, useRun } from '../session/run/run-store.ts';
+import { publishRun, runStore } from '../session/run/run-store.ts';
 
 /** After a stall or a hidden tab, the run goes on from where it was instead of racing to catch up. */
 const LONGEST_FRAME_MS = 250;
@@ -12,10 +12,11 @@ function playFrames(): () => void {
   let lastTime: number | undefined;
   let request = requestAnimationFrame(function onFrame(time) {
     request = requestAnimationFrame(onFrame);
-    ticksOwed += (Math.min(time - (lastTime ?? time), LONGEST_FRAME_MS) * useRun.getState().speed) / 1000;
+    ticksOwed += (Math.min(time - (lastTime ?? time), LONGEST_FRAME_MS) * runStore.getState().speed) / 1000;
     lastTime = time;
     // A running game sets the pace itself.
-    if (useRun.getState().session?.remote?.isRunning()) ticksOwed = Number.MAX_SAFE_INTEGER;
+    const { source } = runStore.getState();
+    if (source?.kind === 'live' && source.game.isRunning()) ticksOwed = Number.MAX_SAFE_INTEGER;
     if (ticksOwed < 1) return;
     const deadline = performance.now() + TICKING_BUDGET_MS;
     while (ticksOwed-- >= 1 && advanceTick() && performance.now() < deadline);
@@ -29,7 +30,7 @@ function playFrames(): () => void {
 /** Drives the run from the browser's frames whenever it is playing. */
 export function startPlayer(): void {
   let stop: (() => void) | undefined;
-  useRun.subscribe(({ playing }, before) => {
+  runStore.subscribe(({ playing }, before) => {
     if (playing === before.playing) return;
     stop?.();
     stop = playing ? playFrames() : undefined;

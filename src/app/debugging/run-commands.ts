@@ -2,18 +2,24 @@ import type { StatusLetter } from '../../engine/status.ts';
 import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Command } from '../common/command.ts';
-import { currentDialect, currentProject } from '../session/editor.ts';
+import { currentDialect } from '../session/editor.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
-import { pause, play, reset, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
-import { SPEEDS, tickOf, useRun } from '../session/run/run-store.ts';
-import { setStubResult } from '../session/run/stubs.ts';
+import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
+import { SPEEDS, runStore, tickOf } from '../session/run/run-store.ts';
+import {
+  keepBehaviours,
+  projectAtCursor,
+  resetRun,
+  setStubResult,
+  switchedStubs,
+} from '../session/run/stubs.ts';
 import { hasSelectedNode, selectedNodes } from '../session/selection.ts';
 
-const isPlaying = (): boolean => useRun.getState().playing;
+const isPlaying = (): boolean => runStore.getState().playing;
 
 /** Only stubs: one key must not replace a task's code. */
 function selectedTasks(): string[] {
-  const project = currentProject();
+  const project = projectAtCursor();
   return selectedNodes()
     .flatMap(({ node }) => simulatedTaskOf(project, currentDialect(), node) ?? [])
     .filter((task) => wayOf(behaviourIn(project, task)) === 'stub');
@@ -33,12 +39,12 @@ function stubCommand(title: string, letter: StatusLetter, icon: string): Command
 
 function speedCommand(title: string, key: string, steps: number): Command {
   const next = (): number | undefined =>
-    SPEEDS[SPEEDS.findIndex((speed) => speed === useRun.getState().speed) + steps];
+    SPEEDS[SPEEDS.findIndex((speed) => speed === runStore.getState().speed) + steps];
   return {
     title,
     keys: [key],
     isAvailable: () => next() !== undefined,
-    run: () => useRun.setState({ speed: next() }),
+    run: () => runStore.setState({ speed: next() }),
   };
 }
 
@@ -63,12 +69,12 @@ export const RUN = {
     title: 'Step back',
     icon: 'stepBack',
     keys: [','],
-    isAvailable: () => tickOf(useRun.getState()) > 0,
+    isAvailable: () => tickOf(runStore.getState()) > 0,
     run: stepBack,
   },
   stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], run: stepNode },
   stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], run: stepTick },
-  reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: reset },
+  reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: resetRun },
   slower: speedCommand('Slower', '[', -1),
   faster: speedCommand('Faster', ']', 1),
   breakpoint: {
@@ -81,4 +87,10 @@ export const RUN = {
   stubSuccess: stubCommand('Stub: succeed', 'S', 'succeeded'),
   stubFailure: stubCommand('Stub: fail', 'F', 'failed'),
   stubRunning: stubCommand('Stub: keep running', 'R', 'running'),
+  keepStubs: {
+    title: 'Keep stubs in project',
+    icon: 'save',
+    isAvailable: () => switchedStubs().length > 0,
+    run: () => keepBehaviours(switchedStubs()),
+  },
 } as const satisfies Record<string, Command>;

@@ -1,8 +1,8 @@
 import { Status } from '../../engine/status.ts';
 import type { Command } from '../common/command.ts';
-import { setPreferences, usePreferences } from '../session/preferences.ts';
+import { preferencesStore, setPreferences } from '../session/preferences.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { tickOf, useRun } from '../session/run/run-store.ts';
+import { runStore, simulationOf, tickOf } from '../session/run/run-store.ts';
 import {
   continueBack,
   focusedAddress,
@@ -11,15 +11,14 @@ import {
   jumpToChange,
   stepPast,
 } from '../session/run/travel.ts';
-import { showWholeRun, zoomTimeline } from '../timeline/window.ts';
 
-const hasRun = (): boolean => useRun.getState().session !== undefined;
-const hasPast = (): boolean => tickOf(useRun.getState()) > 0;
+export const hasRun = (): boolean => runStore.getState().source !== undefined;
+const hasPast = (): boolean => tickOf(runStore.getState()) > 0;
 const isOnNode = (): boolean => hasRun() && focusedAddress() !== undefined;
-const canForce = (): boolean => isOnNode() && hasPast() && !!useRun.getState().session?.run;
+const canForce = (): boolean => isOnNode() && hasPast() && !!simulationOf(runStore.getState());
 
 function toggle(preference: 'follow' | 'statistics'): () => void {
-  return () => setPreferences({ [preference]: !usePreferences.getState()[preference] });
+  return () => setPreferences({ [preference]: !preferencesStore.getState()[preference] });
 }
 
 function toggleFollow(): void {
@@ -56,7 +55,7 @@ export const TRAVEL = {
     icon: 'end',
     keys: ['End'],
     reach: 'canvas',
-    isAvailable: () => useRun.getState().session?.playhead.isAtEnd === false,
+    isAvailable: () => runStore.getState().source?.playhead.isAtEnd === false,
     run: goToEnd,
   },
   previousChange: {
@@ -89,12 +88,4 @@ export const TRAVEL = {
   },
   follow: { title: 'Follow the active node', icon: 'follow', keys: ['L'], run: toggleFollow },
   statistics: { title: 'Show statistics', icon: 'statistics', keys: ['H'], run: toggle('statistics') },
-  zoomIn: { title: 'Zoom the timeline in', icon: 'zoomIn', isAvailable: hasRun, run: () => zoomTimeline(2) },
-  zoomOut: {
-    title: 'Zoom the timeline out',
-    icon: 'zoomOut',
-    isAvailable: hasRun,
-    run: () => zoomTimeline(0.5),
-  },
-  whole: { title: 'Show the whole run', icon: 'fit', isAvailable: hasRun, run: showWholeRun },
 } as const satisfies Record<string, Command>;

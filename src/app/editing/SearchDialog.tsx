@@ -1,11 +1,13 @@
 import type { ReactElement } from 'react';
 import { treeById } from '../../model/lookup.ts';
+import { afterClosing } from '../common/after-closing.ts';
 import { NodeSummary } from '../common/NodeSummary.tsx';
 import { currentDialect, currentProject, openTree } from '../session/editor.ts';
 import { goToNode, goToNote } from '../session/navigation.ts';
+import { closeDialog } from '../session/overlays.ts';
 import { matchesWords, searchNodes } from '../session/search.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
-import { Dialog, afterClosing } from '../ui/Dialog.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
 
 function choice(id: string, content: ReactElement, go: () => void): Choice {
@@ -43,7 +45,7 @@ function search(query: string): Choice[] {
 
 export function SearchDialog(): ReactElement {
   return (
-    <Dialog bare title="Search all trees">
+    <Dialog onClose={closeDialog} bare title="Search all trees">
       <Chooser
         label="Search results"
         placeholder="Find a tree, node, argument, comment or note"

@@ -3,7 +3,7 @@ import { freshId } from '../../model/ids.ts';
 import type { Command } from '../common/command.ts';
 import { revealRect, visibleRect } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { edit, useEditor } from '../session/editor.ts';
+import { edit, editorStore } from '../session/editor.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { NOTE } from '../session/scene/build-scene.ts';
 import { overlaps } from '../session/scene/geometry.ts';
@@ -26,7 +26,7 @@ function addNote(): void {
   while (taken.some((box) => overlaps(box, place))) place.y += NOTE_STEP;
   const note = {
     id: freshId(),
-    tree: useEditor.getState().view.tree,
+    tree: editorStore.getState().view.tree,
     at: { x: place.x, y: place.y },
     text: '',
   };

@@ -2,7 +2,7 @@ import { type Placement, hasRoom } from '../../model/edits/placement.ts';
 import { insertBranches } from '../../model/edits/structure.ts';
 import { type Located, ancestorsOf, locate, treeById } from '../../model/lookup.ts';
 import type { Id, TreeNode } from '../../model/project.ts';
-import { currentDialect, currentProject, edit, useEditor } from '../session/editor.ts';
+import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
 import { revealNode } from '../session/navigation.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { focusedNode } from '../session/selection.ts';
@@ -19,7 +19,7 @@ export function placementAfter(located: Located, count = 1): Placement | undefin
 
 /** Where new branches go when the user has not said: into the selection, else after it, else loose. */
 export function naturalPlacement(count = 1): Placement {
-  const { tree } = useEditor.getState().view;
+  const { tree } = editorStore.getState().view;
   const root = treeById(currentProject(), tree)?.root;
   const near = focusedNode() ?? (root ? locate(currentProject(), root.id) : undefined);
   if (!near) return { kind: count === 1 ? 'root' : 'loose', tree };

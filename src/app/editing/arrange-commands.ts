@@ -5,7 +5,7 @@ import type { NodeSet } from '../../model/node-type.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { edit, useEditor } from '../session/editor.ts';
+import { edit, editorStore } from '../session/editor.ts';
 import { fitScene, focusedItem, revealItem } from '../session/navigation.ts';
 import { isRigid } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
@@ -23,7 +23,7 @@ function detach(): void {
 function tidy(): void {
   const shown = currentScene().nodes.map(({ id }) => id);
   edit((project) =>
-    setNodeLayout(tidyTree(project, useEditor.getState().view.tree), shown, { at: undefined }),
+    setNodeLayout(tidyTree(project, editorStore.getState().view.tree), shown, { at: undefined }),
   );
   fitScene();
 }

@@ -11,6 +11,7 @@ import { type ProjectTask, projectTasks, startingArgument } from '../../model/ta
 import { argumentFault } from '../../model/validate-node.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseArgument, parseLiterals, splitAssignment } from '../session/argument-text.ts';
+import { foldText } from '../session/search.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
 export interface CatalogueEntry {
@@ -104,10 +105,6 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
 
 /** Lower ranks come first. */
 const Rank = { Exact: 0, Start: 1, Words: 2, NewTask: 3, Inside: 4, Synonym: 5 } as const;
-
-export function foldText(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, '');
-}
 
 function rankName(name: string, query: string): number {
   const [whole, wanted] = [foldText(name), foldText(query)];

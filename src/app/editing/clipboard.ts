@@ -7,13 +7,13 @@ import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import type { Project, Tree } from '../../model/project.ts';
-import { currentDialect, currentProject, edit, useEditor } from '../session/editor.ts';
+import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
 import { revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { naturalPlacement } from './adding.ts';
 
 export function selectionAsText(): string {
-  return writeProjectJson(clipBranches(currentProject(), currentDialect(), useEditor.getState().selection));
+  return writeProjectJson(clipBranches(currentProject(), currentDialect(), editorStore.getState().selection));
 }
 
 function pasteAsTrees(definitions: readonly Tree[]): void {

@@ -4,16 +4,16 @@ import { copyBranch } from '../../model/edits/reshape.ts';
 import { removeBranches, topBranches } from '../../model/edits/structure.ts';
 import { locate } from '../../model/lookup.ts';
 import type { Command } from '../common/command.ts';
-import { currentDialect, currentProject, edit, redo, undo, useEditor } from '../session/editor.ts';
+import { currentDialect, currentProject, edit, editorStore, redo, undo } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { focusedNode, hasSelectedNode, hasSelection } from '../session/selection.ts';
-import { focusFirstParameter } from '../ui/keys.ts';
 import { addBranches } from './adding.ts';
 import { pasteText, selectionAsText } from './clipboard.ts';
+import { focusFirstParameter } from './parameter-focus.ts';
 
 function deleteSelection(): void {
-  const { selection } = useEditor.getState();
+  const { selection } = editorStore.getState();
   const { parent, position = 0 } = focusedNode() ?? {};
   const neighbours = [parent?.node.children[position + 1], parent?.node.children[position - 1], parent?.node];
   const next = neighbours.find((node) => node && !selection.includes(node.id));
@@ -24,7 +24,7 @@ function deleteSelection(): void {
 
 /** The copies go after the last original, or lie loose if there is no room. */
 function duplicate(): void {
-  const originals = topBranches(currentProject(), useEditor.getState().selection);
+  const originals = topBranches(currentProject(), editorStore.getState().selection);
   const { parent, position, tree } = locate(currentProject(), originals.at(-1)!.id)!;
   const fits = parent && hasRoom(parent.node, currentDialect(), originals.length);
   addBranches(
@@ -50,14 +50,14 @@ export const EDIT = {
     title: 'Undo',
     icon: 'undo',
     keys: ['Mod+Z'],
-    isAvailable: () => useEditor.getState().past.length > 0,
+    isAvailable: () => editorStore.getState().past.length > 0,
     run: undo,
   },
   redo: {
     title: 'Redo',
     icon: 'redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
-    isAvailable: () => useEditor.getState().future.length > 0,
+    isAvailable: () => editorStore.getState().future.length > 0,
     run: redo,
   },
   cut: {
@@ -95,7 +95,7 @@ export const EDIT = {
     icon: 'pencil',
     keys: ['F2'],
     run() {
-      const { selection, view } = useEditor.getState();
+      const { selection, view } = editorStore.getState();
       startRenaming(selection.at(-1) ?? view.tree);
     },
   },

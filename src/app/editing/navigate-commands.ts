@@ -1,7 +1,7 @@
 import { treeNamed } from '../../model/lookup.ts';
 import type { Command } from '../common/command.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { currentProject, select, useEditor } from '../session/editor.ts';
+import { currentProject, editorStore, select } from '../session/editor.ts';
 import { focusedItem, goBackTo, openReference, revealItem, setBranchesOpen } from '../session/navigation.ts';
 import { openDialog } from '../session/overlays.ts';
 import { turn } from '../session/scene/geometry.ts';
@@ -42,7 +42,7 @@ function walkCommand(
     const from = focusedItem();
     const to = from ? next(from) : currentScene().nodes[1];
     if (!to?.node) return;
-    const kept = extending ? useEditor.getState().selection : [];
+    const kept = extending ? editorStore.getState().selection : [];
     // Walking back over the selection shrinks it.
     select(kept.at(-2) === to.id ? kept.slice(0, -1) : [...kept.filter((id) => id !== to.id), to.id], to.via);
     revealItem(to);
@@ -59,7 +59,7 @@ function isOpenable(): boolean {
   return item?.card.shape === 'reference' && !!treeNamed(currentProject(), item.node?.name);
 }
 
-const trailLength = (): number => useEditor.getState().view.via.length;
+const trailLength = (): number => editorStore.getState().view.via.length;
 
 export const NAVIGATE = {
   commands: {

@@ -1,11 +1,11 @@
-import { create } from 'zustand';
 import { type Placement, hasRoom } from '../../model/edits/placement.ts';
 import { changeType, wrapBranches } from '../../model/edits/reshape.ts';
 import { locate } from '../../model/lookup.ts';
 import { titleOf } from '../../model/node-type.ts';
 import type { Id, Point } from '../../model/project.ts';
-import { currentDialect, currentProject, edit, useEditor } from '../session/editor.ts';
+import { currentDialect, currentProject, edit } from '../session/editor.ts';
 import { revealNode } from '../session/navigation.ts';
+import { projectStore } from '../session/project-store.ts';
 import { focusedNode } from '../session/selection.ts';
 import { addEntry, naturalPlacement, placementAfter } from './adding.ts';
 import type { CatalogueEntry } from './catalogue.ts';
@@ -23,13 +23,11 @@ export interface Picker {
   readonly choose: (entry: CatalogueEntry) => boolean;
 }
 
-export const usePicker = create<{ picker: Picker | undefined }>(() => ({ picker: undefined }));
+export const pickerStore = projectStore<{ picker?: Picker }>(() => ({}));
 
 export function closePicker(): void {
-  usePicker.setState({ picker: undefined });
+  pickerStore.setState({ picker: undefined });
 }
-
-useEditor.subscribe((state, before) => state.view !== before.view && closePicker());
 
 function describePlacement(placement: Placement): { title: string; near: Id } {
   if ('tree' in placement)
@@ -48,7 +46,7 @@ function describePlacement(placement: Placement): { title: string; near: Id } {
 export function pickToAdd(placement: Placement, at?: Point): void {
   const { title, near } = describePlacement(placement);
   const choose = (entry: CatalogueEntry): boolean => addEntry(entry, placement) !== undefined;
-  usePicker.setState({ picker: { title, near: at ?? near, children: 0, chains: true, choose } });
+  pickerStore.setState({ picker: { title, near: at ?? near, children: 0, chains: true, choose } });
 }
 
 /** After a node was added: goes on with its child or sibling or, stepping out, with its parent's sibling. */
@@ -67,7 +65,7 @@ export function pickToWrap(ids: readonly Id[], at?: Point): void {
     if (wrapped) revealNode(wrapper.id);
     return wrapped;
   };
-  usePicker.setState({ picker: { title: 'Wrap in', near: at ?? ids.at(-1)!, children: 1, choose } });
+  pickerStore.setState({ picker: { title: 'Wrap in', near: at ?? ids.at(-1)!, children: 1, choose } });
 }
 
 export function pickToChange(id: Id): void {
@@ -75,7 +73,7 @@ export function pickToChange(id: Id): void {
   const choose = (entry: CatalogueEntry): boolean =>
     edit((project, dialect) => changeType(project, dialect, id, entry.create()));
   const children = node.children.filter((child) => !child.disabled).length;
-  usePicker.setState({
+  pickerStore.setState({
     picker: { title: `Change ${titleOf(node, currentDialect())} to`, near: id, children, choose },
   });
 }

@@ -1,16 +1,16 @@
-import { setNodeLayout, withLayout } from '../../model/edits/layout.ts';
+import { withLayout } from '../../model/edits/layout.ts';
 import { nodesOf } from '../../model/lookup.ts';
 import type { Id } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
-import { currentViewport, fitRect, useCamera, zoomTo } from '../session/camera.ts';
+import { currentViewport, fitRect, viewportsStore, zoomTo } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { currentProject, edit, useEditor } from '../session/editor.ts';
-import { fitScene, focusedItem, setBranchesOpen } from '../session/navigation.ts';
-import { type Theme, setPreferences, usePreferences } from '../session/preferences.ts';
+import { edit, editorStore } from '../session/editor.ts';
+import { fitScene, focusedItem, isFolded, setBranchesOpen, setOpen } from '../session/navigation.ts';
+import { type Theme, preferencesStore, setPreferences } from '../session/preferences.ts';
 import { boundsOf } from '../session/scene/geometry.ts';
 import { type SceneNode, branchItems } from '../session/scene/scene.ts';
 import { hasSelectedNode, selectionSet } from '../session/selection.ts';
-import { showWorld, useWorldPane } from '../session/world-pane.ts';
+import { showWorld, worldPaneStore } from '../session/world-pane.ts';
 
 const ZOOM_STEP = 1.4;
 
@@ -24,19 +24,19 @@ function toggleCommand(
     title,
     icon,
     keys: [key],
-    run: () => setPreferences({ [panel]: !usePreferences.getState()[panel] }),
+    run: () => setPreferences({ [panel]: !preferencesStore.getState()[panel] }),
   };
 }
 
 function selectedItems(): SceneNode[] {
-  const { selection, selectedIn } = useEditor.getState();
+  const { selection, selectedIn } = editorStore.getState();
   return currentScene().nodes.filter(({ id, via }) => selectionSet(selection).has(id) && via === selectedIn);
 }
 
 function foldedIds(): Id[] {
   const { tree } = currentScene();
-  return currentProject().layout.nodes.flatMap(({ id, folded }) =>
-    folded && tree && nodesOf(tree).has(id) ? [id] : [],
+  return [...(tree ? nodesOf(tree).values() : [])].flatMap(({ node }) =>
+    node.children.length > 0 && isFolded(node.id) ? [node.id] : [],
   );
 }
 
@@ -51,7 +51,7 @@ function turnLayout(): void {
     );
     return withLayout(project, { direction: project.layout.direction === 'right' ? 'down' : 'right', nodes });
   });
-  useCamera.setState({ viewports: new Map() });
+  viewportsStore.setState({ viewports: new Map() });
   fitScene();
 }
 
@@ -87,7 +87,7 @@ export const VIEW = {
     title: 'Unfold all',
     keys: ['Shift+E'],
     isAvailable: () => foldedIds().length > 0,
-    run: () => void edit((project) => setNodeLayout(project, foldedIds(), { folded: undefined })),
+    run: () => setOpen(foldedIds(), true),
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
@@ -96,7 +96,7 @@ export const VIEW = {
     title: 'World',
     icon: 'world',
     keys: ['Shift+W'],
-    run: () => showWorld(!useWorldPane.getState().open),
+    run: () => showWorld(!worldPaneStore.getState().open),
   },
   left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
   bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),

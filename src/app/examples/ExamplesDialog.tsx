@@ -1,10 +1,12 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Project } from '../../model/project.ts';
-import { Dialog, afterClosing } from '../ui/Dialog.tsx';
+import { afterClosing } from '../common/after-closing.ts';
+import { closeDialog } from '../session/overlays.ts';
+import { Dialog } from '../ui/Dialog.tsx';
 import { EXAMPLES } from './catalogue.ts';
-import './examples.css';
 import { fetchExample, openExample } from './open-example.ts';
 import { Thumbnail } from './Thumbnail.tsx';
+import './examples.css';
 
 function ExampleCard({ example }: { example: (typeof EXAMPLES)[number] }): ReactElement {
   const { id, title, toWatch, toTry } = example;
@@ -30,7 +32,7 @@ function ExampleCard({ example }: { example: (typeof EXAMPLES)[number] }): React
 
 export function ExamplesDialog(): ReactElement {
   return (
-    <Dialog title="Examples" width={880}>
+    <Dialog onClose={closeDialog} title="Examples" width={880}>
       <ul className="example-gallery">
         {EXAMPLES.map((example) => (
           <li key={example.id}>

@@ -1,10 +1,10 @@
 import type { Document } from '../../files/document.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
-import { loadDocument } from '../files/open.ts';
+import { tab } from '../files/page-tab.ts';
 import { currentProject, openTree } from '../session/editor.ts';
 import { notifyError } from '../session/notices.ts';
-import { openStarter } from '../storage/projects.ts';
+import { loadDocument } from '../session/saving/read-files.ts';
 import type { ExampleId } from './catalogue.ts';
 
 export async function fetchExample(id: ExampleId): Promise<Document> {
@@ -25,7 +25,7 @@ export async function openExample(id: ExampleId, treeName?: string): Promise<voi
     // Going from one of an example's trees to another must not take the place of the way back.
     const here = currentProject().name === document.project.name && treeNamed(currentProject(), treeName);
     if (here) openTree(here.id);
-    else if ((await openStarter(document, tree !== undefined)) && tree) openTree(tree.id);
+    else if ((await tab.openStarter(document, tree !== undefined)) && tree) openTree(tree.id);
   } catch (error) {
     notifyError(error);
   }

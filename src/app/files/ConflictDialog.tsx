@@ -1,19 +1,22 @@
 import { type ReactElement, useState } from 'react';
+import { differences, listNames } from '../../files/file-list.ts';
 import { describeError } from '../../model/problem.ts';
+import type { TextFile } from '../../model/text-file.ts';
+import { openProject } from '../session/project-store.ts';
+import { filesOnDisk } from '../session/saving/standing.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { type Conflict, keepMine, takeDisk, useConflict } from './disk-changes.ts';
+import { tab } from './page-tab.ts';
+import { useSaving } from './save-status.ts';
 
-function Choice({ conflict: { disk, names } }: { conflict: Conflict }): ReactElement {
+function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
   const [failure, setFailure] = useState<string>();
-  const choose = (act: typeof takeDisk) => (): void => {
-    act(disk).catch((error: unknown) => setFailure(describeError(error)));
+  const project = openProject();
+  const names = listNames(differences(files, filesOnDisk(project)));
+  const choose = (choice: 'takeDisk' | 'keepMine') => (): void => {
+    tab.files[choice](project).catch((error: unknown) => setFailure(describeError(error)));
   };
   return (
-    <Dialog
-      title="Changed on disk and here"
-      width={460}
-      onClose={() => useConflict.setState({ conflict: undefined })}
-    >
+    <Dialog title="Changed on disk and here" width={460} onClose={() => tab.files.putOff(project)}>
       <p>
         {names} changed on disk while you had unsaved changes. Choose the version to go on with. The other is
         kept in Recent projects, and nothing is written until you save.
@@ -26,10 +29,10 @@ function Choice({ conflict: { disk, names } }: { conflict: Conflict }): ReactEle
         tabIndex={-1}
         ref={(actions) => actions?.focus()}
       >
-        <button type="button" className="button" onClick={choose(takeDisk)}>
+        <button type="button" className="button" onClick={choose('takeDisk')}>
           Use the disk’s version
         </button>
-        <button type="button" className="button primary" onClick={choose(keepMine)}>
+        <button type="button" className="button primary" onClick={choose('keepMine')}>
           Keep my version
         </button>
       </div>
@@ -39,6 +42,6 @@ function Choice({ conflict: { disk, names } }: { conflict: Conflict }): ReactEle
 
 /** Closing it puts the question off until the next save. */
 export function ConflictDialog(): ReactElement | undefined {
-  const { conflict } = useConflict();
-  return conflict && <Choice conflict={conflict} />;
+  const disk = useSaving((state) => state.disk);
+  return disk.kind === 'conflict' && disk.isAsking ? <Choice files={disk.files} /> : undefined;
 }

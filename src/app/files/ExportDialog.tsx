@@ -1,19 +1,20 @@
+import { useStore } from 'zustand';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { treeById } from '../../model/lookup.ts';
 import { currentProject } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
+import { exportReportStore } from '../session/overlays.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { useExportReport } from './convert.ts';
 
 const MOST_LISTED = 100;
 
-const close = (): void => useExportReport.setState({ report: undefined });
+const close = (): void => exportReportStore.setState({ report: undefined });
 
 /** Lists what another engine could not read, or would run differently. A click goes to the node. */
 export function ExportDialog(): ReactElement | undefined {
-  const { report } = useExportReport();
+  const { report } = useStore(exportReportStore);
   if (!report) return undefined;
   const problems = report.problems.toSorted((one, other) => one.severity.localeCompare(other.severity));
   return (

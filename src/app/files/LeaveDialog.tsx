@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { currentProject } from '../session/editor.ts';
-import { useSaving } from '../storage/autosave.ts';
-import { useLeaving } from '../storage/projects.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { downloadWork } from './export.ts';
+import { useLeaving } from './page-tab.ts';
+import { useSaving } from './save-status.ts';
 
 /** Asks before another project replaces work that could not be stored. */
 export function LeaveDialog(): ReactElement | undefined {

@@ -1,12 +1,16 @@
 import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
 import { plural } from '../../model/limits.ts';
+import { notifyError } from '../session/notices.ts';
 import { closeDialog } from '../session/overlays.ts';
+import { describeStorageError } from '../session/saving/autosave.ts';
 import { type Entry, nameOf } from '../session/saving/record.ts';
-import { describeStorageError, workingCopy } from '../storage/autosave.ts';
-import { deleteProject, downloadEntry, listProjects, openStored } from '../storage/projects.ts';
+import { entryAsFiles } from '../session/saving/resume.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { onChangeElsewhere } from './database.ts';
+import { downloadFiles } from './export.ts';
+import { tab } from './page-tab.ts';
+import { savingStore } from './save-status.ts';
 import './storage.css';
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -14,7 +18,7 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 function describe(entry: Entry): string {
   if (!entry.record) return entry.fault;
   const { nodes, savedAt, conflictCopy } = entry.record;
-  const isOpen = entry.id === workingCopy().id;
+  const isOpen = entry.id === savingStore.getState().id;
   return [
     plural(nodes, 'node'),
     TIME.format(savedAt),
@@ -30,7 +34,7 @@ function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void })
   const name = nameOf(entry);
   const open = (): void => {
     closeDialog();
-    openStored(entry.id);
+    tab.openStored(entry.id).catch(notifyError);
   };
   return (
     <li className="project-row">
@@ -43,7 +47,11 @@ function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void })
           Delete for good
         </button>
       ) : (
-        <IconButton icon="download" label={`Download ${name}`} onClick={() => downloadEntry(entry)} />
+        <IconButton
+          icon="download"
+          label={`Download ${name}`}
+          onClick={() => downloadFiles(entryAsFiles(entry))}
+        />
       )}
       <IconButton
         icon={confirming ? 'close' : 'trash'}
@@ -59,7 +67,7 @@ export function ProjectsDialog(): ReactElement {
   const [failure, setFailure] = useState<string>();
   const list = useRef<HTMLUListElement>(null);
   const fail = useCallback((error: unknown) => setFailure(describeStorageError(error)), []);
-  const refresh = useCallback(() => void listProjects().then(setEntries, fail), [fail]);
+  const refresh = useCallback(() => void tab.listProjects().then(setEntries, fail), [fail]);
   useEffect(() => {
     refresh();
     return onChangeElsewhere(refresh);
@@ -69,7 +77,7 @@ export function ProjectsDialog(): ReactElement {
     if (isLoaded) list.current?.querySelector<HTMLElement>('.project-open:enabled')?.focus();
   }, [isLoaded]);
   return (
-    <Dialog title="Recent projects">
+    <Dialog onClose={closeDialog} title="Recent projects">
       {failure && <p role="alert">{failure}, so stored projects cannot be reached.</p>}
       {entries?.length === 0 && <p>Nothing yet. A project appears here once you open or edit it.</p>}
       {!!entries?.length && (
@@ -78,7 +86,7 @@ export function ProjectsDialog(): ReactElement {
             <ProjectRow
               key={entry.id}
               entry={entry}
-              onDelete={() => void deleteProject(entry.id).then(refresh, fail)}
+              onDelete={() => void tab.deleteProject(entry).then(refresh, fail)}
             />
           ))}
         </ul>

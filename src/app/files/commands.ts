@@ -1,13 +1,22 @@
 import { type Command, whenLoaded } from '../common/command.ts';
-import { blankDocument } from '../session/editor.ts';
-import { notifyError } from '../session/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
+import { blankDocument } from '../session/open-project.ts';
 import { openDialog } from '../session/overlays.ts';
-import { openStarter } from '../storage/projects.ts';
+import { openProject } from '../session/project-store.ts';
+import { workAsFiles } from '../session/saving/standing.ts';
+import { download } from '../ui/download.ts';
 import { chooseFiles } from './open.ts';
-import { exportProject, save } from './save.ts';
+import { tab } from './page-tab.ts';
+
+function exportJson(): void {
+  const file = workAsFiles(openProject().document)[0]!;
+  download(file.name, file.text, 'application/json');
+  notify('info', `Downloaded ${file.name}.`);
+  tab.files.noteDownload(openProject(), file).catch(notifyError);
+}
 
 export const FILE = {
-  new: { title: 'New project', icon: 'file', run: () => void openStarter(blankDocument()) },
+  new: { title: 'New project', icon: 'file', run: () => void tab.openStarter(blankDocument()) },
   open: { title: 'Open files…', icon: 'open', keys: ['Mod+O'], reach: 'everywhere', run: chooseFiles },
   openFolder: {
     title: 'Open a game’s folder…',
@@ -18,6 +27,12 @@ export const FILE = {
     ),
   },
   projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
-  save: { title: 'Save', icon: 'save', keys: ['Mod+S'], reach: 'everywhere', run: save },
-  exportJson: { title: 'Export JSON', icon: 'download', run: () => void exportProject().catch(notifyError) },
+  save: {
+    title: 'Save',
+    icon: 'save',
+    keys: ['Mod+S'],
+    reach: 'everywhere',
+    run: () => void tab.files.save(openProject()).catch(notifyError),
+  },
+  exportJson: { title: 'Export JSON', icon: 'download', run: exportJson },
 } as const satisfies Record<string, Command>;

@@ -1,28 +1,22 @@
-import { create } from 'zustand';
 import { dialectOf, loadDialects } from '../../dialects/loader.ts';
 import { type Conversion, toCode, toScript } from '../../files/convert.ts';
 import type { Document } from '../../files/document.ts';
 import type { CodeExport, FileFormat } from '../../model/dialect.ts';
-import type { Problem } from '../../model/problem.ts';
-import { useEditor } from '../session/editor.ts';
+import { editorStore } from '../session/editor.ts';
 import { notifyError } from '../session/notices.ts';
+import { exportReportStore } from '../session/overlays.ts';
 import { downloadFiles } from './export.ts';
-
-/** Set while the problems of an export or a save are on show. */
-export const useExportReport = create<{ report?: { title: string; problems: readonly Problem[] } }>(
-  () => ({}),
-);
 
 async function exportWith(
   what: string,
   convert: (document: Document, name: string) => Promise<Conversion>,
 ): Promise<void> {
-  const { document } = useEditor.getState();
+  const { document } = editorStore.getState();
   try {
     const { file, sideFiles = [], problems } = await convert(document, document.project.name);
     if (file) downloadFiles([file, ...sideFiles]);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
-    if (problems.length > 0) useExportReport.setState({ report: { title, problems } });
+    if (problems.length > 0) exportReportStore.setState({ report: { title, problems } });
   } catch (error) {
     notifyError(error);
   }

@@ -1,8 +1,8 @@
 import { DEFAULT_DIALECT, OTHER_DIALECTS, loadDialects } from '../../dialects/loader.ts';
 import type { Command } from '../common/command.ts';
-import { blankDocument } from '../session/editor.ts';
 import { notifyError } from '../session/notices.ts';
-import { openStarter } from '../storage/projects.ts';
+import { blankDocument } from '../session/open-project.ts';
+import { tab } from './page-tab.ts';
 
 export const DIALECT_CHOICES = [DEFAULT_DIALECT, ...OTHER_DIALECTS].map(
   ({ id, title }) => [id, title] as const,
@@ -10,7 +10,7 @@ export const DIALECT_CHOICES = [DEFAULT_DIALECT, ...OTHER_DIALECTS].map(
 
 export function startProjectIn(dialect: string): void {
   loadDialects()
-    .then((dialects) => openStarter(blankDocument(dialects.find(({ id }) => id === dialect))))
+    .then((dialects) => tab.openStarter(blankDocument(dialects.find(({ id }) => id === dialect))))
     .catch(notifyError);
 }
 

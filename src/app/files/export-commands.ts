@@ -1,7 +1,7 @@
 import { type Command, whenLoaded } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
 import { openDialog } from '../session/overlays.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { exportCode, exportScript } from './convert.ts';
 
 /** The open project's dialect's own exports. */
@@ -32,7 +32,7 @@ export const EXPORT = {
   recording: {
     title: 'Save recording',
     icon: 'download',
-    isAvailable: () => useRun.getState().session !== undefined,
+    isAvailable: () => runStore.getState().source !== undefined,
     run: whenLoaded(
       () => import('./recording.ts'),
       ({ saveRecording }) => saveRecording(),

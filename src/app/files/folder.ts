@@ -4,8 +4,9 @@ import { type FolderEntry, readFolder } from '../../files/folder.ts';
 import { plural } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
 import { notify, notifyError } from '../session/notices.ts';
-import { openFromFiles } from '../storage/projects.ts';
-import { readDocument, readFile, showBlockers } from './open.ts';
+import { readDocument } from '../session/saving/read-files.ts';
+import { readFile, toHandles } from './handles.ts';
+import { tab } from './page-tab.ts';
 
 type Handles = Map<string, FileSystemFileHandle>;
 type Listable = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHandle> };
@@ -45,8 +46,7 @@ async function openFolder(name: string, list: (handles: Handles) => Promise<Fold
   const found: Handles = new Map();
   const { files, skipped } = await readFolder(name, await list(found), await loadDialects());
   const handles = new Map([...found].filter(([path]) => files.some((file) => file.name === path)));
-  if (!(await openFromFiles(readDocument(files), files, handles))) return;
-  showBlockers();
+  if (!(await tab.openFiles(readDocument(files), files, toHandles(handles)))) return;
   if (skipped.length > 0)
     notify('refusal', `${plural(skipped.length, 'file')} could not be read. ${describeError(skipped[0])}`);
 }

@@ -1,49 +1,14 @@
 import type { FileWithHandle } from 'browser-fs-access';
 import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
-import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
-import type { Document } from '../../files/document.ts';
-import { checkFileSize, decodeFile } from '../../files/encoding.ts';
-import { openFiles } from '../../files/open.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { InputError } from '../../model/problem.ts';
-import type { TextFile } from '../../model/text-file.ts';
-import { currentProject, useEditor } from '../session/editor.ts';
-import { goToProblem } from '../session/navigation.ts';
 import { notifyError } from '../session/notices.ts';
-import { showBottomTab, showScript } from '../session/preferences.ts';
-import { blockersOf, problemsOf } from '../session/problems.ts';
 import { publishRun } from '../session/run/run-store.ts';
-import { placeOfProblem } from '../session/scripts.ts';
-import { openFromFiles } from '../storage/projects.ts';
-
-/** A script with a mistake in it opens, to be mended. */
-export function readDocument(files: readonly TextFile[]): Document {
-  return openFiles(files, loadedDialects(), { mend: true }).document;
-}
-
-/** Like `readDocument`, for files whose dialect may not have been fetched yet. */
-export async function loadDocument(files: readonly TextFile[]): Promise<Document> {
-  await loadDialectsFor(files.map(({ text }) => text));
-  return readDocument(files);
-}
-
-export function showBlockers(): void {
-  const hasDraft = useEditor.getState().document.sources.some(({ draft }) => draft !== undefined);
-  // Missing trees are no fault of the file: they may be in another.
-  const mistake = problemsOf(useEditor.getState().document).find(
-    (problem) => problem.severity === 'error' && problem.code !== 'unknown-tree' && placeOfProblem(problem),
-  );
-  if (hasDraft || mistake) showScript();
-  if (mistake) goToProblem(mistake);
-  if (hasDraft || mistake || blockersOf(currentProject()).length > 0) showBottomTab('problems');
-}
-
-export async function readFile(file: File, name: string): Promise<TextFile> {
-  checkFileSize(name, file.size);
-  return decodeFile(name, new Uint8Array(await file.arrayBuffer()));
-}
+import { loadDocument, readDocument } from '../session/saving/read-files.ts';
+import { readFile, toHandles } from './handles.ts';
+import { tab } from './page-tab.ts';
 
 /** Files from different folders may share a name, and saving must tell them apart. */
 function distinctNames(files: readonly File[]): string[] {
@@ -60,10 +25,10 @@ async function openRecording(file: File): Promise<void> {
   const { project } = recording.lastChunk.opening.stage;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
   // No file holds the project by itself, so it is tied to none.
-  if (!(await openFromFiles(readDocument(files), [], new Map()))) return;
+  if (!(await tab.openFiles(readDocument(files), []))) return;
   const playhead = new Playhead(recording);
   playhead.seek(recording.endOf(recording.lastTick));
-  publishRun({ session: { playhead }, playing: false, stop: undefined, stride: 'tick' });
+  publishRun({ source: { kind: 'recording', playhead }, playing: false, stop: undefined, stride: 'tick' });
 }
 
 async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void> {
@@ -81,7 +46,7 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
   const handles = new Map(
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );
-  if (await openFromFiles(await loadDocument(files), files, handles)) showBlockers();
+  await tab.openFiles(await loadDocument(files), files, toHandles(handles));
 }
 
 /** Leaves the open project as it is if any file cannot be read. */

@@ -5,9 +5,9 @@ import type { Recording } from '../../debugger/recording.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { loadDialects } from '../../dialects/loader.ts';
 import { currentDialect, currentProject } from '../session/editor.ts';
-import { notifyError, showProgress } from '../session/notices.ts';
-import { useRun } from '../session/run/run-store.ts';
-import { download } from './export.ts';
+import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
+import { runStore } from '../session/run/run-store.ts';
+import { download } from '../ui/download.ts';
 
 const PROGRESS_EVERY_MS = 150;
 
@@ -15,15 +15,15 @@ export async function readWithProgress(file: File): Promise<Recording> {
   let shownAt = -Infinity;
   return readRecording(file, await loadDialects(), RECORDING_LIMITS, async (share) => {
     if (document.hidden || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
-    showProgress(`Opening ${file.name}… ${Math.floor(share * 100)}%`);
+    notify('info', `Opening ${file.name}… ${Math.floor(share * 100)}%`, undefined, 'progress');
     // Lets the page paint.
     await new Promise((resume) => setTimeout(resume));
     shownAt = performance.now();
-  }).finally(showProgress);
+  }).finally(() => withdrawNotice('progress'));
 }
 
 export function saveRecording(): void {
-  const { recording } = useRun.getState().session!.playhead;
+  const { recording } = runStore.getState().source!.playhead;
   const [recorded, project] = [recording.lastChunk.opening.stage.project, currentProject()];
   writeRecording(recording, sameLogic(recorded, project, currentDialect()) ? project : recorded).then(
     (file) => download(project.name + RECORDING_EXTENSION, file, 'application/octet-stream'),

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { standInsFor } from '../../model/stand-ins.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { useDialect, useProject } from '../session/editor.ts';
+import { useDialect, useProject } from '../common/hooks.ts';
 import { changeBehaviour } from '../session/run/stubs.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { type Argument, type ArgumentKind, convertArgument, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
+import { useEditor } from '../common/hooks.ts';
 import { argumentText, parseArgument } from '../session/argument-text.ts';
-import { useEditor } from '../session/editor.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 

@@ -6,9 +6,10 @@ import type { NodeType, Parameter } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';
 import { startingArgument } from '../../model/tasks.ts';
 import { signatureOf } from '../../simulation/behaviours.ts';
-import { edit, useDialect, useEditor } from '../session/editor.ts';
+import { useDialect, useEditor } from '../common/hooks.ts';
+import { focusAddedParameter } from '../editing/parameter-focus.ts';
+import { edit } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
-import { focusAddedParameter } from '../ui/keys.ts';
 import { Empty, Row, Section } from '../ui/Section.tsx';
 import { ArgumentField } from './ArgumentField.tsx';
 

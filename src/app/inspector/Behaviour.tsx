@@ -6,11 +6,15 @@ import { startingArgument } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../code/starter-code.ts';
-import { useEditor, useProject } from '../session/editor.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useProject, useStubsAtCursor } from '../common/hooks.ts';
+import { SwitchedStubNote } from '../debugging/SwitchedStubs.tsx';
+import { currentProject } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
-import { changeBehaviour } from '../session/run/stubs.ts';
+import { projectStore } from '../session/project-store.ts';
+import { changeBehaviour, projectAtCursor } from '../session/run/stubs.ts';
 import { typingGesture } from '../session/typing.ts';
-import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Empty, Row, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -95,12 +99,12 @@ const WAYS = [
   ['world', 'World'],
 ] as const;
 
-/** What was set aside by switching ways, so that switching back finds it again. It belongs to the open project. */
-const setAside = new Map<string, TaskBehaviour>();
-useEditor.subscribe(({ opening }, before) => opening !== before.opening && setAside.clear());
+/** What switching ways set aside, by way and task, so that switching back finds it again. */
+const setAsideStore = projectStore(() => ({ setAside: new Map<string, TaskBehaviour>() }));
 
 function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {
   const { task } = from;
+  const [{ setAside }, own] = [setAsideStore.getState(), behaviourIn(currentProject(), task)];
   if (wayOf(from) === way) return;
   setAside.set(`${wayOf(from)} ${task}`, from);
   const fresh = {
@@ -108,14 +112,18 @@ function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {
     code: { task, kind: 'code', code: STARTER_CODE },
     world: { task, kind: 'world', action: WORLD_ACTIONS.has(task) ? task : 'MoveTo', args: [] },
   } as const;
-  changeBehaviour(setAside.get(`${way} ${task}`) ?? fresh[way]);
-  if (from.kind === 'code' && from.code !== STARTER_CODE)
+  changeBehaviour(wayOf(own) === way ? own : (setAside.get(`${way} ${task}`) ?? fresh[way]));
+  if (own.kind === 'code' && own.code !== STARTER_CODE && behaviourIn(currentProject(), task).kind !== 'code')
     notify('info', `${task}’s code is no longer in the project. Switch back, or undo, to restore it.`);
 }
 
 /** What the task does in simulation, for every use of it and from the present point of the run on. */
 export function Behaviour({ task }: { task: string }): ReactElement {
-  const behaviour = behaviourIn(useProject(), task);
+  const own = behaviourIn(useProject(), task);
+  // Only a stub is shown as it was at the cursor: older code, once typed in, would replace the newer.
+  useStubsAtCursor((project) => JSON.stringify(behaviourIn(project, task)));
+  const then = behaviourIn(projectAtCursor(), task);
+  const behaviour = wayOf(then) === 'stub' ? then : own;
   return (
     <Section title={`What ${task} does here`}>
       <span className="segmented" role="group" aria-label="Behaviour">
@@ -139,6 +147,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
           stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
         />
       )}
+      <SwitchedStubNote task={task} />
     </Section>
   );
 }

@@ -1,15 +1,13 @@
 import { Fragment, type ReactElement } from 'react';
 import { explain } from '../../debugger/explain.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useEditor, usePreferences, useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { useEditor } from '../session/editor.ts';
 import { focusedItem } from '../session/navigation.ts';
-import { usePreferences } from '../session/preferences.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { focusedAddress } from '../session/run/travel.ts';
-import { CommandButton } from '../ui/Button.tsx';
 
 function Tally(): ReactElement | undefined {
   const revision = useSampledRevision();
@@ -22,7 +20,7 @@ function Tally(): ReactElement | undefined {
 export function Explanation(): ReactElement | null {
   useSampledRevision();
   const statistics = usePreferences((preferences) => preferences.statistics);
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   if (!playhead) return null;
   const address = focusedAddress();
   const phrases = address

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Id } from '../../model/project.ts';
+import { useEditor } from '../common/hooks.ts';
 import { FixButton } from '../problems/Problems.tsx';
-import { useEditor } from '../session/editor.ts';
 import { problemsById } from '../session/problems.ts';
 import { Icon } from '../ui/Icon.tsx';
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { keyUses } from '../../model/keys.ts';
 import type { Located } from '../../model/lookup.ts';
+import { useDialect, useProject } from '../common/hooks.ts';
 import { KeyHistory } from '../debugging/KeyHistory.tsx';
-import { useDialect, useProject } from '../session/editor.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
 

@@ -13,7 +13,8 @@ import {
 import { typeWithRole } from '../../model/node-type.ts';
 import type { TaskParameter } from '../../model/project.ts';
 import { type ProjectTask, startingArgument } from '../../model/tasks.ts';
-import { edit, editOrThrow, useDialect, useProject } from '../session/editor.ts';
+import { useDialect, useProject } from '../common/hooks.ts';
+import { edit, editOrThrow } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Empty, Row, Section } from '../ui/Section.tsx';

@@ -6,10 +6,11 @@ import { plural } from '../../model/limits.ts';
 import { entryTree, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
 import { useIsAvailable } from '../common/command.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useDialect, useProject, useRun } from '../common/hooks.ts';
 import { TREE } from '../editing/tree-commands.ts';
-import { editOrThrow, useDialect, useProject } from '../session/editor.ts';
-import { useRun } from '../session/run/run-store.ts';
-import { CommandButton } from '../ui/Button.tsx';
+import { editOrThrow } from '../session/editor.ts';
+import { runStore } from '../session/run/run-store.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Row, Section } from '../ui/Section.tsx';
@@ -79,7 +80,7 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
             value={seed}
             min={0}
             max={INT_RANGE.max}
-            onCommit={(next) => useRun.setState({ seed: next })}
+            onCommit={(next) => runStore.setState({ seed: next })}
           />
         </Row>
       </div>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Located } from '../../model/lookup.ts';
 import { NodeSummary } from '../common/NodeSummary.tsx';
-import { inspect, useInspected } from '../session/inspected.ts';
+import { inspect, inspectedStore } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 
@@ -9,7 +9,7 @@ const MOST_LISTED = 100;
 
 /** Going to a use keeps the list open, so that each can be visited in turn. */
 function visit({ node }: Located): void {
-  const { inspected } = useInspected.getState();
+  const { inspected } = inspectedStore.getState();
   goToNode(node.id);
   inspect(inspected);
 }

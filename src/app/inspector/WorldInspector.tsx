@@ -4,7 +4,8 @@ import { type Thing, removeThing, renameThing, updateThing, updateWorld } from '
 import { LIMITS } from '../../model/limits.ts';
 import type { Project } from '../../model/project.ts';
 import { CHARACTER_SHAPES, type Character, type Wall, type World } from '../../model/world.ts';
-import { edit, editOrThrow, useProject } from '../session/editor.ts';
+import { useProject } from '../common/hooks.ts';
+import { edit, editOrThrow } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import type { Words } from '../../model/dialect.ts';
-import { useDialect } from '../session/editor.ts';
+import { useDialect } from '../common/hooks.ts';
 
 const USUAL: Words = { task: 'Task', label: 'Label', port: 'port', ports: 'Ports' };
 

@@ -2,17 +2,20 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { CommandMenu } from '../common/CommandMenu.tsx';
+import {
+  useEditor,
+  useHasBreakpoint,
+  useIsSelected,
+  useMark,
+  usePreferences,
+  useSampledRevision,
+  useScene,
+} from '../common/hooks.ts';
 import { selectionMenu } from '../editing/menus.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { useScene } from '../session/current-scene.ts';
-import { useEditor } from '../session/editor.ts';
 import { focusedItem, goToItem, setBranchesOpen } from '../session/navigation.ts';
-import { usePreferences } from '../session/preferences.ts';
-import { useHasBreakpoint } from '../session/run/breakpoints.ts';
-import { signOf, useMark } from '../session/run/marks.ts';
+import { signOf } from '../session/run/marks.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { type SceneNode, depthOf } from '../session/scene/scene.ts';
-import { useIsSelected } from '../session/selection.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 

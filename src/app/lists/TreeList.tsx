@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { entryTree, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
 import { CommandMenu } from '../common/CommandMenu.tsx';
+import { useDialect, useEditor, useProblems, useProject, useRun } from '../common/hooks.ts';
 import { treeMenu } from '../editing/menus.ts';
 import { TREE } from '../editing/tree-commands.ts';
-import { openTree, useDialect, useEditor, useProject } from '../session/editor.ts';
-import { useProblems } from '../session/problems.ts';
-import { useTreeIsRunning } from '../session/run/marks.ts';
-import { CommandButton } from '../ui/Button.tsx';
+import { openTree } from '../session/editor.ts';
+import { isTreeRunning } from '../session/run/marks.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
 import { Section } from '../ui/Section.tsx';
@@ -17,7 +17,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const isEntry = entryTree(project, useDialect()) === tree;
   const isOpen = useEditor(({ view }) => view.tree === tree.id);
-  const isRunning = useTreeIsRunning(tree.id);
+  const isRunning = useRun(() => isTreeRunning(tree.id));
   const problem = useProblems().find((found) => found.tree === tree.id);
   return (
     <li>

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
-import { useProject } from '../session/editor.ts';
-import { useRun } from '../session/run/run-store.ts';
-import { CommandButton } from '../ui/Button.tsx';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useProject, useRun } from '../common/hooks.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
@@ -11,17 +10,18 @@ export function LiveBar(): ReactElement | null {
   useProject();
   const attachment = useLive((state) => state.attachment);
   const isPast = useRun(
-    ({ session, playing }) =>
-      !playing && !!session && session.playhead.cursor.tick < session.playhead.recording.lastTick,
+    ({ source, playing }) =>
+      !playing && !!source && source.playhead.cursor.tick < source.playhead.recording.lastTick,
   );
   if (!attachment) return null;
+  const differs = LIVE.push.isAvailable();
   const state = attachment.agent
     ? attachment.isHeld
       ? 'trees held'
       : 'live'
     : 'waiting for it to come back';
   return (
-    <div className="floating live-bar">
+    <div className="floating hint-bar">
       <Icon name="live" size={14} />
       <span role="status" aria-label="Live link">
         <strong>
@@ -29,8 +29,11 @@ export function LiveBar(): ReactElement | null {
         </strong>{' '}
         · {state}
         {isPast && ' · the past is view-only'}
+        {differs && ' · runs another version'}
       </span>
-      {LIVE.push.isAvailable() && <CommandButton command={LIVE.push} labelled className="primary" />}
+      {differs && <CommandButton command={LIVE.push} labelled className="primary" />}
+      {differs && <CommandButton command={LIVE.gamesTree} />}
+      {LIVE.ownTree.isAvailable() && <CommandButton command={LIVE.ownTree} labelled className="outlined" />}
       <CommandButton command={LIVE.detach} />
     </div>
   );

@@ -3,15 +3,18 @@ import { dialectOf, loadedDialects } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
 import { LiveRecorder, liveStage } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
-import { readProjectJson } from '../../model/json/read.ts';
+import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
+import { tab } from '../files/page-tab.ts';
 import { attempt, currentProject } from '../session/editor.ts';
-import { isSameTree } from '../session/game-project.ts';
+import { attachedProgramStore, openForGame, withIdsOf } from '../session/game-project.ts';
 import { notify, notifyError } from '../session/notices.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
-import { publishRun, useRun } from '../session/run/run-store.ts';
+import { OpenProject } from '../session/open-project.ts';
+import { openProject } from '../session/project-store.ts';
+import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { publishRun, runStore } from '../session/run/run-store.ts';
+import { stageOf } from '../session/saving/standing.ts';
 import { showWorld } from '../session/world-pane.ts';
-import { openStarter } from '../storage/projects.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { listenToHub, send } from './socket.ts';
@@ -20,7 +23,8 @@ type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 
 /** The attached game's projects as text, by program. */
 const programs = new Map<string, string>();
-let recorder: LiveRecorder | undefined;
+/** Set while an agent is being recorded into the run of that project. */
+let recording: { readonly recorder: LiveRecorder; readonly owner: OpenProject } | undefined;
 
 function watch(game: GameListing, agent: GameListing['agents'][number]): void {
   programs.clear();
@@ -30,26 +34,36 @@ function watch(game: GameListing, agent: GameListing['agents'][number]): void {
 }
 
 export function detach(): void {
-  recorder = undefined;
+  const owner = recording?.owner;
+  recording = undefined;
   useLive.setState({ attachment: undefined });
   send({ type: 'attach', game: null });
   // What was recorded stays, to be looked at.
-  const { session } = useRun.getState();
-  if (session?.remote) publishRun({ session: { playhead: session.playhead }, playing: false });
+  const source = owner && runStore.of(owner).getState().source;
+  if (source?.kind === 'live')
+    publishRun({ source: { kind: 'recording', playhead: source.playhead }, playing: false }, owner);
 }
 
-export function attach(game: GameListing, agent: GameListing['agents'][number]): void {
+/** Without `shownIn`, the run is shown in whichever project fits the agent's tree. */
+export function attach(game: GameListing, agent: GameListing['agents'][number], shownIn?: OpenProject): void {
   listen();
-  // Edits that are waiting to be pushed stay, as long as the next agent runs the same tree.
-  const { project } = useLive.getState().attachment ?? {};
   detach();
-  useLive.setState({ attachment: { gameName: game.name, agentName: agent.name, project, isHeld: false } });
+  useLive.setState({ attachment: { gameName: game.name, agentName: agent.name, shownIn, isHeld: false } });
   watch(game, agent);
 }
 
+/** Goes on watching the same agent, in another project. */
+export function showRunIn(project: OpenProject): void {
+  const { games, attachment } = useLive.getState();
+  const game = games.find(({ id }) => id === attachment?.game);
+  if (game && attachment?.agent) attach(game, attachment.agent, project);
+}
+
 export function pushEdit(): void {
-  const { agent } = useLive.getState().attachment!;
-  attempt(() => send({ type: 'edit', program: agent!.program, project: writeProjectJson(currentProject()) }));
+  const { agent, program } = useLive.getState().attachment!;
+  // The game keeps each node's state by its id.
+  const project = writeProjectJson(withIdsOf(program!.project, currentProject()));
+  attempt(() => send({ type: 'edit', program: agent!.program, project }));
 }
 
 /** Finds the attached agent again when its game, or it, comes back. */
@@ -76,39 +90,51 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   const { attachment } = useLive.getState();
   const text = attachment?.agent?.id === start.agent ? programs.get(attachment.agent.program) : undefined;
   if (!attachment || text === undefined) return;
-  const project = readProjectJson({ name: attachment.gameName, text }, loadedDialects());
-  const stage = liveStage(project, dialectOf(project), attachment.agentName);
-  // Once attached, the open project is the user's: a restarted game may well be back on an older tree.
-  const isContinued =
-    recorder !== undefined || (attachment.project && isSameTree(attachment.project, project));
-  if (!isContinued && !isSameTree(project, currentProject())) {
-    if (!(await openStarter({ project, sources: [] }))) return detach();
+  const { project: theirs, named } = readJsonFile(
+    { name: attachment.gameName, text },
+    loadedDialects(),
+    new Set(),
+  );
+  const program = { game: attachment.game!, id: attachment.agent!.program, project: theirs, isNamed: named };
+  // Once attached, the open project stays: a restarted game may well be back on an older tree.
+  if (!recording) {
+    const [before, { shownIn }] = [openProject(), attachment];
+    if (!(await (shownIn ? tab.switchTo(shownIn) : openForGame(tab, program)))) return detach();
+    if (useLive.getState().attachment?.agent !== attachment.agent) return;
+    const isPassedOver =
+      before !== openProject() && stageOf(before) !== 'starter' && stageOf(openProject()) === 'starter';
+    updateAttachment({
+      passedOver: isPassedOver && before.document.project.dialect === theirs.dialect ? before : undefined,
+    });
   }
-  updateAttachment({ project });
-  if (recorder) {
-    recorder.restart(stage, start);
-    const playhead = useRun.getState().session?.playhead;
+  attachedProgramStore.setState({ program });
+  const project = withIdsOf(currentProject(), theirs);
+  const stage = liveStage(project, dialectOf(project), attachment.agentName);
+  updateAttachment({ program, project });
+  if (recording) {
+    recording.recorder.restart(stage, start);
+    const playhead = runStore.getState().source?.playhead;
     playhead?.reload(playhead.cursor);
   } else {
-    recorder = new LiveRecorder(stage, start);
+    recording = { recorder: new LiveRecorder(stage, start), owner: openProject() };
     showWorld(false);
     publishRun({
-      session: { playhead: new Playhead(recorder.recording), remote: GAME },
+      source: { kind: 'live', playhead: new Playhead(recording.recorder.recording), game: GAME },
       playing: true,
       stop: undefined,
       stride: 'tick',
     });
   }
   sendStops();
-  if (!useRun.getState().playing) holdGame();
+  if (!runStore.getState().playing) holdGame();
 }
 
 function onEvents(message: Message<'events'>): void {
-  const { session, playing } = useRun.getState();
-  if (!recorder || !session) return;
-  const { playhead } = session;
+  const { source, playing } = runStore.getState();
+  if (!recording || !source) return;
+  const { playhead } = source;
   const wasAtEnd = playhead.isAtEnd;
-  recorder.add(message);
+  recording.recorder.add(message);
   if (playhead.cursor.tick < playhead.recording.start.tick) playhead.reload(playhead.recording.start);
   else if (message.dt === undefined && (wasAtEnd || message.events.some(([, node]) => node === BY_USER)))
     playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
@@ -150,9 +176,9 @@ function listen(): void {
         notifyError(error);
       });
   });
-  useBreakpoints.subscribe(sendStops);
-  useRun.subscribe(({ session, playing }, before) => {
-    if (recorder && before.session?.remote && !session?.remote) detach();
-    else if (session?.remote && before.playing && !playing) holdGame();
+  breakpointsStore.subscribe(sendStops);
+  runStore.subscribe(({ source, playing }, before) => {
+    if (recording && (source?.kind !== 'live' || recording.owner !== openProject())) detach();
+    else if (source?.kind === 'live' && before.playing && !playing) holdGame();
   });
 }

@@ -1,6 +1,7 @@
 import { type Command, whenLoaded } from '../common/command.ts';
 import { currentProject } from '../session/editor.ts';
 import { isSameTree } from '../session/game-project.ts';
+import { OpenProject } from '../session/open-project.ts';
 import { setPreferences } from '../session/preferences.ts';
 import { useLive } from './live-store.ts';
 
@@ -31,6 +32,25 @@ export const LIVE = {
     run: whenLoaded(
       () => import('./attachment.ts'),
       ({ pushEdit }) => pushEdit(),
+    ),
+  },
+  gamesTree: {
+    title: 'Open the game’s version',
+    icon: 'open',
+    isAvailable: hasEditsToPush,
+    run: whenLoaded(
+      () => import('./attachment.ts'),
+      ({ showRunIn }) =>
+        showRunIn(new OpenProject({ project: useLive.getState().attachment!.program!.project, sources: [] })),
+    ),
+  },
+  ownTree: {
+    title: 'Use my project',
+    icon: 'undo',
+    isAvailable: () => !!useLive.getState().attachment?.agent && !!useLive.getState().attachment?.passedOver,
+    run: whenLoaded(
+      () => import('./attachment.ts'),
+      ({ showRunIn }) => showRunIn(useLive.getState().attachment!.passedOver!),
     ),
   },
   detach: {

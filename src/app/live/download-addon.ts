@@ -1,4 +1,4 @@
-import { download } from '../files/export.ts';
+import { download } from '../ui/download.ts';
 
 export async function downloadGodotAddon(): Promise<void> {
   const { zipAddon } = await import('./addon-zip.ts');

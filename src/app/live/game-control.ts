@@ -3,8 +3,8 @@ import { LINK_LIMITS } from '../../live/link.ts';
 import { wireStops } from '../../live/stops.ts';
 import { Refusal } from '../../model/problem.ts';
 import { notify } from '../session/notices.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
-import { type Remote, useRun } from '../session/run/run-store.ts';
+import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { type Game, runStore } from '../session/run/run-store.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { send } from './socket.ts';
 
@@ -14,11 +14,11 @@ const isPresent = (): boolean => useLive.getState().attachment?.agent !== undefi
 const isHeld = (): boolean => !!useLive.getState().attachment?.isHeld;
 
 export function sendStops(): void {
-  const session = useRun.getState().session;
-  if (session?.remote)
+  const source = runStore.getState().source;
+  if (source?.kind === 'live')
     send({
       type: 'stops',
-      stops: wireStops(session.playhead.recording, useBreakpoints.getState().breakpoints),
+      stops: wireStops(source.playhead.recording, breakpointsStore.getState().breakpoints),
     });
 }
 
@@ -35,7 +35,7 @@ export function onHeld(): void {
   carryOn?.();
 }
 
-export const GAME: Remote = {
+export const GAME: Game = {
   isRunning: () => isPresent() && !isHeld(),
   request(amount, retry) {
     if (amount === 'tick' && !isPresent()) return notify('info', 'The game is not connected.');
@@ -49,8 +49,8 @@ export const GAME: Remote = {
     }
   },
   set(key, value) {
-    const { session, playing } = useRun.getState();
-    const { cursor, recording } = session!.playhead;
+    const { source, playing } = runStore.getState();
+    const { cursor, recording } = source!.playhead;
     if (!isPresent()) throw new Refusal('The game is not connected.');
     if (!playing && cursor.tick < recording.lastTick)
       throw new Refusal('A live game’s past is view-only. Go to the latest tick to change it.');

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { GameListing } from '../../live/protocol.ts';
 import type { Project } from '../../model/project.ts';
+import type { GameProgram } from '../session/game-project.ts';
+import { OpenProject } from '../session/open-project.ts';
 
 /** The agent that the user is debugging. Names, unlike ids, survive a restart of the game. */
 export interface Attachment {
@@ -9,8 +11,14 @@ export interface Attachment {
   /** Absent while the game, or the agent, is away. */
   readonly game?: string;
   readonly agent?: GameListing['agents'][number];
-  /** What the agent is running. */
+  /** What the agent is running, as the game sent it. */
+  readonly program?: GameProgram;
+  /** The same, with the ids that its nodes have in the open project. */
   readonly project?: Project;
+  /** The project that the user has chosen to see the run in. */
+  readonly shownIn?: OpenProject;
+  /** The user's project that was left for a copy of the game's, since it did not look like a version of that. */
+  readonly passedOver?: OpenProject;
   readonly isHeld: boolean;
 }
 

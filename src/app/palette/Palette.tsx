@@ -1,9 +1,9 @@
 import { type ReactElement, memo, useState } from 'react';
 import { startDrag } from '../canvas/drag.ts';
 import { paletteGesture } from '../canvas/gestures.ts';
+import { useProject } from '../common/hooks.ts';
 import { addEntry } from '../editing/adding.ts';
 import { type CatalogueEntry, groupEntries, searchCatalogue } from '../editing/catalogue.ts';
-import { useProject } from '../session/editor.ts';
 import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 

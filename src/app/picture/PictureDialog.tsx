@@ -3,12 +3,13 @@ import { IDLE } from '../../debugger/frame.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatCount } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
+import { useEditor, useProject, useWatch } from '../common/hooks.ts';
 import { useTheme } from '../common/theme.ts';
-import { download } from '../files/export.ts';
-import { useEditor, useProject } from '../session/editor.ts';
-import { markOf, useWatch } from '../session/run/marks.ts';
+import { closeDialog } from '../session/overlays.ts';
+import { markOf, watchStore } from '../session/run/marks.ts';
 import { buildScene } from '../session/scene/build-scene.ts';
 import { Dialog } from '../ui/Dialog.tsx';
+import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { drawPicture } from './draw-picture.tsx';
 import { pngSize, toPng } from './png.ts';
@@ -21,6 +22,7 @@ const READABLE_SCALE = 0.6;
 export function PictureDialog(): ReactElement {
   const project = useProject();
   const tree = useEditor(({ view }) => view.tree);
+  const folds = useEditor((state) => state.folds);
   const theme = useTheme();
   const hasRun = useWatch(({ watch }) => watch !== undefined);
   const [expandAll, setExpandAll] = useState(false);
@@ -29,11 +31,11 @@ export function PictureDialog(): ReactElement {
   const [failure, setFailure] = useState<string>();
 
   const scene = useMemo(
-    () => buildScene(project, tree, dialectOf(project), { expandAll }),
-    [project, tree, expandAll],
+    () => buildScene(project, tree, dialectOf(project), { expandAll, folds }),
+    [project, tree, expandAll, folds],
   );
   const picture = useMemo(() => {
-    const { watch } = useWatch.getState();
+    const { watch } = watchStore.getState();
     return drawPicture(scene, theme, ({ key }) => (coloured ? markOf(watch, key) : IDLE));
   }, [scene, theme, coloured]);
   const png = pngSize(picture);
@@ -51,7 +53,7 @@ export function PictureDialog(): ReactElement {
   }
 
   return (
-    <Dialog title="Export picture" width={760}>
+    <Dialog onClose={closeDialog} title="Export picture" width={760}>
       <img className="picture-preview" src={picture.url} alt="Preview" />
       <div className="picture-options">
         <label>

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useProject } from '../session/editor.ts';
+import { useProject } from '../common/hooks.ts';
 import { useFreshResults } from './results.ts';
 
 export function FailureCount(): ReactElement | null {

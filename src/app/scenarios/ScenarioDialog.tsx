@@ -13,7 +13,8 @@ import {
 } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
-import { edit, useDialect, useProject } from '../session/editor.ts';
+import { useDialect, useProject } from '../common/hooks.ts';
+import { edit } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { NumberField } from '../ui/NumberField.tsx';

@@ -4,9 +4,11 @@ import { addScenario, removeScenario, renameScenario } from '../../model/edits/s
 import { formatCount, plural } from '../../model/limits.ts';
 import type { Project } from '../../model/project.ts';
 import { type Scenario, lastTickOf } from '../../model/scenario.ts';
-import { currentProject, edit, editOrThrow, useProject } from '../session/editor.ts';
-import { useRun } from '../session/run/run-store.ts';
-import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useProject } from '../common/hooks.ts';
+import { currentProject, edit, editOrThrow } from '../session/editor.ts';
+import { runStore } from '../session/run/run-store.ts';
+import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -85,7 +87,7 @@ export function Scenarios(): ReactElement {
   const edited = project.scenarios.find(({ name }) => name === editing);
 
   function addBlank(): void {
-    const { seed } = useRun.getState();
+    const { seed } = runStore.getState();
     edit((latest) => addScenario(latest, { name: 'Test', seed, stubs: [], inputs: [], expectations: [] }));
     setEditing(currentProject().scenarios.at(-1)?.name);
   }

@@ -10,22 +10,24 @@ import { nodeOnStage } from '../../simulation/stage.ts';
 import { currentProject, edit } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { showBottomTab } from '../session/preferences.ts';
-import { pause, reset } from '../session/run/controls.ts';
+import { openProject } from '../session/project-store.ts';
+import { pause } from '../session/run/controls.ts';
 import { selectInstance } from '../session/run/reveal.ts';
-import { publishRun, useRun } from '../session/run/run-store.ts';
-import { keepResult, stopJob, useResults } from './results.ts';
+import { publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
+import { resetRun } from '../session/run/stubs.ts';
+import { keepResult, resultsStore, stopJob } from './results.ts';
 
 const SLICE_MS = 12;
 
 /** Does the work a slice at a time, so that the page stays alive. It takes the place of any other. */
 async function perform(title: string, work: Work<void>): Promise<void> {
   stopJob();
-  const stopper = new AbortController();
-  useResults.setState({ job: { title, stopper } });
+  const [open, stopper] = [openProject(), new AbortController()];
+  resultsStore.setState({ job: { title, stopper } });
   showBottomTab('scenarios');
   try {
     await scenarioSandboxPending(currentProject());
-    while (!stopper.signal.aborted) {
+    while (!stopper.signal.aborted && open === openProject()) {
       const deadline = performance.now() + SLICE_MS;
       while (performance.now() < deadline) if (work.next().done) return;
       await new Promise((resume) => setTimeout(resume));
@@ -34,7 +36,7 @@ async function perform(title: string, work: Work<void>): Promise<void> {
     if (error instanceof Refusal) notify('refusal', error.message);
     else notifyError(error);
   } finally {
-    if (!stopper.signal.aborted) stopJob();
+    if (!stopper.signal.aborted) resultsStore.of(open).setState({ job: undefined });
   }
 }
 
@@ -59,8 +61,11 @@ export function openInDebugger(scenario: Scenario): void {
     if (!replay || (failure && failure.tick === undefined)) throw new Refusal(failure!.message);
     const { run, playhead, stage } = replay;
     const found = nodeOnStage(stage, failure?.node ?? -1);
-    reset();
-    publishRun({ session: { run, playhead }, agent: stage.cast[found?.agent ?? failure?.agent ?? 0]!.id });
+    resetRun();
+    publishRun({
+      source: { kind: 'simulation', run, playhead },
+      agent: stage.cast[found?.agent ?? failure?.agent ?? 0]!.id,
+    });
     if (found) selectInstance(found.instance);
   }
   void perform('Opening…', work());
@@ -68,7 +73,7 @@ export function openInDebugger(scenario: Scenario): void {
 
 export function saveAsTest(): void {
   function* work(): Work<void> {
-    const { run, playhead } = useRun.getState().session ?? {};
+    const { run, playhead } = simulationOf(runStore.getState()) ?? {};
     if (!run || !playhead) return;
     const project = currentProject();
     const { scenario, isFaithful } = yield* captureScenario(

@@ -1,12 +1,12 @@
 import { type Command, whenLoaded } from '../common/command.ts';
 import { currentProject } from '../session/editor.ts';
-import { tickOf, useRun } from '../session/run/run-store.ts';
+import { runStore, simulationOf, tickOf } from '../session/run/run-store.ts';
 
 export const SCENARIOS = {
   save: {
     title: 'Save as test',
     icon: 'test',
-    isAvailable: () => !!useRun.getState().session?.run && tickOf(useRun.getState()) > 0,
+    isAvailable: () => !!simulationOf(runStore.getState()) && tickOf(runStore.getState()) > 0,
     run: whenLoaded(
       () => import('./actions.ts'),
       ({ saveAsTest }) => saveAsTest(),

@@ -1,10 +1,10 @@
-import { create } from 'zustand';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import type { Failure } from '../../debugger/scenarios/judge.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Scenario } from '../../model/scenario.ts';
-import { useEditor } from '../session/editor.ts';
+import { hookOf } from '../common/hooks.ts';
+import { projectStore } from '../session/project-store.ts';
 
 export interface Result {
   /** What was run. */
@@ -21,15 +21,16 @@ interface Results {
   readonly job: { readonly title: string; readonly stopper: AbortController } | undefined;
 }
 
-export const useResults = create<Results>(() => ({ results: new Map(), job: undefined }));
+export const resultsStore = projectStore<Results>(() => ({ results: new Map(), job: undefined }));
+export const useResults = hookOf(resultsStore);
 
 export function keepResult(result: Result): void {
-  useResults.setState(({ results }) => ({ results: new Map(results).set(result.scenario.name, result) }));
+  resultsStore.setState(({ results }) => ({ results: new Map(results).set(result.scenario.name, result) }));
 }
 
 export function stopJob(): void {
-  useResults.getState().job?.stopper.abort();
-  useResults.setState({ job: undefined });
+  resultsStore.getState().job?.stopper.abort();
+  resultsStore.setState({ job: undefined });
 }
 
 /** Whether an edit since the result may have changed it. */
@@ -48,12 +49,6 @@ export function isStale(
     !sameLogic(then, project, dialectOf(project))
   );
 }
-
-useEditor.subscribe(({ opening }, before) => {
-  if (opening === before.opening) return;
-  stopJob();
-  useResults.setState({ results: new Map() });
-});
 
 /** The results that no edit has overtaken. */
 export function useFreshResults(project: Project): Result[] {

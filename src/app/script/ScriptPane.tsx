@@ -1,7 +1,8 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { scriptsOf, withoutDraft } from '../../files/scripts.ts';
+import { useDialect, useEditor, useOpenProject } from '../common/hooks.ts';
 import { VIEW } from '../editing/view-commands.ts';
-import { editDocument, useDialect, useEditor } from '../session/editor.ts';
+import { editDocument } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
@@ -22,7 +23,7 @@ export default function ScriptPane(): ReactElement {
     useDialect(),
   );
   const view = useEditor((state) => state.view);
-  const opening = useEditor((state) => state.opening);
+  const { key: opening } = useOpenProject();
   const [shown, setShown] = useState<{ name?: string; view?: unknown }>({});
   const following =
     shown.view === view

@@ -7,9 +7,9 @@ import type { Language } from '../../model/dialect.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
-import { currentProject, useEditor } from '../session/editor.ts';
+import { currentProject, editorStore } from '../session/editor.ts';
 import { problemsOf } from '../session/problems.ts';
-import { toggleBreakpoints, useBreakpoints } from '../session/run/breakpoints.ts';
+import { breakpointsStore, toggleBreakpoints } from '../session/run/breakpoints.ts';
 import { MarkFlag, type Watch, markOf, statusNameOf, watchOfTree } from '../session/run/marks.ts';
 import { selectionSet } from '../session/selection.ts';
 import { type Word, isNode, rawTextOf, wordsById, wordsOf } from './script-words.ts';
@@ -33,7 +33,7 @@ function visibleWords(view: EditorView, script: Script): Word[] {
 }
 
 function statusMarks(view: EditorView, script: Script): DecorationSet {
-  const selected = selectionSet(useEditor.getState().selection);
+  const selected = selectionSet(editorStore.getState().selection);
   const watches = new Map<Id, Watch | undefined>();
   const marks = visibleWords(view, script).flatMap(({ id, tree, from, to }) => {
     if (!watches.has(tree)) watches.set(tree, watchOfTree(tree));
@@ -60,7 +60,7 @@ const DOT = new BreakpointDot();
 /** Status colours, the selection and the breakpoint gutter. They are read afresh on every update of the view. */
 export function liveMarks(current: () => Script): Extension {
   const hasBreakpoint = ({ id }: Word): boolean =>
-    useBreakpoints.getState().breakpoints.some(({ node }) => node === id);
+    breakpointsStore.getState().breakpoints.some(({ node }) => node === id);
   return [
     EditorView.outerDecorations.of((view) => statusMarks(view, current())),
     gutter({
@@ -109,7 +109,7 @@ export function diagnosticsOf(script: Script, { doc }: EditorState): Diagnostic[
       },
     ];
   }
-  return [...problemsOf(useEditor.getState().document), ...unportable(script)].flatMap(
+  return [...problemsOf(editorStore.getState().document), ...unportable(script)].flatMap(
     ({ node, tree, severity, message }) => {
       const word = wordsById(script).get((node ?? tree)!);
       return word ? [{ from: word.from, to: word.to, severity, message }] : [];

@@ -5,10 +5,10 @@ import { EditorState } from '@codemirror/state';
 import { EditorView, type ViewUpdate, keymap } from '@codemirror/view';
 import { type Script, withScriptText } from '../../files/scripts.ts';
 import { editorBasics, fromDocument, showText } from '../code/basics.ts';
-import { attempt, editDocument, openTree, useEditor } from '../session/editor.ts';
+import { attempt, editDocument, editorStore, openTree } from '../session/editor.ts';
 import { goToNode, revealNode } from '../session/navigation.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
-import { currentNodeId, useWatch } from '../session/run/marks.ts';
+import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { currentNodeId, watchStore } from '../session/run/marks.ts';
 import { currentScripts } from '../session/scripts.ts';
 import { typingGesture } from '../session/typing.ts';
 import { completion } from './completion.ts';
@@ -38,7 +38,7 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
     );
     latest();
     const word = wordAtCursor(state);
-    if (!word || !isNode(word) || word.tree !== useEditor.getState().view.tree) return;
+    if (!word || !isNode(word) || word.tree !== editorStore.getState().view.tree) return;
     editDocument((document) => document, { select: [word.id] });
     revealNode(word.id);
   }
@@ -95,13 +95,13 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
   }
 
   function showSelection(): void {
-    const { selection, view: shown } = useEditor.getState();
+    const { selection, view: shown } = editorStore.getState();
     scrollTo(wordsById(script).get(selection.at(-1) ?? shown.tree), !view.hasFocus);
   }
 
   const redraw = (): void => view.dispatch({});
   const stops = [
-    useEditor.subscribe((state, before) => {
+    editorStore.subscribe((state, before) => {
       if (isTyping) return queueMicrotask(redraw);
       if (state.document !== before.document) showDocument();
       if (state.selection !== before.selection) redraw();
@@ -111,14 +111,14 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
       )
         showSelection();
     }),
-    useWatch.subscribe(() => {
+    watchStore.subscribe(() => {
       if (isTyping) return;
       const current = currentNodeId();
       if (current && current !== revealed) scrollTo(wordsById(script).get(current), false);
       revealed = current;
       redraw();
     }),
-    useBreakpoints.subscribe(redraw),
+    breakpointsStore.subscribe(redraw),
   ];
   showDocument();
   if (script.error) {

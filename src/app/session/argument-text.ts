@@ -7,15 +7,10 @@ import {
   valueOf,
 } from '../../model/argument.ts';
 import { Refusal } from '../../model/problem.ts';
+import { parseNumber } from '../ui/number-text.ts';
 
 export function argumentText(argument: Argument): string {
   return kindOf(argument) === 'float' ? formatArgument(argument) : String(valueOf(argument));
-}
-
-export function parseNumber(text: string): number {
-  const plain = text.normalize('NFKC').trim();
-  if (plain !== '' && Number.isFinite(Number(plain))) return Number(plain) + 0;
-  throw new Refusal(plain.includes(',') ? 'Write the number with a dot and no commas.' : 'Enter a number.');
 }
 
 /** Reads what was typed as an argument of that kind, or throws a `Refusal`. */

@@ -1,18 +1,12 @@
-import { create } from 'zustand';
+import { createStore } from 'zustand/vanilla';
 import type { Id, Point } from '../../model/project.ts';
-import { useEditor } from './editor.ts';
+import { editorStore } from './editor.ts';
+import { projectStore } from './project-store.ts';
 import { type Rect, contains, grow } from './scene/geometry.ts';
 
 /** A canvas point `p` is drawn at `p * zoom + (x, y)`, in pixels from the canvas's top left corner. */
 export interface Viewport extends Point {
   readonly zoom: number;
-}
-
-interface CameraState {
-  /** By tree. A tree without one is fitted to the canvas when it is shown. */
-  readonly viewports: ReadonlyMap<Id, Viewport>;
-  readonly width: number;
-  readonly height: number;
 }
 
 export const ZOOM = { min: 0.0002, max: 2.5 } as const;
@@ -22,24 +16,20 @@ const LEGIBLE_ZOOM = 0.55;
 const CLOSE_ZOOM = 0.9;
 const HOME: Viewport = { x: MARGIN, y: MARGIN, zoom: 1 };
 
-export const useCamera = create<CameraState>(() => ({ viewports: new Map(), width: 0, height: 0 }));
+export const canvasSizeStore = createStore(() => ({ width: 0, height: 0 }));
 
-useEditor.subscribe((state, before) => {
-  if (state.opening !== before.opening) useCamera.setState({ viewports: new Map() });
-});
+/** By tree. A tree without one is fitted to the canvas when it is shown. */
+export const viewportsStore = projectStore<{ viewports: ReadonlyMap<Id, Viewport> }>(() => ({
+  viewports: new Map(),
+}));
 
 export function currentViewport(): Viewport {
-  return useCamera.getState().viewports.get(useEditor.getState().view.tree) ?? HOME;
-}
-
-export function useViewport(): Viewport {
-  const tree = useEditor(({ view }) => view.tree);
-  return useCamera(({ viewports }) => viewports.get(tree) ?? HOME);
+  return viewportsStore.getState().viewports.get(editorStore.getState().view.tree) ?? HOME;
 }
 
 export function setViewport(viewport: Viewport): void {
-  const { tree } = useEditor.getState().view;
-  useCamera.setState(({ viewports }) => ({ viewports: new Map(viewports).set(tree, viewport) }));
+  const { tree } = editorStore.getState().view;
+  viewportsStore.setState(({ viewports }) => ({ viewports: new Map(viewports).set(tree, viewport) }));
 }
 
 export function toCanvas({ x, y }: Point, viewport = currentViewport()): Point {
@@ -52,7 +42,7 @@ export function toScreen(rect: Rect, { x, y, zoom }: Viewport): Rect {
 
 /** The part of the canvas that is on screen. */
 export function visibleRect(viewport = currentViewport()): Rect {
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   return {
     ...toCanvas({ x: 0, y: 0 }, viewport),
     width: width / viewport.zoom,
@@ -61,7 +51,7 @@ export function visibleRect(viewport = currentViewport()): Rect {
 }
 
 export function centreOn(point: Point, zoom = currentViewport().zoom): void {
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   setViewport({ x: width / 2 - point.x * zoom, y: height / 2 - point.y * zoom, zoom });
 }
 
@@ -74,7 +64,7 @@ export function fitRect(rect: Rect): void {
 }
 
 function fitZoom(rect: Rect, margin: number): number {
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   return Math.min((width - margin * 1.5) / rect.width, (height - margin * 2) / rect.height);
 }
 
@@ -108,9 +98,9 @@ let squeezed: { readonly viewport: Viewport; readonly zoom: number } | undefined
 
 /** A tree that was all on screen stays so when a panel takes some of the room, and grows back when it is returned. */
 export function resizeCamera(width: number, height: number, content: Rect): void {
-  const wasInView = useCamera.getState().width > 0 && contains(visibleRect(), content);
+  const wasInView = canvasSizeStore.getState().width > 0 && contains(visibleRect(), content);
   const wanted = squeezed?.viewport === currentViewport() ? squeezed.zoom : currentViewport().zoom;
-  useCamera.setState({ width, height });
+  canvasSizeStore.setState({ width, height });
   if (!wasInView || (contains(visibleRect(), content) && wanted === currentViewport().zoom)) return;
   centreOn(middleOf(content), Math.max(ZOOM.min, Math.min(wanted, fitZoom(content, MARGIN / 2))));
   squeezed = { viewport: currentViewport(), zoom: wanted };
@@ -127,7 +117,7 @@ export function panBy(x: number, y: number): void {
 
 /** Moves the view as little as it takes to show the rectangle, zooming in only if it could not be read. */
 export function revealRect(rect: Rect): void {
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   if (width === 0) return;
   if (currentViewport().zoom < LEGIBLE_ZOOM * 0.75) return centreOn(middleOf(rect), CLOSE_ZOOM);
   const shown = toScreen(rect, currentViewport());
@@ -143,7 +133,7 @@ export const MINIMAP = { width: 148, height: 104, right: 10, bottom: 22 } as con
 
 /** Moves the rectangle out from under the minimap, the shorter way. */
 export function clearOfMinimap(rect: Rect): void {
-  const { width, height } = useCamera.getState();
+  const { width, height } = canvasSizeStore.getState();
   const shown = grow(toScreen(rect, currentViewport()), MARGIN / 4);
   const across = shown.x + shown.width - (width - MINIMAP.right - MINIMAP.width);
   const down = shown.y + shown.height - (height - MINIMAP.bottom - MINIMAP.height);

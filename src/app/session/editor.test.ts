@@ -10,13 +10,17 @@ import { writeProjectJson } from '../../model/json/write.ts';
 import { allNodes } from '../../model/lookup.ts';
 import { edits } from '../../model/testing/edits.ts';
 import { idOf } from '../../model/testing/shape.ts';
-import { currentProject, edit, endGesture, openDocument, redo, select, undo, useEditor } from './editor.ts';
+import { currentProject, edit, editorStore, endGesture, redo, select, undo } from './editor.ts';
+import { OpenProject } from './open-project.ts';
+import { openStore } from './project-store.ts';
+
+const open = (project) => openStore.setState({ open: new OpenProject({ project, sources: [] }) });
 
 describe('the editor', () => {
   it('keeps a project well-formed through any edits, and undoes and redoes them exactly', () => {
     fc.assert(
       fc.property(coreProjects, fc.array(edits(core), { minLength: 5, maxLength: 25 }), (start, changes) => {
-        openDocument({ project: start, sources: [] });
+        open(start);
         for (const change of changes) {
           edit(change);
           const project = currentProject();
@@ -44,13 +48,13 @@ describe('the editor', () => {
   it('makes one gesture one undo step, which brings the selection back', () => {
     const project = rootOf('sequence A B');
     const id = idOf(project, 'A');
-    openDocument({ project, sources: [] });
+    open(project);
     select([id]);
     for (const label of ['x', 'xy'])
       edit((current) => setNodeFields(current, id, { label }), { gesture: 'label' });
     endGesture();
     select([]);
     undo();
-    expect(useEditor.getState()).toMatchObject({ document: { project }, selection: [id], past: [] });
+    expect(editorStore.getState()).toMatchObject({ document: { project }, selection: [id], past: [] });
   });
 });

@@ -1,10 +1,85 @@
+// Which of the user's projects a running game's tree belongs to.
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { dialectOf } from '../../dialects/loader.ts';
+import { matchIds } from '../../files/match-ids.ts';
 import { withoutWorld } from '../../live/without-world.ts';
+import { allNodes, locate, treeById } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
+import { OpenProject } from './open-project.ts';
+import { projectStore } from './project-store.ts';
+import { stageOf } from './saving/standing.ts';
+import { Tab } from './tab.ts';
 
 export function isSameTree(first: Project, second: Project): boolean {
   return (
     first.dialect === second.dialect && sameLogic(withoutWorld(first), withoutWorld(second), dialectOf(first))
   );
+}
+
+/** A tree that a game runs. */
+export interface GameProgram {
+  /** The game's connection, and the program's id in it. */
+  readonly game: string;
+  readonly id: string;
+  readonly project: Project;
+  /** Whether the project's name is its file's, and not just the game's. */
+  readonly isNamed: boolean;
+}
+
+/** The program that the project was last attached to. */
+export const attachedProgramStore = projectStore<{ program?: GameProgram }>(() => ({}));
+
+/** The share of their leaves' names that two projects have in common, from 0 to 1. */
+function likenessOf(first: Project, second: Project): number {
+  const [one, other] = [first, second].map(
+    (project) =>
+      new Set(
+        allNodes(project).flatMap(({ node }) => (node.children.length > 0 ? [] : (node.name ?? node.type))),
+      ),
+  );
+  return (2 * [...one!].filter((name) => other!.has(name)).length) / (one!.size + other!.size || 1);
+}
+
+/** How well the program fits the project: 0 if it is no version of it. Work outranks an untouched copy. */
+function fitOf(open: OpenProject, program: GameProgram): number {
+  const [{ project }, theirs] = [open.document, program.project];
+  const isWork = stageOf(open) !== 'starter';
+  if (isSameTree(project, theirs)) return isWork ? 3 : 0.5;
+  const earlier = attachedProgramStore.of(open).getState().program;
+  if (earlier && isSameTree(earlier.project, theirs)) return isWork ? 2.5 : 0.25;
+  const isOfAnother = earlier?.game === program.game && earlier.id !== program.id;
+  if (!isWork || isOfAnother || project.dialect !== theirs.dialect) return 0;
+  const likeness = likenessOf(project, theirs);
+  const isAlike = project.name === theirs.name ? likeness > 0 : likeness >= 0.5 && !program.isNamed;
+  return isAlike ? 1 + likeness : 0;
+}
+
+/**
+ * Opens the user's own version of what the game runs, with its files and its edits. Only where there is none
+ * does it open a copy of the game's. Says whether it could.
+ */
+export async function openForGame(tab: Tab, program: GameProgram): Promise<boolean> {
+  const fits = (await tab.projectsAtHand()).map((open) => ({ open, fit: fitOf(open, program) }));
+  const best = fits.reduce((leader, other) => (other.fit > leader.fit ? other : leader));
+  const open = best.fit > 0 ? best.open : new OpenProject({ project: program.project, sources: [] });
+  attachedProgramStore.of(open).setState({ program });
+  return tab.switchTo(open);
+}
+
+/**
+ * The project with the ids that its nodes have in `other`, another version of it. Ids that were derived from
+ * positions name other nodes once a tree has been edited, so then the nodes are matched by what they say.
+ */
+export function withIdsOf(other: Project, project: Project): Project {
+  const pairs = allNodes(project).map(({ node }) => [node, locate(other, node.id)?.node] as const);
+  const isSound =
+    project.trees.some(({ id }) => treeById(other, id)) &&
+    pairs.every(([node, twin]) => !twin || (twin.type === node.type && twin.name === node.name));
+  if (isSound) return project;
+  return {
+    ...project,
+    trees: matchIds(other.trees, project.trees).map((tree) => ({ ...tree, loose: [] })),
+    scenarios: [],
+    layout: { ...project.layout, nodes: [], notes: [] },
+  };
 }

@@ -1,7 +1,6 @@
-import { create } from 'zustand';
 import type { Thing } from '../../model/edits/world.ts';
-import { useEditor } from './editor.ts';
 import { setPreferences } from './preferences.ts';
+import { projectStore } from './project-store.ts';
 
 /** Shown in the inspector in place of the selection, until that next changes. */
 export type Inspected =
@@ -9,11 +8,11 @@ export type Inspected =
   | { readonly kind: 'world' }
   | ({ readonly kind: 'thing' } & Thing);
 
-export const useInspected = create<{ inspected: Inspected | undefined }>(() => ({ inspected: undefined }));
+export const inspectedStore = projectStore<{ inspected: Inspected | undefined }>(() => ({
+  inspected: undefined,
+}));
 
 export function inspect(inspected: Inspected | undefined): void {
-  useInspected.setState({ inspected });
+  inspectedStore.setState({ inspected });
   if (inspected) setPreferences({ right: true });
 }
-
-useEditor.subscribe((state, before) => state.selection !== before.selection && inspect(undefined));

@@ -1,22 +1,21 @@
 import { instanceKey } from '../../engine/outline.ts';
-import { setNodeLayout } from '../../model/edits/layout.ts';
-import { ancestorsOf, locate, treeNamed } from '../../model/lookup.ts';
+import { ancestorsOf, layoutById, locate, treeNamed } from '../../model/lookup.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Note } from '../../model/project.ts';
 import {
+  canvasSizeStore,
   clearOfMinimap,
   currentViewport,
   fitRect,
-  keepInView,
   panBy,
   revealRect,
   showFromStart,
-  useCamera,
+  viewportsStore,
   visibleRect,
 } from './camera.ts';
 import { currentScene } from './current-scene.ts';
-import { currentProject, edit, openTree, select, useEditor } from './editor.ts';
-import { usePreferences } from './preferences.ts';
+import { currentProject, editorStore, openTree, select } from './editor.ts';
+import { preferencesStore } from './preferences.ts';
 import { type Rect, boundsOf, contains } from './scene/geometry.ts';
 import { type SceneNode, branchItems } from './scene/scene.ts';
 
@@ -32,8 +31,8 @@ export function fitScene(): void {
 
 /** Frames a tree that is being shown for the first time.  */
 export function fitIfUnseen(): void {
-  const { viewports, width } = useCamera.getState();
-  if (width === 0 || viewports.has(useEditor.getState().view.tree)) return;
+  const [{ viewports }, { width }] = [viewportsStore.getState(), canvasSizeStore.getState()];
+  if (width === 0 || viewports.has(editorStore.getState().view.tree)) return;
   const { nodes, bounds } = currentScene();
   if (nodes.length > 1) showFromStart(bounds, nodes[0]!);
   else fitScene();
@@ -43,7 +42,7 @@ export function revealItem(item: Rect | undefined): void {
   fitIfUnseen();
   if (!item) return;
   revealRect(item);
-  if (usePreferences.getState().minimap && !contains(visibleRect(), currentScene().bounds))
+  if (preferencesStore.getState().minimap && !contains(visibleRect(), currentScene().bounds))
     clearOfMinimap(item);
 }
 
@@ -51,29 +50,49 @@ export function revealItem(item: Rect | undefined): void {
 export function sceneItemOf(id: Id | undefined): SceneNode | undefined {
   if (id === undefined) return undefined;
   const { byKey, nodes } = currentScene();
-  return byKey.get(instanceKey(useEditor.getState().selectedIn, id)) ?? nodes.find((item) => item.id === id);
+  return (
+    byKey.get(instanceKey(editorStore.getState().selectedIn, id)) ?? nodes.find((item) => item.id === id)
+  );
 }
 
 export function focusedItem(): SceneNode | undefined {
-  return sceneItemOf(useEditor.getState().selection.at(-1));
+  return sceneItemOf(editorStore.getState().selection.at(-1));
 }
 
+/** Whether the user, or failing that the file, has folded the node's children away. */
+export function isFolded(id: Id): boolean {
+  const { folds, document } = editorStore.getState();
+  return !(folds.get(id) ?? !layoutById(document.project.layout).get(id)?.folded);
+}
+
+/** This changes only the view: the project and its files keep the folds that they were opened with. */
+export function setOpen(ids: readonly Id[], open: boolean): void {
+  if (ids.length === 0) return;
+  editorStore.setState(({ folds }) => ({
+    folds: new Map([...folds, ...ids.map((id) => [id, open] as const)]),
+  }));
+}
+
+/** Unfolds the branches that hide these nodes in their own trees. */
 export function unfoldAround(ids: readonly Id[]): void {
-  edit((project) => setNodeLayout(project, ids, { folded: undefined }), { skipHistory: true });
+  const project = editorStore.getState().pastProject ?? currentProject();
+  const above = ids.flatMap((id) => locate(project, id) ?? []).flatMap(ancestorsOf);
+  setOpen(above.map(({ node }) => node.id).filter(isFolded), true);
 }
 
 /** Folds or unfolds branches, and collapses or expands references. The first item stays where it is on screen. */
 export function setBranchesOpen(items: readonly SceneNode[], open: boolean): void {
-  const idsOf = (references: boolean): Id[] =>
-    items
-      .filter(({ card, node }) => (references ? card.shape === 'reference' : node?.children.length))
-      .map(({ id }) => id);
-  const viewport = currentViewport();
-  edit((project) =>
-    setNodeLayout(setNodeLayout(project, idsOf(true), { expanded: open || undefined }), idsOf(false), {
-      folded: !open || undefined,
-    }),
+  const [viewport, { selection }] = [currentViewport(), editorStore.getState()];
+  const branches = items.filter(({ closed, children }) => closed || children.length > 0);
+  setOpen(
+    branches.map(({ id }) => id),
+    open,
   );
+  // Keys act on the selection, so none of it may stay out of sight.
+  const shown = new Set(currentScene().nodes.map(({ id }) => id));
+  const visible = selection.filter((id) => shown.has(id) || !locate(currentProject(), id));
+  if (branches[0] && visible.length < selection.length)
+    select(visible.length > 0 ? visible : [branches[0].id], branches[0].via);
   const [before, after] = [items[0], items[0] && currentScene().byKey.get(items[0].key)];
   const wasReframed = currentViewport() !== viewport;
   if (!before || !after || wasReframed) return;
@@ -92,8 +111,9 @@ export function goToNote({ id, tree }: Note): void {
 export function revealNode(id: Id, via: readonly Id[] = []): void {
   const located = locate(currentProject(), id);
   if (!located) return;
-  if (located.tree.id !== useEditor.getState().view.tree && !sceneItemOf(id)) openTree(located.tree.id, via);
-  unfoldAround(ancestorsOf(located).map(({ node }) => node.id));
+  if (located.tree.id !== editorStore.getState().view.tree && !sceneItemOf(id))
+    openTree(located.tree.id, via);
+  unfoldAround([id]);
   revealItem(sceneItemOf(id));
 }
 
@@ -119,19 +139,14 @@ export function openReference(item: SceneNode): void {
   const trail: Id[] = [];
   for (let at: SceneNode | undefined = item; at; at = at.via && currentScene().byKey.get(at.via))
     trail.unshift(at.id);
-  if (target) openTree(target.id, [...useEditor.getState().view.via, ...trail]);
+  if (target) openTree(target.id, [...editorStore.getState().view.via, ...trail]);
 }
 
 /** Goes back along the trail to the tree that holds its n-th reference, and selects that reference. */
 export function goBackTo(position: number): void {
-  const { via } = useEditor.getState().view;
+  const { via } = editorStore.getState().view;
   const reference = via[position] && locate(currentProject(), via[position]);
   if (!reference) return;
   openTree(reference.tree.id, via.slice(0, position));
   goToNode(reference.node.id);
 }
-
-useEditor.subscribe((state, before) => {
-  const isEdit = state.document !== before.document && state.view === before.view;
-  if (isEdit) keepInView(currentScene(before).bounds, currentScene(state).bounds);
-});

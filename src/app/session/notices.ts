@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { createStore } from 'zustand/vanilla';
 import { describeError } from '../../model/problem.ts';
 
 export interface Notice {
@@ -8,27 +8,26 @@ export interface Notice {
   readonly text: string;
   /** If it `waits`, the notice does not fade. */
   readonly action?: { readonly label: string; readonly run: () => void; readonly waits?: boolean };
+  /** What it is about. Only the latest notice of each topic is shown. */
+  readonly topic: string;
 }
 
-export const useNotices = create<{ notices: readonly Notice[] }>(() => ({ notices: [] }));
+export const noticesStore = createStore<{ notices: readonly Notice[] }>(() => ({ notices: [] }));
 
 let lastId = 0;
 
-/** It replaces any notice of the same tone. */
-export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {
-  useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((notice) => notice.tone !== tone), { id: ++lastId, tone, text, action }],
-  }));
-}
-
-const PROGRESS_ID = 0;
-
-/** One notice that changes in place. Without a text, it goes. */
-export function showProgress(text?: string): void {
-  useNotices.setState(({ notices }) => ({
-    notices: notices
-      .filter(({ id }) => id !== PROGRESS_ID)
-      .concat(text ? { id: PROGRESS_ID, tone: 'info', text } : []),
+/** Without a topic, it replaces any such notice of the same tone. */
+export function notify(
+  tone: Notice['tone'],
+  text: string,
+  action?: Notice['action'],
+  topic: string = tone,
+): void {
+  noticesStore.setState(({ notices }) => ({
+    notices: [
+      ...notices.filter((notice) => notice.topic !== topic),
+      { id: ++lastId, tone, text, action, topic },
+    ],
   }));
 }
 
@@ -36,10 +35,9 @@ export function notifyError(error: unknown): void {
   notify('error', describeError(error));
 }
 
-export function dismissNotice(id: number): void {
-  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
-}
-
-export function clearNotices(): void {
-  useNotices.setState({ notices: [] });
+/** Takes away the notice of that topic or, without one, every notice. */
+export function withdrawNotice(topic?: string): void {
+  noticesStore.setState(({ notices }) => ({
+    notices: notices.filter((notice) => topic !== undefined && notice.topic !== topic),
+  }));
 }

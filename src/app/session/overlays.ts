@@ -1,25 +1,29 @@
-import { create } from 'zustand';
+// What floats over the page.
+import { createStore } from 'zustand/vanilla';
+import type { Problem } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
+import { projectStore } from './project-store.ts';
 
 export type DialogName = 'commands' | 'search' | 'shortcuts' | 'projects' | 'picture' | 'examples';
 
-/** What floats over the page. */
-interface Overlays {
-  /** The node, tree or note whose text is being edited in place. */
-  readonly renaming: Id | undefined;
-  readonly dialog: DialogName | undefined;
-}
-
-export const useOverlays = create<Overlays>(() => ({ renaming: undefined, dialog: undefined }));
-
-export function startRenaming(renaming: Id | undefined): void {
-  useOverlays.setState({ renaming });
-}
+export const dialogStore = createStore<{ dialog?: DialogName }>(() => ({}));
 
 export function openDialog(dialog: DialogName): void {
-  useOverlays.setState({ dialog });
+  dialogStore.setState({ dialog });
 }
 
 export function closeDialog(): void {
-  useOverlays.setState({ dialog: undefined });
+  dialogStore.setState({ dialog: undefined });
 }
+
+/** The node, tree or note whose text is being edited in place. */
+export const renamingStore = projectStore<{ renaming?: Id }>(() => ({}));
+
+export function startRenaming(renaming: Id | undefined): void {
+  renamingStore.setState({ renaming });
+}
+
+/** Set while the problems of an export or a save are on show. */
+export const exportReportStore = projectStore<{ report?: { title: string; problems: readonly Problem[] } }>(
+  () => ({}),
+);

@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { createStore } from 'zustand/vanilla';
 
 export type Theme = 'system' | 'light' | 'dark';
 
@@ -30,13 +30,13 @@ const DEFAULTS: Preferences = {
   bottomTab: 'blackboard',
 };
 
-export const usePreferences = create<Preferences>()(
+export const preferencesStore = createStore<Preferences>()(
   persist(() => DEFAULTS, { name: 'tickwood.preferences' }),
 );
 
 export function setPreferences(patch: Partial<Preferences>): void {
   try {
-    usePreferences.setState(patch);
+    preferencesStore.setState(patch);
   } catch {
     // Storage is full or blocked. The change still holds for this visit.
   }

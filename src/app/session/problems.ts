@@ -5,7 +5,6 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
-import { useEditor } from './editor.ts';
 
 const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
   validate(project, dialectOf(project)),
@@ -16,10 +15,6 @@ export const problemsOf = memoByIdentity((document: Document): readonly Problem[
   ...treeProblemsOf(document.project),
   ...formProblemsOf(document, dialectOf(document.project)),
 ]);
-
-export function useProblems(): readonly Problem[] {
-  return useEditor(({ document }) => problemsOf(document));
-}
 
 export const blockersOf = memoByIdentity((project: Project): readonly Problem[] =>
   runBlockers(project, dialectOf(project), treeProblemsOf(project)),

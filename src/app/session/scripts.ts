@@ -3,15 +3,15 @@ import type { Document } from '../../files/document.ts';
 import { type Script, draftError, formatOf, scriptsOf, spansOf } from '../../files/scripts.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { InputError, Place, Problem } from '../../model/problem.ts';
-import { currentDialect, useEditor } from './editor.ts';
+import { currentDialect, editorStore } from './editor.ts';
 
 export function currentScripts(): Script[] {
-  return scriptsOf(useEditor.getState().document, currentDialect());
+  return scriptsOf(editorStore.getState().document, currentDialect());
 }
 
 /** Whether the project's trees are in files that fix their number and names, and hold no disabled node. */
 export function isRigid(): boolean {
-  const { sources } = useEditor.getState().document;
+  const { sources } = editorStore.getState().document;
   return sources.some(
     (source) => !source.scratch && source.text !== '' && formatOf(source, currentDialect()).rigid,
   );
@@ -24,7 +24,7 @@ export const draftErrorsOf = memoByIdentity(({ project, sources }: Document): re
 
 /** The problem's file and line as they are now, if its tree is kept in a script file. */
 export function placeOfProblem({ tree, node }: Problem): Place | undefined {
-  if (useEditor.getState().document.sources.every(({ scratch }) => scratch)) return undefined;
+  if (editorStore.getState().document.sources.every(({ scratch }) => scratch)) return undefined;
   const script = currentScripts().find(
     ({ source, trees }) => !source.scratch && trees.some(({ id }) => id === tree),
   );

@@ -2,7 +2,10 @@ import { type Located, allNodes } from '../../model/lookup.ts';
 import { describeArguments } from '../../model/mention.ts';
 import { type NodeSet, nameOf } from '../../model/node-type.ts';
 import type { Project } from '../../model/project.ts';
-import { foldText } from '../editing/catalogue.ts';
+
+export function foldText(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, '');
+}
 
 /** Whether the text holds every word of the query, in any case or width. */
 export function matchesWords(text: string, query: string): boolean {

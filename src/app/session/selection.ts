@@ -1,24 +1,21 @@
 import { type Located, locate } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Id } from '../../model/project.ts';
-import { type EditorState, useEditor } from './editor.ts';
+import { editorStore } from './editor.ts';
+import type { EditorState } from './history.ts';
 
 export const selectionSet = memoByIdentity((selection: readonly Id[]): ReadonlySet<Id> => new Set(selection));
 
-export function selectedNodes({ document, selection }: EditorState = useEditor.getState()): Located[] {
+export function selectedNodes({ document, selection }: EditorState = editorStore.getState()): Located[] {
   return selection.flatMap((id) => locate(document.project, id) ?? []);
 }
 
 /** The node that keys act from: the one selected last. */
 export function focusedNode(
-  { document, selection }: EditorState = useEditor.getState(),
+  { document, selection }: EditorState = editorStore.getState(),
 ): Located | undefined {
   const id = selection.at(-1);
   return id && locate(document.project, id);
-}
-
-export function useIsSelected(id: Id): boolean {
-  return useEditor(({ selection }) => selectionSet(selection).has(id));
 }
 
 export function hasSelectedNode(): boolean {
@@ -26,7 +23,7 @@ export function hasSelectedNode(): boolean {
 }
 
 export function hasSelection(): boolean {
-  return useEditor.getState().selection.length > 0;
+  return editorStore.getState().selection.length > 0;
 }
 
 export function selectedNodeIds(): Id[] {

@@ -1,13 +1,8 @@
-import { create } from 'zustand';
-import { useEditor } from './editor.ts';
+import { projectStore } from './project-store.ts';
 
 /** The pane opens with any project that has a world. */
-export const useWorldPane = create<{ open: boolean }>(() => ({ open: false }));
+export const worldPaneStore = projectStore(({ world }) => ({ open: !!world }));
 
 export function showWorld(open: boolean): void {
-  useWorldPane.setState({ open });
+  worldPaneStore.setState({ open });
 }
-
-useEditor.subscribe(
-  ({ opening, document }, before) => opening !== before.opening && showWorld(!!document.project.world),
-);

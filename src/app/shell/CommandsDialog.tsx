@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
+import { afterClosing } from '../common/after-closing.ts';
 import { isAvailable } from '../common/command.ts';
 import { CommandLabel } from '../common/MenuCommand.tsx';
-import { foldText } from '../editing/catalogue.ts';
-import { matchesWords } from '../session/search.ts';
+import { closeDialog } from '../session/overlays.ts';
+import { foldText, matchesWords } from '../session/search.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
-import { Dialog, afterClosing } from '../ui/Dialog.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
 import { commandGroups } from './registry.ts';
 
 function search(query: string): Choice[] {
@@ -26,7 +27,7 @@ function search(query: string): Choice[] {
 
 export function CommandsDialog(): ReactElement {
   return (
-    <Dialog bare title="All commands">
+    <Dialog onClose={closeDialog} bare title="All commands">
       <Chooser label="Commands" placeholder="Type a command" search={search} />
     </Dialog>
   );

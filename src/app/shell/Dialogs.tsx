@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactElement, Suspense, createElement } from 'react';
+import { useDialog } from '../common/hooks.ts';
 import { SearchDialog } from '../editing/SearchDialog.tsx';
-import { type DialogName, useOverlays } from '../session/overlays.ts';
+import type { DialogName } from '../session/overlays.ts';
 import { lazily } from '../ui/lazily.ts';
 import { CommandsDialog } from './CommandsDialog.tsx';
 
@@ -14,6 +15,6 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
 };
 
 export function Dialogs(): ReactElement {
-  const name = useOverlays((state) => state.dialog);
+  const name = useDialog((state) => state.dialog);
   return <Suspense>{name && createElement(DIALOGS[name])}</Suspense>;
 }

@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { describeError } from '../../model/problem.ts';
-import { exportJson } from '../files/export.ts';
-import { useEditor } from '../session/editor.ts';
+import { useEditor } from '../common/hooks.ts';
+import { downloadWork } from '../files/export.ts';
 
 /** Keeps a crash to one panel, which is tried again when the document changes. */
 export function Guarded({ name, children }: { name: string; children: ReactNode }): ReactElement {
@@ -19,7 +19,7 @@ export function Guarded({ name, children }: { name: string; children: ReactNode 
         <button type="button" className="button" onClick={() => resetErrorBoundary()}>
           Try again
         </button>
-        <button type="button" className="button" onClick={exportJson}>
+        <button type="button" className="button" onClick={downloadWork}>
           Export JSON
         </button>
       </div>

@@ -1,7 +1,7 @@
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement } from 'react';
+import { useDialect } from '../common/hooks.ts';
 import { MenuCommand, runChosenCommand } from '../common/MenuCommand.tsx';
-import { useDialect } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { commandGroups } from './registry.ts';

@@ -1,16 +1,17 @@
 import { type ReactElement, useEffect } from 'react';
-import { type Notice, dismissNotice, useNotices } from '../session/notices.ts';
+import { useNotices } from '../common/hooks.ts';
+import { type Notice, withdrawNotice } from '../session/notices.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 
 const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refusal: 7000 };
 
-function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }): ReactElement {
+function NoticeCard({ notice: { id, tone, text, action, topic } }: { notice: Notice }): ReactElement {
   useEffect(() => {
     const lifetime = action?.waits ? 0 : (LIFETIME_MS[tone] ?? 0) * (action ? 2 : 1);
-    const timer = lifetime && setTimeout(() => dismissNotice(id), lifetime);
+    const timer = lifetime && setTimeout(() => withdrawNotice(topic), lifetime);
     return () => clearTimeout(timer);
-  }, [id, tone, action]);
+  }, [id, tone, action, topic]);
   return (
     <div className="notice" data-tone={tone} role={tone === 'info' ? 'status' : 'alert'}>
       {tone !== 'info' && <Icon name={tone === 'error' ? 'error' : 'warning'} />}
@@ -20,14 +21,14 @@ function NoticeCard({ notice: { id, tone, text, action } }: { notice: Notice }):
           type="button"
           className="button"
           onClick={() => {
-            dismissNotice(id);
+            withdrawNotice(topic);
             action.run();
           }}
         >
           {action.label}
         </button>
       )}
-      <IconButton icon="close" label="Dismiss" onClick={() => dismissNotice(id)} />
+      <IconButton icon="close" label="Dismiss" onClick={() => withdrawNotice(topic)} />
     </div>
   );
 }
@@ -37,7 +38,7 @@ export function Notices(): ReactElement {
   return (
     <div className="notices">
       {notices.map((notice) => (
-        <NoticeCard key={notice.id} notice={notice} />
+        <NoticeCard key={notice.topic} notice={notice} />
       ))}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { useProject } from '../session/editor.ts';
+import { useProject } from '../common/hooks.ts';
+import { closeDialog } from '../session/overlays.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { describeShortcut, turnArrows } from '../ui/shortcuts.ts';
 import { commandGroups } from './registry.ts';
@@ -43,7 +44,7 @@ export function ShortcutsDialog(): ReactElement {
   const shown = (keys: readonly string[]): string[] =>
     keys.slice(0, keys[0]!.length > 8 ? 1 : 2).map((key) => (isTurned ? turnArrows(key) : key));
   return (
-    <Dialog title="Keyboard shortcuts" width={940}>
+    <Dialog onClose={closeDialog} title="Keyboard shortcuts" width={940}>
       <div className="shortcut-sheet" tabIndex={0} role="group" aria-label="Shortcuts">
         {commandGroups().map(({ title, commands }) => (
           <Sheet

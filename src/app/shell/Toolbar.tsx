@@ -2,17 +2,16 @@ import type { ReactElement } from 'react';
 import { requireName } from '../../model/edits/naming.ts';
 import { formatCount } from '../../model/limits.ts';
 import type { Command } from '../common/command.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useEditor, usePreferences, useRun, useWorldPane } from '../common/hooks.ts';
 import { RUN } from '../debugging/run-commands.ts';
 import { EDIT } from '../editing/edit-commands.ts';
 import { NAVIGATE } from '../editing/navigate-commands.ts';
 import { VIEW } from '../editing/view-commands.ts';
 import { FILE } from '../files/commands.ts';
-import { SaveStatus } from '../files/SaveStatus.tsx';
-import { editOrThrow, useEditor } from '../session/editor.ts';
-import { usePreferences } from '../session/preferences.ts';
-import { REAL_TIME, type RunState, SPEEDS, tickOf, useRun } from '../session/run/run-store.ts';
-import { useWorldPane } from '../session/world-pane.ts';
-import { CommandButton } from '../ui/Button.tsx';
+import { SaveIndicator } from '../files/SaveIndicator.tsx';
+import { editOrThrow } from '../session/editor.ts';
+import { REAL_TIME, type RunState, SPEEDS, runStore, tickOf } from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { WORLD } from '../world/commands.ts';
@@ -36,10 +35,10 @@ const PLAY_AND_STEER: Command = {
   },
 };
 
-function describeRun({ session, playing, stop }: RunState): string {
+function describeRun({ source, playing, stop }: RunState): string {
   if (stop) return stop === 'fault' ? 'at an error' : 'at a breakpoint';
-  if (!session || playing) return '';
-  return session.playhead.isBetweenTicks ? '' : 'inside the tick';
+  if (!source || playing) return '';
+  return source.playhead.isBetweenTicks ? '' : 'inside the tick';
 }
 
 function TickCounter(): ReactElement {
@@ -71,7 +70,7 @@ export function Toolbar(): ReactElement {
         <MainMenu />
         <h1 className="visually-hidden">Tickwood</h1>
         <ProjectName />
-        <SaveStatus />
+        <SaveIndicator />
         <CommandButton command={EDIT.undo} />
         <CommandButton command={EDIT.redo} />
       </div>
@@ -88,7 +87,7 @@ export function Toolbar(): ReactElement {
           label="Speed"
           value={speed}
           options={SPEED_OPTIONS}
-          onChange={(next) => useRun.setState({ speed: next })}
+          onChange={(next) => runStore.setState({ speed: next })}
         />
         <TickCounter />
       </div>

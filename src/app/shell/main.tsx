@@ -1,12 +1,17 @@
 import { createRoot } from 'react-dom/client';
 import { startTheme } from '../common/theme.ts';
 import { startPlayer } from '../debugging/player.ts';
+import { fetchExample } from '../examples/open-example.ts';
 import { LeaveDialog } from '../files/LeaveDialog.tsx';
-import { openFirstProject } from '../files/startup.ts';
+import { startTab } from '../files/page-tab.ts';
+import { startSaveStatus } from '../files/save-status.ts';
 import { connectToHub } from '../live/socket.ts';
-import { notifyError } from '../session/notices.ts';
-import { startHistory } from '../session/run/past-trees.ts';
+import { endGesture } from '../session/editor.ts';
+import { notify } from '../session/notices.ts';
+import { startReactions } from '../session/reactions.ts';
+import { startTimeline } from '../timeline/window.ts';
 import { fetchAheadOnFirstUse } from '../ui/lazily.ts';
+import { FieldContext, type FieldEvents } from '../ui/TextField.tsx';
 import { Guarded } from './Guarded.tsx';
 import { startKeyboard } from './keyboard.ts';
 import { startOffline } from './offline.ts';
@@ -18,22 +23,28 @@ import './layout.css';
 import '../common/panels.css';
 import '../inspector/inspector.css';
 
+const FIELD_EVENTS: FieldEvents = {
+  onFinish: endGesture,
+  onDiscard: (label, text, reason) => notify('refusal', `${label} was not changed to “${text}”. ${reason}`),
+};
+
 startTheme();
+startReactions();
 startPlayer();
+startTimeline();
 connectToHub();
-startHistory();
 startKeyboard();
 fetchAheadOnFirstUse();
-void openFirstProject()
-  .catch(notifyError)
-  .then(() =>
+void startTab(() => fetchExample('guard'))
+  .then(() => {
+    startSaveStatus();
     createRoot(document.getElementById('root')!).render(
-      <>
+      <FieldContext value={FIELD_EVENTS}>
         <Guarded name="The editor">
           <Workspace />
         </Guarded>
         <LeaveDialog />
-      </>,
-    ),
-  )
+      </FieldContext>,
+    );
+  })
   .then(startOffline);

@@ -12,6 +12,7 @@ import { NEW_IN_DIALECT } from '../files/dialects.ts';
 import { EXPORT, dialectExports } from '../files/export-commands.ts';
 import { LIVE } from '../live/commands.ts';
 import { SCENARIOS } from '../scenarios/commands.ts';
+import { TIMELINE } from '../timeline/commands.ts';
 import { WORLD } from '../world/commands.ts';
 
 export interface CommandGroup {
@@ -36,7 +37,7 @@ export function commandGroups(): CommandGroup[] {
     { title: 'Tree', commands: Object.values(TREE) },
     { title: 'Go', commands: Object.values(NAVIGATE) },
     { title: 'Run', commands: Object.values(RUN) },
-    { title: 'Time', commands: Object.values(TRAVEL) },
+    { title: 'Time', commands: [...Object.values(TRAVEL), ...Object.values(TIMELINE)] },
     { title: 'Scenarios', commands: Object.values(SCENARIOS) },
     { title: 'World', commands: Object.values(WORLD) },
     { title: 'Game', commands: Object.values(LIVE) },

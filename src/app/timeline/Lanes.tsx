@@ -1,17 +1,14 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { LaneFlag, flagsAt, lastWordOf } from '../../debugger/lanes.ts';
 import type { Playhead } from '../../debugger/playhead.ts';
+import { useBreakpoints, useEditor, useSampledRevision, useScene } from '../common/hooks.ts';
 import { Surface } from '../common/Surface.tsx';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { useScene } from '../session/current-scene.ts';
-import { useEditor } from '../session/editor.ts';
 import { focusedItem, goToItem } from '../session/navigation.ts';
-import { useBreakpoints } from '../session/run/breakpoints.ts';
 import { seek } from '../session/run/controls.ts';
-import { addressOfKey, useWatch } from '../session/run/marks.ts';
+import { addressOfKey, watchStore } from '../session/run/marks.ts';
 import { depthOf } from '../session/scene/scene.ts';
 import { LANE_HEIGHT, RULER_HEIGHT, paintTimeline } from './paint-timeline.ts';
-import { panTimeline, useTickWindow, zoomTimeline } from './window.ts';
+import { panTimeline, tickWindowStore, useTickWindow, zoomTimeline } from './window.ts';
 
 const LABEL_WIDTH = 150;
 /** A click this many pixels from a halt's mark means that halt. */
@@ -34,7 +31,7 @@ export function Lanes({ playhead }: { playhead: Playhead }): ReactElement {
     const measure = (): void =>
       setBox({ width: element.clientWidth, height: element.clientHeight, scroll: element.scrollTop });
     const onWheel = (event: WheelEvent): void => {
-      const { from, span } = useTickWindow.getState();
+      const { from, span } = tickWindowStore.getState();
       const perPixel = span / (element.clientWidth - LABEL_WIDTH);
       const sideways = event.shiftKey ? event.deltaY + event.deltaX : event.deltaX;
       if (event.ctrlKey || event.metaKey)
@@ -71,7 +68,7 @@ export function Lanes({ playhead }: { playhead: Playhead }): ReactElement {
   const first = Math.floor(box.scroll / LANE_HEIGHT);
   const rows = items.slice(first, first + Math.ceil(box.height / LANE_HEIGHT) + 1).map((item, row) => ({
     item,
-    address: addressOfKey(useWatch.getState().watch, item.key),
+    address: addressOfKey(watchStore.getState().watch, item.key),
     top: RULER_HEIGHT + (first + row) * LANE_HEIGHT - box.scroll,
   }));
 

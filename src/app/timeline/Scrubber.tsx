@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { useSampledRevision } from '../run/sampled-revision.ts';
+import { useSampledRevision } from '../common/hooks.ts';
 import { seek } from '../session/run/controls.ts';
-import { useRun } from '../session/run/run-store.ts';
+import { runStore } from '../session/run/run-store.ts';
 import './timeline.css';
 
 /** The whole recording as one slider, to hand whichever tab is open. */
 export function Scrubber(): ReactElement | undefined {
   useSampledRevision();
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   return (
     playhead && (
       <input

@@ -1,15 +1,14 @@
 import { Fragment, type ReactElement } from 'react';
 import type { Playhead } from '../../debugger/playhead.ts';
 import { formatCount } from '../../model/limits.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { usePreferences, useRun, useSampledRevision } from '../common/hooks.ts';
 import { NodeLink } from '../common/RunLinks.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
-import { useSampledRevision } from '../run/sampled-revision.ts';
-import { usePreferences } from '../session/preferences.ts';
 import { activePath } from '../session/run/marks.ts';
-import { useRun } from '../session/run/run-store.ts';
-import { CommandButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
+import { TIMELINE } from './commands.ts';
 import { Lanes } from './Lanes.tsx';
 import './timeline.css';
 
@@ -36,7 +35,7 @@ function Path({ playhead }: { playhead: Playhead }): ReactElement {
 }
 
 export function Timeline(): ReactElement {
-  const playhead = useRun(({ session }) => session?.playhead);
+  const playhead = useRun(({ source }) => source?.playhead);
   const { follow, statistics } = usePreferences();
   if (!playhead)
     return (
@@ -54,9 +53,9 @@ export function Timeline(): ReactElement {
         <CommandButton command={TRAVEL.follow} pressed={follow} />
         <CommandButton command={TRAVEL.statistics} pressed={statistics} />
         <span className="divider" />
-        <CommandButton command={TRAVEL.zoomOut} />
-        <CommandButton command={TRAVEL.zoomIn} />
-        <CommandButton command={TRAVEL.whole} />
+        <CommandButton command={TIMELINE.zoomOut} />
+        <CommandButton command={TIMELINE.zoomIn} />
+        <CommandButton command={TIMELINE.whole} />
       </div>
       <Lanes playhead={playhead} />
     </div>

@@ -2,17 +2,19 @@ import { expect, test } from 'vitest';
 import { recorded } from '../../debugger/testing/debug-run.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
 import { publishRun } from '../session/run/run-store.ts';
-import { useTickWindow, zoomTimeline } from './window.ts';
+import { startTimeline, tickWindowStore, zoomTimeline } from './window.ts';
 
 test('the window widens with a run until the user zooms, and again with the next run', () => {
+  startTimeline();
   const project = rootOf('Idle');
   const start = () => {
     const { run, recording, playhead } = recorded(project, 0);
     return (ticks: number) => {
       while (recording.lastTick < ticks) run.extend(project);
       playhead.seek(recording.endOf(ticks));
-      publishRun({ session: { run, playhead } });
-      return useTickWindow.getState();
+      publishRun({ source: { kind: 'simulation', run, playhead } });
+      const { from, span } = tickWindowStore.getState();
+      return { from, span };
     };
   };
   const first = start();

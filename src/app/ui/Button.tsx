@@ -1,8 +1,6 @@
 import { Tooltip } from 'radix-ui';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { type Command, useIsAvailable } from '../common/command.ts';
 import { Icon } from './Icon.tsx';
-import { commitTyping, focusCanvas } from './keys.ts';
 import { describeShortcut } from './shortcuts.ts';
 
 export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactElement {
@@ -52,37 +50,5 @@ export function IconButton({
         {text && <span className="button-text">{text}</span>}
       </button>
     </Tip>
-  );
-}
-
-export function CommandButton({
-  command,
-  labelled,
-  pressed,
-  className,
-}: {
-  command: Command;
-  labelled?: boolean;
-  pressed?: boolean;
-  className?: string;
-}): ReactElement {
-  const available = useIsAvailable(command);
-  return (
-    <IconButton
-      icon={command.icon ?? ''}
-      label={command.title}
-      text={labelled ? command.title : undefined}
-      shortcut={command.keys?.[0]}
-      className={className}
-      aria-pressed={pressed}
-      disabled={!available}
-      // A click leaves the keys with the canvas, so that Space and the arrows go on working.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={() => {
-        commitTyping();
-        if (document.activeElement?.closest('.cm-editor')) focusCanvas();
-        command.run();
-      }}
-    />
   );
 }

@@ -1,7 +1,5 @@
 import { Dialog as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { flushSync } from 'react-dom';
-import { closeDialog } from '../session/overlays.ts';
 import { Icon } from './Icon.tsx';
 import { focusCanvas, isComposing } from './keys.ts';
 import './dialog.css';
@@ -12,25 +10,12 @@ interface DialogProps {
   width?: number;
   /** A bare dialog has no visible title or padding, for a search box with its results. */
   bare?: boolean;
-  onClose?: () => void;
+  onClose: () => void;
   children: ReactNode;
 }
 
-/** Closes a dialog at once, then acts, so that the dialog does not take back the focus that the action gives. */
-export function afterClosing(act: () => void): void {
-  flushSync(closeDialog);
-  focusCanvas();
-  act();
-}
-
 /** Open for as long as it is mounted. On closing it gives the keys back to the canvas. */
-export function Dialog({
-  title,
-  width = 520,
-  bare,
-  onClose = closeDialog,
-  children,
-}: DialogProps): ReactElement {
+export function Dialog({ title, width = 520, bare, onClose, children }: DialogProps): ReactElement {
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
-import { parseNumber } from '../session/argument-text.ts';
+import { parseNumber } from './number-text.ts';
 import { TextField } from './TextField.tsx';
 
 interface NumberFieldProps {

@@ -1,6 +1,15 @@
-import { type KeyboardEvent, type ReactElement, useId, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactElement,
+  createContext,
+  use,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { Refusal } from '../../model/problem.ts';
-import { endGesture } from '../session/editor.ts';
 import { focusCanvas, isComposing } from './keys.ts';
 
 interface TextFieldProps {
@@ -16,6 +25,16 @@ interface TextFieldProps {
   suggestions?: readonly string[];
 }
 
+/** What the page hears from all its text fields. */
+export interface FieldEvents {
+  /** The user has finished with a field. */
+  readonly onFinish?: () => void;
+  /** A field has gone while it held text that was refused. */
+  readonly onDiscard?: (label: string, text: string, reason: string) => void;
+}
+
+export const FieldContext = createContext<FieldEvents>({});
+
 /** Keeps what the user is typing apart from the value, so that half-typed and refused text is not lost. */
 export function TextField({
   label,
@@ -30,28 +49,47 @@ export function TextField({
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const id = useId();
+  const events = use(FieldContext);
+  /** Typed text that `onCommit` has not had yet. Unlike state, it is up to date within one event. */
+  const pending = useRef<string>(undefined);
 
-  function commit(text: string): boolean {
+  /** Gives the reason if the text is refused. */
+  function commit(text: string): string | undefined {
+    pending.current = undefined;
     try {
       onCommit(text);
       setRefusal(undefined);
-      return true;
+      return undefined;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       setRefusal(error.message);
-      return false;
+      return error.message;
     }
   }
 
-  function finish(): void {
-    if (draft !== undefined && (live ? !refusal : commit(draft))) setDraft(undefined);
-    endGesture();
+  /** Gives the reason if the field still holds text that is refused. */
+  function finish(): string | undefined {
+    const reason = pending.current === undefined ? refusal : commit(pending.current);
+    if (!reason) setDraft(undefined);
+    events.onFinish?.();
+    return reason;
   }
+
+  // A field that is taken off the page, as when another node is selected, gets no blur event.
+  const onRemoval = useEffectEvent(() => {
+    const reason = draft !== undefined && finish();
+    if (reason) events.onDiscard?.(label, draft, reason);
+  });
+  useLayoutEffect(() => () => onRemoval(), []);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event.nativeEvent)) return;
-    if (event.key === 'Enter' && !multiline) finish();
+    if (event.key === 'Enter' && !multiline) {
+      if (refusal) pending.current = draft;
+      finish();
+    }
     if (event.key !== 'Escape') return;
+    pending.current = undefined;
     if (draft === undefined || (live && !refusal)) focusCanvas();
     setDraft(undefined);
     setRefusal(undefined);
@@ -71,7 +109,7 @@ export function TextField({
         spellCheck={false}
         autoComplete="off"
         onChange={({ target }) => {
-          setDraft(target.value);
+          setDraft((pending.current = target.value));
           if (live) commit(target.value);
         }}
         onBlur={finish}

@@ -1,6 +1,3 @@
-import { flushSync } from 'react-dom';
-import { setPreferences } from '../session/preferences.ts';
-
 /** Safari ends a composition before it sends the key that ended it, which then has only this code to tell it by. */
 const IME_KEY_CODE = 229;
 
@@ -25,33 +22,4 @@ export function focusCanvas(): void {
 export function commitTyping(): void {
   const field = document.activeElement;
   if (field instanceof HTMLElement && field.closest('.text-field, .rename-box, .note')) field.blur();
-}
-
-/** Goes to the selected node's first parameter, once the inspector shows it. Enter there comes back to the canvas. */
-export function focusFirstParameter(): void {
-  flushSync(() => setPreferences({ right: true }));
-  const field =
-    document.querySelector<HTMLElement>('.arguments :is(input, select)') ??
-    document.querySelector<HTMLElement>('.arguments button');
-  focusParameter(field);
-}
-
-/** Makes an edit that appends an argument, and goes to that argument. */
-export function focusAddedParameter(add: () => void): void {
-  flushSync(add);
-  focusParameter(document.querySelector<HTMLElement>('.arguments .row:last-child :is(input, select)'));
-}
-
-function focusParameter(field: HTMLElement | null): void {
-  field?.focus();
-  if (!(field instanceof HTMLInputElement)) return;
-  field.select();
-  const listeners = new AbortController();
-  const goBack = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || isComposing(event)) return;
-    event.preventDefault();
-    focusCanvas();
-  };
-  field.addEventListener('keydown', goBack, { signal: listeners.signal });
-  field.addEventListener('blur', () => listeners.abort(), { signal: listeners.signal });
 }

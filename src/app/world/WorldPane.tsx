@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { useEditor } from '../common/hooks.ts';
 import { VIEW } from '../editing/view-commands.ts';
-import { useEditor } from '../session/editor.ts';
 import { releaseAll } from '../session/run/player-input.ts';
-import { CommandButton, IconButton } from '../ui/Button.tsx';
+import { IconButton } from '../ui/Button.tsx';
 import { WORLD } from './commands.ts';
 import { onWorldKeyDown, onWorldKeyUp } from './world-gestures.ts';
 import { WorldView } from './WorldView.tsx';

@@ -4,11 +4,11 @@ import { type Thing, updateThing } from '../../model/edits/world.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import type { Point } from '../../model/project.ts';
 import { clamp } from '../../simulation/world/geometry.ts';
-import { currentProject, edit, endGesture, openTree, useEditor } from '../session/editor.ts';
+import { currentProject, edit, editorStore, endGesture, openTree } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { keyControl, pointAt, press, release } from '../session/run/player-input.ts';
-import { publishRun, useRun } from '../session/run/run-store.ts';
+import { publishRun, runStore } from '../session/run/run-store.ts';
 import { focusCanvas } from '../ui/keys.ts';
 
 /** Browsers number the middle button before the right one; Unity after. */
@@ -21,8 +21,8 @@ function pointIn(svg: SVGSVGElement, { clientX, clientY }: { clientX: number; cl
 
 /** Playing a recorded stretch again repeats its input, until the user takes over. */
 function takeOver(control: string): void {
-  const { session, playing } = useRun.getState();
-  if (playing && session && !session.playhead.isAtEnd) changeRun();
+  const { source, playing } = runStore.getState();
+  if (playing && source && !source.playhead.isAtEnd) changeRun();
   press(control);
 }
 
@@ -31,7 +31,7 @@ export function chooseThing(thing: Thing): void {
   const project = currentProject();
   const character = thing.list === 'characters' ? project.world?.characters[thing.position] : undefined;
   const tree = treeNamed(project, character?.tree);
-  if (tree && tree.id !== useEditor.getState().view.tree) openTree(tree.id);
+  if (tree && tree.id !== editorStore.getState().view.tree) openTree(tree.id);
   if (tree) publishRun({ agent: character!.name });
   inspect({ kind: 'thing', ...thing });
 }
@@ -71,7 +71,7 @@ export function onHover(event: PointerEvent<SVGSVGElement>): void {
 /** `at` is where the thing is drawn. While the run plays, only characters answer, and the player is steered instead. */
 export function onThingDown(event: PointerEvent<SVGElement>, thing: Thing, at: Point): void {
   const { world } = currentProject();
-  const { playing } = useRun.getState();
+  const { playing } = runStore.getState();
   if (!world || event.button !== 0 || (playing && thing.list !== 'characters')) return;
   chooseThing(thing);
   if (playing && world.characters[thing.position]?.steered) return;
@@ -98,7 +98,7 @@ export function onThingDown(event: PointerEvent<SVGElement>, thing: Thing, at: P
 export function onWorldKeyDown(event: KeyboardEvent): void {
   if (event.key === 'Escape') return focusCanvas();
   const isOurs = !(event.ctrlKey || event.metaKey || /^(Tab|F\d+|[.,])$/.test(event.key));
-  if (!isOurs || (!useRun.getState().playing && event.code === 'Space')) return;
+  if (!isOurs || (!runStore.getState().playing && event.code === 'Space')) return;
   event.preventDefault();
   if (!event.repeat) takeOver(keyControl(event.code));
 }

@@ -27,7 +27,10 @@ export function builtCli() {
     }
   };
   const start = (...args: string[]) => {
-    const child = spawn(process.execPath, [join(home, 'cli/tickwood.js'), ...args], { cwd: folder });
+    const child = spawn(process.execPath, [join(home, 'cli/tickwood.js'), ...args], {
+      cwd: folder,
+      env: { ...process.env, TICKWOOD_DATA: join(home, 'data') },
+    });
     started.push(child);
     return child;
   };

@@ -9,7 +9,7 @@ import type { Change } from '../../simulation/change.ts';
 import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';
-import type { SimulatedRun } from '../simulated-run.ts';
+import { type SimulatedRun, withRunStubs } from '../simulated-run.ts';
 import { referTo, referToAgent, resolve, resolveAgent } from './references.ts';
 
 export type ForceInput = Extract<ScenarioInput, { kind: 'force' }>;
@@ -38,26 +38,33 @@ function placeOf(input: TickInput, stage: Stage, events: readonly RunEvent[]): n
   return count;
 }
 
-function changeOf(input: TickInput, stage: Stage, behaviours: readonly TaskBehaviour[]): Change {
-  if (input.kind === 'stub') return { kind: 'behaviours', behaviours: withStubs(behaviours, [input.stub]) };
+function changeOf(
+  input: TickInput,
+  stage: Stage,
+  project: Project,
+  earlier: readonly TaskBehaviour[],
+): Change {
+  if (input.kind === 'stub') {
+    const stubs = withStubs(earlier, [input.stub]);
+    return { kind: 'behaviours', behaviours: withRunStubs(project, stubs).behaviours, stubs };
+  }
   if (input.kind === 'force')
     return { kind: 'force', status: input.status === 'failed' ? Status.Failed : Status.Succeeded };
   return { kind: 'write', agent: resolveAgent(stage, input.agent), key: input.key, value: input.value };
 }
 
-/** Records one more tick with its inputs. Gives the project as their stubs leave it, and the forces that found no node. */
+/** Records one more tick with its inputs. Gives the forces that found no node. */
 export function playTick(
   run: SimulatedRun,
-  before: Project,
+  project: Project,
   inputs: readonly ScenarioInput[],
-): { project: Project; missed: ForceInput[] } {
+): ForceInput[] {
   const controls = inputs.findLast((input) => input.kind === 'controls');
-  run.extend(before, controls && { held: controls.held, pointer: controls.pointer });
+  run.extend(project, controls && { held: controls.held, pointer: controls.pointer });
   const { recording } = run;
   const [tick, { stage }] = [recording.lastTick, recording.lastChunk.opening];
   const pending = inputs.filter((input) => input.kind !== 'controls');
   const missed: ForceInput[] = [];
-  let project = before;
   // Each input can change the rest of the tick, so the next one's place is looked for afresh.
   while (pending.length > 0) {
     const events = eventsOfTick(recording, recording.endOf(tick));
@@ -66,12 +73,11 @@ export function playTick(
     const input = pending.splice(places.indexOf(place), 1)[0]!;
     if (input.kind === 'force' && place === Infinity) missed.push(input);
     else {
-      const change = changeOf(input, stage, project.behaviours);
+      const change = changeOf(input, stage, project, run.stubsAt(recording.endOf(tick)));
       run.rewrite({ tick, count: Math.min(place, events.length) }, change);
-      if (change.kind === 'behaviours') project = { ...project, behaviours: change.behaviours };
     }
   }
-  return { project, missed };
+  return missed;
 }
 
 function occurrenceAt(stage: Stage, events: readonly RunEvent[], at: number): Occurrence {

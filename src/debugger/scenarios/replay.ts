@@ -1,7 +1,7 @@
 import type { RunnableNodeSet } from '../../engine/behaviour.ts';
 import { SKIPPED, Status } from '../../engine/status.ts';
 import type { Project } from '../../model/project.ts';
-import { type ExpectedStatus, type Scenario, type ScenarioInput, withStubs } from '../../model/scenario.ts';
+import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
 import type { Stage } from '../../simulation/stage.ts';
@@ -53,11 +53,11 @@ export class Replay {
   /** The forced results whose nodes were not reached. */
   readonly missed: ForceInput[] = [];
   readonly #inputs = new Map<number, ScenarioInput[]>();
-  #project: Project;
+  readonly #project: Project;
 
   constructor(project: Project, dialect: RunnableNodeSet, { seed, stubs, inputs }: Scenario) {
-    this.#project = { ...project, behaviours: withStubs(project.behaviours, stubs) };
-    this.run = new SimulatedRun(this.#project, dialect, { ...DEFAULT_SETTINGS, seed });
+    this.#project = project;
+    this.run = new SimulatedRun(project, dialect, { ...DEFAULT_SETTINGS, seed }, undefined, stubs);
     this.playhead = new Playhead(this.run.recording);
     this.stage = this.playhead.frame.stage;
     for (const input of inputs) {
@@ -70,9 +70,7 @@ export class Replay {
   tick(): RunEvent[] {
     const { recording } = this.run;
     const tick = recording.lastTick + 1;
-    const { project, missed } = playTick(this.run, this.#project, this.#inputs.get(tick) ?? []);
-    this.#project = project;
-    this.missed.push(...missed);
+    this.missed.push(...playTick(this.run, this.#project, this.#inputs.get(tick) ?? []));
     this.playhead.seek(recording.endOf(tick));
     return eventsOfTick(recording, this.playhead.cursor);
   }

@@ -49,14 +49,10 @@ function putIn(
     case 'root':
       return updateTree(placed, placement.tree, (tree) => ({ ...tree, root: branches[0]! }));
     case 'child':
-      return updateNode(
-        setNodeLayout(placed, [placement.parent], { folded: undefined }),
-        placement.parent,
-        (parent) => {
-          const children = parent.children.toSpliced(placement.position ?? Infinity, 0, ...branches);
-          return withChildren(parent, children, dialect);
-        },
-      );
+      return updateNode(placed, placement.parent, (parent) => {
+        const children = parent.children.toSpliced(placement.position ?? Infinity, 0, ...branches);
+        return withChildren(parent, children, dialect);
+      });
     case 'above': {
       const wrapper = branches[0]!;
       const at = layoutById(placed.layout).get(placement.node)?.at;
@@ -104,11 +100,8 @@ export function moveBranches(
   const stays = ({ id }: TreeNode): boolean => !moving.has(id);
   const position = children.slice(0, placement.position).filter(stays).length;
   const cleared = setNodeLayout(takeOut(project, dialect, arriving), moving, { at: undefined });
-  return updateNode(
-    setNodeLayout(cleared, [placement.parent], { folded: undefined }),
-    placement.parent,
-    (parent) =>
-      withChildren(parent, parent.children.filter(stays).toSpliced(position, 0, ...branches), dialect),
+  return updateNode(cleared, placement.parent, (parent) =>
+    withChildren(parent, parent.children.filter(stays).toSpliced(position, 0, ...branches), dialect),
   );
 }
 

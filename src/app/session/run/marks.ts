@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { type Frame, IDLE } from '../../../debugger/frame.ts';
 import type { NodeAddress } from '../../../debugger/scan.ts';
 import { type Instance, type InstanceKey, type Outline, pathTo } from '../../../engine/outline.ts';
@@ -7,8 +6,10 @@ import { memoByIdentity } from '../../../model/memo.ts';
 import type { Id, Project } from '../../../model/project.ts';
 import { rolesOf } from '../../../model/world.ts';
 import { type CastMember, nodeOnStage } from '../../../simulation/stage.ts';
-import { type View, currentDialect, useEditor } from '../editor.ts';
-import { useRun } from './run-store.ts';
+import { currentDialect, editorStore } from '../editor.ts';
+import type { View } from '../history.ts';
+import { projectStore } from '../project-store.ts';
+import { runStore } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
 export type Mark = number;
@@ -41,7 +42,7 @@ export interface Watch {
   readonly root: Instance;
 }
 
-export const useWatch = create<{ watch: Watch | undefined }>(() => ({ watch: undefined }));
+export const watchStore = projectStore<{ watch: Watch | undefined }>(() => ({ watch: undefined }));
 
 const rootsByTree = memoByIdentity((outline: Outline) => {
   const roots = new Map<Id, Instance[]>();
@@ -83,10 +84,10 @@ function chooseRoot(
 
 /** The agent whose run of the tree is shown: the chosen one if it runs that tree, or else the first that does. */
 export function watchedAgent(
-  tree = useEditor.getState().view.tree,
+  tree = editorStore.getState().view.tree,
 ): { member: CastMember; position: number } | undefined {
-  const { session, agent } = useRun.getState();
-  const cast = session?.playhead.frame.stage.cast ?? [];
+  const { source, agent } = runStore.getState();
+  const cast = source?.playhead.frame.stage.cast ?? [];
   const runners = cast.filter(({ outline }) => rootsByTree(outline).has(tree));
   const among = runners.length > 0 ? runners : cast;
   const member = among.find(({ id }) => id === agent) ?? among[0];
@@ -95,11 +96,11 @@ export function watchedAgent(
 
 /** The use of any tree to show: for the one in view, that which the user came by. */
 export function watchOfTree(tree: Id): Watch | undefined {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const member = watchedAgent(tree)?.member;
   if (!playhead || !member) return undefined;
   const { frame, cursor, node: current, event } = playhead;
-  const { view } = useEditor.getState();
+  const { view } = editorStore.getState();
   const root = chooseRoot(frame, member, view.tree === tree ? view : { tree, via: [] }, current);
   const currentFlags =
     MarkFlag.Current | (event?.kind === 'log' && event.level === 'fault' ? MarkFlag.Fault : 0);
@@ -112,21 +113,18 @@ export function chosenReference(watch: Watch | undefined): Id | undefined {
   return uses > 1 ? watch!.root.parent?.node.id : undefined;
 }
 
-function refreshWatch(): void {
-  useWatch.setState({ watch: watchOfTree(useEditor.getState().view.tree) });
+export function refreshWatch(): void {
+  watchStore.setState({ watch: watchOfTree(editorStore.getState().view.tree) });
 }
 
 /** The node that the cursor is on. */
 export function currentNodeId(): Id | undefined {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const node = playhead?.node;
   return playhead && node !== undefined
     ? nodeOnStage(playhead.frame.stage, node)?.instance.node.id
     : undefined;
 }
-
-useRun.subscribe((state, before) => state.revision !== before.revision && refreshWatch());
-useEditor.subscribe((state, before) => state.view !== before.view && refreshWatch());
 
 function keyWithin(root: Instance, instance: Instance): InstanceKey {
   return instance.key.slice(root.parent ? root.parent.key.length + 1 : 0) as InstanceKey;
@@ -144,7 +142,7 @@ const instancesWithin = memoByIdentity((root: Instance) => {
 
 /** The instance's key on the canvas, if it is part of the use of the tree that is being watched. */
 export function sceneKeyOf(instance: Instance): InstanceKey | undefined {
-  const root = useWatch.getState().watch?.root;
+  const root = watchStore.getState().watch?.root;
   return root && instance.index >= root.index && instance.index < root.end
     ? keyWithin(root, instance)
     : undefined;
@@ -164,10 +162,6 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? watch.currentFlags : 0);
 }
 
-export function useMark(key: InstanceKey): Mark {
-  return useWatch(({ watch }) => markOf(watch, key));
-}
-
 /** Follows the first running node at each level, from among these down. */
 function deepestRunning(frame: Frame, member: CastMember, among: readonly Instance[]): Instance | undefined {
   const running = among.find(({ index }) => frame.statuses[index + member.offset] === Status.Running);
@@ -179,13 +173,11 @@ export function runningInside(watch: Watch | undefined, key: InstanceKey): Insta
 }
 
 /** Whether any use of the tree is running at the cursor. */
-export function useTreeIsRunning(tree: Id): boolean {
-  return useRun(({ session }) => {
-    const frame = session?.playhead.frame;
-    const member = watchedAgent(tree)?.member;
-    const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
-    return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
-  });
+export function isTreeRunning(tree: Id): boolean {
+  const frame = runStore.getState().source?.playhead.frame;
+  const member = watchedAgent(tree)?.member;
+  const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
+  return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
 }
 
 export function addressOfKey(watch: Watch | undefined, key: InstanceKey): NodeAddress | undefined {
@@ -195,7 +187,7 @@ export function addressOfKey(watch: Watch | undefined, key: InstanceKey): NodeAd
 
 /** From the root to the node that the cursor is on or, between ticks, to the watched agent's first running leaf. */
 export function activePath(): Instance[] {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const member = watchedAgent()?.member;
   if (!playhead || !member) return [];
   const { frame, node } = playhead;
@@ -208,7 +200,7 @@ export function activePath(): Instance[] {
 
 /** The ids of the agents that are running or, before a run, of those that will. */
 export function agentsOf(project: Project): string[] {
-  const cast = useRun.getState().session?.playhead.frame.stage.cast;
+  const cast = runStore.getState().source?.playhead.frame.stage.cast;
   return (
     cast?.map(({ id }) => id) ??
     rolesOf(project, currentDialect()).flatMap(({ character }) => character?.name ?? [])

@@ -1,8 +1,8 @@
 import { sameLogic } from '../../../debugger/same-logic.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { Project } from '../../../model/project.ts';
-import { currentDialect, currentProject, useEditor } from '../editor.ts';
-import { useRun } from './run-store.ts';
+import { currentDialect, currentProject, editorStore } from '../editor.ts';
+import { type RunSource, runStore } from './run-store.ts';
 
 /** The present project with the trees that were run then, or undefined if they run the same. */
 const withTreesOf = memoByIdentity((now: Project) =>
@@ -12,25 +12,20 @@ const withTreesOf = memoByIdentity((now: Project) =>
   }),
 );
 
-function refresh(): void {
-  const session = useRun.getState().session;
-  // At a simulation's last tick the trees are the present ones, since those are what the next tick runs.
-  const isPast =
-    session && (!session.run || session.playhead.cursor.tick < session.playhead.recording.lastTick);
+/** The project that the run had at the cursor, unless the trees there are the ones that it goes on with. */
+function projectOfPast({ kind, playhead }: RunSource): Project | undefined {
+  const { cursor, frame, recording } = playhead;
   // A game goes on with its own trees while they are edited here, and only an earlier push is history.
-  const isGamesOwn =
-    session?.remote && session.playhead.frame.stage === session.playhead.recording.lastChunk.opening.stage;
-  const isAtGamesEnd =
-    session?.remote && session.playhead.cursor.tick === session.playhead.recording.lastTick;
-  const bygone =
-    isPast && !isGamesOwn && !isAtGamesEnd
-      ? withTreesOf(currentProject())(session.playhead.frame.stage.project)
-      : undefined;
-  if (bygone !== useEditor.getState().bygone) useEditor.setState({ bygone });
+  const isPresent =
+    (kind !== 'recording' && cursor.tick === recording.lastTick) ||
+    (kind === 'live' && frame.stage === recording.lastChunk.opening.stage);
+  return isPresent ? undefined : frame.stage.project;
 }
 
 /** Makes the canvas show the trees as they were at the cursor. */
-export function startHistory(): void {
-  useRun.subscribe(refresh);
-  useEditor.subscribe((state, before) => state.document !== before.document && refresh());
+export function showTreesAtCursor(): void {
+  const { source } = runStore.getState();
+  const then = source && projectOfPast(source);
+  const pastProject = then && withTreesOf(currentProject())(then);
+  if (pastProject !== editorStore.getState().pastProject) editorStore.setState({ pastProject });
 }

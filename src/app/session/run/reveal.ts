@@ -2,17 +2,17 @@ import { type Instance, pathTo } from '../../../engine/outline.ts';
 import { locate } from '../../../model/lookup.ts';
 import { nodeOnStage } from '../../../simulation/stage.ts';
 import { currentScene } from '../current-scene.ts';
-import { currentProject, openTree, select, useEditor } from '../editor.ts';
+import { currentProject, editorStore, openTree, select } from '../editor.ts';
 import { revealItem, unfoldAround } from '../navigation.ts';
-import { usePreferences } from '../preferences.ts';
+import { preferencesStore } from '../preferences.ts';
 import { activePath, sceneKeyOf } from './marks.ts';
-import { publishRun, useRun } from './run-store.ts';
+import { publishRun, runStore } from './run-store.ts';
 
 /** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
 function revealInstance(instance: Instance): void {
-  if (!locate(useEditor.getState().bygone ?? currentProject(), instance.node.id)) return;
+  if (!locate(editorStore.getState().pastProject ?? currentProject(), instance.node.id)) return;
   const above = pathTo(instance).slice(0, -1);
-  unfoldAround(above.map(({ node }) => node.id));
+  unfoldAround(pathTo(instance).map(({ node }) => node.id));
   const isShown = (): boolean => currentScene().byKey.has(sceneKeyOf(instance)!);
   if (!isShown()) {
     const via = above.filter(({ type }) => type.role === 'reference').map(({ node }) => node.id);
@@ -22,7 +22,7 @@ function revealInstance(instance: Instance): void {
 }
 
 export function revealCursor(): void {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const node = playhead?.node;
   const found = playhead && node !== undefined ? nodeOnStage(playhead.frame.stage, node) : undefined;
   if (!found) return followActiveNode();
@@ -39,7 +39,7 @@ let followed: Instance | undefined;
 
 /** Keeps the active node in view as the run moves on, if the user has asked for that. */
 export function followActiveNode(): void {
-  const active = usePreferences.getState().follow ? activePath().at(-1) : undefined;
+  const active = preferencesStore.getState().follow ? activePath().at(-1) : undefined;
   const isNew = active !== followed;
   followed = active;
   if (active && isNew) revealInstance(active);

@@ -1,12 +1,12 @@
-import { create } from 'zustand';
 import type { Playhead } from '../../../debugger/playhead.ts';
 import type { SimulatedRun } from '../../../debugger/simulated-run.ts';
 import type { Stop } from '../../../debugger/stops.ts';
 import { DEFAULT_SEED } from '../../../engine/random.ts';
 import type { Json } from '../../../model/project.ts';
+import { openProject, projectStore } from '../project-store.ts';
 
 /** A running game that a recording comes from. */
-export interface Remote {
+export interface Game {
   /** Whether its ticks are arriving. */
   isRunning(): boolean;
   /** Asks for one more tick, calling `retry` when that has come, or for ticks to flow. */
@@ -15,18 +15,21 @@ export interface Remote {
   set(key: string, value: Json): void;
 }
 
-export interface Session {
-  readonly remote?: Remote;
-  /** Absent for a recording that can be watched, but not changed or continued. */
-  readonly run?: SimulatedRun;
-  readonly playhead: Playhead;
-}
+/** Where a run's events come from. Only a simulation can be changed in the past. */
+export type RunSource = { readonly playhead: Playhead } & (
+  | { readonly kind: 'simulation'; readonly run: SimulatedRun }
+  | { readonly kind: 'live'; readonly game: Game }
+  | { readonly kind: 'recording' }
+);
 
-/** The session's parts change in place; `revision` tells views when they have. */
+/** The source's parts change in place; `revision` tells views when they have. */
 export interface RunState {
   /** Absent until the first tick, and again after a reset. */
-  readonly session: Session | undefined;
+  readonly source: RunSource | undefined;
+  /** No two states of any run share one. */
   readonly revision: number;
+  /** A recent revision, and the time when it was taken. */
+  readonly sample: { readonly revision: number; readonly time: number };
   /** The id of the agent that the user has chosen to watch. */
   readonly agent: string | undefined;
   readonly playing: boolean;
@@ -43,9 +46,10 @@ export interface RunState {
 export const REAL_TIME = 60;
 export const SPEEDS = [1, 2, 5, 10, 30, REAL_TIME, 120, 300, 600] as const;
 
-export const useRun = create<RunState>(() => ({
-  session: undefined,
+export const runStore = projectStore<RunState>(() => ({
+  source: undefined,
   revision: 0,
+  sample: { revision: 0, time: 0 },
   agent: undefined,
   playing: false,
   seed: DEFAULT_SEED,
@@ -54,10 +58,21 @@ export const useRun = create<RunState>(() => ({
   stride: 'tick',
 }));
 
-export function publishRun(patch: Partial<RunState> = {}): void {
-  useRun.setState(({ revision }) => ({ ...patch, revision: revision + 1 }));
+const SAMPLE_MS = 100;
+let lastRevision = 0;
+
+export function publishRun(patch: Partial<RunState> = {}, project = openProject()): void {
+  const store = runStore.of(project);
+  const { playing, sample } = { ...store.getState(), ...patch };
+  const now = { revision: ++lastRevision, time: performance.now() };
+  const isDue = !playing || now.time - sample.time >= SAMPLE_MS;
+  store.setState({ ...patch, revision: now.revision, sample: isDue ? now : sample });
 }
 
-export function tickOf({ session }: RunState): number {
-  return session?.playhead.cursor.tick ?? 0;
+export function simulationOf({ source }: RunState): Extract<RunSource, { kind: 'simulation' }> | undefined {
+  return source?.kind === 'simulation' ? source : undefined;
+}
+
+export function tickOf({ source }: RunState): number {
+  return source?.playhead.cursor.tick ?? 0;
 }

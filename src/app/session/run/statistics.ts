@@ -1,15 +1,15 @@
 import { type Tally, statisticsUpTo } from '../../../debugger/statistics.ts';
 import type { InstanceKey } from '../../../engine/outline.ts';
 import { formatCount, plural } from '../../../model/limits.ts';
-import { addressOfKey, useWatch } from './marks.ts';
-import { useRun } from './run-store.ts';
+import { addressOfKey, watchStore } from './marks.ts';
+import { runStore } from './run-store.ts';
 
 let latest: { revision: number; agent: string; tallies: ReadonlyMap<InstanceKey, Tally> } | undefined;
 
 /** What the canvas's node has done up to the cursor, as of a revision of the run. Null if it never ran. */
 export function tallyOf(key: InstanceKey, revision: number): Tally | null | undefined {
-  const playhead = useRun.getState().session?.playhead;
-  const address = addressOfKey(useWatch.getState().watch, key);
+  const playhead = runStore.getState().source?.playhead;
+  const address = addressOfKey(watchStore.getState().watch, key);
   if (!playhead || !address) return undefined;
   if (latest?.revision !== revision || latest.agent !== address.agent) {
     latest = {

@@ -1,9 +1,20 @@
+// What tasks do in a run: the project's behaviours, but for the stubs that were switched during that run.
+import { withRunStubs } from '../../../debugger/simulated-run.ts';
 import type { StatusLetter } from '../../../engine/status.ts';
 import { setBehaviour } from '../../../model/edits/simulation.ts';
+import { isSameData } from '../../../model/header.ts';
+import { plural } from '../../../model/limits.ts';
+import { memoByIdentity } from '../../../model/memo.ts';
+import type { Project } from '../../../model/project.ts';
+import { withStubs } from '../../../model/scenario.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
-import { edit } from '../editor.ts';
-import { adoptBehaviours } from './controls.ts';
-import { forgetLaterFlips, projectAtCursor, stubResults } from './rewound.ts';
+import { behaviourIn, wayOf } from '../../../simulation/behaviours.ts';
+import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
+import { currentProject, edit } from '../editor.ts';
+import { notify, notifyError } from '../notices.ts';
+import { openProject } from '../project-store.ts';
+import { changeRun, reset } from './controls.ts';
+import { type RunState, runStore, simulationOf } from './run-store.ts';
 
 export const STUB_RESULTS: readonly { letter: StatusLetter; label: string; icon: string }[] = [
   { letter: 'S', label: 'Success', icon: 'succeeded' },
@@ -11,20 +22,84 @@ export const STUB_RESULTS: readonly { letter: StatusLetter; label: string; icon:
   { letter: 'R', label: 'Running', icon: 'running' },
 ];
 
+type Behaviours = readonly TaskBehaviour[];
+
+const NO_STUBS: Behaviours = [];
+
+/** The run's own stubs at the cursor. */
+export const runStubsOf = memoByIdentity((state: RunState): Behaviours => {
+  const source = simulationOf(state);
+  return source ? source.run.stubsAt(source.playhead.cursor) : NO_STUBS;
+});
+
+const atCursor = memoByIdentity((state: RunState) =>
+  memoByIdentity((project: Project): Project => {
+    const source = simulationOf(state);
+    return source && !source.playhead.isAtEnd
+      ? { ...project, behaviours: source.run.behavioursAt(source.playhead.cursor) }
+      : withRunStubs(project, runStubsOf(state));
+  }),
+);
+
+/** The project with the behaviours that its tasks have at the cursor. */
+export function projectAtCursor(): Project {
+  return atCursor(runStore.getState())(currentProject());
+}
+
+/** The run's own stubs that differ from what the project says. */
+export function switchedStubs(): Behaviours {
+  const project = currentProject();
+  return runStubsOf(runStore.getState()).filter((stub) => !isSameData(stub, behaviourIn(project, stub.task)));
+}
+
+/** The task's pattern of results, if that is what it has. */
+export function stubResults(project: Project, task: string): string | undefined {
+  const behaviour = behaviourIn(project, task);
+  return behaviour.kind === 'pattern' ? behaviour.results : undefined;
+}
+
+/** Gives the run the project's behaviours and these stubs of its own, from the cursor on. */
+export function setRunStubs(stubs: Behaviours): void {
+  const [open, project] = [openProject(), withRunStubs(currentProject(), stubs)];
+  const loading = sandboxPending(project);
+  if (loading) loading.then(() => open === openProject() && setRunStubs(stubs), notifyError);
+  else changeRun({ kind: 'behaviours', behaviours: project.behaviours, stubs });
+}
+
+/** Makes the behaviours the project's. */
+export function keepBehaviours(behaviours: Behaviours, gesture?: string): void {
+  const changed = behaviours.filter((one) => !isSameData(one, behaviourIn(currentProject(), one.task)));
+  edit((project) => changed.reduce(setBehaviour, project), { gesture });
+}
+
+/** During a run, a stub belongs to that run. Before one, and for code or any other behaviour, this is an edit. */
+export function changeBehaviours(behaviours: Behaviours, gesture?: string): void {
+  const areStubs = behaviours.every((one) => wayOf(one) === 'stub' && one.kind !== 'actsLike');
+  if (areStubs && runStore.getState().source) {
+    if (behaviours.some((stub) => !isSameData(stub, behaviourIn(projectAtCursor(), stub.task))))
+      setRunStubs(withStubs(runStubsOf(runStore.getState()), behaviours));
+    return;
+  }
+  keepBehaviours(behaviours, gesture);
+  const own = runStubsOf(runStore.getState());
+  const others = own.filter((stub) => !behaviours.some(({ task }) => task === stub.task));
+  if (others.length < own.length) setRunStubs(others);
+}
+
 export function changeBehaviour(behaviour: TaskBehaviour, gesture?: string): void {
-  forgetLaterFlips();
-  edit((project) => setBehaviour(project, behaviour), { gesture });
+  changeBehaviours([behaviour], gesture);
 }
 
 /** Makes every call of these tasks give one result, from the cursor on. */
 export function setStubResult(tasks: readonly string[], results: StatusLetter): void {
-  forgetLaterFlips();
-  edit((project) =>
-    tasks
-      .filter((task) => stubResults(project, task) !== results)
-      .reduce((changed, task) => setBehaviour(changed, { task, kind: 'pattern', results }), project),
-  );
-  // The project may have had that result already, in place of another behaviour, from a change that lies ahead of the cursor.
-  const then = projectAtCursor();
-  if (tasks.some((task) => stubResults(then, task) !== results)) adoptBehaviours();
+  changeBehaviours(tasks.map((task) => ({ task, kind: 'pattern', results })));
+}
+
+/** Ends the run, and offers to keep the stubs that go with it. */
+export function resetRun(): void {
+  const stubs = switchedStubs();
+  reset();
+  if (stubs.length === 0) return;
+  const action = { label: 'Keep in project', run: () => keepBehaviours(stubs) };
+  notify('info', `${plural(stubs.length, 'stub')} switched in that run went back.`, action);
 }

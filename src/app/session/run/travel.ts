@@ -7,19 +7,19 @@ import { visitsOf } from '../../../debugger/visit.ts';
 import type { Outcome } from '../../../engine/status.ts';
 import { focusedItem } from '../navigation.ts';
 import { notify } from '../notices.ts';
-import { useBreakpoints } from './breakpoints.ts';
+import { breakpointsStore } from './breakpoints.ts';
 import { changeRun, seek, stepBack, stepNode, stopAt } from './controls.ts';
-import { addressOfKey, useWatch, watchedAgent } from './marks.ts';
-import { publishRun, useRun } from './run-store.ts';
+import { addressOfKey, watchStore, watchedAgent } from './marks.ts';
+import { publishRun, runStore } from './run-store.ts';
 
 /** The selected node's use in the run that is being watched. */
 export function focusedAddress(): NodeAddress | undefined {
   const item = focusedItem();
-  return item && addressOfKey(useWatch.getState().watch, item.key);
+  return item && addressOfKey(watchStore.getState().watch, item.key);
 }
 
 export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
-  const playhead = useRun.getState().session?.playhead;
+  const playhead = runStore.getState().source?.playhead;
   const cursor =
     playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
   if (cursor) return seek(cursor, 'node');
@@ -29,20 +29,20 @@ export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
 }
 
 export function continueBack(): void {
-  const { recording, cursor } = useRun.getState().session!.playhead;
-  const stop = previousStop(recording, cursor, useBreakpoints.getState().breakpoints);
+  const { recording, cursor } = runStore.getState().source!.playhead;
+  const stop = previousStop(recording, cursor, breakpointsStore.getState().breakpoints);
   if (stop) return stopAt(stop);
   seek(recording.start, 'tick');
   notify('info', 'There was no earlier breakpoint, so this is the start of the recording.');
 }
 
 export function goToEnd(): void {
-  const { recording } = useRun.getState().session!.playhead;
+  const { recording } = runStore.getState().source!.playhead;
   seek(recording.endOf(recording.lastTick), 'tick');
 }
 
 export function jumpToChange(step: -1 | 1): void {
-  const { recording, cursor } = useRun.getState().session!.playhead;
+  const { recording, cursor } = runStore.getState().source!.playhead;
   const change = findChange(recording, focusedAddress()!, cursor, step);
   if (change) seek(change, 'node', 'stay');
   else notify('info', `This node has no ${step < 0 ? 'earlier' : 'later'} change in the recording.`);
@@ -50,7 +50,7 @@ export function jumpToChange(step: -1 | 1): void {
 
 /** Makes the selected node give that result in the cursor's tick, and forgets what followed. */
 export function forceResult(status: Outcome): void {
-  const { playhead } = useRun.getState().session!;
+  const { playhead } = runStore.getState().source!;
   const { recording, cursor, frame } = playhead;
   const node = indexOnStage(frame.stage, focusedAddress()!);
   const visitsNow = (): ReturnType<typeof visitsOf> =>

@@ -2,10 +2,11 @@
 import * as z from 'zod/mini';
 import { type Breakpoint, TRIGGERS } from '../../../debugger/breakpoints.ts';
 import { idSchema } from '../../../files/source-schema.ts';
-import { readItem, removeItem, writeItem } from '../../files/web-storage.ts';
-import { useCamera } from '../camera.ts';
-import { type EditorState, editDocument, select, useEditor } from '../editor.ts';
-import { useBreakpoints } from '../run/breakpoints.ts';
+import { viewportsStore } from '../camera.ts';
+import { type EditorState, afterEdit } from '../history.ts';
+import { OpenProject } from '../open-project.ts';
+import { breakpointsStore } from '../run/breakpoints.ts';
+import type { Ports } from './ports.ts';
 import { RECORD_VERSION } from './record.ts';
 
 const TAB_KEY = 'tickwood.tab';
@@ -32,6 +33,7 @@ const placeSchema = z.object({
   selection: z.readonly(z.array(idSchema)),
   selectedIn: z.optional(z.custom<EditorState['selectedIn']>((value) => typeof value === 'string')),
   viewports: z.array(z.tuple([idSchema, viewportSchema])),
+  folds: z.optional(z.array(z.tuple([idSchema, z.boolean()]))),
   breakpoints: z.readonly(z.array(breakpointSchema)),
 });
 
@@ -43,52 +45,54 @@ const tabSchema = z.object({
   place: z.optional(z.unknown()),
 });
 
-export type Tab = z.infer<typeof tabSchema>;
+export type TabItem = z.infer<typeof tabSchema>;
 
-export function savePlace(tab: Tab): void {
-  const { view, selection, selectedIn } = useEditor.getState();
+/** Remembers the project as this tab's own and the latest, and where the user is in it. */
+export function savePlace(
+  { localItems, tabItems }: Ports,
+  project: OpenProject,
+  served: string | undefined,
+): void {
+  const { view, selection, selectedIn, folds } = project.editor.getState();
+  const { id, writer } = project.saving.getState();
   const place: z.infer<typeof placeSchema> = {
     version: RECORD_VERSION,
     view,
     selection,
     selectedIn,
-    viewports: [...useCamera.getState().viewports],
-    breakpoints: useBreakpoints.getState().breakpoints,
+    viewports: [...viewportsStore.of(project).getState().viewports],
+    folds: [...folds],
+    breakpoints: breakpointsStore.of(project).getState().breakpoints,
   };
-  writeItem('sessionStorage', TAB_KEY, { ...tab, place });
-  writeItem('localStorage', placeKey(tab.id), place);
-  writeItem('localStorage', LATEST_KEY, tab.id);
+  tabItems.set(TAB_KEY, { id, writer, served, place } satisfies TabItem);
+  localItems.set(placeKey(id), place);
+  localItems.set(LATEST_KEY, id);
 }
 
 /** What this tab had before it was reloaded. */
-export function loadTab(): Tab | undefined {
-  return tabSchema.safeParse(readItem('sessionStorage', TAB_KEY)).data;
+export function loadTabItem({ tabItems }: Ports): TabItem | undefined {
+  return tabSchema.safeParse(tabItems.get(TAB_KEY)).data;
 }
 
 /** The id of the project that any tab used last. */
-export function latestId(): unknown {
-  return readItem('localStorage', LATEST_KEY);
+export function latestId({ localItems }: Ports): unknown {
+  return localItems.get(LATEST_KEY);
 }
 
-export function loadPlace(id: string): unknown {
-  return readItem('localStorage', placeKey(id));
+export function forgetPlace({ localItems }: Ports, id: string): void {
+  localItems.remove(placeKey(id));
 }
 
-export function forgetPlace(id: string): void {
-  removeItem('localStorage', placeKey(id));
-}
-
-export function restorePlace(stored: unknown): void {
-  const { data: place } = placeSchema.safeParse(stored);
+/** Without `stored`, it is the place that any tab last had in the project. */
+export function restorePlace({ localItems }: Ports, project: OpenProject, stored?: unknown): void {
+  const { data: place } = placeSchema.safeParse(
+    stored ?? localItems.get(placeKey(project.saving.getState().id)),
+  );
   if (!place) return;
-  useCamera.setState({ viewports: new Map(place.viewports) });
-  useBreakpoints.setState({ breakpoints: place.breakpoints });
-  editDocument((document) => document, { view: place.view, select: place.selection });
-  select(useEditor.getState().selection, place.selectedIn);
-}
-
-export function onPlaceChange(listener: () => void): void {
-  useEditor.subscribe(listener);
-  useCamera.subscribe(listener);
-  useBreakpoints.subscribe(listener);
+  const { view, selection, selectedIn, folds, viewports, breakpoints } = place;
+  viewportsStore.of(project).setState({ viewports: new Map(viewports) });
+  breakpointsStore.of(project).setState({ breakpoints });
+  project.editor.setState((state) =>
+    afterEdit({ ...state, selectedIn, folds: new Map(folds) }, state.document, { view, select: selection }),
+  );
 }

@@ -14,8 +14,12 @@ export const recordSchema = z.object({
   revision: z.string(),
   /** A `starter` is an untouched example or blank project, which is not listed. */
   stage: z.enum(['starter', 'opened', 'edited']),
-  /** What its files held when they were last read or written. */
+  /** What its files held when they were last read, written or downloaded. */
   files: z.optional(z.readonly(z.array(textFileSchema))),
+  /** Set while `files` is a download: what the files themselves hold. */
+  onDisk: z.optional(z.readonly(z.array(textFileSchema))),
+  /** Whether it has changes that its served files lack. */
+  isUnsaved: z.optional(z.boolean()),
   /** The paths of `tickwood FILE…`, if those are its files. */
   served: z.optional(z.string()),
   /** Set on the version that was kept apart when two tabs, or a tab and the disk, disagreed. */
@@ -75,9 +79,15 @@ export function readEntry(entry: Entry): StoredDocument | Error {
   }
 }
 
-/** Fetches the dialects that `readEntry` will need. If that fails, it reports those entries as unreadable. */
-export async function makeReadable(entries: readonly (Entry | undefined)[]): Promise<void> {
-  const records = entries.flatMap((entry) => entry?.record ?? []);
-  const texts = records.flatMap(({ json, sources }) => [json, ...sources.map(({ text }) => text)]);
-  await loadDialectsFor(texts).catch(() => undefined);
+/** The latest first. */
+export function latestFirst(one: Entry, other: Entry): number {
+  return (other.record?.savedAt ?? 0) - (one.record?.savedAt ?? 0);
+}
+
+/** Like `readEntry`, but fetches the dialect first. */
+export async function loadDocumentOf(entry: Entry): Promise<StoredDocument | Error> {
+  const { json = '', sources = [] } = entry.record ?? {};
+  // If the dialect cannot be fetched, the entry is reported as unreadable.
+  await loadDialectsFor([json, ...sources.map(({ text }) => text)]).catch(() => undefined);
+  return readEntry(entry);
 }

@@ -53,13 +53,15 @@ function clearOf(branch: readonly Draft[], placed: readonly Rect[]): void {
 export interface SceneOptions {
   /** Shows every referenced tree in place and unfolds every branch. */
   readonly expandAll?: boolean;
+  /** Which branches and references are open, where that is not as the project's layout has it. */
+  readonly folds?: ReadonlyMap<Id, boolean>;
 }
 
 export function buildScene(
   project: Project,
   treeId: Id,
   dialect: Dialect,
-  { expandAll }: SceneOptions = {},
+  { expandAll, folds }: SceneOptions = {},
 ): Scene {
   const { direction } = project.layout;
   const tree = treeById(project, treeId);
@@ -91,9 +93,11 @@ export function buildScene(
     const target = draft.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;
     if (target?.root) {
       const fits = !open.includes(target) && drafts.length < LIMITS.nodes && depth < LIMITS.nesting;
-      draft.closed = !(fits && (expandAll || layout.get(node.id)?.expanded));
+      draft.closed = !(fits && (expandAll || (folds?.get(node.id) ?? layout.get(node.id)?.expanded)));
       if (!draft.closed) addBranch(target.root, draft, draft.key, [...open, target], depth + 1);
-    } else draft.closed = node.children.length > 0 && !expandAll && !!layout.get(node.id)?.folded;
+    } else
+      draft.closed =
+        node.children.length > 0 && !expandAll && !(folds?.get(node.id) ?? !layout.get(node.id)?.folded);
     let order = 0;
     for (const child of draft.closed ? [] : node.children) {
       const added = addBranch(child, draft, via, open, depth + 1);

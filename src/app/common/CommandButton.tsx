@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { IconButton } from '../ui/Button.tsx';
+import { commitTyping, focusCanvas } from '../ui/keys.ts';
+import { type Command, useIsAvailable } from './command.ts';
+
+export function CommandButton({
+  command,
+  labelled,
+  pressed,
+  className,
+}: {
+  command: Command;
+  labelled?: boolean;
+  pressed?: boolean;
+  className?: string;
+}): ReactElement {
+  const available = useIsAvailable(command);
+  return (
+    <IconButton
+      icon={command.icon ?? ''}
+      label={command.title}
+      text={labelled ? command.title : undefined}
+      shortcut={command.keys?.[0]}
+      className={className}
+      aria-pressed={pressed}
+      disabled={!available}
+      // A click leaves the keys with the canvas, so that Space and the arrows go on working.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => {
+        commitTyping();
+        if (document.activeElement?.closest('.cm-editor')) focusCanvas();
+        command.run();
+      }}
+    />
+  );
+}

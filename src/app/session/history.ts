@@ -1,0 +1,122 @@
+// The editor's state, and the undo history within it. Every function here is pure.
+import { dialectOf } from '../../dialects/loader.ts';
+import type { InstanceKey } from '../../engine/outline.ts';
+import type { Document } from '../../files/document.ts';
+import { mergeDocuments } from '../../files/three-way.ts';
+import { freshId } from '../../model/ids.ts';
+import { entryTree, locate, treeById } from '../../model/lookup.ts';
+import type { Id, Project } from '../../model/project.ts';
+
+/** Which tree is on the canvas. */
+export interface View {
+  readonly tree: Id;
+  /** The references that were opened to get here, outermost first. */
+  readonly via: readonly Id[];
+}
+
+/** What undo brings back. */
+interface Moment {
+  readonly document: Document;
+  readonly view: View;
+  /** Nodes and notes. The last is the one that keys act from. */
+  readonly selection: readonly Id[];
+  /** The reference, expanded in place, that the selection was made in. */
+  readonly selectedIn: InstanceKey | undefined;
+}
+
+/** One undo or redo: it leads from the document `from` to the moment `to`. */
+export interface UndoStep {
+  readonly from: Document;
+  readonly to: Moment;
+  readonly onUndo?: () => void;
+}
+
+export interface EditorState extends Moment {
+  /** What the canvas shows while the cursor is at a time when the trees were different. */
+  readonly pastProject: Project | undefined;
+  /** The branches and references that the user has opened (true) or closed. The others are as the file has them. */
+  readonly folds: ReadonlyMap<Id, boolean>;
+  readonly past: readonly UndoStep[];
+  readonly future: readonly UndoStep[];
+  /** Edits that carry this key join the latest undo step. */
+  readonly gesture: string | undefined;
+}
+
+export interface EditOptions extends Pick<UndoStep, 'onUndo'> {
+  /** Consecutive edits with the same key are one undo step, until `endGesture`. */
+  readonly gesture?: string;
+  readonly select?: readonly Id[];
+  readonly view?: View;
+}
+
+const HISTORY_LIMIT = 500;
+
+function homeView(project: Project): View {
+  return { tree: (entryTree(project, dialectOf(project)) ?? project.trees[0])?.id ?? freshId(), via: [] };
+}
+
+export function startingState(document: Document): EditorState {
+  return {
+    document,
+    view: homeView(document.project),
+    selection: [],
+    selectedIn: undefined,
+    pastProject: undefined,
+    folds: new Map(),
+    past: [],
+    future: [],
+    gesture: undefined,
+  };
+}
+
+function momentOf({ document, view, selection, selectedIn }: Moment): Moment {
+  return { document, view, selection, selectedIn };
+}
+
+/** Drops whatever the view and the selection name that the document no longer has. */
+function settled(state: EditorState): EditorState {
+  const { project } = state.document;
+  const exists = (id: Id): boolean =>
+    !!locate(project, id) || project.layout.notes.some((note) => note.id === id);
+  const selection = state.selection.every(exists) ? state.selection : state.selection.filter(exists);
+  let { view } = state;
+  if (!treeById(project, view.tree)) view = homeView(project);
+  else if (!view.via.every(exists)) view = { tree: view.tree, via: [] };
+  return { ...state, view, selection };
+}
+
+/** The state after a change that this tab made, which undo takes back. */
+export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
+  const { select: selection = state.selection, view = state.view, gesture, onUndo } = options;
+  const next = settled({ ...state, document, view, selection });
+  if (document === state.document) return next;
+  const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
+  const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo };
+  const past = [...(joined ? state.past.slice(0, -1) : state.past), step].slice(-HISTORY_LIMIT);
+  return { ...next, past, future: [], gesture };
+}
+
+/** The state after a change that is not this tab's work, which undo and redo leave in place. */
+export function afterOutsideChange(state: EditorState, document: Document): EditorState {
+  return settled({ ...state, document, gesture: undefined });
+}
+
+/**
+ * Takes the latest step of `past` (undo) or of `future` (redo), keeping any outside changes made since.
+ * If one of those touched the same thing, the step is only dropped, and `isTaken` is false.
+ */
+export function afterStep(
+  state: EditorState,
+  list: 'past' | 'future',
+): { state: EditorState; isTaken: boolean } {
+  const step = state[list].at(-1)!;
+  const rest = { ...state, [list]: state[list].slice(0, -1), gesture: undefined };
+  const document = mergeDocuments(step.from, step.to.document, state.document);
+  if (!document) return { state: rest, isTaken: false };
+  const opposite = list === 'past' ? 'future' : 'past';
+  const back: UndoStep = { ...step, from: document, to: momentOf(state) };
+  return {
+    state: settled({ ...rest, ...step.to, document, [opposite]: [...state[opposite], back] }),
+    isTaken: true,
+  };
+}

@@ -1,0 +1,305 @@
+// The transitions of `SaveState` that concern the project's files: looking at them, saving, and conflicts.
+import { dialectOf } from '../../../dialects/loader.ts';
+import type { Document } from '../../../files/document.ts';
+import { changedFiles, differences, fileNamed, listNames, withFiles } from '../../../files/file-list.ts';
+import { isSupportFile } from '../../../files/open.ts';
+import { withoutDraft } from '../../../files/scripts.ts';
+import { type ServedFiles, isSamePaths } from '../../../files/served.ts';
+import { describeError } from '../../../model/problem.ts';
+import type { TextFile } from '../../../model/text-file.ts';
+import { afterEdit } from '../history.ts';
+import type { Notice } from '../notices.ts';
+import { OpenProject } from '../open-project.ts';
+import { announceSave } from './announce-save.ts';
+import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
+import { type Ports, ServerGone } from './ports.ts';
+import { placeWaitingExtras, readDocument, reloaded } from './read-files.ts';
+import type { DiskState } from './save-state.ts';
+import {
+  filesOnDisk,
+  hasChangesSince,
+  isTied,
+  presentFiles,
+  saveStatusOf,
+  savedFiles,
+  scratchDraftOf,
+  workAsFiles,
+} from './standing.ts';
+
+const OTHER_FILES =
+  'The tickwood command no longer serves this project’s files. Run it with them again to save.';
+
+/** The project's files as they are now. `served` is what a write to the command must quote. */
+interface Reading {
+  readonly files: readonly TextFile[];
+  readonly served?: ServedFiles;
+}
+
+/** The files that the project has changed, as saving would leave them. */
+function changedHere(project: OpenProject): TextFile[] {
+  return changedFiles(presentFiles(project), filesOnDisk(project));
+}
+
+function setFiles(project: OpenProject, files: readonly TextFile[], onDisk?: readonly TextFile[]): void {
+  project.saving.setState(({ origin }) => ({
+    origin: { ...origin, files, onDisk },
+    disk: { kind: 'agreed' },
+  }));
+}
+
+export class FileSync {
+  readonly #ports: Ports;
+  readonly #autosave: Autosave;
+  readonly #openServed: () => void;
+
+  /** `openServed` opens whatever files the command now serves. */
+  constructor(ports: Ports, autosave: Autosave, openServed: () => void) {
+    this.#ports = ports;
+    this.#autosave = autosave;
+    this.#openServed = openServed;
+  }
+
+  /** Takes on a change on disk if the project has none of its own, and otherwise asks. */
+  async look(project: OpenProject): Promise<void> {
+    if (!isTied(project)) return;
+    // Looking and saving take turns across tabs, so that one tab's save is no news to another.
+    await this.#ports.withLock(async () => {
+      const reading = await this.#read(project, false);
+      if (reading) await this.#reconcile(project, reading.files, false);
+    });
+    await this.backUp(project);
+  }
+
+  /** Writes the changed files back where they came from or, where the page has no leave to, downloads them. */
+  async save(project: OpenProject): Promise<void> {
+    const { notify, withLock } = this.#ports;
+    const download = this.#downloadAction(project);
+    try {
+      // The user may take long to answer, so this must not hold the lock.
+      const permitted = await project.saving
+        .getState()
+        .handles?.permit(changedHere(project), (name) =>
+          notify('info', `Your browser is asking whether ${name} may be changed.`, download, 'save'),
+        );
+      await withLock(() => this.#save(project, permitted ?? []));
+    } catch (error) {
+      notify('error', `Not saved. ${describeError(error)}`, download, 'save');
+    }
+    await this.backUp(project);
+  }
+
+  /** Counts a download of the whole project as saving it, if saving would have downloaded just that file. */
+  async noteDownload(project: OpenProject, file: TextFile): Promise<void> {
+    const files = presentFiles(project);
+    if (isTied(project) || changedFiles(files, [file]).length > 0) return;
+    this.#setSaved(project, files, []);
+    await this.#autosave.store(project);
+  }
+
+  /** Closes the question of a conflict until the next save, or the next change on disk. */
+  putOff({ saving }: OpenProject): void {
+    const { disk } = saving.getState();
+    if (disk.kind === 'conflict') saving.setState({ disk: { ...disk, isAsking: false } });
+  }
+
+  /** Goes on with the disk's version, and keeps the project's apart. Rejects if the disk's cannot be read. */
+  async takeDisk(project: OpenProject): Promise<void> {
+    const { disk } = project.saving.getState();
+    const files = disk.kind === 'conflict' ? disk.files : filesOnDisk(project);
+    const [mine, draft] = [project.document, scratchDraftOf(project.document)];
+    const theirs = reloaded(project, files, draft ? withoutDraft(mine, draft) : mine);
+    const kept = this.#keepApart('Your', () => mine, savedFiles(project), workAsFiles(mine));
+    this.#load(project, theirs, files);
+    await kept;
+    await this.#autosave.store(project);
+    await this.backUp(project);
+  }
+
+  /** Goes on with the project's version of the files that it changed, and the disk's of the others. */
+  async keepMine(project: OpenProject): Promise<void> {
+    const { disk } = project.saving.getState();
+    if (disk.kind !== 'conflict') return;
+    const [mine, theirs] = [changedHere(project), differences(disk.files, filesOnDisk(project))];
+    if (mine.length > 0 && theirs.some(({ name }) => !fileNamed(mine, name))) {
+      try {
+        const document = reloaded(project, withFiles(disk.files, mine));
+        project.editor.setState((state) => afterEdit(state, document));
+      } catch (error) {
+        this.#ports.notify('error', `${describeError(error)} The page keeps its own version of every file.`);
+      }
+    }
+    setFiles(project, disk.files);
+    await this.#keepDiskApart(disk.files);
+    await this.#autosave.store(project);
+    await this.backUp(project);
+  }
+
+  /** Gives the command a copy of unsaved edits to served files, or tells it that there are none. A failure is tried again at the next look. */
+  async backUp(project: OpenProject): Promise<void> {
+    const { saving } = project;
+    const { origin, latest, backedUp } = saving.getState();
+    const paths = origin.served;
+    if (paths === undefined || !latest || latest.record.revision === backedUp) return;
+    await this.#ports.withLock(async () => {
+      await this.#autosave.follow(project);
+      const { id, record } = nextWrite(project);
+      const isUnsaved = hasChangesSince(project, savedFiles(project));
+      await this.#ports.server
+        .backUp({ paths, id, ...(isUnsaved && { record: { ...record, isUnsaved } }) })
+        .then(
+          () => saving.setState({ backedUp: record.revision }),
+          () => undefined,
+        );
+    });
+  }
+
+  /** Undefined, and the user told why, if the files cannot be read. */
+  async #read(project: OpenProject, isSaving: boolean): Promise<Reading | undefined> {
+    const { origin, handles, companion } = project.saving.getState();
+    try {
+      if (origin.served === undefined)
+        return { files: (await handles?.read(filesOnDisk(project))) ?? filesOnDisk(project) };
+      const served = await this.#ports.server.read();
+      if (isSamePaths(served.paths, origin.served)) {
+        if (served.companion !== companion) project.saving.setState({ companion: served.companion });
+        return { files: served.files, served };
+      }
+      const action = served.paths ? { label: 'Open its files', run: this.#openServed } : undefined;
+      this.#complain(project, { kind: 'unknown', reason: OTHER_FILES }, isSaving, action);
+    } catch (error) {
+      const kind = error instanceof ServerGone ? 'unknown' : 'unreadable';
+      this.#complain(project, { kind, reason: describeError(error) }, isSaving);
+    }
+    return undefined;
+  }
+
+  /** A look gives each reason once. A save always does, and offers a download. */
+  #complain(
+    project: OpenProject,
+    disk: Extract<DiskState, { reason?: string }>,
+    isSaving: boolean,
+    action?: Notice['action'],
+  ): void {
+    const before = project.saving.getState().disk;
+    const isNew = !('reason' in before) || before.reason !== disk.reason;
+    if (isNew || 'files' in disk) project.saving.setState({ disk });
+    if (isSaving)
+      this.#ports.notify('error', `Not saved. ${disk.reason}`, this.#downloadAction(project), 'disk');
+    else if (isNew) this.#ports.notify('error', disk.reason!, action, 'disk');
+  }
+
+  #downloadAction(project: OpenProject): Notice['action'] {
+    const run = (): void => {
+      const changed = changedHere(project);
+      this.#ports.download(changed.length > 0 ? changed : presentFiles(project));
+    };
+    return { label: 'Download', run };
+  }
+
+  /** Brings the project in step with what its files hold. Says whether they may now be written. */
+  async #reconcile(project: OpenProject, files: readonly TextFile[], isSaving: boolean): Promise<boolean> {
+    const { saving } = project;
+    if (differences(files, filesOnDisk(project)).length > 0) await this.#autosave.follow(project);
+    const { disk } = saving.getState();
+    const changed = differences(files, filesOnDisk(project));
+    const isSeen = 'files' in disk && !!disk.files && differences(files, disk.files).length === 0;
+    if (changed.length === 0) {
+      if (disk.kind !== 'agreed') saving.setState({ disk: { kind: 'agreed' } });
+    } else if (!scratchDraftOf(project.document) && differences(files, presentFiles(project)).length === 0) {
+      setFiles(project, files);
+    } else if (isInConflict(project, changed) || (isSaving && isSeen && disk.kind === 'unreadable')) {
+      if (isSaving || !isSeen || disk.kind !== 'conflict')
+        saving.setState({ disk: { kind: 'conflict', files, isAsking: true } });
+    } else if (isSeen && disk.kind === 'unreadable') return false;
+    else {
+      try {
+        this.#load(project, reloaded(project, withFiles(files, changedHere(project))), files);
+      } catch (error) {
+        this.#complain(project, { kind: 'unreadable', reason: describeError(error), files }, isSaving);
+        return false;
+      }
+      this.#ports.notify('info', `Reloaded ${listNames(changed)}, which changed on disk.`);
+    }
+    if ('reason' in disk) this.#ports.withdrawNotice('disk');
+    if (changed.length > 0) await this.#autosave.store(project);
+    return saving.getState().disk.kind === 'agreed';
+  }
+
+  /** Undoing this step leaves the disk's version to be replaced by the next save, so it is then kept apart. */
+  #load(project: OpenProject, document: Document, files: readonly TextFile[]): void {
+    const onUndo = (): void => void this.#keepDiskApart(files);
+    project.editor.setState((state) => afterEdit(state, document, { onUndo }));
+    setFiles(project, files);
+    this.#ports.onLoaded(project.document);
+  }
+
+  #keepDiskApart(files: readonly TextFile[]): Promise<void> {
+    return this.#keepApart('The disk’s', () => readDocument(files), files, files);
+  }
+
+  /** Keeps a version in Recent projects or, failing that, downloads `fallback`. Tells the user which. */
+  async #keepApart(
+    whose: string,
+    read: () => Document,
+    saved: readonly TextFile[],
+    fallback: readonly TextFile[],
+  ): Promise<void> {
+    try {
+      await this.#autosave.keepApart(read(), saved);
+      this.#ports.notify('info', `${whose} version is kept in Recent projects.`, SHOW_PROJECTS);
+    } catch {
+      this.#ports.download(fallback);
+      this.#ports.notify('info', `${whose} version has been downloaded.`);
+    }
+  }
+
+  async #save(project: OpenProject, permitted: readonly TextFile[]): Promise<void> {
+    await this.#autosave.follow(project);
+    const reading = await this.#read(project, true);
+    if (!reading || !(await this.#reconcile(project, reading.files, true))) return;
+    const [files, { document }, { served }] = [presentFiles(project), project, reading];
+    const written = changedHere(project).filter(({ name }) => served ?? fileNamed(permitted, name));
+    let downloaded = changedFiles(files, savedFiles(project)).filter(({ name }) => !fileNamed(written, name));
+    if (written.length + downloaded.length === 0) {
+      if (saveStatusOf(project) === 'file' && isTied(project))
+        return this.#ports.notify('info', 'There are no changes to save.', undefined, 'save');
+      // Whoever saves where the page can only download wants a copy.
+      const { formats } = dialectOf(document.project);
+      const isOwn = ({ name }: TextFile): boolean => !formats.some((format) => isSupportFile(name, format));
+      downloaded = isTied(project) ? changedHere(project) : files.filter(isOwn);
+    }
+    if (served && written.length > 0) {
+      const writes = written.map((file) => ({ file, was: fileNamed(served.files, file.name) }));
+      if (!(await this.#ports.server.write(writes, served))) {
+        const again = await this.#read(project, true);
+        if (again && (await this.#reconcile(project, again.files, true)))
+          throw new Error('The files changed on disk at that very moment. Save again.');
+        return;
+      }
+    } else if (written.length > 0) await project.saving.getState().handles!.write(written);
+    this.#ports.download(downloaded);
+    placeWaitingExtras(project, files);
+    this.#setSaved(project, files, written);
+    const done = [
+      written.length > 0 && `Saved ${listNames(written)}.`,
+      downloaded.length > 0 && `Downloaded ${listNames(downloaded)}.`,
+    ];
+    announceSave(this.#ports, document, done.filter(Boolean).join(' '));
+    await this.#autosave.store(project);
+  }
+
+  /** Of `files`, only `written` reached the disk. Any other that has changed was downloaded. */
+  #setSaved(project: OpenProject, files: readonly TextFile[], written: readonly TextFile[]): void {
+    const onDisk = withFiles(filesOnDisk(project), written);
+    setFiles(project, files, changedFiles(files, onDisk).length > 0 ? onDisk : undefined);
+  }
+}
+
+/** Whether taking on those changed files would lose a change of the project's own. */
+function isInConflict(project: OpenProject, changed: readonly TextFile[]): boolean {
+  const isScript = ({ name }: TextFile): boolean => !!fileNamed(project.document.sources, name);
+  const mine = changedHere(project);
+  // Positions and stubs in the companion are no rival to a script that was edited elsewhere.
+  const isApart = changed.every(isScript) && !mine.some(isScript);
+  return !!scratchDraftOf(project.document) || (mine.length > 0 && !isApart);
+}

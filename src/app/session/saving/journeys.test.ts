@@ -1,0 +1,208 @@
+import { describe, expect, test } from 'vitest';
+import { loadDialects } from '../../../dialects/loader.ts';
+import { writeProjectJson } from '../../../model/json/write.ts';
+import { allNodes } from '../../../model/lookup.ts';
+import { openForGame, withIdsOf } from '../game-project.ts';
+import { readDocument } from './read-files.ts';
+import { saveStatusOf } from './standing.ts';
+import { Machine } from './testing/machine.ts';
+import { SCRIPTS, addTask, close, editOnDisk, reload, step, type } from './testing/user.ts';
+
+await loadDialects();
+
+const tasksOn = ({ project }) =>
+  allNodes(project.document.project).flatMap(({ node }) => (node.type === 'task' ? [node.name] : []));
+const textIn = ({ disk }, folder) => disk.get(folder)[0].text;
+const statusOf = (page) => saveStatusOf(page.project);
+const look = (page) => page.tab.files.look(page.project);
+const save = (page) => page.tab.files.save(page.project);
+
+async function serving(files = SCRIPTS) {
+  const machine = new Machine({ one: files, two: files });
+  machine.ports[0].folder = 'one';
+  return { machine, port: machine.ports[0], page: await machine.open() };
+}
+
+async function stored(page, task) {
+  addTask(page, task);
+  await page.tab.store();
+  await page.machine.settle();
+}
+
+describe('when the command serves like files from another folder', () => {
+  test.each([false, true])(
+    'nothing goes there, and saving works again later (looked first: %s)',
+    async (looks) => {
+      const { machine, port, page } = await serving();
+      await stored(page, 'Mine');
+      port.folder = 'two';
+      if (looks) await look(page);
+      await save(page);
+      expect([machine.writes, machine.downloads, statusOf(page)]).toEqual([[], [], 'unsaved']);
+      expect(page.said).toContain('Not saved. The tickwood command no longer serves');
+      port.folder = 'one';
+      await look(page);
+      expect(page.said).toBe('');
+      await save(page);
+      expect([textIn(machine, 'one'), statusOf(page)]).toEqual([expect.stringContaining('Mine'), 'file']);
+    },
+  );
+
+  test('a reload keeps unsaved edits on screen, and offers the other files', async () => {
+    const { machine, port, page } = await serving();
+    addTask(page, 'Mine');
+    port.folder = 'two';
+    const again = await reload(page);
+    expect(tasksOn(again)).toContain('Mine');
+    again.notices.find(({ topic }) => topic === 'disk').action.run();
+    await machine.settle();
+    expect([again.project.saving.getState().origin.served, statusOf(again)]).toEqual(['two', 'file']);
+  });
+});
+
+describe('unsaved edits to served files', () => {
+  async function moveTo(machine, port) {
+    machine.ports.forEach((other, at) => (other.folder = at === port ? 'one' : undefined));
+    return machine.open(port);
+  }
+
+  test('make closing ask, until they are saved', async () => {
+    const { page } = await serving();
+    await stored(page, 'Mine');
+    expect(page.tab.prepareToClose()).toBe(false);
+    await save(page);
+    expect(page.tab.prepareToClose()).toBe(true);
+  });
+
+  test('follow the files from port to port, and are not offered once saved', async () => {
+    const { machine, page } = await serving();
+    await stored(page, 'First');
+    close(page);
+    const second = await moveTo(machine, 1);
+    expect([tasksOn(second), second.said]).toEqual([
+      expect.arrayContaining(['First']),
+      expect.stringContaining('earlier edits'),
+    ]);
+    await stored(second, 'Second');
+    close(second);
+    const third = await moveTo(machine, 0);
+    expect(tasksOn(third)).toEqual(['Watch', 'First', 'Second', 'Dash']);
+    await save(third);
+    close(third);
+    const fourth = await moveTo(machine, 1);
+    expect([tasksOn(fourth), statusOf(fourth), fourth.said]).toEqual([tasksOn(third), 'file', '']);
+    expect(machine.backups.size).toBe(0);
+  });
+});
+
+describe('undo', () => {
+  test('takes back only this tab’s work, and redo brings it back', async () => {
+    const { machine, page } = await serving();
+    const other = await machine.open();
+    await stored(page, 'Mine');
+    await stored(other, 'Theirs');
+    step(page, 'past');
+    await stored(page, 'Next');
+    expect(tasksOn(other)).toEqual(['Watch', 'Theirs', 'Next', 'Dash']);
+    step(other, 'past');
+    step(other, 'future');
+    expect(tasksOn(other)).toEqual(['Watch', 'Theirs', 'Next', 'Dash']);
+  });
+
+  test('of a change on disk keeps that version, since saving will replace it', async () => {
+    const { machine, page } = await serving();
+    editOnDisk(machine, 'one', 'Theirs');
+    await look(page);
+    step(page, 'past');
+    await save(page);
+    expect(textIn(machine, 'one')).not.toContain('Theirs');
+    expect(
+      (await page.tab.listProjects()).filter(({ record }) => record.json.includes('Theirs')),
+    ).toHaveLength(1);
+  });
+});
+
+test('text with an error in a JSON project is unsaved, and a change on disk asks first', async () => {
+  const json = { name: 'AI.tickwood.json', text: writeProjectJson(readDocument(SCRIPTS).project) };
+  const { machine, page } = await serving([json]);
+  type(page, '\t\tSay("unfinished\n');
+  await save(page);
+  expect([statusOf(page), page.said]).toEqual(['unsaved', expect.stringContaining('has an error')]);
+  machine.disk.set('one', [{ ...json, text: json.text.replace('Watch', 'Listen') }]);
+  await look(page);
+  expect(page.project.saving.getState().disk.kind).toBe('conflict');
+  await page.tab.files.takeDisk(page.project);
+  expect([tasksOn(page), statusOf(page)]).toEqual([['Listen', 'Dash'], 'file']);
+  expect(JSON.stringify(await page.tab.listProjects())).toContain('unfinished');
+});
+
+describe('files chosen in the browser', () => {
+  const choose = (page, folder) => page.tab.openFiles(readDocument(SCRIPTS), SCRIPTS, page.handlesOf(folder));
+
+  test('are written once that is allowed, though the change was downloaded before', async () => {
+    const { machine, page } = await serving();
+    await choose(page, 'two');
+    addTask(page, 'Mine');
+    machine.allowsWriting = false;
+    await save(page);
+    await look(page);
+    expect([statusOf(page), tasksOn(page), machine.writes]).toEqual([
+      'download',
+      expect.arrayContaining(['Mine']),
+      [],
+    ]);
+    machine.allowsWriting = true;
+    await save(page);
+    expect([statusOf(page), textIn(machine, 'two')]).toEqual(['file', expect.stringContaining('Mine')]);
+  });
+
+  test('are not mistaken for like files in another folder', async () => {
+    const { machine, page } = await serving();
+    const other = await machine.open();
+    await choose(page, 'one');
+    await machine.settle();
+    await choose(other, 'two');
+    expect(other.id).not.toBe(page.id);
+  });
+});
+
+describe('attaching to a game', () => {
+  const program = (id, files) => ({ game: 'game', id, project: readDocument(files).project, isNamed: true });
+  const [own, stranger] = [
+    program('1', SCRIPTS),
+    program('2', [{ name: 'Bat.txt', text: 'tree("Root")\n\tFly\n' }]),
+  ];
+
+  test.each([false, true])(
+    'comes back to the served project after another program’s (reloaded: %s)',
+    async (reloads) => {
+      let { machine, page } = await serving();
+      await openForGame(page.tab, own);
+      addTask(page, 'Mine');
+      await openForGame(page.tab, stranger);
+      expect(tasksOn(page)).toEqual(['Fly']);
+      if (reloads) page = await reload(page);
+      await openForGame(page.tab, own);
+      await save(page);
+      expect([textIn(machine, 'one'), machine.downloads]).toEqual([expect.stringContaining('Mine'), []]);
+    },
+  );
+
+  test('keeps a saved tree that is newer than the game’s', async () => {
+    const { page } = await serving();
+    addTask(page, 'Mine');
+    await save(page);
+    const { project } = page;
+    await openForGame(page.tab, own);
+    expect(page.project).toBe(project);
+  });
+
+  test('finds the user’s nodes in the game’s tree though ids count positions', () => {
+    const newer = readDocument(
+      SCRIPTS.with(0, { ...SCRIPTS[0], text: SCRIPTS[0].text.replace('Watch', 'Listen\n\t\tWatch') }),
+    ).project;
+    const idOfWatch = (project) => allNodes(project).find(({ node }) => node.name === 'Watch').node.id;
+    expect(idOfWatch(own.project)).not.toBe(idOfWatch(newer));
+    expect(idOfWatch(withIdsOf(newer, own.project))).toBe(idOfWatch(newer));
+  });
+});

@@ -1,0 +1,170 @@
+// Finds the stored work that a page should go on with.
+import { differences } from '../../../files/file-list.ts';
+import { type ServedFiles, isSamePaths } from '../../../files/served.ts';
+import { freshId } from '../../../model/ids.ts';
+import { JSON_EXTENSION } from '../../../model/json/header.ts';
+import { describeError } from '../../../model/problem.ts';
+import type { TextFile } from '../../../model/text-file.ts';
+import { OpenProject } from '../open-project.ts';
+import { Autosave, SHOW_PROJECTS, adoptRecord } from './autosave.ts';
+import { Database, type Replayed } from './database.ts';
+import { FileSync } from './file-sync.ts';
+import { latestId, loadTabItem, restorePlace } from './place.ts';
+import type { Ports } from './ports.ts';
+import { loadDocument } from './read-files.ts';
+import {
+  type Entry,
+  type Readable,
+  latestFirst,
+  loadDocumentOf,
+  nameOf,
+  readEntry,
+  toEntry,
+} from './record.ts';
+import { hasChangesSince, savedFiles, workAsFiles } from './standing.ts';
+
+export interface Resumed {
+  readonly project?: OpenProject;
+  /** What the user must hear once the project is open. */
+  readonly notices: Parameters<Ports['notify']>[];
+}
+
+/** The files that download a stored project whole, also one that cannot be read. */
+export function entryAsFiles(entry: Entry): TextFile[] {
+  const stored = readEntry(entry);
+  if (!(stored instanceof Error)) return workAsFiles(stored.document);
+  if (entry.record) return [{ name: nameOf(entry) + JSON_EXTENSION, text: entry.record.json }];
+  return [{ name: `${nameOf(entry)}.record.json`, text: JSON.stringify(entry.raw, undefined, 2) }];
+}
+
+export class Resume {
+  readonly #ports: Ports;
+  readonly #database: Database;
+  readonly #autosave: Autosave;
+  readonly #fileSync: FileSync;
+
+  constructor(ports: Ports, database: Database, autosave: Autosave, fileSync: FileSync) {
+    this.#ports = ports;
+    this.#database = database;
+    this.#autosave = autosave;
+    this.#fileSync = fileSync;
+  }
+
+  /** This tab's own project, else the served files, else the latest project. */
+  async first(served: ServedFiles | undefined): Promise<Resumed> {
+    const [replayed, own] = [await this.#database.replayJournals(), loadTabItem(this.#ports)];
+    const unstored = replayed.filter(({ storedAs }) => !storedAs).toSorted(latestFirst);
+    const journal = replayed.find(({ writer }) => writer === own?.writer);
+    const ownEntry =
+      journal && !journal.storedAs
+        ? journal
+        : own && (await this.#database.entry(journal?.storedAs ?? own.id).catch(() => undefined));
+    // Unsaved edits stay on screen even though the command has moved on to other files.
+    const staysOpen = !served || isSamePaths(own?.served, served.paths) || ownEntry?.record?.isUnsaved;
+    let resumed: Resumed;
+    if (ownEntry && staysOpen) resumed = await this.stored(ownEntry, own!.place);
+    else if (served) resumed = await this.served(served, unstored);
+    else resumed = await this.#latest(unstored);
+    for (const { id, storedAs, writer, record } of replayed) {
+      if (!storedAs || storedAs === id) continue;
+      const fate = writer === own?.writer ? ': this tab’s is now a copy.' : '.';
+      const text = `Two tabs changed “${record.name}”. Both versions are kept${fate}`;
+      resumed.notices.push(['error', text, SHOW_PROJECTS, 'tabs']);
+    }
+    return resumed;
+  }
+
+  /** Without `place`, the user is put where any tab last was in it. */
+  async stored(entry: Entry | Replayed, place?: unknown): Promise<Resumed> {
+    const stored = await loadDocumentOf(entry);
+    if (stored instanceof Error) {
+      const action = { label: 'Download', run: (): void => this.#ports.download(entryAsFiles(entry)) };
+      return { notices: [['error', stored.message, action]] };
+    }
+    const project = new OpenProject(stored.document, stored.record);
+    adoptRecord(project, stored);
+    project.saving.setState({ handles: await this.#ports.loadHandles(entry.id) });
+    restorePlace(this.#ports, project, place);
+    if ('writer' in entry) {
+      project.saving.setState({ revisions: entry.replaces, stored: undefined });
+      // Taken over rather than shared, since its writer may be a tab that is still open.
+      if (this.#autosave.journal(project)) this.#database.clearJournal(entry.writer);
+    }
+    return { project, notices: [] };
+  }
+
+  /**
+   * The served files with the latest edits that were made to them, on this port or any other. A stored
+   * version is given as it was left, and the next look compares it with the disk. Rejects if the files cannot be read.
+   */
+  async served(
+    { paths, files, companion }: ServedFiles,
+    unstored: readonly Replayed[] = [],
+  ): Promise<Resumed> {
+    const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
+    const known = entries.filter((entry): entry is Readable => isSamePaths(entry.record?.served, paths));
+    const { own, taken } = await this.#takeBackups(paths, known);
+    const latest = [...own.slice(0, 1), ...taken].toSorted(latestFirst);
+    const entry = latest.find(({ record }) => record.isUnsaved) ?? latest[0];
+    const stored = entry && (await this.stored(entry));
+    const project =
+      stored?.project ??
+      new OpenProject(await loadDocument(files), { stage: 'opened', files, served: paths });
+    project.saving.setState({ companion });
+    if (entry && taken.includes(entry)) project.saving.setState({ stored: undefined });
+    const notices = stored?.notices ?? [];
+    if (
+      hasChangesSince(project, savedFiles(project)) &&
+      differences(files, savedFiles(project)).length === 0
+    ) {
+      const run = (): void =>
+        void this.#fileSync
+          .takeDisk(project)
+          .catch((error: unknown) => this.#ports.notify('error', describeError(error)));
+      const action = { label: 'Open the disk’s version', run };
+      notices.push(['refusal', 'This has your earlier edits, which are not on disk.', action, 'save']);
+    }
+    if ([...own, ...taken].some((other) => other !== entry && other.record.isUnsaved))
+      notices.push([
+        'refusal',
+        'Other unsaved edits to these files are kept in Recent projects.',
+        SHOW_PROJECTS,
+      ]);
+    return { project, notices };
+  }
+
+  async #latest(unstored: readonly Replayed[]): Promise<Resumed> {
+    const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
+    const listed = entries.filter(({ record }) => record?.stage !== 'starter');
+    const entry = listed.find(({ id }) => id === latestId(this.#ports)) ?? listed[0] ?? entries[0];
+    return entry ? this.stored(entry) : { notices: [] };
+  }
+
+  /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
+  async #takeBackups(
+    paths: string,
+    known: readonly Readable[],
+  ): Promise<{ own: Readable[]; taken: Readable[] }> {
+    const { server } = this.#ports;
+    const [own, taken] = [new Set(known), [] as Readable[]];
+    for (const backup of await server.backups().catch(() => [])) {
+      const mine = known.find(({ id }) => id === backup.id);
+      const { record } = toEntry(backup.id, backup.record);
+      try {
+        if (mine && backup.movedAt === mine.record.revision) {
+          if (await this.#database.remove(mine.id, [backup.movedAt])) own.delete(mine);
+          await server.backUp({ paths, id: mine.id });
+        } else if (record && (!mine || mine.record.savedAt < record.savedAt)) {
+          const id = freshId();
+          taken.push({ id, record });
+          await server.backUp({ paths, id, record });
+          await server.backUp({ paths, id: backup.id, movedAt: record.revision });
+          await this.#database.store({ id, replaces: [], record });
+        }
+      } catch {
+        // One of the two backups still holds the edits, so they will be offered again.
+      }
+    }
+    return { own: [...own], taken };
+  }
+}

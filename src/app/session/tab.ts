@@ -1,0 +1,223 @@
+// One browser tab: which project it has open, and every way of changing that. It has no DOM and no timers.
+import type { StoreApi } from 'zustand/vanilla';
+import type { Document } from '../../files/document.ts';
+import { differences } from '../../files/file-list.ts';
+import { isSamePaths } from '../../files/served.ts';
+import { writeProjectJson } from '../../model/json/write.ts';
+import { describeError } from '../../model/problem.ts';
+import type { TextFile } from '../../model/text-file.ts';
+import { OpenProject, blankDocument } from './open-project.ts';
+import { publishRun } from './run/run-store.ts';
+import { Autosave } from './saving/autosave.ts';
+import { Database } from './saving/database.ts';
+import { FileSync } from './saving/file-sync.ts';
+import { forgetPlace, savePlace } from './saving/place.ts';
+import type { Handles, Ports } from './saving/ports.ts';
+import type { Entry } from './saving/record.ts';
+import { Resume, type Resumed } from './saving/resume.ts';
+import { isStored, isTied, saveStatusOf, stageOf } from './saving/standing.ts';
+
+/** How many of the projects that were left stay in memory, with their undo history and run. */
+const MOST_LEFT = 3;
+
+export class Tab {
+  readonly autosave: Autosave;
+  readonly files: FileSync;
+  readonly #ports: Ports;
+  readonly #store: StoreApi<{ open: OpenProject }>;
+  readonly #database: Database;
+  readonly #resume: Resume;
+  /** The latest first. */
+  #left: OpenProject[] = [];
+  /** The paths that were being served when the page was loaded. */
+  #served: string | undefined;
+
+  constructor(ports: Ports, store: StoreApi<{ open: OpenProject }>) {
+    this.#ports = ports;
+    this.#store = store;
+    this.#database = new Database(ports);
+    this.autosave = new Autosave(ports, this.#database);
+    this.files = new FileSync(ports, this.autosave, () => this.#report(this.openServed()));
+    this.#resume = new Resume(ports, this.#database, this.autosave, this.files);
+  }
+
+  get project(): OpenProject {
+    return this.#store.getState().open;
+  }
+
+  /** Opens the project to go on with or, if there is none, the starter. */
+  async start(hasServedFiles: boolean, starter: () => Promise<Document>): Promise<void> {
+    const notices: Resumed['notices'] = [];
+    const keep = (error: unknown): undefined => void notices.push(['error', describeError(error)]);
+    const served = hasServedFiles ? await this.#ports.server.read().catch(keep) : undefined;
+    this.#served = served?.paths;
+    const resumed = await this.#resume.first(served).catch(keep);
+    notices.push(...(resumed?.notices ?? []));
+    const fresh = resumed?.project || resumed?.notices.length ? undefined : await starter().catch(keep);
+    const project = resumed?.project ?? new OpenProject(fresh ?? blankDocument());
+    this.#show(project, notices);
+    // If the files could not be read just now, the user has been told already.
+    if (served || !hasServedFiles) await this.files.look(project);
+    if (served) this.#ports.onLoaded(project.document);
+  }
+
+  /** Stores the open project, and gives the command its backup. */
+  async store(): Promise<void> {
+    const { project } = this;
+    await this.autosave.store(project);
+    this.rememberPlace();
+    await this.files.backUp(project);
+  }
+
+  rememberPlace(): void {
+    savePlace(this.#ports, this.project, this.#served);
+  }
+
+  /** For a page that may close at once. Says whether that would lose nothing, and leave no file behind its project. */
+  prepareToClose(): boolean {
+    const { project } = this;
+    this.#ports.finishTyping();
+    this.rememberPlace();
+    this.#report(this.store());
+    const isKept = this.autosave.journal(project) && !project.saving.getState().failure;
+    return (
+      stageOf(project) !== 'edited' || (isKept && !(isTied(project) && saveStatusOf(project) === 'unsaved'))
+    );
+  }
+
+  /** For a blank project or an example, which joins the list only once it is edited. After a detour, the way back stays on offer. */
+  openStarter(document: Document, isDetour = false): Promise<boolean> {
+    return this.switchTo(new OpenProject(document), [], isDetour);
+  }
+
+  /** For a document read from files. Opening the same files again adds nothing to the list. */
+  async openFiles(document: Document, files: readonly TextFile[], handles?: Handles): Promise<boolean> {
+    await this.autosave.store(this.project);
+    const project = new OpenProject(document, { stage: 'opened', files });
+    project.saving.setState({ handles });
+    const json = writeProjectJson(document.project);
+    for (const { id, record } of await this.#database.entries().catch(() => [])) {
+      const isSame = record?.stage === 'opened' && record.served === undefined && record.json === json;
+      if (!isSame || differences(files, record.files ?? []).length > 0) continue;
+      // Like files in another folder are another project.
+      const theirs = await this.#ports.loadHandles(id);
+      if (handles && theirs ? await handles.isSameAs(theirs) : handles === theirs)
+        project.saving.setState({ id, revisions: [record.revision] });
+    }
+    // First, so that no stored project lacks its handles.
+    await handles?.storeFor(project.saving.getState().id);
+    if (!(await this.switchTo(project))) return false;
+    this.#ports.onLoaded(project.document);
+    return true;
+  }
+
+  async openStored(id: string): Promise<void> {
+    if (id === this.project.saving.getState().id) return;
+    const left = this.#left.find(({ saving }) => saving.getState().id === id);
+    const entry = left ? undefined : await this.#database.entry(id);
+    if (!left && !entry) throw new Error('That project has been deleted.');
+    await this.#open(entry ? await this.#resume.stored(entry) : { project: left, notices: [] });
+  }
+
+  /** Opens the files that the command serves now. */
+  async openServed(): Promise<void> {
+    const served = await this.#ports.server.read();
+    const left = this.#left.find(({ saving }) => isSamePaths(saving.getState().origin.served, served.paths));
+    await this.#open(left ? { project: left, notices: [] } : await this.#resume.served(served));
+    this.#served = served.paths;
+  }
+
+  /** The projects that a game may be running: the open one, those that were left, and that of the served files. */
+  async projectsAtHand(): Promise<OpenProject[]> {
+    const projects = [this.project, ...this.#left];
+    const served =
+      this.#served === undefined ? undefined : await this.#ports.server.read().catch(() => undefined);
+    const isAtHand = projects.some(({ saving }) =>
+      isSamePaths(saving.getState().origin.served, served?.paths),
+    );
+    const resumed =
+      served?.paths && !isAtHand ? await this.#resume.served(served).catch(() => undefined) : undefined;
+    return resumed?.project ? [...projects, resumed.project] : projects;
+  }
+
+  async listProjects(): Promise<Entry[]> {
+    await this.autosave.store(this.project);
+    return (await this.#database.entries()).filter(({ record }) => record?.stage !== 'starter');
+  }
+
+  /** Deleting the open project leaves a blank one. */
+  async deleteProject({ id, record }: Entry): Promise<void> {
+    const { saving } = this.project;
+    if (id === saving.getState().id) {
+      this.#database.clearJournal(saving.getState().writer);
+      this.#show(new OpenProject(blankDocument()));
+    }
+    this.#left = this.#left.filter((left) => left.saving.getState().id !== id);
+    await this.#database.remove(id);
+    await this.#ports.removeHandles(id);
+    forgetPlace(this.#ports, id);
+    if (record?.served !== undefined)
+      await this.#ports.server.backUp({ paths: record.served, id }).catch(() => undefined);
+    // There may be room now.
+    await this.autosave.store(this.project);
+  }
+
+  /** Says whether it did: the user may choose to stay with work that could not be stored. */
+  async switchTo(next: OpenProject, notices: Resumed['notices'] = [], isDetour = false): Promise<boolean> {
+    if (next === this.project) return true;
+    this.#ports.finishTyping();
+    if (!isStored(this.project) && !(await this.#mayLeave())) return false;
+    const left = this.project;
+    const [{ id, writer, revisions }, stage] = [left.saving.getState(), stageOf(left)];
+    const isKept = isStored(left) && (isDetour || stage === 'edited');
+    publishRun({ playing: false }, left);
+    this.rememberPlace();
+    this.#database.clearJournal(writer);
+    this.#report(this.files.backUp(left));
+    const others = this.#left.filter((other) => other.saving.getState().id !== next.saving.getState().id);
+    this.#left = (left.saving.getState().id === next.saving.getState().id ? others : [left, ...others]).slice(
+      0,
+      MOST_LEFT,
+    );
+    // An untouched example holds no work. If the user comes back to it, it is stored again.
+    if (stage === 'starter')
+      this.#database.remove(id, revisions).then(
+        (isGone) => isGone && forgetPlace(this.#ports, id),
+        () => undefined,
+      );
+    const back = { label: 'Go back', run: (): void => this.#report(this.switchTo(left)), waits: isDetour };
+    const kept = `“${left.document.project.name}” is kept${stage === 'starter' ? '' : ' in Recent projects'}.`;
+    this.#show(next, isKept ? [['info', kept, back, 'left'], ...notices] : notices);
+    // It may have waited in memory while another tab, or the disk, moved on.
+    await this.autosave.follow(next);
+    this.#report(this.files.look(next));
+    return true;
+  }
+
+  async #mayLeave(): Promise<boolean> {
+    const hasFailed = (): boolean => !!this.project.saving.getState().failure;
+    do await this.autosave.store(this.project);
+    while (!isStored(this.project) && !hasFailed());
+    return isStored(this.project) || stageOf(this.project) !== 'edited' || this.#ports.confirmLeaving();
+  }
+
+  async #open({ project, notices }: Resumed): Promise<void> {
+    if (project) await this.switchTo(project, notices);
+    else for (const notice of notices) this.#ports.notify(...notice);
+  }
+
+  #show(project: OpenProject, notices: Resumed['notices'] = []): void {
+    this.#ports.withdrawNotice();
+    // The notices have gone, so whatever still holds must be said again.
+    const { disk } = project.saving.getState();
+    project.saving.setState({ failure: undefined, disk: isTied(project) ? { kind: 'unknown' } : disk });
+    this.#store.setState({ open: project });
+    for (const notice of notices) this.#ports.notify(...notice);
+    this.rememberPlace();
+    this.#report(this.autosave.store(project));
+  }
+
+  #report(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.#ports.notify('error', describeError(error)));
+  }
+}

@@ -1,0 +1,163 @@
+// Combines two sets of changes that were made to the same document.
+import { pruneLayout } from '../model/edits/layout.ts';
+import { isSameData } from '../model/header.ts';
+import { isRecord } from '../model/json/header.ts';
+import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
+import type { Document, Source } from './document.ts';
+
+/** Both sides changed the same thing. */
+class Clash extends Error {}
+
+type Item = Readonly<Record<string, unknown>>;
+
+/** The lists that merge item by item, and the field that identifies an item. Any other list is one value. */
+const LIST_KEYS: Readonly<Record<string, string>> = {
+  trees: 'id',
+  root: 'id',
+  loose: 'id',
+  children: 'id',
+  nodes: 'id',
+  notes: 'id',
+  tasks: 'name',
+  scenarios: 'name',
+  ports: 'name',
+  settings: 'name',
+  characters: 'name',
+  waypoints: 'name',
+  behaviours: 'task',
+  blackboard: 'key',
+};
+
+/** The keys in the order of the side that reordered them, with the other's new ones after their neighbours. */
+function mergeOrder(
+  base: readonly unknown[],
+  ours: readonly unknown[],
+  theirs: readonly unknown[],
+): unknown[] {
+  const [inBase, inOurs, inTheirs] = [new Set(base), new Set(ours), new Set(theirs)];
+  const orderOf = (keys: readonly unknown[]): string =>
+    JSON.stringify(keys.filter((key) => inBase.has(key) && inOurs.has(key) && inTheirs.has(key)));
+  const isOursReordered = orderOf(ours) !== orderOf(base);
+  if (isOursReordered && ![orderOf(base), orderOf(ours)].includes(orderOf(theirs))) throw new Clash();
+  const [order, other, known] = isOursReordered ? [[...ours], theirs, inOurs] : [[...theirs], ours, inTheirs];
+  other.forEach((key, position) => {
+    if (!known.has(key)) order.splice(position && order.indexOf(other[position - 1]) + 1, 0, key);
+  });
+  return order;
+}
+
+function mergeList(sides: readonly (readonly Item[])[], field: string): unknown[] {
+  const [base, ours, theirs] = sides.map((items) => new Map(items.map((item) => [item[field], item])));
+  return mergeOrder([...base!.keys()], [...ours!.keys()], [...theirs!.keys()])
+    .map((key) => merge(base!.get(key), ours!.get(key), theirs!.get(key)))
+    .filter((item) => item !== undefined);
+}
+
+/** `field` is the name that the values have in their owner. */
+function merge(base: unknown, ours: unknown, theirs: unknown, field = ''): unknown {
+  if (ours === base) return theirs;
+  if (theirs === base) return ours;
+  const sides = [base, ours, theirs];
+  if (sides.every(Array.isArray) && Object.hasOwn(LIST_KEYS, field))
+    return mergeList(sides, LIST_KEYS[field]!);
+  // A blackboard value is the user's own data, which has no parts that could be merged.
+  if (sides.every(isRecord) && field !== 'value') {
+    const names = new Set(sides.flatMap((side) => Object.keys(side)));
+    const merged = [...names].map((name) => [
+      name,
+      merge(sides[0]![name], sides[1]![name], sides[2]![name], name),
+    ]);
+    return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+  }
+  if (isSameData(ours, base) || isSameData(ours, theirs)) return theirs;
+  if (isSameData(theirs, base)) return ours;
+  throw new Clash();
+}
+
+type Links = readonly { readonly id: Id }[];
+type FlatNode = Omit<TreeNode, 'children'> & { readonly children: Links };
+
+/** A project whose nodes are in one list, so that moving a node and changing it are separate changes. */
+interface FlatProject extends Omit<Project, 'trees'> {
+  readonly trees: readonly (Omit<Tree, 'root' | 'loose'> & { readonly root: Links; readonly loose: Links })[];
+  readonly nodes: readonly FlatNode[];
+}
+
+function flatten(project: Project): FlatProject {
+  const nodes: FlatNode[] = [];
+  const link = (node: TreeNode): { id: Id } => {
+    nodes.push({ ...node, children: node.children.map(link) });
+    return { id: node.id };
+  };
+  const trees = project.trees.map((tree) => ({
+    ...tree,
+    root: tree.root ? [link(tree.root)] : [],
+    loose: tree.loose.map(link),
+  }));
+  // Sorted, because the order of this list means nothing and must not clash.
+  return { ...project, trees, nodes: nodes.sort((one, other) => (one.id < other.id ? -1 : 1)) };
+}
+
+function unflatten({ nodes, trees, ...rest }: FlatProject): Project {
+  const unplaced = new Map(nodes.map((node) => [node.id, node]));
+  const place = ({ id }: Links[number]): TreeNode => {
+    const node = unplaced.get(id);
+    if (!node) throw new Clash();
+    unplaced.delete(id);
+    return { ...node, children: node.children.map(place) };
+  };
+  const built = trees.map((tree) => ({
+    ...tree,
+    root: tree.root.map(place)[0] ?? null,
+    loose: tree.loose.map(place),
+  }));
+  const hasTwoRoots = trees.some(({ root }) => root.length > 1);
+  const hasSameNames = new Set(trees.map(({ name }) => name)).size < trees.length;
+  if (unplaced.size > 0 || hasTwoRoots || hasSameNames) throw new Clash();
+  return { ...rest, trees: built };
+}
+
+/** Edits to trees are patched into whichever text a source has, so theirs serves unless only the text was ours to change. */
+function mergeSources(base: Document, ours: Document, theirs: Document): readonly Source[] {
+  const [isOursEdited, isTheirsEdited] = [ours, theirs].map(
+    ({ project }) => !isSameData(project.trees, base.project.trees),
+  );
+  const hasDraft = ({ sources }: Document): boolean => sources.some(({ draft }) => draft !== undefined);
+  // A draft is saved in place of its trees, so it would hide the other side's changes to them.
+  if ((hasDraft(ours) && isTheirsEdited) || (hasDraft(theirs) && isOursEdited)) throw new Clash();
+  if (isSameData(ours.sources, base.sources)) return theirs.sources;
+  if (isSameData(theirs.sources, base.sources)) return ours.sources;
+  if (!isOursEdited) throw new Clash();
+  const known = new Set(theirs.sources.flatMap(({ ids }) => ids));
+  const restored = ours.project.trees.map(({ id }) => id).filter((id) => !known.has(id));
+  return theirs.sources.map((source) => {
+    const own = ours.sources.find(({ name }) => name === source.name);
+    return { ...source, ids: [...source.ids, ...restored.filter((id) => own?.ids.includes(id))] };
+  });
+}
+
+/** `theirs` with the changes that lead from `base` to `ours`. Undefined if both changed the same thing. */
+export function mergeDocuments(base: Document, ours: Document, theirs: Document): Document | undefined {
+  if (theirs === base) return ours;
+  try {
+    const flat = merge(flatten(base.project), flatten(ours.project), flatten(theirs.project));
+    const project = pruneLayout(unflatten(flat as FlatProject));
+    return sharing(theirs, { project, sources: mergeSources(base, ours, theirs) });
+  } catch (error) {
+    if (error instanceof Clash) return undefined;
+    throw error;
+  }
+}
+
+/** `next`, but with the very objects of `old` wherever the two are equal, so that what is cached on them holds. */
+export function sharing<Value>(old: unknown, next: Value): Value {
+  if (old === next || !old || !next || typeof old !== 'object' || typeof next !== 'object') return next;
+  if (Array.isArray(old) !== Array.isArray(next)) return next;
+  const before = new Map(Object.entries(old).filter(([, value]) => value !== undefined));
+  const entries = Object.entries(next)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]): [string, unknown] => [name, sharing(before.get(name), value)]);
+  if (entries.length === before.size && entries.every(([name, value]) => value === before.get(name)))
+    return old as Value;
+  return (Array.isArray(next) ? entries.map(([, value]) => value) : Object.fromEntries(entries)) as Value;
+}
