@@ -166,7 +166,13 @@ export class Tab {
   async switchTo(next: OpenProject, notices: Resumed['notices'] = [], isDetour = false): Promise<boolean> {
     if (next === this.project) return true;
     this.#ports.finishTyping();
-    if (!isStored(this.project) && !(await this.#mayLeave())) return false;
+    // The project may be edited while it is being stored, so it is left only in the same turn as the last check.
+    while (!isStored(this.project)) {
+      await this.autosave.store(this.project);
+      if (!this.project.saving.getState().failure) continue;
+      if (stageOf(this.project) === 'edited' && !(await this.#ports.confirmLeaving())) return false;
+      break;
+    }
     const left = this.project;
     const [{ id, writer, revisions }, stage] = [left.saving.getState(), stageOf(left)];
     const isKept = isStored(left) && (isDetour || stage === 'edited');
@@ -192,13 +198,6 @@ export class Tab {
     await this.autosave.follow(next);
     this.#report(this.files.look(next));
     return true;
-  }
-
-  async #mayLeave(): Promise<boolean> {
-    const hasFailed = (): boolean => !!this.project.saving.getState().failure;
-    do await this.autosave.store(this.project);
-    while (!isStored(this.project) && !hasFailed());
-    return isStored(this.project) || stageOf(this.project) !== 'edited' || this.#ports.confirmLeaving();
   }
 
   async #open({ project, notices }: Resumed): Promise<void> {

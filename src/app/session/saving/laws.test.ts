@@ -1,6 +1,6 @@
 // For a long run: TICKWOOD_RUNS=20000 npx vitest run laws
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { changedFiles } from '../../../files/file-list.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { openForGame } from '../game-project.ts';
@@ -182,6 +182,14 @@ test(
   'no work vanishes, none goes to another’s file, and “Saved to file” is true',
   { timeout: 600_000 },
   async () => {
+    // Records are ordered by time, which must not depend on the machine's speed.
+    let time = 0;
+    vi.stubGlobal(
+      'Date',
+      class extends Date {
+        static now = () => ++time;
+      },
+    );
     await fc.assert(
       fc.asyncProperty(fc.nat(), moves, async (seed, script) => {
         const model = new Model(seed);
