@@ -8,9 +8,9 @@ import type { Dialect } from '../model/dialect.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { InputError } from '../model/problem.ts';
-import { writeTextFile } from './files.ts';
 import { Exit, print, tell } from './output.ts';
 import { type Finding, describeFinding, describeSize, examine, findingsOf, isError } from './report.ts';
+import { writeTextFiles } from './write-files.ts';
 
 function extensionsOf({ formats, codeExports }: Dialect): string[] {
   return [
@@ -70,13 +70,15 @@ export async function convert(paths: readonly string[], { output }: { output: st
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
-  await writeTextFile(conversion.file);
-  await print([`Wrote ${output}: ${describeSize(opened.document.project)}.`]);
-  for (const file of conversion.sideFiles ?? []) {
-    const name = join(dirname(output), file.name);
-    const isThere = await lstat(name).catch(() => undefined);
-    if (!isThere) await writeTextFile({ ...file, name });
-    await print([isThere ? `Kept ${name}.` : `Wrote ${name}.`]);
-  }
+  const sideFiles = (conversion.sideFiles ?? []).map((file) => ({
+    ...file,
+    name: join(dirname(output), file.name),
+  }));
+  const isThere = await Promise.all(sideFiles.map(({ name }) => lstat(name).then(Boolean, () => false)));
+  await writeTextFiles([...sideFiles.filter((_, at) => !isThere[at]), conversion.file]);
+  await print([
+    `Wrote ${output}: ${describeSize(opened.document.project)}.`,
+    ...sideFiles.map(({ name }, at) => `${isThere[at] ? 'Kept' : 'Wrote'} ${name}.`),
+  ]);
   return Exit.Fine;
 }

@@ -3,10 +3,10 @@ import { encodeFile } from '../files/encoding.ts';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
-import { checkWritable, writeTextFile } from './files.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { HttpError } from './http-error.ts';
 import { realPathOf } from './named-files.ts';
+import { writeTextFiles } from './write-files.ts';
 
 /** A file has its path in the one folder that was given. Otherwise it keeps its folder only where another has the same name. */
 function servedName(path: string, paths: readonly string[], folder: string | undefined): string {
@@ -66,8 +66,7 @@ export class FileSet {
         encodeFile(file);
         return { ...file, name: path };
       });
-      for (const { name } of targets) await checkWritable(name);
-      for (const target of targets) await writeTextFile(target);
+      await writeTextFiles(targets);
     });
   }
 

@@ -7,10 +7,10 @@ import { formatCount, plural } from '../model/limits.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { Id } from '../model/project.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
-import { writeTextFile } from './files.ts';
 import { junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
 import { describeFinding, describePlace, examine, isError } from './report.ts';
+import { writeTextFiles } from './write-files.ts';
 
 interface NodeReport {
   readonly id: Id;
@@ -112,7 +112,7 @@ export async function testScenarios(
         failure: failure ? describeFailure(failure) : undefined,
       })),
     ];
-    await writeTextFile({ name: junit, text: junitReport(project?.name ?? paths[0]!, cases) });
+    await writeTextFiles([{ name: junit, text: junitReport(project?.name ?? paths[0]!, cases) }]);
   }
   return passed ? Exit.Fine : Exit.Problem;
 }
