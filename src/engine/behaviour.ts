@@ -56,6 +56,8 @@ export interface BuildContext {
 export interface RunnableNodeType extends NodeType {
   /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
   readonly slots?: number;
+  /** Its slots matter between its runs too. Other nodes set theirs afresh as they start. */
+  readonly keepsSlots?: true;
   /** Every type has it, unless its dialect has a driver. */
   readonly build?: (context: BuildContext) => Behaviour;
 }

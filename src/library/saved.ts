@@ -1,6 +1,7 @@
+import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { AgentSnapshot } from '../engine/agent.ts';
 import { Progress, isRunning } from '../engine/behaviour.ts';
-import { type Instance, type InstanceKey, instancesByKey } from '../engine/outline.ts';
+import { type Instance, type InstanceKey, type Outline, instancesByKey } from '../engine/outline.ts';
 import type { Program } from '../engine/program.ts';
 import { isRecord } from '../model/json/header.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -9,6 +10,7 @@ import type { Json } from '../model/project.ts';
 import type { SavedAgent, SavedNode } from './api.ts';
 import { copyAsJson, describeValue } from './json-data.ts';
 import { checkEach, insist } from './load.ts';
+import { instanceAt, isPositional, placeOf, shapeOf } from './positions.ts';
 
 function copyData(value: unknown, place: string): Json {
   return copyAsJson(value, (part) => {
@@ -22,6 +24,11 @@ function copyData(value: unknown, place: string): Json {
 
 function taskOf({ type, node }: Instance): string | undefined {
   return type.role === 'task' ? node.name : undefined;
+}
+
+/** The timers and counts that a finished run leaves behind are never read again. */
+function matters({ type, progress, state }: SavedNode): boolean {
+  return progress !== Progress.Idle || state !== undefined || !!gameNodes.nodeTypes.get(type)?.keepsSlots;
 }
 
 export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<SavedAgent, 'deleted'> {
@@ -39,6 +46,7 @@ export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<Save
         id: key,
         type: type.type,
         ...(task !== undefined && { task }),
+        ...(isPositional(key) && { branch: placeOf(instance, program.outline) }),
         progress,
         ...(isRunning(progress) && { children: children.map((child) => child.key) }),
         numbers,
@@ -49,13 +57,14 @@ export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<Save
   return {
     format: 'tickwood-agent',
     version: 1,
+    shape: shapeOf(program.outline),
     clock: snapshot.clock,
     random: snapshot.randomState,
     blackboard: snapshot.blackboard.map(([key, value]) => [
       key,
       copyData(value, `The blackboard key "${key}"`),
     ]),
-    nodes,
+    nodes: nodes.filter(matters),
   };
 }
 
@@ -74,33 +83,68 @@ function checkShape(saved: unknown): asserts saved is SavedAgent {
   checkEach(saved.nodes ?? null, 'nodes', (node, path) => {
     insist(isRecord(node) && typeof node.id === 'string', path, 'a node with an "id"');
     insist(node.progress === Uint16Array.of(Number(node.progress))[0], `${path}.progress`, 'a 16-bit number');
+    checkEach(node.branch, `${path}.branch`, (number, at) =>
+      insist(Number.isInteger(number), at, 'a number'),
+    );
+    checkEach(node.children, `${path}.children`, (id, at) => insist(typeof id === 'string', at, 'text'));
     checkEach(node.numbers ?? null, `${path}.numbers`, (number, at) => {
       insist(typeof number === 'number' || /^(-?Infinity|NaN)$/.test(String(number)), at, 'a number');
     });
   });
 }
 
+/** The node of this tree that each saved one stands for, by its saved id. */
+function findNodes({ nodes, shape }: SavedAgent, outline: Outline): Map<string, Instance | undefined> {
+  const found = new Map<string, Instance | undefined>();
+  const parents = new Map<string, Instance | undefined>();
+  // Children first: a running node goes with its running child, whatever has changed elsewhere in its branch.
+  for (const { id, branch, progress, children = [] } of nodes.toReversed()) {
+    const byId = instancesByKey(outline).get(id as InstanceKey);
+    const byChild = children.map((child) => parents.get(child)).find(Boolean);
+    const instance = branch
+      ? (byChild ?? instanceAt(branch, outline) ?? (shape === shapeOf(outline) ? byId : undefined))
+      : byId;
+    found.set(id, instance);
+    if (progress !== Progress.Idle) parents.set(id, instance?.parent);
+  }
+  return found;
+}
+
+function isOfKind({ type, task }: SavedNode, instance: Instance): boolean {
+  return instance.type.type === type && taskOf(instance) === task;
+}
+
 /** Why a node's saved state has no place in this tree, if it has none. */
-function misfit(node: SavedNode, instance: Instance | undefined): string | undefined {
-  if (!instance) return 'is not in this tree';
-  if (instance.type.type !== node.type || taskOf(instance) !== node.task)
-    return `is now ${taskOf(instance) ?? instance.type.type}`;
-  const children = JSON.stringify(instance.children.map(({ key }) => key));
-  return isRunning(node.progress) && children !== JSON.stringify(node.children)
-    ? 'now has other children'
-    : undefined;
+function misfit(node: SavedNode, found: ReadonlyMap<string, Instance | undefined>): string | undefined {
+  const instance = found.get(node.id);
+  if (!instance) return node.branch ? 'has changed or gone' : 'is not in this tree';
+  if (!isOfKind(node, instance)) return `is now ${taskOf(instance) ?? instance.type.type}`;
+  const isInPlace = (id: string, at: number): boolean => {
+    const child = instance.children[at]!;
+    return node.branch && isPositional(id) ? (found.get(id) ?? child) === child : child.key === id;
+  };
+  const hasSameChildren =
+    node.children?.length === instance.children.length && node.children.every(isInPlace);
+  return isRunning(node.progress) && !hasSameChildren ? 'now has other children' : undefined;
 }
 
 function snapshotOf(saved: SavedAgent, program: Program): AgentSnapshot {
   const progress = new Uint16Array(program.outline.length);
   const slots = new Float64Array(program.slotCount);
   const taskStates: [number, unknown][] = [];
-  for (const node of saved.nodes) {
-    const instance = instancesByKey(program.outline).get(node.id as InstanceKey);
-    const cause = misfit(node, instance);
-    if (cause && node.progress === Progress.Idle) continue;
-    if (cause)
-      throw new Error(`It was at the node "${node.id}" (${node.task ?? node.type}), which ${cause}.`);
+  const found = findNodes(saved, program.outline);
+  const taken = new Set<Instance | undefined>();
+  for (const node of saved.nodes.filter(matters)) {
+    const instance = found.get(node.id);
+    const cause = taken.has(instance) ? 'cannot be told from another' : misfit(node, found);
+    if (cause) {
+      const isIdle = node.progress === Progress.Idle;
+      const mayHaveMoved = isPositional(node.id) && program.outline.some((other) => isOfKind(node, other));
+      if (isIdle && !mayHaveMoved) continue;
+      const what = `the node "${node.id}" (${node.task ?? node.type})`;
+      throw new Error(`It ${isIdle ? 'has state for' : 'was at'} ${what}, which ${cause}.`);
+    }
+    taken.add(instance);
     const { index, type } = program.outline[instance!.index]!;
     insist(
       node.numbers.length === (type.slots ?? 0),
@@ -119,7 +163,7 @@ function snapshotOf(saved: SavedAgent, program: Program): AgentSnapshot {
   return { progress, slots, taskStates, blackboard, clock: saved.clock, randomState: saved.random | 0 };
 }
 
-/** What idle nodes remembered is dropped if they are gone; nodes that were running must all still fit. */
+/** What idle nodes remembered is dropped if they are surely gone. All other state must find its node. */
 export function readSaved(saved: unknown, program: Program): AgentSnapshot {
   try {
     checkShape(saved);

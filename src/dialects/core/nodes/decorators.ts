@@ -132,6 +132,7 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
     title: 'Cooldown',
     parameters: [seconds('pause', 2, ['float', 'int', 'key'])],
     slots: 2,
+    keepsSlots: true,
     build: cooldown,
   },
 ];
