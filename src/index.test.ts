@@ -131,6 +131,32 @@ test('a fault fails its node and goes to onError, or else to the console', () =>
   expect(printed.mock.calls).toEqual([[error]]);
 });
 
+test.each([0, 1, 2, 3, 4])('a task that returns or promises the number %d is a fault', async (count) => {
+  const onError = vi.fn();
+  const tasks = { Count: () => count as never, Later: async () => count as never };
+  const agent = compile(project(node('fallback', task('Count'), task('Later'))), tasks, { onError }).spawn(
+    null,
+  );
+  agent.tick();
+  await new Promise((done) => setImmediate(done));
+  expect(agent.tick()).toBe(Status.Failed);
+  expect(onError.mock.calls.map(([error]) => error.message)).toEqual([
+    expect.stringMatching(/Count must return .* but returned a number/),
+    expect.stringMatching(/Later must return .* but returned a number/),
+  ]);
+});
+
+test("a task may pass on another agent's status", () => {
+  for (const status of Object.values(Status)) {
+    const inner = compile(project(task('Give')), { Give: () => status }).spawn(null);
+    expect(
+      compile(project(task('Pass')), { Pass: () => inner.tick() })
+        .spawn(null)
+        .tick(),
+    ).toBe(status);
+  }
+});
+
 test('log nodes reach onLog', () => {
   const onLog = vi.fn();
   compile(project(leaf('debugLogWarning', 'Careful')), {}, { onLog })

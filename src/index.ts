@@ -1,6 +1,6 @@
 export type { LogLevel } from './engine/events.ts';
 export { type Input, buttonControl, mouseControl } from './engine/input.ts';
-export { Status } from './engine/status.ts';
+export { GameStatus as Status } from './engine/status.ts';
 export type {
   Agent,
   Blackboard,

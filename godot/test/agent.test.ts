@@ -7,7 +7,7 @@ import { loadProject } from '../../src/library/load.ts';
 import { answerCases, scratchFile } from './testing/godot.ts';
 import { node, parent, projectText, task } from './testing/projects.ts';
 
-const [RUNNING, SUCCEEDED, FAILED] = [101, 102, 103];
+const [RUNNING, SUCCEEDED, FAILED] = [-1_987_654_303, -1_987_654_302, -1_987_654_301];
 
 function withAgent(project: string | Uint8Array, code = 'extends Node') {
   return { file: scratchFile('tree.json', project), code };
@@ -168,6 +168,22 @@ func play(agent):
     );
     expect(errors).toContain('but returned a number');
     expect(errors).toContain('jump takes float for argument 1, but gets null');
+  });
+
+  test('a count is never taken for a status', () => {
+    const { answer } = play(
+      task('Count'),
+      `var number := 0
+var faults := []
+func count() -> int: return number
+func play(agent):
+	agent.logged.connect(func(_level, _text): faults.append(number))
+	for value in [-1, 0, 1, 2, 3, 101, 102, 103]:
+		number = value
+		agent.tick()
+	return faults`,
+    );
+    expect(answer).toEqual([-1, 0, 1, 2, 3, 101, 102, 103]);
   });
 
   test('a task can halt its own agent, and cannot tick it', () => {

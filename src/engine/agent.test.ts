@@ -54,8 +54,8 @@ test('a forced result halts what was running below the node', () => {
 test('agents of one program share no state', () => {
   const { program } = rig('sequence Wait(2) @set("done", "true")').agent;
   const agents = Array.from({ length: 600 }, () => new Agent(program, undefined));
-  agents.forEach((agent, at) => Array.from({ length: at % 3 }, () => agent.tick(1)));
-  for (const agent of agents) agent.tick(1);
+  agents.forEach((agent, at) => Array.from({ length: at % 3 }, () => agent.runTick(1)));
+  for (const agent of agents) agent.runTick(1);
   expect(agents.map(({ blackboard }) => blackboard.has('done'))).toEqual(agents.map((_, at) => at % 3 === 2));
 });
 
@@ -103,7 +103,7 @@ test('a task may take the listener away in the middle of a tick', () => {
 
 test('a retired agent keeps its time, and the next in its place starts from none', () => {
   const { agent } = rig('A');
-  agent.tick(2);
+  agent.runTick(2);
   agent.retire();
   const next = new Agent(agent.program, undefined);
   next.tick(0.5);

@@ -72,7 +72,7 @@ export class Agent implements TaskContext {
   }
 
   /** If a task throws, the rest of the tick is skipped, `node` still names it, and the next tick tries it again. */
-  tick(dt: number): Status {
+  runTick(dt: number): Status {
     setTime(this, this.clock + dt, dt);
     const status = this.listener ? this.program.tickWithEvents(this) : this.program.tick(this);
     this.node = OUTSIDE;

@@ -24,9 +24,9 @@ export type Tick = (agent: Agent) => Status;
 /** How a task node calls the user's code. */
 export interface TaskCall {
   readonly call: (actor: unknown, agent: Agent) => unknown;
-  /** While it holds, a success or a failure is taken as it is, without `settle`. */
+  /** While it holds, a boolean or a `GameStatus` is taken as it is, without `settle`. */
   readonly isPlain: boolean;
-  /** Makes a status of what the call gave, unless that is `Running`. */
+  /** Makes a status of what the call gave, unless that is `GameStatus.Running`. */
   settle(agent: Agent, result: unknown): Status;
 }
 

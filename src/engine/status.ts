@@ -2,6 +2,14 @@
 export const Status = { Running: 1, Succeeded: 2, Failed: 3 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
+/** `Status` as games know it. None is a number, so a count that a task returns by mistake is a fault. */
+export const GameStatus = {
+  Running: 'Status.Running',
+  Succeeded: 'Status.Succeeded',
+  Failed: 'Status.Failed',
+} as const;
+export type GameStatus = (typeof GameStatus)[keyof typeof GameStatus];
+
 /** A result that ends a node's run. */
 export type Outcome = typeof Status.Succeeded | typeof Status.Failed;
 

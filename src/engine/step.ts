@@ -1,6 +1,6 @@
 import type { Agent } from './agent.ts';
 import { type Behaviour, Progress, type TaskCall, type Tick } from './behaviour.ts';
-import { type Outcome, Status } from './status.ts';
+import { GameStatus, type Outcome, Status } from './status.ts';
 
 /** A node, linked to those around it so that a loop can go through a tree without a call for each. */
 export class Step {
@@ -74,10 +74,13 @@ export class Step {
       throw error;
     }
     if (task.isPlain) {
-      if (result === true || result === Status.Succeeded) return Status.Succeeded;
-      if (result === false || result === Status.Failed) return Status.Failed;
+      // Booleans first, so that the other comparisons see only strings and stay as fast.
+      if (result === true) return Status.Succeeded;
+      if (result === false) return Status.Failed;
+      if (result === GameStatus.Succeeded) return Status.Succeeded;
+      if (result === GameStatus.Failed) return Status.Failed;
     }
-    const status = result === Status.Running ? result : task.settle(agent, result);
+    const status = result === GameStatus.Running ? Status.Running : task.settle(agent, result);
     if (status === Status.Running) progress[base + index] = 1;
     return status;
   }

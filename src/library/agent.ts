@@ -3,7 +3,7 @@ import { Progress } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
 import type { Host, Program } from '../engine/program.ts';
-import type { Status } from '../engine/status.ts';
+import { GameStatus, Status } from '../engine/status.ts';
 import type { Agent, SavedAgent, TaskContext } from './api.ts';
 import { writeSaved } from './saved.ts';
 import type { TaskCalls } from './task-calls.ts';
@@ -65,13 +65,15 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     return (this.program.host as GameHost).owner;
   }
 
-  override tick(dt = DEFAULT_DT): Status {
+  tick(dt = DEFAULT_DT): GameStatus {
     // One NaN in the clock would stop every timer for good.
     if (!Number.isFinite(dt) || dt < 0) throw new RangeError(`dt must be 0 or more seconds, but is ${dt}.`);
     if (this.node !== OUTSIDE) insistBetweenTicks(this, 'ticked');
     const { supervisor } = this.owner;
     try {
-      return supervisor ? supervisor.tick(this, dt) : this.run(dt);
+      const status = supervisor ? supervisor.tick(this, dt) : this.runTick(dt);
+      if (status === Status.Running) return GameStatus.Running;
+      return status === Status.Succeeded ? GameStatus.Succeeded : GameStatus.Failed;
     } finally {
       this.node = OUTSIDE;
       if (doomed.length > 0 && doomed.includes(this)) this.dispose();
@@ -79,9 +81,9 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
   }
 
   /** The tick itself, which a supervisor calls or holds back. */
-  run(dt: number): Status {
+  override runTick(dt: number): Status {
     this.takeEdit();
-    return super.tick(dt);
+    return super.runTick(dt);
   }
 
   /** Moves to the program's latest version. */

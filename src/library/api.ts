@@ -1,6 +1,6 @@
 import type { LogLevel } from '../engine/events.ts';
 import type { Input } from '../engine/input.ts';
-import type { Status } from '../engine/status.ts';
+import type { GameStatus as Status } from '../engine/status.ts';
 import type { TaskContext as EngineContext } from '../engine/task.ts';
 import type { Json } from '../model/project.ts';
 

@@ -3,7 +3,7 @@ import { failTask, refuseResult } from '../dialects/core/nodes/calls.ts';
 import type { Agent } from '../engine/agent.ts';
 import type { RunnableNodeSet, TaskCall } from '../engine/behaviour.ts';
 import type { Instance } from '../engine/outline.ts';
-import { Status } from '../engine/status.ts';
+import { GameStatus, Status } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { describeError } from '../model/problem.ts';
 
@@ -50,7 +50,7 @@ class Site implements TaskCall {
   settle(agent: Agent, result: unknown): Status {
     if (isThenable(result)) {
       const run = this.runOf(agent);
-      run.awaited = () => Running;
+      run.awaited = () => GameStatus.Running;
       // A halt drops the run, so whatever comes after it is never read.
       Promise.resolve(result).then(
         (value = true) => {
@@ -62,15 +62,16 @@ class Site implements TaskCall {
         (reason: unknown) => {
           run.awaited = () => {
             this.#runs!.delete(agent);
-            return failTask(agent, `was rejected: ${describeError(reason)}`);
+            failTask(agent, `was rejected: ${describeError(reason)}`);
+            return false;
           };
         },
       );
       return Running;
     }
     this.#runs?.delete(agent);
-    if (result === true || result === Succeeded) return Succeeded;
-    return result === false || result === Failed ? Failed : refuseResult(agent, result);
+    if (result === true || result === GameStatus.Succeeded) return Succeeded;
+    return result === false || result === GameStatus.Failed ? Failed : refuseResult(agent, result);
   }
 
   halt(agent: Agent): void {

@@ -105,7 +105,7 @@ export class Simulation {
     this.#reportWorld();
     for (const agent of this.#agents) {
       agent.input = input;
-      agent.tick(this.settings.dt);
+      agent.runTick(this.settings.dt);
     }
     this.#relay.endTick();
   }

@@ -2,9 +2,9 @@ class_name Tickwood
 extends RefCounted
 ## The names and limits that the whole add-on shares.
 
-## What a tick gives. The numbers keep clear of Godot's error codes, so that returning the global
-## FAILED or OK from a task is reported instead of being misread.
-enum Status { RUNNING = 101, SUCCEEDED = 102, FAILED = 103 }
+## What a tick gives. GDScript cannot tell an enum from an int at run time, so the numbers are far
+## from any count, index or error code: a task that returns one of those is reported, not misread.
+enum Status { RUNNING = -1_987_654_303, SUCCEEDED = -1_987_654_302, FAILED = -1_987_654_301 }
 
 ## Stands for a node in events that the game caused.
 const OUTSIDE := -1

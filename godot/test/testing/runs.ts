@@ -84,7 +84,7 @@ export function playInEngine({ project, seed, steps }: Run): Step[] {
     now = { events: [], told: [] };
     agent.listener = listener;
     if (step === null) agent.haltNode(0, OUTSIDE);
-    else if (typeof step === 'number') agent.tick(step);
+    else if (typeof step === 'number') agent.runTick(step);
     else agent = hotSwap(agent, compile(step));
     return now;
   });

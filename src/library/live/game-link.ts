@@ -71,7 +71,7 @@ export class GameLink implements Supervisor {
       return entry.status;
     entry.step = this.#step;
     try {
-      return (entry.status = agent.run(dt));
+      return (entry.status = agent.runTick(dt));
     } catch (error) {
       watch?.threw(error);
       throw error;

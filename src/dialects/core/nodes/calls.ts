@@ -17,10 +17,16 @@ export function refuseResult(agent: Agent, result: unknown): Status {
   return failTask(agent, `must return true, false or a Status, but returned ${found}.`);
 }
 
+/** A simulation's tasks give the engine's own statuses. */
+function settle(agent: Agent, result: unknown): Status {
+  const isStatus = result === Status.Running || result === Status.Succeeded || result === Status.Failed;
+  return isStatus ? result : refuseResult(agent, result);
+}
+
 function callTask({ instance, taskNamed }: BuildContext): Behaviour {
   const { tick, halt } = taskNamed(instance.node.name!);
   return {
-    task: { call: tick, isPlain: true, settle: refuseResult },
+    task: { call: tick, isPlain: true, settle },
     onHalt: halt && ((agent) => halt(agent.actor, agent)),
   };
 }

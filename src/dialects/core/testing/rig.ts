@@ -39,7 +39,7 @@ export class Rig {
   /** Gives the tick's task events and the root's result, as in `+A .B !C R`. */
   tick(dt = 0.25): string {
     const from = this.events.length;
-    const root = STATUS_LETTERS[this.agent.tick(dt)];
+    const root = STATUS_LETTERS[this.agent.runTick(dt)];
     return [...this.#since(from), root].join(' ');
   }
 
