@@ -106,7 +106,7 @@ test('a retired agent keeps its time, and the next in its place starts from none
   agent.runTick(2);
   agent.retire();
   const next = new Agent(agent.program, undefined);
-  next.tick(0.5);
+  next.runTick(0.5);
   expect([agent.clock, agent.dt, next.clock]).toEqual([2, 2, 0.5]);
 });
 
@@ -124,4 +124,31 @@ test('a restored agent repeats its run, however often it is restored', () => {
     }
   });
   fc.assert(property, LAW);
+});
+
+test.each([1, 200, 3000])(
+  'in a tree of %d tasks, an agent that is kept holds little but its own state',
+  (tasks) => {
+    const { program } = rig(`sequence${'\n\tA'.repeat(tasks)}`).agent;
+    const own = 2 * program.outline.length + 16;
+    for (let count = 0; count < 1000; count++) {
+      const { progress, slots } = new Agent(program, null);
+      const held = [...new Set([progress.buffer, slots.buffer])].reduce(
+        (sum, { byteLength }) => sum + byteLength,
+        0,
+      );
+      expect(held).toBeLessThanOrEqual(Math.max(4096, own));
+    }
+  },
+);
+
+test('a program reuses the state of some retired agents, and lets go of the rest', () => {
+  const { program } = rig('A').agent;
+  const crowd = () => Array.from({ length: 10_000 }, () => new Agent(program, null));
+  const retired = crowd();
+  const blocks = new Set(retired.slice(0, -1000).map(({ progress }) => progress));
+  for (const agent of retired) agent.retire();
+  const reused = crowd().filter(({ progress }) => blocks.has(progress)).length;
+  expect(reused).toBeGreaterThan(0);
+  expect(reused).toBeLessThan(256);
 });

@@ -28,7 +28,11 @@ export interface StateSlice {
 export const OwnSlot = { Clock: -2, Dt: -1 } as const;
 export const OWN_SLOTS = 2;
 
-const LARGEST_BLOCK = 256;
+/**
+ * Agents share blocks of state, since arrays of their own would more than double their size.
+ * One agent keeps its whole block in memory, so a block is no larger than this unless it is one agent's.
+ */
+const BLOCK_BYTES = 4096;
 
 interface Built {
   readonly behaviours: Behaviour[];
@@ -64,6 +68,7 @@ export class Program {
   readonly constantArgs: readonly (readonly unknown[] | undefined)[];
   readonly tick: Tick;
   #tickWithEvents: Tick | undefined;
+  readonly #agentsInBlock: number;
   readonly #released: StateSlice[] = [];
   #block = { progress: new Uint16Array(), slots: new Float64Array(), size: 0, used: 0 };
 
@@ -73,6 +78,7 @@ export class Program {
     let slotCount = 0;
     this.slotStarts = outline.map(({ type }) => (slotCount += type.slots ?? 0) - (type.slots ?? 0));
     this.slotCount = slotCount;
+    this.#agentsInBlock = Math.floor(BLOCK_BYTES / (2 * outline.length + 8 * (OWN_SLOTS + slotCount))) || 1;
     this.constantArgs = outline.map(({ args }) =>
       args.some((argument) => keyOf(argument) !== undefined) ? undefined : Object.freeze(args.map(valueOf)),
     );
@@ -95,17 +101,19 @@ export class Program {
     if (this.#released.length > 0) return this.#released.pop()!;
     const stride = OWN_SLOTS + this.slotCount;
     if (this.#block.used === this.#block.size) {
-      const size = Math.min(this.#block.size * 2 || 1, LARGEST_BLOCK);
-      const progress = new Uint16Array(size * this.outline.length).fill(Progress.Idle);
-      this.#block = { progress, slots: new Float64Array(size * stride), size, used: 0 };
+      const size = Math.min(this.#block.size * 2 || 1, this.#agentsInBlock);
+      const buffer = new ArrayBuffer(size * (8 * stride + 2 * this.outline.length));
+      const slots = new Float64Array(buffer, 0, size * stride);
+      this.#block = { progress: new Uint16Array(buffer, slots.byteLength), slots, size, used: 0 };
     }
     const { progress, slots } = this.#block;
     const place = this.#block.used++;
     return { progress, base: place * this.outline.length, slots, slotBase: place * stride + OWN_SLOTS };
   }
 
-  /** Takes back state that its agent will never touch again. */
+  /** Takes back state that its agent will never touch again. Only a block's worth is kept, so that the rest can be collected. */
   release({ progress, base, slots, slotBase }: StateSlice): void {
+    if (this.#released.length === this.#agentsInBlock) return;
     progress.fill(Progress.Idle, base, base + this.outline.length);
     slots.fill(0, slotBase - OWN_SLOTS, slotBase + this.slotCount);
     this.#released.push({ progress, base, slots, slotBase });
