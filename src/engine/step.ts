@@ -2,6 +2,10 @@ import type { Agent } from './agent.ts';
 import { type Behaviour, Progress, type TaskCall, type Tick } from './behaviour.ts';
 import { GameStatus, type Outcome, Status } from './status.ts';
 
+// A constant is folded into the compiled loop, where a member of an object is loaded each time.
+const { Running, Succeeded, Failed } = Status;
+const { Running: GAME_RUNNING, Succeeded: GAME_SUCCEEDED, Failed: GAME_FAILED } = GameStatus;
+
 /** A node, linked to those around it so that a loop can go through a tree without a call for each. */
 export class Step {
   readonly index: number;
@@ -39,8 +43,8 @@ export class Step {
       if (this.carryOn) {
         if (child.next) child.passOn = this.carryOn;
         const following = child.next?.first;
-        child.afterSuccess = (this.carryOn === Status.Succeeded && following) || this.afterSuccess;
-        child.afterFailure = (this.carryOn === Status.Failed && following) || this.afterFailure;
+        child.afterSuccess = (this.carryOn === Succeeded && following) || this.afterSuccess;
+        child.afterFailure = (this.carryOn === Failed && following) || this.afterFailure;
       }
       child.link();
     });
@@ -55,7 +59,7 @@ export class Step {
   /** Ticks any node but a `carryOn` one. The caller has the agent's `progress` and `base` at hand. */
   work(agent: Agent, progress: Uint16Array, base: number): Status {
     const status = this.start(agent, progress, base);
-    if (this.task !== undefined && status !== Status.Running) progress[base + this.index] = Progress.Idle;
+    if (this.task !== undefined && status !== Running) progress[base + this.index] = Progress.Idle;
     return status;
   }
 
@@ -75,13 +79,13 @@ export class Step {
     }
     if (task.isPlain) {
       // Booleans first, so that the other comparisons see only strings and stay as fast.
-      if (result === true) return Status.Succeeded;
-      if (result === false) return Status.Failed;
-      if (result === GameStatus.Succeeded) return Status.Succeeded;
-      if (result === GameStatus.Failed) return Status.Failed;
+      if (result === true) return Succeeded;
+      if (result === false) return Failed;
+      if (result === GAME_SUCCEEDED) return Succeeded;
+      if (result === GAME_FAILED) return Failed;
     }
-    const status = result === GameStatus.Running ? Status.Running : task.settle(agent, result);
-    if (status === Status.Running) progress[base + index] = 1;
+    const status = result === GAME_RUNNING ? Running : task.settle(agent, result);
+    if (status === Running) progress[base + index] = 1;
     return status;
   }
 }

@@ -5,6 +5,8 @@ import type { Listener } from './events.ts';
 import { Status } from './status.ts';
 import type { Step } from './step.ts';
 
+const { Running, Succeeded } = Status;
+
 export interface WalkingListener extends Listener {
   /** May tick the branch itself, in place of hearing `enter` and `result` from `walk`. Undefined declines. */
   walk?(agent: Agent, top: Step): Status | undefined;
@@ -27,8 +29,8 @@ export function skim(agent: Agent, top: Step): Status {
   let hasEnded = false;
   try {
     for (let status = step.work(agent, progress, base); ; status = step.start(agent, progress, base)) {
-      if (status === Status.Running) return status;
-      const next = status === Status.Succeeded ? step.afterSuccess : step.afterFailure;
+      if (status === Running) return status;
+      const next = status === Succeeded ? step.afterSuccess : step.afterFailure;
       if (next === undefined) {
         hasEnded = true;
         return status;
@@ -57,7 +59,7 @@ export function walk(agent: Agent, top: Step, listener: Listener): Status {
     listener.result(index, status);
     while (step !== top && status !== step.passOn) {
       step = step.parent!;
-      if (status !== Status.Running) progress[base + step.index] = Progress.Idle;
+      if (status !== Running) progress[base + step.index] = Progress.Idle;
       listener.result(step.index, status);
     }
     if (step === top) return status;
