@@ -1,5 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { link, readFile, readdir, symlink } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { SENTRY } from '../dialects/beehave/scene/testing/sentry.ts';
 import { DELIVERY } from '../dialects/btcpp/xml/testing/samples.ts';
 import { GUARD, builtCli } from './testing/built-cli.ts';
 
@@ -32,3 +33,54 @@ test('conversion between dialects is refused with the reason', async () => {
       err: expect.stringContaining('run differently'),
     });
 }, 30_000);
+
+const read = (name: string) => readFile(path(name), 'utf8');
+
+test('replaces an untouched skeleton, and a filled-in one only by force', async () => {
+  const convert = (...more: string[]) => run('convert', 'a.txt', '-o', 'a.gd', ...more);
+  await write({ 'a.txt': GUARD });
+  await convert();
+  await write({ 'a.txt': GUARD.replace('Patrol', 'Wander'), 'a.gd': `\uFEFF${await read('a.gd')}` });
+  expect((await convert()).code).toBe(0);
+  const skeleton = await read('a.gd');
+  const filled = skeleton.replace('\tpass', '\tstop()');
+  await write({ 'a.gd': filled });
+  expect(await convert()).toEqual({
+    code: 1,
+    out: '',
+    err: expect.stringMatching(/lost:\n +line \d+: stop\(\)\n.*--force/),
+  });
+  expect(await read('a.gd')).toBe(filled);
+  expect((await convert('--force')).code).toBe(0);
+  expect(await read('a.gd')).toBe(skeleton);
+});
+
+test('never puts a project in place of one of its parts, by any name', async () => {
+  const tree = (id: string) => `<BehaviorTree ID="${id}">\n<AlwaysSuccess/>\n</BehaviorTree>`;
+  const files = {
+    'main.xml': `<root BTCPP_format="4" main_tree_to_execute="A">\n<include path="part.xml"/>\n${tree('A')}\n</root>`,
+    'part.xml': `<root BTCPP_format="4">\n${tree('B')}\n</root>`,
+  };
+  await write(files);
+  await link(path('part.xml'), path('hard.xml'));
+  await symlink('part.xml', path('soft.xml'));
+  for (const output of ['main.xml', 'part.xml', 'hard.xml', 'soft.xml'])
+    expect(await run('convert', 'main.xml', '-o', output)).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('one of the files being converted'),
+    });
+  expect([await read('main.xml'), await read('part.xml')]).toEqual(Object.values(files));
+  expect((await run('convert', 'part.xml', '-o', 'part.xml')).code).toBe(0);
+});
+
+test('a refused scene gets no scripts beside it, and force keeps a script that is there', async () => {
+  await write({ 's.tscn': SENTRY.text });
+  await run('convert', 's.tscn', '-o', 's.json');
+  expect((await run('convert', 's.json', '-o', 's.tscn')).code).toBe(1);
+  expect((await readdir(path('.'))).toSorted()).toEqual(['s.json', 's.tscn']);
+  const { out } = await run('convert', 's.json', '-o', 'new/s.tscn');
+  const script = /Wrote (.*\.gd)\./.exec(out)![1]!;
+  await write({ [script]: 'mine' });
+  expect((await run('convert', 's.json', '-o', 'new/s.tscn', '--force')).out).toContain(`Kept ${script}.`);
+  expect(await read(script)).toBe('mine');
+});

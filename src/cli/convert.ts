@@ -1,14 +1,17 @@
 import { lstat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
 import { type Conversion, toCode, toScript } from '../files/convert.ts';
-import type { OpenedFiles } from '../files/open.ts';
+import { codeLosses, projectLosses } from '../files/losses.ts';
+import { type OpenedFiles, hasExtension } from '../files/open.ts';
 import type { Dialect } from '../model/dialect.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { InputError } from '../model/problem.ts';
+import type { TextFile } from '../model/text-file.ts';
 import { Exit, print, tell } from './output.ts';
+import { isOneOf, mayReplace } from './overwriting.ts';
 import { type Finding, describeFinding, describeSize, examine, findingsOf, isError } from './report.ts';
 import { writeTextFiles } from './write-files.ts';
 
@@ -40,26 +43,52 @@ function allowingParts(finding: Finding): Finding {
   return ['no-entry', 'unknown-tree'].includes(finding.code) ? { ...finding, severity: 'warning' } : finding;
 }
 
-async function convertTo(name: string, { document, jsonParts }: OpenedFiles): Promise<Conversion> {
+interface Output extends Conversion {
+  /** What would be lost if `next`, the converted file, replaced `old`. */
+  readonly lossesOf: (old: TextFile, next: TextFile) => string[];
+}
+
+async function convertTo(name: string, { document }: OpenedFiles): Promise<Output> {
   const dialect = dialectOf(document.project);
-  if (jsonParts.some(({ file, scripts }) => scripts.length > 0 && resolve(file) === resolve(name))) {
-    const message = 'This is the companion of the scripts being converted. Give the output another name.';
-    throw new InputError('unwritable', message, { file: name });
-  }
+  const format = dialect.formats.find((candidate) => hasExtension(name, candidate));
+  const lossesOf: Output['lossesOf'] = (old, next) => projectLosses(old, next, document, dialect, format);
   if (endsIn(name, '.json'))
-    return { problems: [], file: { name, text: writeProjectJson(document.project) } };
-  const format = dialect.formats.find(({ extensions }) => extensions.some((ending) => endsIn(name, ending)));
-  if (format) return toScript(document, dialect, format, name);
+    return { problems: [], file: { name, text: writeProjectJson(document.project) }, lossesOf };
+  if (format) return { ...toScript(document, dialect, format, name), lossesOf };
   const code = dialect.codeExports.find(({ extension }) => endsIn(name, extension));
-  if (code) return toCode(document, code, name);
+  if (code) {
+    const { untouched } = await code.load();
+    return {
+      ...(await toCode(document, code, name)),
+      lossesOf: (old, next) => codeLosses(old, next, untouched),
+    };
+  }
   const message =
     `A project of the ${dialect.id} dialect converts only to ${listEndings([dialect])}. ` +
     'Nodes of the same name run differently in other dialects, so a converted tree would not behave the same.';
   throw new InputError('unknown-format', message, { file: name });
 }
 
-/** Writes the whole output or, after any error, leaves it as it was. */
-export async function convert(paths: readonly string[], { output }: { output: string }): Promise<Exit> {
+async function mayWrite(
+  file: TextFile,
+  { lossesOf }: Output,
+  { document, jsonParts }: OpenedFiles,
+): Promise<boolean> {
+  const inputs = [...document.sources.map(({ name }) => name), ...jsonParts.map((part) => part.file)];
+  const isPart = inputs.length > 1 && (await isOneOf(file.name, inputs));
+  // Once it held the whole project, it would no longer open together with the other files.
+  const part = 'one of the files being converted, which the whole project would replace';
+  return mayReplace(file.name, (old) => [
+    ...lossesOf(old, file),
+    ...(isPart && old.text !== file.text ? [part] : []),
+  ]);
+}
+
+/** Writes the output and its side files or, after any error, leaves them all as they were. */
+export async function convert(
+  paths: readonly string[],
+  { output, force }: { output: string; force?: boolean },
+): Promise<Exit> {
   const { opened, findings: all } = await examine(paths);
   const findings = all.map(allowingParts);
   findings.map(describeFinding).forEach(tell);
@@ -70,6 +99,7 @@ export async function convert(paths: readonly string[], { output }: { output: st
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
+  if (!force && !(await mayWrite(conversion.file, conversion, opened))) return Exit.Problem;
   const sideFiles = (conversion.sideFiles ?? []).map((file) => ({
     ...file,
     name: join(dirname(output), file.name),

@@ -10,6 +10,10 @@ function escaped(text: string): string {
     .replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '?');
 }
 
+export function isJunitReport(text: string): boolean {
+  return /^\s*(<\?xml[^>]*>\s*)?<testsuites?[\s/>]/.test(text);
+}
+
 export function junitReport(suite: string, cases: readonly TestCase[]): string {
   const counts = `tests="${cases.length}" failures="${cases.filter(({ failure }) => failure).length}"`;
   const lines = cases.map(({ name, failure }) => {

@@ -57,3 +57,16 @@ test('fails with nothing to run, and never writes its report over a project', as
   });
   expect(await run('test', '--junit', 'a.json', 'a.json')).toMatchObject({ code: 2 });
 });
+
+test('its report replaces an old report, and any other file only by force', async () => {
+  await write({ ...project({ name: 'Good', expectations: aims('succeeded') }), 'tree.xml': '<root/>' });
+  const testing = (...more: string[]) => run('test', 'a.json', '--junit', 'tree.xml', ...more);
+  expect(await testing()).toEqual({
+    code: 1,
+    out: '',
+    err: expect.stringMatching(/not a JUnit report.*--force/s),
+  });
+  expect(await readFile(path('tree.xml'), 'utf8')).toBe('<root/>');
+  expect([(await testing('--force')).code, (await testing()).code]).toEqual([0, 0]);
+  expect(await readFile(path('tree.xml'), 'utf8')).toContain('name="Good"');
+});

@@ -6,9 +6,11 @@ import type { OpenedFiles } from '../files/open.ts';
 import { formatCount, plural } from '../model/limits.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { Id } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
-import { junitReport } from './junit.ts';
+import { isJunitReport, junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
+import { mayReplace } from './overwriting.ts';
 import { describeFinding, describePlace, examine, isError } from './report.ts';
 import { writeTextFiles } from './write-files.ts';
 
@@ -40,6 +42,10 @@ const NOTHING: TestReport = { scenarios: [], coverage: { nodes: 0, ran: 0, never
 export function reportName(path: string): string {
   if (path.toLowerCase().endsWith('.xml')) return path;
   throw new InvalidArgumentError('It must end in .xml.');
+}
+
+function reportLosses({ text }: TextFile): string[] {
+  return isJunitReport(text) ? [] : ['all of it, which is not a JUnit report'];
 }
 
 async function runAll({ document: { project }, placeOf }: OpenedFiles): Promise<TestReport> {
@@ -92,8 +98,9 @@ function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): 
 /** Having nothing to run is a failure, so that a build does not stay green once its scenarios are lost. */
 export async function testScenarios(
   paths: readonly string[],
-  { junit, json }: { junit?: string; json?: boolean },
+  { junit, json, force }: { junit?: string; json?: boolean; force?: boolean },
 ): Promise<Exit> {
+  if (junit !== undefined && !force && !(await mayReplace(junit, reportLosses))) return Exit.Problem;
   const { opened, findings } = await examine(paths);
   const errors = findings.filter(isError).map(describeFinding);
   const project = opened?.document.project;

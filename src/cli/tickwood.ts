@@ -56,6 +56,7 @@ program
   .description('write a project in another format')
   .argument('<files...>')
   .requiredOption('-o, --output <file>', `the file to write, ending in ${OUTPUT_ENDINGS}`, outputName)
+  .option('--force', 'replace the output even if work in it would be lost')
   .action(exitingWith(convert));
 
 program
@@ -84,6 +85,7 @@ program
   .description("run a project's scenarios")
   .argument('<files...>')
   .option('--junit <file>', 'also write the results as JUnit XML', reportName)
+  .option('--force', 'replace that file even if it is not a JUnit report')
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
 

@@ -6,11 +6,6 @@ import { memoByIdentity } from '../model/memo.ts';
 /** The hash of a branch that occurs once in a tree, and a node's place in it in reading order. */
 export type BranchPlace = readonly [hash: number, offset: number];
 
-/** Whether the key holds an id of the form that `derivedIds` gives. */
-export function isPositional(key: string): boolean {
-  return /\.\d+(~\d+)?(\/|$)/.test(key);
-}
-
 /** FNV-1a. Saved games hold its results, so neither it nor what it is given may change. */
 function hashOf(value: unknown): number {
   const text = JSON.stringify(value);

@@ -3,6 +3,7 @@ import type { AgentSnapshot } from '../engine/agent.ts';
 import { Progress, isRunning } from '../engine/behaviour.ts';
 import { type Instance, type InstanceKey, type Outline, instancesByKey } from '../engine/outline.ts';
 import type { Program } from '../engine/program.ts';
+import { isPositional } from '../model/ids.ts';
 import { isRecord } from '../model/json/header.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
@@ -10,7 +11,7 @@ import type { Json } from '../model/project.ts';
 import type { SavedAgent, SavedNode } from './api.ts';
 import { copyAsJson, describeValue } from './json-data.ts';
 import { checkEach, insist } from './load.ts';
-import { instanceAt, isPositional, placeOf, shapeOf } from './positions.ts';
+import { instanceAt, placeOf, shapeOf } from './positions.ts';
 
 function copyData(value: unknown, place: string): Json {
   return copyAsJson(value, (part) => {

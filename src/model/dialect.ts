@@ -37,6 +37,8 @@ export interface FileFormat {
   readonly folder?: FolderRules;
   /** Only the other engine can add, rename or remove a file's trees, and a file holds no disabled node. */
   readonly rigid?: true;
+  /** The lines that mean most to a user, which come first in a list of what a file would lose. */
+  readonly mainLines?: RegExp;
   recognises(text: string): boolean;
   /**
    * Asks for ids in reading order. Throws an `InputError` for text that has no tree structure;
@@ -124,8 +126,17 @@ export interface CodeExport {
   readonly title: string;
   /** With the dot. */
   readonly extension: string;
-  /** The writer throws an `InputError` that names whatever the language cannot express. */
-  load(): Promise<(project: Project) => string>;
+  load(): Promise<CodeWriter>;
+}
+
+export interface CodeWriter {
+  /** Throws an `InputError` that names whatever the language cannot express. */
+  readonly write: (project: Project) => string;
+  /**
+   * Matches each block that `write` gives for some project but not for all, until a user changes it.
+   * A block is the lines between blank lines and outermost braces, without indentation.
+   */
+  readonly untouched: readonly RegExp[];
 }
 
 /** What an engine's users call things. `port` stands inside a phrase, and the others by themselves. */

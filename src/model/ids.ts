@@ -23,6 +23,11 @@ export function derivedIds(taken = new Set<string>()): IdSource {
   };
 }
 
+/** Whether an id, or any in an instance key, has the form that `derivedIds` gives. */
+export function isPositional(id: string): boolean {
+  return /\.\d+(~\d+)?(\/|$)/.test(id);
+}
+
 /** The wanted name, or the first numbered form of it that is free. */
 export function unusedName(wanted: string, taken: readonly string[]): string {
   const used = new Set(taken.map((name) => name.toLowerCase()));

@@ -14,17 +14,17 @@ export const coreWithoutFormats: Omit<Dialect<RunnableNodeType>, 'formats'> = {
     {
       title: 'TypeScript types',
       extension: '.ts',
-      load: async () => (await import('./typescript.ts')).writeTypes,
+      load: async () => (await import('./typescript.ts')).typesWriter,
     },
     {
       title: 'GDScript tasks for Godot',
       extension: '.gd',
-      load: async () => (await import('./gdscript.ts')).writeGdscript,
+      load: async () => (await import('./gdscript.ts')).gdscriptWriter,
     },
     {
       title: 'C# tasks for Panda BT',
       extension: '.cs',
-      load: async () => (await import('./panda/csharp.ts')).writeCsharp,
+      load: async () => (await import('./panda/csharp.ts')).csharpWriter,
     },
   ],
   checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],

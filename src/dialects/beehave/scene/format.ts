@@ -12,6 +12,7 @@ export const beehaveScene: FileFormat = {
   supportExtensions: ['.gd', 'plugin.cfg'],
   folder,
   rigid: true,
+  mainLines: /\[node /,
   recognises: (text) => /^\s*(;|\[\s*(gd_scene|gd_resource|ext_resource|node)\b)/.test(text),
   read: readScene,
   isMendable: (text) => text.trim() === '' || /^\[gd_scene\b(?![^\]\n]*format=[12]\b)/m.test(text),
