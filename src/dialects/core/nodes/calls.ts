@@ -31,6 +31,7 @@ function callTask({ instance, taskNamed }: BuildContext): Behaviour {
   };
 }
 
+/** A task has no `build` here, since the library calls a game's tasks in its own way. */
 export const CALL_RULES: readonly NodeRules[] = [
   {
     type: 'task',
@@ -39,7 +40,6 @@ export const CALL_RULES: readonly NodeRules[] = [
     children: LEAF,
     parameters: [],
     rest: { name: 'argument', kinds: ARGUMENT_KINDS, initial: { int: 0 } },
-    build: callTask,
   },
   {
     type: 'tree',
@@ -51,7 +51,9 @@ export const CALL_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const CALLS = /* @__PURE__ */ withHelp(CALL_RULES, 'Tasks', {
+const SIMULATED_RULES = /* @__PURE__ */ CALL_RULES.map((rules) => ({ build: callTask, ...rules }));
+
+export const CALLS = /* @__PURE__ */ withHelp(SIMULATED_RULES, 'Tasks', {
   task: {
     description:
       "Calls your game's code by name. Until you give it a behaviour, it is a stub whose result you choose.",
