@@ -54,8 +54,8 @@ test('a forced result halts what was running below the node', () => {
 test('agents of one program share no state', () => {
   const { program } = rig('sequence Wait(2) @set("done", "true")').agent;
   const agents = Array.from({ length: 600 }, () => new Agent(program, undefined));
-  agents.forEach((agent, at) => Array.from({ length: at % 3 }, () => agent.tick(1)));
-  for (const agent of agents) agent.tick(1);
+  agents.forEach((agent, at) => Array.from({ length: at % 3 }, () => agent.runTick(1)));
+  for (const agent of agents) agent.runTick(1);
   expect(agents.map(({ blackboard }) => blackboard.has('done'))).toEqual(agents.map((_, at) => at % 3 === 2));
 });
 
@@ -103,10 +103,10 @@ test('a task may take the listener away in the middle of a tick', () => {
 
 test('a retired agent keeps its time, and the next in its place starts from none', () => {
   const { agent } = rig('A');
-  agent.tick(2);
+  agent.runTick(2);
   agent.retire();
   const next = new Agent(agent.program, undefined);
-  next.tick(0.5);
+  next.runTick(0.5);
   expect([agent.clock, agent.dt, next.clock]).toEqual([2, 2, 0.5]);
 });
 
@@ -124,4 +124,31 @@ test('a restored agent repeats its run, however often it is restored', () => {
     }
   });
   fc.assert(property, LAW);
+});
+
+test.each([1, 200, 3000])(
+  'in a tree of %d tasks, an agent that is kept holds little but its own state',
+  (tasks) => {
+    const { program } = rig(`sequence${'\n\tA'.repeat(tasks)}`).agent;
+    const own = 2 * program.outline.length + 16;
+    for (let count = 0; count < 1000; count++) {
+      const { progress, slots } = new Agent(program, null);
+      const held = [...new Set([progress.buffer, slots.buffer])].reduce(
+        (sum, { byteLength }) => sum + byteLength,
+        0,
+      );
+      expect(held).toBeLessThanOrEqual(Math.max(4096, own));
+    }
+  },
+);
+
+test('a program reuses the state of some retired agents, and lets go of the rest', () => {
+  const { program } = rig('A').agent;
+  const crowd = () => Array.from({ length: 10_000 }, () => new Agent(program, null));
+  const retired = crowd();
+  const blocks = new Set(retired.slice(0, -1000).map(({ progress }) => progress));
+  for (const agent of retired) agent.retire();
+  const reused = crowd().filter(({ progress }) => blocks.has(progress)).length;
+  expect(reused).toBeGreaterThan(0);
+  expect(reused).toBeLessThan(256);
 });

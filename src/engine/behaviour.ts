@@ -24,9 +24,9 @@ export type Tick = (agent: Agent) => Status;
 /** How a task node calls the user's code. */
 export interface TaskCall {
   readonly call: (actor: unknown, agent: Agent) => unknown;
-  /** While it holds, a success or a failure is taken as it is, without `settle`. */
+  /** While it holds, a boolean or a `GameStatus` is taken as it is, without `settle`. */
   readonly isPlain: boolean;
-  /** Makes a status of what the call gave, unless that is `Running`. */
+  /** Makes a status of what the call gave, unless that is `GameStatus.Running`. */
   settle(agent: Agent, result: unknown): Status;
 }
 
@@ -56,6 +56,8 @@ export interface BuildContext {
 export interface RunnableNodeType extends NodeType {
   /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
   readonly slots?: number;
+  /** Its slots matter between its runs too. Other nodes set theirs afresh as they start. */
+  readonly keepsSlots?: true;
   /** Every type has it, unless its dialect has a driver. */
   readonly build?: (context: BuildContext) => Behaviour;
 }

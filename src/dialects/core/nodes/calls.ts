@@ -17,14 +17,21 @@ export function refuseResult(agent: Agent, result: unknown): Status {
   return failTask(agent, `must return true, false or a Status, but returned ${found}.`);
 }
 
+/** A simulation's tasks give the engine's own statuses. */
+function settle(agent: Agent, result: unknown): Status {
+  const isStatus = result === Status.Running || result === Status.Succeeded || result === Status.Failed;
+  return isStatus ? result : refuseResult(agent, result);
+}
+
 function callTask({ instance, taskNamed }: BuildContext): Behaviour {
   const { tick, halt } = taskNamed(instance.node.name!);
   return {
-    task: { call: tick, isPlain: true, settle: refuseResult },
+    task: { call: tick, isPlain: true, settle },
     onHalt: halt && ((agent) => halt(agent.actor, agent)),
   };
 }
 
+/** A task has no `build` here, since the library calls a game's tasks in its own way. */
 export const CALL_RULES: readonly NodeRules[] = [
   {
     type: 'task',
@@ -33,7 +40,6 @@ export const CALL_RULES: readonly NodeRules[] = [
     children: LEAF,
     parameters: [],
     rest: { name: 'argument', kinds: ARGUMENT_KINDS, initial: { int: 0 } },
-    build: callTask,
   },
   {
     type: 'tree',
@@ -45,7 +51,9 @@ export const CALL_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const CALLS = /* @__PURE__ */ withHelp(CALL_RULES, 'Tasks', {
+const SIMULATED_RULES = /* @__PURE__ */ CALL_RULES.map((rules) => ({ build: callTask, ...rules }));
+
+export const CALLS = /* @__PURE__ */ withHelp(SIMULATED_RULES, 'Tasks', {
   task: {
     description:
       "Calls your game's code by name. Until you give it a behaviour, it is a stub whose result you choose.",
