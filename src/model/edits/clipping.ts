@@ -4,18 +4,24 @@ import { keyUses } from '../keys.ts';
 import { branchNodes, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
 import { InputError, Refusal } from '../problem.ts';
-import { type Id, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
+import { type Id, type Note, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
 import { reachableTrees } from '../references.ts';
 import { projectTasks } from '../tasks.ts';
 import type { TextFile } from '../text-file.ts';
+import { withLayout } from './layout.ts';
 import type { Placement } from './placement.ts';
 import { copyBranch } from './reshape.ts';
 import { insertBranches, topBranches } from './structure.ts';
 import { addTree, copyTree } from './trees.ts';
+import { mustLocate } from './update.ts';
+
+/** How far a pasted note moves off one that is in its place. */
+const NOTE_STEP = 24;
 
 /**
  * Copied branches are a project of their own, so that they travel as ordinary JSON and are read with the
  * same checks. They lie loose in its first tree; the other trees and the declarations are what they need.
+ * `ids` may name notes too.
  */
 export function clipBranches(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
   const loose = topBranches(project, ids);
@@ -34,8 +40,9 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
   ]);
   const tasks = new Set(projectTasks(clipping, dialect).map(({ name }) => name));
   const keys = keyUses(clipping, dialect);
+  const notes = project.layout.notes.filter(({ id }) => ids.includes(id));
   return {
-    ...clipping,
+    ...withLayout(clipping, { notes: notes.map((note) => ({ ...note, tree: holder.id })) }),
     tasks: project.tasks.filter(({ name }) => tasks.has(name)),
     behaviours: project.behaviours.filter(({ task }) => tasks.has(task)),
     blackboard: project.blackboard.filter(({ key }) => keys.has(key)),
@@ -65,14 +72,41 @@ export function branchesToPaste({ trees: [first] }: Project): TreeNode[] {
   return (first?.root ? [first.root] : (first?.loose ?? [])).map(copyBranch);
 }
 
-/** Adds the branches, with whatever they need that the project lacks. What the project has is never replaced. */
+/** The notes that come with `branchesToPaste`. Each call gives new ids. */
+export function notesToPaste({ trees: [first], layout }: Project): Note[] {
+  return layout.notes.filter(({ tree }) => tree === first?.id).map((note) => ({ ...note, id: freshId() }));
+}
+
+function withPastedNotes(project: Project, pasted: readonly Note[], placement: Placement): Project {
+  if (pasted.length === 0) return project;
+  const tree =
+    'tree' in placement
+      ? placement.tree
+      : mustLocate(project, 'parent' in placement ? placement.parent : placement.node).tree.id;
+  const { notes } = project.layout;
+  const taken = new Set(notes.filter((note) => note.tree === tree).map(({ at }) => `${at.x} ${at.y}`));
+  const placed = pasted.map((note) => {
+    let { x, y } = note.at;
+    for (let tries = taken.size; tries > 0 && taken.has(`${x} ${y}`); tries--)
+      [x, y] = [x + NOTE_STEP, y + NOTE_STEP];
+    return { ...note, tree, at: { x, y } };
+  });
+  return withLayout(project, { notes: [...notes, ...placed] });
+}
+
+/**
+ * Adds the branches, with whatever they need that the project lacks. What the project has is never replaced.
+ * The notes go to the tree of `placement`.
+ */
 export function pasteBranches(
   project: Project,
   dialect: NodeSet,
   clipping: Project,
   branches: readonly TreeNode[],
   placement: Placement,
+  notes: readonly Note[] = notesToPaste(clipping),
 ): Project {
+  if (branches.length === 0) return withPastedNotes(project, notes, placement);
   if (clipping.dialect !== project.dialect) {
     throw new Refusal(
       `Those nodes are of the ${clipping.dialect} dialect, and this project is ${project.dialect}.`,
@@ -104,5 +138,5 @@ export function pasteBranches(
       (grown, tree) => (treeNamed(grown, tree.name) ? grown : addTree(grown, dialect, copyTree(tree))),
       declared,
     );
-  return insertBranches(withTrees, dialect, branches, placement);
+  return withPastedNotes(insertBranches(withTrees, dialect, branches, placement), notes, placement);
 }
