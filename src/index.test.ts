@@ -104,7 +104,7 @@ test('ignores what never runs', () => {
 test.each([
   ['{"format"', 'JSON'],
   [{ name: 'other' }, 'not a Tickwood project'],
-  [project(leaf('fail'), { version: 2 }), 'version 2'],
+  [project(leaf('fail'), { version: 3 }), 'version 3'],
   [project(leaf('fail'), { dialect: 'btcpp' }), 'must be "core"'],
   [project(leaf('fail'), { trees: undefined }), 'trees must be a list'],
   [project(node('not', leaf('wait', 3))), 'trees[0].root.children[0].args[0]: A number needs its type'],

@@ -38,7 +38,7 @@ describe('loading', () => {
       [new Uint8Array(17 << 20), /limit of 16 MB/],
       [Buffer.from(`\uFEFF${projectText(fine)}`, 'utf16le'), /Save it as UTF-8/],
       [Buffer.from(projectText(node('debugLog', 'café')), 'latin1'), /Save it as UTF-8/],
-      [projectText(fine, { version: 2 }), /version 2.*Update the add-on/],
+      [projectText(fine, { version: 3 }), /version 3.*Update the add-on/],
       [projectText(fine, { dialect: 'btcpp' }), /"btcpp" is not supported/],
       [projectText(fine, { entry: 'Main' }), /no tree named "Main"/],
       [projectText(fine, { trees: 3 }), /trees must be a list/],

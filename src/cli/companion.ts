@@ -1,10 +1,11 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { DIALECTS } from '../dialects/registry.ts';
-import { isCompanion } from '../files/companion.ts';
+import { companionFault, isCompanion } from '../files/companion.ts';
 import { recognise, supportLast } from '../files/open.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { baseName } from '../model/json/read.ts';
+import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
 import { expandFolders } from './folders.ts';
@@ -13,7 +14,7 @@ import { type Unopened, readNamedFiles } from './named-files.ts';
 /** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
 function companionPaths(file: TextFile): string[] {
   const format = recognise(file, DIALECTS)?.format;
-  if (!format) return [];
+  if (!format || file.name.endsWith(JSON_EXTENSION)) return [];
   const stem = join(dirname(file.name), baseName(file.name, format.extensions));
   return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
 }
@@ -35,18 +36,26 @@ export interface ProjectFiles {
 export async function readProjectFiles(paths: readonly string[]): Promise<ProjectFiles> {
   const expanded = await expandFolders(paths);
   const files = supportLast(await readTextFiles(expanded.paths), DIALECTS);
+  const unreadable: Unopened[] = [];
   for (const path of files.flatMap(companionPaths)) {
-    const isGiven = files.some(({ name }) => resolve(name) === resolve(path));
-    const companion = isGiven ? undefined : await readIfCompanion(path);
-    if (companion) files.push(companion);
+    if (files.some(({ name }) => resolve(name) === resolve(path))) continue;
+    try {
+      const companion = await readIfCompanion(path);
+      if (companion) files.push(companion);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unreadable.push({ file: path, line: 0, path, reason: error.message.replace(/\.$/, '') });
+    }
   }
   const { named, unopened } = await readNamedFiles(files);
-  return { files: [...files, ...named], named, unopened: [...expanded.unopened, ...unopened] };
+  return { files: [...files, ...named], named, unopened: [...expanded.unopened, ...unreadable, ...unopened] };
 }
 
-/** Where a companion can be made without replacing anything, unless the project has a JSON file already. */
+/** Where a companion can be made without replacing anything, unless the project has a JSON file that it can use. */
 export async function newCompanionPath(files: readonly TextFile[]): Promise<string | undefined> {
-  const candidates = files.map(companionPaths);
+  const first = files[0] && recognise(files[0], DIALECTS);
+  const usable = files.filter((file) => !(first?.format && companionFault(first.dialect)(file)));
+  const candidates = usable.map(companionPaths);
   if (candidates.some((paths) => paths.length === 0)) return undefined;
   for (const path of candidates[0] ?? []) if (!(await lstat(path).catch(() => undefined))) return path;
   return undefined;

@@ -48,9 +48,12 @@ export async function loadDialects(): Promise<readonly RunnableDialect[]> {
 /** How Tickwood itself begins a file of the default dialect. */
 const DEFAULT_HEADER = new RegExp(`^\\{[^[{]*"dialect": "${DEFAULT_DIALECT.id}"`);
 
+/** A JSON file's `text` key, which holds a script. */
+const SCRIPT_LINES = /"text"\s*:\s*\[/;
+
 /** Resolves once `loadedDialects` can read these texts. */
 export async function loadDialectsFor(texts: readonly string[]): Promise<void> {
-  if (!texts.every((text) => DEFAULT_HEADER.test(text))) await loadDialects();
+  if (!texts.every((text) => DEFAULT_HEADER.test(text) && !SCRIPT_LINES.test(text))) await loadDialects();
 }
 
 /** Readers refuse unknown dialects, so every open project has one. */

@@ -1,15 +1,10 @@
 // A companion is a JSON file with what scripts cannot hold: all of a project but their trees.
 import { isRecord } from '../model/json/header.ts';
-import type { Parked, ScriptExtras } from '../model/json/script-extras.ts';
-import { nodesOf } from '../model/lookup.ts';
-import type { Id, Layout, Project, Tree } from '../model/project.ts';
-import { withoutFolder } from '../model/text-file.ts';
-import type { Source } from './document.ts';
-
-/** What a file holds for scripts that are not open or cannot be read. Saving leaves it in that file. */
-export interface Unplaced extends Pick<Layout, 'nodes' | 'notes'> {
-  readonly parked: readonly Parked[];
-}
+import { readProjectJson } from '../model/json/read.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { NodeSet } from '../model/node-type.ts';
+import { InputError } from '../model/problem.ts';
+import type { TextFile } from '../model/text-file.ts';
 
 /** A damaged companion counts as one, so that it is reported and not passed over. */
 export function isCompanion(text: string): boolean {
@@ -21,48 +16,19 @@ export function isCompanion(text: string): boolean {
   }
 }
 
-export function idsOf(trees: readonly Tree[]): Set<Id> {
-  return new Set(trees.flatMap((tree) => [tree.id, ...nodesOf(tree).keys()]));
-}
-
 /**
- * Gives the scripts' trees their loose branches. Branches and notes whose tree has gone from its script
- * move to the first tree, unless a script is missing: then they are `unplaced`, by file.
+ * Why a JSON file beside a dialect's scripts cannot serve as their companion: it is empty, damaged, too new or
+ * of another dialect. The scripts open without such a file, and it is never written.
  */
-export function placeExtras(
-  project: Project,
-  files: readonly (ScriptExtras & { readonly project: Project })[],
-  sources: readonly Source[],
-): { project: Project; unplaced: (Unplaced | undefined)[] } {
-  if (files.every(({ scripts, parked }) => scripts.length + parked.length === 0))
-    return { project, unplaced: [] };
-  const readable = sources.filter(({ draft }) => draft === undefined).map(({ name }) => withoutFolder(name));
-  const trees = [...project.trees];
-  const positions = new Map(trees.map(({ name }, position) => [name, position] as const).toReversed());
-  const ids = idsOf(trees);
-  const unplaced = files.map(({ scripts, parked, project: { layout } }): Unplaced | undefined => {
-    const isWhole = trees.length > 0 && scripts.every((name) => readable.includes(name));
-    for (const { name, loose } of parked) {
-      const position = positions.get(name) ?? (isWhole ? 0 : -1);
-      const tree = trees[position];
-      if (tree) trees[position] = { ...tree, loose: [...tree.loose, ...loose] };
+export const companionFault = memoByIdentity((dialect: NodeSet) =>
+  memoByIdentity((file: TextFile): InputError | undefined => {
+    if (!/\.json$/i.test(file.name) || !(file.text.trim() === '' || isCompanion(file.text))) return undefined;
+    try {
+      readProjectJson(file, [dialect]);
+      return undefined;
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
     }
-    if (isWhole) return undefined;
-    const placed = idsOf(trees);
-    return {
-      parked: parked.filter(({ name }) => !positions.has(name)),
-      nodes: layout.nodes.filter(({ id }) => !placed.has(id)),
-      notes: layout.notes.filter(({ tree }) => !ids.has(tree)),
-    };
-  });
-  const withheld = new Set(unplaced.flatMap((extras) => extras?.notes ?? []));
-  const placed = idsOf(trees);
-  const layout = {
-    ...project.layout,
-    nodes: project.layout.nodes.filter(({ id }) => placed.has(id)),
-    notes: project.layout.notes
-      .filter((note) => !withheld.has(note))
-      .map((note) => (ids.has(note.tree) ? note : { ...note, tree: trees[0]!.id })),
-  };
-  return { project: { ...project, trees, layout }, unplaced };
-}
+  }),
+);

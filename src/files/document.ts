@@ -1,5 +1,5 @@
 import type { Header } from '../model/header.ts';
-import type { Id, Project } from '../model/project.ts';
+import type { Id, NodeLayout, Project, Tree, TreeNode } from '../model/project.ts';
 import type { TextFile } from '../model/text-file.ts';
 
 /** Another engine's file that some of the project's trees were read from. Edits are applied to its text when that is asked for. */
@@ -18,10 +18,37 @@ export interface Source extends TextFile {
   readonly draft?: string;
   /** It stands for no file: it only keeps the script of a JSON project as it was typed. */
   readonly scratch?: true;
+  /** What the file held, where `text` adds a first tree to that. It is saved so until that tree is edited. */
+  readonly untouched?: string;
+  /** What was found in the companions when the files were opened. The first source holds them all. */
+  readonly warnings?: readonly CompanionWarning[];
+}
+
+export interface CompanionWarning {
+  readonly code: string;
+  readonly message: string;
+  /** What the files disagree on, and the value that was chosen. The warning ends when the user changes that. */
+  readonly subject?: string;
+  readonly value?: unknown;
+}
+
+export interface RemovedNode {
+  readonly node: TreeNode;
+  /** A node or, for a root, its tree. */
+  readonly parent: Id;
+  readonly layout?: NodeLayout;
+}
+
+/** What has left the scripts' text, latest first, so that it gets its ids back if it returns. */
+export interface Removed {
+  readonly trees: readonly Pick<Tree, 'id' | 'name'>[];
+  readonly nodes: readonly RemovedNode[];
 }
 
 /** What is open in the editor: the project, and the text that saving patches. */
 export interface Document {
   readonly project: Project;
   readonly sources: readonly Source[];
+  /** It is never stored. What must outlive the page is in the project's `absent`. */
+  readonly removed?: Removed;
 }

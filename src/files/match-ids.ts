@@ -1,5 +1,6 @@
 import { freshId } from '../model/ids.ts';
-import type { Tree, TreeNode } from '../model/project.ts';
+import { branchNodes } from '../model/lookup.ts';
+import type { Id, Tree, TreeNode } from '../model/project.ts';
 
 interface Entry {
   readonly node: TreeNode;
@@ -11,16 +12,25 @@ interface Entry {
   partner?: Entry;
 }
 
+export function idsInReadingOrder(trees: readonly Tree[]): Id[] {
+  return trees.flatMap(({ id, root }) => [id, ...(root ? branchNodes(root).map((node) => node.id) : [])]);
+}
+
+/** From each id in some trees to the id at the same place in others of the same shape. */
+export function idsByPlace(from: readonly Tree[], to: readonly Tree[]): Map<Id, Id> {
+  const ids = idsInReadingOrder(to);
+  return new Map(idsInReadingOrder(from).map((id, position) => [id, ids[position]!]));
+}
+
+/** Equal for nodes that do the same, their children aside. */
+export function meaningOf({ type, name, args, ports }: TreeNode): string {
+  return JSON.stringify([type, name, args, ports]);
+}
+
 /** Children come before their parents in `all`. */
 function survey(node: TreeNode, shapes: Map<string, number>, all: Entry[]): Entry {
   const children = node.children.map((child) => survey(child, shapes, all));
-  const key = JSON.stringify([
-    node.type,
-    node.name,
-    node.args,
-    node.ports,
-    children.map(({ shape }) => shape),
-  ]);
+  const key = meaningOf(node) + children.map(({ shape }) => shape).join();
   if (!shapes.has(key)) shapes.set(key, shapes.size);
   const entry: Entry = {
     node,

@@ -4,14 +4,17 @@ import { derivedIds } from '../model/ids.ts';
 import { JSON_FORMAT } from '../model/json/header.ts';
 import { type JsonFile, baseName, looksLikeJson, readJsonFile } from '../model/json/read.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
-import { allNodes, branchNodes } from '../model/lookup.ts';
-import { InputError, type Place } from '../model/problem.ts';
-import { type Id, createProject } from '../model/project.ts';
-import type { TextFile } from '../model/text-file.ts';
-import { type Unplaced, placeExtras } from './companion.ts';
-import type { Document, Source } from './document.ts';
+import { nodesOf } from '../model/lookup.ts';
+import { InputError, type Place, describeError } from '../model/problem.ts';
+import { type Id, type Tree, createProject } from '../model/project.ts';
+import { type TextFile, withoutFolder } from '../model/text-file.ts';
+import { withAbsent } from './absent.ts';
+import { withCommentedText } from './comments.ts';
+import { companionFault } from './companion.ts';
+import type { CompanionWarning, Document, Source } from './document.ts';
+import { firstTreeJson, firstTreeText } from './first-tree.ts';
 import { withHeader } from './header-changes.ts';
-import { type Part, mergeParts } from './merge.ts';
+import { type Part, byRank, mergeParts } from './merge.ts';
 import { followScripts } from './remembered.ts';
 
 export interface OpenedFiles {
@@ -24,9 +27,7 @@ export interface OpenedFiles {
 }
 
 /** What one JSON file gave to the project. */
-export interface JsonPart extends Part, JsonFile {
-  readonly unplaced?: Unplaced;
-}
+export type JsonPart = Part & JsonFile;
 
 interface ScriptPart extends Part {
   readonly lines: ReadonlyMap<Id, number>;
@@ -131,8 +132,8 @@ function readParts(
   const taken = new Set<string>();
   let nodeCount = 0;
   const counted = <Read extends ScriptPart | JsonPart>(part: Read): Read => {
-    const parked = 'parked' in part ? part.parked.flatMap(({ loose }) => loose) : [];
-    nodeCount += allNodes(part.project).length + parked.flatMap((node) => branchNodes(node)).length;
+    const parked = (part.project.absent ?? []).map((tree) => ({ ...tree, root: null }));
+    for (const tree of [...part.project.trees, ...parked]) nodeCount += nodesOf(tree).size;
     if (nodeCount <= LIMITS.nodes) return part;
     const message = `With this file, the project passes the limit of ${formatCount(LIMITS.nodes)} nodes.`;
     throw new InputError('too-large', message, { file: part.file });
@@ -144,11 +145,38 @@ function readParts(
     return found.format && counted(readScript(file, others, found.dialect, found.format, taken, mend));
   });
   const scriptTrees = scripts.flatMap((script) => script?.project.trees ?? []);
+  const readable = scripts.flatMap((script) =>
+    script && script.source.draft === undefined ? withoutFolder(script.file) : [],
+  );
+  const remembered: Tree[] = [];
   const readJson = (file: TextFile): JsonPart => {
     const read = counted({ file: file.name, ...readJsonFile(file, dialects, taken) });
-    return { ...read, project: followScripts(read.project, read.remembered, scriptTrees) };
+    const isWhole = read.scripts.every((name) => readable.includes(name));
+    const project = followScripts(read, scriptTrees, remembered, isWhole, taken);
+    for (const tree of project.absent ?? []) remembered.push(tree);
+    return { ...read, project };
   };
   return files.map((file, index) => scripts[index] ?? readJson(file));
+}
+
+/** The files without any companion that cannot be used, and a warning for each of those. */
+function usableFiles(
+  files: readonly TextFile[],
+  dialects: readonly Dialect[],
+): [TextFile[], CompanionWarning[]] {
+  const script = files
+    .flatMap((file) => (/\.json$/i.test(file.name) ? [] : (recognise(file, dialects) ?? [])))
+    .find(({ format }) => format);
+  const faults = files.map((file) => script?.format && companionFault(script.dialect)(file));
+  const warnings = faults.flatMap((fault) =>
+    fault
+      ? {
+          code: 'unusable-companion',
+          message: `${describeError(fault)} This companion is not used, and is left as it is.`,
+        }
+      : [],
+  );
+  return [files.filter((_, index) => !faults[index]), warnings];
 }
 
 function refuseLoneCompanion(jsonParts: readonly JsonPart[]): void {
@@ -161,20 +189,13 @@ function refuseLoneCompanion(jsonParts: readonly JsonPart[]): void {
   throw new InputError('companion', message, { file: companion.file });
 }
 
-/**
- * Makes one project of the files, or throws an `InputError`. What a tree can hold is left to `validate`.
- * With `mend`, a script with a mistake in it opens as a draft without trees.
- */
-export function openFiles(
-  files: readonly TextFile[],
-  dialects: readonly Dialect[],
-  { mend = false } = {},
-): OpenedFiles {
-  const parts = readParts(supportLast(files, dialects), dialects, mend);
+function openAsTheyAre(files: readonly TextFile[], dialects: readonly Dialect[], mend: boolean): OpenedFiles {
+  const [usable, unused] = usableFiles(files, dialects);
+  const parts = readParts(supportLast(usable, dialects), dialects, mend);
   const sources = parts.flatMap((part) => ('source' in part ? [part.source] : []));
   const read = parts.flatMap((part) => ('source' in part ? [] : [part]));
   if (sources.length === 0) refuseLoneCompanion(read);
-  const main = read.find(({ named }) => named) ?? parts[0];
+  const main = byRank(read).find(({ named }) => named) ?? parts[0];
   if (!main) throw new InputError('no-files', 'There is no file to open.');
   const merged = mergeParts({ ...(mainOf(read) ?? main).project, name: main.project.name }, parts);
   // A file with trees outranks one that only declares things.
@@ -182,15 +203,24 @@ export function openFiles(
     (first, second) => Math.sign(second.ids.length) - Math.sign(first.ids.length),
   );
   const said = mergeHeaders(ranked.map(({ header = {} }) => header));
-  const { project, unplaced } = placeExtras(withHeader(merged, said), read, sources);
-  const projectHeader = headerOf(project);
+  const absent = read.flatMap((part) => part.project.absent ?? []);
+  const whole = withHeader(merged.project, said);
+  const project = sources.length + absent.length > 0 ? withAbsent(whole, absent) : whole;
+  const [projectHeader, warnings] = [headerOf(project), [...unused, ...merged.warnings]];
+  const document = {
+    project,
+    sources: sources.map((source, index) => ({
+      ...source,
+      ...(source.header && { projectHeader }),
+      ...(index === 0 && warnings.length > 0 && { warnings }),
+    })),
+  };
+  const text = read.find((part) => part.text !== undefined)?.text;
+  const dialect = dialects.find(({ id }) => id === project.dialect)!;
   return {
-    document: {
-      project,
-      sources: sources.map((source) => (source.header ? { ...source, projectHeader } : source)),
-    },
+    document: text === undefined ? document : withCommentedText(document, dialect, text),
     format: sources[0]?.format ?? JSON_FORMAT,
-    jsonParts: read.map((part, index) => ({ ...part, unplaced: unplaced[index] })),
+    jsonParts: read,
     placeOf(id) {
       const part = parts.find(({ lines }) => lines.has(id));
       return part && { file: part.file, line: part.lines.get(id) };
@@ -198,7 +228,45 @@ export function openFiles(
   };
 }
 
+/**
+ * Makes one project of the files, or throws an `InputError`. What a tree can hold is left to `validate`.
+ * With `mend`, a script with a mistake in it opens as a draft without trees. With `start`, files that are
+ * empty or only declare things are given a first tree.
+ */
+export function openFiles(
+  files: readonly TextFile[],
+  dialects: readonly Dialect[],
+  { mend = false, start = mend }: { mend?: boolean; start?: boolean } = {},
+): OpenedFiles {
+  const [only] = files;
+  if (
+    start &&
+    files.length === 1 &&
+    only!.text.trim() === '' &&
+    recognise(only!, dialects)?.id === JSON_FORMAT
+  )
+    return openAsTheyAre([{ ...only!, text: firstTreeJson(dialects[0]!) }], dialects, mend);
+  const opened = openAsTheyAre(files, dialects, mend);
+  const { project, sources } = opened.document;
+  const [source] = sources;
+  const dialect = dialects.find(({ id }) => id === project.dialect)!;
+  const text = start && source && project.trees.length === 0 && firstTreeText(source, dialect);
+  if (!text) return opened;
+  const untouched = source.draft ?? source.text;
+  const started = openAsTheyAre(
+    files.map((file) => (file.name === source.name ? { ...file, text } : file)),
+    dialects,
+    mend,
+  );
+  const { document } = started;
+  return {
+    ...started,
+    document: { ...document, sources: document.sources.with(0, { ...document.sources[0]!, untouched }) },
+  };
+}
+
 /** The JSON file that takes whatever belongs to no other. */
 export function mainOf(jsonParts: readonly JsonPart[]): JsonPart | undefined {
-  return jsonParts.find(({ named }) => named) ?? jsonParts[0];
+  const ranked = byRank(jsonParts);
+  return ranked.find(({ named }) => named) ?? ranked[0];
 }

@@ -58,7 +58,7 @@ function essence(project: Project) {
     ...project,
     trees: project.trees.toSorted((one, other) => (one.name < other.name ? -1 : 1)),
   };
-  const { layout, tasks, ...rest } = withIds(sorted, storedIds(sorted, [], [], true));
+  const { layout, tasks, ...rest } = withIds(sorted, storedIds(sorted, [], true));
   return { ...rest, tasks: new Set(tasks), nodes: new Set(layout.nodes) };
 }
 

@@ -4,12 +4,17 @@ import { baseName } from '../model/json/read.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { InputError, type Problem } from '../model/problem.ts';
 import { type Project, createProject } from '../model/project.ts';
-import type { TextFile } from '../model/text-file.ts';
+import { type TextFile, withoutFolder } from '../model/text-file.ts';
+import { commentedText } from './comments.ts';
+import { companionFault } from './companion.ts';
+import { engineProblems } from './convert.ts';
 import type { Document } from './document.ts';
 import { fileNamed } from './file-list.ts';
-import { type JsonPart, type OpenedFiles, openFiles } from './open.ts';
+import { withFirstFiles } from './first-files.ts';
+import { type JsonPart, type OpenedFiles, openFiles, recognise } from './open.ts';
+import { withOriginals } from './originals.ts';
 import { type Script, scriptsOf } from './scripts.ts';
-import { splitJson } from './split.ts';
+import { type Content, splitJson } from './split.ts';
 
 function fileScripts(document: Document, dialect: Dialect): Script[] {
   // Writing a scratch script only to drop it would be wasted work.
@@ -17,9 +22,17 @@ function fileScripts(document: Document, dialect: Dialect): Script[] {
   return hasFiles ? scriptsOf(document, dialect).filter(({ source }) => !source.scratch) : [];
 }
 
+function contentOf(document: Document, dialect: Dialect): Content {
+  return {
+    project: withOriginals(document, dialect),
+    scripts: fileScripts(document, dialect),
+    text: commentedText(document, dialect),
+  };
+}
+
 function blankPart(file: string, project: Project): JsonPart {
   const blank = createProject(project.name, project.dialect, []);
-  return { file, project: blank, named: true, lines: new Map(), scripts: [], parked: [], remembered: [] };
+  return { file, project: blank, named: true, lines: new Map(), scripts: [] };
 }
 
 interface Baseline {
@@ -34,7 +47,7 @@ const baselines = memoByIdentity((dialect: Dialect) =>
       const opened = openFiles(files, [dialect], { mend: true });
       const { document, jsonParts } = opened;
       const gist = jsonParts[0]
-        ? splitJson(document.project, fileScripts(document, dialect), jsonParts, true)
+        ? splitJson(contentOf(document, dialect), jsonParts, true, document.project)
         : [];
       return { opened, gist };
     } catch (error) {
@@ -45,13 +58,39 @@ const baselines = memoByIdentity((dialect: Dialect) =>
 );
 
 /** A JSON file for a project that has none: all of it, or a companion if the scripts leave anything over. */
-function firstJson(project: Project, scripts: readonly Script[], companion: string | undefined): TextFile[] {
+function firstJson(content: Content, companion: string | undefined, taken: readonly TextFile[]): TextFile[] {
+  const { project, scripts } = content;
   const [first] = scripts;
   const name = first ? baseName(first.source.name, first.format.extensions) : project.name;
-  const parts = [blankPart(companion ?? name + JSON_EXTENSION, project)];
-  const files = splitJson(project, scripts, parts, false);
-  const bare = splitJson(createProject(name, project.dialect, []), scripts, parts, false);
+  let stem = name;
+  while (taken.some((file) => withoutFolder(file.name) === stem + JSON_EXTENSION)) stem += '.companion';
+  const parts = [
+    blankPart(companion && !fileNamed(taken, companion) ? companion : stem + JSON_EXTENSION, project),
+  ];
+  const files = splitJson(content, parts, false);
+  const bare = splitJson({ project: createProject(name, project.dialect, []), scripts }, parts, false);
   return first && files[0]!.text === bare[0]!.text ? [] : files;
+}
+
+/** Each JSON file that the project was read from. One with no change to hold is given back as it is. */
+function laterJson(
+  content: Content,
+  savedJson: readonly TextFile[],
+  baseline: Baseline | undefined,
+): TextFile[] {
+  const parts = savedJson.map(
+    ({ name }) =>
+      baseline?.opened.jsonParts.find(({ file }) => file === name) ?? blankPart(name, content.project),
+  );
+  const opened = baseline?.opened.document.project;
+  const gist = splitJson(content, parts, true, opened);
+  const isUnchanged = savedJson.map(
+    ({ name }, index) => fileNamed(baseline?.gist ?? [], name)?.text === gist[index]!.text,
+  );
+  const written = isUnchanged.every(Boolean) ? [] : splitJson(content, parts, false, opened);
+  return savedJson.map((file, index) =>
+    isUnchanged[index] ? file : { ...file, text: withLineEnds(written[index]!.text, file) },
+  );
 }
 
 /**
@@ -65,26 +104,23 @@ export function filesToSave(
   saved: readonly TextFile[] = [],
   companion?: string,
 ): TextFile[] {
-  const { project } = document;
-  const scripts = fileScripts(document, dialect);
-  const scriptFiles = scripts.map(({ source: { name, bom }, text }) => ({ name, text, ...(bom && { bom }) }));
-  const savedJson = saved.filter(({ name }) => !fileNamed(scriptFiles, name));
-  if (savedJson.length === 0) return [...scriptFiles, ...firstJson(project, scripts, companion)];
-  const baseline = baselines(dialect)(saved);
-  const parts = savedJson.map(
-    ({ name }) => baseline?.opened.jsonParts.find(({ file }) => file === name) ?? blankPart(name, project),
-  );
-  const gist = splitJson(project, scripts, parts, true);
-  const isUnchanged = savedJson.map(
-    ({ name }, index) => fileNamed(baseline?.gist ?? [], name)?.text === gist[index]!.text,
-  );
-  const written = isUnchanged.every(Boolean) ? [] : splitJson(project, scripts, parts, false);
-  const files = [
-    ...scriptFiles,
-    ...savedJson.map((file, index) =>
-      isUnchanged[index] ? file : { ...file, text: withLineEnds(written[index]!.text, file) },
-    ),
-  ];
+  const content = contentOf(withFirstFiles(document, dialect, saved), dialect);
+  const scriptFiles = content.scripts.map(({ source: { name, bom, untouched, text: read }, text }) => ({
+    name,
+    text: text === read ? (untouched ?? text) : text,
+    ...(bom && { bom }),
+  }));
+  const rest = saved.filter(({ name }) => !fileNamed(scriptFiles, name));
+  const unusable = rest.filter((file) => scriptFiles.length > 0 && companionFault(dialect)(file));
+  // JSON never goes into a script, even one that the document is no longer tied to.
+  const isOurs = (file: TextFile): boolean =>
+    !unusable.includes(file) && (/\.json$/i.test(file.name) || !recognise(file, [dialect])?.format);
+  const savedJson = rest.filter(isOurs);
+  const json =
+    savedJson.length === 0
+      ? firstJson(content, companion, rest)
+      : laterJson(content, savedJson, baselines(dialect)(saved));
+  const files = [...scriptFiles, ...unusable, ...json];
   // Their order decides the project's name and the order of its trees.
   return [
     ...saved.flatMap(({ name }) => fileNamed(files, name) ?? []),
@@ -96,11 +132,15 @@ function withLineEnds(text: string, like: TextFile): string {
   return like.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }
 
-/** Why the scripts' own engine could not read them as they would be saved. */
-export function savingFaults(document: Document, dialect: Dialect): Problem[] {
+/**
+ * Why the scripts' own engine could not load them as they would be saved. Given `saved`, as for `filesToSave`,
+ * it also covers a project that has no files yet.
+ */
+export function savingFaults(given: Document, dialect: Dialect, saved?: readonly TextFile[]): Problem[] {
+  const document = saved ? withFirstFiles(given, dialect, saved) : given;
   const scripts = fileScripts(document, dialect);
   const trees = new Set(scripts.flatMap((script) => script.trees.map(({ id }) => id)));
   return [...new Set(scripts.map(({ format }) => format))]
-    .flatMap((format) => format.portability(document.project))
+    .flatMap((format) => engineProblems(document.project, dialect, format))
     .filter(({ severity, tree }) => severity === 'error' && (tree === undefined || trees.has(tree)));
 }

@@ -1,17 +1,22 @@
 import type { Dialect, FileFormat, ParsedFile, Span } from '../model/dialect.ts';
-import { pruneLayout } from '../model/edits/layout.ts';
+import { withLayout } from '../model/edits/layout.ts';
 import { patched } from '../model/edits/update.ts';
 import { type Header, headerOf, isSameData } from '../model/header.ts';
-import { derivedIds, freshId, withLayoutIds } from '../model/ids.ts';
+import { derivedIds, freshId } from '../model/ids.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
-import { allNodes, branchNodes, treeById, treeNamed } from '../model/lookup.ts';
+import { allNodes, treeById, treeNamed } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { InputError, type Problem, Refusal } from '../model/problem.ts';
 import type { Id, Project, Tree } from '../model/project.ts';
-import { followIds } from '../model/scenario.ts';
+import { absentProblems, withAbsent } from './absent.ts';
 import type { Document, Source } from './document.ts';
 import { headerFor, withHeaderChange } from './header-changes.ts';
-import { matchIds } from './match-ids.ts';
+import { idsInReadingOrder } from './match-ids.ts';
+import { standingWarnings } from './merge.ts';
+import { withOriginals } from './originals.ts';
+import { type Followed, followTrees } from './returning.ts';
+
+export { idsInReadingOrder };
 
 /** Some of a project's trees as text. */
 export interface Script {
@@ -29,15 +34,11 @@ export interface Script {
 
 const idSetOf = memoByIdentity((source: Source): ReadonlySet<Id> => new Set(source.ids));
 
-export function idsInReadingOrder(trees: readonly Tree[]): Id[] {
-  return trees.flatMap(({ id, root }) => [id, ...(root ? branchNodes(root).map((node) => node.id) : [])]);
-}
-
 export function formatOf(source: Source, dialect: Dialect): FileFormat {
   return dialect.formats.find(({ id }) => id === source.format)!;
 }
 
-function tryReading(
+export function tryReading(
   format: FileFormat,
   name: string,
   text: string,
@@ -58,15 +59,20 @@ export function draftError(source: Source, dialect: Dialect): InputError | undef
   return read instanceof InputError ? read : undefined;
 }
 
+/** Warnings about the project's files, which its trees alone do not show. */
 export function formProblemsOf({ project, sources }: Document, dialect: Dialect): Problem[] {
-  return sources.flatMap(
-    (source) => (source.text && formatOf(source, dialect).formProblems?.(source, project)) || [],
-  );
+  return [
+    ...sources.flatMap((source) => [
+      ...standingWarnings(source.warnings ?? [], project),
+      ...((source.text && formatOf(source, dialect).formProblems?.(source, project)) || []),
+    ]),
+    ...absentProblems(project),
+  ];
 }
 
 const latestScripts = new WeakMap<Source, Script>();
 
-function filesOf({ sources }: Document): Source[] {
+export function filesOf({ sources }: Document): Source[] {
   return sources.filter(({ scratch }) => !scratch);
 }
 
@@ -116,7 +122,7 @@ function scriptOf(document: Document, source: Source, dialect: Dialect): Script 
   return latestScripts.get(source)!;
 }
 
-const blankScratch = memoByIdentity((format: FileFormat): Source => ({
+export const blankScratch = memoByIdentity((format: FileFormat): Source => ({
   name: 'Script',
   format: format.id,
   text: '',
@@ -137,7 +143,12 @@ export function scriptsOf(document: Document, dialect: Dialect): Script[] {
   const scratch =
     document.sources.find((source) => source.scratch) ??
     (dialect.formats[0] && blankScratch(dialect.formats[0]));
-  const needsScratch = scratch && (files.length === 0 || treesOf(document, scratch).length > 0);
+  const needsScratch =
+    scratch &&
+    (files.length === 0 ||
+      scratch.text !== '' ||
+      scratch.draft !== undefined ||
+      treesOf(document, scratch).length > 0);
   return (needsScratch ? [...files, scratch] : files).map((source) => scriptOf(document, source, dialect));
 }
 
@@ -151,48 +162,63 @@ export const spansOf = memoByIdentity(
 );
 
 /** Puts other trees where the old ones stood. An entry that was renamed stays the entry. */
-function replaceTrees(project: Project, old: readonly Tree[], trees: readonly Tree[]): Project {
+function replaceTrees(project: Project, old: readonly Tree[], { trees, layout }: Followed): Project {
   const position = old[0] ? project.trees.indexOf(old[0]) : project.trees.length;
-  const replaced = new Set(old);
+  const [replaced, staying] = [new Set(old), new Set(trees.map(({ id }) => id))];
   const next = {
-    ...project,
+    ...(layout.length > 0 ? withLayout(project, { nodes: [...project.layout.nodes, ...layout] }) : project),
     trees: project.trees.filter((tree) => !replaced.has(tree)).toSpliced(position, 0, ...trees),
   };
   const entry = treeById(next, treeNamed(project, project.entry)?.id)?.name ?? project.entry;
-  return pruneLayout(patched<Project>(next, { entry }));
+  const absent = [...old.filter(({ id }) => !staying.has(id)), ...(project.absent ?? [])];
+  return withAbsent(patched<Project>(next, { entry }), absent);
 }
 
 /** Makes the text the script's own. If it cannot be read it is kept as a draft, and the trees stay as they were. */
 export function withScriptText(document: Document, script: Script, text: string): Document {
   const { source, format } = script;
   const withSource = (project: Project, next: Source): Document => ({
+    ...document,
     project,
     sources: document.sources.includes(source)
       ? document.sources.map((other) => (other === source ? next : other))
       : [...document.sources, next],
   });
   const read = tryReading(format, source.name, text, script.others);
-  if (read instanceof InputError) return withSource(document.project, { ...source, draft: text });
-  const trees = matchIds(script.trees, read.trees);
-  const { header, memo } = read;
-  const replaced = replaceTrees(document.project, script.trees, trees);
+  const isDraft = read instanceof InputError;
+  // The last tree of a file may have been cut, to be pasted into another.
+  const isEmptied = text.trim() === '' && script.others.length > 0;
+  if (isDraft && !isEmptied) return withSource(document.project, { ...source, draft: text });
+  const { trees, header, memo }: Omit<ParsedFile, 'spans'> = isDraft ? { trees: [] } : read;
+  // The new text may lack what the loose branches would need to return.
+  const before = withOriginals(document, { formats: [format] });
+  const ids = new Set(script.trees.map(({ id }) => id));
+  const olds = before.trees.filter(({ id }) => ids.has(id));
+  const followed = followTrees({ ...document, project: before }, olds, trees);
+  const replaced = replaceTrees(before, olds, followed);
   const others = script.others.map((other) => headerFor(other, filesOf(document), document.project));
   // A text that names the entry itself has the last word on it.
   const { entry } = script.header.entry === undefined ? replaced : document.project;
   const project = header ? withHeaderChange({ ...replaced, entry }, script.header, header, others) : replaced;
   if (allNodes(project).length > LIMITS.nodes)
     throw new Refusal(`That would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
-  return withSource(
-    project,
-    patched<Source>(source, {
-      text,
-      ids: idsInReadingOrder(trees),
-      draft: undefined,
-      header,
-      memo,
-      projectHeader: header && headerOf(project),
-    }),
-  );
+  const next = patched<Source>(source, {
+    text: isDraft ? '' : text,
+    ids: idsInReadingOrder(followed.trees),
+    draft: isDraft ? text : undefined,
+    untouched: undefined,
+    header,
+    memo,
+    projectHeader: header && headerOf(project),
+  });
+  return { ...withSource(project, next), removed: followed.removed };
+}
+
+/** The script's text with every edit applied, as it was before any draft. */
+export function lastGoodText({ source, format, text, trees, header, others }: Script): string {
+  return source.draft === undefined
+    ? text
+    : format.write(trees, source.text === '' ? undefined : source, header, others);
 }
 
 export function withoutDraft(document: Document, source: Source): Document {
@@ -220,7 +246,7 @@ export function withProject(document: Document, project: Project, near: Id, dial
           source === home ? { ...home, ids: [...home.ids, ...added] } : source,
         )
       : document.sources;
-  const next = { project, sources };
+  const next = { ...document, project, sources };
   sources.forEach((source, position) => {
     const [old, format] = [document.sources[position]!, formatOf(source, dialect)];
     const [before, after] = [treesOf(document, old), treesOf(next, source)];
@@ -243,23 +269,4 @@ export function withProject(document: Document, project: Project, near: Id, dial
     if (reason) throw new Refusal(reason);
   });
   return next;
-}
-
-/** `next`, read afresh from the same files, with the ids that its nodes have in `document`. */
-export function reloadDocument(document: Document, next: Document): Document {
-  const matched = matchIds(document.project.trees, next.project.trees);
-  const kept = idsInReadingOrder(matched);
-  const renamed = new Map(idsInReadingOrder(next.project.trees).map((id, position) => [id, kept[position]!]));
-  const rename = (id: Id): Id => renamed.get(id) ?? id;
-  const layout = withLayoutIds(next.project.layout, rename);
-  const trees = matched.map((tree, position) => ({ ...tree, loose: next.project.trees[position]!.loose }));
-  return {
-    project: pruneLayout({
-      ...next.project,
-      trees,
-      layout,
-      scenarios: followIds(next.project.scenarios, renamed),
-    }),
-    sources: next.sources.map((source) => ({ ...source, ids: source.ids.map(rename) })),
-  };
 }

@@ -11,6 +11,13 @@ export const idSchema = z.custom<Id>((value) => typeof value === 'string');
 const headerShape = z.pick(projectSchema, { entry: true, settings: true, tasks: true, blackboard: true });
 const headerSchema = z.optional(z.custom<Header>((value) => headerShape.safeParse(value).success));
 
+const warningSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  subject: z.optional(z.string()),
+  value: z.optional(z.unknown()),
+});
+
 export const sourceSchema = z.object({
   ...textFileSchema.shape,
   format: z.string(),
@@ -20,4 +27,6 @@ export const sourceSchema = z.object({
   projectHeader: headerSchema,
   draft: z.optional(z.string()),
   scratch: z.optional(z.literal(true)),
+  untouched: z.optional(z.string()),
+  warnings: z.optional(z.readonly(z.array(warningSchema))),
 } satisfies Record<keyof Source, unknown>);

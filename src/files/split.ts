@@ -2,27 +2,21 @@
 import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../model/header.ts';
 import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
 import { writeProjectJson } from '../model/json/write.ts';
-import { branchNodes, layoutById } from '../model/lookup.ts';
-import type { Id, Project, Tree } from '../model/project.ts';
+import { branchNodes, idsOf, knownTrees } from '../model/lookup.ts';
+import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
 import { type TextFile, withoutFolder } from '../model/text-file.ts';
-import { type Unplaced, idsOf } from './companion.ts';
+import { hasAttachments, namedIds } from './absent.ts';
 import { type JsonPart, mainOf } from './open.ts';
+import { followNodes } from './remembered.ts';
 import type { Script } from './scripts.ts';
 import { storedIds, withIds } from './stored-ids.ts';
 
-/** An entry stays in every file that declared it. A new one goes to the main file. */
-function listsFor(part: JsonPart, parts: readonly JsonPart[], project: Project): Pick<Project, NamedList> {
-  const lists = NAMED_LIST_NAMES.map((list) => {
-    const namesIn = (files: readonly JsonPart[]): Set<string> =>
-      new Set(files.flatMap((file) => file.project[list].map((entry) => nameOfEntry(list, entry))));
-    const [own, known, isMain] = [namesIn([part]), namesIn(parts), part === mainOf(parts)];
-    const entries = project[list].filter((entry) => {
-      const name = nameOfEntry(list, entry);
-      return own.has(name) || (isMain && !known.has(name));
-    });
-    return [list, entries];
-  });
-  return Object.fromEntries(lists) as Pick<Project, NamedList>;
+/** What is to be saved in JSON files, beside the scripts. */
+export interface Content {
+  readonly project: Project;
+  readonly scripts: readonly Script[];
+  /** As `commentedText` gives it. */
+  readonly text?: string;
 }
 
 /** The project less what its scripts say for it, unless a JSON file says that too. */
@@ -48,93 +42,131 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
   return { ...project, entry: left('entry'), settings: left('settings'), tasks, blackboard };
 }
 
-/** The file for each of the project's trees or, where a script holds the tree, for its layout and loose branches. */
-function homesOf(project: Project, scripts: readonly Script[], parts: readonly JsonPart[]): JsonPart[] {
+/** The file for each tree and node or, where a script holds the tree, for its layout and loose branches. */
+function homesOf({ project, scripts }: Content, parts: readonly JsonPart[]): Map<Id, JsonPart> {
   const byId = new Map(parts.flatMap((part) => part.project.trees.map(({ id }) => [id, part])));
   const byName = new Map(parts.flatMap((part) => part.project.trees.map(({ name }) => [name, part])));
   const byScript = new Map(
-    scripts.flatMap((script) => script.trees.map((tree) => [tree, homeOfScript(script, parts)])),
+    scripts.flatMap((script) => script.trees.map(({ id }) => [id, homeOfScript(script, parts)])),
   );
-  return project.trees.map(
-    (tree) => byScript.get(tree) ?? byName.get(tree.name) ?? byId.get(tree.id) ?? mainOf(parts)!,
-  );
+  const parked = new Map(parts.flatMap((part) => looseIn(part.project.absent).map(({ id }) => [id, part])));
+  const homes = new Map<Id, JsonPart>();
+  for (const tree of knownTrees(project)) {
+    const home = byScript.get(tree.id) ?? byName.get(tree.name) ?? byId.get(tree.id) ?? mainOf(parts)!;
+    for (const id of idsOf([tree])) homes.set(id, home);
+    for (const branch of tree.loose)
+      for (const { id } of branchNodes(branch)) homes.set(id, parked.get(branch.id) ?? home);
+  }
+  return homes;
+}
+
+function looseIn(trees: readonly Tree[] = []): TreeNode[] {
+  return trees.flatMap(({ loose }) => loose);
 }
 
 function homeOfScript({ source }: Script, parts: readonly JsonPart[]): JsonPart {
   return parts.find(({ scripts }) => scripts.includes(withoutFolder(source.name))) ?? mainOf(parts)!;
 }
 
-/** Leaves out what the project holds itself, as it does when its script was saved with an error. */
-function stillUnplaced({ unplaced }: JsonPart, { trees, layout }: Project): Unplaced {
-  const { parked = [], nodes = [], notes = [] } = unplaced ?? {};
-  return {
-    parked: parked.filter(({ name }) => !trees.some((tree) => tree.name === name && tree.loose.length > 0)),
-    nodes,
-    notes: notes.filter(({ id }) => !layout.notes.some((note) => note.id === id)),
-  };
-}
-
-function idsIn({ parked, notes }: Unplaced): Id[] {
-  const nodes = parked.flatMap(({ loose }) => loose).flatMap((branch) => branchNodes(branch));
-  return [...nodes, ...notes].map(({ id }) => id);
-}
-
 /**
- * The text of each of one or more JSON files, which together hold all that the scripts do not.
- * `anonymous` text is for comparing: it is the same for projects that differ only in their ids.
+ * The text of each of one or more JSON files, which together hold all that the scripts do not. `opened` is the
+ * project that `parts` made. Whatever a file held stays in it, with that file's own value unless the user has
+ * changed it. `anonymous` text is for comparing: it is the same for projects that differ only in their ids.
  */
 export function splitJson(
-  edited: Project,
-  scripts: readonly Script[],
+  content: Content,
   parts: readonly JsonPart[],
   anonymous: boolean,
+  opened?: Project,
 ): TextFile[] {
+  const { scripts, text } = content;
+  const project = leftOver(content.project, scripts, parts);
   const scriptTrees = scripts.flatMap(({ trees }) => trees);
-  const inScript = new Set(scriptTrees);
-  const isScripted = (position: number): boolean => inScript.has(edited.trees[position]!);
-  const homes = homesOf(edited, scripts, parts);
-  const carried = parts.map((part) => stillUnplaced(part, edited));
-  const project = withIds(
-    leftOver(edited, scripts, parts),
-    storedIds(edited, scriptTrees, carried.flatMap(idsIn), anonymous),
-  );
-  const known = idsOf(project.trees);
-  const scripted = project.trees.flatMap((tree, position) =>
-    isScripted(position) ? [{ ...tree, loose: [] }] : [],
-  );
-  const scriptedIds = idsOf(scripted);
+  const inScript = new Set(scriptTrees.map(({ id }) => id));
+  const [homes, main] = [homesOf(content, parts), mainOf(parts)!];
+  const ids = storedIds(project, scriptTrees, anonymous);
+  // With one file there is no other value to keep, and matching the nodes would be wasted work.
+  const earlier = (parts.length > 1 && opened) || undefined;
+  const follow = (held: Project): Project =>
+    earlier ? followNodes(held, knownTrees(earlier), knownTrees(project), new Set(homes.keys())) : held;
+  const [was, held] = [earlier && follow(earlier), parts.map((part) => follow(part.project))];
+  const defined = project.trees.filter(({ id }) => !inScript.has(id));
+  const definedIds = idsOf(defined);
+  const others = knownTrees(project).filter(({ id }) => !definedIds.has(id));
+  const textHome = parts.find((part) => part.text !== undefined) ?? main;
+
   return parts.map((part, index) => {
-    const isMain = part === mainOf(parts);
-    const treesHere = (isInScript: boolean): Tree[] =>
-      project.trees.filter((_, position) => homes[position] === part && isScripted(position) === isInScript);
-    const ids = idsOf([...treesHere(false), ...treesHere(true)]);
-    const { direction, nodes, notes } = project.layout;
-    const unplaced = carried[index]!;
-    const share: Project = {
+    /** `idOf` names the tree or node that an item belongs to. If JSON defines that, the item goes where it goes. */
+    function share<Item>(
+      listOf: (of: Project) => readonly Item[],
+      keyOf: (item: Item) => string,
+      idOf?: (item: Item) => Id,
+    ): Item[] {
+      const byKey = (of: Project | undefined): Map<string, Item> =>
+        new Map(of && listOf(of).map((item) => [keyOf(item), item]));
+      const [own, before, all] = [byKey(held[index]), byKey(was), new Set(held.flatMap(listOf).map(keyOf))];
+      return listOf(project).flatMap((item): Item[] => {
+        const [key, id] = [keyOf(item), idOf?.(item)];
+        if (!all.has(key) || (id && definedIds.has(id)))
+          return ((id && homes.get(id)) ?? main) === part ? [item] : [];
+        if (!own.has(key)) return [];
+        return [isSameData(item, before.get(key)) ? own.get(key)! : item];
+      });
+    }
+    const single = <Key extends 'entry' | 'settings' | 'world'>(key: Key): Project[Key] =>
+      share(
+        (of) => (of[key] === undefined ? [] : [of[key]]),
+        () => key,
+      )[0] as Project[Key];
+    const lists = NAMED_LIST_NAMES.map((list) => [
+      list,
+      share(
+        (of): readonly object[] => of[list],
+        (entry) => nameOfEntry(list, entry),
+      ),
+    ]);
+    const isMain = part === main;
+    const own: Project = {
       ...(isMain ? project : part.project),
-      ...listsFor(part, parts, project),
-      entry: isMain || part.project.entry !== undefined ? project.entry : undefined,
-      trees: treesHere(false),
+      ...(Object.fromEntries(lists) as Pick<Project, NamedList>),
+      entry: single('entry'),
+      settings: single('settings'),
+      world: single('world'),
+      trees: defined.filter(({ id }) => homes.get(id) === part),
       layout: {
-        direction: isMain || part.project.layout.direction === 'down' ? direction : 'right',
-        nodes: [
-          ...nodes.filter(({ id }) => ids.has(id)),
-          ...unplaced.nodes.filter(({ id }) => !layoutById(project.layout).has(id)),
-        ],
-        notes: [
-          ...notes.filter(({ tree }) => ids.has(tree) || (isMain && !known.has(tree))),
-          ...unplaced.notes,
-        ],
+        direction: isMain || part.project.layout.direction === 'down' ? project.layout.direction : 'right',
+        nodes: share(
+          ({ layout }) => layout.nodes,
+          ({ id }) => id,
+          ({ id }) => id,
+        ),
+        notes: share(
+          ({ layout }) => layout.notes,
+          ({ id }) => id,
+          ({ tree }) => tree,
+        ),
       },
     };
+    const remembered = others.map((tree) => ({
+      ...tree,
+      loose: tree.loose.filter(({ id }) => homes.get(id) === part),
+    }));
+    const named = namedIds(own, true);
+    const absent =
+      own.scenarios.length > 0 || remembered.some((tree) => hasAttachments(tree, named)) ? remembered : [];
     const ownScripts = scripts.filter((script) => homeOfScript(script, parts) === part);
-    const namesNodes = share.scenarios.length > 0 || share.layout.nodes.some(({ id }) => scriptedIds.has(id));
-    const text = writeProjectJson(share, {
-      remembered: namesNodes ? scripted : [],
-      named: isMain || part.named,
-      scripts: [...new Set([...part.scripts, ...ownScripts.map(({ source }) => withoutFolder(source.name))])],
-      parked: [...treesHere(true).filter(({ loose }) => loose.length > 0), ...unplaced.parked],
-    });
-    return { name: part.file, text };
+    // What one file holds must not renumber what another does.
+    const ownIds =
+      anonymous && earlier ? new Map([...ids, ...storedIds({ ...own, absent }, scriptTrees, true)]) : ids;
+    return {
+      name: part.file,
+      text: writeProjectJson(withIds({ ...own, absent }, ownIds), {
+        named: isMain || part.named,
+        scripts: [
+          ...new Set([...part.scripts, ...ownScripts.map(({ source }) => withoutFolder(source.name))]),
+        ],
+        text: part === textHome ? text : part.text,
+      }),
+    };
   });
 }

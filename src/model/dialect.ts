@@ -57,6 +57,8 @@ export interface FileFormat {
   write(trees: readonly Tree[], base?: Base, header?: Header, others?: readonly TextFile[]): string;
   /** Starting points for files that the project's text, written without a base, names beside itself. */
   sideFiles?(project: Project, others: readonly TextFile[]): TextFile[];
+  /** A node's `original`, if the base has that node or one like it. */
+  originalOf?(node: TreeNode, base: Base): string | undefined;
   /** Why `write` would lose or change any of this. An edit that adds a reason is refused with it. */
   unwritable?(trees: readonly Tree[], header: Header, base?: Base, others?: readonly TextFile[]): string[];
   /**
@@ -134,6 +136,8 @@ export type Words = Readonly<Record<'task' | 'label' | 'port' | 'ports', string>
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
+  /** Games read its projects as Tickwood JSON. Otherwise a new project is saved in the first of its formats. */
+  readonly runsJson?: true;
   /** One sentence on whose trees these are, and which version is simulated. */
   readonly about: string;
   readonly words?: Words;

@@ -42,9 +42,13 @@ export function mergeHeaders(headers: readonly Header[]): Header {
   });
 }
 
-export function firstOfEachKey(keys: readonly KeyDeclaration[]): KeyDeclaration[] {
+export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   const seen = new Set<string>();
-  return keys.filter(({ key }) => !seen.has(key) && seen.add(key));
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
+export function firstOfEachKey(keys: readonly KeyDeclaration[]): KeyDeclaration[] {
+  return firstOfEach(keys, ({ key }) => key);
 }
 
 /** Those of the keys that the header does not give just so. */

@@ -35,6 +35,15 @@ export function allNodes(project: Project): Located[] {
   return project.trees.flatMap((tree) => [...nodesOf(tree).values()]);
 }
 
+/** Every tree whose ids are in use: the project's own, then the absent ones. */
+export function knownTrees({ trees, absent }: Project): readonly Tree[] {
+  return absent ? [...trees, ...absent] : trees;
+}
+
+export function idsOf(trees: readonly Tree[]): Set<Id> {
+  return new Set(trees.flatMap((tree) => [tree.id, ...nodesOf(tree).keys()]));
+}
+
 export function locate(project: Project, id: Id): Located | undefined {
   for (const tree of project.trees) {
     const found = nodesOf(tree).get(id);

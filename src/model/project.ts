@@ -27,6 +27,8 @@ export interface TreeNode {
   readonly args: readonly Argument[];
   /** For dialects whose nodes take named values, in the order written. Never empty. */
   readonly ports?: readonly PortValue[];
+  /** For a node that has left another engine's file: the text there that no other field holds, for its return. */
+  readonly original?: string;
   readonly children: readonly TreeNode[];
 }
 
@@ -83,6 +85,8 @@ export interface Layout {
 
 /** Immutable plain data. Whatever users name is held in lists, so that any name is safe as a key. */
 export interface Project {
+  /** The `$schema` of its file. */
+  readonly schema?: string;
   readonly name: string;
   readonly dialect: string;
   /** The name of the tree that runs. Without it, the dialect's default applies. */
@@ -90,6 +94,8 @@ export interface Project {
   /** Values of the dialect's `settings`. Never empty. */
   readonly settings?: readonly PortValue[];
   readonly trees: readonly Tree[];
+  /** Trees that no open script defines now, kept for their notes, loose branches, layout and scenarios. Never empty. */
+  readonly absent?: readonly Tree[];
   readonly tasks: readonly TaskDeclaration[];
   readonly blackboard: readonly KeyDeclaration[];
   readonly behaviours: readonly TaskBehaviour[];

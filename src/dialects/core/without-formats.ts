@@ -9,6 +9,7 @@ import { coreNodes } from './node-set.ts';
 /** All of the dialect but Panda scripts, which the page fetches on demand. */
 export const coreWithoutFormats: Omit<Dialect<RunnableNodeType>, 'formats'> = {
   ...coreNodes,
+  runsJson: true,
   about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
   codeExports: [
     {

@@ -1,4 +1,4 @@
-import { layoutById, nodesOf } from '../lookup.ts';
+import { knownTrees, layoutById, nodesOf } from '../lookup.ts';
 import type { Id, Layout, NodeLayout, Project } from '../project.ts';
 import { patched } from './update.ts';
 
@@ -33,8 +33,9 @@ export function tidyTree(project: Project, treeId: Id): Project {
 /** Forgets the layout of whatever no longer exists. */
 export function pruneLayout(project: Project): Project {
   const { nodes, notes } = project.layout;
-  const keptNodes = nodes.filter(({ id }) => project.trees.some((tree) => nodesOf(tree).has(id)));
-  const keptNotes = notes.filter((note) => project.trees.some(({ id }) => id === note.tree));
+  const trees = knownTrees(project);
+  const keptNodes = nodes.filter(({ id }) => trees.some((tree) => nodesOf(tree).has(id)));
+  const keptNotes = notes.filter((note) => trees.some(({ id }) => id === note.tree));
   if (keptNodes.length === nodes.length && keptNotes.length === notes.length) return project;
   return withLayout(project, { nodes: keptNodes, notes: keptNotes });
 }

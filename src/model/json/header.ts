@@ -1,7 +1,8 @@
 import { InputError, type Place } from '../problem.ts';
 
 export const JSON_FORMAT = 'tickwood';
-export const JSON_VERSION = 1;
+/** The latest. A file is marked with the lowest that holds it. */
+export const JSON_VERSION = 2;
 export const JSON_EXTENSION = '.tickwood.json';
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
@@ -23,8 +24,8 @@ export function checkHeader(
     const message = `The file has version ${version}, and this Tickwood reads up to version ${JSON_VERSION}. Open it with a newer Tickwood.`;
     throw new InputError('too-new', message, placeOf('version'));
   }
-  if (version !== JSON_VERSION) {
-    const message = `The version is ${version === undefined ? 'missing' : 'not valid'}: write "version": ${JSON_VERSION}.`;
+  if (version !== 1 && version !== JSON_VERSION) {
+    const message = `The version is ${version === undefined ? 'missing' : 'not valid'}: write "version": 1.`;
     throw new InputError('malformed', message, placeOf('version'));
   }
   if (typeof dialect !== 'string' || !dialects.includes(dialect)) {

@@ -51,7 +51,7 @@ describe('a file written by hand', () => {
       "trees": [{"name": "Root", "root": null, "loose": [{"type": "fail", "disabled": false, "args": []}]}]`);
     const terse = withBody(`"layout": {"nodes": [{"id": "a"}]},
       "trees": [{"name": "Root", "loose": [{"type": "fail"}]}]`);
-    expect(read(verbose)).toStrictEqual(read(terse));
+    expect(read(verbose)).toStrictEqual({ ...read(terse), schema: 'x' });
   });
 
   test('opens with unknown types and wrong child counts, which validation reports', () => {
@@ -69,7 +69,7 @@ describe('a file written by hand', () => {
 test.each([
   ['JSON of another kind', '{"name": "left-pad", "version": "1.0.0"}', 'unknown-format', 1, 'not a Tickwood'],
   ['a list', '[1, 2]', 'unknown-format', 1, 'not a Tickwood'],
-  ['a newer version', '{"format": "tickwood", "new": 1,\n"version": 2}', 'too-new', 2, 'version 2'],
+  ['a newer version', '{"format": "tickwood", "new": 1,\n"version": 3}', 'too-new', 2, 'version 3'],
   ['a version in quotes', '{"format": "tickwood",\n"version": "1"}', 'malformed', 2, '"version": 1'],
   ['an unknown dialect', withBody('"dialect": "lisp", "trees": []'), 'unknown-dialect', 2, '"lisp"'],
   ['no trees', withBody('"name": "x"'), 'malformed', 1, '"trees" is missing'],

@@ -1,23 +1,23 @@
 import { createScanner } from 'jsonc-parser';
 import type * as z from 'zod/mini';
+import { patched } from '../edits/update.ts';
 import { derivedIds } from '../ids.ts';
 import { nodesOf } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { InputError, type Place } from '../problem.ts';
-import type { Id, Layout, Project } from '../project.ts';
+import type { Id, Layout, Project, Tree } from '../project.ts';
 import { followRenames } from '../scenario.ts';
 import { type TextFile, withoutFolder } from '../text-file.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
 import { NAMED_LISTS, NAMED_LIST_NAMES, nameOfEntry } from './named-lists.ts';
 import { type ProjectJson, projectSchema } from './schema.ts';
-import type { ScriptExtras } from './script-extras.ts';
 import { lineOfPath, surveyJson } from './survey.ts';
 import { treesFromJson } from './trees.ts';
+import type { JsonExtras } from './write.ts';
 
-export interface JsonFile extends ScriptExtras {
+export interface JsonFile extends JsonExtras {
+  /** Its `absent` are all the trees that the file remembers, or holds loose branches for. */
   readonly project: Project;
-  /** False where the project took its name from the file's. */
-  readonly named: boolean;
   /** The line of each tree and node. */
   readonly lines: ReadonlyMap<Id, number>;
 }
@@ -106,6 +106,18 @@ function toLayout(json: ProjectJson['layout'], renamed: ReadonlyMap<string, Id>,
   };
 }
 
+/** Gives each remembered tree the loose branches that are parked under its name. Others get a tree without a root. */
+function withParked(remembered: readonly Tree[], parked: readonly Tree[]): Tree[] {
+  const trees = [...remembered];
+  const free = new Map(trees.map(({ name }, position) => [name, position] as const).toReversed());
+  for (const tree of parked) {
+    const position = free.get(tree.name) ?? trees.length;
+    trees[position] = { ...(trees[position] ?? tree), loose: tree.loose };
+    free.delete(tree.name);
+  }
+  return trees;
+}
+
 /** Reads one file of a project. No id is one of `taken`, and all are added to it. */
 export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken: Set<string>): JsonFile {
   const treeLines = surveyJson(file).map(({ line, root, loose }) => [line, ...root, ...loose]);
@@ -126,34 +138,32 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
     [tree.id, ...nodesOf(tree).keys()].forEach((id, position) => lines.set(id, treeLines[index]![position]!));
   });
   const {
-    $schema: _schema,
+    $schema: schema,
     format: _format,
     version: _version,
     scripts,
     parked,
     remembered,
+    text,
     name = baseName(file.name),
     ...sections
   } = json;
-  const project = {
-    ...sections,
-    name,
-    dialect,
-    trees: trees.slice(0, json.trees.length),
-    scenarios: followRenames(json.scenarios, { node: (id) => renamed.get(id) ?? id }),
-    layout: toLayout(json.layout, renamed, taken),
-  };
-  return {
-    project,
-    named: json.name !== undefined,
-    lines,
-    scripts,
-    remembered: treesFromJson(remembered, new Set(), (tree) => placeOf('remembered', tree)).trees,
-    parked: parked.map((entry, index) => ({
-      name: entry.name,
-      loose: trees[json.trees.length + index]!.loose,
-    })),
-  };
+  const absent = withParked(
+    treesFromJson(remembered, new Set(), (tree) => placeOf('remembered', tree)).trees,
+    parked.map((entry, index) => ({ ...trees[json.trees.length + index]!, name: entry.name })),
+  );
+  const project = patched<Project>(
+    {
+      ...sections,
+      name,
+      dialect,
+      trees: trees.slice(0, json.trees.length),
+      scenarios: followRenames(json.scenarios, { node: (id) => renamed.get(id) ?? id }),
+      layout: toLayout(json.layout, renamed, taken),
+    },
+    { schema, absent: absent.length > 0 ? absent : undefined },
+  );
+  return { project, named: json.name !== undefined, lines, scripts, text: text?.join('\n') };
 }
 
 /** Throws an `InputError` for a malformed file. Faults that a tree can hold are left to `validate`. */

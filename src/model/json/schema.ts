@@ -80,6 +80,10 @@ const node: z.ZodMiniType<NodeJson> = described(
     disabled: described('The branch is kept, but runs as if it had been deleted.', z.optional(z.boolean())),
     args: z.optional(array(argument)),
     ports: portValues,
+    original: described(
+      'Version 2. What its scene said of it, kept while it is outside the scene.',
+      z.optional(text),
+    ),
     children: z.optional(array(z.lazy(() => node))),
   }),
   'node',
@@ -281,15 +285,19 @@ const layout = z.strictObject({
 export const projectSchema = z.strictObject({
   $schema: optionalText,
   format: z.literal(JSON_FORMAT),
-  version: z.literal(JSON_VERSION),
+  version: z.literal([1, JSON_VERSION]),
   dialect: described('Whose nodes the trees use. Without it, "core".', z.optional(text)),
   name: optionalText,
   entry: described("The tree that runs. Without it, the dialect's default.", z.optional(text)),
   scripts: described('The scripts that this file is the companion of.', list(text)),
   settings: portValues,
   trees: array(tree),
+  text: described(
+    'Version 2. The lines of the script view, kept for their comments. The trees outrank them.',
+    z.optional(array(text)),
+  ),
   parked: described(
-    "The loose branches of the scripts' trees.",
+    'The loose branches of trees that this file does not define.',
     list(z.strictObject({ name: text, loose: array(node) })),
   ),
   tasks: described("Declarations of the game's own tasks.", list(task)),
@@ -297,7 +305,7 @@ export const projectSchema = z.strictObject({
   behaviours: described('What tasks do in simulation.', list(behaviour)),
   world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
   scenarios: described('Tests of the trees. A game ignores them.', list(scenario)),
-  remembered: described("The scripts' trees as the scenarios and the layout know them.", list(tree)),
+  remembered: described('Trees that this file does not define, as its other keys know them.', list(tree)),
   layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
 });
 

@@ -1,3 +1,4 @@
+import { knownTrees, nodesOf } from '../lookup.ts';
 import type { PortDeclaration, PortValue } from '../ports.ts';
 import type {
   KeyDeclaration,
@@ -16,7 +17,6 @@ import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
 import { Rows, printJson } from './print.ts';
-import type { ScriptExtras } from './script-extras.ts';
 
 /** Every field of a type, in the order of the file. A field added to the type must be added here to compile. */
 type Fields<Type> = Record<keyof Type, unknown>;
@@ -48,6 +48,7 @@ function writeNode({
   disabled,
   args,
   ports,
+  original,
   children,
 }: TreeNode): Fields<TreeNode> {
   const written = args.length > 0 ? args : undefined;
@@ -60,6 +61,7 @@ function writeNode({
     disabled,
     args: written,
     ports: ports?.map(writePortValue),
+    original,
     children: rows(children, writeNode),
   };
 }
@@ -177,17 +179,26 @@ function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | unde
   return Object.values(fields).some(Boolean) ? fields : undefined;
 }
 
+/** What a JSON file says beside the sections of a project. */
+export interface JsonExtras {
+  /** The scripts that it is the companion of, without their folders. */
+  readonly scripts: readonly string[];
+  /** The text of the script view, if that has comments which the trees do not hold. */
+  readonly text?: string;
+  /** False where the project takes its name from the file's. */
+  readonly named: boolean;
+}
+
 /** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
 export function writeProjectJson(
   project: Project,
-  {
-    scripts = [],
-    parked = [],
-    remembered = [],
-    named = true,
-  }: Partial<ScriptExtras> & { named?: boolean } = {},
+  { scripts = [], text, named = true }: Partial<JsonExtras> = {},
 ): string {
-  const fields: Fields<Project> = {
+  const { schema, absent = [] } = project;
+  const isVersion2 =
+    text !== undefined ||
+    knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original));
+  const fields: Fields<Omit<Project, 'schema' | 'absent'>> = {
     dialect: project.dialect,
     name: named ? project.name : undefined,
     entry: project.entry,
@@ -201,11 +212,16 @@ export function writeProjectJson(
     scenarios: rows(project.scenarios, writeScenario),
   };
   return printJson({
+    $schema: schema,
     format: JSON_FORMAT,
-    version: JSON_VERSION,
+    version: isVersion2 ? JSON_VERSION : 1,
     scripts: scripts.length > 0 ? scripts : undefined,
     ...fields,
-    parked: rows(parked, ({ name, loose }) => ({ name, loose: rows(loose, writeNode) })),
-    remembered: rows(remembered, writeTree),
+    parked: rows(
+      absent.filter(({ loose }) => loose.length > 0),
+      ({ name, loose }) => ({ name, loose: rows(loose, writeNode) }),
+    ),
+    remembered: rows(absent, (tree) => writeTree({ ...tree, loose: [] })),
+    text: text === undefined ? undefined : new Rows(text.split('\n')),
   });
 }

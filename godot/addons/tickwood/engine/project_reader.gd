@@ -1,7 +1,7 @@
 extends RefCounted
 ## Checks the shape of a project's JSON, and takes from it only what runs.
 
-const _VERSION := 1
+const _VERSION := 2
 const _INT_LIMIT := 2147483648.0
 
 ## The first thing that is wrong, or "".
@@ -58,9 +58,9 @@ func _has_header(project: Variant) -> bool:
 		return _fail('This JSON is not a Tickwood project: it has no "format": "tickwood".')
 	var version: Variant = project.get("version")
 	if version is float and version > _VERSION:
-		return _fail("The file has version %d, and this add-on reads version %d. Update the add-on." % [version, _VERSION])
-	if not is_same(version, float(_VERSION)):
-		return _fail('The version is missing or not valid: write "version": %d.' % _VERSION)
+		return _fail("The file has version %d, and this add-on reads up to version %d. Update the add-on." % [version, _VERSION])
+	if not is_same(version, 1.0) and not is_same(version, float(_VERSION)):
+		return _fail('The version is missing or not valid: write "version": 1.')
 	if not is_same(project.get("dialect", "core"), "core"):
 		return _fail('The dialect "%s" is not supported: it must be "core".' % [project["dialect"]])
 	if not _list(project, "scripts", "").is_empty():

@@ -1,6 +1,7 @@
 import type { FileFormat } from '../../../model/dialect.ts';
 import { folder } from './folder.ts';
 import { language } from './language.ts';
+import { originalOf } from './original.ts';
 import { portability } from './portability.ts';
 import { readScene } from './read.ts';
 import { skeletons, unwritable, writeScene } from './write.ts';
@@ -17,6 +18,7 @@ export const beehaveScene: FileFormat = {
   isMendable: (text) => text.trim() === '' || /^\[gd_scene\b(?![^\]\n]*format=[12]\b)/m.test(text),
   write: writeScene,
   sideFiles: skeletons,
+  originalOf,
   unwritable,
   portability,
   language,

@@ -13,6 +13,7 @@ export class Links {
   readonly #old: ReadonlyMap<string, Old>;
   readonly #placed: ReadonlyMap<Old | undefined, Placed>;
   readonly #unique: ReadonlyMap<string, Old>;
+  readonly #claimed = new Set<string | undefined>();
 
   constructor(old: ReadonlyMap<string, Old>, placed: readonly Placed[]) {
     this.#old = old;
@@ -21,6 +22,12 @@ export class Links {
       ({ written }) => entryOf(written?.section, 'unique_name_in_owner') === 'true',
     );
     this.#unique = new Map(unique.map((item) => [`%${item.name}`, item]));
+    for (const item of unique) this.#claimed.add(this.placeOf(item)?.name);
+  }
+
+  /** Whether a new node may have this as its unique name. Only the first to ask may. */
+  claimUniqueName(name: string): boolean {
+    return !this.#claimed.has(name) && !!this.#claimed.add(name);
   }
 
   placeOf(old: Old): Placed | undefined {

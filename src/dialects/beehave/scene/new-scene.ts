@@ -3,7 +3,10 @@ import { patched } from '../../../model/edits/update.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { branchNodes } from '../../../model/lookup.ts';
 import { type PortValue, withPort } from '../../../model/ports.ts';
-import type { Tree, TreeNode } from '../../../model/project.ts';
+import type { Id, Tree, TreeNode } from '../../../model/project.ts';
+
+/** A scene's tree cannot be without a top node. */
+const EMPTY: TreeNode = { id: '' as Id, type: 'beehave_tree', args: [], children: [] };
 
 /** An instance's port is for its root or, as `Path/Node:property`, for a node below that. */
 function overridden(node: TreeNode, { name, value }: PortValue): TreeNode {
@@ -35,9 +38,9 @@ export function newRoots(trees: readonly Tree[]): TreeNode[] {
   };
   const run = new Set(trees.flatMap(({ root }) => (root ? branchNodes(root).map(targetOf) : [])));
   const rootsOf = (tree: Tree): TreeNode[] =>
-    tree.root && !copied.has(tree)
-      ? expand({ ...tree.root, label: tree.root.label ?? tree.name }, [tree], 1)
-      : [];
+    copied.has(tree)
+      ? []
+      : expand({ ...(tree.root ?? EMPTY), label: tree.root?.label ?? tree.name }, [tree], 1);
   return [...trees.filter((tree) => !run.has(tree)), ...trees.filter((tree) => run.has(tree))].flatMap(
     rootsOf,
   );

@@ -7,7 +7,8 @@ import { WEIGHT } from '../types/record.ts';
 import type { Old, Placed } from './arrange.ts';
 import type { Library } from './library.ts';
 import type { Links } from './links.ts';
-import { stemOf } from './paths.ts';
+import { type Original, originalSupply, pathOf } from './original.ts';
+import { relativePath, stemOf } from './paths.ts';
 import { DESCRIPTION, WEIGHTS, liveEntries, portName, propertyName } from './properties.ts';
 import {
   type NewResources,
@@ -17,9 +18,10 @@ import {
   supplyOf,
   takesIn,
 } from './resources.ts';
+import { restoreMarks, restoredOverrides, returningOriginal } from './restore.ts';
 import { type Scene, resourceKeysIn } from './scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { attributeOf, entryOf, fieldNamed } from './syntax.ts';
+import { type Section, attributeOf, entryOf, fieldNamed } from './syntax.ts';
 import { callsIn, mapCalls, parseValue, quote } from './values.ts';
 
 export interface Writing {
@@ -34,6 +36,8 @@ export interface Writing {
   /** The tree nodes that were there, and those that will be, by `kindOf`. */
   readonly oldUses: ReadonlyMap<string, readonly Old[]>;
   readonly uses: ReadonlyMap<string, readonly TreeNode[]>;
+  /** The trees' nodes that have an original, loose ones too, by `kindOf`. */
+  readonly originals: ReadonlyMap<string, readonly TreeNode[]>;
   refuse(reason: string): void;
 }
 
@@ -41,8 +45,8 @@ export function kindOf({ type, name }: Pick<TreeNode, 'type' | 'name'>): string 
   return `${type} ${name}`;
 }
 
-function nodePathsOf(old: Old | undefined): string[] {
-  const listed = parseValue(attributeOf(old?.written?.section, 'node_paths') ?? '');
+function nodePathsOf(section: Section | undefined): string[] {
+  const listed = parseValue(attributeOf(section, 'node_paths') ?? '');
   return Array.isArray(listed) ? listed.map(String) : [];
 }
 
@@ -53,12 +57,14 @@ function weightOf(node: Pick<TreeNode, 'ports'> | undefined): string | undefined
 class NodeWriter {
   readonly #placed: Placed;
   readonly #writing: Writing;
+  readonly #original: Original | undefined;
   readonly edit: SectionEdit;
 
   constructor(placed: Placed, writing: Writing) {
     const [written, { scene, lineEnd }] = [placed.old?.written, writing];
     this.#placed = placed;
     this.#writing = writing;
+    this.#original = returningOriginal(placed);
     this.edit = written
       ? new SectionEdit(scene.file.text, written.section)
       : SectionEdit.of(`${lineEnd}${lineEnd}[node name=${quote(placed.name)} type="Node"]`);
@@ -84,13 +90,33 @@ class NodeWriter {
     if (!old?.origin || kindOf(node) !== kindOf(old.origin)) this.#writeKind(node);
     this.#writePorts(node);
     this.#writeWeights(node);
+    if (this.#original) restoreMarks(this.edit, this.#original, name, this.#writing);
+  }
+
+  /** The sections that follow its own. */
+  overrides(): SectionEdit[] {
+    const { node } = this.#placed;
+    return this.#original && originalSupply(node!)?.isScene
+      ? restoredOverrides(this.#placed, this.#original, this.#writing)
+      : [];
+  }
+
+  /** Whether `overrides` sets this property of a node inside an instance. */
+  #isOverridden(node: TreeNode, port: string): boolean {
+    const { overrides = [], path = '' } = (originalSupply(node)?.isScene && this.#original) || {};
+    return overrides.some((section) =>
+      section.entries.some(
+        ({ key, value }) =>
+          port === `${relativePath(path, pathOf(section))}:${key}` && value === portValue(node.ports, port),
+      ),
+    );
   }
 
   #refuse(reason: string): void {
     this.#writing.refuse(`"${this.#placed.name}" ${reason}`);
   }
 
-  #retargeted(key: string, value: string, owner: Old): string {
+  #retargeted(key: string, value: string, owner: Pick<Old, 'path'>): string {
     return mapCalls(value, 'NodePath', (text) => {
       const changed = this.#writing.links.retarget(text, owner.path, this.#placed.path);
       if (changed === undefined)
@@ -106,17 +132,23 @@ class NodeWriter {
   #supply(node: TreeNode): [Supply, isScene: boolean] {
     const { scene, library, header, isNew, uses } = this.#writing;
     const isScene = node.type === 'instance';
+    const restored = (from: TreeNode | undefined): [Supply, boolean] | undefined => {
+      const had = from && originalSupply(from);
+      return had && [{ call: this.#writing.resources.restored(had.call, had.original) }, had.isScene];
+    };
+    const supply = supplyOf(node, scene, library);
+    if (isScene && supply?.path && takesIn(supply.path, scene, library))
+      this.#refuse('would make the scene an instance of itself.');
+    const own = restored(node);
+    if (own) return own;
     for (const { written } of node.name === undefined ? [] : this.#twins(node)) {
       if (written?.script) return [written.script, false];
       if (written?.instance && (isScene || stemOf(written.instance.path) === node.name))
         return [written.instance, true];
     }
-    const supply = supplyOf(node, scene, library);
-    if (supply?.path) {
-      if (isScene && takesIn(supply.path, scene, library))
-        this.#refuse('would make the scene an instance of itself.');
-      return [supply, isScene];
-    }
+    if (supply?.path) return [supply, isScene];
+    const shared = restored(this.#writing.originals.get(kindOf(node))?.find(originalSupply));
+    if (shared) return shared;
     const path = scriptFileName(node);
     if (isNew) return [{ path }, false];
     const was = this.#placed.old?.origin;
@@ -168,10 +200,12 @@ class NodeWriter {
   /** Whether Godot hands the script the node itself, and not its path. */
   #takesNode(node: TreeNode, key: string): boolean {
     if (node.type === 'beehave_tree') return key === 'actor' || key === 'blackboard';
+    const own = this.#original?.own;
+    if (callsIn(entryOf(own, key), 'NodePath').length > 0) return nodePathsOf(own).includes(key);
     const twin = this.#twins(node).find(
       ({ written }) => callsIn(entryOf(written?.section, key), 'NodePath').length > 0,
     );
-    if (twin) return nodePathsOf(twin).includes(key);
+    if (twin) return nodePathsOf(twin.written?.section).includes(key);
     const declared = tasksByName(this.#writing.header)
       .get(node.name ?? '')
       ?.ports?.find(({ name }) => name === portName(key));
@@ -180,30 +214,51 @@ class NodeWriter {
     return !!declared?.type && !declared.type.includes('NodePath');
   }
 
+  /** A value that is as the node's original had it keeps its resources, the targets of its paths and its comment. */
+  #valueText(key: string, typed: string, twin: Old | undefined): string {
+    const original = this.#original;
+    const field = original?.own.entries.find((entry) => entry.key === key && entry.value === typed);
+    const owner = field ? original : twin;
+    const value = owner ? this.#retargeted(key, typed, owner) : typed.trim();
+    if (!original) return value;
+    return (
+      this.#writing.resources.restored(value, original) +
+      (field ? original.text.slice(field.to, field.end) : '')
+    );
+  }
+
   #writePorts(node: TreeNode): void {
     const { old } = this.#placed;
-    const listed = new Set(nodePathsOf(old));
+    const listed = new Set(nodePathsOf(old?.written?.section));
     for (const name of this.#editedPorts(node)) {
       const [key, typed] = [propertyName(name), portValue(node.ports, name)];
       if (key.includes(':')) {
-        this.#refuse(`sets ${key} on a node inside its scene. That can be changed or copied only in Godot.`);
+        if (!this.#isOverridden(node, name))
+          this.#refuse(
+            `sets ${key} on a node inside its scene. That can be changed or copied only in Godot.`,
+          );
         continue;
       }
       if (typed === undefined && entryOf(this.edit.section, key) === undefined)
         this.#refuse(`takes ${key} from another scene. Give it a value instead of removing it.`);
-      if (resourceKeysIn(typed).some((resource) => !this.#writing.scene.resources.has(resource))) {
+      if (
+        resourceKeysIn(typed).some(
+          (resource) =>
+            !this.#writing.scene.resources.has(resource) && !this.#original?.resources.has(resource),
+        )
+      ) {
         this.#refuse(`has a resource as ${key} that this scene does not declare.`);
         continue;
       }
       // A copy's paths are still those of the node that it was copied from.
-      const original = old
+      const twin = old
         ? undefined
         : this.#twins(node).find(({ origin }) => portValue(origin!.ports, name) === typed);
-      this.edit.setEntry(key, original && typed ? this.#retargeted(key, typed, original) : typed?.trim());
+      this.edit.setEntry(key, typed && this.#valueText(key, typed, twin));
       if (callsIn(typed, 'NodePath').length > 0 && this.#takesNode(node, key)) listed.add(key);
       else listed.delete(key);
     }
-    if ([...listed].join() === nodePathsOf(old).join()) return;
+    if ([...listed].join() === nodePathsOf(old?.written?.section).join()) return;
     this.edit.setAttribute(
       'node_paths',
       listed.size > 0 ? `PackedStringArray(${[...listed].map(quote).join(', ')})` : undefined,
@@ -272,6 +327,6 @@ export function writeNodes(placed: readonly Placed[], writing: Writing): Section
         ? indexes.get(item)
         : attributeOf(item.old?.parent ? undefined : item.old?.written?.section, 'index'),
     );
-    return writer.edit;
+    return [writer.edit, ...writer.overrides()];
   });
 }

@@ -8,11 +8,14 @@ import { WEIGHT } from '../types/record.ts';
 import { skeleton } from './gdscript.ts';
 import { type Library, isScriptFile } from './library.ts';
 import { rootTreeName, unopenedName } from './names.ts';
+import type { Original } from './original.ts';
 import { stemOf } from './paths.ts';
 import { propertyName } from './properties.ts';
 import { GUESSED } from './read.ts';
-import { type Resource, type Scene, resourceKey } from './scene.ts';
-import { quote, typeOfValue } from './values.ts';
+import { type Resource, type Scene, resourceKey, resourceOf } from './scene.ts';
+import { SectionEdit } from './section-edit.ts';
+import { type Section, attributeOf } from './syntax.ts';
+import { mapCalls, quote, typeOfValue } from './values.ts';
 
 /** Where a node's code comes from. Without a path or a source, nothing open says. */
 export type Supply = Partial<Resource> & { readonly unlocated?: string };
@@ -109,10 +112,53 @@ export class NewResources {
   readonly #scene: Scene;
   readonly #lineEnd: string;
   readonly #calls = new Map<string, string>();
+  /** The id of each restored resource, by its path or, if it is embedded, its text. */
+  readonly #restored = new Map<string, string>();
+  readonly #newKeys = new Set<string>();
 
   constructor(scene: Scene, lineEnd: string) {
     this.#scene = scene;
     this.#lineEnd = lineEnd;
+  }
+
+  #isTaken(tag: string, id: string): boolean {
+    return this.#scene.resources.has(resourceKey({ tag }, id)) || this.#newKeys.has(resourceKey({ tag }, id));
+  }
+
+  /** A value from a node's original, with the resources that it names declared again. */
+  restored(value: string, original: Original): string {
+    const restore =
+      (tag: string) =>
+      (id: string): string => {
+        const section = original.resources.get(resourceKey({ tag }, id));
+        return section ? this.#restore(section, id, original) : id;
+      };
+    return mapCalls(
+      mapCalls(value, 'ExtResource', restore('ext_resource')),
+      'SubResource',
+      restore('sub_resource'),
+    );
+  }
+
+  #restore(section: Section, oldId: string, original: Original): string {
+    const { tag } = section;
+    const identityOf = (of: Section, text: string): string =>
+      tag === 'ext_resource' ? resourceOf(of).path : text.slice(of.from, of.end).replaceAll('\r\n', '\n');
+    const identity = identityOf(section, original.text);
+    const present = this.#scene.sections.find(
+      (other) => other.tag === tag && identityOf(other, this.#scene.file.text) === identity,
+    );
+    const known = attributeOf(present, 'id') ?? this.#restored.get(identity);
+    if (known !== undefined) return known;
+    let id = oldId;
+    while (this.#isTaken(tag, id)) id += '_';
+    this.#restored.set(identity, id);
+    this.#newKeys.add(resourceKey(section, id));
+    const text = this.restored(original.text.slice(section.from, section.end), original);
+    const edit = SectionEdit.of(text.replaceAll('\n', this.#lineEnd));
+    edit.setAttribute('id', quote(id));
+    (tag === 'ext_resource' ? this.external : this.embedded).push(edit.print(this.#lineEnd));
+    return id;
   }
 
   /** What refers to it, once it is declared. No uid is ever made up. */
@@ -122,7 +168,8 @@ export class NewResources {
     const idOf = (number: number): string => `${number}_${stemOf(path).replaceAll(/\W/g, '')}`;
     let number =
       [...this.#scene.resources.keys()].filter((key) => key.startsWith('ext')).length + this.#calls.size + 1;
-    while (this.#scene.resources.has(resourceKey({ tag }, idOf(number)))) number += 1000;
+    while (this.#isTaken(tag, idOf(number))) number += 1000;
+    this.#newKeys.add(resourceKey({ tag }, idOf(number)));
     const id = quote(idOf(number));
     if (source === undefined) this.external.push(`[${tag} type="${type}" path=${quote(path)} id=${id}]`);
     else {

@@ -52,7 +52,7 @@ export function resourceKeysIn(value: string | undefined): string[] {
   ];
 }
 
-function resourceOf(section: Section): Resource {
+export function resourceOf(section: Section): Resource {
   const id = fieldNamed(section.attributes, 'id')?.value;
   if (section.tag === 'ext_resource') {
     const [path = '', uid] = [attributeOf(section, 'path'), attributeOf(section, 'uid')];

@@ -1,5 +1,6 @@
 import type { Base } from '../../../model/dialect.ts';
 import type { Header } from '../../../model/header.ts';
+import { nodesOf } from '../../../model/lookup.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { type Old, type Placed, arrange, inOrder, oldNodes } from './arrange.ts';
@@ -8,8 +9,10 @@ import { isPluginFile, isScriptFile, libraryOf } from './library.ts';
 import { Links, pinsOf, trackRoots } from './links.ts';
 import { newRoots } from './new-scene.ts';
 import { type Writing, kindOf, writeNodes } from './node-writer.ts';
+import { keysUsedBy, originalSupply } from './original.ts';
 import { DEFINITION, type Origin } from './read.ts';
 import { NewResources, scriptFileName, skeletonFor, supplyOf } from './resources.ts';
+import { restoredLinks } from './restore.ts';
 import { type Scene, resourceKey, resourceKeysIn, sceneOf } from './scene.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
@@ -63,7 +66,12 @@ function followNodes(section: Section, writing: Writing, roots: readonly string[
 }
 
 /** The nodes take the place of the old ones. Unless any has moved, each stays just where it was. */
-function assemble(writing: Writing, nodes: readonly SectionEdit[], oldOrder: readonly Section[]): string {
+function assemble(
+  writing: Writing,
+  nodes: readonly SectionEdit[],
+  oldOrder: readonly Section[],
+  links: readonly string[],
+): string {
   const { scene, lineEnd, resources } = writing;
   const { sections, file } = scene;
   const isStill =
@@ -86,12 +94,9 @@ function assemble(writing: Writing, nodes: readonly SectionEdit[], oldOrder: rea
     return followNodes(section, writing, roots)[0]?.print(lineEnd) ?? '';
   });
   const rest = [...pending].join('');
-  const usedBefore = new Set(
-    sections
-      .flatMap(({ attributes, entries }) => [...attributes, ...entries])
-      .flatMap(({ value }) => resourceKeysIn(value)),
-  );
-  const everything = pieces.join('') + rest;
+  const usedBefore = new Set(sections.flatMap(keysUsedBy));
+  const everything = [...pieces, rest, ...resources.embedded].join('');
+  const lastLink = lastOf('node', 'connection') ?? lastNode;
   const body = sections.map((section, at) => {
     const id = attributeOf(section, 'id');
     const isDropped =
@@ -106,6 +111,7 @@ function assemble(writing: Writing, nodes: readonly SectionEdit[], oldOrder: rea
       section === lastExternal ? gap + resources.external.map((line) => lineEnd + line).join('') : '',
       section === lastResource ? resources.embedded.map((lines) => lineEnd + lineEnd + lines).join('') : '',
       section === lastNode ? rest : '',
+      section === lastLink ? links.filter((link) => !everything.includes(link)).join('') : '',
     ].join('');
   });
   return body.join('') + file.text.slice(sections.at(-1)!.end);
@@ -165,6 +171,10 @@ function patch(
     resources: new NewResources(scene, lineEnd),
     oldUses: grouped([...olds.values()], ({ origin }) => kindOf(origin!)),
     uses: grouped(nodes, kindOf),
+    originals: grouped(
+      trees.flatMap((tree) => [...nodesOf(tree).values()].flatMap(({ node }) => (node.original ? node : []))),
+      kindOf,
+    ),
     refuse: (reason) => void faults.push(reason),
   };
   const pins = pinsOf(library).get(scene) ?? new Map<string, string>();
@@ -173,7 +183,7 @@ function patch(
     ...[...old.values()].flatMap((item) => oldFaults(item, links, pins)),
   ];
   const oldOrder = oldRoot ? inOrder<Old>(oldRoot).flatMap(({ written }) => written?.section ?? []) : [];
-  const text = assemble(writing, writeNodes(placed, writing), oldOrder);
+  const text = assemble(writing, writeNodes(placed, writing), oldOrder, restoredLinks(placed, writing));
   return { text, faults: [...structural, ...faults] };
 }
 
@@ -222,7 +232,7 @@ export function skeletons(project: Project, others: readonly TextFile[]): TextFi
   const [scene, library] = [sceneOf(BLANK) as Scene, libraryOf([BLANK, ...others])];
   const nodes = newRoots(project.trees).flatMap((root) => inOrder<TreeNode>(root));
   const lacking = [...grouped(nodes, kindOf).values()].filter(
-    ([node]) => !supplyOf(node!, scene, library)?.path,
+    (uses) => !supplyOf(uses[0]!, scene, library)?.path && !uses.some(originalSupply),
   );
   const byFile = grouped(lacking.flat(), scriptFileName);
   return [...byFile].map(([name, uses]) => ({ name, text: skeletonFor(uses, project, library) }));

@@ -1,0 +1,27 @@
+// What the editor shows for a file that has no tree yet.
+import type { Dialect } from '../model/dialect.ts';
+import { writeProjectJson } from '../model/json/write.ts';
+import { type Id, type Tree, createProject } from '../model/project.ts';
+import { commentsIn } from './comments.ts';
+import type { Source } from './document.ts';
+import { formatOf } from './scripts.ts';
+
+function emptyTree({ defaultEntry: name }: Dialect): Tree {
+  return { id: `${name}.0` as Id, name, root: null, loose: [] };
+}
+
+export function firstTreeJson(dialect: Dialect): string {
+  return writeProjectJson(createProject('', dialect.id, [emptyTree(dialect)]), { named: false });
+}
+
+/** The source's text with an empty tree, unless its trees may be elsewhere: in a draft, a comment or an included file. */
+export function firstTreeText(source: Source, dialect: Dialect): string | undefined {
+  const [format, trees] = [formatOf(source, dialect), [emptyTree(dialect)]];
+  const { name, text, draft, header, scratch } = source;
+  if (scratch || format.supportExtensions?.some((ending) => name.endsWith(ending))) return undefined;
+  if ((draft ?? text).trim() === '') return format.write(trees);
+  const isCommentedOut = !header?.tasks?.length && commentsIn(text, format).length > 0;
+  if (draft !== undefined || format.rigid || isCommentedOut || format.namedFiles?.(source).length)
+    return undefined;
+  return format.write(trees, source);
+}
