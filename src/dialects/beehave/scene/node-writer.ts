@@ -90,7 +90,7 @@ class NodeWriter {
     if (!old?.origin || kindOf(node) !== kindOf(old.origin)) this.#writeKind(node);
     this.#writePorts(node);
     this.#writeWeights(node);
-    if (this.#original) restoreMarks(this.edit, this.#original, name, this.#writing);
+    if (this.#original) restoreMarks(this.edit, this.#placed, this.#original, this.#writing);
   }
 
   /** The sections that follow its own. */
@@ -139,7 +139,8 @@ class NodeWriter {
     const supply = supplyOf(node, scene, library);
     if (isScene && supply?.path && takesIn(supply.path, scene, library))
       this.#refuse('would make the scene an instance of itself.');
-    const own = restored(node);
+    // A scene that has one of beehave's own scripts knows best where the add-on is.
+    const own = node.name === undefined && supply?.call ? undefined : restored(node);
     if (own) return own;
     for (const { written } of node.name === undefined ? [] : this.#twins(node)) {
       if (written?.script) return [written.script, false];

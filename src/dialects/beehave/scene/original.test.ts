@@ -59,6 +59,20 @@ test.each(['Sees', 'Rest', '巡回 route'])('%s is put back whole after a save a
   }
 });
 
+test('one of beehave’s own nodes is put back with its script as it was declared', () => {
+  const scene = {
+    ...GUARD,
+    text: GUARD.text.replaceAll(/.*(Swing|tracks|NodePath\("(..\/Fight|%)).*\n/g, ''),
+  };
+  const saved = save(detach('Fight', open([scene])), [scene]);
+  const restored = save(putBack('Fight', open(saved)), saved);
+  expect(linesOf(restored)).toEqual(
+    linesOf([scene])
+      .filter((line) => !line.startsWith(';'))
+      .map((line) => line.replace(' unique_id=13', '')),
+  );
+});
+
 test('resources that Godot has dropped meanwhile return, under free ids', () => {
   const [scene, companion] = save(detach('Rest'), [SCENE]);
   const text = scene!.text

@@ -5,6 +5,7 @@ import { memoByIdentity } from '../../../model/memo.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
+import { beehaveNodes } from '../node-set.ts';
 import { isPluginFile, isScriptFile } from './library.ts';
 import { joinPath, stemOf } from './paths.ts';
 import type { Origin } from './read.ts';
@@ -92,13 +93,16 @@ export const readOriginal = memoByIdentity(({ original: text }: TreeNode): Origi
 export function originalSupply(
   node: TreeNode,
 ): { original: Original; call: string; isScene: boolean } | undefined {
-  const [original, { name }] = [readOriginal(node), node];
+  const [original, { type, name = '' }] = [readOriginal(node), node];
   const script = entryOf(original?.own, 'script');
   const call = script ?? original?.own.attributes.find(({ key }) => key === 'instance')?.value;
   const section = original?.resources.get(resourceKeysIn(call)[0] ?? '');
-  if (!section || name === undefined) return undefined;
-  const isSame = [withoutFolder(name), stemOf(name)].includes(stemOf(resourceOf(section).path));
-  return isSame && !(script && node.type === 'instance')
+  if (!section) return undefined;
+  const [{ path }, builtIn] = [resourceOf(section), beehaveNodes.nodeTypes.get(type)?.script];
+  const isSame = builtIn
+    ? path.endsWith(`beehave/${builtIn}`)
+    : [withoutFolder(name), stemOf(name)].includes(stemOf(path));
+  return isSame && !(script && type === 'instance')
     ? { original: original!, call: call!, isScene: !script }
     : undefined;
 }

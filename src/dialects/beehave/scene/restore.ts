@@ -1,7 +1,7 @@
 // What a node that returns to a scene gets back from its `original`, beside its script and its properties.
 import type { Placed } from './arrange.ts';
 import type { Writing } from './node-writer.ts';
-import { type Original, pathOf, readOriginal } from './original.ts';
+import { type Original, originalSupply, pathOf, readOriginal } from './original.ts';
 import { joinPath, pathsUpFrom, relativePath } from './paths.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
@@ -13,13 +13,17 @@ export function returningOriginal({ node, old }: Placed): Original | undefined {
 }
 
 /** Its groups, its metadata and, unless another node has taken that, its unique name. */
-export function restoreMarks(edit: SectionEdit, original: Original, name: string, writing: Writing): void {
+export function restoreMarks(
+  edit: SectionEdit,
+  { name, node }: Placed,
+  original: Original,
+  writing: Writing,
+): void {
   edit.setAttribute('groups', original.own.attributes.find(({ key }) => key === 'groups')?.value);
   for (const { key, value } of original.own.entries) {
+    if (key === 'metadata/_custom_type_script' && !originalSupply(node!)) continue;
     const isKept =
-      key === 'unique_name_in_owner'
-        ? writing.links.claimUniqueName(name)
-        : /^metadata\/(?!_custom_type_script)/.test(key);
+      key === 'unique_name_in_owner' ? writing.links.claimUniqueName(name) : key.startsWith('metadata/');
     if (isKept) edit.setEntry(key, writing.resources.restored(value, original));
   }
 }
