@@ -163,7 +163,9 @@ test('a rewound stub shows what it was then, and can be given its later result f
   await run.expectStatuses({ Aim: 'failed' });
 });
 
-test('a change in the past takes back the flips that came after it', async ({ editor }) => {
+test('flips belong to the run until they are kept, and a change in the past drops later ones', async ({
+  editor,
+}) => {
   const { canvas, files, run } = editor;
   const pressed = canvas.node('Aim').getByRole('button', { pressed: true });
   const flipAndRewind = async () => {
@@ -183,6 +185,9 @@ test('a change in the past takes back the flips that came after it', async ({ ed
 
   await flipAndRewind();
   await run.setStub('Aim', 'Running');
+  expect((await files.exportProject()).behaviours).toBeUndefined();
+  await editor.button('Keep stubs in project', canvas.element).click();
+  expect((await files.exportProject()).behaviours).toEqual([{ task: 'Aim', kind: 'pattern', results: 'R' }]);
   await editor.undo();
   await expect(pressed).toHaveAccessibleName('Success');
 });

@@ -16,8 +16,8 @@ async function remove(editor: Editor, title: string) {
   await editor.press('Delete');
 }
 
-async function expectUnsaved({ files, page }: Editor, isUnsaved: boolean) {
-  await expect(files.status).toHaveText(isUnsaved ? 'Unsaved changes kept in browser' : 'Saved to file');
+async function expectUnsaved({ files, page }: Editor, isUnsaved: boolean, where = 'to file') {
+  await expect(files.status).toHaveText(isUnsaved ? 'Unsaved changes kept in browser' : `Saved ${where}`);
   await expect(page).toHaveTitle(isUnsaved ? /^• / : /^[^•]/);
 }
 
@@ -42,7 +42,7 @@ test('unsaved changes are marked, and Ctrl+S downloads only the file that change
   await expectUnsaved(editor, true);
   expect(await files.download(() => files.save())).toEqual({ name: 'Guard.BT.txt', text: WITHOUT_AIM });
   await expect(editor.page.getByText('Downloaded Guard.BT.txt.', { exact: true })).toBeVisible();
-  await expectUnsaved(editor, false);
+  await expectUnsaved(editor, false, 'as a download');
 });
 
 test('Export JSON counts as saving a project that has no file, but not a script', async ({ editor }) => {
@@ -50,7 +50,7 @@ test('Export JSON counts as saving a project that has no file, but not a script'
   await remove(editor, 'Patrol');
   await expectUnsaved(editor, true);
   await files.exportText();
-  await expectUnsaved(editor, false);
+  await expectUnsaved(editor, false, 'as a download');
 
   await files.choose(await fileOnDisk('Sentry.BT.txt', SCRIPT));
   await remove(editor, 'Aim');
@@ -203,3 +203,67 @@ for (const [choice, chosen, other] of [
     });
   });
 }
+
+test('unsaved edits make closing ask, and are offered again on another port', async ({
+  unopenedEditor: editor,
+}) => {
+  const { canvas, files, page } = editor;
+  const path = await fileOnDisk('Guard.BT.txt', SCRIPT);
+  const questions: string[] = [];
+  page.on('dialog', (dialog) => void (questions.push(dialog.type()), dialog.accept()));
+  await files.served([path], async () => {
+    const backup = page.waitForResponse(
+      (response) => !!response.request().postData()?.includes('"isUnsaved":true'),
+    );
+    await remove(editor, 'Aim');
+    await backup;
+  });
+  expect(questions).toEqual(['beforeunload']);
+  await files.served([path], async () => {
+    await expect(editor.alerts).toContainText('your earlier edits');
+    await expect(canvas.node('Aim')).toHaveCount(0);
+    await files.save();
+    await expect.poll(contentOf(path)).toBe(WITHOUT_AIM);
+  });
+});
+
+test('text in a field survives a click on an outline row and a reload, and a note survives being cut', async ({
+  editor,
+}) => {
+  const { canvas, files, page } = editor;
+  await files.openScript(SCRIPT);
+  const outline = await editor.openPanel('Outline');
+  await canvas.select('Aim');
+  await editor.field('Task name').fill('Shoot');
+  await outline.getByText('Watch').click();
+  await expect(canvas.node('Shoot')).toBeVisible();
+  await editor.field('Task name').fill('Listen');
+  await page.reload();
+  await expect(canvas.node('Listen')).toBeVisible();
+
+  await editor.press('Shift+N');
+  await editor.field('Note').fill('Remember');
+  await editor.press('Escape', 'ControlOrMeta+X');
+  await expect(canvas.element.getByText('Remember')).toHaveCount(0);
+  await editor.press('ControlOrMeta+V');
+  await expect(canvas.element.getByText('Remember')).toBeVisible();
+});
+
+test('folding is no change to the file, and outlives a reload', async ({ editor }) => {
+  await editor.files.openScript(SCRIPT);
+  await editor.canvas.select('Sequence');
+  await editor.press('e');
+  await editor.page.reload();
+  await expect(editor.canvas.nodes).toHaveCount(1);
+  await expectUnsaved(editor, false);
+});
+
+test('a new XML project is saved as XML, with a notice of its errors', async ({ editor }) => {
+  await runCommand(editor, 'New BehaviorTree.CPP project');
+  await editor.files.expectOpen('Untitled');
+  await editor.press('Tab');
+  await editor.answer('Inverter');
+  const { name, text } = await editor.files.download(() => editor.files.save());
+  expect([name, text]).toEqual(['Untitled.xml', expect.stringContaining('<Inverter')]);
+  await editor.dismissAlert('cannot read', 'Inverter');
+});

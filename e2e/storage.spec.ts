@@ -183,10 +183,12 @@ test('an idle tab follows the other, and can carry on', async ({ editor }) => {
   await expectListed(other, 'Shared');
 });
 
-test('the way back keeps the run though another tab has edited, and Undo takes that edit back', async ({
+test('the way back keeps the run though another tab has edited, and Undo leaves that edit alone', async ({
   editor,
 }) => {
   await openSaved(editor);
+  await remove(editor, 'Watch');
+  await saved(editor);
   await editor.run.click('Step tick');
   const other = await newTab(editor);
   await editor.canvas.select('Sequence');
@@ -198,7 +200,8 @@ test('the way back keeps the run though another tab has edited, and Undo takes t
   await editor.run.expectTick(1);
   await expect(editor.canvas.node('Aim')).toHaveCount(0);
   await editor.undo();
-  await expect(editor.canvas.node('Aim')).toBeVisible();
+  await expect(editor.canvas.node('Watch')).toBeVisible();
+  await expect(editor.canvas.node('Aim')).toHaveCount(0);
 });
 
 test('two tabs that disagree keep both versions', async ({ editor, context }) => {

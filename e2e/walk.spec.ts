@@ -26,9 +26,6 @@ async function undoAll(editor: Editor) {
   return steps;
 }
 
-/** Without the layout: showing a node unfolds its branch, which is no step to undo. */
-const logicOf = (exported: string) => ({ ...JSON.parse(exported), layout: undefined });
-
 test('a random walk loses no edit to undo, redo or a reload', async ({ editor }) => {
   const { canvas, files, page } = editor;
   const walk = new Walk(editor, SEED);
@@ -40,14 +37,14 @@ test('a random walk loses no edit to undo, redo or a reload', async ({ editor })
     const after = await files.exportText();
 
     const steps = await undoAll(editor);
-    expect(logicOf(await files.exportText()), 'with everything undone').toEqual(logicOf(before));
+    expect(await files.exportText(), 'with everything undone').toEqual(before);
     for (let step = 0; step < steps; step++) await editor.redo();
     edits += steps;
 
     // At once, so that the last change has had no time to be saved.
     await page.reload();
     await expect(canvas.element).toBeVisible();
-    expect(logicOf(await files.exportText()), 'redone and reloaded').toEqual(logicOf(after));
+    expect(await files.exportText(), 'redone and reloaded').toEqual(after);
   }
   expect(edits, 'edits that were not refused').toBeGreaterThan(0);
 });

@@ -1,8 +1,7 @@
 // Unsaved edits to served files, kept for the page in the user's data folder, so that any port can offer them again.
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, readdir, rm, rmdir } from 'node:fs/promises';
+import { mkdir, readFile, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import envPaths from 'env-paths';
 import { type Backup, backupSchema, sortedPaths } from '../files/served.ts';
 
@@ -15,9 +14,9 @@ function folderFor(paths: string): string {
 /** One that is damaged is passed over, and left as it is. */
 export async function readBackups(paths: string): Promise<Backup[]> {
   const folder = folderFor(paths);
-  const reads = (await readdir(folder).catch(() => [])).map(async (name) =>
-    backupSchema.parse(JSON.parse(await readFile(join(folder, name), 'utf8'))),
-  );
+  const reads = (await readdir(folder).catch(() => []))
+    .filter((name) => name.endsWith('.json'))
+    .map(async (name) => backupSchema.parse(JSON.parse(await readFile(join(folder, name), 'utf8'))));
   return (await Promise.allSettled(reads)).flatMap((read) =>
     read.status === 'fulfilled' ? [read.value] : [],
   );
@@ -32,5 +31,7 @@ export async function writeBackup(backup: Backup): Promise<void> {
     return rmdir(folder).catch(() => undefined);
   }
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(path, JSON.stringify(backup), { mode: 0o600 });
+  // A backup holds its files more than once, so it may pass the size that `writeTextFiles` allows.
+  await writeFile(`${path}.new`, JSON.stringify(backup), { mode: 0o600 });
+  await rename(`${path}.new`, path);
 }

@@ -19,3 +19,12 @@ test.each([
   const { files } = await readProjectFiles([script]);
   expect(await newCompanionPath(files)).toBe(join(folder, 'a.companion.tickwood.json'));
 });
+
+test('no command goes on without a companion that cannot be read', async () => {
+  await write({ 'a.txt': GUARD, 'a.tickwood.json': '{"scripts": ["a.txt"' });
+  for (const command of [['run'], ['test'], ['convert', '-o', 'b.json']])
+    expect(await run(...command, 'a.txt')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('a.tickwood.json'),
+    });
+});

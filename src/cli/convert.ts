@@ -2,17 +2,24 @@ import { lstat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
-import { type Conversion, toCode, toScript } from '../files/convert.ts';
+import { type Conversion, toCode, toJson, toScript } from '../files/convert.ts';
 import { codeLosses, projectLosses } from '../files/losses.ts';
 import { type OpenedFiles, hasExtension } from '../files/open.ts';
 import type { Dialect } from '../model/dialect.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
-import { writeProjectJson } from '../model/json/write.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { Exit, print, tell } from './output.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
-import { type Finding, describeFinding, describeSize, examine, findingsOf, isError } from './report.ts';
+import {
+  type Finding,
+  describeFinding,
+  describeSize,
+  examine,
+  findingsOf,
+  isError,
+  needingCompanions,
+} from './report.ts';
 import { writeTextFiles } from './write-files.ts';
 
 function extensionsOf({ formats, codeExports }: Dialect): string[] {
@@ -53,7 +60,7 @@ async function convertTo(name: string, { document }: OpenedFiles): Promise<Outpu
   const format = dialect.formats.find((candidate) => hasExtension(name, candidate));
   const lossesOf: Output['lossesOf'] = (old, next) => projectLosses(old, next, document, dialect, format);
   if (endsIn(name, '.json'))
-    return { problems: [], file: { name, text: writeProjectJson(document.project) }, lossesOf };
+    return { problems: [], file: { name, text: toJson(document, dialect) }, lossesOf };
   if (format) return { ...toScript(document, dialect, format, name), lossesOf };
   const code = dialect.codeExports.find(({ extension }) => endsIn(name, extension));
   if (code) {
@@ -90,7 +97,7 @@ export async function convert(
   { output, force }: { output: string; force?: boolean },
 ): Promise<Exit> {
   const { opened, findings: all } = await examine(paths);
-  const findings = all.map(allowingParts);
+  const findings = all.map(allowingParts).map(needingCompanions);
   findings.map(describeFinding).forEach(tell);
   const conversion = opened && !findings.some(isError) ? await convertTo(output, opened) : undefined;
   if (opened && conversion)

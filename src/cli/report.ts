@@ -91,6 +91,11 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
   }
 }
 
+/** A command that uses the project must not go on without the stubs and scenarios of a companion. */
+export function needingCompanions(finding: Finding): Finding {
+  return finding.code === 'unusable-companion' ? { ...finding, severity: 'error' } : finding;
+}
+
 export function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }

@@ -11,7 +11,7 @@ import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
 import { type StandIn, optionAdvice, standInFault } from './acts-like.ts';
 import { Exit, print, tell } from './output.ts';
-import { describeFinding, describePlace, examine, findingsOf, isError } from './report.ts';
+import { describeFinding, describePlace, examine, findingsOf, isError, needingCompanions } from './report.ts';
 
 export interface RunOptions {
   readonly ticks: number;
@@ -61,7 +61,8 @@ function describeLog({ level, text, instance }: TraceLog, tick: number, { placeO
 /** A fault fails its node and the run goes on, as in a game; the exit code then tells of it. */
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
-  const { opened, findings } = await examine(paths);
+  const { opened, findings: all } = await examine(paths);
+  const findings = all.map(needingCompanions);
   findings
     .filter(({ code }) => !MET_BY_OPTIONS.has(code))
     .map(describeFinding)

@@ -11,7 +11,7 @@ import { nodeOnStage } from '../simulation/stage.ts';
 import { isJunitReport, junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
 import { mayReplace } from './overwriting.ts';
-import { describeFinding, describePlace, examine, isError } from './report.ts';
+import { describeFinding, describePlace, examine, isError, needingCompanions } from './report.ts';
 import { writeTextFiles } from './write-files.ts';
 
 interface NodeReport {
@@ -101,7 +101,8 @@ export async function testScenarios(
   { junit, json, force }: { junit?: string; json?: boolean; force?: boolean },
 ): Promise<Exit> {
   if (junit !== undefined && !force && !(await mayReplace(junit, reportLosses))) return Exit.Problem;
-  const { opened, findings } = await examine(paths);
+  const { opened, findings: all } = await examine(paths);
+  const findings = all.map(needingCompanions);
   const errors = findings.filter(isError).map(describeFinding);
   const project = opened?.document.project;
   if (project?.scenarios.length === 0)

@@ -13,6 +13,7 @@ type Item = Readonly<Record<string, unknown>>;
 /** The lists that merge item by item, and the field that identifies an item. Any other list is one value. */
 const LIST_KEYS: Readonly<Record<string, string>> = {
   trees: 'id',
+  absent: 'id',
   root: 'id',
   loose: 'id',
   children: 'id',
@@ -142,7 +143,7 @@ export function mergeDocuments(base: Document, ours: Document, theirs: Document)
   try {
     const flat = merge(flatten(base.project), flatten(ours.project), flatten(theirs.project));
     const project = pruneLayout(unflatten(flat as FlatProject));
-    return sharing(theirs, { project, sources: mergeSources(base, ours, theirs) });
+    return sharing(theirs, { ...theirs, project, sources: mergeSources(base, ours, theirs) });
   } catch (error) {
     if (error instanceof Clash) return undefined;
     throw error;

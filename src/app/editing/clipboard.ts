@@ -1,5 +1,12 @@
 import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
-import { branchesToPaste, clipBranches, clipScript, pasteBranches } from '../../model/edits/clipping.ts';
+import { withOriginals } from '../../files/originals.ts';
+import {
+  branchesToPaste,
+  clipBranches,
+  clipScript,
+  notesToPaste,
+  pasteBranches,
+} from '../../model/edits/clipping.ts';
 import { addTree, copyTree } from '../../model/edits/trees.ts';
 import { freshId } from '../../model/ids.ts';
 import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
@@ -7,13 +14,15 @@ import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import type { Project, Tree } from '../../model/project.ts';
+import { currentScene } from '../session/current-scene.ts';
 import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
-import { revealNode } from '../session/navigation.ts';
+import { revealItem, revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { naturalPlacement } from './adding.ts';
 
 export function selectionAsText(): string {
-  return writeProjectJson(clipBranches(currentProject(), currentDialect(), editorStore.getState().selection));
+  const [{ document, selection }, dialect] = [editorStore.getState(), currentDialect()];
+  return writeProjectJson(clipBranches(withOriginals(document, dialect, selection), dialect, selection));
 }
 
 function pasteAsTrees(definitions: readonly Tree[]): void {
@@ -25,12 +34,18 @@ function pasteAsTrees(definitions: readonly Tree[]): void {
 }
 
 function pasteAsBranches(clipping: Project): void {
-  const branches = branchesToPaste(clipping);
-  if (!branches[0]) return notify('refusal', 'The clipboard holds no nodes.');
+  const [branches, notes] = [branchesToPaste(clipping), notesToPaste(clipping)];
+  if (branches.length + notes.length === 0) return notify('refusal', 'The clipboard holds no nodes.');
   const placement = naturalPlacement(branches.length);
-  const select = branches.map(({ id }) => id);
-  if (edit((project, dialect) => pasteBranches(project, dialect, clipping, branches, placement), { select }))
-    revealNode(branches[0].id);
+  const select = [...notes, ...branches].map(({ id }) => id);
+  if (
+    !edit((project, dialect) => pasteBranches(project, dialect, clipping, branches, placement, notes), {
+      select,
+    })
+  )
+    return;
+  if (branches[0]) revealNode(branches[0].id);
+  else revealItem(currentScene().notes.find(({ note }) => note.id === select[0]));
 }
 
 /** A definition becomes a tree if its name is free. Otherwise its nodes go to the selection, so that none is dropped. */

@@ -65,7 +65,7 @@ export const EDIT = {
     title: 'Cut',
     icon: 'cut',
     keys: ['Mod+X'],
-    isAvailable: hasSelectedNode,
+    isAvailable: hasSelection,
     run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText()).then(deleteSelection)),
   },
   copy: {
@@ -73,7 +73,7 @@ export const EDIT = {
     title: 'Copy',
     icon: 'copy',
     keys: ['Mod+C'],
-    isAvailable: hasSelectedNode,
+    isAvailable: hasSelection,
     run: () => askClipboard((clipboard) => clipboard.writeText(selectionAsText())),
   },
   paste: {

@@ -19,7 +19,7 @@ export function selectionMenu(): Command[][] {
       [EDIT.cut, EDIT.copy, EDIT.paste, EDIT.duplicate, EDIT.delete],
     ];
   }
-  if (hasSelection()) return [[EDIT.rename, EDIT.delete]];
+  if (hasSelection()) return [[EDIT.rename], [EDIT.cut, EDIT.copy, EDIT.paste, EDIT.delete]];
   return [
     [ADD.child, ADD.note, EDIT.paste],
     [NAVIGATE.back, NAVIGATE.all, ARRANGE.tidy, VIEW.fit, VIEW.unfoldAll],

@@ -3,7 +3,7 @@ import { pasteText, selectionAsText } from '../editing/clipboard.ts';
 import { EDIT } from '../editing/edit-commands.ts';
 import { currentProject } from '../session/editor.ts';
 import { notifyError } from '../session/notices.ts';
-import { hasSelectedNode } from '../session/selection.ts';
+import { hasSelection } from '../session/selection.ts';
 import { commitTyping, isComposing, isTyping } from '../ui/keys.ts';
 import { shortcutOf, turnArrows } from '../ui/shortcuts.ts';
 import { allCommands } from './registry.ts';
@@ -39,7 +39,7 @@ function onClipboardEvent(event: ClipboardEvent): void {
   const { clipboardData, type } = event;
   if (!clipboardData || !isPassive(document.activeElement)) return;
   if (type === 'paste') pasteText(clipboardData.getData('text/plain')).catch(notifyError);
-  else if (!hasSelectedNode() || getSelection()?.toString()) return;
+  else if (!hasSelection() || getSelection()?.toString()) return;
   else clipboardData.setData('text/plain', selectionAsText());
   if (type === 'cut') EDIT.delete.run();
   event.preventDefault();

@@ -85,7 +85,7 @@ export class Autosave {
         return this.#store(project);
       }
       const before = project.document;
-      const document = sharing(before, theirs.document);
+      const document = sharing(before, { ...before, ...theirs.document });
       if (document !== before) project.editor.setState((state) => afterOutsideChange(state, document));
       adoptRecord(project, theirs);
       if (document !== before) this.#ports.notify('info', 'Updated with changes from another tab.');

@@ -13,7 +13,7 @@ import { OpenProject } from '../open-project.ts';
 import { announceSave } from './announce-save.ts';
 import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
 import { type Ports, ServerGone } from './ports.ts';
-import { placeWaitingExtras, readDocument, reloaded } from './read-files.ts';
+import { readDocument, reloaded } from './read-files.ts';
 import type { DiskState } from './save-state.ts';
 import {
   filesOnDisk,
@@ -134,7 +134,7 @@ export class FileSync {
     await this.backUp(project);
   }
 
-  /** Gives the command a copy of unsaved edits to served files, or tells it that there are none. A failure is tried again at the next look. */
+  /** Gives the command a copy of unsaved edits to served files, or tells it that there are none. If it has stopped, the next look tries again. */
   async backUp(project: OpenProject): Promise<void> {
     const { saving } = project;
     const { origin, latest, backedUp } = saving.getState();
@@ -144,12 +144,13 @@ export class FileSync {
       await this.#autosave.follow(project);
       const { id, record } = nextWrite(project);
       const isUnsaved = hasChangesSince(project, savedFiles(project));
-      await this.#ports.server
+      const isAnswered = await this.#ports.server
         .backUp({ paths, id, ...(isUnsaved && { record: { ...record, isUnsaved } }) })
         .then(
-          () => saving.setState({ backedUp: record.revision }),
-          () => undefined,
+          () => true,
+          (error: unknown) => !(error instanceof ServerGone),
         );
+      if (isAnswered) saving.setState({ backedUp: record.revision });
     });
   }
 
@@ -278,13 +279,13 @@ export class FileSync {
       }
     } else if (written.length > 0) await project.saving.getState().handles!.write(written);
     this.#ports.download(downloaded);
-    placeWaitingExtras(project, files);
+
     this.#setSaved(project, files, written);
     const done = [
       written.length > 0 && `Saved ${listNames(written)}.`,
       downloaded.length > 0 && `Downloaded ${listNames(downloaded)}.`,
     ];
-    announceSave(this.#ports, document, done.filter(Boolean).join(' '));
+    announceSave(this.#ports, document, files, done.filter(Boolean).join(' '));
     await this.#autosave.store(project);
   }
 

@@ -1,14 +1,12 @@
 // Making a project's document of its files.
 import { loadDialectsFor, loadedDialects } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
-import { fileNamed } from '../../../files/file-list.ts';
 import { openFiles } from '../../../files/open.ts';
 import { reloadFiles } from '../../../files/reload.ts';
 import { sharing } from '../../../files/three-way.ts';
 import type { TextFile } from '../../../model/text-file.ts';
-import { afterOutsideChange } from '../history.ts';
 import { OpenProject } from '../open-project.ts';
-import { presentFiles, savedFiles } from './standing.ts';
+import { presentFiles } from './standing.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
@@ -28,19 +26,4 @@ export function reloaded(
   document = project.document,
 ): Document {
   return sharing(document, reloadFiles(document, presentFiles(project), files, loadedDialects()));
-}
-
-/** What a companion holds for a script that could not be read joins the project once the script is saved mended. */
-export function placeWaitingExtras(project: OpenProject, saved: readonly TextFile[]): void {
-  const hasDraft = ({ sources }: Document): boolean => sources.some(({ draft }) => draft !== undefined);
-  const [before, { sources }] = [savedFiles(project), project.document];
-  const hasCompanion =
-    sources.some(({ scratch }) => !scratch) && before.some(({ name }) => !fileNamed(sources, name));
-  if (!hasCompanion || presentFiles(project) !== saved || hasDraft(project.document)) return;
-  try {
-    if (hasDraft(readDocument(before)))
-      project.editor.setState((state) => afterOutsideChange(state, reloaded(project, saved)));
-  } catch {
-    // The files that were replaced could not be read at all, so nothing in them is waiting.
-  }
 }

@@ -1,10 +1,10 @@
 // How an open project stands to the browser's storage and to its files.
 import { dialectOf } from '../../../dialects/loader.ts';
+import { toJson } from '../../../files/convert.ts';
 import type { Document, Source } from '../../../files/document.ts';
 import { changedFiles } from '../../../files/file-list.ts';
 import { filesToSave } from '../../../files/save.ts';
 import { JSON_EXTENSION } from '../../../model/json/header.ts';
-import { writeProjectJson } from '../../../model/json/write.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { OpenProject } from '../open-project.ts';
 import type { ProjectRecord } from './record.ts';
@@ -77,9 +77,10 @@ export function saveStatusOf(project: OpenProject): SaveStatus {
 }
 
 /** The project as one JSON file, and any text that is not in it because it cannot be read. */
-export function workAsFiles({ project, sources }: Document): TextFile[] {
+export function workAsFiles(document: Document): TextFile[] {
+  const { project, sources } = document;
   const drafts = sources.flatMap(({ name, bom, draft, scratch }) =>
     draft === undefined ? [] : [{ name: scratch ? `${project.name}.draft.txt` : name, bom, text: draft }],
   );
-  return [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }, ...drafts];
+  return [{ name: project.name + JSON_EXTENSION, text: toJson(document, dialectOf(project)) }, ...drafts];
 }
