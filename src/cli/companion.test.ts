@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
-import { examine } from './report.ts';
+import { examine, needingCompanions } from './report.ts';
 
 test.each([
   ['too new', '{"format": "tickwood", "version": 99, "scripts": ["a.txt"]}', 'unusable-companion'],
@@ -16,15 +16,8 @@ test.each([
   await writeFile(script, 'tree("Root")\n\tGo\n');
   await writeFile(join(folder, 'a.tickwood.json'), content);
   expect((await examine([script])).findings).toMatchObject([{ severity: 'warning', code }]);
+  if (code === 'unusable-companion')
+    expect((await examine([script])).findings.map(needingCompanions)).toMatchObject([{ severity: 'error' }]);
   const { files } = await readProjectFiles([script]);
   expect(await newCompanionPath(files)).toBe(join(folder, 'a.companion.tickwood.json'));
-});
-
-test('no command goes on without a companion that cannot be read', async () => {
-  await write({ 'a.txt': GUARD, 'a.tickwood.json': '{"scripts": ["a.txt"' });
-  for (const command of [['run'], ['test'], ['convert', '-o', 'b.json']])
-    expect(await run(...command, 'a.txt')).toMatchObject({
-      code: 1,
-      err: expect.stringContaining('a.tickwood.json'),
-    });
 });
