@@ -1,5 +1,7 @@
 // For a long run, which also watches memory: TICKWOOD_WALK=STEPS,SEED npm run test:browser -- walk.spec
-import type { Editor } from './drivers/editor.ts';
+import { Editor } from './drivers/editor.ts';
+import { fileOnDisk } from './drivers/files.ts';
+import { CASTLE, attachTo, castleGame } from './drivers/live.ts';
 import { expect, test } from './drivers/test.ts';
 import { Walk } from './drivers/walk.ts';
 
@@ -47,6 +49,35 @@ test('a random walk loses no edit to undo, redo or a reload', async ({ editor })
     expect(await files.exportText(), 'redone and reloaded').toEqual(after);
   }
   expect(edits, 'edits that were not refused').toBeGreaterThan(0);
+});
+
+test('a random walk beside a second tab and a live game loses no edit', async ({
+  unopenedEditor: editor,
+}) => {
+  const { files, page } = editor;
+  const path = await fileOnDisk('Castle.tickwood.json', JSON.stringify(CASTLE));
+  await files.served([path], async () => {
+    const game = await castleGame(new URL(page.url()).port);
+    game.start();
+    try {
+      const other = new Editor(await page.context().newPage());
+      await other.visit(page.url());
+      const walk = new Walk(editor, SEED + 2);
+      for (let round = 0; round < Math.ceil(ROUNDS / 2); round++) {
+        await attachTo(editor, 'Guard 7');
+        await walkOneRound(walk);
+        await expect.poll(() => other.files.exportText()).toBe(await files.exportText());
+        await other.enter('Project name', `Round ${round}`);
+        await files.expectOpen(`Round ${round}`);
+        await undoAll(editor);
+        await files.expectOpen(`Round ${round}`);
+        expect(await files.shape()).toBe('reactiveFallback(sequence(check Fight) Patrol Sleep)');
+        await expect.poll(() => other.files.exportText()).toBe(await files.exportText());
+      }
+    } finally {
+      await game.stop();
+    }
+  });
 });
 
 /** Brings the page back to one state, and measures what it then holds. */

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect } from '@playwright/test';
 import type { Editor } from './editor.ts';
+import { fileOnDisk } from './files.ts';
 
 /** A real game in a process of its own, which can be stopped and started again. */
 export class Game {
@@ -28,6 +29,39 @@ export class Game {
   async expectLine(line: string) {
     await expect.poll(() => this.lines).toContain(line);
   }
+}
+
+const built = (path: string) => JSON.stringify(new URL(`../../dist/lib/${path}`, import.meta.url).href);
+
+const task = (name: string) => ({ type: 'task', name });
+const alarm = { type: 'sequence', children: [{ type: 'check', args: ['alarm'] }, task('Fight')] };
+export const CASTLE = {
+  format: 'tickwood',
+  version: 1,
+  trees: [
+    { name: 'Root', root: { type: 'reactiveFallback', children: [alarm, task('Patrol'), task('Sleep')] } },
+  ],
+  blackboard: [{ key: 'alarm', value: false }],
+};
+
+/** A hundred agents. It prints what the eighth starts and how many are asleep. */
+const gameCode = (port: string) => `
+  import { compile, Status } from ${built('index.js')};
+  import { connect } from ${built('live-node.js')};
+  let sleepers = 0;
+  const lasting = (name) => (index, task) => {
+    if (task.isStarting && index === 7) console.log(name);
+    if (task.isStarting && name === 'Sleep') console.log(++sleepers + ' asleep');
+    return Status.Running;
+  };
+  const program = compile(${JSON.stringify(CASTLE)}, { Fight: lasting('Fight'), Patrol: lasting('Patrol'), Sleep: lasting('Sleep') });
+  connect(program, { name: 'Castle', port: ${port} });
+  const agents = Array.from({ length: 100 }, (_, index) => program.spawn(index, { name: 'Guard ' + index }));
+  setInterval(() => agents.forEach((agent) => agent.tick(1 / 60)), 16);
+`;
+
+export async function castleGame(port: string) {
+  return new Game(process.execPath, await fileOnDisk('game.mjs', gameCode(port)));
 }
 
 export function liveStatus(editor: Editor) {

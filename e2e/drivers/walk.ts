@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { type Locator, expect } from '@playwright/test';
 import { advanceRandom, randomAt } from '../../src/engine/random.ts';
 import type { Editor } from './editor.ts';
 import { type Point, emptyCanvas, paletteEntry } from './places.ts';
@@ -6,6 +6,7 @@ import { type Point, emptyCanvas, paletteEntry } from './places.ts';
 /** In every dialect that the walk meets. */
 const PARENTS = ['Sequence', 'Fallback', 'Parallel', 'Repeat', 'Timeout'];
 const NAMES = ['Aim', 'Flee', '巡回', '__proto__', '<script>', 'a"b'];
+const TYPED = ['timeout 4', 'wait $delay', 'check (a) || (b)', 'random 3 1'];
 const PANELS = 'Palette Outline Tasks Live Blackboard Timeline Breakpoints Scenarios Problems Log'.split(' ');
 
 /** A user with no plan. Any action may be refused or have nothing to act on, and each ends with no box open. */
@@ -27,6 +28,40 @@ export class Walk {
     extract: () => this.#onNode('x', this.#pick(NAMES)),
     rearrange: () => this.#onNode(this.#pick(['u', 'd', 'i', 'e', 'Shift+D', 'ControlOrMeta+D'])),
     stub: () => this.#onNode(this.#pick(['s', 'f', 'r', 'Alt+s', 'Alt+f'])),
+    'expand or fold': () => this.#onNode('e'),
+    'box-select and act': async () => {
+      const { mouse, keyboard } = this.#editor.page;
+      const [from, to] = [await emptyCanvas(0.9)(this.#editor), await this.#somewhere()];
+      await keyboard.down('Shift');
+      await mouse.move(from.x, from.y);
+      await mouse.down();
+      await mouse.move(to.x, to.y, { steps: 2 });
+      await mouse.up();
+      await keyboard.up('Shift');
+      await this.#editor.press(this.#pick(['Delete', 'd', 'ControlOrMeta+D', 'ControlOrMeta+X']));
+    },
+    'cut or copy, and paste': async () => {
+      await this.#onNode(this.#pick(['ControlOrMeta+X', 'ControlOrMeta+C']));
+      await this.#onNode('ControlOrMeta+V');
+    },
+    'add with values': () => this.#onNode(this.#pick(['Tab', 't']), this.#pick(TYPED)),
+    'rename a task': async () => {
+      if (!(await this.#clickAny((await this.#editor.openPanel('Tasks')).locator('.list-row')))) return;
+      await this.#renameInspected();
+    },
+    'rename a key': async () => {
+      if (!(await this.#clickAny((await this.#editor.openPanel('Blackboard')).locator('.key-name .link'))))
+        return;
+      await this.#renameInspected();
+    },
+    'change a value': async () => {
+      const fields = (await this.#editor.openPanel('Blackboard')).getByLabel(/^Value of/);
+      if (await this.#clickAny(fields)) await this.#replaceText(this.#pick(['0', '20', 'true']));
+    },
+    'double-click a fix': async () =>
+      this.#clickAny((await this.#editor.openPanel('Problems')).locator('.problem > .button'), 2),
+    'keep stubs': () =>
+      this.#clickAny(this.#editor.button('Keep stubs in project', this.#editor.canvas.element)),
     undo: () => this.#editor.undo(),
     redo: () => this.#editor.redo(),
     'play or pause': () => this.#mendAndPress('F8'),
@@ -70,6 +105,24 @@ export class Walk {
 
   #pick<Choice>(choices: readonly Choice[]) {
     return choices[Math.floor(this.#next() * choices.length)]!;
+  }
+
+  /** Says whether there was one. */
+  async #clickAny(elements: Locator, clickCount = 1) {
+    const count = await elements.count();
+    if (count > 0) await elements.nth(Math.floor(this.#next() * count)).click({ clickCount });
+    return count > 0;
+  }
+
+  async #replaceText(text: string) {
+    await this.#editor.press('ControlOrMeta+A');
+    await this.#editor.page.keyboard.insertText(text);
+    await this.#editor.press('Enter', 'Escape');
+  }
+
+  async #renameInspected() {
+    await this.#editor.inspector.getByLabel(/^Name of the/).click();
+    await this.#replaceText(this.#pick(NAMES));
   }
 
   /** A node that nothing covers or, where there is none, the empty canvas. */

@@ -17,6 +17,12 @@ export function decodeFile(name: string, bytes: Uint8Array): TextFile {
   const text = legacyHookDecode(bytes);
   const damage = text.search(/[\uFFFD\0]/);
   if (damage >= 0) {
+    // Text in another encoding has no control characters but these, and UTF-16 no NUL twice in a row.
+    // oxlint-disable-next-line no-control-regex
+    if (/[^\P{Cc}\0\t-\r\x1b\x7f-\x9f]|\0\0/u.test(text))
+      throw new InputError('unknown-format', 'This is not a text file, so it cannot hold a tree.', {
+        file: name,
+      });
     const place = { file: name, line: lineAt(text, damage) };
     throw new InputError('encoding', 'This is not UTF-8 text. Save the file as UTF-8 and try again.', place);
   }

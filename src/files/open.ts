@@ -96,8 +96,8 @@ function readSource(
 function readScript(
   file: TextFile,
   others: readonly TextFile[],
-  dialect: Dialect,
-  format: FileFormat,
+  { dialect, format }: Extract<Recognised, { dialect: Dialect }>,
+  dialects: readonly Dialect[],
   taken: Set<string>,
   mend: boolean,
 ): ScriptPart {
@@ -105,7 +105,9 @@ function readScript(
     return readSource(file, others, dialect, format, taken);
   } catch (error) {
     const isMistake = error instanceof InputError && error.code !== 'too-large';
-    if (!mend || !isMistake || !format.isMendable(file.text)) throw error;
+    const isOfFormat = format.isMendable(file.text);
+    if (isMistake && !isOfFormat && !hasExtension(file.name, format)) throw unknownFormat(file, dialects);
+    if (!mend || !isMistake || !isOfFormat) throw error;
     return {
       file: file.name,
       project: createProject(baseName(file.name, format.extensions), dialect.id, []),
@@ -115,12 +117,16 @@ function readScript(
   }
 }
 
-function mustRecognise(file: TextFile, dialects: readonly Dialect[]): Recognised {
-  const found = recognise(file, dialects);
-  if (found) return found;
+function unknownFormat({ name }: TextFile, dialects: readonly Dialect[]): InputError {
   const titles = ['Tickwood JSON', ...dialects.flatMap(({ formats }) => formats.map(({ title }) => title))];
   const message = `This is not a kind of file that Tickwood reads (${titles.join(', ')}).`;
-  throw new InputError('unknown-format', message, { file: file.name, line: 1 });
+  return new InputError('unknown-format', message, { file: name, line: 1 });
+}
+
+function mustRecognise(file: TextFile, dialects: readonly Dialect[]): Recognised {
+  const found = recognise(file, dialects);
+  if (!found) throw unknownFormat(file, dialects);
+  return found;
 }
 
 /** Scripts are read first, so that they derive the same ids whatever JSON comes with them. */
@@ -142,7 +148,7 @@ function readParts(
   const scripts = files.map((file, index) => {
     const found = kinds[index]!;
     const others = files.filter((other, at) => other !== file && kinds[at]!.format);
-    return found.format && counted(readScript(file, others, found.dialect, found.format, taken, mend));
+    return found.format && counted(readScript(file, others, found, dialects, taken, mend));
   });
   const scriptTrees = scripts.flatMap((script) => script?.project.trees ?? []);
   const readable = scripts.flatMap((script) =>

@@ -201,7 +201,7 @@ export function withScriptText(document: Document, script: Script, text: string)
   const { entry } = script.header.entry === undefined ? replaced : document.project;
   const project = header ? withHeaderChange({ ...replaced, entry }, script.header, header, others) : replaced;
   if (allNodes(project).length > LIMITS.nodes)
-    throw new Refusal(`That would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
+    throw new Refusal(`The project would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
   const next = patched<Source>(source, {
     text: isDraft ? '' : text,
     ids: idsInReadingOrder(followed.trees),

@@ -24,6 +24,7 @@ export function CommandButton({
       className={className}
       aria-pressed={pressed}
       disabled={!available}
+      repeats={command.repeats}
       // A click leaves the keys with the canvas, so that Space and the arrows go on working.
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => {

@@ -12,10 +12,13 @@ export interface Command {
   /** Such as "Mod+Shift+Z", where Mod is Ctrl or Cmd. The first is the one shown. */
   readonly keys?: readonly string[];
   /**
-   * Where its keys work. By default: anywhere but in a text field. `canvas` is for keys that other
-   * controls need too, such as Enter and the arrows; `everywhere` includes text fields.
+   * Where its keys work. By default: anywhere but in a text field. `selection` leaves out the panels
+   * that show other things than the selected nodes. `canvas` is for keys that other controls need too, such as
+   * Enter and the arrows. `everywhere` includes text fields.
    */
-  readonly reach?: 'canvas' | 'everywhere';
+  readonly reach?: 'selection' | 'canvas' | 'everywhere';
+  /** Holding its key, or a double click, runs it again. Otherwise that counts once. */
+  readonly repeats?: true;
   /** Says when one of its keys must be left to the browser. */
   readonly yieldsKey?: (shortcut: string) => boolean;
   /** Without it, the command is always available. */

@@ -8,6 +8,7 @@ import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { formatValue } from '../session/value-text.ts';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 
 const MOST_WRITES = 40;
@@ -32,7 +33,7 @@ export function KeyHistory({ name }: { name: string }): ReactElement {
   return (
     <Section title="History">
       {writes.length === 0 && <Empty>Nothing has written it up to the cursor.</Empty>}
-      <ul className="history">
+      <ul ref={oneTabStop} className="history">
         {writes.map(({ cursor, event, stage }) => (
           <li key={`${cursor.tick}.${cursor.count}`}>
             <TickLink cursor={cursor} />

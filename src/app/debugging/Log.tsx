@@ -5,6 +5,7 @@ import { useBreakpoints, useDialect, useSampledRevision } from '../common/hooks.
 import { seek } from '../session/run/controls.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
 
 const MOST_LINES = 100;
@@ -29,26 +30,28 @@ export function Log(): ReactElement {
   }, [latest?.tick, latest?.count]);
   if (lines.length === 0) return <Empty>Messages from log nodes, and errors in a run, appear here.</Empty>;
   return (
-    <ul ref={list} className="list padded">
-      {lines.map(({ cursor, level, text, instance, agent }, position) => (
-        <li key={position}>
-          <button
-            type="button"
-            className="list-row wrapping"
-            title="Go to this moment"
-            onClick={() => seek(cursor, 'node')}
-          >
-            <span className="list-note log-tick">{cursor.tick}</span>
-            <span className={`sign ${LEVEL_SIGNS[level]}`} role="img" aria-label={level}>
-              <Icon name={LEVEL_SIGNS[level]} size={13} />
-            </span>
-            <span className="list-title">{text}</span>
-            <span className="list-note">
-              {[agent, instance && mentionOf(instance.node, dialect)].filter(Boolean).join(' › ')}
-            </span>
-          </button>
-        </li>
-      ))}
-    </ul>
+    <div ref={oneTabStop}>
+      <ul ref={list} className="list padded">
+        {lines.map(({ cursor, level, text, instance, agent }, position) => (
+          <li key={position}>
+            <button
+              type="button"
+              className="list-row wrapping"
+              title="Go to this moment"
+              onClick={() => seek(cursor, 'node')}
+            >
+              <span className="list-note log-tick">{cursor.tick}</span>
+              <span className={`sign ${LEVEL_SIGNS[level]}`} role="img" aria-label={level}>
+                <Icon name={LEVEL_SIGNS[level]} size={13} />
+              </span>
+              <span className="list-title">{text}</span>
+              <span className="list-note">
+                {[agent, instance && mentionOf(instance.node, dialect)].filter(Boolean).join(' › ')}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }

@@ -43,6 +43,7 @@ function speedCommand(title: string, key: string, steps: number): Command {
   return {
     title,
     keys: [key],
+    repeats: true,
     isAvailable: () => next() !== undefined,
     run: () => runStore.setState({ speed: next() }),
   };
@@ -69,11 +70,12 @@ export const RUN = {
     title: 'Step back',
     icon: 'stepBack',
     keys: [','],
+    repeats: true,
     isAvailable: () => tickOf(runStore.getState()) > 0,
     run: stepBack,
   },
-  stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], run: stepNode },
-  stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], run: stepTick },
+  stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], repeats: true, run: stepNode },
+  stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], repeats: true, run: stepTick },
   reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: resetRun },
   slower: speedCommand('Slower', '[', -1),
   faster: speedCommand('Faster', ']', 1),

@@ -27,12 +27,13 @@ function toggleFollow(): void {
 }
 
 export const TRAVEL = {
-  over: { title: 'Step over', icon: 'over', keys: ['V'], run: () => stepPast('over', 1) },
-  out: { title: 'Step out', icon: 'out', keys: ['G'], run: () => stepPast('out', 1) },
+  over: { title: 'Step over', icon: 'over', keys: ['V'], repeats: true, run: () => stepPast('over', 1) },
+  out: { title: 'Step out', icon: 'out', keys: ['G'], repeats: true, run: () => stepPast('out', 1) },
   overBack: {
     title: 'Step over backwards',
     icon: 'overBack',
     keys: ['Shift+V'],
+    repeats: true,
     isAvailable: hasPast,
     run: () => stepPast('over', -1),
   },
@@ -40,6 +41,7 @@ export const TRAVEL = {
     title: 'Step out backwards',
     icon: 'outBack',
     keys: ['Shift+G'],
+    repeats: true,
     isAvailable: hasPast,
     run: () => stepPast('out', -1),
   },
@@ -47,6 +49,7 @@ export const TRAVEL = {
     title: 'Continue backwards',
     icon: 'rewind',
     keys: ['Shift+F8'],
+    repeats: true,
     isAvailable: hasPast,
     run: continueBack,
   },
@@ -62,6 +65,7 @@ export const TRAVEL = {
     title: 'Previous change of this node',
     icon: 'previousChange',
     keys: ['<'],
+    repeats: true,
     isAvailable: isOnNode,
     run: () => jumpToChange(-1),
   },
@@ -69,6 +73,7 @@ export const TRAVEL = {
     title: 'Next change of this node',
     icon: 'nextChange',
     keys: ['>'],
+    repeats: true,
     isAvailable: isOnNode,
     run: () => jumpToChange(1),
   },

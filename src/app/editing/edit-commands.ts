@@ -50,6 +50,7 @@ export const EDIT = {
     title: 'Undo',
     icon: 'undo',
     keys: ['Mod+Z'],
+    repeats: true,
     isAvailable: () => editorStore.getState().past.length > 0,
     run: undo,
   },
@@ -57,6 +58,7 @@ export const EDIT = {
     title: 'Redo',
     icon: 'redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
+    repeats: true,
     isAvailable: () => editorStore.getState().future.length > 0,
     run: redo,
   },
@@ -87,6 +89,7 @@ export const EDIT = {
     title: 'Duplicate',
     icon: 'duplicate',
     keys: ['Mod+D'],
+    reach: 'selection',
     isAvailable: hasSelectedNode,
     run: duplicate,
   },
@@ -94,6 +97,7 @@ export const EDIT = {
     title: 'Rename',
     icon: 'pencil',
     keys: ['F2'],
+    reach: 'selection',
     run() {
       const { selection, view } = editorStore.getState();
       startRenaming(selection.at(-1) ?? view.tree);
@@ -102,6 +106,7 @@ export const EDIT = {
   parameters: {
     title: 'Edit parameters',
     keys: ['P'],
+    reach: 'selection',
     isAvailable: hasSelectedNode,
     run: focusFirstParameter,
   },
@@ -109,6 +114,7 @@ export const EDIT = {
     title: 'Delete',
     icon: 'trash',
     keys: ['Delete', 'Backspace'],
+    reach: 'selection',
     isAvailable: hasSelection,
     run: deleteSelection,
   },

@@ -47,7 +47,7 @@ function walkCommand(
     select(kept.at(-2) === to.id ? kept.slice(0, -1) : [...kept.filter((id) => id !== to.id), to.id], to.via);
     revealItem(to);
   };
-  return { title, keys: [key], reach: 'canvas', run };
+  return { title, keys: [key], reach: 'canvas', repeats: true, run };
 }
 
 function selectAll(): void {

@@ -1,4 +1,5 @@
 import { flushSync } from 'react-dom';
+import { type Inspected, inspect } from '../session/inspected.ts';
 import { setPreferences } from '../session/preferences.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 
@@ -29,4 +30,10 @@ function focusParameter(field: HTMLElement | null): void {
   };
   field.addEventListener('keydown', goBack, { signal: listeners.signal });
   field.addEventListener('blur', () => listeners.abort(), { signal: listeners.signal });
+}
+
+/** Shows the thing in the inspector, and goes to its name there. */
+export function renameInspected(inspected: Inspected): void {
+  flushSync(() => inspect(inspected));
+  focusParameter(document.querySelector<HTMLElement>('.inspector input'));
 }

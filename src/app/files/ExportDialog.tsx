@@ -7,6 +7,7 @@ import { goToProblem } from '../session/navigation.ts';
 import { exportReportStore } from '../session/overlays.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 
 const MOST_LISTED = 100;
 
@@ -19,7 +20,7 @@ export function ExportDialog(): ReactElement | undefined {
   const problems = report.problems.toSorted((one, other) => one.severity.localeCompare(other.severity));
   return (
     <Dialog title={report.title} width={600} onClose={close}>
-      <ul className="list project-list">
+      <ul ref={oneTabStop} className="list project-list">
         {problems.slice(0, MOST_LISTED).map((problem, position) => (
           <li key={position}>
             <button

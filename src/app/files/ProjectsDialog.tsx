@@ -7,22 +7,23 @@ import { type Entry, nameOf } from '../session/saving/record.ts';
 import { entryAsFiles } from '../session/saving/resume.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { oncePerDoubleClick } from '../ui/keys.ts';
 import { onChangeElsewhere } from './database.ts';
 import { downloadFiles } from './export.ts';
 import { tab } from './page-tab.ts';
 import { savingStore } from './save-status.ts';
 import './storage.css';
 
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 function describe(entry: Entry): string {
   if (!entry.record) return entry.fault;
-  const { nodes, savedAt, conflictCopy } = entry.record;
+  const { nodes, savedAt, conflictCopy, whose } = entry.record;
   const isOpen = entry.id === savingStore.getState().id;
   return [
     plural(nodes, 'node'),
     TIME.format(savedAt),
-    conflictCopy && 'Copy from a conflict',
+    conflictCopy && `Copy from a conflict: ${whose ?? 'one tab’s'} version`,
     isOpen && 'Open now',
   ]
     .filter(Boolean)
@@ -43,7 +44,7 @@ function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void })
         <span className="project-facts">{describe(entry)}</span>
       </button>
       {confirming ? (
-        <button type="button" className="button project-delete" onClick={onDelete}>
+        <button type="button" className="button project-delete" onClick={oncePerDoubleClick(onDelete)}>
           Delete for good
         </button>
       ) : (

@@ -1,6 +1,7 @@
 // This page's `Tab`: the browser as its ports, and the timers and events that drive it.
 import { create } from 'zustand';
 import type { Document } from '../../files/document.ts';
+import { listNames } from '../../files/file-list.ts';
 import { viewportsStore } from '../session/camera.ts';
 import { currentProject, editorStore } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
@@ -45,6 +46,11 @@ function showBlockers(document: Document): void {
   const mistake = problemsOf(document).find(
     (problem) => problem.severity === 'error' && problem.code !== 'unknown-tree' && placeOfProblem(problem),
   );
+  if (document.project.trees.length === 0 && !hasDraft && document.sources.length > 0)
+    notify(
+      'refusal',
+      `There is no behaviour tree in ${listNames(document.sources.slice(0, 3))}. If the tree is in another file, open that too, or the whole folder.`,
+    );
   if (hasDraft || mistake) showScript();
   if (mistake) goToProblem(mistake);
   if (hasDraft || mistake || blockersOf(currentProject()).length > 0) showBottomTab('problems');

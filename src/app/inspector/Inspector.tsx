@@ -40,7 +40,7 @@ export function Inspector(): ReactElement | undefined {
     project,
     useEditor(({ view }) => view.tree),
   );
-  const inspected = useInspected((state) => state.inspected);
+  const { inspected, visit } = useInspected();
   if (inspected?.kind === 'key') return <KeyInspector name={inspected.name} />;
   const { world } = project;
   if (world && inspected?.kind === 'world') return <WorldInspector world={world} />;
@@ -49,7 +49,7 @@ export function Inspector(): ReactElement | undefined {
   }
   const task =
     inspected?.kind === 'task' && projectTasks(project, dialect).find(({ name }) => name === inspected.name);
-  if (task) return <TaskInspector key={task.name} task={task} />;
+  if (task) return <TaskInspector key={visit} task={task} />;
   if (selection.length > 1) return <ManyInspector count={selection.length} />;
   const located = selection[0] && locate(project, selection[0]);
   if (located) return <NodeInspector key={located.node.id} located={located} />;

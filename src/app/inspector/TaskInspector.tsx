@@ -15,7 +15,7 @@ import type { TaskParameter } from '../../model/project.ts';
 import { type ProjectTask, startingArgument } from '../../model/tasks.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit, editOrThrow } from '../session/editor.ts';
-import { inspect } from '../session/inspected.ts';
+import { followRename } from '../session/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Empty, Row, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -84,7 +84,7 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
   const isLeaf = kind === 'action' || kind === 'condition';
   function rename(text: string): void {
     editOrThrow((project) => renameTask(project, dialect, name, text));
-    inspect({ kind: 'task', name: text.trim() });
+    followRename({ kind: 'task', name: text.trim() });
   }
   const add = (
     <IconButton

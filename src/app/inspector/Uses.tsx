@@ -1,17 +1,18 @@
 import type { ReactElement } from 'react';
 import type { Located } from '../../model/lookup.ts';
 import { NodeSummary } from '../common/NodeSummary.tsx';
-import { inspect, inspectedStore } from '../session/inspected.ts';
+import { inspectedStore } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 
 const MOST_LISTED = 100;
 
 /** Going to a use keeps the list open, so that each can be visited in turn. */
 function visit({ node }: Located): void {
-  const { inspected } = inspectedStore.getState();
+  const before = inspectedStore.getState();
   goToNode(node.id);
-  inspect(inspected);
+  inspectedStore.setState(before);
 }
 
 export function Uses({
@@ -28,7 +29,7 @@ export function Uses({
       {uses.length === 0 ? (
         <Empty>{none}</Empty>
       ) : (
-        <ul className="list flush">
+        <ul ref={oneTabStop} className="list flush">
           {uses.slice(0, MOST_LISTED).map((located) => (
             <li key={located.node.id}>
               <button type="button" className="list-row" onClick={() => visit(located)}>

@@ -11,6 +11,7 @@ import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty, Row, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -199,7 +200,7 @@ export function WorldInspector({ world }: { world: World }): ReactElement {
       </div>
       <Section title="In it">
         {things.length === 0 && <Empty>Nothing yet.</Empty>}
-        <ul className="list flush">
+        <ul ref={oneTabStop} className="list flush">
           {things.map(({ name, ...thing }) => (
             <li key={`${thing.list} ${thing.position}`}>
               <button type="button" className="list-row" onClick={() => chooseThing(thing)}>

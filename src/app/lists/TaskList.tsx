@@ -1,16 +1,26 @@
-import { type ReactElement, useState } from 'react';
-import { declareTask } from '../../model/edits/tasks.ts';
+import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import { declareTask, removeTask } from '../../model/edits/tasks.ts';
 import { plural } from '../../model/limits.ts';
 import { projectTasks } from '../../model/tasks.ts';
 import { useDialect, useInspected, useProject } from '../common/hooks.ts';
+import { renameInspected } from '../editing/parameter-focus.ts';
 import { edit } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
+import { notify } from '../session/notices.ts';
 import { matchesWords } from '../session/search.ts';
 import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 
 const MOST_LISTED = 200;
+
+function onTaskKey({ key, repeat }: KeyboardEvent, name: string, uses: number): void {
+  if (repeat) return;
+  if (key === 'F2') renameInspected({ kind: 'task', name });
+  else if (key !== 'Delete') return;
+  else if (uses > 0) notify('refusal', `${name} cannot be deleted while it has ${plural(uses, 'use')}.`);
+  else edit((project, dialect) => removeTask(project, dialect, name));
+}
 
 export function TaskList(): ReactElement {
   const [query, setQuery] = useState('');
@@ -45,6 +55,7 @@ export function TaskList(): ReactElement {
               aria-current={name === current}
               title={name}
               onClick={() => inspect({ kind: 'task', name })}
+              onKeyDown={(event) => onTaskKey(event, name, uses.length)}
             >
               <Icon name={declaration?.kind ?? 'task'} size={14} />
               <span className="list-title">{name}</span>

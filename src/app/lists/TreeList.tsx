@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { KeyboardEvent, ReactElement } from 'react';
 import { entryTree, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
@@ -10,6 +10,7 @@ import { openTree } from '../session/editor.ts';
 import { isTreeRunning } from '../session/run/marks.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Section } from '../ui/Section.tsx';
 import { showRow } from '../ui/show-row.ts';
 
@@ -19,6 +20,14 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const isOpen = useEditor(({ view }) => view.tree === tree.id);
   const isRunning = useRun(() => isTreeRunning(tree.id));
   const problem = useProblems().find((found) => found.tree === tree.id);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const command = { F2: TREE.rename, Delete: TREE.delete }[event.key];
+    if (!command || event.repeat) return;
+    openTree(tree.id);
+    if (command.isAvailable()) command.run();
+  }
+
   return (
     <li>
       <button
@@ -32,6 +41,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
           if (detail > 0) focusCanvas();
         }}
         onContextMenu={() => openTree(tree.id)}
+        onKeyDown={onKeyDown}
         onDoubleClick={() => TREE.rename.isAvailable() && TREE.rename.run()}
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
@@ -61,7 +71,7 @@ export function TreeList(): ReactElement {
         action={<CommandButton command={TREE.new} />}
       >
         <CommandMenu sections={treeMenu}>
-          <ul className="list">
+          <ul ref={oneTabStop} className="list" data-own-keys>
             {trees.map((tree) => (
               <TreeRow key={tree.id} tree={tree} />
             ))}

@@ -7,8 +7,8 @@ import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { tab } from '../files/page-tab.ts';
 import { attempt, currentProject } from '../session/editor.ts';
-import { attachedProgramStore, openForGame, withIdsOf } from '../session/game-project.ts';
-import { notify, notifyError } from '../session/notices.ts';
+import { followGame, openForGame, withIdsOf } from '../session/game-project.ts';
+import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { openProject } from '../session/project-store.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
@@ -61,6 +61,7 @@ export function showRunIn(project: OpenProject): void {
 
 export function pushEdit(): void {
   const { agent, program } = useLive.getState().attachment!;
+  withdrawNotice('push');
   // The game keeps each node's state by its id.
   const project = writeProjectJson(withIdsOf(program!.project, currentProject()));
   attempt(() => send({ type: 'edit', program: agent!.program, project }));
@@ -107,7 +108,7 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
       passedOver: isPassedOver && before.document.project.dialect === theirs.dialect ? before : undefined,
     });
   }
-  attachedProgramStore.setState({ program });
+  followGame(openProject(), program);
   const project = withIdsOf(currentProject(), theirs);
   const stage = liveStage(project, dialectOf(project), attachment.agentName);
   updateAttachment({ program, project });
@@ -154,7 +155,12 @@ function handle(message: MessageToEditor): Promise<void> | void {
     case 'held':
       return onHeld();
     case 'refused':
-      return notify('error', `The game refused the edit, and runs its old tree. ${message.message}`);
+      return notify(
+        'error',
+        `The game refused the edit, and runs its old tree. ${message.message}`,
+        undefined,
+        'push',
+      );
     case 'displaced':
       notify('refusal', 'Another tab has attached to this game.');
       return detach();

@@ -8,6 +8,8 @@ import { goToProblem } from '../session/navigation.ts';
 import { showScript } from '../session/preferences.ts';
 import { draftErrorsOf, placeOfProblem } from '../session/scripts.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { oncePerDoubleClick } from '../ui/keys.ts';
+import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
 
 const MOST_LISTED = 200;
@@ -28,7 +30,7 @@ export function ProblemCount(): ReactElement | null {
 export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElement | undefined {
   return (
     fix && (
-      <button type="button" className="button" onClick={() => edit(fix.apply)}>
+      <button type="button" className="button" onClick={oncePerDoubleClick(() => edit(fix.apply))}>
         {fix.label}
       </button>
     )
@@ -41,7 +43,7 @@ export function Problems(): ReactElement {
   const drafts = useEditor(({ document }) => draftErrorsOf(document));
   if (problems.length + drafts.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
   return (
-    <ul className="list padded">
+    <ul ref={oneTabStop} className="list padded">
       {drafts.map((error) => (
         <li key={error.place.file}>
           <button type="button" className="list-row wrapping" onClick={showScript}>

@@ -1,10 +1,15 @@
 // Which of the user's projects a running game's tree belongs to.
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { dialectOf } from '../../dialects/loader.ts';
-import { matchIds } from '../../files/match-ids.ts';
+import { idsByPlace, matchIds, meaningOf } from '../../files/match-ids.ts';
+import { withIds } from '../../files/stored-ids.ts';
 import { withoutWorld } from '../../live/without-world.ts';
-import { allNodes, locate, treeById } from '../../model/lookup.ts';
+import { pruneLayout } from '../../model/edits/layout.ts';
+import { isSameData } from '../../model/header.ts';
+import { isPositional } from '../../model/ids.ts';
+import { type Located, allNodes, locate, treeById } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
+import { afterOutsideChange } from './history.ts';
 import { OpenProject } from './open-project.ts';
 import { projectStore } from './project-store.ts';
 import { stageOf } from './saving/standing.ts';
@@ -71,15 +76,25 @@ export async function openForGame(tab: Tab, program: GameProgram): Promise<boole
  * positions name other nodes once a tree has been edited, so then the nodes are matched by what they say.
  */
 export function withIdsOf(other: Project, project: Project): Project {
-  const pairs = allNodes(project).map(({ node }) => [node, locate(other, node.id)?.node] as const);
+  const gistOf = ({ node, parent }: Located): unknown => [meaningOf(node), parent?.node.id];
   const isSound =
     project.trees.some(({ id }) => treeById(other, id)) &&
-    pairs.every(([node, twin]) => !twin || (twin.type === node.type && twin.name === node.name));
+    allNodes(project).every((located) => {
+      const twin = isPositional(located.node.id) && locate(other, located.node.id);
+      return !twin || isSameData(gistOf(twin), gistOf(located));
+    });
   if (isSound) return project;
-  return {
-    ...project,
-    trees: matchIds(other.trees, project.trees).map((tree) => ({ ...tree, loose: [] })),
-    scenarios: [],
-    layout: { ...project.layout, nodes: [], notes: [] },
-  };
+  // Loose branches are not matched, so their ids could clash. No game runs them.
+  const trees = project.trees.map((tree) => ({ ...tree, loose: [] }));
+  return withIds(pruneLayout({ ...project, trees }), idsByPlace(trees, matchIds(other.trees, trees)));
+}
+
+/** Notes what the game now runs. A copy of its tree that the user has not edited follows it, with its breakpoints. */
+export function followGame(open: OpenProject, program: GameProgram): void {
+  attachedProgramStore.of(open).setState({ program });
+  const { project } = open.document;
+  if (stageOf(open) !== 'starter' || isSameTree(project, program.project)) return;
+  const document = { project: withIdsOf(project, program.project), sources: [] };
+  open.saving.setState({ opened: document });
+  open.editor.setState((state) => afterOutsideChange(state, document));
 }

@@ -8,11 +8,14 @@ export type Inspected =
   | { readonly kind: 'world' }
   | ({ readonly kind: 'thing' } & Thing);
 
-export const inspectedStore = projectStore<{ inspected: Inspected | undefined }>(() => ({
-  inspected: undefined,
-}));
+/** `visit` counts the things that were shown. A new name is no new visit, so the inspector keeps its fields and their focus. */
+export const inspectedStore = projectStore<{ inspected?: Inspected; visit: number }>(() => ({ visit: 0 }));
 
 export function inspect(inspected: Inspected | undefined): void {
-  inspectedStore.setState({ inspected });
+  inspectedStore.setState(({ visit }) => ({ inspected, visit: visit + 1 }));
   if (inspected) setPreferences({ right: true });
+}
+
+export function followRename(inspected: Inspected): void {
+  inspectedStore.setState({ inspected });
 }

@@ -16,12 +16,14 @@ export const noticesStore = createStore<{ notices: readonly Notice[] }>(() => ({
 
 let lastId = 0;
 
-/** Without a topic, it replaces any such notice of the same tone. */
+/** The topic of remarks on what the user did last. The next edit, run or remark makes one stale. */
+export const LAST_ACTION = 'last action';
+
 export function notify(
   tone: Notice['tone'],
   text: string,
   action?: Notice['action'],
-  topic: string = tone,
+  topic = tone === 'error' ? 'error' : LAST_ACTION,
 ): void {
   noticesStore.setState(({ notices }) => ({
     notices: [
@@ -37,6 +39,7 @@ export function notifyError(error: unknown): void {
 
 /** Takes away the notice of that topic or, without one, every notice. */
 export function withdrawNotice(topic?: string): void {
+  if (noticesStore.getState().notices.length === 0) return;
   noticesStore.setState(({ notices }) => ({
     notices: notices.filter((notice) => topic !== undefined && notice.topic !== topic),
   }));

@@ -9,6 +9,7 @@ import { currentDialect, editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
 import { unfoldAround } from './navigation.ts';
+import { LAST_ACTION, withdrawNotice } from './notices.ts';
 import { changeRun } from './run/controls.ts';
 import { refreshWatch } from './run/marks.ts';
 import { showTreesAtCursor } from './run/past-trees.ts';
@@ -42,6 +43,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
   if (state.view !== before.view) refreshWatch();
   const [project, previous] = [state.document.project, before.document.project];
   if (project !== previous) {
+    withdrawNotice(LAST_ACTION);
     unfoldAround(state.selection);
     adjustRun(project, previous);
     showTreesAtCursor();
@@ -53,6 +55,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
 export function startReactions(): void {
   editorStore.onChange(onEditorChange);
   runStore.subscribe((state, before) => {
+    if (state.source && !before.source) withdrawNotice(LAST_ACTION);
     if (state.revision !== before.revision) refreshWatch();
     showTreesAtCursor();
   });

@@ -3,6 +3,7 @@ import { useNotices } from '../common/hooks.ts';
 import { type Notice, withdrawNotice } from '../session/notices.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { oncePerDoubleClick } from '../ui/keys.ts';
 
 const LIFETIME_MS: Partial<Record<Notice['tone'], number>> = { info: 4000, refusal: 7000 };
 
@@ -20,10 +21,10 @@ function NoticeCard({ notice: { id, tone, text, action, topic } }: { notice: Not
         <button
           type="button"
           className="button"
-          onClick={() => {
+          onClick={oncePerDoubleClick(() => {
             withdrawNotice(topic);
             action.run();
-          }}
+          })}
         >
           {action.label}
         </button>

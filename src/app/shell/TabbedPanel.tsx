@@ -7,6 +7,8 @@ export interface PanelTab {
   readonly title: string;
   readonly Content: ComponentType;
   readonly Badge?: ComponentType;
+  /** It shows or selects nodes, so keys such as Delete act on the selected ones there too. */
+  readonly showsNodes?: true;
 }
 
 interface TabbedPanelProps {
@@ -36,8 +38,8 @@ export function TabbedPanel({ label, tabs, aside, active, onChange }: TabbedPane
         </Tabs.List>
         {aside}
       </div>
-      {tabs.map(({ id, title, Content }) => (
-        <Tabs.Content key={id} value={id} className="tab-content">
+      {tabs.map(({ id, title, Content, showsNodes }) => (
+        <Tabs.Content key={id} value={id} className="tab-content" data-own-keys={showsNodes ? undefined : ''}>
           <Guarded name={title}>
             <Suspense>
               <Content />

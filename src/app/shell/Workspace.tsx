@@ -3,7 +3,7 @@ import { type ReactElement, Suspense, lazy } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { loadDialects } from '../../dialects/loader.ts';
 import { Canvas } from '../canvas/Canvas.tsx';
-import { usePreferences, useWorldPane } from '../common/hooks.ts';
+import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { Blackboard } from '../debugging/Blackboard.tsx';
 import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
 import { FileDrop } from '../files/FileDrop.tsx';
@@ -24,8 +24,13 @@ import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
 const LEFT_TABS: readonly PanelTab[] = [
-  { id: 'nodes', title: 'Palette', Content: Palette },
-  { id: 'outline', title: 'Outline', Content: lazily('Outline', () => import('../lists/Outline.tsx')) },
+  { id: 'nodes', title: 'Palette', showsNodes: true, Content: Palette },
+  {
+    id: 'outline',
+    title: 'Outline',
+    showsNodes: true,
+    Content: lazily('Outline', () => import('../lists/Outline.tsx')),
+  },
   { id: 'tasks', title: 'Tasks', Content: lazily('TaskList', () => import('../lists/TaskList.tsx')) },
   {
     id: 'games',
@@ -40,6 +45,7 @@ const BOTTOM_TABS: readonly PanelTab[] = [
   {
     id: 'timeline',
     title: 'Timeline',
+    showsNodes: true,
     Content: lazily('Timeline', () => import('../timeline/Timeline.tsx')),
   },
   {
@@ -54,7 +60,7 @@ const BOTTOM_TABS: readonly PanelTab[] = [
     Content: lazily('Scenarios', () => import('../scenarios/Scenarios.tsx')),
     Badge: FailureCount,
   },
-  { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemCount },
+  { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: lazily('Log', () => import('../debugging/Log.tsx')) },
 ];
 
@@ -94,6 +100,7 @@ function Stage(): ReactElement {
 export function Workspace(): ReactElement {
   const { left, right, bottom, leftTab, bottomTab } = usePreferences();
   const world = useWorldPane((pane) => pane.open);
+  const inspected = useInspected((state) => !!state.inspected);
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <Toolbar />
@@ -164,7 +171,11 @@ export function Workspace(): ReactElement {
                   {world && right && <Separator className="separator" aria-label="Resize the world" />}
                   {right && (
                     <Panel id="inspector" className="side" minSize={80}>
-                      <section className="scroller inspector" aria-label="Inspector">
+                      <section
+                        className="scroller inspector"
+                        aria-label="Inspector"
+                        data-own-keys={inspected ? '' : undefined}
+                      >
                         <Guarded name="The inspector">
                           <Suspense>
                             <Inspector />

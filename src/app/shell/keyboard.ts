@@ -13,10 +13,16 @@ function isPassive(target: EventTarget | null): boolean {
   return target instanceof Element && !isTyping(target) && !target.closest('[role=dialog], [role=menu]');
 }
 
+/** Whether the user is looking at something other than the selected nodes, such as a list of tasks. */
+function isElsewhere(target: Element | null): boolean {
+  return !!target?.closest('[data-own-keys]');
+}
+
 function reaches({ reach }: Command, target: Element, shortcut: string): boolean {
   // No control has a use for the debugger's function keys.
   if (reach === 'everywhere' || /F(8|9|1\d)$/.test(shortcut)) return true;
   if (reach === 'canvas') return target.matches('body, .canvas, .world, [data-canvas-keys]');
+  if (reach === 'selection' && isElsewhere(target)) return false;
   return isPassive(target) && (shortcut.startsWith('Mod') || !target.matches('select'));
 }
 
@@ -31,13 +37,14 @@ function onKeyDown(event: KeyboardEvent): void {
   );
   if (!command || command.yieldsKey?.(shortcut)) return;
   event.preventDefault();
+  if (event.repeat && !command.repeats) return;
   commitTyping();
   command.run();
 }
 
 function onClipboardEvent(event: ClipboardEvent): void {
   const { clipboardData, type } = event;
-  if (!clipboardData || !isPassive(document.activeElement)) return;
+  if (!clipboardData || !isPassive(document.activeElement) || isElsewhere(document.activeElement)) return;
   if (type === 'paste') pasteText(clipboardData.getData('text/plain')).catch(notifyError);
   else if (!hasSelection() || getSelection()?.toString()) return;
   else clipboardData.setData('text/plain', selectionAsText());

@@ -3,10 +3,17 @@ import { hasRun } from '../debugging/travel-commands.ts';
 import { showWholeRun, zoomTimeline } from './window.ts';
 
 export const TIMELINE = {
-  zoomIn: { title: 'Zoom the timeline in', icon: 'zoomIn', isAvailable: hasRun, run: () => zoomTimeline(2) },
+  zoomIn: {
+    title: 'Zoom the timeline in',
+    icon: 'zoomIn',
+    repeats: true,
+    isAvailable: hasRun,
+    run: () => zoomTimeline(2),
+  },
   zoomOut: {
     title: 'Zoom the timeline out',
     icon: 'zoomOut',
+    repeats: true,
     isAvailable: hasRun,
     run: () => zoomTimeline(0.5),
   },

@@ -1,6 +1,7 @@
 import { Tooltip } from 'radix-ui';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { Icon } from './Icon.tsx';
+import { oncePerDoubleClick } from './keys.ts';
 import { describeShortcut } from './shortcuts.ts';
 
 export function Tip({ text, children }: { text: ReactNode; children: ReactElement }): ReactElement {
@@ -22,6 +23,8 @@ interface IconButtonProps extends ComponentProps<'button'> {
   shortcut?: string;
   /** Shown beside the icon. */
   text?: string;
+  /** A double click counts twice. */
+  repeats?: boolean;
 }
 
 export function IconButton({
@@ -29,6 +32,8 @@ export function IconButton({
   label,
   shortcut,
   text,
+  repeats,
+  onClick,
   className = '',
   ...rest
 }: IconButtonProps): ReactElement {
@@ -44,6 +49,7 @@ export function IconButton({
         type="button"
         aria-label={label}
         className={`button quiet ${text ? '' : 'square'} ${className}`}
+        onClick={repeats ? onClick : oncePerDoubleClick(onClick)}
         {...rest}
       >
         <Icon name={icon} />

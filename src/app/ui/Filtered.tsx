@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { isComposing } from './keys.ts';
+import { oneTabStop } from './one-tab-stop.ts';
 
 interface FilteredProps {
   label: string;
@@ -31,7 +32,9 @@ export function Filtered({
         onChange={({ target }) => onQuery(target.value)}
         onKeyDown={(event) => event.key === 'Enter' && !isComposing(event.nativeEvent) && onEnter?.()}
       />
-      <div className="scroller">{children}</div>
+      <div ref={oneTabStop} className="scroller">
+        {children}
+      </div>
     </div>
   );
 }

@@ -23,3 +23,10 @@ export function commitTyping(): void {
   const field = document.activeElement;
   if (field instanceof HTMLElement && field.closest('.text-field, .rename-box, .note')) field.blur();
 }
+
+/** A click handler that a double click calls only once: its second click may land on whatever took the button's place. */
+export function oncePerDoubleClick<Click extends { detail: number }>(
+  onClick?: (click: Click) => void,
+): (click: Click) => void {
+  return (click) => click.detail !== 2 && onClick?.(click);
+}

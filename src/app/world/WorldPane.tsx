@@ -13,7 +13,7 @@ export function WorldPane(): ReactElement {
   const world = useEditor(({ document }) => document.project.world);
   const steered = world?.characters.find((character) => character.steered);
   return (
-    <section className="pane" aria-label="World pane">
+    <section className="pane" aria-label="World pane" data-own-keys>
       <header className="pane-header">
         <h2>World</h2>
         {world &&

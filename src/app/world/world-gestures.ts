@@ -4,12 +4,16 @@ import { type Thing, updateThing } from '../../model/edits/world.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import type { Point } from '../../model/project.ts';
 import { clamp } from '../../simulation/world/geometry.ts';
+import type { Command } from '../common/command.ts';
+import { RUN } from '../debugging/run-commands.ts';
+import { TRAVEL } from '../debugging/travel-commands.ts';
 import { currentProject, edit, editorStore, endGesture, openTree } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { keyControl, pointAt, press, release } from '../session/run/player-input.ts';
 import { publishRun, runStore } from '../session/run/run-store.ts';
 import { focusCanvas } from '../ui/keys.ts';
+import { shortcutOf } from '../ui/shortcuts.ts';
 
 /** Browsers number the middle button before the right one; Unity after. */
 const MOUSE_BUTTONS = [0, 2, 1];
@@ -94,11 +98,19 @@ export function onThingDown(event: PointerEvent<SVGElement>, thing: Thing, at: P
   follow(event, onMove, endGesture);
 }
 
-/** While the world has the focus, plain keys belong to the game. Space still starts a paused run. */
+/** The keys that no steering needs while the run is paused. */
+const DEBUGGER_KEYS = new Set(
+  [
+    RUN.play,
+    ...[...Object.values<Command>(RUN), ...Object.values<Command>(TRAVEL)].filter(({ reach }) => !reach),
+  ].flatMap(({ keys = [] }) => keys),
+);
+
+/** While the world has the focus, plain keys belong to the game. In a pause, the debugger's come first. */
 export function onWorldKeyDown(event: KeyboardEvent): void {
   if (event.key === 'Escape') return focusCanvas();
   const isOurs = !(event.ctrlKey || event.metaKey || /^(Tab|F\d+|[.,])$/.test(event.key));
-  if (!isOurs || (!runStore.getState().playing && event.code === 'Space')) return;
+  if (!isOurs || (!runStore.getState().playing && DEBUGGER_KEYS.has(shortcutOf(event)))) return;
   event.preventDefault();
   if (!event.repeat) takeOver(keyControl(event.code));
 }

@@ -85,7 +85,7 @@ export function checkPlacement(
   }
   const below = placement.kind === 'above' ? [...branches, anchor!.node] : branches;
   if (below.some((branch) => (anchor?.depth ?? 0) + heightOf(branch) > LIMITS.nesting)) {
-    throw new Refusal(`That would pass the limit of ${LIMITS.nesting} levels.`);
+    throw new Refusal(`The tree would nest deeper than the limit of ${LIMITS.nesting} levels.`);
   }
   if (anchor ? !anchor.loose : placement.kind === 'root')
     requireNoReferenceLoop(project, dialect, branches, tree);
@@ -95,5 +95,5 @@ export function checkPlacement(
 export function requireNodeBudget(project: Project, added: readonly TreeNode[]): void {
   const present = project.trees.reduce((sum, tree) => sum + nodesOf(tree).size, 0);
   if (added.reduce((sum, branch) => sum + branchNodes(branch).length, present) <= LIMITS.nodes) return;
-  throw new Refusal(`That would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
+  throw new Refusal(`The project would pass the limit of ${formatCount(LIMITS.nodes)} nodes.`);
 }

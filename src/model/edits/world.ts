@@ -71,7 +71,7 @@ function emptiestPlace({ width, height, characters, waypoints, walls }: World): 
 export function addThing(project: Project, list: WorldList): Project {
   const world = project.world!;
   if (world[list].length >= LIMITS.worldThings)
-    throw new Refusal(`That would pass the limit of ${LIMITS.worldThings} ${list}.`);
+    throw new Refusal(`The world would pass the limit of ${LIMITS.worldThings} ${list}.`);
   const at = emptiestPlace(world);
   const added = {
     characters: () => character(unusedName('npc', namesIn(world)), at),

@@ -169,10 +169,13 @@ const size = within(1, LIMITS.worldUnits);
 const amount = within(0, LIMITS.worldUnits);
 const place = z.strictObject({ x: amount, y: amount });
 
-function things<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
+function things<Item extends z.ZodMiniType>(
+  noun: string,
+  item: Item,
+): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
   return z._default(
     array(item).check(
-      z.maxLength(LIMITS.worldThings, `There are more than the limit of ${LIMITS.worldThings}.`),
+      z.maxLength(LIMITS.worldThings, `The world has more than the limit of ${LIMITS.worldThings} ${noun}.`),
     ),
     () => [],
   );
@@ -196,9 +199,9 @@ const world = z
   .strictObject({
     width: size,
     height: size,
-    characters: things(character),
-    waypoints: things(z.strictObject({ name: text, at: place })),
-    walls: things(z.strictObject({ at: place, width: size, height: size })),
+    characters: things('characters', character),
+    waypoints: things('waypoints', z.strictObject({ name: text, at: place })),
+    walls: things('walls', z.strictObject({ at: place, width: size, height: size })),
   })
   .check(
     z.refine(({ characters, waypoints }) => {

@@ -8,7 +8,7 @@ import { memoByIdentity } from '../../../model/memo.ts';
 import type { Project } from '../../../model/project.ts';
 import { withStubs } from '../../../model/scenario.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
-import { behaviourIn, wayOf } from '../../../simulation/behaviours.ts';
+import { behaviourIn } from '../../../simulation/behaviours.ts';
 import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
 import { currentProject, edit } from '../editor.ts';
 import { notify, notifyError } from '../notices.ts';
@@ -72,27 +72,20 @@ export function keepBehaviours(behaviours: Behaviours, gesture?: string): void {
   edit((project) => changed.reduce(setBehaviour, project), { gesture });
 }
 
-/** During a run, a stub belongs to that run. Before one, and for code or any other behaviour, this is an edit. */
-export function changeBehaviours(behaviours: Behaviours, gesture?: string): void {
-  const areStubs = behaviours.every((one) => wayOf(one) === 'stub' && one.kind !== 'actsLike');
-  if (areStubs && runStore.getState().source) {
-    if (behaviours.some((stub) => !isSameData(stub, behaviourIn(projectAtCursor(), stub.task))))
-      setRunStubs(withStubs(runStubsOf(runStore.getState()), behaviours));
-    return;
-  }
-  keepBehaviours(behaviours, gesture);
+/** Changes what the task does in the project. That takes the place of any result that the run had switched it to. */
+export function changeBehaviour(behaviour: TaskBehaviour, gesture?: string): void {
+  keepBehaviours([behaviour], gesture);
   const own = runStubsOf(runStore.getState());
-  const others = own.filter((stub) => !behaviours.some(({ task }) => task === stub.task));
+  const others = own.filter(({ task }) => task !== behaviour.task);
   if (others.length < own.length) setRunStubs(others);
 }
 
-export function changeBehaviour(behaviour: TaskBehaviour, gesture?: string): void {
-  changeBehaviours([behaviour], gesture);
-}
-
-/** Makes every call of these tasks give one result, from the cursor on. */
+/** Makes every call of these tasks give one result. During a run that belongs to the run, from the cursor on. Before one, it is an edit. */
 export function setStubResult(tasks: readonly string[], results: StatusLetter): void {
-  changeBehaviours(tasks.map((task) => ({ task, kind: 'pattern', results })));
+  const stubs = tasks.map((task): TaskBehaviour => ({ task, kind: 'pattern', results }));
+  if (!runStore.getState().source) keepBehaviours(stubs);
+  else if (tasks.some((task) => stubResults(projectAtCursor(), task) !== results))
+    setRunStubs(withStubs(runStubsOf(runStore.getState()), stubs));
 }
 
 /** Ends the run, and offers to keep the stubs that go with it. */

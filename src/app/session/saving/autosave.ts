@@ -22,8 +22,11 @@ export function describeStorageError(error: unknown): string {
 
 /** Makes the project stand for a stored record, whose document it must have already. */
 export function adoptRecord(project: OpenProject, { id, record }: Readable): void {
-  const { stage, files, onDisk, served, conflictCopy } = record;
-  const version = { document: project.document, origin: { stage, files, onDisk, served, conflictCopy } };
+  const { stage, files, onDisk, served, conflictCopy, whose } = record;
+  const version = {
+    document: project.document,
+    origin: { stage, files, onDisk, served, conflictCopy, whose },
+  };
   project.saving.setState({
     id,
     origin: version.origin,
@@ -101,9 +104,9 @@ export class Autosave {
   }
 
   /** Adds a version to the list of projects. It is tied to no file, so nothing on disk can replace it. Rejects if storage fails. */
-  async keepApart(document: Document, files: readonly TextFile[]): Promise<void> {
+  async keepApart(document: Document, files: readonly TextFile[], whose: string): Promise<void> {
     await this.#database.store(
-      nextWrite(new OpenProject(document, { stage: 'edited', files, conflictCopy: true })),
+      nextWrite(new OpenProject(document, { stage: 'edited', files, conflictCopy: true, whose })),
     );
   }
 

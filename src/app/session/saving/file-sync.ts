@@ -246,7 +246,7 @@ export class FileSync {
     fallback: readonly TextFile[],
   ): Promise<void> {
     try {
-      await this.#autosave.keepApart(read(), saved);
+      await this.#autosave.keepApart(read(), saved, whose.toLowerCase());
       this.#ports.notify('info', `${whose} version is kept in Recent projects.`, SHOW_PROJECTS);
     } catch {
       this.#ports.download(fallback);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { loadDialects } from '../../../dialects/loader.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { allNodes } from '../../../model/lookup.ts';
-import { openForGame, withIdsOf } from '../game-project.ts';
+import { followGame, openForGame, withIdsOf } from '../game-project.ts';
 import { readDocument } from './read-files.ts';
 import { saveStatusOf } from './standing.ts';
 import { Machine } from './testing/machine.ts';
@@ -197,12 +197,19 @@ describe('attaching to a game', () => {
     expect(page.project).toBe(project);
   });
 
-  test('finds the user’s nodes in the game’s tree though ids count positions', () => {
+  test('follows a restarted game’s changed tree, though its ids count positions', async () => {
     const newer = readDocument(
       SCRIPTS.with(0, { ...SCRIPTS[0], text: SCRIPTS[0].text.replace('Watch', 'Listen\n\t\tWatch') }),
     ).project;
     const idOfWatch = (project) => allNodes(project).find(({ node }) => node.name === 'Watch').node.id;
     expect(idOfWatch(own.project)).not.toBe(idOfWatch(newer));
     expect(idOfWatch(withIdsOf(newer, own.project))).toBe(idOfWatch(newer));
+    const page = await new Machine({}).open();
+    await openForGame(page.tab, own);
+    followGame(page.project, { ...own, project: newer });
+    expect([tasksOn(page), idOfWatch(page.project.document.project)]).toEqual([
+      ['Listen', 'Watch', 'Dash'],
+      idOfWatch(own.project),
+    ]);
   });
 });

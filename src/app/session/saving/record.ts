@@ -24,6 +24,8 @@ export const recordSchema = z.object({
   served: z.optional(z.string()),
   /** Set on the version that was kept apart when two tabs, or a tab and the disk, disagreed. */
   conflictCopy: z.optional(z.boolean()),
+  /** Whose version such a copy is, as in “your” or “the disk’s”. */
+  whose: z.optional(z.string()),
   name: z.string(),
   nodes: z.number(),
   savedAt: z.number().check(z.gte(0), z.lte(8.64e15)),

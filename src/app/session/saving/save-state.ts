@@ -16,7 +16,10 @@ export type DiskState =
   | { readonly kind: 'conflict'; readonly files: readonly TextFile[]; readonly isAsking: boolean };
 
 /** Where a project came from. A project is tied for life to its served paths or its handles. */
-export type SaveOrigin = Pick<ProjectRecord, 'stage' | 'files' | 'onDisk' | 'served' | 'conflictCopy'>;
+export type SaveOrigin = Pick<
+  ProjectRecord,
+  'stage' | 'files' | 'onDisk' | 'served' | 'conflictCopy' | 'whose'
+>;
 
 /** All that a stored record depends on. Its parts are compared by identity. */
 export interface Version {

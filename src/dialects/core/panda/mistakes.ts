@@ -36,7 +36,7 @@ export function misspelling(fullWord: string): string | undefined {
   }
   if (/^[+-]?\.?\d/.test(word)) return `${word} is not a number. Write numbers like 3, -1 or 0.5.`;
   if (word === '$') return 'A $ needs the name of a blackboard key straight after it, as in $target.';
-  if (word.startsWith('#')) return 'A comment begins with //, not with #.';
+  if (word.startsWith('#')) return 'If this is a Panda BT script, a comment begins with //, not with #.';
   if (word.startsWith('*/')) return 'This */ has no /* before it. Comments do not nest.';
   const stray = /[{}]|[;:]$/.exec(fullWord)?.[0];
   return stray && `Remove the "${stray}": line breaks and indentation alone give a script its structure.`;
