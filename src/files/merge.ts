@@ -99,7 +99,7 @@ export function mergeParts(
     world: first('world'),
     trees: parts.flatMap((part) => part.project.trees),
     layout: {
-      direction: projects.some(({ layout }) => layout.direction === 'down') ? 'down' : 'right',
+      direction: projects.flatMap(({ layout }) => layout.direction ?? []).toSorted()[0],
       nodes: firstOfEach(
         projects.flatMap(({ layout }) => layout.nodes),
         ({ id }) => id,

@@ -134,7 +134,7 @@ export function splitJson(
       world: single('world'),
       trees: defined.filter(({ id }) => homes.get(id) === part),
       layout: {
-        direction: isMain || part.project.layout.direction === 'down' ? project.layout.direction : 'right',
+        direction: isMain || part.project.layout.direction ? project.layout.direction : undefined,
         nodes: share(
           ({ layout }) => layout.nodes,
           ({ id }) => id,

@@ -27,6 +27,7 @@ export function describeArguments(
   if (node.ports)
     return node.ports
       .filter(({ name }) => !minor.has(name))
+      .toSorted((one, other) => Number(one.value === '') - Number(other.value === ''))
       .map(({ name, value }) => `${name}=${value}`)
       .join(', ');
   return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');

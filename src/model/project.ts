@@ -78,7 +78,8 @@ export interface Note {
 }
 
 export interface Layout {
-  readonly direction: 'right' | 'down';
+  /** Without it, each tree is packed to fit the window, unless it was arranged by hand. */
+  readonly direction?: 'right' | 'down';
   readonly nodes: readonly NodeLayout[];
   readonly notes: readonly Note[];
 }
@@ -105,6 +106,6 @@ export interface Project {
 }
 
 export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {
-  const layout: Layout = { direction: 'right', nodes: [], notes: [] };
+  const layout: Layout = { nodes: [], notes: [] };
   return { name, dialect, trees, tasks: [], blackboard: [], behaviours: [], scenarios: [], layout };
 }

@@ -5,17 +5,20 @@ import { useEditor, useOpenProject, useScene } from '../common/hooks.ts';
 import { selectionMenu } from '../editing/menus.ts';
 import { resizeCamera } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { fitIfUnseen, focusedItem } from '../session/navigation.ts';
+import { fitIfUnseen, focusedItem, showAfresh } from '../session/navigation.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { CanvasControls } from './CanvasControls.tsx';
 import { DragOverlay } from './DragOverlay.tsx';
 import { FlowView } from './FlowView.tsx';
+import { FullText, hover } from './FullText.tsx';
+import { MapLabels } from './MapLabels.tsx';
 import { Minimap } from './Minimap.tsx';
 import { NodePicker } from './NodePicker.tsx';
-import { onDoubleClick, onPointerDown } from './pointer.ts';
+import { onDoubleClick, onPointerDown, onPointerMove } from './pointer.ts';
 import { RenameBox } from './RenameBox.tsx';
 import './canvas.css';
 import './card.css';
+import './row.css';
 
 function EmptyHint(): ReactElement | null {
   if (useScene().nodes.length > 1) return null;
@@ -42,31 +45,47 @@ function SelectionAnnouncer(): ReactElement {
 export function Canvas(): ReactElement {
   const element = useRef<HTMLDivElement>(null);
   const tree = useEditor(({ view }) => view.tree);
+  const isPacked = useEditor((state) => currentScene(state).isPacked);
   const { key: opening } = useOpenProject();
+  /** Panels settle after a project opens, so the tree follows the canvas's size until the user does anything. */
+  const isSettling = useRef(false);
   useLayoutEffect(() => {
     const canvas = element.current!;
     const observer = new ResizeObserver(() => {
       resizeCamera(canvas.clientWidth, canvas.clientHeight, currentScene().bounds);
-      fitIfUnseen();
+      if (isSettling.current) showAfresh();
+      else isSettling.current = fitIfUnseen();
     });
     observer.observe(canvas);
-    return () => observer.disconnect();
+    const listeners = new AbortController();
+    for (const type of ['pointerdown', 'keydown', 'wheel'])
+      addEventListener(type, () => (isSettling.current = false), { capture: true, signal: listeners.signal });
+    return () => {
+      observer.disconnect();
+      listeners.abort();
+    };
   }, []);
-  useLayoutEffect(fitIfUnseen, [tree, opening]);
+  useLayoutEffect(() => {
+    isSettling.current = fitIfUnseen();
+  }, [tree, opening]);
   useLayoutEffect(focusCanvas, [opening]);
   return (
     <CommandMenu sections={selectionMenu}>
       <div
         ref={element}
-        className="canvas"
+        className={isPacked ? 'canvas packed' : 'canvas'}
         role="application"
         aria-label="Tree canvas"
         tabIndex={0}
         onPointerDownCapture={onPointerDown}
         onDoubleClick={onDoubleClick}
+        onPointerMove={onPointerMove}
+        onPointerLeave={() => hover(undefined)}
       >
         <FlowView />
         <EmptyHint />
+        <MapLabels />
+        <FullText />
         <DragOverlay />
         <CanvasControls />
         <Minimap />

@@ -5,13 +5,15 @@ import { useEditor, useProject, useViewport } from '../common/hooks.ts';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
-import { VIEW } from '../editing/view-commands.ts';
+import { VIEW, setDirection } from '../editing/view-commands.ts';
 import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
 import { goToProblem } from '../session/navigation.ts';
 import { blockersOf } from '../session/problems.ts';
 import { Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { focusCanvas } from '../ui/keys.ts';
+import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
@@ -56,6 +58,21 @@ function ZoomLevel(): ReactElement {
   );
 }
 
+const DIRECTIONS = [
+  ['', 'Packed'],
+  ['right', 'Left to right'],
+  ['down', 'Top down'],
+] as const;
+
+function DirectionChoice(): ReactElement {
+  const direction = useEditor(({ document }) => document.project.layout.direction);
+  const choose = (next: (typeof DIRECTIONS)[number][0]): void => {
+    setDirection(next || undefined);
+    focusCanvas();
+  };
+  return <Select label="Layout" value={direction ?? ''} options={DIRECTIONS} onChange={choose} />;
+}
+
 export function CanvasControls(): ReactElement {
   return (
     <>
@@ -75,6 +92,7 @@ export function CanvasControls(): ReactElement {
         </div>
         <div className="floating">
           <CommandButton command={ARRANGE.tidy} labelled />
+          <DirectionChoice />
         </div>
         <div className="floating">
           <CommandButton command={VIEW.left} />

@@ -3,14 +3,13 @@ import { createPortal } from 'react-dom';
 import { useScene, useViewport } from '../common/hooks.ts';
 import type { Marker } from '../session/scene/drop-target.ts';
 import { curvePath, grow } from '../session/scene/geometry.ts';
-import { wireOf } from '../session/scene/scene.ts';
+import { wirePath } from '../session/scene/wires.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { useDrag } from './drag.ts';
 
 function DropMarker({ marker }: { marker: Marker }): ReactElement {
   const { direction } = useScene();
-  if (marker.kind === 'wire')
-    return <path className="drop-wire" d={curvePath(wireOf(marker.item.parent!, marker.item, direction))} />;
+  if (marker.kind === 'wire') return <path className="drop-wire" d={wirePath(marker.item, direction)} />;
   return (
     <rect
       className={`drop-${marker.kind}`}

@@ -1,7 +1,8 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
-import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { behaviourIn } from '../../simulation/behaviours.ts';
 import {
   useBreakpoints,
   useEditor,
@@ -16,6 +17,7 @@ import { useLive } from '../live/live-store.ts';
 import { problemsById } from '../session/problems.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
 import { type Mark, MarkFlag, signOf, statusNameOf } from '../session/run/marks.ts';
+import { STUB_RESULTS } from '../session/run/stubs.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
@@ -58,16 +60,17 @@ function StatusSign({ mark }: { mark: Mark }): ReactElement {
   const text = mark & MarkFlag.Carried ? `${name} in an earlier tick` : name;
   return (
     <span className="card-status" role="img" aria-label={text} title={text}>
-      <Icon name={name} size={14} />
+      {name !== 'idle' && <Icon name={name} size={14} />}
     </span>
   );
 }
 
-function CardText({ item: { card, node } }: { item: SceneNode }): ReactElement {
+function CardFace({ item: { card } }: { item: SceneNode }): ReactElement {
   return (
-    <span className="card-text" title={[card.title, node?.comment].filter(Boolean).join('\n\n')}>
+    <span className="card-text">
       <span className="card-title">{card.lines.join('\n')}</span>
-      {card.detail && <span className="card-detail">{card.detail}</span>}
+      {card.detailLines[0] && <span className="card-detail">{card.detailLines[0]}</span>}
+      {card.commentLines[0] && <span className="card-detail comment">{card.commentLines[0]}</span>}
     </span>
   );
 }
@@ -93,10 +96,40 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
   );
 }
 
-/** Marks a task that has code, or whose code or world action this run has replaced by a stub. */
-function WayTag({ task }: { task: string }): ReactElement | null {
-  const way = useStubsAtCursor((project) => wayOf(behaviourIn(project, task)));
-  return way === 'world' ? null : <span className="card-tag way">{way}</span>;
+/** What stands in for the task's own code: in words on a roomy card, and in a sign on a row. */
+function TaskSetting({ task }: { task: string }): ReactElement | null {
+  const setting = useStubsAtCursor((project) => describeSetting(behaviourIn(project, task)));
+  const [sign = '', words] = setting.split('\n');
+  return setting ? (
+    <span
+      className="card-setting"
+      role="img"
+      aria-label={words}
+      title={words}
+      data-sign={sign}
+      data-words={words}
+    />
+  ) : null;
+}
+
+/** A sign and, on a second line, the words for it. */
+function describeSetting(behaviour: TaskBehaviour): string {
+  switch (behaviour.kind) {
+    case 'pattern': {
+      const fixed = STUB_RESULTS.find(({ letter }) => letter === behaviour.results);
+      return fixed
+        ? `${fixed.letter}\nstub: ${fixed.label.toLowerCase()}`
+        : `…\nstub: ${behaviour.results.slice(0, 8)}`;
+    }
+    case 'timed':
+      return `t\nstub: ${behaviour.seconds} s`;
+    case 'chance':
+      return `%\nstub: ${Math.round(behaviour.chance * 100)}%`;
+    case 'expression':
+      return 'if\nstub: if';
+    default:
+      return behaviour.kind === 'code' ? 'js\ncode' : '';
+  }
 }
 
 function dormantTag({ node, parent }: SceneNode): string | undefined {
@@ -105,39 +138,47 @@ function dormantTag({ node, parent }: SceneNode): string | undefined {
 }
 
 export const NodeCard = memo(function NodeCard({
-  data: { item, direction },
+  data: { item, direction, isPacked },
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
   const tag = dormantTag(item);
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);
   const statistics = usePreferences((preferences) => preferences.statistics);
+  const classes = [
+    'card-holder nopan',
+    direction,
+    item.dormant && 'dormant',
+    item.joined && 'joined',
+    item.children[0]?.joined && 'joining',
+  ];
+  const order = isPacked ? 0 : item.order;
   const face = (
     <>
-      <Icon name={card.icon} size={16} />
-      <CardText item={item} />
+      <Icon name={card.icon} size={isPacked ? 13 : 16} />
+      <CardFace item={item} />
     </>
   );
   return (
-    <div className={`card-holder nopan ${direction} ${item.dormant ? 'dormant' : ''}`} data-key={item.key}>
+    <div className={classes.filter(Boolean).join(' ')} data-key={item.key}>
       {node ? (
         <StatusFrame item={item}>
           <>
             <BreakpointMargin id={item.id} />
             {face}
+            {isPacked && card.comment && (
+              <span className="card-comment" role="img" aria-label="has a comment">
+                <Icon name="comment" size={11} />
+              </span>
+            )}
             {card.way === 'stub' && !isLive && <StubSwitch task={card.task!} />}
-            {card.way && card.way !== 'stub' && !isLive && <WayTag task={card.task!} />}
+            {card.task && !isLive && <TaskSetting task={card.task} />}
           </>
         </StatusFrame>
       ) : (
         <div className="card tree">{face}</div>
       )}
       {tag && <span className="card-tag">{tag}</span>}
-      {node?.comment && (
-        <span className="card-comment" title={node.comment}>
-          <Icon name="comment" size={11} />
-        </span>
-      )}
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
@@ -147,9 +188,9 @@ export const NodeCard = memo(function NodeCard({
           type="target"
           position={SIDES[direction].inlet}
           isConnectableStart={false}
-          className={item.order ? 'numbered' : ''}
+          className={order ? 'numbered' : ''}
         >
-          {item.order || null}
+          {order || null}
         </Handle>
       )}
       {(card.takesChildren || item.children.length > 0) && (

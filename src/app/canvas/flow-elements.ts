@@ -7,13 +7,13 @@ import {
   inletOf,
   outletOf,
   overlaps,
-  rectBetween,
 } from '../session/scene/geometry.ts';
-import { type Scene, type SceneNode, shifted, wireOf } from '../session/scene/scene.ts';
+import { type Scene, type SceneNode, shifted } from '../session/scene/scene.ts';
+import { curveBetween, wireBounds, wirePath } from '../session/scene/wires.ts';
 import type { DragPreview } from './drag.ts';
 
-export type CardNode = Node<{ item: SceneNode; direction: Direction }, 'card'>;
-export type WireEdge = Edge<{ item: SceneNode; path: string }, 'wire'>;
+export type CardNode = Node<{ item: SceneNode; direction: Direction; isPacked: boolean }, 'card'>;
+export type WireEdge = Edge<{ item: SceneNode; path: string; wholePath?: string }, 'wire'>;
 
 export const SIDES = {
   right: { inlet: Position.Left, outlet: Position.Right },
@@ -21,7 +21,7 @@ export const SIDES = {
 } as const;
 
 /** Sizes and handles are given up front, which spares React Flow from mounting nodes to measure them. */
-function cardNode(item: SceneNode, direction: Direction): CardNode {
+function cardNode(item: SceneNode, { direction, isPacked }: Scene): CardNode {
   const { x, y, width, height } = item;
   const own = { x: 0, y: 0, width, height };
   const handles = [
@@ -36,12 +36,12 @@ function cardNode(item: SceneNode, direction: Direction): CardNode {
     height,
     measured: { width, height },
     handles,
-    data: { item, direction },
+    data: { item, direction, isPacked },
   };
 }
 
-function wireEdge(item: SceneNode, from: Rect, to: Rect, direction: Direction): WireEdge {
-  const data = { item, path: curvePath(wireOf(from, to, direction)) };
+function wireEdge(item: SceneNode, path: string, wholePath?: string): WireEdge {
+  const data = { item, path, wholePath };
   return {
     id: item.key,
     type: 'wire',
@@ -51,6 +51,18 @@ function wireEdge(item: SceneNode, from: Rect, to: Rect, direction: Direction): 
     ariaRole: 'presentation',
     ariaLabel: null!,
   };
+}
+
+/** A wire inside a branch that is being dragged goes along. The one to the branch's top stretches. */
+function carriedPath(
+  item: SceneNode,
+  { items, by }: NonNullable<DragPreview['moving']>,
+  direction: Direction,
+): string {
+  const [parent, moved] = [item.parent!, shifted(item, by)];
+  if (!items.has(parent)) return curvePath(curveBetween(parent, moved, direction));
+  const ownRoute = item.ownRoute?.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+  return wirePath({ ...item, ...moved, ownRoute, parent: { ...parent, ...shifted(parent, by) } }, direction);
 }
 
 const restingElements = memoByIdentity(
@@ -76,11 +88,7 @@ export function flowElements(
   for (const item of scene.nodes) {
     const { parent } = item;
     if (window && !overlaps(window, rectOf(item))) {
-      if (
-        !parent ||
-        !overlaps(window, rectBetween(outletOf(rectOf(parent), direction), inletOf(rectOf(item), direction)))
-      )
-        continue;
+      if (!parent || !overlaps(window, wireBounds(item, direction))) continue;
       crossings.set(parent, (crossings.get(parent) ?? 0) + 1);
       if (crossings.get(parent)! > MOST_CROSSING_WIRES && item !== parent.children.at(-1)) continue;
     }
@@ -94,14 +102,15 @@ export function flowElements(
     const { parent } = item;
     if (!resting.has(item))
       resting.set(item, {
-        node: cardNode(item, direction),
-        edge: parent && wireEdge(item, parent, item, direction),
+        node: cardNode(item, scene),
+        edge:
+          parent && wireEdge(item, wirePath(item, direction), item.route && wirePath(item, direction, true)),
       });
     const { node, edge } = resting.get(item)!;
     const isMoving = moving?.items.has(item);
     nodes.push(isMoving ? { ...node, position: rectOf(item), className: 'carried', zIndex: 1 } : node);
     if (edge && parent && shown.has(parent))
-      edges.push(isMoving ? wireEdge(item, rectOf(parent), rectOf(item), direction) : edge);
+      edges.push(isMoving ? wireEdge(item, carriedPath(item, moving!, direction)) : edge);
   }
   return { nodes, edges };
 }

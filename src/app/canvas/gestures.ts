@@ -2,7 +2,7 @@ import { setNote } from '../../model/edits/notes.ts';
 import { type Placement, checkPlacement } from '../../model/edits/placement.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { typeWithRole } from '../../model/node-type.ts';
-import type { Id, Note, Point } from '../../model/project.ts';
+import type { Id, Point } from '../../model/project.ts';
 import { addEntry } from '../editing/adding.ts';
 import type { CatalogueEntry } from '../editing/catalogue.ts';
 import { pickToAdd, pickToWrap } from '../editing/picker.ts';
@@ -14,15 +14,17 @@ import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { type DropPlan, planMove, planNewNode, planWire, positionAt } from '../session/scene/drop-plan.ts';
 import { inletOf, outletOf, overlaps, rectBetween, wireCurve } from '../session/scene/geometry.ts';
-import { type SceneNode, branchItems } from '../session/scene/scene.ts';
+import { type SceneNode, type SceneNote, branchItems } from '../session/scene/scene.ts';
 import { selectionSet } from '../session/selection.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import type { DragGesture } from './drag.ts';
 
 /** Says whether the plan was carried out. If it was refused, the user has been told why. */
 function carryOut(plan: DropPlan | undefined, selection?: readonly Id[]): boolean {
+  const { view, packings } = editorStore.getState();
+  const packing = packings.get(view.tree);
   if (plan && !plan.apply) notify('refusal', plan.label);
-  return !!plan?.apply && edit(plan.apply, { select: selection });
+  return !!plan?.apply && edit(plan.apply, { select: selection, packing: packing && plan.repack?.(packing) });
 }
 
 export function paletteGesture(entry: CatalogueEntry): DragGesture {
@@ -104,11 +106,11 @@ export function wireGesture(item: SceneNode, handle: 'outlet' | 'inlet'): DragGe
   };
 }
 
-export function noteGesture(note: Note, from: Point): DragGesture {
+export function noteGesture({ note, x, y }: SceneNote, from: Point): DragGesture {
   return {
     preview: ({ point }) => ({ note: { id: note.id, by: { x: point.x - from.x, y: point.y - from.y } } }),
     drop(_, { point }) {
-      const at = { x: Math.round(note.at.x + point.x - from.x), y: Math.round(note.at.y + point.y - from.y) };
+      const at = { x: Math.round(x + point.x - from.x), y: Math.round(y + point.y - from.y) };
       edit((project) => setNote(project, { ...note, at }));
     },
   };

@@ -2,7 +2,6 @@ import type { Id, Point } from '../../model/project.ts';
 import { themeColour } from '../common/theme.ts';
 import { type Viewport, toScreen } from '../session/camera.ts';
 import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
-import { CARD } from '../session/scene/card.ts';
 import { type Rect, distanceToRect, grow, inletOf, outletOf } from '../session/scene/geometry.ts';
 import { nearest } from '../session/scene/hit-test.ts';
 import { type Scene, type SceneNode, shifted } from '../session/scene/scene.ts';
@@ -19,8 +18,6 @@ export interface Painting {
 /** However far away, a node stays large enough to show its colour. */
 const SMALLEST = { right: { width: 9, height: 2 }, down: { width: 2, height: 9 } } as const;
 const SHORTEST_WIRE = 3;
-/** Below this zoom, words would be only noise. */
-const LABEL_ZOOM = 0.2;
 
 function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rect {
   const least = SMALLEST[scene.direction];
@@ -50,8 +47,9 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
   context.lineWidth = 0.6;
   const drawn = new Set<number>();
   for (const item of scene.nodes) {
-    if (!item.parent) continue;
-    const from = outletOf(screenRect(item.parent, painting), scene.direction);
+    if (!item.parent || item.joined) continue;
+    const corners = item.ownRoute?.map((corner) => toScreen({ ...corner, width: 0, height: 0 }, viewport));
+    const from = corners?.[0] ?? outletOf(screenRect(item.parent, painting), scene.direction);
     const to = inletOf(screenRect(item, painting), scene.direction);
     const isOffScreen =
       Math.max(from.x, to.x) < 0 ||
@@ -63,7 +61,7 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
     drawn.add(pixel);
     context.beginPath();
     context.moveTo(from.x, from.y);
-    context.lineTo(to.x, to.y);
+    for (const { x, y } of corners ?? [to]) context.lineTo(x, y);
     context.stroke();
   }
   context.fillStyle = themeColour('note');
@@ -94,19 +92,6 @@ export interface Liveliness {
   readonly markOf: (item: SceneNode) => Mark;
   readonly selected: ReadonlySet<Id>;
   readonly breakpoints: ReadonlySet<Id>;
-}
-
-function paintLabels(context: CanvasRenderingContext2D, painting: Painting, { markOf }: Liveliness): void {
-  const size = Math.min(10, CARD.titleSize * painting.viewport.zoom * 1.7);
-  context.font = `500 ${size}px ${themeColour('font')}`;
-  context.textBaseline = 'middle';
-  context.fillStyle = themeColour('on-status');
-  for (const item of painting.scene.nodes) {
-    const rect = screenRect(item, painting);
-    if (!isOnScreen(rect, painting)) continue;
-    const sign = { idle: '', running: '▸ ', succeeded: '✓ ', failed: '✕ ' }[statusNameOf(markOf(item))];
-    context.fillText(sign + item.card.lines[0]!, rect.x + 2, rect.y + rect.height / 2, rect.width - 4);
-  }
 }
 
 /** What changes from tick to tick, to go over `paintStructure`. Running nodes go on top, so they are never hidden. */
@@ -142,5 +127,4 @@ export function paintStatus(
     context.strokeStyle = themeColour(colour);
     context.strokeRect(x, y, width, height);
   }
-  if (painting.viewport.zoom >= LABEL_ZOOM) paintLabels(context, painting, liveliness);
 }

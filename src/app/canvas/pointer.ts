@@ -1,7 +1,6 @@
 import type { MouseEvent, PointerEvent } from 'react';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { treeNamed } from '../../model/lookup.ts';
-import type { Note } from '../../model/project.ts';
 import { pickToAdd } from '../editing/picker.ts';
 import { currentViewport } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
@@ -10,9 +9,10 @@ import { openReference } from '../session/navigation.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { distanceToRect } from '../session/scene/geometry.ts';
 import { nodeAt } from '../session/scene/hit-test.ts';
-import type { SceneNode } from '../session/scene/scene.ts';
+import type { SceneNode, SceneNote } from '../session/scene/scene.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { contextAt, startDrag } from './drag.ts';
+import { hover } from './FullText.tsx';
 import { boxSelectGesture, moveGesture, noteGesture, wholeTreeGesture, wireGesture } from './gestures.ts';
 import { itemPaintedAt } from './paint-scene.ts';
 
@@ -27,9 +27,9 @@ function itemUnder(event: MouseEvent): SceneNode | undefined {
   return nodeAt(scene, point, slop / 2) ?? itemPaintedAt(scene, point, currentViewport().zoom);
 }
 
-function noteUnder({ clientX, clientY }: MouseEvent): Note | undefined {
+function noteUnder({ clientX, clientY }: MouseEvent): SceneNote | undefined {
   const { scene, point } = contextAt({ x: clientX, y: clientY });
-  return scene.notes.findLast((placed) => distanceToRect(point, placed) === 0)?.note;
+  return scene.notes.findLast((placed) => distanceToRect(point, placed) === 0);
 }
 
 function isOurs({ target, currentTarget }: MouseEvent): boolean {
@@ -52,12 +52,12 @@ export function onPointerDown(event: PointerEvent): void {
   if (!isOurs(event) || event.button === 1) return;
   focusCanvas();
   const { point } = contextAt({ x: event.clientX, y: event.clientY });
-  const note = noteUnder(event);
-  if (note) {
-    select([note.id]);
+  const placed = noteUnder(event);
+  if (placed) {
+    select([placed.note.id]);
     if (event.button !== 0) return;
     event.preventDefault();
-    return startDrag(event, noteGesture(note, point));
+    return startDrag(event, noteGesture(placed, point));
   }
   const item = itemUnder(event);
   const extending = event.shiftKey || event.metaKey || event.ctrlKey;
@@ -86,7 +86,7 @@ export function onPaneClick(): void {
 export function onDoubleClick(event: MouseEvent): void {
   if (!isOurs(event)) return;
   const [note, item] = [noteUnder(event), itemUnder(event)];
-  if (note) return startRenaming(note.id);
+  if (note) return startRenaming(note.note.id);
   if (!item) {
     const { scene, point } = contextAt({ x: event.clientX, y: event.clientY });
     const at = { x: Math.round(point.x), y: Math.round(point.y) };
@@ -102,4 +102,8 @@ export function onDoubleClick(event: MouseEvent): void {
     item.card.shape === 'reference' && treeNamed(editorStore.getState().document.project, item.node?.name);
   if (isOpenable) openReference(item);
   else startRenaming(item.id);
+}
+
+export function onPointerMove({ target }: PointerEvent): void {
+  hover((target as Element).closest<HTMLElement>('[data-key]')?.dataset.key as InstanceKey | undefined);
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Located } from '../../model/lookup.ts';
 import { landmarkOf } from '../../model/mention.ts';
 import { titleOf } from '../../model/node-type.ts';
-import { nodeCard } from '../session/scene/card.ts';
+import { nodeText } from '../session/scene/card.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { useDialect, useProject } from './hooks.ts';
 
@@ -10,7 +10,7 @@ import { useDialect, useProject } from './hooks.ts';
 export function NodeSummary({ located }: { located: Located }): ReactElement {
   const { node, tree, parent, position } = located;
   const [dialect, project] = [useDialect(), useProject()];
-  const { icon, title, detail } = nodeCard(node, dialect, project);
+  const { icon, title, detail } = nodeText(node, dialect, project);
   const place = landmarkOf(located) ?? (parent && `${titleOf(parent.node, dialect)} ${position + 1}`);
   return (
     <>

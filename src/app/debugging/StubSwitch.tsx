@@ -1,21 +1,17 @@
 import type { ReactElement } from 'react';
-import { behaviourIn } from '../../simulation/behaviours.ts';
 import { useStubsAtCursor } from '../common/hooks.ts';
 import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
-/** Marks a task that has no code, and switches its result. On the canvas, the S, F and R keys stand in for focus. */
+/** Switches a stub's result. On the canvas, the S, F and R keys stand in for focus. */
 export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
   const results = useStubsAtCursor((project) => stubResults(project, task));
-  const kind = useStubsAtCursor((project) => behaviourIn(project, task).kind);
-  const note = results?.length === 1 ? '' : ` ${results?.slice(0, 6) ?? kind.replace('expression', 'if')}`;
   return (
     <span
       className={labelled ? 'segmented' : 'stub-switch'}
       role="group"
       aria-label={`Stub result of ${task}`}
     >
-      {!labelled && <span className="stub-tag">stub{note}</span>}
       {STUB_RESULTS.map(({ letter, label, icon }) => (
         <button
           key={letter}

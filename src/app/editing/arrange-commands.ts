@@ -1,12 +1,14 @@
 import { setNodeLayout, tidyTree } from '../../model/edits/layout.ts';
 import { moveIn, moveOut, shiftOrder, toggleDisabled, unwrap } from '../../model/edits/reshape.ts';
 import { moveBranches } from '../../model/edits/structure.ts';
+import { isSameData } from '../../model/header.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { edit, editorStore } from '../session/editor.ts';
-import { fitScene, focusedItem, revealItem } from '../session/navigation.ts';
+import { currentProject, edit, editorStore } from '../session/editor.ts';
+import { bestPacking, focusedItem, frameTree, revealItem } from '../session/navigation.ts';
+import type { Packing } from '../session/scene/packing.ts';
 import { isRigid } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
 import { pickToChange, pickToWrap } from './picker.ts';
@@ -22,10 +24,14 @@ function detach(): void {
 
 function tidy(): void {
   const shown = currentScene().nodes.map(({ id }) => id);
-  edit((project) =>
-    setNodeLayout(tidyTree(project, editorStore.getState().view.tree), shown, { at: undefined }),
-  );
-  fitScene();
+  const { view, packings } = editorStore.getState();
+  const tidied = setNodeLayout(tidyTree(currentProject(), view.tree), shown, { at: undefined });
+  const packing = bestPacking(tidied);
+  const gistOf = (one: Packing | undefined): unknown => one && [one.size, [...one.places], [...one.folded]];
+  edit(() => tidied, {
+    packing: isSameData(gistOf(packing), gistOf(packings.get(view.tree))) ? undefined : packing,
+  });
+  frameTree();
 }
 
 function unwrapFocused(): void {

@@ -1,11 +1,19 @@
-import { withLayout } from '../../model/edits/layout.ts';
+import { patched } from '../../model/edits/update.ts';
 import { nodesOf } from '../../model/lookup.ts';
-import type { Id } from '../../model/project.ts';
+import type { Id, Layout } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
 import { currentViewport, fitRect, viewportsStore, zoomTo } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { edit, editorStore } from '../session/editor.ts';
-import { fitScene, focusedItem, isFolded, setBranchesOpen, setOpen } from '../session/navigation.ts';
+import { currentProject, edit, editorStore } from '../session/editor.ts';
+import {
+  fitIfUnseen,
+  fitScene,
+  focusedItem,
+  isFolded,
+  setBranchesOpen,
+  setOpen,
+  showAfresh,
+} from '../session/navigation.ts';
 import { type Theme, preferencesStore, setPreferences } from '../session/preferences.ts';
 import { boundsOf } from '../session/scene/geometry.ts';
 import { type SceneNode, branchItems } from '../session/scene/scene.ts';
@@ -44,15 +52,24 @@ function themeCommand(title: string, theme: Theme): Command {
   return { title, icon: 'theme', run: () => setPreferences({ theme }) };
 }
 
-function turnLayout(): void {
-  edit((project) => {
-    const nodes = project.layout.nodes.map((entry) =>
-      entry.at ? { ...entry, at: { x: entry.at.y, y: entry.at.x } } : entry,
-    );
-    return withLayout(project, { direction: project.layout.direction === 'right' ? 'down' : 'right', nodes });
-  });
+/** Without a direction, trees are packed to fit the window. */
+export function setDirection(direction: Layout['direction']): void {
+  const project = currentProject();
+  // A node's offset turns with the tree.
+  const isTurned = (direction === 'down') !== (project.layout.direction === 'down');
+  const nodes = project.layout.nodes.map((entry) =>
+    entry.at && isTurned ? { ...entry, at: { x: entry.at.y, y: entry.at.x } } : entry,
+  );
+  const changed = { ...project, layout: patched<Layout>(project.layout, { direction, nodes }) };
+  edit(() => changed);
+  editorStore.setState({ packings: new Map() });
   viewportsStore.setState({ viewports: new Map() });
-  fitScene();
+  fitIfUnseen();
+}
+
+function unfoldAll(): void {
+  setOpen(foldedIds(), true);
+  showAfresh(false);
 }
 
 export const VIEW = {
@@ -61,7 +78,8 @@ export const VIEW = {
     title: 'Zoom to selection',
     keys: ['2'],
     isAvailable: hasSelectedNode,
-    run: () => fitRect(boundsOf(selectedItems().flatMap((item) => branchItems(item)))),
+    run: () =>
+      fitRect(boundsOf(selectedItems().flatMap((item) => branchItems(item))), currentScene().isPacked),
   },
   zoomIn: {
     title: 'Zoom in',
@@ -89,10 +107,20 @@ export const VIEW = {
     title: 'Unfold all',
     keys: ['Shift+E'],
     isAvailable: () => foldedIds().length > 0,
-    run: () => setOpen(foldedIds(), true),
+    run: unfoldAll,
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
-  direction: { title: 'Switch left-to-right and top-down', icon: 'reference', run: turnLayout },
+  direction: {
+    title: 'Switch left-to-right and top-down',
+    icon: 'reference',
+    run: () => setDirection(currentProject().layout.direction === 'down' ? 'right' : 'down'),
+  },
+  pack: {
+    title: 'Pack trees to fit the window',
+    icon: 'tidy',
+    isAvailable: () => !!currentProject().layout.direction,
+    run: () => setDirection(undefined),
+  },
   script: toggleCommand('Script', 'script', 'Shift+S', 'script'),
   world: {
     title: 'World',

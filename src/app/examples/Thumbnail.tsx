@@ -4,8 +4,8 @@ import { entryTree } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
 import { buildScene } from '../session/scene/build-scene.ts';
-import { boundsOf, curvePath, grow } from '../session/scene/geometry.ts';
-import { wireOf } from '../session/scene/scene.ts';
+import { boundsOf, grow } from '../session/scene/geometry.ts';
+import { wirePath } from '../session/scene/wires.ts';
 import { paintOf } from '../world/Figure.tsx';
 
 /** Characters are drawn no smaller than this, to be seen at a thumbnail's size. */
@@ -58,9 +58,7 @@ function TreeThumbnail({ project }: { project: Project }): ReactElement {
     <svg viewBox={`${frame.x} ${frame.y} ${frame.width} ${frame.height}`}>
       {nodes.map((node) => (
         <g key={node.key}>
-          {node.parent && (
-            <path className="example-line" d={curvePath(wireOf(node.parent, node, direction))} />
-          )}
+          {node.parent && <path className="example-line" d={wirePath(node, direction)} />}
           <rect
             className="example-wall"
             x={node.x}

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { setNodeFields } from '../../model/edits/update.ts';
 import { type Port, type PortValue, portValue, withPort } from '../../model/ports.ts';
 import { Refusal } from '../../model/problem.ts';
@@ -77,9 +77,13 @@ export function Ports({ node }: { node: TreeNode }): ReactElement | undefined {
   const project = useProject();
   const words = useWords();
   const known = useDialect().portsOf?.(project, node);
+  // Those that were set when the node was chosen come first. A field must not move while it is typed in.
+  const [setAtFirst] = useState(() => new Set(node.ports?.flatMap(({ name, value }) => (value ? name : []))));
   if (!known) return undefined;
   const unknown = node.ports?.filter(({ name }) => !known.some((port) => port.name === name)) ?? [];
-  const ports: Port[] = [...known, ...unknown.map(({ name }) => ({ name }))];
+  const ports: Port[] = [...known, ...unknown.map(({ name }) => ({ name }))].toSorted(
+    (one, other) => Number(setAtFirst.has(other.name)) - Number(setAtFirst.has(one.name)),
+  );
   const inGroup = (wanted: string | undefined): Port[] => ports.filter(({ group }) => group === wanted);
   const set: SetPort = (name, value) => {
     if (value !== portValue(node.ports, name))

@@ -5,7 +5,7 @@ import { CARD, type Card } from '../session/scene/card.ts';
 import { type Direction, type Rect, grow, inletOf, outletOf } from '../session/scene/geometry.ts';
 import { type SceneNode, shifted } from '../session/scene/scene.ts';
 import { textWidth } from '../session/scene/text-width.ts';
-import { type Measure, PictureText, type TextLine, printable } from './PictureText.tsx';
+import { type Measure, PictureText, type TextLine } from './PictureText.tsx';
 
 /** Corner radii at the left and the right, as in the canvas's stylesheet. */
 const CORNERS: Partial<Record<Card['shape'], readonly [number, number]>> = {
@@ -21,12 +21,6 @@ const TREE_TEXT = { before: 34, after: 10 } as const;
 /** The icons that stand for the run's marks. */
 export const SIGNS = ['running', 'succeeded', 'failed', 'halted'] as const;
 
-/** A picture has no stub switches, so a task gives up the room for one. Its inlet stays where it is. */
-export function boxOf({ x, y, width, height, card }: SceneNode, direction: Direction): Rect {
-  const spare = card.way === 'stub' ? CARD.stubSwitch : 0;
-  return { x: direction === 'right' ? x : x + spare / 2, y, width: width - spare, height };
-}
-
 function outline({ x, y, width, height }: Rect, shape: Card['shape']): string {
   const corners = CORNERS[shape] ?? PLAIN_CORNERS;
   const [left, right] = [Math.min(corners[0], height / 2), Math.min(corners[1], height / 2)];
@@ -39,13 +33,13 @@ function outline({ x, y, width, height }: Rect, shape: Card['shape']): string {
   ].join('');
 }
 
-function linesOf({ lines, detail, shape }: Card): TextLine[] {
+function linesOf({ lines, detailLines, commentLines, shape }: Card): TextLine[] {
   const weight = shape === 'tree' || shape === 'composite' ? 600 : 500;
-  const title = lines.map((text) => ({ text, weight, size: CARD.titleSize, height: CARD.titleLine }));
-  if (!detail) return title;
+  const small = { weight: 400, size: CARD.detailSize, height: CARD.detailLine };
   return [
-    ...title,
-    { text: detail, weight: 400, size: CARD.detailSize, height: CARD.detailLine, opacity: 0.78 },
+    ...lines.map((text) => ({ text, weight, size: CARD.titleSize, height: CARD.titleLine })),
+    ...detailLines.map((text) => ({ text, ...small, opacity: 0.78 })),
+    ...commentLines.map((text) => ({ text, ...small, opacity: 0.62 })),
   ];
 }
 
@@ -103,7 +97,7 @@ function Tag({ text, on, measure }: { text: string; on: Rect; measure: Measure }
 
 export function PictureCard({ item, direction, mark, measure }: PictureCardProps): ReactElement {
   const { card, node } = item;
-  const box = boxOf(item, direction);
+  const box: Rect = item;
   const colours = coloursOf(item, mark);
   const status = statusNameOf(mark);
   const sign = mark & MarkFlag.Halted ? 'halted' : status;
@@ -116,7 +110,6 @@ export function PictureCard({ item, direction, mark, measure }: PictureCardProps
   const tag = tagOf(item, mark);
   return (
     <g color={colours.text} data-status={node && status}>
-      {node?.comment && <title>{printable(node.comment)}</title>}
       {card.shape === 'reference' && (
         <path
           d={outline(shifted(grow(box, -1), { x: 4, y: 4 }), card.shape)}
@@ -144,8 +137,10 @@ export function PictureCard({ item, direction, mark, measure }: PictureCardProps
         />
       )}
       {tag && <Tag text={tag} on={box} measure={measure} />}
-      {item.parent && <Inlet item={item} direction={direction} measure={measure} />}
-      {item.children.length > 0 && (
+      {item.parent && !item.route && !item.joined && (
+        <Inlet item={item} direction={direction} measure={measure} />
+      )}
+      {item.children[0] && !item.children[0].route && !item.children[0].joined && (
         <circle cx={outlet.x} cy={outlet.y} r={4} fill={themeColour('panel')} stroke={themeColour('wire')} />
       )}
     </g>

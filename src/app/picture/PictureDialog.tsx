@@ -3,11 +3,16 @@ import { IDLE } from '../../debugger/frame.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatCount } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
-import { useEditor, useProject, useWatch } from '../common/hooks.ts';
+import { useProject, useWatch } from '../common/hooks.ts';
 import { useTheme } from '../common/theme.ts';
+import { currentScene, sceneOptionsOf } from '../session/current-scene.ts';
+import { editorStore } from '../session/editor.ts';
 import { closeDialog } from '../session/overlays.ts';
 import { markOf, watchStore } from '../session/run/marks.ts';
 import { buildScene } from '../session/scene/build-scene.ts';
+import { packBranch } from '../session/scene/pack.ts';
+import { type Packing, ROOMY } from '../session/scene/packing.ts';
+import type { Scene } from '../session/scene/scene.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -18,11 +23,28 @@ import './picture.css';
 /** Below this scale, the text of a PNG cannot be read. */
 const READABLE_SCALE = 0.6;
 
+/** The shape that a packed picture aims at. */
+const PAGE = { width: 1200, height: 900 } as const;
+
+/** The tree in view with none of its text cut, and without the folds that only made it fit the window. */
+function pictureScene(expandAll: boolean): Scene {
+  const state = editorStore.getState();
+  const { project } = state.document;
+  const sceneOf = (packing: Packing): Scene =>
+    buildScene(project, state.view.tree, dialectOf(project), {
+      ...sceneOptionsOf(state),
+      expandAll,
+      isWhole: true,
+      packing,
+    });
+  if (!currentScene().isPacked) return sceneOf(ROOMY);
+  const unpacked = { ...ROOMY, size: 'whole' } as const;
+  return sceneOf({ ...unpacked, places: packBranch(sceneOf(unpacked).nodes[0]!, PAGE).places });
+}
+
 /** Previews the tree in view as a picture, and downloads exactly what it previews. */
 export function PictureDialog(): ReactElement {
   const project = useProject();
-  const tree = useEditor(({ view }) => view.tree);
-  const folds = useEditor((state) => state.folds);
   const theme = useTheme();
   const hasRun = useWatch(({ watch }) => watch !== undefined);
   const [expandAll, setExpandAll] = useState(false);
@@ -30,10 +52,7 @@ export function PictureDialog(): ReactElement {
   const [isDrawing, setIsDrawing] = useState(false);
   const [failure, setFailure] = useState<string>();
 
-  const scene = useMemo(
-    () => buildScene(project, tree, dialectOf(project), { expandAll, folds }),
-    [project, tree, expandAll, folds],
-  );
+  const scene = useMemo(() => pictureScene(expandAll), [expandAll]);
   const picture = useMemo(() => {
     const { watch } = watchStore.getState();
     return drawPicture(scene, theme, ({ key }) => (coloured ? markOf(watch, key) : IDLE));

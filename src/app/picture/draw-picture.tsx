@@ -4,10 +4,11 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { themeColour } from '../common/theme.ts';
 import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
 import { NOTE, noteLines } from '../session/scene/build-scene.ts';
-import { type Direction, type Rect, boundsOf, curvePath, grow, overlaps } from '../session/scene/geometry.ts';
-import { type Scene, type SceneNode, type SceneNote, wireOf } from '../session/scene/scene.ts';
+import { type Direction, boundsOf, grow } from '../session/scene/geometry.ts';
+import type { Scene, SceneNode, SceneNote } from '../session/scene/scene.ts';
+import { wirePath } from '../session/scene/wires.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { PictureCard, SIGNS, boxOf } from './PictureCard.tsx';
+import { PictureCard, SIGNS } from './PictureCard.tsx';
 import { type Measure, PictureText, printable } from './PictureText.tsx';
 
 export interface Picture {
@@ -44,7 +45,7 @@ function PictureWire({
   const isIdle = status === 'idle';
   return (
     <path
-      d={curvePath(wireOf(boxOf(to.parent!, direction), to, direction))}
+      d={wirePath(to, direction, status === 'running')}
       stroke={themeColour(isIdle ? 'wire' : status)}
       strokeWidth={isIdle ? 1.5 : 2.25}
       strokeOpacity={!isIdle && mark & MarkFlag.Carried ? 0.45 : undefined}
@@ -69,26 +70,10 @@ function PictureNote({ item, measure }: { item: SceneNote; measure: Measure }): 
   );
 }
 
-/** Expanding subtrees can put boxes on top of a note. Such a note moves down to the first clear place. */
-function uncovered(notes: readonly SceneNote[], boxes: readonly Rect[]): SceneNote[] {
-  const taken = [...boxes];
-  return notes.map((note) => {
-    const moved = { ...note };
-    const column = taken.filter((box) => overlaps({ ...note, y: box.y }, box));
-    for (const box of column.toSorted((first, second) => first.y - second.y)) {
-      if (overlaps(moved, box)) moved.y = box.y + box.height + NOTE.padding;
-    }
-    taken.push(moved);
-    return moved;
-  });
-}
-
 /** The scene as the canvas shows it in the page's present `theme`, less the controls and the selection. */
 export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNode) => Mark): Picture {
-  const { nodes, direction } = scene;
-  const boxes = nodes.map((item) => boxOf(item, direction));
-  const notes = uncovered(scene.notes, boxes);
-  const bounds = grow(boundsOf([...boxes, ...notes]), MARGIN);
+  const { nodes, notes, direction } = scene;
+  const bounds = grow(boundsOf([...nodes, ...notes]), MARGIN);
   const [x, y] = [Math.floor(bounds.x), Math.floor(bounds.y)];
   const [width, height] = [Math.ceil(bounds.width), Math.ceil(bounds.height)];
   const icons = new Set([...SIGNS, ...nodes.map(({ card }) => card.icon)]);
@@ -119,7 +104,8 @@ export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNod
       ))}
       {nodes.map(
         (item) =>
-          item.parent && <PictureWire key={item.key} to={item} direction={direction} mark={markOf(item)} />,
+          item.parent &&
+          !item.joined && <PictureWire key={item.key} to={item} direction={direction} mark={markOf(item)} />,
       )}
       {nodes.map((item) => (
         <PictureCard key={item.key} item={item} direction={direction} mark={markOf(item)} measure={measure} />

@@ -2,7 +2,9 @@ import { createStore } from 'zustand/vanilla';
 import type { Id, Point } from '../../model/project.ts';
 import { editorStore } from './editor.ts';
 import { projectStore } from './project-store.ts';
+import { LEGIBLE_ZOOM, MARGINS, roomIn } from './scene/fit-tree.ts';
 import { type Rect, contains, grow } from './scene/geometry.ts';
+import { zoomToFit } from './scene/pack.ts';
 
 /** A canvas point `p` is drawn at `p * zoom + (x, y)`, in pixels from the canvas's top left corner. */
 export interface Viewport extends Point {
@@ -12,7 +14,7 @@ export interface Viewport extends Point {
 export const ZOOM = { min: 0.0002, max: 2.5 } as const;
 const MARGIN = 48;
 /** Below this, titles are hard to read. */
-const LEGIBLE_ZOOM = 0.55;
+const READABLE_ZOOM = 0.55;
 const CLOSE_ZOOM = 0.9;
 const HOME: Viewport = { x: MARGIN, y: MARGIN, zoom: 1 };
 
@@ -59,8 +61,14 @@ function middleOf(rect: Rect): Point {
   return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
 }
 
-export function fitRect(rect: Rect): void {
-  centreOn(middleOf(rect), Math.max(ZOOM.min, Math.min(1, fitZoom(rect, MARGIN))));
+/** Shows all of the rectangle, clear of the canvas's controls, at no more than that zoom. */
+export function fitRect(rect: Rect, isPacked = false, mostZoom = 1): void {
+  const zoom = Math.max(
+    ZOOM.min,
+    Math.min(mostZoom, zoomToFit(rect, roomIn(canvasSizeStore.getState(), isPacked))),
+  );
+  const [{ x, y }, { top, bottom }] = [middleOf(rect), MARGINS[isPacked ? 'packed' : 'roomy']];
+  centreOn({ x, y: y + (bottom - top) / 2 / zoom }, zoom);
 }
 
 function fitZoom(rect: Rect, margin: number): number {
@@ -68,29 +76,24 @@ function fitZoom(rect: Rect, margin: number): number {
   return Math.min((width - margin * 1.5) / rect.width, (height - margin * 2) / rect.height);
 }
 
-/** Fits the rectangle, unless that is just too small to read: then it shows the part where `start` is. */
-export function showFromStart(rect: Rect, start: Rect): void {
-  const zoom = fitZoom(rect, MARGIN);
-  if (zoom >= LEGIBLE_ZOOM || zoom < LEGIBLE_ZOOM / 3) return fitRect(rect);
-  centreOn(middleOf(start), LEGIBLE_ZOOM);
-  const view = visibleRect();
-  const margin = MARGIN / 2 / LEGIBLE_ZOOM;
-  const centre = (from: number, size: number, room: number, wanted: number): number =>
-    size + 2 * margin < room
-      ? from + size / 2
-      : Math.max(from - margin + room / 2, Math.min(from + size + margin - room / 2, wanted));
-  centreOn({
-    x: centre(rect.x, rect.width, view.width, middleOf(start).x),
-    y: centre(rect.y, rect.height, view.height, middleOf(start).y),
-  });
-}
-
-/** If `before` was all on screen, brings all of `after` on screen too, as long as it stays readable. */
-export function keepInView(before: Rect, after: Rect): void {
-  const view = visibleRect();
-  if (!contains(view, before) || contains(view, after)) return;
-  const zoom = Math.min(currentViewport().zoom, fitZoom(after, MARGIN / 2));
-  if (zoom >= LEGIBLE_ZOOM) centreOn(middleOf(after), zoom);
+/** Fits the rectangle if it can then be read. Otherwise it shows, legibly, the part where `start` is. */
+export function showFromStart(rect: Rect, start: Rect, isPacked: boolean): void {
+  const kind = isPacked ? 'packed' : 'roomy';
+  const [room, zoom, { top, side }] = [
+    roomIn(canvasSizeStore.getState(), isPacked),
+    LEGIBLE_ZOOM[kind],
+    MARGINS[kind],
+  ];
+  if (zoomToFit(rect, room) >= zoom) return fitRect(rect, isPacked);
+  const edge = (from: number, size: number, space: number, wanted: number): number =>
+    size < space
+      ? from + (size - space) / 2
+      : Math.max(from, Math.min(from + size - space, wanted - space / 2));
+  const [x, y] = [
+    edge(rect.x, rect.width, room.width / zoom, middleOf(start).x),
+    edge(rect.y, rect.height, room.height / zoom, middleOf(start).y),
+  ];
+  setViewport({ x: side - x * zoom, y: top - y * zoom, zoom });
 }
 
 /** The viewport that a resize chose, and the zoom that the user had before. */
@@ -119,11 +122,11 @@ export function panBy(x: number, y: number): void {
 export function revealRect(rect: Rect): void {
   const { width, height } = canvasSizeStore.getState();
   if (width === 0) return;
-  if (currentViewport().zoom < LEGIBLE_ZOOM * 0.75) return centreOn(middleOf(rect), CLOSE_ZOOM);
+  if (currentViewport().zoom < READABLE_ZOOM * 0.75) return centreOn(middleOf(rect), CLOSE_ZOOM);
   const shown = toScreen(rect, currentViewport());
   const shift = (start: number, size: number, room: number): number => {
-    if (start < MARGIN / 4) return MARGIN - start;
-    return start + size > room - MARGIN / 4 ? room - MARGIN - start - size : 0;
+    if (start < 0) return MARGIN - start;
+    return start + size > room ? room - MARGIN - start - size : 0;
   };
   panBy(shift(shown.x, shown.width, width), shift(shown.y, shown.height, height));
 }

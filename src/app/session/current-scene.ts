@@ -1,28 +1,38 @@
 import { dialectOf } from '../../dialects/loader.ts';
+import { remarksOf } from '../../files/remarks.ts';
 import { editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
-import { buildScene } from './scene/build-scene.ts';
+import { type SceneOptions, buildScene } from './scene/build-scene.ts';
 import type { Scene } from './scene/scene.ts';
 
 let latest: { inputs: readonly unknown[]; scene: Scene } | undefined;
 
-/** The picture of the tree in view. It keeps its identity until something that it shows changes. */
-export function currentScene(
-  { document, pastProject, view, folds }: EditorState = editorStore.getState(),
-): Scene {
-  const project = pastProject ?? document.project;
-  const inputs = [
-    project.trees,
-    project.layout,
-    project.tasks,
-    project.behaviours,
-    !!project.world,
-    project.entry,
-    view.tree,
+export function sceneOptionsOf({ document, view, folds, packings }: EditorState): SceneOptions {
+  return {
     folds,
+    packing: packings.get(view.tree),
+    remarks: remarksOf(document, dialectOf(document.project)),
+  };
+}
+
+/** The picture of the tree in view. It keeps its identity until something that it shows changes. */
+export function currentScene(state: EditorState = editorStore.getState()): Scene {
+  const project = state.pastProject ?? state.document.project;
+  const [{ tree }, options] = [state.view, sceneOptionsOf(state)];
+  const { trees, layout, tasks, behaviours, world, entry } = project;
+  const inputs = [
+    trees,
+    layout,
+    tasks,
+    behaviours,
+    !!world,
+    entry,
+    tree,
+    options.folds,
+    options.packing,
+    options.remarks,
   ];
-  if (!latest?.inputs.every((input, position) => input === inputs[position])) {
-    latest = { inputs, scene: buildScene(project, view.tree, dialectOf(project), { folds }) };
-  }
+  if (!latest?.inputs.every((input, position) => input === inputs[position]))
+    latest = { inputs, scene: buildScene(project, tree, dialectOf(project), options) };
   return latest.scene;
 }

@@ -6,6 +6,7 @@ import { mergeDocuments } from '../../files/three-way.ts';
 import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import type { Id, Project } from '../../model/project.ts';
+import type { Packing } from './scene/packing.ts';
 
 /** Which tree is on the canvas. */
 export interface View {
@@ -27,7 +28,7 @@ interface Moment {
 /** One undo or redo: it leads from the document `from` to the moment `to`. */
 export interface UndoStep {
   readonly from: Document;
-  readonly to: Moment;
+  readonly to: Moment & { readonly packing?: Packing };
   readonly onUndo?: () => void;
 }
 
@@ -36,6 +37,8 @@ export interface EditorState extends Moment {
   readonly pastProject: Project | undefined;
   /** The branches and references that the user has opened (true) or closed. The others are as the file has them. */
   readonly folds: ReadonlyMap<Id, boolean>;
+  /** By tree. A tree gets its packing when it is first shown. */
+  readonly packings: ReadonlyMap<Id, Packing>;
   readonly past: readonly UndoStep[];
   readonly future: readonly UndoStep[];
   /** Edits that carry this key join the latest undo step. */
@@ -47,6 +50,8 @@ export interface EditOptions extends Pick<UndoStep, 'onUndo'> {
   readonly gesture?: string;
   readonly select?: readonly Id[];
   readonly view?: View;
+  /** For the tree in view. A new one is a step to undo, even if the document stays. */
+  readonly packing?: Packing;
 }
 
 const HISTORY_LIMIT = 500;
@@ -63,14 +68,20 @@ export function startingState(document: Document): EditorState {
     selectedIn: undefined,
     pastProject: undefined,
     folds: new Map(),
+    packings: new Map(),
     past: [],
     future: [],
     gesture: undefined,
   };
 }
 
-function momentOf({ document, view, selection, selectedIn }: Moment): Moment {
-  return { document, view, selection, selectedIn };
+function momentOf({ document, view, selection, selectedIn, packings }: EditorState): UndoStep['to'] {
+  return { document, view, selection, selectedIn, packing: packings.get(view.tree) };
+}
+
+export function withPacking(state: EditorState, packing: Packing | undefined): EditorState {
+  if (!packing || packing === state.packings.get(state.view.tree)) return state;
+  return { ...state, packings: new Map(state.packings).set(state.view.tree, packing) };
 }
 
 /** Drops whatever the view and the selection name that the document no longer has. */
@@ -88,8 +99,8 @@ function settled(state: EditorState): EditorState {
 /** The state after a change that this tab made, which undo takes back. */
 export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
   const { select: selection = state.selection, view = state.view, gesture, onUndo } = options;
-  const next = settled({ ...state, document, view, selection });
-  if (document === state.document) return next;
+  const next = withPacking(settled({ ...state, document, view, selection }), options.packing);
+  if (document === state.document && next.packings === state.packings) return next;
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
   const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo };
   const past = [...(joined ? state.past.slice(0, -1) : state.past), step].slice(-HISTORY_LIMIT);
@@ -113,10 +124,14 @@ export function afterStep(
   const rest = { ...state, [list]: state[list].slice(0, -1), gesture: undefined };
   const document = mergeDocuments(step.from, step.to.document, state.document);
   if (!document) return { state: rest, isTaken: false };
+  const { packing, ...moment } = step.to;
   const opposite = list === 'past' ? 'future' : 'past';
   const back: UndoStep = { ...step, from: document, to: momentOf(state) };
   return {
-    state: settled({ ...rest, ...step.to, document, [opposite]: [...state[opposite], back] }),
+    state: withPacking(
+      settled({ ...rest, ...moment, document, [opposite]: [...state[opposite], back] }),
+      packing,
+    ),
     isTaken: true,
   };
 }

@@ -1,5 +1,6 @@
+import { dialectOf } from '../../dialects/loader.ts';
 import { instanceKey } from '../../engine/outline.ts';
-import { ancestorsOf, layoutById, locate, treeNamed } from '../../model/lookup.ts';
+import { ancestorsOf, layoutById, locate, treeById, treeNamed } from '../../model/lookup.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Note } from '../../model/project.ts';
 import {
@@ -13,29 +14,53 @@ import {
   viewportsStore,
   visibleRect,
 } from './camera.ts';
-import { currentScene } from './current-scene.ts';
+import { currentScene, sceneOptionsOf } from './current-scene.ts';
 import { currentProject, editorStore, openTree, select } from './editor.ts';
+import { withPacking } from './history.ts';
 import { preferencesStore } from './preferences.ts';
+import { fitTree } from './scene/fit-tree.ts';
 import { type Rect, boundsOf, contains } from './scene/geometry.ts';
-import { type SceneNode, branchItems } from './scene/scene.ts';
+import type { Packing } from './scene/packing.ts';
+import type { SceneNode } from './scene/scene.ts';
 
 const ROOM_TO_GROW = 760;
 
 export function fitScene(): void {
-  const { bounds, nodes, direction } = currentScene();
+  const { bounds, nodes, direction, isPacked } = currentScene();
   // An empty tree is shown with room to grow.
   const room =
     direction === 'right' ? { ...bounds, width: ROOM_TO_GROW } : { ...bounds, height: ROOM_TO_GROW / 2 };
-  fitRect(nodes.length > 1 ? bounds : room);
+  fitRect(nodes.length > 1 ? bounds : room, isPacked);
 }
 
-/** Frames a tree that is being shown for the first time.  */
-export function fitIfUnseen(): void {
-  const [{ viewports }, { width }] = [viewportsStore.getState(), canvasSizeStore.getState()];
-  if (width === 0 || viewports.has(editorStore.getState().view.tree)) return;
-  const { nodes, bounds } = currentScene();
-  if (nodes.length > 1) showFromStart(bounds, nodes[0]!);
+/** The packing that suits the canvas as it is now, for the tree in view as that project has it. */
+export function bestPacking(project = currentProject(), mayFold = true): Packing | undefined {
+  const state = editorStore.getState();
+  const [tree, canvas] = [treeById(project, state.view.tree), canvasSizeStore.getState()];
+  return tree && fitTree(project, tree, dialectOf(project), canvas, sceneOptionsOf(state), mayFold);
+}
+
+/** Shows the whole tree in view or, if that could not be read, its root. */
+export function frameTree(): void {
+  const { nodes, bounds, isPacked } = currentScene();
+  if (nodes.length > 1) showFromStart(bounds, nodes[0]!, isPacked);
   else fitScene();
+}
+
+/** Packs and frames the tree in view, as when it is first shown. That is no step to undo. */
+export function showAfresh(mayFold = true): void {
+  editorStore.setState((state) => withPacking(state, bestPacking(undefined, mayFold)));
+  unfoldAround(editorStore.getState().selection);
+  frameTree();
+}
+
+/** Says whether the tree in view was being shown for the first time. */
+export function fitIfUnseen(): boolean {
+  const [{ view, packings }, { width }] = [editorStore.getState(), canvasSizeStore.getState()];
+  if (width === 0) return false;
+  if (!packings.has(view.tree)) showAfresh();
+  else if (!viewportsStore.getState().viewports.has(view.tree)) frameTree();
+  return !packings.has(view.tree);
 }
 
 export function revealItem(item: Rect | undefined): void {
@@ -59,10 +84,11 @@ export function focusedItem(): SceneNode | undefined {
   return sceneItemOf(editorStore.getState().selection.at(-1));
 }
 
-/** Whether the user, or failing that the file, has folded the node's children away. */
+/** Whether the node's children are folded away: by the user or, failing that, to fit the window or by the file. */
 export function isFolded(id: Id): boolean {
-  const { folds, document } = editorStore.getState();
-  return !(folds.get(id) ?? !layoutById(document.project.layout).get(id)?.folded);
+  const { folds, packings, view, document } = editorStore.getState();
+  const isCrowdedOut = currentScene().isPacked && packings.get(view.tree)?.folded.has(id);
+  return !(folds.get(id) ?? !(isCrowdedOut || layoutById(document.project.layout).get(id)?.folded));
 }
 
 /** This changes only the view: the project and its files keep the folds that they were opened with. */
@@ -98,7 +124,7 @@ export function setBranchesOpen(items: readonly SceneNode[], open: boolean): voi
   if (!before || !after || wasReframed) return;
   panBy((before.x - after.x) * viewport.zoom, (before.y - after.y) * viewport.zoom);
   const opened = boundsOf([after, ...after.children]);
-  if (!contains(visibleRect(), opened)) showFromStart(boundsOf(branchItems(after)), after);
+  if (!contains(visibleRect(), opened)) revealRect(opened);
 }
 
 export function goToNote({ id, tree }: Note): void {
@@ -113,6 +139,7 @@ export function revealNode(id: Id, via: readonly Id[] = []): void {
   if (!located) return;
   if (located.tree.id !== editorStore.getState().view.tree && !sceneItemOf(id))
     openTree(located.tree.id, via);
+  fitIfUnseen();
   unfoldAround([id]);
   revealItem(sceneItemOf(id));
 }

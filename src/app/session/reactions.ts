@@ -3,8 +3,6 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { keepInView } from './camera.ts';
-import { currentScene } from './current-scene.ts';
 import { currentDialect, editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
@@ -48,8 +46,6 @@ function onEditorChange(state: EditorState, before: EditorState): void {
     adjustRun(project, previous);
     showTreesAtCursor();
   }
-  if ((project !== previous || state.folds !== before.folds) && state.view === before.view)
-    keepInView(currentScene(before).bounds, currentScene().bounds);
 }
 
 export function startReactions(): void {

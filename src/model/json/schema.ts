@@ -279,7 +279,7 @@ const scenario = z.strictObject({
 });
 
 const layout = z.strictObject({
-  direction: z._default(z.enum(['right', 'down']), 'right'),
+  direction: z.optional(z.enum(['right', 'down'])),
   nodes: list(z.strictObject({ id, at: z.optional(point), folded: flag, expanded: flag })),
   notes: list(z.strictObject({ id, tree: id, at: point, text })),
 });

@@ -172,7 +172,7 @@ function writeNote({ id, tree, at, text }: Note): Fields<Note> {
 
 function writeLayout({ direction, nodes, notes }: Layout): Fields<Layout> | undefined {
   const fields = {
-    direction: direction === 'right' ? undefined : direction,
+    direction,
     nodes: rows(nodes, writeNodeLayout),
     notes: rows(notes, writeNote),
   };

@@ -3,7 +3,7 @@ import { locate } from '../../../model/lookup.ts';
 import { nodeOnStage } from '../../../simulation/stage.ts';
 import { currentScene } from '../current-scene.ts';
 import { currentProject, editorStore, openTree, select } from '../editor.ts';
-import { revealItem, unfoldAround } from '../navigation.ts';
+import { fitIfUnseen, revealItem, unfoldAround } from '../navigation.ts';
 import { preferencesStore } from '../preferences.ts';
 import { activePath, sceneKeyOf } from './marks.ts';
 import { publishRun, runStore } from './run-store.ts';
@@ -17,6 +17,8 @@ function revealInstance(instance: Instance): void {
   if (!isShown()) {
     const via = above.filter(({ type }) => type.role === 'reference').map(({ node }) => node.id);
     openTree(instance.tree.id, via);
+    fitIfUnseen();
+    unfoldAround([instance.node.id]);
   }
   revealItem(currentScene().byKey.get(sceneKeyOf(instance)!));
 }

@@ -1,11 +1,13 @@
 // Where the user is in a project. It changes on every pan, so it is stored apart from the project.
 import * as z from 'zod/mini';
 import { type Breakpoint, TRIGGERS } from '../../../debugger/breakpoints.ts';
+import type { InstanceKey } from '../../../engine/outline.ts';
 import { idSchema } from '../../../files/source-schema.ts';
 import { viewportsStore } from '../camera.ts';
-import { type EditorState, afterEdit } from '../history.ts';
+import { afterEdit } from '../history.ts';
 import { OpenProject } from '../open-project.ts';
 import { breakpointsStore } from '../run/breakpoints.ts';
+import type { BranchPlace } from '../scene/packing.ts';
 import type { Ports } from './ports.ts';
 import { RECORD_VERSION } from './record.ts';
 
@@ -27,13 +29,32 @@ const breakpointSchema = z.object({
 
 const viewportSchema = z.object({ x: z.number(), y: z.number(), zoom: z.number().check(z.positive()) });
 
+const pointSchema = z.object({ x: z.number(), y: z.number() });
+const keySchema = z.custom<InstanceKey>((value) => typeof value === 'string');
+
+const packingSchema = z.object({
+  size: z.enum(['roomy', 'compact', 'dense', 'whole']),
+  places: z.array(
+    z.tuple([
+      keySchema,
+      z.object({
+        beside: z.optional(z.literal(true)),
+        column: z.optional(z.readonly(z.tuple([keySchema, z.number()]))),
+        moved: z.optional(pointSchema),
+      } satisfies Record<keyof BranchPlace, unknown>),
+    ]),
+  ),
+  folded: z.array(idSchema),
+});
+
 const placeSchema = z.object({
   version: z.literal(RECORD_VERSION),
   view: z.object({ tree: idSchema, via: z.readonly(z.array(idSchema)) }),
   selection: z.readonly(z.array(idSchema)),
-  selectedIn: z.optional(z.custom<EditorState['selectedIn']>((value) => typeof value === 'string')),
+  selectedIn: z.optional(keySchema),
   viewports: z.array(z.tuple([idSchema, viewportSchema])),
   folds: z.optional(z.array(z.tuple([idSchema, z.boolean()]))),
+  packings: z.optional(z.array(z.tuple([idSchema, packingSchema]))),
   breakpoints: z.readonly(z.array(breakpointSchema)),
 });
 
@@ -53,7 +74,7 @@ export function savePlace(
   project: OpenProject,
   served: string | undefined,
 ): void {
-  const { view, selection, selectedIn, folds } = project.editor.getState();
+  const { view, selection, selectedIn, folds, packings } = project.editor.getState();
   const { id, writer } = project.saving.getState();
   const place: z.infer<typeof placeSchema> = {
     version: RECORD_VERSION,
@@ -62,6 +83,10 @@ export function savePlace(
     selectedIn,
     viewports: [...viewportsStore.of(project).getState().viewports],
     folds: [...folds],
+    packings: [...packings].map(([tree, { size, places, folded }]) => [
+      tree,
+      { size, places: [...places], folded: [...folded] },
+    ]),
     breakpoints: breakpointsStore.of(project).getState().breakpoints,
   };
   tabItems.set(TAB_KEY, { id, writer, served, place } satisfies TabItem);
@@ -90,9 +115,19 @@ export function restorePlace({ localItems }: Ports, project: OpenProject, stored
   );
   if (!place) return;
   const { view, selection, selectedIn, folds, viewports, breakpoints } = place;
+  // Only a reload has the same window. Anywhere else, opening fits each tree afresh.
+  const packings = new Map(
+    (stored === undefined ? [] : (place.packings ?? [])).map(([tree, { size, places, folded }]) => [
+      tree,
+      { size, places: new Map(places), folded: new Set(folded) },
+    ]),
+  );
   viewportsStore.of(project).setState({ viewports: new Map(viewports) });
   breakpointsStore.of(project).setState({ breakpoints });
   project.editor.setState((state) =>
-    afterEdit({ ...state, selectedIn, folds: new Map(folds) }, state.document, { view, select: selection }),
+    afterEdit({ ...state, selectedIn, folds: new Map(folds), packings }, state.document, {
+      view,
+      select: selection,
+    }),
   );
 }

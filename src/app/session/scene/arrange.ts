@@ -9,6 +9,8 @@ export interface Box {
   /** How far the user moved it from its tidy place. Its branch moves with it. */
   readonly offset: Point;
   readonly children: readonly Box[];
+  /** It touches its parent. */
+  readonly joined: boolean;
 }
 
 export const GAP = { level: 52, sibling: 16, tightest: 32 } as const;
@@ -39,14 +41,17 @@ function hasMoves(box: Box): boolean {
   return box.offset.x !== 0 || box.offset.y !== 0 || box.children.some(hasMoves);
 }
 
-/** Gives the first place from `y` down where the box clears those before it. `floors` is how far down each column is taken. */
+/** The first place from `y` down where the box, with those joined after it, clears the boxes before. `floors` is how far down each column is taken. */
 function settle(box: Box, y: number, floors: Map<number, number>): number {
-  const from = Math.floor(box.x / COLUMN);
-  const to = Math.floor((box.x + box.width) / COLUMN);
-  let top = y;
+  let [right, reach] = [box.x + box.width, box.height / 2];
+  for (let next = box.children[0]; next?.joined; next = next.children[0])
+    [right, reach] = [right + next.width, Math.max(reach, next.height / 2)];
+  const [from, to] = [Math.floor(box.x / COLUMN), Math.floor(right / COLUMN)];
+  const above = reach - box.height / 2;
+  let top = y - above;
   for (let column = from; column <= to; column++) top = Math.max(top, floors.get(column) ?? top);
-  for (let column = from; column <= to; column++) floors.set(column, top + box.height + GAP.sibling / 2);
-  return top;
+  for (let column = from; column <= to; column++) floors.set(column, top + 2 * reach + GAP.sibling / 2);
+  return top + above;
 }
 
 /**
@@ -62,11 +67,16 @@ export function arrange(top: Box, anchor: Point): void {
     const tidy = box.y;
     const wanted = Math.max(tidy + shift + box.offset.y, floor);
     box.x = x;
-    box.y = floors ? settle(box, wanted, floors) : wanted;
+    box.y = floors && !box.joined ? settle(box, wanted, floors) : wanted;
     const gap = GAP.level + Math.round(Math.max(0, fan - TALL_FAN) * 0.3);
     let siblingFloor = -Infinity;
     for (const child of box.children) {
-      place(child, x + box.width + Math.max(gap + child.offset.x, GAP.tightest), box.y - tidy, siblingFloor);
+      place(
+        child,
+        x + box.width + (child.joined ? 0 : Math.max(gap + child.offset.x, GAP.tightest)),
+        box.y - tidy,
+        siblingFloor,
+      );
       siblingFloor = child.y + child.height + GAP.sibling / 2;
     }
   };

@@ -1,29 +1,41 @@
 import type { InstanceKey } from '../../../engine/outline.ts';
 import type { Dialect } from '../../../model/dialect.ts';
 import { LIMITS } from '../../../model/limits.ts';
-import { entryTree, layoutById, treeById, treeNamed } from '../../../model/lookup.ts';
-import type { Id, Note, Point, Project, Tree, TreeNode } from '../../../model/project.ts';
+import { entryTree, layoutById, nodesOf, treeById, treeNamed } from '../../../model/lookup.ts';
+import { roleOf } from '../../../model/node-type.ts';
+import type { Id, NodeLayout, Note, Point, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { GAP, arrange } from './arrange.ts';
-import { type Card, nodeCard, treeCard } from './card.ts';
+import { type Card, type CardSize, cardOf, nodeText, treeText } from './card.ts';
 import { Draft } from './draft.ts';
 import { type Rect, boundsOf, grow, overlaps, turn, turnPoint } from './geometry.ts';
+import { PACK, type Packing, ROOMY, placePacked } from './packing.ts';
 import type { Scene, SceneNote } from './scene.ts';
 import { wrapText } from './text-width.ts';
 
-/** For the count that stands after a closed node. */
-const CHIP_ROOM = 44;
 const ORIGIN: Point = { x: 0, y: 0 };
 export const NOTE = { width: 220, padding: 10, fontSize: 12, line: 17, mostLines: 60 } as const;
 
+interface Cards {
+  readonly inputs: readonly unknown[];
+  readonly bySize: Record<CardSize, WeakMap<TreeNode, { readonly card: Card; readonly remark?: string }>>;
+}
+
 /** By a project's tasks, so that showing another project, or an earlier state of this one, evicts nothing. */
-const cardCaches = new WeakMap<Project['tasks'], { inputs: unknown[]; cards: WeakMap<TreeNode, Card> }>();
+const cardCaches = new WeakMap<Project['tasks'], Cards>();
 
 /** A node's card lasts until the node changes, or something that cards show about tasks. */
-function cardCache({ tasks, behaviours, world, trees }: Project): WeakMap<TreeNode, Card> {
+function cardCache({ tasks, behaviours, world, trees }: Project): Cards['bySize'] {
   const inputs = [behaviours, !!world, trees.map(({ name }) => name).join('\n')];
-  if (!cardCaches.get(tasks)?.inputs.every((input, position) => input === inputs[position]))
-    cardCaches.set(tasks, { inputs, cards: new WeakMap() });
-  return cardCaches.get(tasks)!.cards;
+  if (!cardCaches.get(tasks)?.inputs.every((input, position) => input === inputs[position])) {
+    const bySize = {
+      roomy: new WeakMap(),
+      compact: new WeakMap(),
+      dense: new WeakMap(),
+      whole: new WeakMap(),
+    };
+    cardCaches.set(tasks, { inputs, bySize });
+  }
+  return cardCaches.get(tasks)!.bySize;
 }
 
 export function noteLines(text: string): string[] {
@@ -39,15 +51,27 @@ function placeNote(note: Note): SceneNote {
   };
 }
 
-/** Moves a loose branch down until it covers none of the boxes placed before it. */
-function clearOf(branch: readonly Draft[], placed: readonly Rect[]): void {
-  const bounds = grow(boundsOf(branch), GAP.sibling / 4);
-  const column = placed.filter(({ x, width }) => x < bounds.x + bounds.width && bounds.x < x + width);
+/** How far a box must move down to cover none of the others. */
+function shiftClearOf(box: Rect, others: readonly Rect[]): number {
+  const bounds = grow(box, GAP.sibling / 4);
+  const column = others.filter(({ x, width }) => x < bounds.x + bounds.width && bounds.x < x + width);
   let { y } = bounds;
   for (const other of column.toSorted((first, second) => first.y - second.y)) {
     if (overlaps({ ...bounds, y }, other)) y = other.y + other.height + GAP.sibling;
   }
-  for (const box of branch) box.y += y - bounds.y;
+  return y - bounds.y;
+}
+
+/** Whether the node is drawn touching its child. */
+export function isJoinable(node: TreeNode, dialect: Dialect): boolean {
+  return node.children.length === 1 && roleOf(node, dialect) === 'decorator';
+}
+
+/** False where the user has chosen a direction, or has arranged the tree by hand. */
+export function isPackable({ layout }: Project, tree: Tree): boolean {
+  const isMoved = ({ id, at }: NodeLayout): boolean =>
+    !!at && !!nodesOf(tree).get(id) && !tree.loose.some((top) => top.id === id);
+  return !layout.direction && !layout.nodes.some(isMoved);
 }
 
 export interface SceneOptions {
@@ -55,25 +79,42 @@ export interface SceneOptions {
   readonly expandAll?: boolean;
   /** Which branches and references are open, where that is not as the project's layout has it. */
   readonly folds?: ReadonlyMap<Id, boolean>;
+  /** Without it, or where the tree is not packable, the scene is a roomy graph. */
+  readonly packing?: Packing;
+  /** Cuts no text. */
+  readonly isWhole?: boolean;
+  /** As `remarksOf` gives them. */
+  readonly remarks?: ReadonlyMap<Id, string>;
 }
 
 export function buildScene(
   project: Project,
   treeId: Id,
   dialect: Dialect,
-  { expandAll, folds }: SceneOptions = {},
+  options: SceneOptions = {},
 ): Scene {
-  const { direction } = project.layout;
+  const { expandAll, folds, isWhole, remarks } = options;
+  const { direction = 'right' } = project.layout;
   const tree = treeById(project, treeId);
+  const packing = (tree && isPackable(project, tree) && options.packing) || ROOMY;
+  const [isPacked, size] = [packing.size !== 'roomy', isWhole ? 'whole' : packing.size];
   const layout = layoutById(project.layout);
-  const cards = cardCache(project);
+  const cards = cardCache(project)[size];
   const drafts: Draft[] = [];
   const byKey = new Map<InstanceKey, Draft>();
 
   const add = (id: Id, card: Card, parent: Draft | undefined, via?: InstanceKey, node?: TreeNode): Draft => {
-    const moved = parent && layout.get(id)?.at;
-    const offset = moved ? turnPoint(moved, direction) : ORIGIN;
-    const draft = new Draft(id, card, parent, via, node, offset, direction);
+    const moved = parent && !isPacked && layout.get(id)?.at;
+    const draft = new Draft(
+      id,
+      card,
+      parent,
+      via,
+      node,
+      moved ? turnPoint(moved, direction) : ORIGIN,
+      direction,
+    );
+    draft.joined = !moved && parent?.card.shape === 'decorator' && parent.node!.children.length === 1;
     drafts.push(draft);
     byKey.set(draft.key, draft);
     parent?.children.push(draft);
@@ -87,17 +128,18 @@ export function buildScene(
     open: readonly Tree[],
     depth: number,
   ): Draft => {
-    let card = cards.get(node);
-    if (!card) cards.set(node, (card = nodeCard(node, dialect, project)));
-    const draft = add(node.id, card, parent, via, node);
+    const remark = remarks?.size ? remarks.get(node.id) : undefined;
+    let known = cards.get(node);
+    if (!known || known.remark !== remark)
+      cards.set(node, (known = { card: cardOf(nodeText(node, dialect, project, remark), size), remark }));
+    const draft = add(node.id, known.card, parent, via, node);
     const target = draft.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;
     if (target?.root) {
       const fits = !open.includes(target) && drafts.length < LIMITS.nodes && depth < LIMITS.nesting;
       draft.closed = !(fits && (expandAll || (folds?.get(node.id) ?? layout.get(node.id)?.expanded)));
       if (!draft.closed) addBranch(target.root, draft, draft.key, [...open, target], depth + 1);
-    } else
-      draft.closed =
-        node.children.length > 0 && !expandAll && !(folds?.get(node.id) ?? !layout.get(node.id)?.folded);
+    } else if (node.children.length > 0 && !expandAll)
+      draft.closed = !(folds?.get(node.id) ?? !(packing.folded.has(node.id) || layout.get(node.id)?.folded));
     let order = 0;
     for (const child of draft.closed ? [] : node.children) {
       const added = addBranch(child, draft, via, open, depth + 1);
@@ -106,29 +148,53 @@ export function buildScene(
     return draft;
   };
 
+  const place = (top: Draft, { x, y }: Point): unknown =>
+    isPacked ? placePacked(top, { x, y }, packing) : arrange(top, { x, y: y + top.height / 2 });
+
   if (tree) {
-    const head = add(tree.id, treeCard(tree, tree === entryTree(project, dialect)), undefined);
+    const text = treeText(tree, tree === entryTree(project, dialect), remarks?.get(tree.id));
+    // The name's card is no place for a file's heading, which hovering shows.
+    const head = add(
+      tree.id,
+      { ...cardOf({ ...text, comment: '' }, size), comment: text.comment },
+      undefined,
+    );
     if (tree.root) addBranch(tree.root, head, undefined, [tree], 1);
-    arrange(head, ORIGIN);
+    place(head, { x: 0, y: -head.height / 2 });
     for (const branch of tree.loose) {
       const placed = [...drafts];
       const top = addBranch(branch, undefined, undefined, [tree], 1);
       const at = layout.get(branch.id)?.at;
       const corner = at ? turnPoint(at, direction) : { x: 0, y: bottomOf(placed) + 2 * GAP.sibling };
-      arrange(top, { x: corner.x, y: corner.y + top.height / 2 });
-      clearOf(drafts.slice(placed.length), placed);
+      place(top, corner);
+      const shift = shiftClearOf(boundsOf(drafts.slice(placed.length)), placed);
+      if (shift > 0) place(top, { x: corner.x, y: corner.y + shift });
     }
   }
   if (direction !== 'right') for (const draft of drafts) Object.assign(draft, turn(draft, direction));
-  const notes = project.layout.notes.filter((note) => note.tree === treeId).map(placeNote);
   const chips = drafts
     .filter(({ closed }) => closed)
     .map(({ x, y, width, height }) =>
       direction === 'right'
-        ? { x, y, width: width + CHIP_ROOM, height }
-        : { x, y, width, height: height + CHIP_ROOM },
+        ? { x, y, width: width + PACK.chip, height }
+        : { x, y, width, height: height + PACK.chip },
     );
-  return { tree, direction, nodes: drafts, byKey, notes, bounds: boundsOf([...drafts, ...notes, ...chips]) };
+  const notes: SceneNote[] = [];
+  for (const note of project.layout.notes.filter((candidate) => candidate.tree === treeId)) {
+    const box = placeNote(note);
+    // The user put it beside a tree of another shape.
+    const shift = isPacked || isWhole ? shiftClearOf(box, [...drafts, ...chips, ...notes]) : 0;
+    notes.push({ ...box, y: box.y + shift });
+  }
+  return {
+    tree,
+    direction,
+    isPacked,
+    nodes: drafts,
+    byKey,
+    notes,
+    bounds: boundsOf([...drafts, ...notes, ...chips]),
+  };
 }
 
 function bottomOf(boxes: readonly Rect[]): number {

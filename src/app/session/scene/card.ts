@@ -6,13 +6,18 @@ import { simulatedTaskOf } from '../../../model/tasks.ts';
 import { behaviourIn, signatureOf, wayOf } from '../../../simulation/behaviours.ts';
 import { textWidth, wrapText } from './text-width.ts';
 
-/** What a box on the canvas says, and how large that makes it. */
-export interface Card {
+/**
+ * How much room cards take. A `roomy` one has a line each for its title, values and comment. A `compact` one is a
+ * single row, and a `dense` one leaves long values out of that. A `whole` one is roomy and cuts no text.
+ */
+export type CardSize = 'roomy' | 'compact' | 'dense' | 'whole';
+
+/** What a node has to say, uncut. */
+export interface CardText {
   readonly title: string;
-  /** The title, broken to fit. */
-  readonly lines: readonly string[];
-  /** A smaller line below: the arguments, and the node's own name if a label hides it. */
+  /** The arguments, and the node's own name if a label hides it. */
   readonly detail: string;
+  readonly comment: string;
   readonly shape: NodeRole | 'tree' | 'unknown';
   readonly icon: string;
   /** See `simulatedTaskOf`. */
@@ -20,6 +25,14 @@ export interface Card {
   /** For a task: how it is simulated. */
   readonly way?: 'stub' | 'code' | 'world';
   readonly takesChildren: boolean;
+}
+
+/** What a box on the canvas shows of its text, and how large that makes it. */
+export interface Card extends CardText {
+  readonly lines: readonly string[];
+  readonly detailLines: readonly string[];
+  readonly commentLines: readonly string[];
+  readonly isCut: boolean;
   readonly width: number;
   readonly height: number;
 }
@@ -33,28 +46,87 @@ export const CARD = {
   padding: 9,
   /** The breakpoint margin and the icon. */
   beforeText: 42,
-  /** The status icon. */
-  afterText: 28,
-  stubSwitch: 72,
+  /** The status mark. */
+  afterText: 26,
   widestText: 210,
   /** A detail may be this wide if that shows all of it, since its end is often a value. */
   widestWholeDetail: 270,
-  /** Keeps the stub switch away from the middle of a card, where people click to select it. */
-  narrowestTaskText: 68,
 } as const;
 
-function measured(face: Omit<Card, 'lines' | 'width' | 'height'>, chrome: number): Card {
-  const lines = wrapText(face.title, CARD.titleSize, CARD.widestText, 3);
-  const isWhole = textWidth(face.detail, CARD.detailSize) <= CARD.widestWholeDetail;
-  const room = isWhole ? CARD.widestWholeDetail : CARD.widestText;
-  const detail = wrapText(face.detail, CARD.detailSize, room, 1)[0]!;
-  const text = Math.max(
-    face.way === 'stub' ? CARD.narrowestTaskText : 0,
-    textWidth(detail, CARD.detailSize),
+/** The same for a card of one row. */
+export const ROW = {
+  height: 22,
+  titleSize: 12.5,
+  /** The breakpoint margin, the icon and the status mark. */
+  chrome: 49,
+  /** A stub's setting, or the sign of a comment. */
+  sign: 15,
+  beforeDetail: 6,
+  widestTitle: { compact: 300, dense: 240 },
+  widestDetail: { compact: 170, dense: 64 },
+} as const;
+
+const BOLD = 1.02;
+
+function linesOf(text: string, fontSize: number, width: number, mostLines: number): string[] {
+  return text ? wrapText(text, fontSize, width, mostLines) : [];
+}
+
+const isCutFrom = (text: string, lines: readonly string[]): boolean =>
+  text !== '' && (lines.length === 0 || (lines.at(-1)!.endsWith('…') && !text.endsWith('…')));
+
+function roomyCard(text: CardText, isWhole: boolean): Card {
+  const most = (count: number): number => (isWhole ? Infinity : count);
+  const lines = wrapText(text.title, CARD.titleSize, CARD.widestText, most(3));
+  const fits = isWhole || textWidth(text.detail, CARD.detailSize) <= CARD.widestWholeDetail;
+  const detailLines = linesOf(
+    text.detail,
+    CARD.detailSize,
+    fits ? CARD.widestWholeDetail : CARD.widestText,
+    most(1),
+  );
+  const commentLines = linesOf(text.comment, CARD.detailSize, CARD.widestText, most(1));
+  const small = [...detailLines, ...commentLines];
+  const widest = Math.max(
+    ...small.map((line) => textWidth(line, CARD.detailSize)),
     ...lines.map((line) => textWidth(line, CARD.titleSize)),
   );
-  const height = 2 * CARD.padding + lines.length * CARD.titleLine + (detail ? CARD.detailLine - 4 : 0);
-  return { ...face, lines, detail, width: Math.ceil((text + chrome) / 4) * 4, height };
+  const chrome = text.shape === 'tree' ? 46 : CARD.beforeText + CARD.afterText;
+  return {
+    ...text,
+    lines,
+    detailLines,
+    commentLines,
+    isCut:
+      isCutFrom(text.title, lines) ||
+      isCutFrom(text.detail, detailLines) ||
+      isCutFrom(text.comment, commentLines),
+    width: Math.ceil((widest + chrome) / 4) * 4,
+    height:
+      2 * CARD.padding + lines.length * CARD.titleLine + Math.max(0, small.length * CARD.detailLine - 4),
+  };
+}
+
+function rowCard(text: CardText, size: 'compact' | 'dense'): Card {
+  const lines = wrapText(text.title, ROW.titleSize, ROW.widestTitle[size], 1);
+  const room = ROW.widestDetail[size];
+  const isShown = size === 'compact' || textWidth(text.detail, CARD.detailSize) <= room;
+  const detailLines = isShown ? linesOf(text.detail, CARD.detailSize, room, 1) : [];
+  const detail = detailLines[0] ? ROW.beforeDetail + textWidth(detailLines[0], CARD.detailSize) : 0;
+  const signs = Number(text.way === 'stub' || text.way === 'code') + Number(text.comment !== '');
+  return {
+    ...text,
+    lines,
+    detailLines,
+    commentLines: [],
+    isCut: isCutFrom(text.title, lines) || isCutFrom(text.detail, detailLines) || text.comment !== '',
+    width: Math.ceil(textWidth(lines[0]!, ROW.titleSize) * BOLD) + detail + signs * ROW.sign + ROW.chrome,
+    height: ROW.height,
+  };
+}
+
+export function cardOf(text: CardText, size: CardSize = 'roomy'): Card {
+  return size === 'compact' || size === 'dense' ? rowCard(text, size) : roomyCard(text, size === 'whole');
 }
 
 function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: TreeNode): string {
@@ -64,7 +136,8 @@ function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: Tree
     : 'not simulated';
 }
 
-export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Card {
+/** `remark` is what the node's script says above it. */
+export function nodeText(node: TreeNode, dialect: Dialect, project: Project, remark?: string): CardText {
   const type = dialect.nodeTypes.get(node.type);
   const task = simulatedTaskOf(project, dialect, node);
   const way = task ? wayOf(behaviourIn(project, task)) : undefined;
@@ -74,28 +147,32 @@ export function nodeCard(node: TreeNode, dialect: Dialect, project: Project): Ca
     node.ports && dialect.portsOf?.(project, node).flatMap((port) => (port.minor ? [port.name] : [])),
   );
   const stub = dialect.stubOf?.(project, node);
+  const values = dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor);
+  // Such a node is nothing but its expression, and its icon says which kind it is.
+  const isLedByValues =
+    !node.label && values !== '' && node.children.length === 0 && !!type?.parameters[0]?.holds;
   const detail = [
     node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
     type?.custom && describeStandIn(project, dialect, node),
     type?.stub && !task && 'stub',
     stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
-    dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor),
+    !isLedByValues && values,
   ]
     .filter(Boolean)
     .join(' · ');
-  const face = {
-    title: titleOf(node, dialect),
+  return {
+    title: isLedByValues ? values : titleOf(node, dialect),
     detail,
+    comment: [remark, node.comment].filter(Boolean).join('\n'),
     shape,
     icon: type?.icon ?? shape,
     task,
     way,
-  } as const;
-  const chrome = CARD.beforeText + CARD.afterText + (way === 'stub' ? CARD.stubSwitch : 0);
-  return measured({ ...face, takesChildren: (type?.children.max ?? 0) > 0 }, chrome);
+    takesChildren: (type?.children.max ?? 0) > 0,
+  };
 }
 
-export function treeCard(tree: Tree, isEntry: boolean): Card {
+export function treeText(tree: Tree, isEntry: boolean, comment = ''): CardText {
   const icon = isEntry ? 'entry' : 'reference';
-  return measured({ title: tree.name, detail: '', shape: 'tree', icon, takesChildren: true }, 46);
+  return { title: tree.name, detail: '', comment, shape: 'tree', icon, takesChildren: true };
 }

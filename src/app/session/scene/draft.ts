@@ -20,6 +20,10 @@ export class Draft implements SceneNode, Box {
   readonly height: number;
   order = 0;
   closed = false;
+  joined = false;
+  route: readonly Point[] | undefined = undefined;
+  ownRoute: readonly Point[] | undefined = undefined;
+  column = 0;
   x = 0;
   y = 0;
 

@@ -5,7 +5,7 @@ import { connect, insertBranches, moveBranches } from '../../../model/edits/stru
 import { layoutById } from '../../../model/lookup.ts';
 import { Refusal } from '../../../model/problem.ts';
 import type { Point, Project, TreeNode } from '../../../model/project.ts';
-import { nodeCard } from './card.ts';
+import { cardOf, nodeText } from './card.ts';
 import {
   type Dragged,
   type DropTarget,
@@ -17,7 +17,8 @@ import {
 } from './drop-target.ts';
 import { type Rect, turn, turnPoint } from './geometry.ts';
 import { nodeAt } from './hit-test.ts';
-import { type Scene, type SceneNode, shifted } from './scene.ts';
+import { PACK, type Packing } from './packing.ts';
+import { type Scene, type SceneNode, rowStartOf } from './scene.ts';
 
 /** What releasing the pointer would do. */
 export interface DropPlan {
@@ -26,6 +27,8 @@ export interface DropPlan {
   readonly marker?: Marker;
   /** Absent if it is refused. */
   readonly apply?: (project: Project) => Project;
+  /** What it changes in how a packed tree is shown. */
+  readonly repack?: (packing: Packing) => Packing;
 }
 
 export interface DropContext {
@@ -62,7 +65,7 @@ export function planNewNode(context: DropContext, node: TreeNode): DropPlan | un
   const head = scene.nodes[0];
   if (!head) return undefined;
   const found = dropTargetAt(scene, dialect, point, slop, { branches: [node], carried: new Set() });
-  const { width, height } = nodeCard(node, dialect, project);
+  const { width, height } = cardOf(nodeText(node, dialect, project), scene.isPacked ? 'compact' : 'roomy');
   const at = { x: Math.round(point.x - width / 2), y: Math.round(point.y - height / 2) };
   const loose: DropTarget = {
     placement: { kind: 'loose', tree: head.id, at },
@@ -80,6 +83,16 @@ function middleOf(scene: Scene, rect: Rect): number {
   return y + height / 2;
 }
 
+/** How many of the parent's children come before a point, in reading order. */
+function childrenBefore(scene: Scene, { children }: SceneNode, point: Point): number {
+  const { y } = turnPoint(point, scene.direction);
+  const column =
+    children.findLast((child) => child.x - PACK.indent <= point.x)?.column ?? children[0]?.column;
+  return children.filter((child) =>
+    child.column === column ? middleOf(scene, child) < y : child.column < column!,
+  ).length;
+}
+
 /** The furthest sibling that the move carries the item past. */
 function reorderTarget(
   scene: Scene,
@@ -88,13 +101,19 @@ function reorderTarget(
   { carried }: Dragged,
 ): DropTarget | undefined {
   if (!hasSiblingSlots(item)) return undefined;
-  const [from, to] = [middleOf(scene, item), middleOf(scene, shifted(item, by))];
-  const passed = item.parent.children.filter(
-    (sibling) => !carried.has(sibling) && middleOf(scene, sibling) < from !== middleOf(scene, sibling) < to,
-  );
-  const furthest = to < from ? passed[0] : passed.at(-1);
+  const { children } = item.parent;
+  // Its top left corner tells the column, and its middle the place in that column.
+  const point = {
+    x: item.x + by.x + (scene.isPacked ? 0 : item.width / 2),
+    y: item.y + by.y + item.height / 2,
+  };
+  const [from, to] = [children.indexOf(item), childrenBefore(scene, item.parent, point)];
+  const passed = children
+    .slice(Math.min(from, to), Math.max(from, to))
+    .filter((sibling) => !carried.has(sibling));
+  const furthest = to <= from ? passed[0] : passed.at(-1);
   return furthest && hasSiblingSlots(furthest)
-    ? besideTarget(scene, furthest, to < from ? 'before' : 'after')
+    ? besideTarget(scene, furthest, to <= from ? 'before' : 'after')
     : undefined;
 }
 
@@ -114,6 +133,17 @@ function nudge(project: Project, tops: readonly SceneNode[], by: Point): Project
   }, project);
 }
 
+/** A packed branch can only make room above and to the left of itself, which never covers or passes another. */
+function makeRoom(packing: Packing, tops: readonly SceneNode[], by: Point): Packing {
+  const places = new Map(packing.places);
+  for (const { key } of new Set(tops.map(rowStartOf))) {
+    const { x, y } = places.get(key)?.moved ?? { x: 0, y: 0 };
+    const moved = { x: Math.max(0, Math.round(x + by.x)), y: Math.max(0, Math.round(y + by.y)) };
+    places.set(key, { ...places.get(key), moved });
+  }
+  return { ...packing, places };
+}
+
 /** `tops` are the branches being dragged, and `by` is how far they have come. */
 export function planMove(
   context: DropContext,
@@ -126,7 +156,14 @@ export function planMove(
   const siblings = tops.every(({ parent }) => parent === tops[0]!.parent);
   const passing = siblings ? reorderTarget(scene, tops[0]!, by, dragged) : undefined;
   const target = under && !staysInPlace(tops, under) ? under : passing;
-  if (!target) return { label: '', apply: (project) => nudge(project, tops, by) };
+  if (!target) {
+    const packed = tops.filter((top) => scene.isPacked && rowStartOf(top).parent);
+    const free = tops
+      .filter((top) => !packed.includes(top))
+      .map((top) => (scene.isPacked ? rowStartOf(top) : top));
+    const repack = packed.length > 0 ? (packing: Packing) => makeRoom(packing, packed, by) : undefined;
+    return { label: '', apply: (project) => nudge(project, free, by), repack };
+  }
   const ids = tops.map(({ id }) => id);
   return planFor(context, target, dragged.branches, (project) =>
     moveBranches(project, dialect, ids, target.placement),
@@ -135,8 +172,7 @@ export function planMove(
 
 /** The place among the parent's children that a point lines up with. */
 export function positionAt(scene: Scene, parent: SceneNode, point: Point): number | undefined {
-  const { y } = turnPoint(point, scene.direction);
-  return parent.closed ? undefined : parent.children.filter((child) => middleOf(scene, child) < y).length;
+  return parent.closed ? undefined : childrenBefore(scene, parent, point);
 }
 
 /** A wire drawn from one of the item's handles. There is no plan while its end is over empty canvas. */
@@ -151,7 +187,10 @@ export function planWire(
   const [parent, child] = handle === 'outlet' ? [from, other] : [other, from];
   const marker: Marker = { kind: 'node', item: other };
   if (!child.node) return { label: 'A tree starts at its name, which cannot have a parent.', marker };
-  const position = positionAt(scene, parent, { x: child.x + child.width / 2, y: child.y + child.height / 2 });
+  const position = positionAt(scene, parent, {
+    x: child.x + (scene.isPacked ? 0 : child.width / 2),
+    y: child.y + child.height / 2,
+  });
   const apply = (current: Project): Project => connect(current, dialect, parent.id, child.id, position);
   return unlessRefused({ label: `Connect ${child.card.title} to ${parent.card.title}`, marker, apply }, () =>
     apply(project),

@@ -2,9 +2,11 @@ import { type Placement, hasRoom } from '../../../model/edits/placement.ts';
 import type { NodeSet } from '../../../model/node-type.ts';
 import type { Point, TreeNode } from '../../../model/project.ts';
 import { GAP } from './arrange.ts';
-import { type Rect, distanceToRect, turn, turnPoint } from './geometry.ts';
+import { ROW } from './card.ts';
+import { type Rect, boundsOf, distanceToRect, turn, turnPoint } from './geometry.ts';
 import { nearest, nodeAt, wireAt } from './hit-test.ts';
-import type { Scene, SceneNode } from './scene.ts';
+import { PACK } from './packing.ts';
+import { type Scene, type SceneNode, branchItems, rowStartOf } from './scene.ts';
 
 /** What the canvas lights up to show where a drop would go. */
 export type Marker =
@@ -24,6 +26,10 @@ export interface Dragged {
   readonly carried: ReadonlySet<SceneNode>;
 }
 
+function gapOf({ isPacked }: Scene): number {
+  return isPacked ? PACK.gap : GAP.sibling;
+}
+
 /** The share of a full node's height, at each end, that means "beside it". */
 const SIDE_ZONE = 0.3;
 
@@ -38,10 +44,11 @@ export function besideTarget(
   side: 'before' | 'after',
 ): DropTarget {
   const position = item.parent.children.indexOf(item) + (side === 'after' ? 1 : 0);
-  const { x, y, width, height } = turn(item, scene.direction);
+  // In a list, a node's own children are between it and its next sibling.
+  const { x, y, width, height } = turn(scene.isPacked ? boundsOf(branchItems(item)) : item, scene.direction);
   const line = {
     x,
-    y: (side === 'after' ? y + height + GAP.sibling / 2 : y - GAP.sibling / 2) - 2,
+    y: (side === 'after' ? y + height + gapOf(scene) / 2 : y - gapOf(scene) / 2) - 2,
     width,
     height: 4,
   };
@@ -55,7 +62,7 @@ export function besideTarget(
 function aboveTarget(item: SceneNode): DropTarget {
   return {
     placement: { kind: 'above', node: item.id },
-    marker: { kind: 'wire', item },
+    marker: { kind: item.joined ? 'node' : 'wire', item },
     label: `Insert as the parent of ${item.card.title}`,
   };
 }
@@ -74,12 +81,37 @@ function heightAlong(scene: Scene, item: SceneNode, point: Point): number {
   return (turnPoint(point, scene.direction).y - y) / height;
 }
 
-function onNode(scene: Scene, dialect: NodeSet, item: SceneNode, point: Point, canWrap: boolean): DropTarget {
+function onNode(
+  scene: Scene,
+  dialect: NodeSet,
+  item: SceneNode,
+  point: Point,
+  canWrap: boolean,
+  { carried }: Dragged,
+): DropTarget {
   if (!item.node) return item.children[0] && canWrap ? aboveTarget(item.children[0]) : rootTarget(item);
-  const along = heightAlong(scene, item, point);
-  if (!hasRoom(item.node, dialect) && hasSiblingSlots(item) && Math.abs(along - 0.5) > 0.5 - SIDE_ZONE) {
-    return besideTarget(scene, item, along < 0.5 ? 'before' : 'after');
+  const [along, row, isFull] = [
+    heightAlong(scene, item, point),
+    rowStartOf(item),
+    !hasRoom(item.node, dialect),
+  ];
+  // Packed rows are too close to aim between, so their edges stand for the gaps, and all of a leaf does.
+  const zone = scene.isPacked
+    ? isFull && item.children.length === 0
+      ? 0.5
+      : SIDE_ZONE
+    : isFull
+      ? SIDE_ZONE
+      : 0;
+  if (Math.abs(along - 0.5) >= 0.5 - zone && zone > 0) {
+    const first = item.children[0];
+    const isAboveChildren = scene.isPacked && along > 0.5 && !isFull && first && first.y > item.y;
+    if (isAboveChildren && hasSiblingSlots(first)) return besideTarget(scene, first, 'before');
+    if (hasSiblingSlots(row) && !carried.has(row))
+      return besideTarget(scene, row, along < 0.5 ? 'before' : 'after');
   }
+  // There is no wire between a decorator and its child to drop on.
+  if (canWrap && item.children[0]?.joined) return aboveTarget(item.children[0]);
   return {
     placement: { kind: 'child', parent: item.id },
     marker: { kind: 'node', item },
@@ -97,7 +129,7 @@ function inGap(scene: Scene, point: Point, reach: number, { carried }: Dragged):
     const siblings = candidate.parent.children;
     const [first, last] = [turn(siblings[0]!, scene.direction), turn(siblings.at(-1)!, scene.direction)];
     const distance = distanceToRect(point, candidate);
-    const between = carried.size === 0 && y > first.y && y < last.y;
+    const between = !scene.isPacked && carried.size === 0 && y > first.y && y < last.y;
     return between || distance <= reach ? distance : Infinity;
   });
   return item && hasSiblingSlots(item)
@@ -116,9 +148,14 @@ export function dropTargetAt(
   const isFree = (item: SceneNode): boolean => !dragged.carried.has(item);
   const canWrap = dragged.branches.length === 1 && hasRoom(dragged.branches[0]!, dialect);
   // From far away, gaps and wires are too fine to aim at, and a node is hit by coming near it.
-  const hit = nodeAt(scene, point, slop > 2 * GAP.sibling ? slop : 0, isFree);
-  if (hit) return onNode(scene, dialect, hit, point, canWrap);
-  const gap = inGap(scene, point, Math.max(slop, GAP.sibling * 1.5), dragged);
+  const hit = nodeAt(scene, point, slop > 2 * GAP.sibling ? slop : scene.isPacked ? PACK.gap / 2 : 0, isFree);
+  if (hit) return onNode(scene, dialect, hit, point, canWrap, dragged);
+  const gap = inGap(
+    scene,
+    point,
+    Math.max(slop, scene.isPacked ? ROW.height / 2 : GAP.sibling * 1.5),
+    dragged,
+  );
   if (gap) return gap;
   const wired = wireAt(scene, point, slop * 2, isFree);
   if (!wired) return undefined;

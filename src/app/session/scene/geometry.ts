@@ -5,7 +5,7 @@ export interface Rect extends Point {
   readonly height: number;
 }
 
-export type Direction = Layout['direction'];
+export type Direction = NonNullable<Layout['direction']>;
 
 /**
  * Layout is worked out as if every tree grew to the right. This turns a rectangle or a point

@@ -1,6 +1,7 @@
 import type { Point } from '../../../model/project.ts';
-import { distanceToRect, pointOnCurve, rectBetween } from './geometry.ts';
-import { type Scene, type SceneNode, wireOf } from './scene.ts';
+import { distanceToRect } from './geometry.ts';
+import type { Scene, SceneNode } from './scene.ts';
+import { wireBounds, wirePoints } from './wires.ts';
 
 type Filter = (item: SceneNode) => boolean;
 
@@ -32,16 +33,10 @@ export function nodeAt(
 /** The child at the end of the wire that passes the point. */
 export function wireAt(scene: Scene, point: Point, reach: number, accepts: Filter): SceneNode | undefined {
   return nearest(scene, reach, (item) => {
-    if (!item.parent || !accepts(item)) return Infinity;
-    const curve = wireOf(item.parent, item, scene.direction);
-    const span = rectBetween(curve[0], curve[3]);
-    if (distanceToRect(point, span) > reach) return Infinity;
-    const samples = Math.min(200, Math.ceil((span.width + span.height) / 4));
-    let least = Infinity;
-    for (let sample = 0; sample <= samples; sample++) {
-      const { x, y } = pointOnCurve(curve, sample / samples);
-      least = Math.min(least, Math.hypot(x - point.x, y - point.y));
-    }
-    return least;
+    if (!item.parent || item.joined || !accepts(item)) return Infinity;
+    if (distanceToRect(point, wireBounds(item, scene.direction)) > reach) return Infinity;
+    return Math.min(
+      ...wirePoints(item, scene.direction).map(({ x, y }) => Math.hypot(x - point.x, y - point.y)),
+    );
   });
 }

@@ -1,7 +1,7 @@
 import type { InstanceKey } from '../../../engine/outline.ts';
 import type { Id, Note, Point, Tree, TreeNode } from '../../../model/project.ts';
 import type { Card } from './card.ts';
-import { type Curve, type Direction, type Rect, inletOf, outletOf, wireCurve } from './geometry.ts';
+import type { Direction, Rect } from './geometry.ts';
 
 /** A box on the canvas: a node, or the tree's own name, from which its root hangs. */
 export interface SceneNode extends Rect {
@@ -21,6 +21,14 @@ export interface SceneNode extends Rect {
   readonly dormant: boolean;
   /** Has children, or a tree, that are not shown. */
   readonly closed: boolean;
+  /** It touches its parent, a decorator, and so has no wire. */
+  readonly joined: boolean;
+  /** In a packed scene: the corners of the wire from its parent. */
+  readonly route: readonly Point[] | undefined;
+  /** The end of that route, which no earlier sibling shares. */
+  readonly ownRoute: readonly Point[] | undefined;
+  /** In a packed scene: which of its parent's columns it is in. */
+  readonly column: number;
 }
 
 export interface SceneNote extends Rect {
@@ -31,6 +39,8 @@ export interface SceneNote extends Rect {
 export interface Scene {
   readonly tree: Tree | undefined;
   readonly direction: Direction;
+  /** Otherwise it is a roomy graph. */
+  readonly isPacked: boolean;
   /** The tree's name first, then its nodes in reading order, then loose branches. */
   readonly nodes: readonly SceneNode[];
   readonly byKey: ReadonlyMap<InstanceKey, SceneNode>;
@@ -41,8 +51,9 @@ export interface Scene {
 /** A scene of up to this many boxes is cheap enough to mount whole, at any zoom. */
 export const SMALL_TREE = 150;
 
-export function wireOf(parent: Rect, child: Rect, direction: Direction): Curve {
-  return wireCurve(outletOf(parent, direction), inletOf(child, direction), direction);
+/** The first card of the item's row: the outermost decorator that it is joined to, or else the item. */
+export function rowStartOf(item: SceneNode): SceneNode {
+  return item.joined ? rowStartOf(item.parent!) : item;
 }
 
 /** The item and all that hangs from it. */

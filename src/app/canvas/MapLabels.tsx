@@ -1,0 +1,89 @@
+import { type ReactElement, useCallback } from 'react';
+import { memoByIdentity } from '../../model/memo.ts';
+import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
+import { Surface } from '../common/Surface.tsx';
+import { themeColour } from '../common/theme.ts';
+import { type Viewport, toScreen } from '../session/camera.ts';
+import { type Rect, contains, overlaps } from '../session/scene/geometry.ts';
+import { rowOf } from '../session/scene/packing.ts';
+import type { Scene, SceneNode } from '../session/scene/scene.ts';
+import { textWidth, wrapText } from '../session/scene/text-width.ts';
+
+/** Below this zoom, titles are too small to read. */
+const MAP_ZOOM = 0.5;
+const LABEL = { size: 12, height: 18, padding: 5, widest: 170, most: 40 } as const;
+/** Only this many branches are considered, so that a frame costs the same for any tree. */
+const MOST_TRIED = 300;
+
+interface Branch {
+  readonly item: SceneNode;
+  readonly name: string;
+  readonly count: number;
+}
+
+/** A plain "Sequence" says little, so it is named with its first leaf. */
+function nameOfBranch({ card, node, children }: SceneNode): string {
+  let leaf = children[0];
+  while (leaf?.children[0]) leaf = leaf.children[0];
+  return leaf && node && !node.label && !node.name ? `${card.title}: ${leaf.card.title}` : card.title;
+}
+
+/** The branches nearest to the root, the larger first within each level. */
+const topBranches = memoByIdentity(({ nodes }: Scene): Branch[] => {
+  const counts = new Map<SceneNode, number>();
+  for (const item of nodes.toReversed())
+    if (item.parent) counts.set(item.parent, (counts.get(item.parent) ?? 0) + (counts.get(item) ?? 0) + 1);
+  const found: Branch[] = [];
+  for (let level = nodes.slice(0, 1); level.length > 0 && found.length < MOST_TRIED;) {
+    const branches = level.map((first) => {
+      const { last } = rowOf(first);
+      return { item: first, last, name: nameOfBranch(last), count: counts.get(last) ?? 0 };
+    });
+    found.push(...branches.sort((one, other) => other.count - one.count).slice(0, MOST_TRIED - found.length));
+    level = branches.flatMap(({ last }) => last.children);
+  }
+  return found;
+});
+
+function paintLabels(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  viewport: Viewport,
+  canvas: Rect,
+): void {
+  const taken: Rect[] = [];
+  context.font = `600 ${LABEL.size}px ${themeColour('font')}`;
+  context.textBaseline = 'middle';
+  for (const { item, name } of topBranches(scene)) {
+    const { x, y, height } = toScreen(item, viewport);
+    if (!contains(canvas, { x, y, width: 0, height: 0 })) continue;
+    const [text] = wrapText(name, LABEL.size, LABEL.widest, 1) as [string];
+    const width = textWidth(text, LABEL.size) + 2 * LABEL.padding;
+    const box = { x, y: y + (height - LABEL.height) / 2, width, height: LABEL.height };
+    // A name may slip one line down to make room for its parent's.
+    const free = [box, { ...box, y: box.y + LABEL.height + 1 }].find(
+      (place) => !taken.some((other) => overlaps(place, other)),
+    );
+    if (!free) continue;
+    context.beginPath();
+    context.roundRect(free.x, free.y, free.width, free.height, 5);
+    [context.fillStyle, context.strokeStyle] = [themeColour('panel'), themeColour('wire')];
+    context.fill();
+    context.stroke();
+    context.fillStyle = themeColour('text');
+    context.fillText(text, free.x + LABEL.padding, free.y + LABEL.height / 2 + 0.5);
+    if (taken.push(free) === LABEL.most) return;
+  }
+}
+
+/** Far out, names the top branches at a size that can be read, as a map names its towns. */
+export function MapLabels(): ReactElement | null {
+  const [scene, viewport, { width, height }] = [useScene(), useViewport(), useCanvasSize()];
+  const paint = useCallback(
+    (context: CanvasRenderingContext2D) =>
+      paintLabels(context, scene, viewport, { x: 0, y: 0, width, height }),
+    [scene, viewport, width, height],
+  );
+  if (viewport.zoom >= MAP_ZOOM) return null;
+  return <Surface className="painted map-labels" width={width} height={height} paint={paint} />;
+}
