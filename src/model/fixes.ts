@@ -1,7 +1,8 @@
 import { type Argument, convertArgument, formatArgument, kindOf, valueOf } from './argument.ts';
 import { setEntry } from './edits/naming.ts';
 import { createNode, moveBranches, removeBranches } from './edits/structure.ts';
-import { setNodeFields, updateNode, withChildren } from './edits/update.ts';
+import { setNodeFields, updateNode } from './edits/update.ts';
+import { withChildren } from './edits/weights.ts';
 import { freshId } from './ids.ts';
 import { type Located, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';

@@ -67,6 +67,8 @@ export interface NodeSet<Type extends NodeType = NodeType> {
    * a warning, and the default entry is a project's only tree, with `defaultEntry` just a name for a new one.
    */
   readonly openEnded?: true;
+  /** The port in which a child of a random composite holds its own weight. */
+  readonly weightPort?: string;
 }
 
 export function parameterAt(type: NodeType, position: number): Parameter | undefined {

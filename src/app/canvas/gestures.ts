@@ -114,12 +114,22 @@ export function noteGesture(note: Note, from: Point): DragGesture {
   };
 }
 
+function referencesAbove({ via }: SceneNode): number {
+  return via === undefined ? 0 : 1 + referencesAbove(currentScene().byKey.get(via)!);
+}
+
 export function boxSelectGesture(from: Point): DragGesture {
   return {
     preview: ({ point }) => ({ box: rectBetween(from, point) }),
     drop({ box }, { scene }) {
       const inside = scene.nodes.filter((item) => item.node && box && overlaps(box, item));
-      select([...new Set(inside.map(({ id }) => id))], inside.at(-1)?.via);
+      // The nodes of an expanded reference are another tree's, so they count only if the box holds nothing further out.
+      const via = inside.toSorted((first, second) => referencesAbove(first) - referencesAbove(second))[0]
+        ?.via;
+      select(
+        inside.filter((item) => item.via === via).map(({ id }) => id),
+        via,
+      );
     },
   };
 }

@@ -1,7 +1,7 @@
 import { type Placement, hasRoom } from '../../model/edits/placement.ts';
 import { insertBranches } from '../../model/edits/structure.ts';
 import { type Located, ancestorsOf, locate, treeById } from '../../model/lookup.ts';
-import type { Id, TreeNode } from '../../model/project.ts';
+import type { Id } from '../../model/project.ts';
 import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
 import { revealNode } from '../session/navigation.ts';
 import { startRenaming } from '../session/overlays.ts';
@@ -27,17 +27,12 @@ export function naturalPlacement(count = 1): Placement {
   return placementAfter(near, count) ?? { kind: 'loose', tree };
 }
 
-/** Adds the branches, selects them and shows the first. Says whether that was allowed. */
-export function addBranches(branches: readonly TreeNode[], placement: Placement): boolean {
-  const select = branches.map(({ id }) => id);
-  const added = edit((project, dialect) => insertBranches(project, dialect, branches, placement), { select });
-  if (added && select[0]) revealNode(select[0]);
-  return added;
-}
-
+/** Adds the entry's node, selects it and shows it. Gives its id, unless that was refused. */
 export function addEntry(entry: CatalogueEntry, placement = naturalPlacement()): Id | undefined {
   const node = entry.create();
-  if (!addBranches([node], placement)) return undefined;
+  if (!edit((project, dialect) => insertBranches(project, dialect, [node], placement), { select: [node.id] }))
+    return undefined;
+  revealNode(node.id);
   if (entry.needsName) startRenaming(node.id);
   return node.id;
 }

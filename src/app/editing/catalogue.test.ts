@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
+import { named, node, projectOf } from '../../dialects/beehave/testing/build.ts';
+import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
+import { core } from '../../dialects/core/dialect.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
 import { loadDialects } from '../../dialects/loader.ts';
+import { changeType } from '../../model/edits/reshape.ts';
 import { createProject } from '../../model/project.ts';
+import { rootShape, shapeOf } from '../../model/testing/shape.ts';
 import { searchCatalogue } from './catalogue.ts';
 
 test.each([
@@ -36,4 +41,54 @@ test.each([
   const types = searchCatalogue(project, '').map(({ id }) => id);
   expect(types).toContain(own);
   expect(types).not.toContain(other);
+});
+
+const bestFor = (project, query) => searchCatalogue(project, query)[0]!.create();
+
+test.each([
+  ['check (a) || (b)', 'check("(a) || (b)")'],
+  ['check(a == ")")', 'check("a == ")"")'],
+  ['check a ==', 'check("a ==")'],
+  ['wait $delay', 'wait($delay)'],
+  ['wait(2)', 'wait(2.0)'],
+  ['waitRandom 1 3', 'waitRandom(1.0, 3.0)'],
+  ['wait random 1, 3', 'waitRandom(1.0, 3.0)'],
+  ['random 3 1', 'random(3, 1)'],
+  ['repeat 3', 'repeat(3)'],
+  ['Wait for dawn', 'Wait for dawn'],
+  ['Attack', 'Attack'],
+  ['Att', 'AttackMelee'],
+  ['attack', 'AttackMelee'],
+  ['Timeout 3', 'Timeout(3)'],
+])('searching for %s gives %s', (query, shape) => {
+  expect(shapeOf(bestFor(rootOf('sequence AttackMelee Timeout(1)'), query))).toBe(shape);
+});
+
+test('any tree’s name gives a reference, though the palette leaves the entry out', async () => {
+  await loadDialects();
+  expect(bestFor(rootOf('Idle'), 'Root')).toMatchObject({ type: 'tree', name: 'Root' });
+  expect(searchCatalogue(rootOf('Idle'), '').map(({ title }) => title)).not.toContain('Root');
+  const scene = projectOf(node('sequence', {}, named('instance', 'flee')));
+  expect(bestFor(scene, 'flee')).toMatchObject({ type: 'instance', name: 'flee' });
+});
+
+test.each([
+  ['Sleep 500', 'Sleep', { msec: '500' }],
+  ['Script a := 1; b=2', 'Script', { code: 'a := 1; b=2' }],
+  ['SetBlackboard output_key=a value=far side', 'SetBlackboard', { output_key: 'a', value: 'far side' }],
+  ['Spin angle={turn}', 'Action', { angle: '{turn}' }],
+])('searching for %s fills in ports', async (query, type, values) => {
+  await loadDialects();
+  const ports = Object.entries(values).map(([name, value]) => ({ name, value }));
+  expect(bestFor(mainOf('<Spin angle="1"/>'), query)).toMatchObject({ type, ports });
+});
+
+test.each([
+  ['timeout 4', 'timeout(4.0)[A]'],
+  ['timeout 2', 'timeout(2.0)[A]'],
+  ['timeout', 'timeout(10.0)[A]'],
+])('changing a Cooldown of 10 to "%s" gives %s', (query, shape) => {
+  const project = rootOf('@cooldown(10.0) A');
+  const { create, typed } = searchCatalogue(project, query)[0]!;
+  expect(rootShape(changeType(project, core, project.trees[0]!.root!.id, create(), typed))).toBe(shape);
 });

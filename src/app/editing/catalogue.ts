@@ -1,17 +1,16 @@
 import { dialectOf } from '../../dialects/loader.ts';
-import { formatArgument, kindOf } from '../../model/argument.ts';
+import { formatArgument } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';
-import { entryTree } from '../../model/lookup.ts';
+import { allNodes, entryTree } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
-import { type NodeSet, type NodeType, isUsersOwn, typeWithRole } from '../../model/node-type.ts';
-import { Refusal } from '../../model/problem.ts';
+import { type NodeSet, type NodeType, isUsersOwn, roleOf, typeWithRole } from '../../model/node-type.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
 import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
-import { argumentFault } from '../../model/validate-node.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
-import { parseArgument, parseLiterals, splitAssignment } from '../session/argument-text.ts';
+import { parseLiterals } from '../session/argument-text.ts';
 import { foldText } from '../session/search.ts';
+import { splitsOf, typedArguments, typedPorts } from './typed-values.ts';
 
 /** Something that can be added to a tree: a node type, one of the project's tasks, or one of its trees. */
 export interface CatalogueEntry {
@@ -25,6 +24,10 @@ export interface CatalogueEntry {
   readonly needsName?: true;
   /** Its arguments are the user's own, not starting values. */
   readonly isFilledIn?: boolean;
+  /** How many of its arguments, from the first, the user typed. */
+  readonly typed?: number;
+  /** Offered only to one who types its whole name. */
+  readonly isUnlisted?: boolean;
   readonly create: () => TreeNode;
 }
 
@@ -50,6 +53,15 @@ function typeOfTask({ declaration, uses: [use] }: ProjectTask, dialect: NodeSet)
   );
 }
 
+/** The project's trees and, where a host may load more, those that it only refers to. */
+function treeNames(project: Project, dialect: NodeSet): string[] {
+  const references = dialect.openEnded
+    ? allNodes(project).filter(({ node }) => roleOf(node, dialect) === 'reference')
+    : [];
+  const named = [...project.trees, ...references.map(({ node }) => node)];
+  return [...new Set(named.flatMap(({ name }) => name || []))];
+}
+
 /** Grouped as the dialect orders its node types. */
 const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
   const dialect = dialectOf(project);
@@ -58,11 +70,14 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
     if (dialect.offers?.(project, type.type) === false) return [];
     if (type.role === 'reference') {
       if (type !== typeWithRole(dialect, 'reference')) return [];
-      return project.trees
-        .filter((tree) => tree !== entryTree(project, dialect))
-        .map(({ id, name }) =>
-          entryOf(type, { id: `tree:${id}`, title: name, create: () => createNode(type, { name }) }),
-        );
+      return treeNames(project, dialect).map((name) =>
+        entryOf(type, {
+          id: `tree:${name}`,
+          title: name,
+          isUnlisted: name === entryTree(project, dialect)?.name,
+          create: () => createNode(type, { name }),
+        }),
+      );
     }
     if (!isUsersOwn(type)) return [entryOf(type)];
     const own = tasks.filter((task) => typeOfTask(task, dialect) === type);
@@ -119,70 +134,79 @@ function rankName(name: string, query: string): number {
   return whole.includes(wanted) ? Rank.Inside : Infinity;
 }
 
-function rankEntry({ id, title, type }: CatalogueEntry, query: string): number {
+function rankEntry({ id, title, type, isUnlisted }: CatalogueEntry, query: string): number {
+  if (isUnlisted) return title === query ? Rank.Exact : Infinity;
+  // Whole words, typed like a name ("Attack"), are a name of their own and not short for another ("AttackMelee").
+  const isWordsOfName =
+    /^\p{Lu}.*\p{Ll}$/u.test(query) &&
+    title.startsWith(query) &&
+    /^[\p{Lu}_]/u.test(title.slice(query.length));
+  if (id !== type.type && isWordsOfName) return Rank.Inside;
   if (id !== type.type && isUsersOwn(type)) return rankName(title, query);
   const isSynonym = type.synonyms?.some((word) => foldText(word).startsWith(foldText(query)));
   const byName = [title, ...(type.aliases ?? [])].map((name) => rankName(name, query));
   return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);
 }
 
-/** The text of each argument. A node that writes a key takes "key = value" or "key value". */
-function argumentTexts({ parameters: [first, second] }: NodeType, text: string): string[] {
-  if (first?.holds !== 'writtenKey' || !second) return [text];
-  const [key, value] = splitAssignment(text.replace(/^(\s*[^\s=]+)\s+(?=[^\s=])/, '$1='));
-  return value ? [key, value] : [key];
-}
-
-/** Splits "wait 2" or "wait(2)" into the name and the rest. */
-function splitCall(query: string): [head: string, text: string] {
-  const [, head = '', typed = ''] = /^([^\s(]+)\s*(?:\((?=.*\)$)|\s)(.+)$/.exec(query) ?? [];
-  return [head, query.slice(head.length).trimStart().startsWith('(') ? typed.slice(0, -1) : typed];
-}
-
 /** For a task's name followed by values, as in "Roar 2.5" or "MoveTo($target)". */
 function taskCall(type: NodeType, query: string): CatalogueEntry | undefined {
-  const [name, text] = splitCall(query);
+  const [name = '', text = ''] = splitsOf(query)[0] ?? [];
   const args = type.rest && parseLiterals(text);
   const title = `${name}(${args?.map(formatArgument).join(', ')})`;
-  return args && entryOf(type, { id: 'call', title, create: () => createNode(type, { name, args }) });
+  return (
+    args &&
+    entryOf(type, { id: 'call', title, typed: args.length, create: () => createNode(type, { name, args }) })
+  );
 }
 
-/** For a node's name followed by its arguments, as in "wait 2", "check hp < 30" or "set hp = 100". */
-function withArgument(entries: readonly CatalogueEntry[], query: string): CatalogueEntry | undefined {
-  const [head, text] = splitCall(query);
-  const entry = entries.find(({ title, type }) => type.parameters[0] && foldText(title) === foldText(head));
-  if (!entry) return undefined;
-  const { parameters } = entry.type;
-  try {
-    const given = argumentTexts(entry.type, text).map((part, at) =>
-      parseArgument(part, kindOf(parameters[at]!.initial)),
-    );
-    if (given.some((argument, at) => argumentFault(parameters[at]!, argument))) return undefined;
-    const args = [...given, ...entry.create().args.slice(given.length)];
-    return {
-      ...entry,
-      id: 'filled',
-      title: `${entry.title} ${text}`,
-      isFilledIn: args.length === given.length,
-      create: () => createNode(entry.type, { args }),
-    };
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+function withValues(project: Project, entry: CatalogueEntry, text: string): CatalogueEntry | undefined {
+  const blank = entry.create();
+  const given = isUsersOwn(entry.type) ? undefined : typedArguments(entry.type, text);
+  const ports = typedPorts(
+    dialectOf(project).portsOf?.(project, blank) ?? [],
+    text,
+    blank.name === undefined,
+  );
+  if (!given && !ports) return undefined;
+  const typed = given?.length ?? 0;
+  const args = [...(given ?? []), ...blank.args.slice(typed)];
+  return {
+    ...entry,
+    id: 'filled',
+    title: `${entry.title} ${text}`,
+    typed,
+    isFilledIn: args.length === typed,
+    create: () => ({ ...entry.create(), args, ...(ports && { ports }) }),
+  };
+}
+
+/** For a node's name followed by its values, as in "wait 2", "check hp < 30" or "Sleep msec=500". The longest name wins. */
+function filledEntry(project: Project, query: string): CatalogueEntry | undefined {
+  return splitsOf(query)
+    .toReversed()
+    .flatMap(([head, text]) =>
+      catalogueOf(project).flatMap((entry) => {
+        const { id, title, type, needsName } = entry;
+        const names = id === type.type ? [title, id, ...(type.aliases ?? [])] : [title];
+        const isNamed = !needsName && names.some((name) => foldText(name) === foldText(head));
+        return (isNamed && withValues(project, entry, text)) || [];
+      }),
+    )[0];
 }
 
 /** The entries that match, best first. A name that no task has yet is offered as a new task. */
 export function searchCatalogue(project: Project, text: string): readonly CatalogueEntry[] {
   const [entries, query] = [catalogueOf(project), text.trim()];
-  if (query === '') return entries;
+  if (query === '') return entries.filter(({ isUnlisted }) => !isUnlisted);
   const ranked = entries.map((entry) => ({ entry, rank: rankEntry(entry, query) }));
-  const filled = withArgument(entries, query);
+  // One of the user's tasks may have the name of a built-in node, or one of its other names.
+  const callsTask = entries.some(({ id }) => id === `task:${splitsOf(query)[0]?.[0]}`);
+  const filled = filledEntry(project, query);
   if (filled) ranked.push({ entry: filled, rank: Rank.Words });
   if (!entries.some(({ id }) => id === `task:${query}`)) {
     const type = typeWithRole(dialectOf(project), 'task');
     const call = taskCall(type, query);
-    if (call) ranked.push({ entry: call, rank: Rank.NewTask });
+    if (call) ranked.push({ entry: call, rank: callsTask ? Rank.Exact : Rank.NewTask });
     const create = (): TreeNode => createNode(type, { name: query });
     ranked.push({
       entry: entryOf(type, { id: 'new', title: `New task “${query}”`, icon: 'plus', create }),

@@ -7,27 +7,47 @@ import {
   notesToPaste,
   pasteBranches,
 } from '../../model/edits/clipping.ts';
-import { addTree, copyTree } from '../../model/edits/trees.ts';
+import { referredNames, withPastedTrees } from '../../model/edits/pasted-trees.ts';
+import { copyTree } from '../../model/edits/trees.ts';
 import { freshId } from '../../model/ids.ts';
 import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import type { Project, Tree } from '../../model/project.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
 import { revealItem, revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
+import { projectStore } from '../session/project-store.ts';
 import { naturalPlacement } from './adding.ts';
+
+/** What was last copied out of this project. */
+const copiedStore = projectStore<{ text?: string }>(() => ({}));
 
 export function selectionAsText(): string {
   const [{ document, selection }, dialect] = [editorStore.getState(), currentDialect()];
-  return writeProjectJson(clipBranches(withOriginals(document, dialect, selection), dialect, selection));
+  const text = writeProjectJson(
+    clipBranches(withOriginals(document, dialect, selection), dialect, selection),
+  );
+  copiedStore.setState({ text });
+  return text;
+}
+
+/** Nodes that were copied in this project go on referring to its trees, even if those have been edited since. */
+function readClipping(file: TextFile): Project {
+  const clipping = readProjectJson(file, loadedDialects());
+  if (file.text.replaceAll('\r', '') !== copiedStore.getState().text) return clipping;
+  const trees = clipping.trees.filter(
+    ({ name }, position) => position === 0 || !treeNamed(currentProject(), name),
+  );
+  return { ...clipping, trees };
 }
 
 function pasteAsTrees(definitions: readonly Tree[]): void {
   const trees = definitions.map(copyTree);
-  edit((project, dialect) => trees.reduce((grown, tree) => addTree(grown, dialect, tree), project), {
+  edit((project, dialect) => withPastedTrees(project, dialect, trees, []).project, {
     view: { tree: trees[0]!.id, via: [] },
     select: [],
   });
@@ -48,13 +68,21 @@ function pasteAsBranches(clipping: Project): void {
   else revealItem(currentScene().notes.find(({ note }) => note.id === select[0]));
 }
 
-/** A definition becomes a tree if its name is free. Otherwise its nodes go to the selection, so that none is dropped. */
+/**
+ * A definition becomes a tree if its name is free or another definition refers to it.
+ * Otherwise its nodes go to the selection, so that none is dropped.
+ */
 function pasteScript(clipping: Project): void {
-  const added = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
+  const referred = referredNames(
+    clipping.trees.flatMap(({ root }) => root ?? []),
+    currentDialect(),
+  );
+  const free = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
+  const added = [...new Set([...free, ...clipping.trees.filter(({ name }) => referred.has(name))])];
   const loose = clipping.trees
     .filter((tree) => !added.includes(tree))
     .flatMap((tree) => tree.root ?? tree.loose);
-  if (loose.length === 0 && added.length > 0) pasteAsTrees(added);
+  if (loose.length === 0 && free.length > 0) pasteAsTrees(added);
   else pasteAsBranches({ ...clipping, trees: [{ id: freshId(), name: '', root: null, loose }, ...added] });
 }
 
@@ -63,7 +91,7 @@ export async function pasteText(text: string): Promise<void> {
   await loadDialectsFor([text]);
   const file = { name: 'The clipboard', text };
   try {
-    if (looksLikeJson(text)) pasteAsBranches(readProjectJson(file, loadedDialects()));
+    if (looksLikeJson(text)) pasteAsBranches(readClipping(file));
     else pasteScript(clipScript(file, currentDialect()));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

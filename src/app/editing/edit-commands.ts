@@ -1,14 +1,12 @@
 import { removeNotes } from '../../model/edits/notes.ts';
-import { hasRoom } from '../../model/edits/placement.ts';
-import { copyBranch } from '../../model/edits/reshape.ts';
+import { copyBranch, duplicateBranches } from '../../model/edits/reshape.ts';
 import { removeBranches, topBranches } from '../../model/edits/structure.ts';
-import { locate } from '../../model/lookup.ts';
 import type { Command } from '../common/command.ts';
-import { currentDialect, currentProject, edit, editorStore, redo, undo } from '../session/editor.ts';
+import { currentProject, edit, editorStore, redo, undo } from '../session/editor.ts';
+import { revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { focusedNode, hasSelectedNode, hasSelection } from '../session/selection.ts';
-import { addBranches } from './adding.ts';
 import { pasteText, selectionAsText } from './clipboard.ts';
 import { focusFirstParameter } from './parameter-focus.ts';
 
@@ -22,17 +20,12 @@ function deleteSelection(): void {
   });
 }
 
-/** The copies go after the last original, or lie loose if there is no room. */
 function duplicate(): void {
   const originals = topBranches(currentProject(), editorStore.getState().selection);
-  const { parent, position, tree } = locate(currentProject(), originals.at(-1)!.id)!;
-  const fits = parent && hasRoom(parent.node, currentDialect(), originals.length);
-  addBranches(
-    originals.map(copyBranch),
-    fits
-      ? { kind: 'child', parent: parent.node.id, position: position + 1 }
-      : { kind: 'loose', tree: tree.id },
-  );
+  const copies = originals.map(copyBranch);
+  const select = copies.map(({ id }) => id);
+  if (edit((project, dialect) => duplicateBranches(project, dialect, originals, copies), { select }))
+    revealNode(select[0]!);
 }
 
 /** From a menu there is no clipboard event, and the browser may refuse a page that asks. */

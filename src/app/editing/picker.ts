@@ -71,7 +71,7 @@ export function pickToWrap(ids: readonly Id[], at?: Point): void {
 export function pickToChange(id: Id): void {
   const { node } = locate(currentProject(), id)!;
   const choose = (entry: CatalogueEntry): boolean =>
-    edit((project, dialect) => changeType(project, dialect, id, entry.create()));
+    edit((project, dialect) => changeType(project, dialect, id, entry.create(), entry.typed));
   const children = node.children.filter((child) => !child.disabled).length;
   pickerStore.setState({
     picker: { title: `Change ${titleOf(node, currentDialect())} to`, near: id, children, choose },

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import { type Argument, type ArgumentKind, convertArgument, kindOf } from '../../model/argument.ts';
+import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
 import { useEditor } from '../common/hooks.ts';
-import { argumentText, parseArgument } from '../session/argument-text.ts';
+import { argumentText, parseArgument, switchKind } from '../session/argument-text.ts';
+import { attempt } from '../session/editor.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
@@ -74,7 +75,7 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
           label={`${parameter.units ? 'Unit' : 'Type'} of ${label}`}
           value={kind}
           options={offered.map((option) => [option, kindLabel(option)])}
-          onChange={(next) => onChange(convertArgument(argument ?? parameter.initial, next), false)}
+          onChange={(next) => attempt(() => onChange(switchKind(argument ?? parameter.initial, next), false))}
         />
       )}
     </>

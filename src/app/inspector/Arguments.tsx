@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Argument } from '../../model/argument.ts';
-import { impliedWeight, setNodeFields } from '../../model/edits/update.ts';
+import { setNodeFields } from '../../model/edits/update.ts';
+import { impliedWeight } from '../../model/edits/weights.ts';
 import { mentionOf } from '../../model/mention.ts';
 import type { NodeType, Parameter } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';

@@ -2,6 +2,7 @@ import {
   type Argument,
   type ArgumentKind,
   INT_RANGE,
+  convertArgument,
   formatArgument,
   kindOf,
   valueOf,
@@ -39,6 +40,14 @@ export function parseArgument(text: string, kind: ArgumentKind): Argument {
       return { key };
     }
   }
+}
+
+/** The argument as another kind. Throws a `Refusal` rather than round a number. */
+export function switchKind(argument: Argument, kind: ArgumentKind): Argument {
+  const [converted, number] = [convertArgument(argument, kind), Number(valueOf(argument))];
+  if (kind === 'int' && Number.isFinite(number) && valueOf(converted) !== number)
+    throw new Refusal(`${number} cannot be kept as a whole number. Change the value first.`);
+  return converted;
 }
 
 /** Splits "health = 100" at its first equals sign. Without one, there is only a key. */

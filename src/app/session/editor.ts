@@ -2,6 +2,7 @@ import { type RunnableDialect, dialectOf } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import type { Document } from '../../files/document.ts';
 import { withProject } from '../../files/scripts.ts';
+import { locate } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
 import { type EditOptions, afterEdit, afterStep } from './history.ts';
@@ -59,13 +60,17 @@ function takeStep(list: 'past' | 'future'): void {
   const verb = list === 'past' ? 'undone' : 'redone';
   if (!isTaken)
     notify('refusal', `That step cannot be ${verb}: another tab has changed the same thing since.`);
-  else if (list === 'past') step.onUndo?.();
+  else (list === 'past' ? step.onUndo : step.onRedo)?.();
 }
 
 export const undo = (): void => takeStep('past');
 export const redo = (): void => takeStep('future');
 
-export function select(selection: readonly Id[], selectedIn?: InstanceKey): void {
+/** Nodes outside the last one's tree are left out, so that an edit around an expanded reference never reaches inside it. */
+export function select(ids: readonly Id[], selectedIn?: InstanceKey): void {
+  const trees = ids.map((id) => locate(currentProject(), id)?.tree);
+  const last = trees.findLast(Boolean);
+  const selection = ids.filter((_, position) => (trees[position] ?? last) === last);
   editorStore.setState({ selection, selectedIn, gesture: undefined });
 }
 

@@ -29,6 +29,7 @@ export interface UndoStep {
   readonly from: Document;
   readonly to: Moment;
   readonly onUndo?: () => void;
+  readonly onRedo?: () => void;
 }
 
 export interface EditorState extends Moment {
@@ -42,7 +43,7 @@ export interface EditorState extends Moment {
   readonly gesture: string | undefined;
 }
 
-export interface EditOptions extends Pick<UndoStep, 'onUndo'> {
+export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'onRedo'> {
   /** Consecutive edits with the same key are one undo step, until `endGesture`. */
   readonly gesture?: string;
   readonly select?: readonly Id[];
@@ -87,11 +88,11 @@ function settled(state: EditorState): EditorState {
 
 /** The state after a change that this tab made, which undo takes back. */
 export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
-  const { select: selection = state.selection, view = state.view, gesture, onUndo } = options;
+  const { select: selection = state.selection, view = state.view, gesture, onUndo, onRedo } = options;
   const next = settled({ ...state, document, view, selection });
   if (document === state.document) return next;
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
-  const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo };
+  const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo, onRedo };
   const past = [...(joined ? state.past.slice(0, -1) : state.past), step].slice(-HISTORY_LIMIT);
   return { ...next, past, future: [], gesture };
 }

@@ -80,6 +80,15 @@ export function unfoldAround(ids: readonly Id[]): void {
   setOpen(above.map(({ node }) => node.id).filter(isFolded), true);
 }
 
+/** Keys act on the selection, so none of it may stay out of sight. */
+export function deselectHidden(): void {
+  const { selection, selectedIn } = editorStore.getState();
+  if (selection.length === 0) return;
+  const shown = new Set(currentScene().nodes.map(({ id }) => id));
+  const visible = selection.filter((id) => shown.has(id) || !locate(currentProject(), id));
+  if (visible.length < selection.length) select(visible, selectedIn);
+}
+
 /** Folds or unfolds branches, and collapses or expands references. The first item stays where it is on screen. */
 export function setBranchesOpen(items: readonly SceneNode[], open: boolean): void {
   const [viewport, { selection }] = [currentViewport(), editorStore.getState()];
@@ -88,11 +97,9 @@ export function setBranchesOpen(items: readonly SceneNode[], open: boolean): voi
     branches.map(({ id }) => id),
     open,
   );
-  // Keys act on the selection, so none of it may stay out of sight.
-  const shown = new Set(currentScene().nodes.map(({ id }) => id));
-  const visible = selection.filter((id) => shown.has(id) || !locate(currentProject(), id));
-  if (branches[0] && visible.length < selection.length)
-    select(visible.length > 0 ? visible : [branches[0].id], branches[0].via);
+  deselectHidden();
+  if (branches[0] && selection.length > 0 && editorStore.getState().selection.length === 0)
+    select([branches[0].id], branches[0].via);
   const [before, after] = [items[0], items[0] && currentScene().byKey.get(items[0].key)];
   const wasReframed = currentViewport() !== viewport;
   if (!before || !after || wasReframed) return;

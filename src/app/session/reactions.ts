@@ -8,7 +8,7 @@ import { currentScene } from './current-scene.ts';
 import { currentDialect, editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
-import { unfoldAround } from './navigation.ts';
+import { deselectHidden, unfoldAround } from './navigation.ts';
 import { changeRun } from './run/controls.ts';
 import { refreshWatch } from './run/marks.ts';
 import { showTreesAtCursor } from './run/past-trees.ts';
@@ -46,6 +46,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
     adjustRun(project, previous);
     showTreesAtCursor();
   }
+  if (project !== previous || state.pastProject !== before.pastProject) deselectHidden();
   if ((project !== previous || state.folds !== before.folds) && state.view === before.view)
     keepInView(currentScene(before).bounds, currentScene().bounds);
 }

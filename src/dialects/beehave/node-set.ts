@@ -2,7 +2,7 @@ import type { NodeSet } from '../../model/node-type.ts';
 import { COMPOSITE_TYPES } from './types/composites.ts';
 import { DECORATOR_TYPES, TREE_TYPE } from './types/decorators.ts';
 import { LEAF_TYPES } from './types/leaves.ts';
-import type { BeehaveNodeType } from './types/record.ts';
+import { type BeehaveNodeType, WEIGHT } from './types/record.ts';
 
 export const SIMULATED_VERSION = '2.9.2';
 
@@ -15,4 +15,5 @@ export const beehaveNodes: NodeSet<BeehaveNodeType> = {
   ),
   defaultEntry: 'BeehaveTree',
   openEnded: true,
+  weightPort: WEIGHT.name,
 };

@@ -1,22 +1,34 @@
 import type { Dialect } from '../dialect.ts';
 import { derivedIds, freshId } from '../ids.ts';
 import { keyUses } from '../keys.ts';
-import { branchNodes, treeNamed } from '../lookup.ts';
-import { type NodeSet, roleOf } from '../node-type.ts';
+import { treeNamed } from '../lookup.ts';
+import type { NodeSet } from '../node-type.ts';
 import { InputError, Refusal } from '../problem.ts';
 import { type Id, type Note, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
 import { reachableTrees } from '../references.ts';
 import { projectTasks } from '../tasks.ts';
 import type { TextFile } from '../text-file.ts';
 import { withLayout } from './layout.ts';
+import { referredNames, withPastedTrees } from './pasted-trees.ts';
 import type { Placement } from './placement.ts';
 import { copyBranch } from './reshape.ts';
 import { insertBranches, topBranches } from './structure.ts';
-import { addTree, copyTree } from './trees.ts';
+import { copyTree } from './trees.ts';
 import { mustLocate } from './update.ts';
+import { weightsOf } from './weights.ts';
 
 /** How far a pasted note moves off one that is in its place. */
 const NOTE_STEP = 24;
+
+/** In a clipping, a node whose id starts with this only holds the weight of its one child, and is not pasted. */
+const WEIGHT_HOLDER = 'weight-of-';
+
+const holdsWeight = ({ id, children }: TreeNode): boolean =>
+  id.startsWith(WEIGHT_HOLDER) && children.length === 1;
+
+function topNodesOf({ trees: [first] }: Project): readonly TreeNode[] {
+  return first?.root ? [first.root] : (first?.loose ?? []);
+}
 
 /**
  * Copied branches are a project of their own, so that they travel as ordinary JSON and are read with the
@@ -25,15 +37,19 @@ const NOTE_STEP = 24;
  */
 export function clipBranches(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
   const loose = topBranches(project, ids);
-  const references = loose
-    .flatMap((branch) => branchNodes(branch))
-    .filter((node) => roleOf(node, dialect) === 'reference');
   const needed = reachableTrees(
     project,
-    references.flatMap(({ name }) => treeNamed(project, name) ?? []),
+    [...referredNames(loose, dialect)].flatMap((name) => treeNamed(project, name) ?? []),
     dialect,
   );
-  const holder: Tree = { id: freshId(), name: '', root: null, loose: loose.map(copyBranch) };
+  const weights = weightsOf(project, dialect, loose);
+  const copies = loose.map((branch): TreeNode => {
+    const [copy, weight] = [copyBranch(branch), weights.get(branch.id)];
+    if (weight === undefined) return copy;
+    const { type } = mustLocate(project, branch.id).parent!.node;
+    return { id: (WEIGHT_HOLDER + copy.id) as Id, type, args: [weight], children: [copy] };
+  });
+  const holder: Tree = { id: freshId(), name: '', root: null, loose: copies };
   const clipping = createProject('Copied nodes', project.dialect, [
     holder,
     ...[...needed].map((tree) => ({ ...tree, loose: [] })),
@@ -68,8 +84,8 @@ export function clipScript(file: TextFile, dialect: Dialect): Project {
 }
 
 /** What pasting a clipping, or any whole project, puts on the canvas. Each call gives new ids. */
-export function branchesToPaste({ trees: [first] }: Project): TreeNode[] {
-  return (first?.root ? [first.root] : (first?.loose ?? [])).map(copyBranch);
+export function branchesToPaste(clipping: Project): TreeNode[] {
+  return topNodesOf(clipping).map((node) => copyBranch(holdsWeight(node) ? node.children[0]! : node));
 }
 
 /** The notes that come with `branchesToPaste`. Each call gives new ids. */
@@ -132,11 +148,10 @@ export function pasteBranches(
       clipping.blackboard.filter(({ key }) => !project.blackboard.some((own) => own.key === key)),
     ),
   };
-  const withTrees = clipping.trees
-    .slice(1)
-    .reduce(
-      (grown, tree) => (treeNamed(grown, tree.name) ? grown : addTree(grown, dialect, copyTree(tree))),
-      declared,
-    );
-  return withPastedNotes(insertBranches(withTrees, dialect, branches, placement), notes, placement);
+  const brought = withPastedTrees(declared, dialect, clipping.trees.slice(1).map(copyTree), branches);
+  const weights = topNodesOf(clipping).flatMap((node, position) =>
+    holdsWeight(node) ? node.args.map((weight) => [branches[position]!.id, weight] as const) : [],
+  );
+  const inserted = insertBranches(brought.project, dialect, brought.branches, placement, new Map(weights));
+  return withPastedNotes(inserted, notes, placement);
 }

@@ -7,7 +7,7 @@ import { entryTree } from '../lookup.ts';
 import { idOf, rootShape } from '../testing/shape.ts';
 import { branchesToPaste, clipBranches, pasteBranches } from './clipping.ts';
 import { renameTree } from './naming.ts';
-import { changeType, unwrap, wrapBranches } from './reshape.ts';
+import { changeType, toggleDisabled, unwrap, wrapBranches } from './reshape.ts';
 import { createNode } from './structure.ts';
 import { addParameter, renameTask, updateParameter } from './tasks.ts';
 import { extractTree, inlineReference } from './trees.ts';
@@ -34,6 +34,11 @@ describe('reshaping', () => {
     expect(() => changeType(project, core, idOf(project, 'sequence'), make('not'))).toThrow(
       /Too many children/,
     );
+  });
+
+  it('keeps the children of a disabled node disabled when it is unwrapped', () => {
+    const unwrapped = unwrap(toggleDisabled(project, ids('sequence')), core, idOf(project, 'sequence'));
+    expect(rootShape(unwrapped)).toBe('fallback[~A, ~B, ~C, repeat(3)[A]]');
   });
 
   it('extracts a branch and inlines it again', () => {
@@ -71,6 +76,40 @@ describe('names', () => {
       default: { int: 2 },
     });
     expect(rootShape(typed)).toBe('fallback[sequence[A(2), B, C], repeat(3)[A(2)]]');
+  });
+
+  it('never round a use that equals the old default', () => {
+    const declared = updateParameter(rootOf('A(2.5)'), core, 'A', 0, {
+      name: 'n',
+      kind: 'float',
+      default: { float: 2.5 },
+    });
+    expect(
+      rootShape(updateParameter(declared, core, 'A', 0, { name: 'n', kind: 'int', default: { int: 3 } })),
+    ).toBe('A(2.5)');
+  });
+
+  it('bring a pasted tree under a free name, unless the project has its equal', () => {
+    const script = (leaf: string) =>
+      projectFromScript(
+        `tree("Root")\n\tsequence tree("Sub")\ntree("Sub")\n\tnot tree("Leaf")\ntree("Leaf")\n\t${leaf}`,
+      );
+    const clipping = clipBranches(script('A'), core, [idOf(script('A'), 'Sub')]);
+    const paste = (target: typeof two) =>
+      pasteBranches(target, core, clipping, branchesToPaste(clipping), {
+        kind: 'child',
+        parent: idOf(target, 'sequence'),
+      });
+    const shapes = (target: typeof two) =>
+      target.trees.map(({ name }, at) => `${name}: ${rootShape(target, at)}`);
+    expect(shapes(paste(script('A')))).toEqual(['Root: sequence[Sub, Sub]', 'Sub: not[Leaf]', 'Leaf: A']);
+    expect(shapes(paste(paste(script('B'))))).toEqual([
+      'Root: sequence[Sub, Sub2, Sub2]',
+      'Sub: not[Leaf]',
+      'Leaf: B',
+      'Leaf2: A',
+      'Sub2: not[Leaf2]',
+    ]);
   });
 
   it('bring the trees and stubs that pasted nodes need', () => {

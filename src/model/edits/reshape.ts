@@ -2,7 +2,7 @@ import type { Dialect } from '../dialect.ts';
 import { freshId } from '../ids.ts';
 import { type Located, layoutById } from '../lookup.ts';
 import { type NodeSet, parameterAt, titleOf } from '../node-type.ts';
-import { portValue } from '../ports.ts';
+import { withPort } from '../ports.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, TreeNode } from '../project.ts';
 import { argumentFault } from '../validate-node.ts';
@@ -10,9 +10,36 @@ import { pruneLayout, setNodeLayout } from './layout.ts';
 import { type Placement, checkPlacement, hasRoom, requireNodeBudget, requireRoom } from './placement.ts';
 import { insertBranches, moveBranches, removeBranches, topBranches } from './structure.ts';
 import { mustLocate, patched, setNodeFields, updateNode } from './update.ts';
+import {
+  type Weights,
+  childWeights,
+  sumOfWeights,
+  weightOfSize,
+  weightsOf,
+  withChildren,
+  withWeightPort,
+} from './weights.ts';
 
 export function copyBranch(node: TreeNode): TreeNode {
   return { ...node, id: freshId(), children: node.children.map(copyBranch) };
+}
+
+/** Adds `copies` of the branches after the last of them, or loose if there is no room. */
+export function duplicateBranches(
+  project: Project,
+  dialect: NodeSet,
+  originals: readonly TreeNode[],
+  copies: readonly TreeNode[],
+): Project {
+  const { parent, position, tree } = mustLocate(project, originals.at(-1)!.id);
+  const placement: Placement =
+    parent && hasRoom(parent.node, dialect, originals.length)
+      ? { kind: 'child', parent: parent.node.id, position: position + 1 }
+      : { kind: 'loose', tree: tree.id };
+  const weights = [...weightsOf(project, dialect, originals)].map(
+    ([id, weight]) => [copies[originals.findIndex((node) => node.id === id)]!.id, weight] as const,
+  );
+  return insertBranches(project, dialect, copies, placement, new Map(weights));
 }
 
 /** The selected branches, first to last. They must share a parent. */
@@ -24,7 +51,11 @@ export function siblingBranches(project: Project, ids: readonly Id[]): [Located,
   return [first, ...others];
 }
 
-/** Puts a new node in the place of sibling branches, with them as its children. */
+function reweigh(project: Project, dialect: NodeSet, parent: Id, weights: Weights): Project {
+  return updateNode(project, parent, (node) => withChildren(node, node.children, dialect, weights));
+}
+
+/** Puts a new node in the place of sibling branches, with them as its children. It weighs what they did together. */
 export function wrapBranches(
   project: Project,
   dialect: NodeSet,
@@ -35,12 +66,29 @@ export function wrapBranches(
   requireRoom(wrapper, dialect, 1 + others.length);
   const wrapped = insertBranches(project, dialect, [wrapper], { kind: 'above', node: first.node.id });
   if (others.length === 0) return wrapped;
-  return moveBranches(
+  const branches = [first, ...others].map(({ node }) => node);
+  const moved = moveBranches(
     wrapped,
     dialect,
     others.map(({ node }) => node.id),
     { kind: 'child', parent: wrapper.id },
   );
+  const filled = updateNode(moved, first.node.id, (node) => withWeightPort(node, first.node, dialect));
+  const weights = weightsOf(project, dialect, branches);
+  if (weights.size === 0) return filled;
+  const total = sumOfWeights(branches.filter(({ disabled }) => !disabled).map(({ id }) => weights.get(id)!));
+  // Weights that were typed for the wrapper win over those that its children bring.
+  const inner = updateNode(filled, wrapper.id, (node) =>
+    withChildren(
+      { ...node, args: wrapper.args },
+      node.children,
+      dialect,
+      wrapper.args.length > 0 ? undefined : weights,
+    ),
+  );
+  return total === undefined
+    ? inner
+    : reweigh(inner, dialect, first.parent!.node.id, new Map([[wrapper.id, weightOfSize(total)]]));
 }
 
 /** Puts a branch with new ids, or one from inside the node, in the node's place. It takes over its weight and position. */
@@ -59,17 +107,22 @@ export function replaceNode(project: Project, dialect: NodeSet, id: Id, replacem
   const at = layoutById(project.layout).get(id)?.at;
   return pruneLayout(
     setNodeLayout(
-      updateNode(project, id, () => replacement),
+      updateNode(project, id, (node) => withWeightPort(replacement, node, dialect)),
       [replacement.id],
       { at },
     ),
   );
 }
 
-/** Removes the node and puts its children in its place. */
+/**
+ * Removes the node and puts its children in its place, disabled if it was.
+ * Several children keep their own weights or, having none, share the node's.
+ */
 export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
   const { node, parent, position } = mustLocate(project, id);
-  const [first, ...others] = node.children;
+  const [first, ...others] = node.children.map((child) =>
+    node.disabled ? { ...child, disabled: node.disabled } : child,
+  );
   if (!first) throw new Refusal(`${titleOf(node, dialect)} has no children to take its place.`);
   if (others.length > 0 && !parent) throw new Refusal('Only one child can take the place of a top node.');
   const replaced = replaceNode(project, dialect, id, first);
@@ -79,19 +132,34 @@ export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
     parent: parent.node.id,
     position: position + 1,
   });
+  const [own, outer] = [childWeights(node, dialect), weightsOf(project, dialect, [node])];
+  const total = sumOfWeights([...outer.values()]);
+  const share = total
+    ? weightOfSize(total / (node.children.filter(({ disabled }) => !disabled).length || 1))
+    : outer.get(id);
+  const weights = new Map(
+    share === undefined ? [] : node.children.map((child) => [child.id, own.get(child.id) ?? share]),
+  );
+  const weighed = updateNode(reweigh(inserted, dialect, parent.node.id, weights), first.id, (placed) =>
+    withWeightPort(placed, first, dialect),
+  );
   return others.reduce(
     (shown, child) =>
       setNodeLayout(shown, [child.id], { folded: layoutById(project.layout).get(child.id)?.folded }),
-    inserted,
+    weighed,
   );
 }
 
-/** Gives the node the type and name of `template`. Its children, label and comment stay, as do arguments and ports that mean the same. */
+/**
+ * Gives the node the type, name and ports of `template`, and the first `typed` of its arguments, which the user gave.
+ * Its children, label and comment stay, as do other arguments and ports that mean the same.
+ */
 export function changeType(
   project: Project,
   dialect: NodeSet & Pick<Dialect, 'portsOf'>,
   id: Id,
   template: TreeNode,
+  typed = 0,
 ): Project {
   const { node } = mustLocate(project, id);
   const [from, to] = [dialect.nodeTypes.get(node.type), dialect.nodeTypes.get(template.type)];
@@ -107,7 +175,7 @@ export function changeType(
     suits &&
     node.args.length >= template.args.length &&
     (!from?.rest || from === to) &&
-    (!to?.rest || from === to) &&
+    (!to?.rest || (from === to && typed === 0)) &&
     node.name === template.name;
   const universal = dialect.portsOf?.(project, node).filter(({ group }) => group) ?? [];
   const offered = [...universal, ...(dialect.portsOf?.(project, template) ?? [])];
@@ -115,10 +183,10 @@ export function changeType(
   const keptPorts = (node.ports ?? []).filter(
     ({ name }) => isSameNode || offered.some((port) => port.name === name),
   );
-  const ports = [
-    ...keptPorts,
-    ...(template.ports ?? []).filter(({ name }) => portValue(keptPorts, name) === undefined),
-  ];
+  const ports = (template.ports ?? []).reduce(
+    (all, { name, value }) => withPort(all, name, value)!,
+    keptPorts,
+  );
   return replaceNode(
     project,
     dialect,
@@ -126,7 +194,7 @@ export function changeType(
     patched<TreeNode>(node, {
       type: template.type,
       name: template.name,
-      args: keepsArgs ? node.args : template.args,
+      args: keepsArgs ? [...template.args.slice(0, typed), ...node.args.slice(typed)] : template.args,
       ports: ports.length > 0 ? ports : undefined,
     }),
   );

@@ -5,7 +5,8 @@ import { Refusal } from '../problem.ts';
 import type { Id, Project, TreeNode } from '../project.ts';
 import { pruneLayout, setNodeLayout } from './layout.ts';
 import { type Placement, checkPlacement, requireNodeBudget } from './placement.ts';
-import { mustLocate, updateAllNodes, updateNode, updateTree, withChildren } from './update.ts';
+import { mustLocate, updateAllNodes, updateNode, updateTree } from './update.ts';
+import { type Weights, weightsOf, withChildren, withWeightPort } from './weights.ts';
 
 /** A new node, with a starting value for each required parameter. */
 export function createNode(type: NodeType, fields: Partial<Pick<TreeNode, 'name' | 'args'>> = {}): TreeNode {
@@ -40,6 +41,7 @@ function putIn(
   dialect: NodeSet,
   branches: readonly TreeNode[],
   placement: Placement,
+  weights?: Weights,
 ): Project {
   const ids = branches.map(({ id }) => id);
   const placed = setNodeLayout(project, ids, { at: placement.kind === 'loose' ? placement.at : undefined });
@@ -51,7 +53,7 @@ function putIn(
     case 'child':
       return updateNode(placed, placement.parent, (parent) => {
         const children = parent.children.toSpliced(placement.position ?? Infinity, 0, ...branches);
-        return withChildren(parent, children, dialect);
+        return withChildren(parent, children, dialect, weights);
       });
     case 'above': {
       const wrapper = branches[0]!;
@@ -59,8 +61,19 @@ function putIn(
       const handedOver = setNodeLayout(setNodeLayout(placed, [placement.node], { at: undefined }), ids, {
         at,
       });
+      // The wrapper takes over the node's weight. Among other children, the node needs it too.
+      const own = weightsOf(
+        project,
+        dialect,
+        wrapper.children.length > 0 ? [mustLocate(project, placement.node).node] : [],
+      );
       return updateNode(handedOver, placement.node, (node) =>
-        withChildren(wrapper, [...wrapper.children, node], dialect),
+        withChildren(
+          withWeightPort(wrapper, node, dialect),
+          [...wrapper.children, withWeightPort(node, undefined, dialect)],
+          dialect,
+          own,
+        ),
       );
     }
   }
@@ -72,10 +85,11 @@ export function insertBranches(
   dialect: NodeSet,
   branches: readonly TreeNode[],
   placement: Placement,
+  weights?: Weights,
 ): Project {
   requireNodeBudget(project, branches);
   checkPlacement(project, dialect, branches, placement);
-  return putIn(project, dialect, branches, placement);
+  return putIn(project, dialect, branches, placement, weights);
 }
 
 export function removeBranches(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
@@ -99,9 +113,10 @@ export function moveBranches(
   const arriving = new Set(branches.filter((branch) => !children.includes(branch)).map(({ id }) => id));
   const stays = ({ id }: TreeNode): boolean => !moving.has(id);
   const position = children.slice(0, placement.position).filter(stays).length;
+  const weights = weightsOf(project, dialect, branches);
   const cleared = setNodeLayout(takeOut(project, dialect, arriving), moving, { at: undefined });
   return updateNode(cleared, placement.parent, (parent) =>
-    withChildren(parent, parent.children.filter(stays).toSpliced(position, 0, ...branches), dialect),
+    withChildren(parent, parent.children.filter(stays).toSpliced(position, 0, ...branches), dialect, weights),
   );
 }
 

@@ -126,7 +126,8 @@ export function updateParameter(
     const argument = args[position];
     if (argument === undefined || before.kind === parameter.kind || keyOf(argument) !== undefined)
       return args;
-    const isUntouched = JSON.stringify(argument) === JSON.stringify(startingArgument(before));
+    const isUntouched =
+      before.default === undefined && JSON.stringify(argument) === JSON.stringify(startingArgument(before));
     if (isUntouched) return args.with(position, startingArgument(parameter));
     const converted = convertArgument(argument, parameter.kind);
     const isExact = JSON.stringify(convertArgument(converted, kindOf(argument))) === JSON.stringify(argument);

@@ -1,6 +1,4 @@
-import { type Argument, valueOf } from '../argument.ts';
 import { type Located, locate } from '../lookup.ts';
-import type { NodeSet } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
 
@@ -54,23 +52,6 @@ export function updateAllNodes(project: Project, update: (node: TreeNode) => Tre
     return root === tree.root && loose === tree.loose ? tree : { ...tree, root, loose };
   });
   return trees === project.trees ? project : { ...project, trees };
-}
-
-/** The weight of a child that has none written: the mean of the others, or 1. */
-export function impliedWeight(weights: readonly Argument[]): Argument {
-  const numbers = weights.map(valueOf).filter((value) => typeof value === 'number');
-  const mean = numbers.reduce((sum, value) => sum + value, 0) / numbers.length || 1;
-  return Number.isInteger(mean) ? { int: mean } : { float: mean };
-}
-
-/** The node with other children. Arguments that belong to a child go where it goes. */
-export function withChildren(node: TreeNode, children: readonly TreeNode[], dialect: NodeSet): TreeNode {
-  if (!dialect.nodeTypes.get(node.type)?.rest?.perChild || node.args.length === 0)
-    return { ...node, children };
-  const given = node.args.slice(0, node.children.length);
-  const byChild = new Map(given.map((argument, position) => [node.children[position]!.id, argument]));
-  const implied = impliedWeight(given);
-  return { ...node, children, args: children.map(({ id }) => byChild.get(id) ?? implied) };
 }
 
 export type NodeFields = Partial<
