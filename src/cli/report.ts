@@ -7,6 +7,7 @@ import { InputError, type Place, type Problem } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
+import { unknownPlaces } from '../simulation/world/places.ts';
 import { readProjectFiles } from './companion.ts';
 import type { Unopened } from './named-files.ts';
 
@@ -77,7 +78,11 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
       mistakes.length > 0
         ? mistakes.map((error) => findingOfError(error, paths[0]!))
         : findingsOf(
-            [...validate(project, dialect), ...formProblemsOf(opened.document, dialect)],
+            [
+              ...validate(project, dialect),
+              ...unknownPlaces(project, dialect),
+              ...formProblemsOf(opened.document, dialect),
+            ],
             opened,
             paths[0]!,
           );

@@ -1,6 +1,7 @@
 import { OUTSIDE, type Timer } from '../engine/events.ts';
 import { counterpart } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
+import { isSameData } from '../model/header.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { Stage } from '../simulation/stage.ts';
@@ -78,17 +79,22 @@ export class Frame {
     const moved = new Map<number, number>();
     const frame = Frame.opening(opening);
     stage.cast.forEach((member, position) => {
-      const agent = this.stage.cast.findIndex(({ id }) => id === member.id);
+      const known = this.stage.cast.findIndex(({ id }) => id === member.id);
+      // A character that was renamed keeps its place in the list.
+      const agent = known < 0 && stage.cast.length === this.stage.cast.length ? position : known;
       const before = this.stage.cast[agent];
       for (const instance of before?.outline ?? []) {
         const next = counterpart(instance, member.outline);
         if (next) moved.set(before!.offset + instance.index, member.offset + next.index);
       }
-      for (const [key, entry] of this.boards[agent] ?? [])
+      for (const [key, entry] of this.boards[agent] ?? []) {
+        // A rename changes keys and values without a write.
+        if (!isSameData(entry.value, opening.blackboards[position]!.get(key))) continue;
         frame.boards[position]!.set(key, {
           ...entry,
           writer: moved.get(entry.writer) ?? Math.min(entry.writer, OUTSIDE),
         });
+      }
     });
     for (const [from, to] of moved) {
       frame.statuses[to] = this.statuses[from]!;

@@ -4,6 +4,7 @@ import type { Project } from '../model/project.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
+import { RunRenames } from '../simulation/renaming/run-renames.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
@@ -32,6 +33,7 @@ export class SimulatedRun {
   readonly firstProject: Project;
   /** By tick, in order: all that the user did to the run, also in ticks that are no longer recorded. */
   readonly changes = new Map<number, readonly TimedChange[]>();
+  readonly renames = new RunRenames();
   readonly #dialect: RunnableNodeSet;
   readonly #simulation: Simulation;
   readonly #snapshots = new WeakMap<Chunk, SimulationSnapshot>();
@@ -76,7 +78,8 @@ export class SimulatedRun {
     const project = withRunStubs(latest, this.#stubs);
     const simulation = this.#simulation;
     const edited =
-      project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect);
+      this.renames.catchUp(simulation, project) ||
+      (project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect));
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);
     if (edited || this.recording.lastChunk.isFull)

@@ -3,6 +3,7 @@ import type { NodeSet, NodeType } from './node-type.ts';
 import type { Port, PortValue } from './ports.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree, TreeNode } from './project.ts';
+import type { Rename } from './rename.ts';
 import type { TextFile } from './text-file.ts';
 
 /** Where a node or a tree's definition stands in its file. Offsets index the decoded text. */
@@ -160,6 +161,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
   /** The blackboard keys that a node's ports name. */
   readonly keysOf?: (node: TreeNode) => readonly (readonly [key: string, access: 'read' | 'write'])[];
+  /** Makes the uses of a name in ports follow. Throws a `Refusal` if the new one cannot be written there. */
+  readonly renameInPorts?: (project: Project, rename: Rename) => Project;
   /** For a built-in node that cannot be simulated as it is set up: the task whose behaviour stands in for it. */
   readonly stubOf?: (project: Project, node: TreeNode) => string | undefined;
   /** Where each reference has a blackboard of its own: the ports that make one share its caller's. */

@@ -3,7 +3,10 @@ import { keyUses } from '../../model/keys.ts';
 import type { Located } from '../../model/lookup.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { KeyHistory } from '../debugging/KeyHistory.tsx';
+import { Row } from '../ui/Section.tsx';
+import { TextField } from '../ui/TextField.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { renameEverywhere } from './renaming.ts';
 import { Uses } from './Uses.tsx';
 
 export function KeyInspector({ name }: { name: string }): ReactElement {
@@ -14,6 +17,16 @@ export function KeyInspector({ name }: { name: string }): ReactElement {
   return (
     <>
       <InspectorHeader icon="key" title={name} description="A blackboard key." />
+      <div className="section">
+        <Row caption="Name">
+          <TextField
+            code
+            label="Name of the key"
+            value={name}
+            onCommit={(text) => renameEverywhere('key', name, text.replace(/^\s*\$/, ''))}
+          />
+        </Row>
+      </div>
       <KeyHistory name={name} />
       <Uses title="Read by" uses={having('read')} none="No node reads it." />
       <Uses title="Written by" uses={having('write')} none="No node writes it." />

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { patched } from '../../model/edits/update.ts';
-import { type Thing, removeThing, renameThing, updateThing, updateWorld } from '../../model/edits/world.ts';
+import { type Thing, removeThing, updateThing, updateWorld } from '../../model/edits/world.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Project } from '../../model/project.ts';
 import { CHARACTER_SHAPES, type Character, type Wall, type World } from '../../model/world.ts';
@@ -16,6 +16,7 @@ import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { chooseThing } from '../world/world-gestures.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { renameEverywhere } from './renaming.ts';
 
 const KINDS = {
   characters: { title: 'Character', icon: 'character' },
@@ -157,12 +158,12 @@ export function ThingInspector({ world, thing }: { world: World; thing: Thing })
         <IconButton icon="trash" label="Remove from the world" onClick={remove} />
       </InspectorHeader>
       <div className="section">
-        {list !== 'walls' && 'name' in item && (
+        {'name' in item && (
           <Row caption="Name">
             <TextField
               label="Name in the world"
               value={item.name}
-              onCommit={(text) => editOrThrow((project) => renameThing(project, list, position, text))}
+              onCommit={(text) => renameEverywhere('thing', item.name, text)}
             />
           </Row>
         )}

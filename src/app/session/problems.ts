@@ -5,6 +5,7 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
+import { unknownPlaces } from '../../simulation/world/places.ts';
 
 const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
   validate(project, dialectOf(project)),
@@ -13,6 +14,7 @@ const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
 /** Those of its trees, then those of its files. */
 export const problemsOf = memoByIdentity((document: Document): readonly Problem[] => [
   ...treeProblemsOf(document.project),
+  ...unknownPlaces(document.project, dialectOf(document.project)),
   ...formProblemsOf(document, dialectOf(document.project)),
 ]);
 

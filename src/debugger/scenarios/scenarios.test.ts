@@ -12,7 +12,7 @@ import { addScenario } from '../../model/edits/scenarios.ts';
 import { setBehaviour } from '../../model/edits/simulation.ts';
 import { renameTask } from '../../model/edits/tasks.ts';
 import { updateNode } from '../../model/edits/update.ts';
-import { renameThing } from '../../model/edits/world.ts';
+import { applyRename } from '../../simulation/renaming/rename.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import type { Id, Project } from '../../model/project.ts';
@@ -163,7 +163,13 @@ describe('a saved run', () => {
     expect(verdictOf(renameTask(switched, core, 'Fire', 'Shoot'))).toBe('passed');
     const guard = example('guard');
     expect(
-      verdictOf(renameThing({ ...guard, scenarios: guard.scenarios.slice(0, 1) }, 'characters', 0, 'Sentry')),
+      verdictOf(
+        applyRename({ ...guard, scenarios: guard.scenarios.slice(0, 1) }, core, {
+          kind: 'thing',
+          from: 'Guard',
+          to: 'Sentry',
+        }),
+      ),
     ).toBe('passed');
   });
 });

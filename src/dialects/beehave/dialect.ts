@@ -3,6 +3,7 @@ import { checkNodes } from './checks/check-nodes.ts';
 import { VERSION_SETTING, checkVersion } from './checks/version.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
+import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
 import { beehaveScene } from './scene/format.ts';
 import { summaryOf } from './summary.ts';
@@ -15,6 +16,7 @@ export const beehave: RunnableDialect = {
   formats: [beehaveScene],
   portsOf,
   keysOf,
+  renameInPorts,
   stubOf,
   drive,
   settings: [VERSION_SETTING],

@@ -2,6 +2,7 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { checkTrees, versionNotice } from './checks/check-trees.ts';
 import { btcppNodes } from './node-set.ts';
 import { keysOf, portsOf } from './ports.ts';
+import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
 import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
 import { btcppXml } from './xml/format.ts';
@@ -15,6 +16,7 @@ export const btcpp: RunnableDialect = {
   offers: (project, type) => isInVersion(btcppNodes.nodeTypes.get(type), versionOf(project)),
   portsOf,
   keysOf,
+  renameInPorts,
   sharingPorts: (project) => [
     { name: versionOf(project) === 3 ? '__shared_blackboard' : '_autoremap', value: 'true' },
   ],

@@ -4,9 +4,7 @@ import { entryTree } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Point, Project } from '../project.ts';
-import { followRenames } from '../scenario.ts';
 import type { Character, Wall, World } from '../world.ts';
-import { requireName } from './naming.ts';
 import { patched } from './update.ts';
 
 export type WorldList = 'characters' | 'waypoints' | 'walls';
@@ -91,21 +89,6 @@ export function updateThing<List extends WorldList>(
   return updateWorld(project, {
     [list]: things.map((thing, at) => (at === position ? patched(thing, fields) : thing)),
   });
-}
-
-export function renameThing(
-  project: Project,
-  list: 'characters' | 'waypoints',
-  position: number,
-  text: string,
-): Project {
-  const name = requireName(text, list.slice(0, -1));
-  const old = project.world![list][position]?.name;
-  if (old === name) return project;
-  if (namesIn(project.world!).includes(name))
-    throw new Refusal(`Something in the world is already named "${name}".`);
-  const scenarios = followRenames(project.scenarios, { agent: (agent) => (agent === old ? name : agent) });
-  return updateThing({ ...project, scenarios }, list, position, { name });
 }
 
 export function removeThing(project: Project, { list, position }: Thing): Project {

@@ -4,6 +4,9 @@ import type { TaskContext } from '../../engine/task.ts';
 import type { Point, TaskParameter } from '../../model/project.ts';
 import type { Arena } from './arena.ts';
 
+/** The place where the mouse is. */
+export const POINTER = 'pointer';
+
 /** A mistake in how a task is set up or called. It fails the node, and is reported. */
 export class TaskFault extends Error {}
 
@@ -50,7 +53,7 @@ export class WorldCall {
     const index = this.arena.indexOf(value);
     if (waypoint) return waypoint.at;
     if (index >= 0) return this.arena.isUp(index) ? this.arena.body(index) : undefined;
-    if (value === null || value === 'pointer') return value === null ? undefined : state.pointer;
+    if (value === null || value === POINTER) return value === null ? undefined : state.pointer;
     throw new TaskFault(
       `Argument ${position + 1}: the world has no character or waypoint named ${JSON.stringify(value)}.`,
     );

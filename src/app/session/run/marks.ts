@@ -90,7 +90,12 @@ export function watchedAgent(
   const cast = source?.playhead.frame.stage.cast ?? [];
   const runners = cast.filter(({ outline }) => rootsByTree(outline).has(tree));
   const among = runners.length > 0 ? runners : cast;
-  const member = among.find(({ id }) => id === agent) ?? among[0];
+  const latest = (name: string): string =>
+    source?.kind === 'simulation' ? source.run.renames.latestName(name) : name;
+  const member =
+    among.find(({ id }) => id === agent) ??
+    among.find(({ id }) => latest(id) === latest(agent ?? '')) ??
+    among[0];
   return member && { member, position: cast.indexOf(member) };
 }
 

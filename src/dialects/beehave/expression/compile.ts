@@ -20,7 +20,7 @@ export interface Term {
   readonly bare?: string;
 }
 
-const TOKEN =
+export const TOKEN =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[\p{L}_][\p{L}\p{N}_]*|[<>=!]=|&&|\|\||\S/gsu;
 const BARE_WORDS = /^([\p{L}_][\p{L}\p{N}_ ]*)?$/u;
 const SPELLINGS = new Map([

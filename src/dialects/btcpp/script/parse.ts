@@ -29,7 +29,7 @@ const UNARY = ['-', '!', '~'];
 
 const NUMBER = /0[xX][\da-fA-F]+|\d+(?:\.(?!\.)\d*)?(?:[eE][-+]?\d+)?/;
 const NAME = /@?[\p{L}_][\p{L}\p{N}_]*/u;
-const TOKEN = new RegExp(
+export const TOKEN = new RegExp(
   `${NUMBER.source}|${NAME.source}|'[^']*'|"[^"]*"|[-+*/:=!<>]=|&&|\\|\\||\\.\\.|\\S`,
   'gu',
 );

@@ -1,0 +1,39 @@
+import { Refusal } from './problem.ts';
+
+/** A new name for a blackboard key, or for a character or waypoint (a thing), which values name as text. */
+export interface Rename {
+  readonly kind: 'key' | 'thing';
+  readonly from: string;
+  readonly to: string;
+}
+
+export function inverseOf({ kind, from, to }: Rename): Rename {
+  return { kind, from: to, to: from };
+}
+
+/** A name of that kind, after the rename. */
+export function renamed(kind: Rename['kind'], name: string, rename: Rename): string {
+  return rename.kind === kind && name === rename.from ? rename.to : name;
+}
+
+/** Plain data, with each text in it that names the thing following. */
+export function renamedValue<Value>(value: Value, rename: Rename): Value {
+  if (typeof value === 'string') return renamed('thing', value, rename) as Value;
+  if (rename.kind !== 'thing' || typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item: unknown) => renamedValue(item, rename)) as Value;
+  return Object.fromEntries(
+    Object.entries(value).map(([field, item]) => [field, renamedValue(item, rename)]),
+  ) as Value;
+}
+
+/** The text as a literal with backslash escapes, in the quotes that `old` has. */
+export function requoted(text: string, [quote = '"']: string): string {
+  const special = quote === '`' ? /[\\`$]/g : new RegExp(`[\\\\${quote}]`, 'g');
+  return quote + text.replaceAll(special, '\\$&') + quote;
+}
+
+export function unwritableName({ to }: Rename, source: string): Refusal {
+  return new Refusal(
+    `"${to}" cannot be written in ${source}. Use letters, digits and _, starting with a letter.`,
+  );
+}

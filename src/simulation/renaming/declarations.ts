@@ -1,0 +1,23 @@
+import { patched } from '../../model/edits/update.ts';
+import type { KeyDeclaration, Project } from '../../model/project.ts';
+import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
+import { renameScopedKey } from './expression.ts';
+
+/** The project with the name changed in its starting values and its world, and nowhere else. */
+export function renameDeclarations(project: Project, rename: Rename): Project {
+  const follow = (entries: readonly KeyDeclaration[]): KeyDeclaration[] =>
+    entries.map(({ key, value }) => ({
+      key: renameScopedKey(key, rename),
+      value: renamedValue(value, rename),
+    }));
+  const world = project.world && {
+    ...project.world,
+    characters: project.world.characters.map((one) => ({
+      ...one,
+      name: renamed('thing', one.name, rename),
+      blackboard: follow(one.blackboard),
+    })),
+    waypoints: project.world.waypoints.map((one) => ({ ...one, name: renamed('thing', one.name, rename) })),
+  };
+  return patched<Project>(project, { blackboard: follow(project.blackboard), world });
+}

@@ -1,0 +1,128 @@
+// The edits that rename a key, a character or a waypoint. They live here because uses hide in expressions, code and the world's tasks.
+import { type Argument, keyOf } from '../../model/argument.ts';
+import type { Dialect } from '../../model/dialect.ts';
+import { patched, updateAllNodes } from '../../model/edits/update.ts';
+import { isSameData } from '../../model/header.ts';
+import { parameterAt } from '../../model/node-type.ts';
+import { Refusal } from '../../model/problem.ts';
+import type { Project, TaskParameter, TreeNode } from '../../model/project.ts';
+import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
+import { type Scenario, followRenames } from '../../model/scenario.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { behaviourIn } from '../behaviours.ts';
+import { POINTER } from '../world/call.ts';
+import { takesPlace } from '../world/places.ts';
+import { renameInCode } from './code.ts';
+import { renameDeclarations } from './declarations.ts';
+import { renameInExpression, renameScopedKey } from './expression.ts';
+
+/** The keys that the world itself reads and writes. */
+const WORLD_KEYS = ['target', 'health'];
+
+/** Stands in for a name while looking for its uses. */
+const UNUSED_NAME = 'a_name_that_nothing_has';
+
+/** Text names a thing only where the task that gets it could look that up. */
+function renameArgument(
+  argument: Argument,
+  position: number,
+  task: TaskBehaviour | undefined,
+  rename: Rename,
+): Argument {
+  const key = keyOf(argument);
+  if (key !== undefined) return { key: renamed('key', key, rename) };
+  const isThing =
+    typeof argument === 'string' && task && (task.kind === 'code' || takesPlace(task, position));
+  return isThing ? renamed('thing', argument, rename) : argument;
+}
+
+export function renameInBehaviour(behaviour: TaskBehaviour, rename: Rename): TaskBehaviour {
+  switch (behaviour.kind) {
+    case 'expression':
+      return { ...behaviour, expression: renameInExpression(behaviour.expression, rename) };
+    case 'code':
+      return { ...behaviour, code: renameInCode(behaviour.task, behaviour.code, rename) };
+    case 'world':
+      return {
+        ...behaviour,
+        args: behaviour.args.map((argument, at) => renameArgument(argument, at, behaviour, rename)),
+      };
+    default:
+      return behaviour;
+  }
+}
+
+function renameInNode(project: Project, dialect: Dialect, node: TreeNode, rename: Rename): TreeNode {
+  const type = dialect.nodeTypes.get(node.type);
+  const task = type?.role === 'task' ? behaviourIn(project, node.name ?? '') : undefined;
+  const args = node.args.map((argument, position) => {
+    const holds = type && parameterAt(type, position)?.holds;
+    if (typeof argument !== 'string' || !holds) return renameArgument(argument, position, task, rename);
+    return holds === 'expression' ? renameInExpression(argument, rename) : renamed('key', argument, rename);
+  });
+  return isSameData(args, node.args) ? node : { ...node, args };
+}
+
+function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
+  return {
+    ...scenario,
+    stubs: scenario.stubs.map((stub) => renameInBehaviour(stub, rename)),
+    inputs: scenario.inputs.map((input) => {
+      if (input.kind === 'stub') return { ...input, stub: renameInBehaviour(input.stub, rename) };
+      if (input.kind !== 'write') return input;
+      return patched(input, {
+        key: renameScopedKey(input.key, rename),
+        value: renamedValue(input.value, rename),
+      });
+    }),
+    expectations: scenario.expectations.map((one) =>
+      one.kind === 'blackboard' ? { ...one, expression: renameInExpression(one.expression, rename) } : one,
+    ),
+  };
+}
+
+function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Project {
+  const withArguments = updateAllNodes(project, (node) => renameInNode(project, dialect, node, rename));
+  const changed = renameDeclarations(dialect.renameInPorts?.(withArguments, rename) ?? withArguments, rename);
+  const tasks = changed.tasks.map((task) => ({
+    ...task,
+    parameters: task.parameters.map((parameter, at) =>
+      patched<TaskParameter>(parameter, {
+        default:
+          parameter.default && renameArgument(parameter.default, at, behaviourIn(project, task.name), rename),
+      }),
+    ),
+  }));
+  const scenarios = followRenames(changed.scenarios, { agent: (name) => renamed('thing', name, rename) });
+  return {
+    ...changed,
+    tasks,
+    behaviours: changed.behaviours.map((behaviour) => renameInBehaviour(behaviour, rename)),
+    scenarios: scenarios.map((scenario) => renameInScenario(scenario, rename)),
+  };
+}
+
+function requireFreeName(project: Project, dialect: Dialect, { kind, from, to }: Rename): void {
+  const { world } = project;
+  if (to === '') throw new Refusal('It needs a name.');
+  if (kind === 'thing') {
+    if (to === POINTER) throw new Refusal(`"${POINTER}" means the mouse. Choose another name.`);
+    if (world && [...world.characters, ...world.waypoints].some(({ name }) => name === to))
+      throw new Refusal(`Something in the world is already named "${to}".`);
+    return;
+  }
+  const reserved = world && WORLD_KEYS.find((key) => key === from || key === to);
+  if (reserved) throw new Refusal(`The world reads and writes the key "${reserved}" by that name.`);
+  const isUsed = (key: string): boolean =>
+    !isSameData(project, withUsesRenamed(project, dialect, { kind, from: key, to: UNUSED_NAME }));
+  if (isUsed(to)) throw new Refusal(`There is already a key named "${to}".`);
+  if (!isUsed(from))
+    throw new Refusal(`The project does not spell out "${from}" anywhere, so there is nothing to rename.`);
+}
+
+/** Gives the key, character or waypoint its new name. Its uses follow, so that the project runs as it did. */
+export function applyRename(project: Project, dialect: Dialect, rename: Rename): Project {
+  if (rename.from === rename.to) return project;
+  requireFreeName(project, dialect, rename);
+  return withUsesRenamed(project, dialect, rename);
+}
