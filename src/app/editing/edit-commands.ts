@@ -43,6 +43,7 @@ export const EDIT = {
     title: 'Undo',
     icon: 'undo',
     keys: ['Mod+Z'],
+    repeats: true,
     isAvailable: () => editorStore.getState().past.length > 0,
     run: undo,
   },
@@ -50,6 +51,7 @@ export const EDIT = {
     title: 'Redo',
     icon: 'redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
+    repeats: true,
     isAvailable: () => editorStore.getState().future.length > 0,
     run: redo,
   },
@@ -80,6 +82,7 @@ export const EDIT = {
     title: 'Duplicate',
     icon: 'duplicate',
     keys: ['Mod+D'],
+    reach: 'selection',
     isAvailable: hasSelectedNode,
     run: duplicate,
   },
@@ -87,6 +90,7 @@ export const EDIT = {
     title: 'Rename',
     icon: 'pencil',
     keys: ['F2'],
+    reach: 'selection',
     run() {
       const { selection, view } = editorStore.getState();
       startRenaming(selection.at(-1) ?? view.tree);
@@ -95,6 +99,7 @@ export const EDIT = {
   parameters: {
     title: 'Edit parameters',
     keys: ['P'],
+    reach: 'selection',
     isAvailable: hasSelectedNode,
     run: focusFirstParameter,
   },
@@ -102,6 +107,7 @@ export const EDIT = {
     title: 'Delete',
     icon: 'trash',
     keys: ['Delete', 'Backspace'],
+    reach: 'selection',
     isAvailable: hasSelection,
     run: deleteSelection,
   },
