@@ -1,5 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
+import { SENTRY } from '../../dialects/beehave/scene/testing/sentry.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
+import { loadDialects, loadedDialects } from '../../dialects/loader.ts';
+import { openFiles } from '../../files/open.ts';
 import type { Project } from '../../model/project.ts';
 import { example } from '../../simulation/testing/play.ts';
 import { currentProject, redo, undo } from '../session/editor.ts';
@@ -45,6 +48,12 @@ test('a run keeps a renamed key’s value, also when it goes on from before the 
   undo();
   step(1);
   expect(board()).toEqual({ n: 4 });
+});
+
+test('a key that a scene gives a starting value keeps its name, since the game would lose that value', async () => {
+  await loadDialects();
+  openStore.setState({ open: new OpenProject(openFiles([SENTRY], loadedDialects()).document) });
+  expect(() => renameEverywhere('key', 'noise', 'din')).toThrow(/gives "noise" a starting value/);
 });
 
 test('a renamed character stays where it is, and keeps its breakpoints', () => {

@@ -2,10 +2,11 @@
 import type { Breakpoint } from '../../debugger/breakpoints.ts';
 import { patched } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
+import { Refusal } from '../../model/problem.ts';
 import { type Rename, inverseOf, renamed } from '../../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../../simulation/renaming/expression.ts';
 import { applyRename, renameInBehaviour } from '../../simulation/renaming/rename.ts';
-import { attempt, editOrThrow } from '../session/editor.ts';
+import { attempt, editOrThrow, editorStore } from '../session/editor.ts';
 import { inspect, inspectedStore } from '../session/inspected.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { runStore, simulationOf } from '../session/run/run-store.ts';
@@ -36,10 +37,23 @@ function prepareToFollow(rename: Rename): () => void {
   };
 }
 
+/** Saving leaves another engine's starting values alone, so the game would go on filling the old key. */
+function requireNoValueInFile({ kind, from }: Rename): void {
+  const { sources } = editorStore.getState().document;
+  const file = sources.find(
+    ({ header }) => kind === 'key' && header?.blackboard?.some(({ key }) => key === from),
+  );
+  if (file)
+    throw new Refusal(
+      `${file.name} gives "${from}" a starting value, which Tickwood cannot rewrite. Remove it there first.`,
+    );
+}
+
 /** One undo step. Lets a `Refusal` through, for the field to show. */
 export function renameEverywhere(kind: Rename['kind'], from: string, text: string): void {
   const rename = { kind, from, to: text.trim() };
   if (rename.to === from) return;
+  requireNoValueInFile(rename);
   const follow = prepareToFollow(rename);
   editOrThrow((project, dialect) => applyRename(project, dialect, rename), {
     onUndo: () => attempt(() => prepareToFollow(inverseOf(rename))()),
