@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
-import { rootOf } from '../dialects/core/testing/rig.ts';
+import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
+import { mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
 import { projectFromScript } from '../dialects/core/testing/script.ts';
 import { Status } from '../engine/status.ts';
 import { removeBranches } from '../model/edits/structure.ts';
+import { edits } from '../model/testing/edits.ts';
 import { idOf } from '../model/testing/shape.ts';
 import type { Recording } from './recording.ts';
 import { recorded } from './testing/debug-run.ts';
-import { explanations, histories, live, pointIn } from './testing/histories.ts';
+import { falseClaimsInLastTick } from './testing/false-claims.ts';
+import { type History, explanations, histories, live, pointIn } from './testing/histories.ts';
 
 const why = (recording: Recording, name: string, cursor = recording.endOf(recording.lastTick)) =>
   explanations(recording, cursor).find((node) => node.name === name)!.text;
@@ -56,6 +59,38 @@ describe('explanations', () => {
       'repeat',
       'Failed at tick 2 because cooldown failed (it was cooling down).',
     ],
+    ['@retry(2) A', { A: 'F' }, 2, 'retry', 'Failed at tick 2, as its tries ran out. Before that, A failed.'],
+    ['@retry(2) A', { A: 'FS' }, 2, 'retry', 'Succeeded at tick 2 because A succeeded.'],
+    [
+      'sequence\n\t@retry(1) A\n\tB',
+      { A: 'F' },
+      1,
+      'B',
+      'Not reached: retry failed before it (its tries ran out).',
+    ],
+    [
+      'repeat(2) A',
+      {},
+      2,
+      'repeat',
+      'Succeeded at tick 2, as it had no repetitions left. Before that, A succeeded.',
+    ],
+    ['@cooldown($n) A', {}, 1, 'A', 'Not reached: cooldown failed with an error.'],
+    [
+      'fallback A Patrol',
+      { A: 'F', Patrol: 'R' },
+      3,
+      'A',
+      'Failed at tick 1: that is what the task returned. Not asked since tick 1, because fallback resumes at Patrol.',
+    ],
+    [
+      'sequence\n\tnot A\n\tB',
+      { A: 'F', B: 'RS' },
+      2,
+      'A',
+      'Failed at tick 1: that is what the task returned. Not asked since tick 1, because sequence resumed at B.',
+    ],
+    ['parallel A B', { B: 'R' }, 2, 'A', 'Succeeded at tick 1: that is what the task returned.'],
     ['A', { A: 'R' }, 3, 'A', 'Running since tick 1: it has not finished yet.'],
     ['repeat A', {}, 3, 'repeat', 'Running since tick 1: A succeeded, and repeat goes on in the next tick.'],
     ['parallel A B C', { A: 'R', C: 'R' }, 2, 'parallel', 'Running since tick 1, waiting for A and C.'],
@@ -130,6 +165,65 @@ describe('explanations', () => {
     ]);
   });
 
+  it('tell how far a node has got with its own work', () => {
+    const during = (tree: string, name: string, tick: number, count: number) =>
+      why(recorded(rootOf(tree, { A: 'R' }), tick).recording, name, { tick, count });
+    expect(during('@set("n", "2")', 'set', 1, 2)).toBe('Has just set n to 2, at the cursor.');
+    expect(during('@check("n < 1")', 'check', 1, 2)).toMatch(/^Has had an error, at the cursor\. .*null/);
+    expect(during('DebugBreak', 'debugBreak', 1, 2)).toBe(
+      'Has begun its work in this tick; the cursor is inside it.',
+    );
+    expect(during('@timeout(0.01) A', 'timeout', 2, 2)).toBe(
+      'Has just halted A: timeout stopped it, as its time was up.',
+    );
+  });
+
+  it('cite a value that was written while paused at the node', () => {
+    const project = { ...rootOf('@check("health < 30")'), blackboard: [{ key: 'health', value: 100 }] };
+    const { run, recording } = recorded(project, 1);
+    const cursor = run.rewrite({ tick: 1, count: 1 }, { kind: 'write', agent: 0, key: 'health', value: 20 });
+    expect(why(recording, 'check', cursor)).toBe('About to start, at the cursor.');
+    expect(why(recording, 'check')).toBe('Succeeded at tick 1 (health was 20).');
+  });
+
+  it('blame an error, and not the time, from the halt that comes before the error', () => {
+    const project = { ...rootOf('@timeout($n) A', { A: 'R' }), blackboard: [{ key: 'n', value: 9 }] };
+    const { run, recording } = recorded(project, 2);
+    run.rewrite({ tick: 2, count: 1 }, { kind: 'write', agent: 0, key: 'n', value: 'x' });
+    expect(why(recording, 'A', { tick: 2, count: 3 })).toMatch(/^Halted at tick 2: timeout had an error\./);
+  });
+
+  it('cite only results, values and causes that the nodes met, also after writes, forces and edits', () => {
+    const tests: Record<string, string> = { D: 'n < 2', E: 'flag' };
+    const project = coreProjects.map((plain) =>
+      mapNodes(plain, (node) =>
+        tests[node.name!] ? { id: node.id, type: 'check', args: [tests[node.name!]!], children: [] } : node,
+      ),
+    );
+    const write = fc.oneof(
+      fc.constantFrom(0, 3, 'text').map((value) => ({ key: 'n', value })),
+      fc.boolean().map((value) => ({ key: 'flag', value })),
+    );
+    const step = fc.record({
+      ticks: fc.integer({ min: 1, max: 2 }),
+      edit: fc.option(edits(core, ['insert', 'move', 'remove', 'wrap', 'changeType', 'shift']), { freq: 2 }),
+      back: fc.constant(0),
+      count: fc.nat(6),
+      change: fc.oneof(
+        { weight: 3, arbitrary: write.map((entry) => ({ kind: 'write', agent: 0, ...entry })) },
+        fc.constantFrom(Status.Succeeded, Status.Failed).map((status) => ({ kind: 'force', status })),
+      ),
+    });
+    fc.assert(
+      fc.property(project, fc.array(step, { minLength: 3, maxLength: 5 }), (project, steps) => {
+        live({ project, steps } as History, ({ recording }) =>
+          expect(falseClaimsInLastTick(recording)).toEqual([]),
+        );
+      }),
+      { seed: 11, numRuns: 120 },
+    );
+  });
+
   it('tell of forced results, errors and edits', () => {
     const project = rootOf('parallel A B', { A: 'R', B: 'R' });
     const { run, recording } = recorded(project, 2);
@@ -148,7 +242,9 @@ describe('explanations', () => {
 
   it('say so when the cause has been dropped', () => {
     const { recording } = recorded(rootOf('sequence\n\tfallback A B\n\tC', { C: 'R' }), 400, 1);
-    expect(why(recording, 'A')).toBe('It last ran in a tick that is no longer recorded.');
+    expect(why(recording, 'A')).toBe(
+      'It last ran in a tick that is no longer recorded. Not asked since tick 1, because sequence resumes at C.',
+    );
     expect(why(recording, 'B')).toBe('Not reached, for a reason that is no longer recorded.');
     expect(why(recording, 'C')).toBe('Running: it has not finished yet.');
   });

@@ -1,6 +1,7 @@
 import type { Instance } from '../engine/outline.ts';
 import { SKIPPED, Status } from '../engine/status.ts';
 import { accessesOf } from '../model/keys.ts';
+import type { NodeType } from '../model/node-type.ts';
 import { type Stage, nodeOnStage } from '../simulation/stage.ts';
 import type { Cursor } from './cursor.ts';
 import { flagsAt } from './lanes.ts';
@@ -19,13 +20,27 @@ const PAST = {
 } as const;
 const LONGEST_VALUE = 40;
 
+/** A blackboard value, cut to fit in a sentence. */
+export function shortValue(value: unknown): string {
+  const text = typeof value === 'number' ? String(value) : JSON.stringify(value ?? null);
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
 export function runningChildren({ children }: Visit): Visit[] {
   return children.filter(({ status }) => status === Status.Running);
 }
 
-/** The child whose result ended the visit. */
-function lastToEnd({ children, forced, fault }: Visit): Visit | undefined {
-  return forced || fault ? undefined : children.findLast(({ status }) => status !== Status.Running);
+/** The child whose result ended the visit, unless the visit has a cause of its own. */
+function lastToEnd({ children, forced, fault, reason }: Visit): Visit | undefined {
+  return forced || fault || reason ? undefined : children.findLast(({ status }) => status !== Status.Running);
+}
+
+/** What a node's type says of a visit that went by its rules. Games and older recordings report no reasons. */
+function reasonFromType(visit: Visit, { ownReason, limitReason }: NodeType): string | undefined {
+  if (visit.forced || visit.fault || visit.left === undefined) return undefined;
+  if (visit.children.length === 0) return ownReason;
+  if (visit.status === Status.Failed) return limitReason?.failed;
+  return visit.status === Status.Succeeded ? limitReason?.succeeded : undefined;
 }
 
 /** The deepest visit whose status, unchanged and alone, became this one's. */
@@ -53,6 +68,7 @@ export class TickStory {
     this.stage = recording.chunkAt(tick).opening.stage;
     this.events = eventsOfTick(recording, tick === cursor.tick ? cursor : recording.endOf(tick));
     this.visits = visitsOf(this.events);
+    for (const visit of this.visits) visit.reason ??= reasonFromType(visit, this.instance(visit.node).type);
   }
 
   instance(node: number): Instance {
@@ -111,14 +127,14 @@ export class TickStory {
     if (visit.reason) return [` (${visit.reason})`];
     const child = lastToEnd(visit);
     // Events do not tell a node that swaps a result from one that ignores it, so this claims no cause.
-    if (child) return [' after ', ...this.account(decider(child))];
-    const { ownReason } = this.instance(visit.node).type;
-    return ownReason ? [` (${ownReason})`] : this.values(visit);
+    return child ? [' after ', ...this.account(decider(child))] : this.values(visit);
   }
 
   /** " (health was 20)", for a leaf that reads the blackboard. */
-  values({ node, entered, children }: Visit): Phrase[] {
+  values({ node, began, children, starting }: Visit): Phrase[] {
     const { agent, instance } = nodeOnStage(this.stage, node)!;
+    // A built-in action that goes on, such as a random wait, may have taken its values in an earlier tick.
+    if (!starting && instance.type.role === 'action') return [];
     // Ports may name keys of another scope, or ones that a stub never reads. Such nodes give their own reasons.
     const keys =
       children.length > 0 || instance.args.length === 0
@@ -127,12 +143,8 @@ export class TickStory {
             access === 'read' ? [key] : [],
           );
     if (keys.length === 0) return [];
-    const board = this.recording.frameAt({ tick: this.tick, count: entered }).boards[agent]!;
-    const shown = (value: string): string =>
-      value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
-    return [
-      ` (${keys.map((key) => `${key} was ${shown(JSON.stringify(board.get(key)?.value ?? null))}`).join(', ')})`,
-    ];
+    const board = this.recording.frameAt({ tick: this.tick, count: began }).boards[agent]!;
+    return [` (${keys.map((key) => `${key} was ${shortValue(board.get(key)?.value)}`).join(', ')})`];
   }
 
   /** Of the leaves that let a branch start running: one whose result has just changed, or else one newly reached. */

@@ -1,3 +1,4 @@
+import { BY_USER } from '../engine/events.ts';
 import type { Result } from '../engine/status.ts';
 import type { RunEvent } from './chunk.ts';
 
@@ -10,11 +11,13 @@ export interface Visit {
   /** The cursor counts just past its entry and its result. It has no result while the events end inside it. */
   readonly entered: number;
   left?: number;
+  /** The count at which its work began: past its entry, and past what the user wrote while paused there. */
+  began: number;
   status?: Result;
   /** The error that made it fail. */
   fault?: string;
   forced?: boolean;
-  /** Why it decided as it did, if it said. */
+  /** Why it decided as it did, if it or its type says. */
   reason?: string;
 }
 
@@ -30,12 +33,19 @@ export function visitsOf(events: readonly RunEvent[]): Visit[] {
         parent: open,
         children: [],
         entered: passed + 1,
+        began: passed + 1,
       };
       open?.children.push(visit);
       visits.push((open = visit));
     }
+    if (event.node === BY_USER && open?.began === passed) open.began++;
+    if (event.kind === 'log' && event.level === 'fault') {
+      // An engine may blame a node further up, such as a loop that never ends.
+      let blamed = open;
+      while (blamed && blamed.node !== event.node) blamed = blamed.parent;
+      if (blamed) blamed.fault = event.text;
+    }
     if (open?.node !== event.node) return;
-    if (event.kind === 'log' && event.level === 'fault') open.fault = event.text;
     if (event.kind === 'forced') open.forced = true;
     if (event.kind === 'reason') open.reason = event.text;
     if (event.kind !== 'result') return;

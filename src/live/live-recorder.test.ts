@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readRecording } from '../debugger/file/read.ts';
 import { writeRecording } from '../debugger/file/write.ts';
+import { explanations } from '../debugger/testing/histories.ts';
 import { core } from '../dialects/core/dialect.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -59,4 +60,15 @@ test('a game may send no value that is too deep for a recording file', () => {
     return !(parseMessage(fromGameSchema, text) instanceof Error);
   };
   expect([LIMITS.valueNesting, LIMITS.valueNesting + 1, 100_000].map(isTaken)).toEqual([true, false, false]);
+});
+
+test('a node that started in a gap is not said to run since an earlier start', () => {
+  const recorder = afterOneTick();
+  recorder.restart(stage(), { ...watching(), running: [0, 1] });
+  report(recorder, 'resume 0, resume 1, R 1, R 0', 1);
+  const about = (count: number) => explanations(recorder.recording, { tick: 2, count })[1]!.text;
+  expect([about(1), about(4)]).toEqual([
+    'Running, as the game has reported.',
+    'Running: it has not finished yet.',
+  ]);
 });

@@ -48,6 +48,12 @@ export interface NodeType {
   readonly children: { readonly min: number; readonly max: number };
   /** Why it would end without running a child, for explanations: "its time was up". */
   readonly ownReason?: string;
+  /** Why a loop ends with the very result on which it goes round again: "its tries ran out". */
+  readonly limitReason?: { readonly succeeded?: string; readonly failed?: string };
+  /** It goes on from the child that it had got to, and ticks no earlier one: while it runs, or also when it starts again. */
+  readonly resumes?: 'running' | 'always';
+  /** Of its children from this position on, it picks one. */
+  readonly choosesFrom?: number;
   /** What each child is for, where that depends on its position. */
   readonly childRoles?: readonly string[];
   readonly parameters: readonly Parameter[];

@@ -8,7 +8,7 @@ import { edits } from '../../model/testing/edits.ts';
 import { findErrors } from '../../model/validate.ts';
 import { example } from '../../simulation/testing/play.ts';
 import type { Cursor } from '../cursor.ts';
-import { explain } from '../explain.ts';
+import { type Phrase, explain } from '../explain.ts';
 import type { Recording } from '../recording.ts';
 import { SimulatedRun } from '../simulated-run.ts';
 
@@ -71,17 +71,22 @@ export function pointIn(recording: Recording, wanted: number, count: number): Cu
   return { tick, count: Math.min(count, recording.endOf(tick).count) };
 }
 
+export function plainText(phrases: readonly Phrase[]) {
+  const words = phrases.map((phrase) => {
+    if (typeof phrase === 'string') return phrase;
+    if ('cursor' in phrase) return `tick ${phrase.cursor.tick}`;
+    return phrase.instance.node.name ?? phrase.instance.node.type;
+  });
+  return words.join('');
+}
+
 /** Every node's explanation as plain text, in reading order, with the node's name. */
 export function explanations(recording: Recording, cursor: Cursor) {
   const frame = recording.frameAt(cursor);
   return frame.stage.cast.flatMap(({ id, outline }) =>
-    outline.map(({ key, node }) => {
-      const words = explain(recording, cursor, frame, { agent: id, key }).map((phrase) => {
-        if (typeof phrase === 'string') return phrase;
-        if ('cursor' in phrase) return `tick ${phrase.cursor.tick}`;
-        return phrase.instance.node.name ?? phrase.instance.node.type;
-      });
-      return { name: node.name ?? node.type, text: words.join('') };
-    }),
+    outline.map(({ key, node }) => ({
+      name: node.name ?? node.type,
+      text: plainText(explain(recording, cursor, frame, { agent: id, key })),
+    })),
   );
 }

@@ -38,7 +38,10 @@ export function simpleParallel({ built }: Blueprint): Rules {
       node.flag = second.tick() === Status.Running;
       if (node.flag) return Status.Running;
       second.end();
-      if (node.read(Slot.Outcome)) return finish(node);
+      if (node.read(Slot.Outcome)) {
+        node.explain('that was its first child’s result');
+        return finish(node);
+      }
       node.count++;
       return Status.Running;
     },

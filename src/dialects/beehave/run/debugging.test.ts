@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { explain } from '../../../debugger/explain.ts';
-import { addressOf, eventsOfTick } from '../../../debugger/scan.ts';
+import { eventsOfTick } from '../../../debugger/scan.ts';
 import { nameAt, picture, recorded, stateOf } from '../../../debugger/testing/debug-run.ts';
+import { falseClaimsInLastTick } from '../../../debugger/testing/false-claims.ts';
+import { explanations } from '../../../debugger/testing/histories.ts';
 import { Status } from '../../../engine/status.ts';
 import { updateNode } from '../../../model/edits/update.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
@@ -22,13 +23,7 @@ function namesIn(recording: Recording, kind: string, tick = recording.lastTick) 
 
 function explanation(project: Project, ticks: number, index: number): string {
   const { recording } = recorded(project, ticks, beehave);
-  const frame = frameAfter(recording);
-  return explain(recording, recording.endOf(ticks), frame, addressOf(frame.stage, index)!)
-    .map((phrase) => {
-      if (typeof phrase === 'string') return phrase;
-      return 'cursor' in phrase ? `tick ${phrase.cursor.tick}` : nameAt(frame, phrase.instance.index);
-    })
-    .join('');
+  return explanations(recording, recording.endOf(ticks))[index]!.text;
 }
 
 test('an idle leaf’s interrupt is in the trace, but is no event', () => {
@@ -52,6 +47,14 @@ test('explanations give a decorator’s reason and the values read', () => {
     'Failed at tick 1, as hp was 9.',
   );
   expect(explanation(projectOf(set('hp', '1')), 1, 0)).toContain('hp has no quotes');
+});
+
+test.each([
+  ['selector', {}, { A: 'F', B: 'R' }, 1, 'Not asked since tick 1, because selector resumes at B.'],
+  ['sequence_star', {}, { B: 'F' }, 1, 'Not asked since tick 1, because sequence_star resumed at B.'],
+  ['simple_parallel', { delay_mode: true }, { B: 'RS' }, 0, 'as that was its first child’s result.'],
+])('%s with %j and %j is explained', (type, values, stubs, index, words) => {
+  expect(explanation(projectOf(node(type, values, 'A', 'B'), { stubs }), 2, index)).toContain(words);
 });
 
 test('the picture stands through the frames that a tree sits out', () => {
@@ -124,6 +127,7 @@ test('any tree replays the same after a rewind, and nothing runs below a node th
       run.rewrite(recording.endOf(tick));
       while (recording.lastTick < 16) run.extend(project);
       expect(stateOf(frameAfter(recording))).toEqual(stateOf(last));
+      expect(falseClaimsInLastTick(recording)).toEqual([]);
       for (const { index, parent } of last.stage.cast[0]!.outline)
         if (parent && last.statuses[index] === Status.Running)
           expect(last.statuses[parent.index]).toBe(Status.Running);

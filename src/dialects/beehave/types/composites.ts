@@ -20,6 +20,7 @@ export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
     description: 'Runs its children in order until one fails. It goes on from a running child.',
     synonyms: ['SequenceComposite', 'and', 'steps'],
     icon: 'arrow',
+    resumes: 'running',
   }),
   composite('sequence_reactive', 'Reactive Sequence', {
     description: 'Runs its children from the first in every tick, until one fails or is running.',
@@ -30,11 +31,13 @@ export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
     description: 'A sequence that, after a failure, begins again with the child that failed.',
     synonyms: ['SequenceStarComposite', 'memory', 'resume'],
     icon: 'flag',
+    resumes: 'always',
   }),
   composite('sequence_random', 'Random Sequence', {
     description: 'Runs its children in a shuffled order until one fails.',
     synonyms: ['SequenceRandomComposite', 'shuffle', 'weights'],
     icon: 'dice',
+    resumes: 'running',
     ports: [
       ...SHUFFLING,
       property(
@@ -51,6 +54,7 @@ export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
     aliases: ['Fallback'],
     synonyms: ['SelectorComposite', 'or', 'choose'],
     icon: 'question',
+    resumes: 'running',
   }),
   composite('selector_reactive', 'Reactive Selector', {
     description: 'Tries its children from the first in every tick, so an earlier one can take over.',
@@ -61,6 +65,7 @@ export const COMPOSITE_TYPES: readonly BeehaveNodeType[] = [
     description: 'Tries its children in a shuffled order until one succeeds.',
     synonyms: ['SelectorRandomComposite', 'shuffle', 'weights', 'chance'],
     icon: 'dice',
+    resumes: 'running',
     ports: SHUFFLING,
   }),
   composite('simple_parallel', 'Simple Parallel', {

@@ -64,6 +64,7 @@ export const DECORATOR_TYPES: readonly BeehaveNodeType[] = [
     synonyms: ['RepeaterDecorator', 'loop'],
     icon: 'repeat',
     ownReason: 'it had no repetitions left',
+    limitReason: { succeeded: 'it had no repetitions left' },
     ports: [property('repetitions', 'int', '1', 'How many successes it needs.')],
   }),
   decorator('limiter', 'Limiter', {

@@ -103,11 +103,14 @@ function onUpdate(otherwise: Result): Rules {
   };
 }
 
+const COMPARED = ['value_A', 'value_B'];
+
 const blackboardCheck: Rules = {
   tick(node) {
     const { ports } = node;
-    const areSet = ports.find('value_A') !== undefined && ports.find('value_B') !== undefined;
-    if (areSet && ports.get('value_A') === ports.get('value_B')) return node.child.tick();
+    const unset = COMPARED.filter((port) => ports.find(port) === undefined);
+    if (unset.length === 0 && ports.get('value_A') === ports.get('value_B')) return node.child.tick();
+    node.explain((unset.length > 0 ? unset : COMPARED).map((port) => ports.describe(port)).join(' and '));
     node.resetChild();
     return ports.get<Result>('return_on_mismatch');
   },

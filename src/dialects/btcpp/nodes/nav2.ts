@@ -45,6 +45,7 @@ const recoveryNode: Rules = {
       const result = node.children[node.position]!.tick();
       if (result === Running) return Running;
       const goesOn = isRecovering ? result !== Failed : result === Failed && node.count < retries;
+      if (!goesOn && !isRecovering && result === Failed) node.explain('its retries ran out');
       if (!goesOn) return end(node, result);
       node.resetChild(node.position);
       node.position = Number(!isRecovering);

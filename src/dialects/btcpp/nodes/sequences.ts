@@ -79,7 +79,9 @@ const tryCatch: Rules = {
       node.resetChildren();
       node.position = last;
     }
-    return node.children[last]!.tick() === Running ? Running : node.finish(Failed);
+    if (node.children[last]!.tick() === Running) return Running;
+    node.explain('an earlier child had failed');
+    return node.finish(Failed);
   },
   onHalt(node) {
     const last = node.children.length - 1;

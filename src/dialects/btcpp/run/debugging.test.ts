@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { explain } from '../../../debugger/explain.ts';
 import { LaneFlag, flagsAt } from '../../../debugger/lanes.ts';
 import { addressOf, eventsOfTick } from '../../../debugger/scan.ts';
 import { picture, recorded, stateOf } from '../../../debugger/testing/debug-run.ts';
+import { falseClaimsInLastTick } from '../../../debugger/testing/false-claims.ts';
+import { explanations } from '../../../debugger/testing/histories.ts';
 import { Status } from '../../../engine/status.ts';
 import { allNodes } from '../../../model/lookup.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
@@ -19,15 +20,7 @@ type Recording = ReturnType<typeof recorded>['recording'];
 const lastFrame = (recording: Recording) => recording.frameAt(recording.endOf(recording.lastTick));
 
 function why(recording: Recording, node: number): string {
-  const frame = lastFrame(recording);
-  return explain(recording, recording.endOf(recording.lastTick), frame, addressOf(frame.stage, node)!)
-    .map((phrase) => {
-      if (typeof phrase === 'string') return phrase;
-      return 'cursor' in phrase
-        ? `tick ${phrase.cursor.tick}`
-        : (phrase.instance.node.name ?? phrase.instance.node.type);
-    })
-    .join('');
+  return explanations(recording, recording.endOf(recording.lastTick))[node]!.text;
 }
 
 const DIRECTED = readTraces(new URL('../testing/traces-directed.jsonl', import.meta.url)).map(
@@ -63,9 +56,61 @@ describe('skips and reasons', () => {
       1,
       'Not reached: Precondition failed, as “n” was false (n was 0).',
     ],
+    ['<ScriptCondition code="n += 1; n == 9"/>', 0, 'Failed at tick 2, as “n += 1; n == 9” was false.'],
+    [
+      '<RetryUntilSuccessful num_attempts="2"><F/></RetryUntilSuccessful>',
+      0,
+      'Failed at tick 2, as its tries ran out. Before that, F failed.',
+    ],
+    [
+      '<RetryUntilSuccessful num_attempts="2"><Script code="n = gone"/></RetryUntilSuccessful>',
+      0,
+      'Failed at tick 2, as an error stopped the tick. Before that, Script failed with an error.',
+    ],
+    [
+      '<RecoveryNode><F/><B/></RecoveryNode>',
+      0,
+      'Failed at tick 2, as its retries ran out. Before that, F failed.',
+    ],
+    [
+      '<TryCatch><F/><B/></TryCatch>',
+      0,
+      'Failed at tick 2, as an earlier child had failed. Before that, B succeeded.',
+    ],
+    ['<IfThenElse><B/><A/><F/></IfThenElse>', 3, 'Not reached: IfThenElse went to A instead.'],
+    [
+      '<WhileDoElse><Sequence><Once/></Sequence><A/><A/></WhileDoElse>',
+      3,
+      'Halted at tick 2: Sequence failed because Once failed, so WhileDoElse stopped it.',
+    ],
+    [
+      '<Fallback><F/><A/></Fallback>',
+      1,
+      'Failed at tick 1: that is what the task returned. Not asked since tick 1, because Fallback resumes at A.',
+    ],
+    [
+      '<SequenceWithMemory><B/><F/></SequenceWithMemory>',
+      1,
+      'Not asked since tick 1, because SequenceWithMemory resumed at F.',
+    ],
   ])('%s', (body, node, sentence) => {
-    const { recording } = recorded(mainOf(body, { stubs: { A: 'R' }, keys: { n: 0 } }), 2);
+    const { recording } = recorded(
+      mainOf(body, { stubs: { A: 'R', F: 'F', Once: 'SF' }, keys: { n: 0 } }),
+      2,
+    );
     expect(why(recording, node)).toBe(sentence);
+  });
+
+  test.each([
+    [{}, 'a was not on the blackboard and b was not on the blackboard'],
+    [{ a: 'x' }, 'b was not on the blackboard'],
+    [{ a: 'x', b: 'y' }, 'a was "x" and b was "y"'],
+  ])('a blackboard check with %j says what it found', (keys, reason) => {
+    const body =
+      '<BlackboardCheckString value_A="{a}" value_B="{b}" return_on_mismatch="FAILURE"><A/></BlackboardCheckString>';
+    expect(why(recorded(mainOf(body, { keys, version: 3 }), 1).recording, 0)).toBe(
+      `Failed at tick 1, as ${reason}.`,
+    );
   });
 });
 
@@ -139,6 +184,7 @@ describe('edits while running', () => {
           const { run, recording } = recorded(project, ticks);
           for (const next of [without, without, project, project]) {
             run.extend(next);
+            expect(falseClaimsInLastTick(recording)).toEqual([]);
             const { statuses, stage } = lastFrame(recording);
             for (const { index, parent } of stage.cast[0]!.outline) {
               expect(why(recording, index)).not.toContain('undefined');

@@ -79,11 +79,20 @@ export class NodePorts {
     return this.#inScript(name, isTrue);
   }
 
-  /** "battery < 20 was true (battery was 12)". */
+  /** "mode was "idle"", or "mode was not on the blackboard". A literal goes by its port's name. */
+  describe(name: string): string {
+    const [key, value] = [this.key(name), this.find(name)];
+    if (value === undefined) return key ? `${key} was not on the blackboard` : `${name} had no value`;
+    return `${key ?? name} was ${shortened(JSON.stringify(value))}`;
+  }
+
+  /** "battery < 20 was true (battery was 12)". The script has run, so keys that it writes are left out. */
   describeTest(name: string, held: boolean): string {
     const script = scriptIn(this.#source(name));
-    const reads = script instanceof ScriptError ? [] : script.flatMap(accessesIn).map(([key]) => key);
-    const values = [...new Set(reads)].flatMap((key) => {
+    const accesses = script instanceof ScriptError ? [] : script.flatMap(accessesIn);
+    const reads = new Set(accesses.map(([key]) => key));
+    for (const [key, access] of accesses) if (access === 'write') reads.delete(key);
+    const values = [...reads].flatMap((key) => {
       const value = this.#entries().get(key);
       return value === undefined ? [] : [`${key} was ${shortened(JSON.stringify(value))}`];
     });

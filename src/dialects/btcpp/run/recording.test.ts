@@ -43,7 +43,9 @@ test('a saved recording keeps skips, reasons, several passes and stand-ins', asy
   const opened = await reopened(project, 2);
   expect(picture(opened.frameAt(opened.endOf(1)))).toContain('Mine:R A:skipped B:S');
   const reasons = explanations(opened, opened.endOf(2)).map(({ text }) => text);
-  expect(reasons).toContain('Skipped at tick 1, as its _skipIf “level > 20” was true (level was 80).');
+  expect(reasons).toContain(
+    'Skipped at tick 1, as its _skipIf “level > 20” was true (level was 80). Not asked since tick 1, because Mine resumed at Timeout.',
+  );
   expect(reasons).toContain('Halted at tick 2: Timeout stopped it, as its time was up.');
 });
 

@@ -150,7 +150,10 @@ export class RunningNode {
       if (isOutcome(result)) this.#conclude(result);
       if (type.role !== 'composite' && isOutcome(this.children[0]?.status ?? IDLE)) this.child.status = IDLE;
     });
-    if (current.isAborted) this.reset(index);
+    if (current.isAborted) {
+      this.explain('an error stopped the tick');
+      this.reset(index);
+    }
     this.agent.listener?.result(index, current.isAborted ? Failed : result);
     if (current.isAborted && this.instance.parent) throw UNWIND;
     return current.isAborted ? Failed : result;

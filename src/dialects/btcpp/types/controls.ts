@@ -2,7 +2,7 @@ import { type BtcppNodeType, family, optional } from './record.ts';
 
 const control = family('Controls', 'composite');
 
-const BRANCHES = { children: { min: 2, max: 3 }, icon: 'question' } as const;
+const BRANCHES = { children: { min: 2, max: 3 }, icon: 'question', choosesFrom: 1 } as const;
 const FROM_THE_END = 'A negative number counts back from all of them, which is -1.';
 
 function switchOf(cases: number): BtcppNodeType {
@@ -11,6 +11,7 @@ function switchOf(cases: number): BtcppNodeType {
     description: `Runs the child of the first of ${cases} cases that equals the variable, or else the last child.`,
     synonyms: ['case', 'match', 'state'],
     icon: 'question',
+    choosesFrom: 0,
     children: { min: cases + 1, max: cases + 1 },
     childRoles: [...names, 'default'],
     ports: [
@@ -25,12 +26,14 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
     description: 'Runs its children in order until one fails, resuming at the one that is running.',
     synonyms: ['and', 'steps'],
     icon: 'arrow',
+    resumes: 'running',
   }),
   control('Fallback', {
     description: 'Tries its children in order until one succeeds, resuming at the one that is running.',
     aliases: ['Selector'],
     synonyms: ['or'],
     icon: 'question',
+    resumes: 'running',
   }),
   control('ReactiveSequence', {
     description:
@@ -48,22 +51,26 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
   control('SequenceWithMemory', {
     description: 'A sequence that keeps its place when a child fails or it is halted.',
     icon: 'arrow',
+    resumes: 'always',
     version: 4,
   }),
   control('SequenceStar', {
     description: 'A sequence that keeps its place when a child fails, but not when it is halted.',
     group: 'Version 3',
     icon: 'arrow',
+    resumes: 'always',
     version: 3,
   }),
   control('AsyncSequence', {
     description: 'A sequence that lets reactive nodes above it check again between its children.',
     icon: 'arrow',
+    resumes: 'running',
     version: 4,
   }),
   control('AsyncFallback', {
     description: 'A fallback that lets reactive nodes above it check again between its children.',
     icon: 'question',
+    resumes: 'running',
     version: 4,
   }),
   control('Parallel', {
@@ -96,6 +103,7 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
   control('IfThenElse', {
     description: 'Runs its first child once to choose a branch, and then stays with that branch.',
     childRoles: ['if', 'then', 'else'],
+    resumes: 'running',
     ...BRANCHES,
   }),
   control('WhileDoElse', {
@@ -109,6 +117,7 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
       'Runs all but its last child as a sequence. If that fails, it runs the last child and then fails.',
     synonyms: ['cleanup', 'exception'],
     icon: 'shield',
+    resumes: 'running',
     children: { min: 2, max: Infinity },
     version: 4,
     ports: [optional('catch_on_halt', 'bool', 'Whether a halt also ticks the last child, once.', 'false')],

@@ -19,6 +19,7 @@ export const NAV2_TYPES: readonly BtcppNodeType[] = [
     description: 'When its first child fails, runs the second to recover, and then tries the first again.',
     synonyms: ['retry'],
     icon: 'retry',
+    resumes: 'running',
     children: { min: 2, max: 2 },
     childRoles: ['try', 'recover'],
     ports: [optional('number_of_retries', 'int', 'How many times it recovers before it fails.', '1')],
@@ -26,6 +27,7 @@ export const NAV2_TYPES: readonly BtcppNodeType[] = [
   control('RoundRobin', {
     description: 'Tries its children in turn until one succeeds, and begins its next run with the one after.',
     icon: 'repeat',
+    resumes: 'always',
     ports: [optional('wrap_around', 'bool', 'Whether the first child follows the last.', 'false')],
   }),
   control('NonblockingSequence', {
@@ -35,6 +37,7 @@ export const NAV2_TYPES: readonly BtcppNodeType[] = [
   control('PersistentSequence', {
     description: 'A sequence that keeps its place in a blackboard entry.',
     icon: 'arrow',
+    resumes: 'always',
     ports: [
       {
         ...required('current_child_idx', 'int', 'The {key} that holds its place, from 0.'),

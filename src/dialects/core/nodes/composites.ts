@@ -178,6 +178,7 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
       'Runs its children in order until one fails. It resumes at a running child without rechecking earlier ones.',
     synonyms: ['and', 'then', 'steps'],
     icon: 'arrow',
+    resumes: 'running',
   },
   fallback: {
     description:
@@ -185,6 +186,7 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     aliases: ['Selector'],
     synonyms: ['or', 'else'],
     icon: 'question',
+    resumes: 'running',
   },
   reactiveSequence: {
     description:
@@ -215,6 +217,7 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
       'Picks one child by weight and gives its result. A child without a weight gets the mean of the others.',
     synonyms: ['chance', 'weighted', 'probability'],
     icon: 'dice',
+    choosesFrom: 0,
     ownReason: 'its weights allow no child',
   },
   while: {

@@ -156,12 +156,14 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     aliases: ['Repeater'],
     synonyms: ['loop', 'until fail'],
     icon: 'repeat',
+    limitReason: { succeeded: 'it had no repetitions left' },
   },
   retry: {
     description:
       'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
     synonyms: ['until success', 'attempts'],
     icon: 'retry',
+    limitReason: { failed: 'its tries ran out' },
   },
   timeout: {
     description: 'Halts its child and fails if the child is still running when the time is up.',

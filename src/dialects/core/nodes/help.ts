@@ -4,7 +4,15 @@ import type { RunnableNodeType } from '../../../engine/behaviour.ts';
 
 export type NodeHelp = Pick<
   RunnableNodeType,
-  'description' | 'aliases' | 'synonyms' | 'icon' | 'ownReason' | 'childRoles'
+  | 'description'
+  | 'aliases'
+  | 'synonyms'
+  | 'icon'
+  | 'ownReason'
+  | 'limitReason'
+  | 'resumes'
+  | 'choosesFrom'
+  | 'childRoles'
 > & { readonly group?: string };
 
 export type NodeRules = Omit<RunnableNodeType, keyof NodeHelp>;
