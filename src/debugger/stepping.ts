@@ -36,13 +36,16 @@ export function nextNodeStop(recording: Recording, cursor: Cursor, agent?: strin
   return end;
 }
 
+/** A user's write counts as part of the pause that it was made in. Gives the count before such writes. */
+export function beforeUsersWrites(recording: Recording, { tick, count }: Cursor): number {
+  const chunk = recording.chunkAt(tick);
+  while (chunk.eventBefore({ tick, count })?.node === BY_USER) count--;
+  return count;
+}
+
 export function previousNodeStop(recording: Recording, cursor: Cursor, agent?: string): Cursor {
   const chunk = recording.chunkAt(cursor.tick);
-  // A user's write at the cursor counts as part of the stop that it was made at.
-  let count = cursor.count;
-  if (count < chunk.eventCount(cursor.tick)) {
-    while (chunk.eventBefore({ tick: cursor.tick, count })?.node === BY_USER) count--;
-  }
+  let count = beforeUsersWrites(recording, cursor);
   while (--count > 0)
     if (isNodeStop(chunk, { tick: cursor.tick, count }, agent)) return { tick: cursor.tick, count };
   return previousTickEnd(recording, cursor);

@@ -1,15 +1,23 @@
+import { type Stage, nodeOnStage } from '../simulation/stage.ts';
 import { type Breakpoint, hitsAndPassed } from './breakpoints.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, compareCursors, countUpTo, isBefore } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import type { Recording } from './recording.ts';
 import { perChunk } from './scan.ts';
+import { beforeUsersWrites } from './stepping.ts';
+import type { Phrase } from './tick-story.ts';
 
 /** A point at which the debugger pauses. */
 export interface Stop {
   readonly cursor: Cursor;
   readonly reason: 'breakpoint' | 'fault';
+  /** Whose node it is or, for a key, whose blackboard. */
   readonly agent: number;
+  /** Below zero where no node of that agent caused it. */
+  readonly node: number;
+  /** An error has none, and nor has a node that asks for a pause. */
+  readonly breakpoint?: Breakpoint;
 }
 
 const ownStopsOf = perChunk(() => ({ stops: [] as Stop[], scanned: 0 }));
@@ -25,6 +33,7 @@ function ownStops(chunk: Chunk): readonly Stop[] {
       cursor: chunk.cursorPast(found.scanned),
       reason: detail.level === 'fault' ? 'fault' : 'breakpoint',
       agent: detail.agent,
+      node: detail.node,
     });
   }
   return found.stops;
@@ -45,20 +54,31 @@ function nearestStop(
   };
   const hits = breakpoints
     .filter(({ message }) => message === undefined)
-    .flatMap((breakpoint) => nearest(...hitsAndPassed(recording, chunk, breakpoint)))
-    .map(({ cursor, agent }): Stop => ({ cursor, agent, reason: 'breakpoint' }));
+    .flatMap((breakpoint) =>
+      nearest(...hitsAndPassed(recording, chunk, breakpoint)).map(({ cursor, agent, node }): Stop => ({
+        cursor,
+        agent,
+        node,
+        breakpoint,
+        reason: 'breakpoint',
+      })),
+    );
   return [...nearest(ownStops(chunk)), ...hits].toSorted(
     (first, second) => step * compareCursors(first.cursor, second.cursor),
   )[0];
 }
 
-/** The first stop after `from` and up to `to`, within the tick of `to`. */
+/** The first stop on the way from one point to another, which counts too. Forwards, only the tick of `to` is searched. */
 export function findStop(
   recording: Recording,
   from: Cursor,
   to: Cursor,
   breakpoints: readonly Breakpoint[],
 ): Stop | undefined {
+  if (isBefore(to, from)) {
+    const stop = previousStop(recording, from, breakpoints);
+    return stop && !isBefore(stop.cursor, to) ? stop : undefined;
+  }
   const stop = nearestStop(recording, recording.chunkAt(to.tick), breakpoints, from, 1);
   return stop && !isBefore(to, stop.cursor) ? stop : undefined;
 }
@@ -68,10 +88,21 @@ export function previousStop(
   before: Cursor,
   breakpoints: readonly Breakpoint[],
 ): Stop | undefined {
-  const upTo = { tick: before.tick, count: before.count - 1 };
+  const upTo = { tick: before.tick, count: beforeUsersWrites(recording, before) - 1 };
   for (const chunk of recording.chunks.toReversed()) {
     const stop = chunk.firstTick <= before.tick && nearestStop(recording, chunk, breakpoints, upTo, -1);
     if (stop) return stop;
   }
   return undefined;
+}
+
+/** "Breakpoint on the failure of Aim, for Guard". The agent is named where there are several. */
+export function describeStop(stage: Stage, { reason, agent, node, breakpoint }: Stop): Phrase[] {
+  const instance = nodeOnStage(stage, node)?.instance;
+  const subject = instance ? { instance } : 'the run';
+  const whose = stage.cast.length > 1 ? `, for ${stage.cast[agent]?.name}` : '';
+  if (!breakpoint) return [reason === 'fault' ? 'Error in ' : 'Paused by ', subject, whose];
+  const { key, on = 'tick', condition } = breakpoint;
+  const target = key === undefined ? [on === 'tick' ? '' : `the ${on} of `, subject] : [`a change of ${key}`];
+  return ['Breakpoint on ', ...target, condition ? ` if ${condition}` : '', whose];
 }

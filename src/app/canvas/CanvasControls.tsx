@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
@@ -64,6 +65,7 @@ export function CanvasControls(): ReactElement {
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />
+        <StopBar />
         <SwitchedStubsBar />
       </div>
       <div className="canvas-overlay bottom">

@@ -1,5 +1,6 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { Cursor } from '../../debugger/cursor.ts';
+import type { Phrase } from '../../debugger/explain.ts';
 import type { Instance } from '../../engine/outline.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
@@ -10,11 +11,11 @@ import { runStore } from '../session/run/run-store.ts';
 import { useDialect, useProject } from './hooks.ts';
 
 export function NodeLink({ instance }: { instance: Instance }): ReactElement {
-  // A label can change without the run taking notice.
-  const node = locate(useProject(), instance.node.id)?.node ?? instance.node;
+  // A label can change without the run taking notice. The arguments are those that the node ran with.
+  const { label } = locate(useProject(), instance.node.id)?.node ?? instance.node;
   return (
     <button type="button" className="link" onClick={() => selectInstance(instance)}>
-      {mentionOf(node, useDialect())}
+      {mentionOf({ ...instance.node, label }, useDialect())}
     </button>
   );
 }
@@ -33,4 +34,18 @@ export function TickLink({ cursor }: { cursor: Cursor }): ReactElement | string 
       {text}
     </button>
   );
+}
+
+export function Phrases({ phrases }: { phrases: readonly Phrase[] }): ReactElement[] {
+  return phrases.map((phrase, position) => (
+    <Fragment key={position}>
+      {typeof phrase === 'string' ? (
+        phrase
+      ) : 'instance' in phrase ? (
+        <NodeLink {...phrase} />
+      ) : (
+        <TickLink {...phrase} />
+      )}
+    </Fragment>
+  ));
 }

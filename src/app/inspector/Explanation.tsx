@@ -1,8 +1,8 @@
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { explain } from '../../debugger/explain.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, usePreferences, useSampledRevision } from '../common/hooks.ts';
-import { NodeLink, TickLink } from '../common/RunLinks.tsx';
+import { Phrases } from '../common/RunLinks.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { focusedItem } from '../session/navigation.ts';
 import { runStore } from '../session/run/run-store.ts';
@@ -29,17 +29,7 @@ export function Explanation(): ReactElement | null {
   return (
     <section className="explanation" aria-label="Explanation">
       <p>
-        {phrases.map((phrase, position) => (
-          <Fragment key={position}>
-            {typeof phrase === 'string' ? (
-              phrase
-            ) : 'instance' in phrase ? (
-              <NodeLink {...phrase} />
-            ) : (
-              <TickLink {...phrase} />
-            )}
-          </Fragment>
-        ))}
+        <Phrases phrases={phrases} />
         {statistics && <Tally />}
       </p>
       {address && (

@@ -36,7 +36,7 @@ const PLAY_AND_STEER: Command = {
 };
 
 function describeRun({ source, playing, stop }: RunState): string {
-  if (stop) return stop === 'fault' ? 'at an error' : 'at a breakpoint';
+  if (stop) return stop.reason === 'fault' ? 'at an error' : 'at a breakpoint';
   if (!source || playing) return '';
   return source.playhead.isBetweenTicks ? '' : 'inside the tick';
 }

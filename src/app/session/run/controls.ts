@@ -77,11 +77,10 @@ export function advanceTick(retry?: () => void): boolean {
   return !stop;
 }
 
-export function stopAt({ cursor, reason, agent }: Stop): void {
-  const { playhead } = runStore.getState().source!;
-  playhead.seek(cursor);
-  publishRun({ playing: false, stop: reason, stride: 'node', agent: playhead.frame.stage.cast[agent]?.id });
-  if (reason === 'fault') showBottomTab('log');
+export function stopAt(stop: Stop): void {
+  runStore.getState().source!.playhead.seek(stop.cursor);
+  publishRun({ playing: false, stop, stride: 'node' });
+  if (stop.reason === 'fault') showBottomTab('log');
   revealCursor();
 }
 
@@ -107,19 +106,25 @@ export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'):
   if (!view) revealCursor();
 }
 
+/** Takes a step among nodes, in either direction, as far as the first breakpoint or error on its way. */
+export function stepTo(target: Cursor): void {
+  const { recording, cursor } = runStore.getState().source!.playhead;
+  const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints);
+  if (stop) stopAt(stop);
+  else seek(target, 'node');
+}
+
 export function stepNode(): void {
   const playhead = sourceWithFuture(stepNode)?.playhead;
-  if (playhead) seek(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id), 'node');
+  if (playhead) stepTo(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id));
 }
 
 export function stepBack(): void {
   const { source, stride } = runStore.getState();
   if (!source) return;
   const { recording, cursor } = source.playhead;
-  seek(
-    (stride === 'node' ? previousNodeStop : previousTickEnd)(recording, cursor, watchedAgent()?.member.id),
-    stride,
-  );
+  if (stride === 'node') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
+  else seek(previousTickEnd(recording, cursor), 'tick');
 }
 
 export function reset(): void {

@@ -9,7 +9,7 @@ import { type CastMember, nodeOnStage } from '../../../simulation/stage.ts';
 import { currentDialect, editorStore } from '../editor.ts';
 import type { View } from '../history.ts';
 import { projectStore } from '../project-store.ts';
-import { runStore } from './run-store.ts';
+import { nodeAtCursor, runStore } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
 export type Mark = number;
@@ -99,7 +99,8 @@ export function watchOfTree(tree: Id): Watch | undefined {
   const playhead = runStore.getState().source?.playhead;
   const member = watchedAgent(tree)?.member;
   if (!playhead || !member) return undefined;
-  const { frame, cursor, node: current, event } = playhead;
+  const { frame, cursor, event } = playhead;
+  const current = nodeAtCursor(runStore.getState());
   const { view } = editorStore.getState();
   const root = chooseRoot(frame, member, view.tree === tree ? view : { tree, via: [] }, current);
   const currentFlags =
@@ -120,7 +121,7 @@ export function refreshWatch(): void {
 /** The node that the cursor is on. */
 export function currentNodeId(): Id | undefined {
   const playhead = runStore.getState().source?.playhead;
-  const node = playhead?.node;
+  const node = nodeAtCursor(runStore.getState());
   return playhead && node !== undefined
     ? nodeOnStage(playhead.frame.stage, node)?.instance.node.id
     : undefined;
@@ -190,7 +191,8 @@ export function activePath(): Instance[] {
   const playhead = runStore.getState().source?.playhead;
   const member = watchedAgent()?.member;
   if (!playhead || !member) return [];
-  const { frame, node } = playhead;
+  const { frame } = playhead;
+  const node = nodeAtCursor(runStore.getState());
   const deepest =
     node === undefined
       ? deepestRunning(frame, member, [member.outline[0]!])

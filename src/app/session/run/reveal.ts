@@ -5,8 +5,8 @@ import { currentScene } from '../current-scene.ts';
 import { currentProject, editorStore, openTree, select } from '../editor.ts';
 import { revealItem, unfoldAround } from '../navigation.ts';
 import { preferencesStore } from '../preferences.ts';
-import { activePath, sceneKeyOf } from './marks.ts';
-import { publishRun, runStore } from './run-store.ts';
+import { activePath, sceneKeyOf, watchedAgent } from './marks.ts';
+import { nodeAtCursor, publishRun, runStore } from './run-store.ts';
 
 /** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
 function revealInstance(instance: Instance): void {
@@ -21,13 +21,16 @@ function revealInstance(instance: Instance): void {
   revealItem(currentScene().byKey.get(sceneKeyOf(instance)!));
 }
 
+/** Shows the node at the cursor, or at least a tree of the agent that the run has paused for. */
 export function revealCursor(): void {
-  const playhead = runStore.getState().source?.playhead;
-  const node = playhead?.node;
-  const found = playhead && node !== undefined ? nodeOnStage(playhead.frame.stage, node) : undefined;
-  if (!found) return followActiveNode();
-  publishRun({ agent: playhead!.frame.stage.cast[found.agent]!.id });
-  revealInstance(found.instance);
+  const run = runStore.getState();
+  const [stage, node] = [run.source?.playhead.frame.stage, nodeAtCursor(run)];
+  const found = stage && node !== undefined ? nodeOnStage(stage, node) : undefined;
+  const member = stage?.cast[found?.agent ?? run.stop?.agent ?? -1];
+  if (member) publishRun({ agent: member.id });
+  if (found) revealInstance(found.instance);
+  else if (member && member !== watchedAgent()?.member) revealInstance(member.outline[0]!);
+  else followActiveNode();
 }
 
 export function selectInstance(instance: Instance): void {

@@ -38,7 +38,7 @@ export interface RunState {
   /** Ticks a second. */
   readonly speed: number;
   /** Why the run paused by itself, until the cursor next moves. */
-  readonly stop: Stop['reason'] | undefined;
+  readonly stop: Stop | undefined;
   /** What Step back takes back: the kind of step that was taken last. */
   readonly stride: 'tick' | 'node';
 }
@@ -75,4 +75,11 @@ export function simulationOf({ source }: RunState): Extract<RunSource, { kind: '
 
 export function tickOf({ source }: RunState): number {
   return source?.playhead.cursor.tick ?? 0;
+}
+
+/** The node that the cursor is on. A pause names its own, also at the very end of a tick. */
+export function nodeAtCursor({ source, stop }: RunState): number | undefined {
+  // One character can change another's key, and its node is then no part of the run that is shown.
+  if (stop && stop.node < 0) return undefined;
+  return source?.playhead.node ?? stop?.node;
 }

@@ -8,7 +8,7 @@ import type { Outcome } from '../../../engine/status.ts';
 import { focusedItem } from '../navigation.ts';
 import { notify } from '../notices.ts';
 import { breakpointsStore } from './breakpoints.ts';
-import { changeRun, seek, stepBack, stepNode, stopAt } from './controls.ts';
+import { changeRun, seek, stepBack, stepNode, stepTo, stopAt } from './controls.ts';
 import { addressOfKey, watchStore, watchedAgent } from './marks.ts';
 import { publishRun, runStore } from './run-store.ts';
 
@@ -22,7 +22,7 @@ export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
   const playhead = runStore.getState().source?.playhead;
   const cursor =
     playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
-  if (cursor) return seek(cursor, 'node');
+  if (cursor) return stepTo(cursor);
   publishRun({ stride: 'node' });
   if (step > 0) stepNode();
   else stepBack();

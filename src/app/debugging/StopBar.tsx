@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import { describeStop } from '../../debugger/stops.ts';
+import { useRun } from '../common/hooks.ts';
+import { Phrases } from '../common/RunLinks.tsx';
+
+/** Says which breakpoint or error has paused the run, and for which agent. */
+export function StopBar(): ReactElement | null {
+  const stop = useRun((run) => run.stop);
+  const stage = useRun(({ source }) => source?.playhead.frame.stage);
+  if (!stop || !stage) return null;
+  return (
+    <div className="floating hint-bar stop-bar">
+      <span>
+        <Phrases phrases={describeStop(stage, stop)} />
+      </span>
+    </div>
+  );
+}
