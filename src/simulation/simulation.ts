@@ -45,7 +45,8 @@ export interface SimulationSnapshot {
 const performerOf = (agent: Agent): Performer => agent.actor as Performer;
 const copyOf = ({ character, calls }: Performer): Performer => ({ character, calls: new Map(calls) });
 
-function startingValues(project: Project, character: string | undefined): Map<string, Json> {
+/** The keys that a character begins with, or the lone agent of a project without one. */
+export function startingValues(project: Project, character: string | undefined): Map<string, Json> {
   const own = project.world?.characters.find(({ name }) => name === character)?.blackboard ?? [];
   return new Map([...project.blackboard, ...own].map(({ key, value }) => [key, value]));
 }
@@ -84,7 +85,7 @@ export class Simulation {
     this.settings = settings;
     this.behaviours = project.behaviours;
     this.#agents = this.#cast(project);
-    this.stage = this.#setStage(project, project.world && startingState(project.world));
+    this.stage = this.#setStage(project, project.world && startingState(project.world, project.blackboard));
   }
 
   get world(): WorldState | undefined {
@@ -131,7 +132,10 @@ export class Simulation {
     const { world } = project;
     this.stage = this.#setStage(
       project,
-      world && (old.world ? stateAfterEdit(this.world!, old.world, world) : startingState(world)),
+      world &&
+        (old.world
+          ? stateAfterEdit(this.world!, old.world, world)
+          : startingState(world, project.blackboard)),
     );
   }
 
@@ -183,12 +187,8 @@ export class Simulation {
 
   #setStage(project: Project, state: WorldState | undefined): Stage {
     this.#reportedWorld = state;
-    this.#arena =
-      state &&
-      new Arena(project.world!, state, {
-        boardOf: (name) => this.#agents.find((agent) => performerOf(agent).character === name)?.blackboard,
-        startingHealth: (name) => startingValues(project, name).get('health'),
-      });
+    const boards = new Map(this.#agents.map((agent) => [performerOf(agent).character, agent.blackboard]));
+    this.#arena = state && new Arena(project.world!, state, project.blackboard, boards);
     let size = 0;
     const cast = this.#agents.map((agent, member) => {
       const { outline } = agent.program;

@@ -2,7 +2,7 @@ import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
 import type { Thing } from '../../model/edits/world.ts';
 import type { World } from '../../model/world.ts';
 import { type WorldState, startingState, stateAfterEdit } from '../../simulation/world/state.ts';
-import { useInspected, useRun } from '../common/hooks.ts';
+import { useInspected, useProject, useRun } from '../common/hooks.ts';
 import { watchedAgent } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { Figure, Speech, paintOf, ringRadius } from './Figure.tsx';
@@ -14,9 +14,10 @@ const WAYPOINT_NAME_Y = -10;
 /** The world at the cursor. Edits that the run has not yet taken on are shown already, where it would take them on next. */
 function useMoment(edited: World): { world: World; state: WorldState } {
   useRun((run) => run.revision);
+  const { blackboard } = useProject();
   const playhead = runStore.getState().source?.playhead;
   const [world, state] = [playhead?.frame.stage.project.world, playhead?.frame.world];
-  if (!playhead || !world || !state) return { world: edited, state: startingState(edited) };
+  if (!playhead || !world || !state) return { world: edited, state: startingState(edited, blackboard) };
   const isLatest = playhead.cursor.tick === playhead.recording.lastTick;
   return isLatest && world !== edited
     ? { world: edited, state: stateAfterEdit(state, world, edited) }

@@ -149,10 +149,7 @@ describe('the world', () => {
   });
 
   test('offers every field that it describes', () => {
-    const arena = new Arena(world, startingState(world), {
-      boardOf: () => undefined,
-      startingHealth: () => undefined,
-    });
+    const arena = new Arena(world, startingState(world), [], new Map());
     expect(Object.keys(WORLD_FIELDS).toSorted()).toEqual(
       Object.keys(worldAccess(arena, 0).describe()!).toSorted(),
     );

@@ -91,7 +91,7 @@ function attack(call: WorldCall): Status {
   const isInReach =
     victim !== undefined &&
     arena.isUp(self) &&
-    arena.opponents(self).includes(victim) &&
+    arena.isOpponent(self, victim) &&
     arena.gap(self, victim) <= REACH &&
     arena.isClear(arena.body(self), arena.body(victim));
   const windUp = (task.isStarting ? 0 : (arena.body(self).windUp ?? 0)) + task.dt;

@@ -4,6 +4,7 @@ import type { Project } from '../../model/project.ts';
 import type { World } from '../../model/world.ts';
 import { Play, character, heroProject } from '../testing/play.ts';
 import { crosses, distance } from './geometry.ts';
+import { wallsNear } from './wall-grid.ts';
 
 const play = (...given: Parameters<typeof heroProject>) => new Play(heroProject(...given), { dt: 0.25 });
 const wall = (x: number, y: number, width: number, height: number) => ({ at: { x, y }, width, height });
@@ -114,6 +115,31 @@ test('the health key and the body agree, whichever changes', () => {
   run.write('health', 40).ticks(1);
   expect(run.simulation.blackboards().map((board) => board.get('health'))).toEqual([40, 90]);
   expect([run.body('Hero').health, run.body('Foe').health]).toEqual([40, 90]);
+});
+
+test.each([
+  [20, 20],
+  [150, 150],
+  [0, 100],
+])('health set to 0 puts down one that began with %d, who comes back with %d', (start, back) => {
+  const run = play('Running', {}, { blackboard: [{ key: 'health', value: start }] });
+  expect(run.body('Hero').health).toBe(start);
+  run.write('health', 0).ticks(8);
+  expect(run.body('Hero')).toMatchObject({ health: 0, downUntil: 2.25 });
+  run.ticks(1);
+  expect([run.read('health'), run.body('Hero').downUntil]).toEqual([back, undefined]);
+});
+
+test('the walls near a line include all that it crosses', () => {
+  const [place, size] = [fc.integer({ min: -50, max: 650 }), fc.integer({ min: 1, max: 200 })];
+  const point = fc.record({ x: place, y: place });
+  const walls = fc.array(fc.record({ at: point, width: size, height: size }), { minLength: 20 });
+  const property = fc.property(walls, point, point, fc.nat(30), (all, from, to, margin) => {
+    const crossed = (among: World['walls']) => among.filter((one) => crosses(from, to, one, margin));
+    const { world } = heroProject('Running', { walls: all });
+    expect(crossed(wallsNear(world!, from, to, margin))).toEqual(crossed(all));
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 describe('editing the world during a run', () => {

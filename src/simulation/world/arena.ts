@@ -1,18 +1,11 @@
 import type { Blackboard } from '../../engine/blackboard.ts';
 import { hasElapsed } from '../../engine/clock.ts';
 import { type Input, mouseControl } from '../../engine/input.ts';
-import type { Point } from '../../model/project.ts';
+import type { KeyDeclaration, Point } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
 import { advance, crosses, direction, distance, passingDistance, slide } from './geometry.ts';
-import { type Body, FULL_HEALTH, type Shot, type WorldState, startingBody } from './state.ts';
-
-/** How the arena reaches the rest of the simulation. */
-export interface ArenaHost {
-  /** The blackboard of a character that has a tree. */
-  boardOf(name: string): Blackboard | undefined;
-  /** The value of `health` that the character starts with, if it has one. */
-  startingHealth(name: string): unknown;
-}
+import { type Body, FULL_HEALTH, type Shot, type WorldState, startingBody, startingHealth } from './state.ts';
+import { wallsNear } from './wall-grid.ts';
 
 const SHOT = { speed: 320, most: 200 } as const;
 const SECONDS_DOWN = 2;
@@ -27,17 +20,37 @@ const STEERING_KEYS = {
 export class Arena {
   readonly world: World;
   state: WorldState;
-  readonly #host: ArenaHost;
+  readonly #keys: readonly KeyDeclaration[];
+  readonly #boards: readonly (Blackboard | undefined)[];
+  readonly #indexes: ReadonlyMap<unknown, number>;
+  /** By character: those who are not of its team. */
+  readonly #rivals: readonly (readonly number[])[];
+  /** The largest radius of any character. */
+  readonly #widest: number;
 
-  constructor(world: World, state: WorldState, host: ArenaHost) {
+  /** `keys` are the project's starting values. `boards` has the blackboard of each character that has a tree. */
+  constructor(
+    world: World,
+    state: WorldState,
+    keys: readonly KeyDeclaration[],
+    boards: ReadonlyMap<string | undefined, Blackboard>,
+  ) {
+    const { characters } = world;
     this.world = world;
     this.state = state;
-    this.#host = host;
+    this.#keys = keys;
+    this.#boards = characters.map(({ name }) => boards.get(name));
+    this.#indexes = new Map(characters.map(({ name }, index) => [name, index]));
+    this.#widest = Math.max(0, ...characters.map(({ radius }) => radius));
+    const everyone = [...characters.keys()];
+    this.#rivals = characters.map(({ team }, index) =>
+      everyone.filter((other) => other !== index && (!team || characters[other]!.team !== team)),
+    );
   }
 
   /** -1 if there is none. */
   indexOf(name: unknown): number {
-    return this.world.characters.findIndex((character) => character.name === name);
+    return this.#indexes.get(name) ?? -1;
   }
 
   character(index: number): Character {
@@ -73,15 +86,12 @@ export class Arena {
 
   /** Whether no wall is between two points. */
   isClear(from: Point, to: Point): boolean {
-    return !this.world.walls.some((wall) => crosses(from, to, wall));
+    return !wallsNear(this.world, from, to).some((wall) => crosses(from, to, wall));
   }
 
-  /** Those who are up, and not of its team. */
-  opponents(index: number): number[] {
-    const { team } = this.character(index);
-    return this.world.characters.flatMap((other, at) =>
-      at !== index && this.isUp(at) && (!team || other.team !== team) ? [at] : [],
-    );
+  /** Whether the other is up, and not of its team. */
+  isOpponent(index: number, other: number): boolean {
+    return this.isUp(other) && this.#rivals[index]!.includes(other);
   }
 
   /** Walks for `dt` seconds, or `most` units if that is less. */
@@ -109,18 +119,17 @@ export class Arena {
 
   /** A character's `health` key, where it has one, is the truth, so that trees and users can read and change it. */
   healthOf(index: number): number {
-    const health = this.#host.boardOf(this.body(index).name)?.get('health');
+    const health = this.#boards[index]?.get('health');
     return typeof health === 'number' ? health : this.body(index).health;
   }
 
   fullHealth(index: number): number {
-    const starting = this.#host.startingHealth(this.body(index).name);
-    return typeof starting === 'number' ? Math.max(starting, FULL_HEALTH) : FULL_HEALTH;
+    return Math.max(startingHealth(this.character(index), this.#keys), FULL_HEALTH);
   }
 
   setHealth(index: number, health: number): void {
     this.update(index, { health });
-    const board = this.#host.boardOf(this.body(index).name);
+    const board = this.#boards[index];
     if (typeof board?.get('health') === 'number' && board.get('health') !== health)
       board.set('health', health);
   }
@@ -152,9 +161,12 @@ export class Arena {
     const { speech, downUntil, health } = this.body(index);
     if (speech && hasElapsed(this.state.time, speech.until)) this.update(index, { speech: undefined });
     if (downUntil !== undefined && hasElapsed(this.state.time, downUntil)) {
-      this.update(index, { ...startingBody(this.character(index)), downUntil: undefined, goal: undefined });
-      this.setHealth(index, this.fullHealth(index));
-    } else if (health !== this.healthOf(index)) this.update(index, { health: this.healthOf(index) });
+      const body = startingBody(this.character(index), this.#keys);
+      this.update(index, { ...body, downUntil: undefined, goal: undefined });
+      // One that began with no health would never get up.
+      this.setHealth(index, body.health > 0 ? body.health : FULL_HEALTH);
+    } else if (downUntil === undefined && this.healthOf(index) <= 0) this.hurt(index, 0);
+    else if (health !== this.healthOf(index)) this.update(index, { health: this.healthOf(index) });
   }
 
   #steer(index: number, dt: number, { held, down }: Input): void {
@@ -179,10 +191,13 @@ export class Arena {
     const to = advance(shot, shot.way, SHOT.speed * dt);
     const owner = this.indexOf(shot.owner);
     if (owner < 0) return undefined;
-    const [victim] = this.opponents(owner)
-      .filter((other) => passingDistance(shot, to, this.body(other)) <= this.character(other).radius)
-      .filter((other) => this.isClear(shot, this.body(other)))
-      .toSorted((first, second) => distance(shot, this.body(first)) - distance(shot, this.body(second)));
+    const flight = distance(shot, to);
+    const victim = this.#nearestOpponent(
+      owner,
+      shot,
+      flight + this.#widest + 1,
+      (other) => passingDistance(shot, to, this.body(other)) <= this.character(other).radius,
+    );
     if (victim !== undefined) {
       this.hurt(victim, shot.damage);
       return undefined;
@@ -192,16 +207,32 @@ export class Arena {
   }
 
   #look(index: number): void {
-    const eye = this.body(index);
-    const board = this.#host.boardOf(eye.name);
-    if (!board || this.character(index).sight === 0) return;
-    const seen = this.isUp(index)
-      ? this.opponents(index)
-          .map((other) => this.body(other))
-          .filter((other) => this.canSee(index, other))
-      : [];
-    const target =
-      seen.toSorted((first, second) => distance(eye, first) - distance(eye, second))[0]?.name ?? null;
+    const board = this.#boards[index];
+    const { sight } = this.character(index);
+    if (!board || sight === 0) return;
+    const seen = this.isUp(index) ? this.#nearestOpponent(index, this.body(index), sight) : undefined;
+    const target = seen === undefined ? null : this.body(seen).name;
     if (board.get('target') !== target) board.set('target', target);
+  }
+
+  /** Of those nearer to the point than `range`, with no wall between. Of two equally near, the first. */
+  #nearestOpponent(
+    index: number,
+    from: Point,
+    range: number,
+    counts?: (other: number) => boolean,
+  ): number | undefined {
+    const { bodies } = this.state;
+    let nearest: number | undefined;
+    for (const other of this.#rivals[index]!) {
+      const body = bodies[other]!;
+      if (Math.abs(body.x - from.x) >= range || Math.abs(body.y - from.y) >= range) continue;
+      const away = distance(from, body);
+      if (away >= range || !this.isUp(other) || counts?.(other) === false || !this.isClear(from, body))
+        continue;
+      nearest = other;
+      range = away;
+    }
+    return nearest;
   }
 }

@@ -1,6 +1,7 @@
 // Only arithmetic and square roots, which every JavaScript engine rounds alike, so that runs repeat anywhere.
 import type { Point } from '../../model/project.ts';
 import type { Wall, World } from '../../model/world.ts';
+import { wallsNear } from './wall-grid.ts';
 
 export function distance(from: Point, to: Point): number {
   const [x, y] = [to.x - from.x, to.y - from.y];
@@ -23,22 +24,18 @@ export function clamp(value: number, low: number, high: number): number {
 
 /** Whether the line between two points passes through the wall, thickened by `margin`. */
 export function crosses(from: Point, to: Point, { at, width, height }: Wall, margin = 0): boolean {
-  let [enters, leaves] = [0, 1];
-  for (const [axis, size] of [
-    ['x', width],
-    ['y', height],
-  ] as const) {
-    const [low, high, travel] = [
-      at[axis] - margin - from[axis],
-      at[axis] + size + margin - from[axis],
-      to[axis] - from[axis],
-    ];
-    if (travel === 0 && (low >= 0 || high <= 0)) return false;
-    if (travel === 0) continue;
-    enters = Math.max(enters, Math.min(low / travel, high / travel));
-    leaves = Math.min(leaves, Math.max(low / travel, high / travel));
-  }
-  return enters < leaves;
+  const across = to.x - from.x;
+  const left = at.x - margin - from.x;
+  const right = at.x + width + margin - from.x;
+  if (left >= Math.max(0, across) || right <= Math.min(0, across)) return false;
+  const down = to.y - from.y;
+  const top = at.y - margin - from.y;
+  const bottom = at.y + height + margin - from.y;
+  if (top >= Math.max(0, down) || bottom <= Math.min(0, down)) return false;
+  // A line that runs along one axis has been judged by now.
+  if (across === 0 || down === 0) return true;
+  const enters = Math.max(0, Math.min(left / across, right / across), Math.min(top / down, bottom / down));
+  return enters < Math.min(1, Math.max(left / across, right / across), Math.max(top / down, bottom / down));
 }
 
 /** How near the line between two points comes to a third. */
@@ -55,9 +52,12 @@ export function inside({ width, height }: World, { x, y }: Point, radius: number
 
 /** Where a body ends up that tries to go to a point. It slides along walls, and can walk out of one that it starts in. */
 export function slide(world: World, from: Point, to: Point, radius: number): Point {
-  const walls = world.walls.filter((wall) => !crosses(from, from, wall, radius));
   const step = (start: Point, end: Point): Point =>
-    walls.some((wall) => crosses(start, end, wall, radius)) ? start : end;
+    wallsNear(world, start, end, radius).some(
+      (wall) => crosses(start, end, wall, radius) && !crosses(from, from, wall, radius),
+    )
+      ? start
+      : end;
   const { x, y } = inside(world, to, radius);
   const sideways = step(from, { x, y: from.y });
   return step(sideways, { x: sideways.x, y });

@@ -1,4 +1,4 @@
-import type { Point } from '../../model/project.ts';
+import type { KeyDeclaration, Point } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
 import { inside } from './geometry.ts';
 
@@ -41,12 +41,21 @@ export interface WorldState {
   readonly pointer?: Point;
 }
 
-export function startingBody({ name, at, colour }: Character): Body {
-  return { name, x: at.x, y: at.y, facing: { x: 1, y: 0 }, colour, health: FULL_HEALTH };
+/** `keys` are the project's starting values, which only a character with a tree has. */
+export function startingHealth({ tree, blackboard }: Character, keys: readonly KeyDeclaration[]): number {
+  const health = [...(tree === undefined ? [] : keys), ...blackboard].findLast(
+    ({ key }) => key === 'health',
+  )?.value;
+  return typeof health === 'number' ? health : FULL_HEALTH;
 }
 
-export function startingState(world: World): WorldState {
-  return { time: 0, bodies: world.characters.map(startingBody), shots: [] };
+export function startingBody(character: Character, keys: readonly KeyDeclaration[] = []): Body {
+  const { name, at, colour } = character;
+  return { name, x: at.x, y: at.y, facing: { x: 1, y: 0 }, colour, health: startingHealth(character, keys) };
+}
+
+export function startingState(world: World, keys: readonly KeyDeclaration[] = []): WorldState {
+  return { time: 0, bodies: world.characters.map((character) => startingBody(character, keys)), shots: [] };
 }
 
 /** The state carried over to an edited world. A character that was moved or recoloured takes that on. */
