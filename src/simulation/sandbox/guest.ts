@@ -87,7 +87,9 @@ export const GUEST_SOURCE = `(host) => {
     explain(error) {
       const { stack } = arguments.length > 0 ? Object(error) : new Error();
       const message = error instanceof Error && error.name === 'Error' ? error.message : error;
-      return stringify([show(message).slice(0, ${CODE_LIMITS.lineLength}), String(stack), entryLine]);
+      const { lastThrow } = globalThis;
+      const line = arguments.length > 0 && lastThrow && Object.is(lastThrow.value, error) ? lastThrow.line : entryLine;
+      return stringify([show(message).slice(0, ${CODE_LIMITS.lineLength}), String(stack), line]);
     },
   };
 }`;

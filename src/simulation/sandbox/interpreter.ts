@@ -8,7 +8,7 @@ import { withLine } from './fault-line.ts';
 import { GUEST_SOURCE } from './guest.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { AMPLE_FUEL, type Image, type Machine, startMachine } from './machine.ts';
-import { markLoops } from './mark-loops.ts';
+import { markLines } from './mark-lines.ts';
 import { Visit } from './visit.ts';
 
 const FILE_NAME = 'task.js';
@@ -86,7 +86,7 @@ export class Interpreter {
     if (known && known !== this.#blank) return;
     if (!known) this.#remember(code, this.#blank);
     this.#requests = 0;
-    const source = markLoops(code);
+    const source = markLines(code);
     this.#metered(() => machine.context.evalCode(source, FILE_NAME, { type: 'global', strict: true }));
     if (!known && this.#requests === 0) this.#remember(code, machine.capture());
   }
@@ -146,10 +146,10 @@ export class Interpreter {
       const { value } = context.callFunction(this.#explain, context.undefined, thrown ? [thrown] : []) as {
         value: QuickJSHandle;
       };
-      const [message, stack, entryLine] = JSON.parse(context.getString(value)) as [string, string, number];
+      const [message, stack, line] = JSON.parse(context.getString(value)) as [string, string, number];
       return {
         message: message.slice(0, CODE_LIMITS.lineLength),
-        line: Number(LINE_IN_STACK.exec(stack)?.[1] ?? entryLine),
+        line: Number(LINE_IN_STACK.exec(stack)?.[1] ?? line),
       };
     } catch {
       return { message: 'The code threw something that cannot be shown.' };

@@ -160,6 +160,10 @@ describe('faults', () => {
   test.each([
     ['null.x;', 'TypeError', 3],
     ['throw new Error("No ammo");', 'A: No ammo', 3],
+    ['\nthrow "bad";', 'A: bad', 4],
+    ['while (count)throw{ code: 7 }', '{"code":7}', 3],
+    ['try { throw 1; } catch (error) {\nthrow (count, error + 1) }', 'A: 2', 4],
+    ['try { throw 1; } catch {}\nnull.x;', 'TypeError', 4],
     ['let = = 3;', 'SyntaxError', 3],
     ['undeclared = 1;', 'not defined', 3],
     ['return 1;', 'true, false or RUNNING, but returned 1', 1],

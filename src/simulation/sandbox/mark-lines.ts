@@ -1,0 +1,43 @@
+import { type AnyNode, parse } from 'acorn';
+
+/** Labels stay with their loops, so they are wrapped too. */
+const LOOP = /^(While|DoWhile|For|ForIn|ForOf|Labeled)Statement$/;
+
+interface Insertion {
+  readonly at: number;
+  readonly text: string;
+}
+
+/** Inner ones lie between those of the node around them. */
+function insertionsIn(value: unknown, isLabelled = false): Insertion[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const node = value as AnyNode;
+  const inner = Object.values(node).flatMap((child) => insertionsIn(child, node.type === 'LabeledStatement'));
+  const around = ({ start, end }: AnyNode, before: string, after: string): Insertion[] => [
+    { at: start, text: before },
+    ...inner,
+    { at: end, text: after },
+  ];
+  if (node.type === 'ThrowStatement')
+    return around(node.argument, `(globalThis.lastThrow={line:${node.loc!.start.line},value:(`, ')}).value');
+  return LOOP.test(node.type) && !isLabelled ? around(node, '{NaN;', '}') : inner;
+}
+
+/**
+ * The code, changed so that faults name the right line. No line moves.
+ *
+ * QuickJS blames a stopped loop on the last expression before it, which may be many lines up, so each loop gets
+ * one that does nothing in front of it. Only an `Error` knows its line, so each `throw` notes its own.
+ */
+export function markLines(code: string): string {
+  let marks: Insertion[];
+  try {
+    marks = insertionsIn(parse(code, { ecmaVersion: 'latest', strict: true, locations: true }));
+  } catch {
+    // QuickJS will report the syntax error.
+    return code;
+  }
+  marks.sort((first, second) => first.at - second.at);
+  const pieces = marks.map(({ at, text }, index) => code.slice(marks[index - 1]?.at ?? 0, at) + text);
+  return pieces.join('') + code.slice(marks.at(-1)?.at ?? 0);
+}
