@@ -1,36 +1,67 @@
+import { isSameData } from '../model/header.ts';
 import { entryTree } from '../model/lookup.ts';
 import type { NodeSet } from '../model/node-type.ts';
-import type { Project, TreeNode } from '../model/project.ts';
+import type { Project, TaskDeclaration, Tree, TreeNode } from '../model/project.ts';
+
+/** Every field counts unless it is named, so one that is added to the model is never overlooked. */
+function sameApartFrom<Item extends object>(
+  first: Item,
+  second: Item,
+  fields: readonly (keyof Item)[],
+): boolean {
+  const all = Object.keys({ ...first, ...second }) as (keyof Item)[];
+  return all.every((field) => fields.includes(field) || isSameData(first[field], second[field]));
+}
+
+function sameLists<Item>(
+  first: readonly Item[],
+  second: readonly Item[],
+  same: (one: Item, other: Item) => boolean,
+): boolean {
+  return (
+    first.length === second.length &&
+    first.every((item, at) => item === second[at] || same(item, second[at]!))
+  );
+}
 
 function sameBranch(first: TreeNode | null, second: TreeNode | null): boolean {
   if (first === second || !first || !second) return first === second;
   return (
-    first.id === second.id &&
-    first.type === second.type &&
-    first.name === second.name &&
-    first.disabled === second.disabled &&
-    JSON.stringify([first.args, first.ports]) === JSON.stringify([second.args, second.ports]) &&
-    first.children.length === second.children.length &&
-    first.children.every((child, position) => sameBranch(child, second.children[position]!))
+    sameApartFrom(first, second, ['label', 'comment', 'original', 'children']) &&
+    sameLists(first.children, second.children, sameBranch)
   );
 }
 
-/** What else decides how the trees are compiled. */
-function shapingOf({ settings, behaviours }: Project): unknown {
-  return [settings, behaviours.filter(({ kind }) => kind === 'actsLike')];
+function sameTree(first: Tree, second: Tree): boolean {
+  return sameApartFrom(first, second, ['id', 'loose', 'root']) && sameBranch(first.root, second.root);
 }
 
-/** Whether a run of one project can go on as a run of the other: labels, layout and loose branches aside. */
+function sameTask(first: TaskDeclaration, second: TaskDeclaration): boolean {
+  return (
+    sameApartFrom(first, second, ['description', 'ports']) &&
+    sameLists(first.ports ?? [], second.ports ?? [], (one, other) =>
+      sameApartFrom(one, other, ['description']),
+    )
+  );
+}
+
+const UNUSED_BY_RUNS = ['schema', 'name', 'absent', 'scenarios', 'layout'] as const;
+const COMPARED_IN_PART = ['entry', 'trees', 'tasks', 'blackboard', 'behaviours'] as const;
+
+/**
+ * Whether a run of one project can go on as a run of the other. Words, layout and loose branches do not matter to
+ * it, nor do the starting values of keys that it has. It looks up what a task does at each call.
+ */
 export function sameLogic(first: Project, second: Project, dialect: NodeSet): boolean {
   if (first === second) return true;
+  const actedTypes = ({ behaviours }: Project): unknown =>
+    behaviours.filter(({ kind }) => kind === 'actsLike');
   return (
     entryTree(first, dialect)?.id === entryTree(second, dialect)?.id &&
-    first.world === second.world &&
-    JSON.stringify(shapingOf(first)) === JSON.stringify(shapingOf(second)) &&
+    sameLists(first.trees, second.trees, sameTree) &&
+    sameLists(first.tasks, second.tasks, sameTask) &&
     second.blackboard.every(({ key }) => first.blackboard.some((entry) => entry.key === key)) &&
-    first.trees.length === second.trees.length &&
-    first.trees.every(
-      ({ name, root }, at) => name === second.trees[at]!.name && sameBranch(root, second.trees[at]!.root),
-    )
+    isSameData(actedTypes(first), actedTypes(second)) &&
+    sameApartFrom(first, second, [...UNUSED_BY_RUNS, ...COMPARED_IN_PART])
   );
 }

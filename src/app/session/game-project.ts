@@ -11,9 +11,8 @@ import { stageOf } from './saving/standing.ts';
 import { Tab } from './tab.ts';
 
 export function isSameTree(first: Project, second: Project): boolean {
-  return (
-    first.dialect === second.dialect && sameLogic(withoutWorld(first), withoutWorld(second), dialectOf(first))
-  );
+  // A game supplies its own tasks, however they are declared here.
+  return sameLogic(withoutWorld(first), withoutWorld({ ...second, tasks: first.tasks }), dialectOf(first));
 }
 
 /** A tree that a game runs. */
