@@ -2,6 +2,7 @@ import { OUTSIDE, type Timer } from '../engine/events.ts';
 import { counterpart } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
+import { renamedTasks } from '../simulation/renamed-tasks.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { Stage } from '../simulation/stage.ts';
 import type { WorldState } from '../simulation/world/state.ts';
@@ -75,13 +76,14 @@ export class Frame {
   /** The same picture on edited trees: each node that still exists keeps its marks. */
   movedTo(opening: Opening): Frame {
     const { stage } = opening;
+    const renames = renamedTasks(this.stage.project, stage.project, stage.dialect);
     const moved = new Map<number, number>();
     const frame = Frame.opening(opening);
     stage.cast.forEach((member, position) => {
       const agent = this.stage.cast.findIndex(({ id }) => id === member.id);
       const before = this.stage.cast[agent];
       for (const instance of before?.outline ?? []) {
-        const next = counterpart(instance, member.outline);
+        const next = counterpart(instance, member.outline, renames);
         if (next) moved.set(before!.offset + instance.index, member.offset + next.index);
       }
       for (const [key, entry] of this.boards[agent] ?? [])

@@ -2,16 +2,25 @@ import type { Agent } from '../engine/agent.ts';
 import type { Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import { LIMITS } from '../model/limits.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
-import type { Cursor } from './cursor.ts';
+import { type Cursor, countUpTo, isBefore } from './cursor.ts';
 import { EventKind } from './event-word.ts';
 import type { Frame, Opening } from './frame.ts';
 import { recordWalk } from './record-walk.ts';
 
+/** Behaviours of tasks that hold from a point of a run on. */
+export interface BehavioursFrom {
+  readonly cursor: Cursor;
+  readonly behaviours: readonly TaskBehaviour[];
+}
+
 /** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
 export class Recording implements EventSink {
   readonly chunks: Chunk[];
+  /** In order. Only a recording that was read from a file has them: a simulation keeps its own. */
+  readonly behaviourHistory: BehavioursFrom[] = [];
   readonly #mostBytes: number;
   #open: Chunk;
 
@@ -58,6 +67,13 @@ export class Recording implements EventSink {
 
   endOf(tick: number): Cursor {
     return { tick, count: this.chunkAt(tick).eventCount(tick) };
+  }
+
+  /** What the tasks did at that point, if `behaviourHistory` says. */
+  behavioursAt(cursor: Cursor): readonly TaskBehaviour[] | undefined {
+    const history = this.behaviourHistory;
+    const first = { tick: this.start.tick + 1, count: 0 };
+    return history[countUpTo(history, isBefore(cursor, first) ? first : cursor) - 1]?.behaviours;
   }
 
   frameAt(cursor: Cursor): Frame {

@@ -1,15 +1,19 @@
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { Outcome } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Project } from '../model/project.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
+import { hasTask, renamedTasks, withNewNames } from '../simulation/renamed-tasks.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
 import { Frame, type Opening } from './frame.ts';
-import { Recording } from './recording.ts';
+import { type BehavioursFrom, Recording } from './recording.ts';
 import { sameLogic } from './same-logic.ts';
+import { eventsOfTick } from './scan.ts';
+import type { Visit } from './visit.ts';
 
 type Behaviours = readonly TaskBehaviour[];
 
@@ -23,6 +27,11 @@ const stubbed = memoByIdentity((stubs: Behaviours) => {
 /** The project with a run's own stubs in place of its behaviours. The same inputs give the very same objects. */
 export function withRunStubs(project: Project, stubs: Behaviours): Project {
   return stubs.length === 0 ? project : stubbed(stubs)(project);
+}
+
+/** A change that is itself an event, made at the cursor's own count, lies ahead of the cursor. */
+function isPast({ after, change }: TimedChange, count: number): boolean {
+  return after < count || (after === count && !isEvent(change));
 }
 
 /** A simulation that records itself, and can be changed at any recorded point. */
@@ -73,8 +82,10 @@ export class SimulatedRun {
 
   /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. */
   extend(latest: Project, controls?: Controls): void {
-    const project = withRunStubs(latest, this.#stubs);
     const simulation = this.#simulation;
+    if (this.#stubs.length > 0)
+      this.#stubs = withNewNames(this.#stubs, renamedTasks(simulation.stage.project, latest, this.#dialect));
+    const project = withRunStubs(latest, this.#stubs);
     const edited =
       project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect);
     this.#inStepWith = project;
@@ -97,10 +108,7 @@ export class SimulatedRun {
     const chunk = this.recording.chunkAt(at.tick);
     const cursor = at.tick < chunk.firstTick ? { tick: chunk.firstTick, count: 0 } : at;
     const wasAtEnd = cursor.count === chunk.eventCount(cursor.tick);
-    // A change that is itself an event, made at the cursor's own count, lies ahead of the cursor.
-    const isPast = (timed: TimedChange): boolean =>
-      timed.after < cursor.count || (timed.after === cursor.count && !isEvent(timed.change));
-    const past = (this.changes.get(cursor.tick) ?? []).filter(isPast);
+    const past = (this.changes.get(cursor.tick) ?? []).filter((timed) => isPast(timed, cursor.count));
     for (const tick of this.changes.keys()) if (tick >= cursor.tick) this.changes.delete(tick);
 
     this.#inStepWith = undefined;
@@ -112,6 +120,65 @@ export class SimulatedRun {
     this.#stubs = this.#stubsBefore(end);
     const count = cursor.count + Number(!!change && isEvent(change));
     return wasAtEnd || count > end.count ? end : { tick: cursor.tick, count };
+  }
+
+  /**
+   * Makes a visit in the cursor's tick give that result. Values and behaviours that were changed up to the cursor
+   * stay changed. Returns the cursor just past the result or, if it was between ticks, at the end of the tick.
+   */
+  force(cursor: Cursor, { node, entered, left = Infinity }: Visit, status: Outcome): Cursor {
+    const { tick, count } = cursor;
+    const wasAtEnd = count === this.recording.endOf(tick).count;
+    const kept = (this.changes.get(tick) ?? []).filter(
+      (timed) => timed.change.kind !== 'force' && isPast(timed, count) && !isPast(timed, entered),
+    );
+    let at = { tick, count: entered };
+    for (const { after, change } of kept) if (after < left) at = this.rewrite(at, change);
+    at = this.rewrite(at, { kind: 'force', status });
+    const events = eventsOfTick(this.recording, this.recording.endOf(tick));
+    const result = events.findIndex(
+      (event, place) => place >= at.count && event.kind === 'result' && event.node === node,
+    );
+    at = { tick, count: wasAtEnd || result < 0 ? events.length : result + 1 };
+    for (const { after, change } of kept) if (after >= left) at = this.rewrite(at, change);
+    return at;
+  }
+
+  /**
+   * The change that gives the run the project's behaviours and these stubs of its own. The cursor's tick goes on
+   * with the trees that it began with, so tasks that were renamed or removed since keep their old names in it.
+   */
+  behavioursChange(cursor: Cursor, project: Project, stubs: Behaviours): Change {
+    const renames = renamedTasks(
+      this.recording.chunkAt(cursor.tick).opening.stage.project,
+      project,
+      this.#dialect,
+    );
+    const oldNames = new Map([...renames].map(([from, to]) => [to, from]));
+    const behaviours = withNewNames(withRunStubs(project, stubs).behaviours, oldNames);
+    const removed = this.behavioursAt(cursor).filter(
+      ({ task }) =>
+        !hasTask(project, task, this.#dialect) &&
+        !renames.has(task) &&
+        !behaviours.some((one) => one.task === task),
+    );
+    return {
+      kind: 'behaviours',
+      behaviours: removed.length > 0 ? [...behaviours, ...removed] : behaviours,
+      stubs: withNewNames(stubs, oldNames),
+    };
+  }
+
+  /** What the tasks did at the start, and after each change to that. */
+  behaviourHistory(): BehavioursFrom[] {
+    const later = [...this.changes].flatMap(([tick, changes]) =>
+      changes.flatMap(({ after, change }) =>
+        change.kind === 'behaviours'
+          ? [{ cursor: { tick, count: after }, behaviours: change.behaviours }]
+          : [],
+      ),
+    );
+    return [{ cursor: { tick: 0, count: 0 }, behaviours: this.firstProject.behaviours }, ...later];
   }
 
   /** What the tasks did at that point. */
@@ -134,8 +201,8 @@ export class SimulatedRun {
     let latest;
     for (const [at, changes] of this.changes) {
       for (const { after, change } of changes) {
-        const isPast = at < tick || (at === tick && after <= count);
-        if (isPast && change.kind === 'behaviours') latest = change;
+        const isMade = at < tick || (at === tick && after <= count);
+        if (isMade && change.kind === 'behaviours') latest = change;
       }
     }
     return latest;

@@ -1,6 +1,8 @@
 import type { NodeSet, NodeType } from '../model/node-type.ts';
+import type { Project } from '../model/project.ts';
 import type { Agent } from './agent.ts';
 import type { Driver, DriverContext } from './driver.ts';
+import type { Timer } from './events.ts';
 import type { Instance } from './outline.ts';
 import type { Outcome, Status } from './status.ts';
 import type { TaskWithHalt } from './task.ts';
@@ -64,4 +66,13 @@ export interface RunnableNodeType extends NodeType {
 
 export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {
   readonly drive?: (context: DriverContext) => Driver;
+  /**
+   * The whole wait of a node that reads its length afresh in each tick, so that an edit or a write can change it
+   * after it has begun. `read` gives a key's value.
+   */
+  readonly timerOf?: (
+    instance: Instance,
+    project: Project,
+    read: (key: string) => unknown,
+  ) => Timer | undefined;
 }

@@ -7,11 +7,11 @@ import type { Program } from './program.ts';
  * The edited outline's nodes that go on running, as indexes. A node does if it was running and all
  * above it either go on running or are new. Only a parent that was running them all keeps several.
  */
-function stillRunning(agent: Agent, edited: Outline): Set<number> {
-  const before = (instance: Instance): Instance | undefined => counterpart(instance, agent.program.outline);
+function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance | undefined)[]): Set<number> {
+  const before = new Map(agent.program.outline.map((old) => [moved[old.index], old]));
   const running = new Set<number>();
   const visit = (instance: Instance): boolean => {
-    const old = before(instance);
+    const old = before.get(instance);
     if (old && !isRunning(agent.progress[agent.base + old.index]!)) return false;
     const room = Math.max(
       1,
@@ -32,9 +32,9 @@ function stillRunning(agent: Agent, edited: Outline): Set<number> {
  * It stays the same object, with the same blackboard, since a game holds on to both.
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
-export function hotSwap(agent: Agent, program: Program): Agent {
-  const running = stillRunning(agent, program.outline);
-  const moved = agent.program.outline.map((old) => counterpart(old, program.outline));
+export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {
+  const moved = agent.program.outline.map((old) => counterpart(old, program.outline, renames));
+  const running = stillRunning(agent, program.outline, moved);
   const progress = new Uint16Array(program.outline.length);
   for (const index of running) progress[index] = 1;
   for (const old of agent.program.outline) {

@@ -84,9 +84,14 @@ export function pathTo(instance: Instance): Instance[] {
   return path.toReversed();
 }
 
-/** The same node of an edited project, unless the edit made it into something else. */
-export function counterpart(instance: Instance, edited: Outline): Instance | undefined {
+/** The same node of an edited project, unless the edit made it into something else. `renames` has tasks' new names. */
+export function counterpart(
+  instance: Instance,
+  edited: Outline,
+  renames?: ReadonlyMap<unknown, string>,
+): Instance | undefined {
   const found = instancesByKey(edited).get(instance.key);
-  const renamedTask = instance.type.role === 'task' && found?.node.name !== instance.node.name;
-  return found?.type.type === instance.type.type && !renamedTask ? found : undefined;
+  const { name } = instance.node;
+  const isOtherTask = instance.type.role === 'task' && found?.node.name !== (renames?.get(name) ?? name);
+  return found?.type.type === instance.type.type && !isOtherTask ? found : undefined;
 }

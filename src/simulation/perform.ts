@@ -34,6 +34,8 @@ function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Stat
   const performer = agent.actor as Performer;
   const call = performer.calls.get(behaviour.task) ?? 0;
   performer.calls.set(behaviour.task, call + 1);
+  // A stub that is switched back to a timed one starts its time afresh.
+  if (behaviour.kind !== 'timed' && typeof agent.state === 'number') agent.state = undefined;
   switch (behaviour.kind) {
     case 'pattern':
       return statusOfLetter(behaviour.results[call % behaviour.results.length]);

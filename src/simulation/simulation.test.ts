@@ -63,7 +63,7 @@ test('adopting an edit halts removed nodes, and adds only the keys that it newly
     blackboard: keys('kept', 'gone'),
   });
   tick(write(0, 'kept', 5), write(0, 'gone', undefined));
-  simulation.adopt({ ...rootOf('B'), blackboard: keys('kept', 'gone', 'added') });
+  simulation.adopt({ ...rootOf('not B'), blackboard: keys('kept', 'gone', 'added') });
   expect(events).toEqual([{ kind: 'halt', node: 0, by: OUTSIDE }]);
   expect(Object.fromEntries(simulation.blackboards()[0]!)).toEqual({ kept: 5, added: 0 });
 });

@@ -14,6 +14,7 @@ import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
 import { type Performer, type Setting, simulatedTask } from './perform.ts';
 import { Relay } from './relay.ts';
+import { type Renames, renamedTasks } from './renamed-tasks.ts';
 import type { EventSink } from './run-event.ts';
 import type { Stage } from './stage.ts';
 import { worldAccess } from './world/access.ts';
@@ -117,9 +118,11 @@ export class Simulation {
    */
   adopt(project: Project): void {
     const old = this.stage.project;
-    const agents = this.#cast(project);
+    const renames = renamedTasks(old, project, this.#dialect);
+    const agents = this.#cast(project, renames);
     for (const agent of agents) {
-      const { character } = performerOf(agent);
+      const { character, calls } = performerOf(agent);
+      for (const [from, to] of renames) calls.set(to, calls.get(from) ?? 0);
       const declared = startingValues(old, character);
       for (const [key, value] of startingValues(project, character)) {
         if (!declared.has(key) && !agent.blackboard.has(key)) agent.blackboard.set(key, value);
@@ -167,7 +170,7 @@ export class Simulation {
   }
 
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
-  #cast(project: Project): Agent[] {
+  #cast(project: Project, renames?: Renames): Agent[] {
     const programs = new Map<Tree, Program>();
     const { drive } = this.#dialect;
     const host: Host = {
@@ -178,7 +181,7 @@ export class Simulation {
       if (!programs.has(tree!))
         programs.set(tree!, new Program(outlineTree(project, tree!, this.#dialect), host));
       const present = this.#agents.find((agent) => performerOf(agent).character === character?.name);
-      if (present) return hotSwap(present, programs.get(tree!)!);
+      if (present) return hotSwap(present, programs.get(tree!)!, renames);
       const performer: Performer = { character: character?.name, calls: new Map() };
       const blackboard = [...startingValues(project, character?.name)];
       return new Agent(programs.get(tree!)!, performer, { seed: this.settings.seed + position, blackboard });

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
@@ -61,6 +62,7 @@ export function CanvasControls(): ReactElement {
     <>
       <div className="canvas-overlay top">
         <LiveBar />
+        <RecordingBar />
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />

@@ -1,28 +1,29 @@
 import type { ReactElement } from 'react';
+import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
-import { Status } from '../../engine/status.ts';
 import { formatCount, plural } from '../../model/limits.ts';
 import { useSampledRevision, useWatch } from '../common/hooks.ts';
+import { currentDialect } from '../session/editor.ts';
 import { type Watch, watchedInstance } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
+import { projectAtCursor } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
-function timeLeft(watch: Watch | undefined, key: InstanceKey): string | undefined {
+function describeTimeLeft(watch: Watch | undefined, key: InstanceKey): string | undefined {
   const instance = watch && watch.frame.timers.size > 0 ? watchedInstance(watch, key) : undefined;
-  if (!watch || !instance) return undefined;
+  const playhead = runStore.getState().source?.playhead;
+  if (!watch || !instance || !playhead) return undefined;
   const node = instance.index + watch.member.offset;
-  const timer = watch.frame.timers.get(node);
-  if (!timer || !(timer.lingers || watch.frame.statuses[node] === Status.Running)) return undefined;
-  if (timer.unit === 'ticks')
-    return `${plural(Math.max(0, timer.length - watch.tick + timer.tick), 'tick')} left`;
-  const { recording } = runStore.getState().source!.playhead;
-  const left = timer.length - (recording.timeAt(watch.tick) - timer.time);
-  return left > 1e-9 ? `${(Math.ceil(left * 10 - 1e-6) / 10).toFixed(1)} s left` : undefined;
+  const left = timeLeft(playhead, node, currentDialect(), projectAtCursor().behaviours);
+  if (left?.unit === 'ticks') return `${plural(left.length, 'tick')} left`;
+  return left && left.length > 1e-9
+    ? `${(Math.ceil(left.length * 10 - 1e-6) / 10).toFixed(1)} s left`
+    : undefined;
 }
 
 export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
-  const text = useWatch(({ watch }) => timeLeft(watch, nodeKey));
+  const text = useWatch(({ watch }) => describeTimeLeft(watch, nodeKey));
   return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
 }
 

@@ -29,6 +29,8 @@ interface Props {
   readonly task: string;
   readonly code: string;
   readonly onChange: (code: string) => void;
+  /** The user has left the editor, or pressed Ctrl+Enter. */
+  readonly onFinish: () => void;
 }
 
 const LOG_LINES_SEARCHED = 200;
@@ -100,7 +102,7 @@ function escapePopupsFirst(view: EditorView, signal: AbortSignal): void {
 }
 
 /** Edits one task's JavaScript. It fills its parent. */
-export default function TaskCodeEditor({ task, code, onChange }: Props): ReactElement {
+export default function TaskCodeEditor({ task, code, onChange, onFinish }: Props): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   // Counted so that an edit which the owner refuses is taken back.
@@ -109,6 +111,7 @@ export default function TaskCodeEditor({ task, code, onChange }: Props): ReactEl
     onChange(typed);
     setEdits((count) => count + 1);
   });
+  const finish = useEffectEvent(onFinish);
   const showCode = useEffectEvent(() => showText(view.current!, view.current!.state.toText(code).toString()));
   useSampledRevision();
   const fault = identify(latestFault(task));
@@ -118,13 +121,21 @@ export default function TaskCodeEditor({ task, code, onChange }: Props): ReactEl
       if (docChanged && !transactions.some((sent) => sent.annotation(fromDocument)))
         report(state.doc.toString());
     });
-    const editor = new EditorView({ parent: host.current!, extensions: [taskCode(task), reporting] });
+    const finishing = [
+      keymap.of([{ key: 'Mod-Enter', run: () => (finish(), true) }]),
+      EditorView.domEventHandlers({ blur: () => finish() }),
+    ];
+    const editor = new EditorView({
+      parent: host.current!,
+      extensions: [finishing, taskCode(task), reporting],
+    });
     view.current = editor;
     const listeners = new AbortController();
     escapePopupsFirst(editor, listeners.signal);
     return () => {
       listeners.abort();
       editor.destroy();
+      finish();
     };
   }, [task]);
   useLayoutEffect(() => showCode(), [task, code, edits]);

@@ -2,16 +2,20 @@ import { Fragment, type ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
+import { updateThing } from '../../model/edits/world.ts';
+import { treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { KeyDeclaration } from '../../model/project.ts';
-import { useBreakpoints, useEditor, useSampledRevision } from '../common/hooks.ts';
+import type { KeyDeclaration, Project } from '../../model/project.ts';
+import { reachableTrees } from '../../model/references.ts';
+import { type Character, rolesOf } from '../../model/world.ts';
+import { useBreakpoints, useEditor, useProject, useSampledRevision } from '../common/hooks.ts';
 import { TickLink } from '../common/RunLinks.tsx';
 import { splitAssignment } from '../session/argument-text.ts';
-import { edit, editOrThrow } from '../session/editor.ts';
+import { currentDialect, edit, editOrThrow, editorStore } from '../session/editor.ts';
 import { inspect } from '../session/inspected.ts';
 import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
-import { watchedAgent } from '../session/run/marks.ts';
+import { agentsOf, watchedAgent } from '../session/run/marks.ts';
 import { runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -21,6 +25,8 @@ import { Writer } from './KeyHistory.tsx';
 interface KeyRowProps {
   name: string;
   declared: KeyDeclaration | undefined;
+  /** The character whose blackboard is shown. */
+  character: Character | undefined;
   entry: BoardEntry | undefined;
   tick: number;
 }
@@ -30,14 +36,20 @@ function scopeOf(key: string): string {
   return key.slice(0, Math.max(0, key.lastIndexOf(SCOPE_SEPARATOR)));
 }
 
-function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
+function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactElement {
+  const own = character?.blackboard.find(({ key }) => key === name);
   const setStart = (text: string): void =>
-    editOrThrow((project) => declareKey(project, name, parseValue(text)));
+    editOrThrow((project) => {
+      const value = parseValue(text);
+      if (!character || !own) return declareKey(project, name, value);
+      const blackboard = character.blackboard.map((one) => (one === own ? { ...own, value } : one));
+      return updateThing(project, 'characters', project.world!.characters.indexOf(character), { blackboard });
+    });
   const setNow = (text: string): void =>
     changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
   const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
   const { source } = runStore.getState();
-  const start = declared ? formatValue(declared.value) : '';
+  const start = (own ?? declared) ? formatValue((own ?? declared)!.value) : '';
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
       <th scope="row">
@@ -113,13 +125,32 @@ function addKey(text: string): void {
   });
 }
 
+/** The character that is watched or, before a run, that will be: the chosen one if it runs the tree in view. */
+function shownCharacter(project: Project): Character | undefined {
+  const roles = rolesOf(project, currentDialect());
+  const watched = watchedAgent()?.member.id;
+  if (watched !== undefined) return roles.find(({ character }) => character?.name === watched)?.character;
+  const inView = treeById(project, editorStore.getState().view.tree)!;
+  const runners = roles.filter(
+    ({ tree }) => tree && reachableTrees(project, [tree], currentDialect()).has(inView),
+  );
+  const among = runners.length > 0 ? runners : roles;
+  return (among.find(({ character }) => character?.name === runStore.getState().agent) ?? among[0])
+    ?.character;
+}
+
 export function Blackboard(): ReactElement {
   useSampledRevision();
   useEditor(({ view }) => view);
-  const declarations = useEditor(({ document }) => document.project.blackboard);
+  const project = useProject();
+  const [declarations, character] = [project.blackboard, shownCharacter(project)];
+  const agents = agentsOf(project);
   const run = runStore.getState();
   const board = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
-  const names = new Set([...declarations.map(({ key }) => key), ...(board?.keys() ?? [])]);
+  const names = new Set([
+    ...[...declarations, ...(character?.blackboard ?? [])].map(({ key }) => key),
+    ...(board?.keys() ?? []),
+  ]);
   const scopes = [...new Set(['', ...[...names].map(scopeOf)])];
   return (
     <table className="table blackboard">
@@ -128,7 +159,7 @@ export function Blackboard(): ReactElement {
           <th scope="col">Key</th>
           <th scope="col">
             Value now
-            {(run.source?.playhead.frame.boards.length ?? 0) > 1 && ` for ${watchedAgent()?.member.name}`}
+            {agents.length > 1 && ` for ${watchedAgent()?.member.name ?? character?.name}`}
           </th>
           <th scope="col">Last written by</th>
           <th scope="col">Starts as</th>
@@ -152,6 +183,7 @@ export function Blackboard(): ReactElement {
                   key={name}
                   name={name}
                   declared={declarations.find(({ key }) => key === name)}
+                  character={character}
                   entry={board?.get(name)}
                   tick={tickOf(run)}
                 />

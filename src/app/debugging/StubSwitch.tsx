@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { useStubsAtCursor } from '../common/hooks.ts';
+import { useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
@@ -8,6 +8,7 @@ import { Icon } from '../ui/Icon.tsx';
 export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
   const results = useStubsAtCursor((project) => stubResults(project, task));
   const kind = useStubsAtCursor((project) => behaviourIn(project, task).kind);
+  const isRecording = useRun(({ source }) => source?.kind === 'recording');
   const note = results?.length === 1 ? '' : ` ${results?.slice(0, 6) ?? kind.replace('expression', 'if')}`;
   return (
     <span
@@ -23,7 +24,12 @@ export function StubSwitch({ task, labelled }: { task: string; labelled?: boolea
           tabIndex={labelled ? undefined : -1}
           aria-label={label}
           aria-pressed={results === letter}
-          title={`Make every call of ${task} give ${label.toLowerCase()} (${letter})`}
+          disabled={isRecording}
+          title={
+            isRecording
+              ? 'A recording cannot be changed'
+              : `Make every call of ${task} give ${label.toLowerCase()} (${letter})`
+          }
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => setStubResult([task], letter)}
         >

@@ -6,7 +6,7 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { loadDialects } from '../../dialects/loader.ts';
 import { currentDialect, currentProject } from '../session/editor.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { runStore, simulationOf } from '../session/run/run-store.ts';
 import { download } from '../ui/download.ts';
 
 const PROGRESS_EVERY_MS = 150;
@@ -25,7 +25,12 @@ export async function readWithProgress(file: File): Promise<Recording> {
 export function saveRecording(): void {
   const { recording } = runStore.getState().source!.playhead;
   const [recorded, project] = [recording.lastChunk.opening.stage.project, currentProject()];
-  writeRecording(recording, sameLogic(recorded, project, currentDialect()) ? project : recorded).then(
+  const history = simulationOf(runStore.getState())?.run.behaviourHistory();
+  writeRecording(
+    recording,
+    sameLogic(recorded, project, currentDialect()) ? project : recorded,
+    history,
+  ).then(
     (file) => download(project.name + RECORDING_EXTENSION, file, 'application/octet-stream'),
     notifyError,
   );

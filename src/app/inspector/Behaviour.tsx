@@ -7,12 +7,13 @@ import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../code/starter-code.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useProject, useStubsAtCursor } from '../common/hooks.ts';
+import { hookOf, useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { SwitchedStubNote } from '../debugging/SwitchedStubs.tsx';
 import { currentProject } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
-import { changeBehaviour, projectAtCursor } from '../session/run/stubs.ts';
+import { heldCodeStore } from '../session/run/held-code.ts';
+import { changeBehaviour, projectAtCursor, releaseCode, typeCode } from '../session/run/stubs.ts';
 import { typingGesture } from '../session/typing.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -24,6 +25,8 @@ import { StubSettings } from './StubSettings.tsx';
 
 const TaskCodeEditor = lazy(() => import('../code/TaskCodeEditor.tsx'));
 
+const useHeldCode = hookOf(heldCodeStore);
+
 type Of<Kind> = Extract<TaskBehaviour, { kind: Kind }>;
 
 function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
@@ -31,22 +34,38 @@ function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
   const setCode = (code: string): void => {
     if (code.length > LIMITS.codeLength)
       notify('refusal', `Code is limited to ${formatCount(LIMITS.codeLength)} characters.`);
-    else changeBehaviour({ ...behaviour, code }, typingGesture());
+    else typeCode(behaviour, code, typingGesture());
   };
+  const isHeld = useHeldCode(({ held }) => held.length > 0);
   const editor = (
     <div className={isLarge ? 'task-code large' : 'task-code'}>
       <Suspense>
-        <TaskCodeEditor task={behaviour.task} code={behaviour.code} onChange={setCode} />
+        <TaskCodeEditor
+          task={behaviour.task}
+          code={behaviour.code}
+          onChange={setCode}
+          onFinish={releaseCode}
+        />
       </Suspense>
       {!isLarge && (
         <IconButton icon="fit" label="Edit the code in a larger window" onClick={() => setLarge(true)} />
       )}
     </div>
   );
-  if (!isLarge) return editor;
+  const note = isHeld && (
+    <Empty>The run takes this code when you leave the editor, pause or press Ctrl+Enter.</Empty>
+  );
+  if (!isLarge)
+    return (
+      <>
+        {editor}
+        {note}
+      </>
+    );
   return (
     <Dialog title={`Code of ${behaviour.task}`} width={820} onClose={() => setLarge(false)}>
       {editor}
+      {note}
     </Dialog>
   );
 }
@@ -124,6 +143,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
   useStubsAtCursor((project) => JSON.stringify(behaviourIn(project, task)));
   const then = behaviourIn(projectAtCursor(), task);
   const behaviour = wayOf(then) === 'stub' ? then : own;
+  const isRecording = useRun(({ source }) => source?.kind === 'recording');
   return (
     <Section title={`What ${task} does here`}>
       <span className="segmented" role="group" aria-label="Behaviour">
@@ -132,6 +152,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
             key={way}
             type="button"
             aria-pressed={wayOf(behaviour) === way}
+            disabled={isRecording}
             onClick={() => switchWay(behaviour, way)}
           >
             {title}
@@ -143,9 +164,11 @@ export function Behaviour({ task }: { task: string }): ReactElement {
       ) : behaviour.kind === 'world' ? (
         <WorldSettings behaviour={behaviour} />
       ) : (
-        <StubSettings
-          stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
-        />
+        <fieldset disabled={isRecording} style={{ display: 'contents' }}>
+          <StubSettings
+            stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
+          />
+        </fieldset>
       )}
       <SwitchedStubNote task={task} />
     </Section>

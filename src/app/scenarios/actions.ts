@@ -87,7 +87,7 @@ export function saveAsTest(): void {
     const saved = currentProject().scenarios.at(-1)!;
     const caveat = isFaithful
       ? ''
-      : ' The project changed during this run, so they describe what it does now with the same inputs.';
+      : ' They describe the project as it is now, from the start with the same inputs, which may differ from what you watched.';
     notify(
       'info',
       `Saved "${saved.name}" with ${plural(saved.expectations.length, 'expectation')}.${caveat}`,

@@ -1,11 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Replay } from '../../debugger/scenarios/replay.ts';
+import { eventsOfTick } from '../../debugger/scan.ts';
+import { picture } from '../../debugger/testing/debug-run.ts';
 import { core } from '../../dialects/core/dialect.ts';
-import { rootOf } from '../../dialects/core/testing/rig.ts';
+import { mapNodes, rootOf } from '../../dialects/core/testing/rig.ts';
 import { Status } from '../../engine/status.ts';
-import { setBehaviour } from '../../model/edits/simulation.ts';
+import { declareKey, setBehaviour } from '../../model/edits/simulation.ts';
+import { removeTask, renameTask } from '../../model/edits/tasks.ts';
 import { setNodeFields } from '../../model/edits/update.ts';
 import { idOf } from '../../model/testing/shape.ts';
+import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { currentScene } from './current-scene.ts';
 import { currentProject, edit, editorStore, select, undo } from './editor.ts';
 import { revealNode, setBranchesOpen } from './navigation.ts';
@@ -13,7 +17,7 @@ import { noticesStore } from './notices.ts';
 import { OpenProject } from './open-project.ts';
 import { openStore } from './project-store.ts';
 import { startReactions } from './reactions.ts';
-import { changeRun, seek, stepTick } from './run/controls.ts';
+import { advanceTick, changeRun, pause, play, seek, stepTick } from './run/controls.ts';
 import { publishRun, runStore } from './run/run-store.ts';
 import {
   keepBehaviours,
@@ -22,7 +26,9 @@ import {
   setStubResult,
   stubResults,
   switchedStubs,
+  typeCode,
 } from './run/stubs.ts';
+import { forceResult } from './run/travel.ts';
 
 const PROJECT = rootOf('sequence A B');
 const stub = (task, results) => ({ task, kind: 'pattern', results });
@@ -99,6 +105,90 @@ describe('a stub', () => {
     edit((project) => setBehaviour(project, stub('A', 'RS')));
     expect(resultsAtCursor()).toEqual(['RS', 'S']);
   });
+});
+
+describe('at a pause inside a tick', () => {
+  const board = () => source().playhead.frame.boards[0];
+  const pictureAtEnd = () =>
+    picture(source().run.recording.frameAt(source().run.recording.endOf(source().playhead.cursor.tick)));
+  /** Just as A is entered. */
+  function pauseIn(project) {
+    open(project, 2);
+    seek({ tick: 2, count: 2 }, 'node');
+  }
+  const rename = (from, to) => edit((project) => renameTask(project, core, from, to));
+
+  test('a renamed task goes on as it was, in its pattern', () => {
+    pauseIn(setBehaviour(PROJECT, stub('A', 'RRRF')));
+    rename('A', 'X');
+    setStubResult(['B'], 'F');
+    expect(pictureAtEnd()).toBe('sequence:R A:R');
+    [2, 3].forEach(() => stepTick());
+    expect(eventsOfTick(source().run.recording, source().playhead.cursor)[1]).toMatchObject({
+      starting: false,
+    });
+    stepTick();
+    expect(pictureAtEnd()).toBe('sequence:F X:F');
+  });
+
+  test('the run’s own stub follows its task through renames', () => {
+    pauseIn(PROJECT);
+    rename('A', 'X');
+    setStubResult(['X'], 'F');
+    rename('X', 'Y');
+    expect([pictureAtEnd(), switchedStubs(), stubResults(projectAtCursor(), 'Y')]).toEqual([
+      'sequence:F A:F',
+      [stub('Y', 'F')],
+      'F',
+    ]);
+    [2, 3].forEach(() => stepTick());
+    expect(pictureAtEnd()).toBe('sequence:F Y:F');
+  });
+
+  test('a task that is removed finishes the tick as it was', () => {
+    pauseIn(setBehaviour(PROJECT, stub('A', 'F')));
+    edit((project) =>
+      removeTask(
+        mapNodes(project, (node) => (node.name === 'A' ? { ...node, name: 'B' } : node)),
+        core,
+        'A',
+      ),
+    );
+    expect(pictureAtEnd()).toBe('sequence:F A:F');
+  });
+
+  test('a key that is added has its value at once', () => {
+    pauseIn(PROJECT);
+    edit((project) => declareKey(project, 'ammo', 5));
+    expect(board().get('ammo').value).toBe(5);
+  });
+
+  test.each([2, 3, 4, 6])('forcing A keeps the value and the stub changed after %d events', (count) => {
+    open(PROJECT, 2);
+    seek({ tick: 2, count }, 'node');
+    changeRun(write);
+    setStubResult(['B'], 'R');
+    select([idOf(PROJECT, 'A')]);
+    forceResult(Status.Failed);
+    expect([board().get('n').value, resultsAtCursor(), pictureAtEnd()]).toEqual([
+      1,
+      ['S', 'R'],
+      'sequence:F A:F',
+    ]);
+  });
+});
+
+test('a run that is playing takes typed code when it pauses', async () => {
+  const code = { task: 'A', kind: 'code', code: 'const tick = () => true;' };
+  await sandboxPending(setBehaviour(PROJECT, code));
+  open(setBehaviour(PROJECT, code));
+  play();
+  typeCode(code, 'const tick = () => fal;', 'typing');
+  expect([advanceTick(), advanceTick()]).toEqual([true, true]);
+  typeCode(currentProject().behaviours[0], 'const tick = () => false;', 'typing');
+  pause();
+  stepTick();
+  expect(picture(source().playhead.frame)).toBe('sequence:F A:F');
 });
 
 describe('looking', () => {

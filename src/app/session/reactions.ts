@@ -1,8 +1,12 @@
 // What follows from a change to one part of the open project, for its other parts.
+import type { Playhead } from '../../debugger/playhead.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
+import { renamedTasks, withNewNames } from '../../simulation/renamed-tasks.ts';
+import { startingValues } from '../../simulation/simulation.ts';
 import { keepInView } from './camera.ts';
 import { currentScene } from './current-scene.ts';
 import { currentDialect, editorStore } from './editor.ts';
@@ -10,31 +14,47 @@ import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
 import { unfoldAround } from './navigation.ts';
 import { changeRun } from './run/controls.ts';
+import { projectToRun } from './run/held-code.ts';
 import { refreshWatch } from './run/marks.ts';
 import { showTreesAtCursor } from './run/past-trees.ts';
 import { runStore, simulationOf } from './run/run-store.ts';
-import { resetRun, runStubsOf, setRunStubs } from './run/stubs.ts';
+import { behavioursInRun, releaseCode, resetRun, runStubs, setRunStubs } from './run/stubs.ts';
+
+/** A key that has just been declared gets its starting value at the cursor, without waiting for the next tick. */
+function writeNewKeys({ frame }: Playhead, project: Project, previous: Project): void {
+  if (project.blackboard === previous.blackboard && project.world === previous.world) return;
+  frame.stage.cast.forEach(({ id }, agent) => {
+    const [now, before] = [startingValues(project, id), startingValues(previous, id)];
+    // Where one key has gone and another has come, it was renamed.
+    if (now.size <= before.size) return;
+    for (const [key, value] of now)
+      if (!before.has(key) && !frame.boards[agent]!.has(key)) changeRun({ kind: 'write', agent, key, value });
+  });
+}
 
 /** Brings a simulation in step with an edit. A game and a recording go on with their own trees. */
-function adjustRun(project: Project, previous: Project): void {
-  const source = simulationOf(runStore.getState());
+function adjustRun(previous: Project): void {
+  const [source, project] = [simulationOf(runStore.getState()), projectToRun()];
   if (!source) return;
   const isSameLogic = sameLogic(previous, project, currentDialect());
-  const then = { ...project, behaviours: source.run.behavioursAt(source.playhead.cursor) };
-  const differs = (task: string, other: Project): boolean =>
-    !isSameData(behaviourIn(project, task), behaviourIn(other, task));
-  // Keeping a stub of the run's own changes the project, but nothing that the run does.
-  const isBehaviourEdited =
-    project.behaviours !== previous.behaviours &&
-    [...project.behaviours, ...previous.behaviours].some(
-      ({ task }) => differs(task, previous) && differs(task, then),
-    );
+  const differs = (task: string, behaviours: readonly TaskBehaviour[]): boolean =>
+    !isSameData(behaviourIn(project, task), behaviourIn({ ...project, behaviours }, task));
+  const edited = new Set<string>();
+  if (project.behaviours !== previous.behaviours) {
+    const before = withNewNames(previous.behaviours, renamedTasks(previous, project, currentDialect()));
+    const then = behavioursInRun(runStore.getState(), project)!;
+    // Keeping a stub of the run's own changes the project, but nothing that the run does.
+    for (const { task } of [...project.behaviours, ...before])
+      if (differs(task, before) && differs(task, then)) edited.add(task);
+  }
   if (source.playhead.cursor.tick === 0) {
-    if (!isSameLogic || isBehaviourEdited || project.blackboard !== previous.blackboard) resetRun();
-  } else if (isBehaviourEdited) {
-    // An edit to a task's behaviour takes the place of the run's own stub.
-    setRunStubs(runStubsOf(runStore.getState()).filter(({ task }) => !differs(task, previous)));
-  } else if (!isSameLogic && !source.playhead.isAtEnd) changeRun();
+    if (!isSameLogic || edited.size > 0 || project.blackboard !== previous.blackboard) resetRun();
+    return;
+  }
+  // An edit to a task's behaviour takes the place of the run's own stub.
+  if (edited.size > 0) setRunStubs(runStubs().filter(({ task }) => !edited.has(task)));
+  else if (!isSameLogic && !source.playhead.isAtEnd) changeRun();
+  writeNewKeys(source.playhead, project, previous);
 }
 
 function onEditorChange(state: EditorState, before: EditorState): void {
@@ -43,7 +63,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
   const [project, previous] = [state.document.project, before.document.project];
   if (project !== previous) {
     unfoldAround(state.selection);
-    adjustRun(project, previous);
+    adjustRun(previous);
     showTreesAtCursor();
   }
   if ((project !== previous || state.folds !== before.folds) && state.view === before.view)
@@ -55,5 +75,6 @@ export function startReactions(): void {
   runStore.subscribe((state, before) => {
     if (state.revision !== before.revision) refreshWatch();
     showTreesAtCursor();
+    if (before.playing && !state.playing) releaseCode();
   });
 }

@@ -56,7 +56,9 @@ export function onGroundDown(event: PointerEvent<SVGSVGElement>): void {
   const control = mouseControl(MOUSE_BUTTONS[event.button] ?? event.button);
   const svg = event.currentTarget;
   pointAt(pointIn(svg, event));
-  takeOver(control);
+  // A click is input for the tick after the cursor's, also in a pause.
+  if (runStore.getState().source?.playhead.isAtEnd === false) changeRun();
+  press(control);
   follow(
     event,
     (moved) => pointAt(pointIn(svg, moved)),

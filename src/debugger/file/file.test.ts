@@ -71,6 +71,31 @@ describe('a recording file', () => {
     );
   });
 
+  it('knows what the tasks did at every point, and is version 1 unless that changed', async () => {
+    const project = rootOf('sequence A B');
+    const switches = fc.array(
+      fc.tuple(fc.nat(130), fc.nat(6), fc.constantFrom('A', 'B'), fc.constantFrom('F', 'R')),
+      { maxLength: 4 },
+    );
+    const property = fc.asyncProperty(switches, async (all) => {
+      const { run, recording } = recorded(project, 1);
+      const points = [recording.start];
+      for (const [ticks, count, task, results] of all) {
+        for (let tick = 0; tick <= ticks; tick++) run.extend(project);
+        const at = pointIn(recording, recording.lastTick, count);
+        run.rewrite(at, run.behavioursChange(at, project, [{ task, kind: 'pattern', results }]));
+        points.push(at, pointIn(recording, at.tick - 1, 9), recording.endOf(at.tick));
+      }
+      const file = await writeRecording(recording, project, run.behaviourHistory());
+      const opened = await read(await writeRecording(await read(file)));
+      for (const at of points) expect(opened.behavioursAt(at)).toEqual(run.behavioursAt(at));
+      expect(gunzipSync(await file.arrayBuffer()).toString()).toContain(
+        `"version":${all.length > 0 ? 2 : 1},`,
+      );
+    });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
   it('tells how much of it has been read', async () => {
     const file = new File([await writeRecording(recorded(rootOf('Running'), 3000).recording)], 'run');
     const shares: number[] = [];
@@ -98,8 +123,8 @@ describe('a recording file', () => {
     [/^.*/, 'hello', 'run: This gzip file is not a Tickwood recording.'],
     [
       '"version":1',
-      '"version":2',
-      'run: The recording has version 2, and this Tickwood reads up to version 1.',
+      '"version":3',
+      'run: The recording has version 3, and this Tickwood reads up to version 2.',
     ],
     [/.*\n$/, '', 'The recording is damaged: it should have 4 ticks, but has 3.'],
     [/.{9}\n$/, '', 'run, line 7: The recording is damaged: the line is not a JSON object.'],

@@ -2,11 +2,13 @@
 import * as z from 'zod/mini';
 import { BY_USER, OUTSIDE } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
+import { behaviour } from '../../model/json/schema.ts';
 import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
-export const RECORDING_VERSION = 1;
+/** The newest. A file is version 1 unless one of its ticks has `behaviours`. */
+export const RECORDING_VERSION = 2;
 export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
 
 export const MEGABYTE = 1024 * 1024;
@@ -97,4 +99,9 @@ export const stageSchema = z.object({
 export type StageJson = z.infer<typeof stageSchema>;
 
 /** Each event is a packed word or a detail. */
-export const tickSchema = z.object({ seconds, events: z.custom<unknown[]>(Array.isArray) });
+export const tickSchema = z.object({
+  seconds,
+  events: z.custom<unknown[]>(Array.isArray),
+  /** After that many events, and until the next entry or stage, these replace the behaviours of the stage's project. */
+  behaviours: z.optional(z.array(z.object({ after: count, replacing: z.array(behaviour) }))),
+});

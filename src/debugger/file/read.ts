@@ -2,6 +2,8 @@ import { isRecord } from '../../model/json/header.ts';
 import { plural } from '../../model/limits.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import { InputError } from '../../model/problem.ts';
+import { withStubs } from '../../model/scenario.ts';
+import { isBefore } from '../cursor.ts';
 import { Recording } from '../recording.ts';
 import {
   MEGABYTE,
@@ -63,7 +65,7 @@ function readHeader(line: string | undefined): { firstTick: number; time: number
     const message = `The recording has version ${json.version}, and this Tickwood reads up to version ${RECORDING_VERSION}. Open it with a newer Tickwood.`;
     throw new InputError('too-new', message);
   }
-  ensure(json.version === RECORDING_VERSION, 'its version is missing or not valid.');
+  ensure(json.version === 1 || json.version === RECORDING_VERSION, 'its version is missing or not valid.');
   return parse(headerSchema, json);
 }
 
@@ -96,14 +98,25 @@ export async function readRecording(
         );
         recording?.startChunkFrom(stage.opening);
         recording ??= new Recording(stage.opening, undefined, { tick: firstTick, time });
+        const cursor = { tick: recording.lastTick + 1, count: 0 };
+        recording.behaviourHistory.push({ cursor, behaviours: stage.opening.stage.project.behaviours });
       } else {
-        const { seconds, events } = parse(tickSchema, json);
+        const { seconds, events, behaviours = [] } = parse(tickSchema, json);
         if (recording.lastChunk.isFull) {
           recording.startChunkFrom(recording.frameAt(recording.endOf(recording.lastTick)));
           await onProgress?.(Math.min(1, (recording.lastTick - firstTick) / ticks));
         }
         recording.beginTick(seconds);
         stage.readTick(events, recording);
+        for (const { after, replacing } of behaviours) {
+          const cursor = { tick: recording.lastTick, count: after };
+          ensure(
+            !isBefore(cursor, recording.behaviourHistory.at(-1)!.cursor),
+            'its behaviours are out of order.',
+          );
+          const { project } = stage.opening.stage;
+          recording.behaviourHistory.push({ cursor, behaviours: withStubs(project.behaviours, replacing) });
+        }
       }
     }
     const found = recording ? recording.lastTick - firstTick + 1 : 0;

@@ -1,11 +1,15 @@
+import { isSameData } from '../../model/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { behaviourIn } from '../../simulation/behaviours.ts';
 import type { Stage } from '../../simulation/stage.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
+import { countUpTo, isBefore } from '../cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
 import type { Frame } from '../frame.ts';
-import type { Recording } from '../recording.ts';
+import type { BehavioursFrom, Recording } from '../recording.ts';
 import {
   RECORDING_FORMAT,
   RECORDING_LIMITS,
@@ -39,11 +43,54 @@ function stageJson(frame: Frame, project: Project): StageJson {
   };
 }
 
-function* valuesOf(recording: Recording, lastProject: Project | undefined): Generator<object> {
+interface Replacement {
+  readonly after: number;
+  readonly replacing: readonly TaskBehaviour[];
+}
+
+/** By tick: where what the tasks did begins or ceases to differ from the project that is written for their stage. */
+function replacementsOf(
+  recording: Recording,
+  projectOf: (stage: Stage) => Project,
+  history: readonly BehavioursFrom[],
+): Map<number, Replacement[]> {
+  const byTick = new Map<number, Replacement[]>();
+  let stage: Stage | undefined;
+  let latest: readonly TaskBehaviour[] = [];
+  for (const { opening, firstTick, lastTick } of recording.chunks) {
+    const start = { tick: firstTick, count: 0 };
+    const changes = history.slice(
+      Math.max(0, countUpTo(history, start) - 1),
+      countUpTo(history, recording.endOf(lastTick)),
+    );
+    if (opening.stage !== stage) [stage, latest] = [opening.stage, []];
+    const project = projectOf(stage);
+    for (const { cursor, behaviours } of changes) {
+      const tasks = new Set([...project.behaviours, ...behaviours].map(({ task }) => task));
+      const replacing = [...tasks]
+        .map((task) => behaviourIn({ ...project, behaviours }, task))
+        .filter((one) => !isSameData(one, behaviourIn(project, one.task)));
+      if (isSameData(replacing, latest)) continue;
+      latest = replacing;
+      const { tick, count } = isBefore(cursor, start) ? start : cursor;
+      byTick.set(tick, [...(byTick.get(tick) ?? []), { after: count, replacing }]);
+    }
+  }
+  return byTick;
+}
+
+function* valuesOf(
+  recording: Recording,
+  lastProject: Project | undefined,
+  history: readonly BehavioursFrom[],
+): Generator<object> {
   const { tick: before } = recording.start;
+  const projectOf = (stage: Stage): Project =>
+    (stage === recording.lastChunk.opening.stage && lastProject) || stage.project;
+  const replacements = replacementsOf(recording, projectOf, history);
   yield {
     format: RECORDING_FORMAT,
-    version: RECORDING_VERSION,
+    version: replacements.size > 0 ? RECORDING_VERSION : 1,
     firstTick: before + 1,
     time: recording.timeAt(before),
     ticks: recording.lastTick - before,
@@ -55,8 +102,7 @@ function* valuesOf(recording: Recording, lastProject: Project | undefined): Gene
     if (chunk.tickStarts.length === 0) continue;
     if (chunk.opening.stage !== stage) {
       ({ stage, world } = chunk.opening);
-      const isLast = stage === recording.lastChunk.opening.stage;
-      yield stageJson(chunk.opening, (isLast && lastProject) || stage.project);
+      yield stageJson(chunk.opening, projectOf(stage));
     }
     const eventJson = (word: number): number | object => {
       if (kindOfEvent(word) !== EventKind.Detail) return word;
@@ -70,6 +116,7 @@ function* valuesOf(recording: Recording, lastProject: Project | undefined): Gene
       yield {
         seconds: chunk.timeAt(tick) - chunk.timeAt(tick - 1),
         events: Array.from(chunk.events.subarray(chunk.startOf(tick), chunk.startOf(tick + 1)), eventJson),
+        behaviours: replacements.get(tick),
       };
     }
   }
@@ -77,14 +124,19 @@ function* valuesOf(recording: Recording, lastProject: Project | undefined): Gene
 
 /**
  * The recording as it is at the call, as a file. `lastProject` stands in for the last stage's project and
- * must have the same logic: it brings the labels and layout that were changed during the run.
+ * must have the same logic: it brings the labels and layout that were changed during the run. `history` says
+ * what the tasks did.
  */
-export async function writeRecording(recording: Recording, lastProject?: Project): Promise<Blob> {
+export async function writeRecording(
+  recording: Recording,
+  lastProject?: Project,
+  history: readonly BehavioursFrom[] = recording.behaviourHistory,
+): Promise<Blob> {
   if (recording.lastTick === recording.start.tick) throw new Refusal('The run has no ticks to save yet.');
   const refusal = new Refusal('The recording is too large for a file. Reset, and record a shorter run.');
   const lines: string[] = [];
   let length = 0;
-  for (const value of valuesOf(recording, lastProject)) {
+  for (const value of valuesOf(recording, lastProject, history)) {
     const line = `${JSON.stringify(value)}\n`;
     length += line.length;
     if (line.length > RECORDING_LIMITS.line || length > RECORDING_LIMITS.text) throw refusal;

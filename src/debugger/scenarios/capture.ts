@@ -8,6 +8,7 @@ import type { Scenario, ScenarioInput } from '../../model/scenario.ts';
 import type { Stage } from '../../simulation/stage.ts';
 import type { Frame } from '../frame.ts';
 import { sameLogic } from '../same-logic.ts';
+import { eventsOfTick } from '../scan.ts';
 import type { SimulatedRun } from '../simulated-run.ts';
 import { anchorOf, inputsOf, stubsOf } from './inputs.ts';
 import { blockerOf } from './judge.ts';
@@ -17,7 +18,7 @@ import { Replay, type Work } from './replay.ts';
 
 export interface Capture {
   readonly scenario: Scenario;
-  /** False if the project was edited, so that the same inputs may no longer give the run that the user saw. */
+  /** False if the same inputs may no longer give the run that the user saw, as after an edit. */
   readonly isFaithful: boolean;
 }
 
@@ -69,18 +70,22 @@ export function* captureScenario(
   const blocker = blockerOf(dialect)(project);
   if (blocker) throw new Refusal(blocker);
   const { recording } = run;
-  const seen = outcomeOf(recording.frameAt(recording.endOf(lastTick)));
+  // What was changed after the last result is for a tick that the scenario does not have.
+  const events = eventsOfTick(recording, recording.endOf(lastTick));
+  const count = events.findLastIndex(({ kind }) => kind === 'result') + 1 || events.length;
+  const seen = outcomeOf(recording.frameAt({ tick: lastTick, count }));
+  const stubs = stubsOf(run, lastTick, project);
   const isUnedited = recording.chunks.every(
     ({ firstTick, opening }) => firstTick > lastTick || sameLogic(opening.stage.project, project, dialect),
   );
   const blank: Scenario = {
     name,
     seed: run.settings.seed,
-    stubs: stubsOf(run, project),
+    stubs: stubs.first,
     inputs: [],
     expectations: [],
   };
-  const all = fitted(inputsOf(run, lastTick), new Replay(project, dialect, blank).stage);
+  const all = fitted(inputsOf(run, lastTick, stubs.later), new Replay(project, dialect, blank).stage);
   const turningPoints = new Set(all.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
 
   function* attempt(inputs: readonly ScenarioInput[]): Work<{ scenario: Scenario; outcome: string }> {

@@ -1,11 +1,13 @@
 // Between a scenario's inputs, which are anchored to nodes, and a run's changes, which count events.
 import { BY_USER } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
+import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
 import { type Anchor, type Occurrence, type ScenarioInput, withStubs } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
+import { renamedTasks } from '../../simulation/renamed-tasks.ts';
 import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';
@@ -104,24 +106,62 @@ function timingOf(
   return { tick: tick + 1 };
 }
 
-const isSame = (first: TaskBehaviour, second: TaskBehaviour): boolean =>
-  JSON.stringify(first) === JSON.stringify(second);
-
 /**
- * What the run began with. Stubs are all kept, since users switch them as they debug. Code and world tasks are
- * part of what is tested, so they are kept only where the project now has something else.
+ * What the run began with and changed to, as stubs for a scenario of the project. Stubs are all kept, since users
+ * switch them as they debug. The project's code and world tasks are what is tested, so they are never copied; and as
+ * no input can go back to them, the stubs that a task had before it last did are left out too.
  */
-export function stubsOf(run: SimulatedRun, project: Project): TaskBehaviour[] {
-  return tasksOnStage(run.recording.chunks[0]!.opening.stage)
-    .map((task) => behaviourIn(run.firstProject, task))
-    .filter((first) => wayOf(first) === 'stub' || !isSame(first, behaviourIn(project, first.task)));
+export function stubsOf(
+  run: SimulatedRun,
+  lastTick: number,
+  project: Project,
+): { first: TaskBehaviour[]; later: Map<Change, TaskBehaviour[]> } {
+  const { recording } = run;
+  const start = {
+    kind: 'behaviours',
+    behaviours: run.firstProject.behaviours,
+    stubs: run.stubsAt({ tick: 0, count: 0 }),
+  } as const;
+  const switches = [...run.changes].flatMap(([tick, changes]) =>
+    changes.flatMap(({ after, change }) =>
+      change.kind === 'behaviours' &&
+      (tick < lastTick || (tick === lastTick && after < recording.endOf(tick).count))
+        ? [{ tick, change }]
+        : [],
+    ),
+  );
+  const byTask = new Map<string, { change: Change; stub: TaskBehaviour }[]>();
+  for (const { tick, change } of [{ tick: 0, change: start }, ...switches]) {
+    const { stage } = recording.chunkAt(tick).opening;
+    const renames = renamedTasks(stage.project, project, stage.dialect);
+    for (const name of tasksOnStage(stage)) {
+      const task = renames.get(name) ?? name;
+      const [then, now] = [
+        behaviourIn({ ...stage.project, behaviours: change.behaviours }, name),
+        behaviourIn(project, task),
+      ];
+      const isKept =
+        change.stubs?.some((own) => own.task === name) || (wayOf(then) === 'stub' && wayOf(now) === 'stub');
+      const stub = isKept ? { ...then, task } : now;
+      const earlier = byTask.get(task) ?? [];
+      if (!isKept && wayOf(now) !== 'stub') byTask.delete(task);
+      else if (!isSameData(stub, earlier.at(-1)?.stub)) byTask.set(task, [...earlier, { change, stub }]);
+    }
+  }
+  const later = new Map<Change, TaskBehaviour[]>();
+  for (const { change, stub } of [...byTask.values()].flat())
+    later.set(change, [...(later.get(change) ?? []), stub]);
+  return { first: later.get(start) ?? [], later };
 }
 
-/** All that the user did to the run, up to the end of a tick. */
-export function inputsOf(run: SimulatedRun, lastTick: number): ScenarioInput[] {
+/** All that the user did to the run, up to the end of a tick. `stubs` stand for its changes of behaviour. */
+export function inputsOf(
+  run: SimulatedRun,
+  lastTick: number,
+  stubs: ReadonlyMap<Change, TaskBehaviour[]>,
+): ScenarioInput[] {
   const { recording } = run;
   const inputs: ScenarioInput[] = [];
-  let project = run.firstProject;
   for (const [tick, changes] of run.changes) {
     const { stage } = recording.chunkAt(tick).opening;
     const isInside = changes.some(({ after }) => after > 0);
@@ -139,12 +179,7 @@ export function inputsOf(run: SimulatedRun, lastTick: number): ScenarioInput[] {
           ...(value !== undefined && { value }),
         });
       } else if (change.kind === 'behaviours') {
-        const before = project;
-        project = { ...project, behaviours: change.behaviours };
-        for (const task of tasksOnStage(stage)) {
-          const stub = behaviourIn(project, task);
-          if (!isSame(stub, behaviourIn(before, task))) inputs.push({ ...timing, kind: 'stub', stub });
-        }
+        for (const stub of stubs.get(change) ?? []) inputs.push({ ...timing, kind: 'stub', stub });
       } else if (timing.anchor?.on === 'enter') {
         const { on: _on, ...occurrence } = timing.anchor;
         inputs.push({

@@ -17,6 +17,7 @@ import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import type { Id, Project } from '../../model/project.ts';
 import type { Change } from '../../simulation/change.ts';
+import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { example, heroProject } from '../../simulation/testing/play.ts';
 import type { SimulatedRun } from '../simulated-run.ts';
 import { recorded } from '../testing/debug-run.ts';
@@ -155,6 +156,38 @@ describe('a saved run', () => {
     run.extend(edited);
     const { scenario, isFaithful } = capture(run, edited);
     expect([isFaithful, verdictOf(addScenario(edited, scenario))]).toEqual([false, 'passed']);
+  });
+
+  test('is faithful when a value was changed just before saving', () => {
+    const { run, recording } = recorded(gunner, 2);
+    run.rewrite(recording.endOf(2), { kind: 'write', agent: 0, key: 'n', value: 1 });
+    expect(capture(run, gunner).isFaithful).toBe(true);
+  });
+
+  test.each(['code', 'a stub'])(
+    'tests the project’s code, if that was written during the run over %s',
+    async (was) => {
+      const coded = (result: string) =>
+        setBehaviour(gunner, { task: 'Aim', kind: 'code', code: `const tick = () => ${result};` });
+      const project = coded('1 < 2');
+      await sandboxPending(project);
+      const { run } = recorded(was === 'code' ? coded('true') : gunner, 2);
+      [3, 4].forEach(() => run.extend(project));
+      const { scenario } = capture(run, project);
+      expect(verdictOf(addScenario(project, scenario))).toBe('passed');
+      expect(verdictOf(addScenario(coded('false'), scenario))).toMatch(/^Tick 1: Expected Aim to succeed/);
+    },
+  );
+
+  test('keeps a stub that was switched under its task’s old name', () => {
+    const { run, recording } = recorded(gunner, 2);
+    const stub = { task: 'Fire', kind: 'pattern', results: 'F' } as const;
+    run.rewrite(recording.endOf(2), run.behavioursChange(recording.endOf(2), gunner, [stub]));
+    const renamed = renameTask(gunner, core, 'Fire', 'Shoot');
+    run.extend(renamed);
+    expect(capture(run, renamed).scenario.inputs).toEqual([
+      { tick: 3, kind: 'stub', stub: { ...stub, task: 'Shoot' } },
+    ]);
   });
 
   test('outlasts switching a stub, and renaming a task or a character', () => {

@@ -3,7 +3,7 @@ import { checkNodes } from './checks/check-nodes.ts';
 import { VERSION_SETTING, checkVersion } from './checks/version.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
-import { drive } from './run/driver.ts';
+import { drive, timerOf } from './run/driver.ts';
 import { beehaveScene } from './scene/format.ts';
 import { summaryOf } from './summary.ts';
 
@@ -17,6 +17,7 @@ export const beehave: RunnableDialect = {
   keysOf,
   stubOf,
   drive,
+  timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],
   checks: [checkNodes, checkVersion],

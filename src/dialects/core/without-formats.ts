@@ -1,15 +1,16 @@
-import type { RunnableNodeType } from '../../engine/behaviour.ts';
-import type { Dialect } from '../../model/dialect.ts';
+import type { RunnableDialect } from '../../engine/driver.ts';
 import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
 import { staleConditions } from './checks/stale-conditions.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
 import { coreNodes } from './node-set.ts';
+import { timerOf } from './timers.ts';
 
 /** All of the dialect but Panda scripts, which the page fetches on demand. */
-export const coreWithoutFormats: Omit<Dialect<RunnableNodeType>, 'formats'> = {
+export const coreWithoutFormats: Omit<RunnableDialect, 'formats'> = {
   ...coreNodes,
   runsJson: true,
+  timerOf,
   about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
   codeExports: [
     {

@@ -124,7 +124,7 @@ const within = (least: number, most: number): z.ZodMiniNumber =>
       z.lte(most, `It must be from ${least} to ${most}.`),
     );
 
-const behaviour = z.discriminatedUnion(
+export const behaviour = z.discriminatedUnion(
   'kind',
   [
     z.strictObject({

@@ -13,8 +13,9 @@ import { showBottomTab } from '../preferences.ts';
 import { blockersOf } from '../problems.ts';
 import { openProject } from '../project-store.ts';
 import { breakpointsStore } from './breakpoints.ts';
+import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
-import { forgetInput, takeControls } from './player-input.ts';
+import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
@@ -60,7 +61,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     runStore.setState({ source });
   }
   const { run, playhead } = source;
-  run.extend(project, takeControls());
+  run.extend(projectToRun(), takeControls());
   // An edit adds its halts to the tick before; they are not a step of their own.
   playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
   return source;
@@ -131,6 +132,8 @@ export function reset(): void {
 export function changeRun(change?: Change): void {
   const { source } = runStore.getState();
   if (source?.kind === 'simulation') {
+    // Input that was waiting for the old end of the run goes with it.
+    if (source.playhead.cursor.tick < source.playhead.recording.lastTick) forgetTaps();
     source.playhead.reload(source.run.rewrite(source.playhead.cursor, change));
     publishRun();
   } else if (source?.kind === 'live' && change?.kind === 'write')

@@ -62,15 +62,20 @@ export function takeControls(): Controls {
     controls.some((control) => physical.includes(control)),
   );
   const at = (!held.has(mouseControl(0)) && pointerAtClick) || pointer;
-  tapped.clear();
-  pointerAtClick = undefined;
+  forgetTaps();
   return {
     held: [...physical, ...buttons.map(([name]) => buttonControl(name))].toSorted(),
     ...(at && { pointer: at }),
   };
 }
 
+/** Drops the presses that no tick has taken yet. */
+export function forgetTaps(): void {
+  tapped.clear();
+  pointerAtClick = undefined;
+}
+
 export function forgetInput(): void {
-  takeControls();
+  forgetTaps();
   pointer = undefined;
 }

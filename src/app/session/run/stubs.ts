@@ -1,4 +1,5 @@
 // What tasks do in a run: the project's behaviours, but for the stubs that were switched during that run.
+import type { Playhead } from '../../../debugger/playhead.ts';
 import { withRunStubs } from '../../../debugger/simulated-run.ts';
 import type { StatusLetter } from '../../../engine/status.ts';
 import { setBehaviour } from '../../../model/edits/simulation.ts';
@@ -9,11 +10,13 @@ import type { Project } from '../../../model/project.ts';
 import { withStubs } from '../../../model/scenario.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { behaviourIn, wayOf } from '../../../simulation/behaviours.ts';
+import { type Renames, renamedTasks, withNewNames } from '../../../simulation/renamed-tasks.ts';
 import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
 import { currentProject, edit } from '../editor.ts';
 import { notify, notifyError } from '../notices.ts';
 import { openProject } from '../project-store.ts';
 import { changeRun, reset } from './controls.ts';
+import { heldCodeStore, projectToRun } from './held-code.ts';
 import { type RunState, runStore, simulationOf } from './run-store.ts';
 
 export const STUB_RESULTS: readonly { letter: StatusLetter; label: string; icon: string }[] = [
@@ -26,18 +29,37 @@ type Behaviours = readonly TaskBehaviour[];
 
 const NO_STUBS: Behaviours = [];
 
-/** The run's own stubs at the cursor. */
-export const runStubsOf = memoByIdentity((state: RunState): Behaviours => {
-  const source = simulationOf(state);
-  return source ? source.run.stubsAt(source.playhead.cursor) : NO_STUBS;
-});
+function renamesSince({ frame }: Playhead, project: Project): Renames {
+  return renamedTasks(frame.stage.project, project, frame.stage.dialect);
+}
+
+const stubsAtCursor = memoByIdentity((state: RunState) =>
+  memoByIdentity((project: Project): Behaviours => {
+    const source = simulationOf(state);
+    if (!source) return NO_STUBS;
+    const stubs = source.run.stubsAt(source.playhead.cursor);
+    return stubs.length > 0 ? withNewNames(stubs, renamesSince(source.playhead, project)) : stubs;
+  }),
+);
+
+/** The run's own stubs at the cursor, under the names that their tasks have now. */
+export function runStubs(): Behaviours {
+  return stubsAtCursor(runStore.getState())(currentProject());
+}
+
+/** What the tasks did at the cursor, under their names both then and now. Undefined if the run does not know. */
+export function behavioursInRun({ source }: RunState, project: Project): Behaviours | undefined {
+  if (!source) return undefined;
+  const { playhead } = source;
+  const then = (source.kind === 'simulation' ? source.run : playhead.recording).behavioursAt(playhead.cursor);
+  const renamed = then && withNewNames(then, renamesSince(playhead, project));
+  return renamed === then ? then : withStubs(then!, renamed!);
+}
 
 const atCursor = memoByIdentity((state: RunState) =>
   memoByIdentity((project: Project): Project => {
-    const source = simulationOf(state);
-    return source && !source.playhead.isAtEnd
-      ? { ...project, behaviours: source.run.behavioursAt(source.playhead.cursor) }
-      : withRunStubs(project, runStubsOf(state));
+    const behaviours = simulationOf(state)?.playhead.isAtEnd ? undefined : behavioursInRun(state, project);
+    return behaviours ? { ...project, behaviours } : withRunStubs(project, stubsAtCursor(state)(project));
   }),
 );
 
@@ -49,7 +71,7 @@ export function projectAtCursor(): Project {
 /** The run's own stubs that differ from what the project says. */
 export function switchedStubs(): Behaviours {
   const project = currentProject();
-  return runStubsOf(runStore.getState()).filter((stub) => !isSameData(stub, behaviourIn(project, stub.task)));
+  return runStubs().filter((stub) => !isSameData(stub, behaviourIn(project, stub.task)));
 }
 
 /** The task's pattern of results, if that is what it has. */
@@ -60,10 +82,28 @@ export function stubResults(project: Project, task: string): string | undefined 
 
 /** Gives the run the project's behaviours and these stubs of its own, from the cursor on. */
 export function setRunStubs(stubs: Behaviours): void {
-  const [open, project] = [openProject(), withRunStubs(currentProject(), stubs)];
-  const loading = sandboxPending(project);
+  const [open, project] = [openProject(), projectToRun()];
+  const source = simulationOf(runStore.getState());
+  if (!source) return changeRun({ kind: 'behaviours', behaviours: stubs });
+  const loading = sandboxPending(withRunStubs(project, stubs));
   if (loading) loading.then(() => open === openProject() && setRunStubs(stubs), notifyError);
-  else changeRun({ kind: 'behaviours', behaviours: project.behaviours, stubs });
+  else changeRun(source.run.behavioursChange(source.playhead.cursor, project, stubs));
+}
+
+/** Edits a task's code. A simulation that is playing keeps the earlier code until `releaseCode`. */
+export function typeCode(before: TaskBehaviour, code: string, gesture: string): void {
+  const state = runStore.getState();
+  const { held } = heldCodeStore.getState();
+  if (state.playing && simulationOf(state) && !held.some(({ task }) => task === before.task))
+    heldCodeStore.setState({ held: [...held, before] });
+  changeBehaviour({ task: before.task, kind: 'code', code }, gesture);
+}
+
+/** Gives the run the code that was typed while it played. */
+export function releaseCode(): void {
+  if (heldCodeStore.getState().held.length === 0) return;
+  heldCodeStore.setState({ held: [] });
+  if (simulationOf(runStore.getState())) setRunStubs(runStubs());
 }
 
 /** Makes the behaviours the project's. */
@@ -77,11 +117,11 @@ export function changeBehaviours(behaviours: Behaviours, gesture?: string): void
   const areStubs = behaviours.every((one) => wayOf(one) === 'stub' && one.kind !== 'actsLike');
   if (areStubs && runStore.getState().source) {
     if (behaviours.some((stub) => !isSameData(stub, behaviourIn(projectAtCursor(), stub.task))))
-      setRunStubs(withStubs(runStubsOf(runStore.getState()), behaviours));
+      setRunStubs(withStubs(runStubs(), behaviours));
     return;
   }
   keepBehaviours(behaviours, gesture);
-  const own = runStubsOf(runStore.getState());
+  const own = runStubs();
   const others = own.filter((stub) => !behaviours.some(({ task }) => task === stub.task));
   if (others.length < own.length) setRunStubs(others);
 }

@@ -50,23 +50,19 @@ export function jumpToChange(step: -1 | 1): void {
 
 /** Makes the selected node give that result in the cursor's tick, and forgets what followed. */
 export function forceResult(status: Outcome): void {
-  const { playhead } = runStore.getState().source!;
-  const { recording, cursor, frame } = playhead;
+  const source = runStore.getState().source!;
+  if (source.kind !== 'simulation') return changeRun({ kind: 'force', status });
+  const { recording, cursor, frame } = source.playhead;
   const node = indexOnStage(frame.stage, focusedAddress()!);
-  const visitsNow = (): ReturnType<typeof visitsOf> =>
-    visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter((visit) => visit.node === node);
-  const visit = visitsNow().findLast(({ entered }) => entered <= cursor.count) ?? visitsNow()[0];
+  const visits = visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter(
+    (visit) => visit.node === node,
+  );
+  const visit = visits.findLast(({ entered }) => entered <= cursor.count) ?? visits[0];
   if (!visit)
     return notify(
       'refusal',
       'This node is not reached in this tick, so it has no result to force. Force the node that decides against it.',
     );
-  const wasBetweenTicks = playhead.isBetweenTicks;
-  playhead.seek({ tick: cursor.tick, count: visit.entered });
-  changeRun({ kind: 'force', status });
-  const left = visitsNow().find(({ entered }) => entered === visit.entered)?.left;
-  playhead.seek(
-    wasBetweenTicks || left === undefined ? recording.endOf(cursor.tick) : { tick: cursor.tick, count: left },
-  );
+  source.playhead.reload(source.run.force(cursor, visit, status));
   publishRun();
 }

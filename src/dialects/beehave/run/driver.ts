@@ -1,8 +1,10 @@
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
-import type { Instance, Outline } from '../../../engine/outline.ts';
+import type { Timer } from '../../../engine/events.ts';
+import { type Instance, type Outline, pathTo } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { PortValue } from '../../../model/ports.ts';
+import type { Project } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { rulesOf } from '../nodes/rules.ts';
 import { Built, portsAt } from '../properties.ts';
@@ -25,11 +27,26 @@ function overridesOf({ parent, node }: Instance, path = ''): PortValue[] {
   return overridesOf(parent, [titleOf(node, beehaveNodes), path].filter(Boolean).join('/'));
 }
 
+function tickRateOf(project: Project, root: Instance): number {
+  return Math.max(1, new Built(project, root.node).number('tick_rate') || 1);
+}
+
+export function timerOf(instance: Instance, project: Project): Timer | undefined {
+  const { type } = instance.type;
+  if (type !== 'cooldown' && type !== 'delayer' && type !== 'time_limiter') return undefined;
+  const wait = new Built(project, instance.node, overridesOf(instance)).number('wait_time');
+  // Only a cooldown goes by the clock. The others count ticks, so skipped frames stretch them.
+  return {
+    length: type === 'cooldown' ? wait : wait * tickRateOf(project, pathTo(instance)[0]!),
+    unit: 'seconds',
+  };
+}
+
 /** Runs a tree as a BeehaveTree node does. One tick of the agent is one physics frame. */
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
   // Every way in sets the agent first.
   const current = {} as Current;
-  const tickRate = Math.max(1, new Built(project, outline[0]!.node).number('tick_rate') || 1);
+  const tickRate = tickRateOf(project, outline[0]!);
   const nodes = outline.map((instance, index) => {
     const built = new Built(project, instance.node, overridesOf(instance));
     return new RunningNode(

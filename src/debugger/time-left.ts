@@ -1,0 +1,33 @@
+import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { Timer } from '../engine/events.ts';
+import { Status } from '../engine/status.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { nodeOnStage } from '../simulation/stage.ts';
+import type { Playhead } from './playhead.ts';
+
+/**
+ * What remains at the cursor of the wait that a node has begun. The events say when it began; its length is as the
+ * trees, the blackboard and the tasks' behaviours have it at the cursor.
+ */
+export function timeLeft(
+  { recording, cursor, frame }: Playhead,
+  node: number,
+  dialect: RunnableNodeSet,
+  behaviours: readonly TaskBehaviour[],
+): Timer | undefined {
+  const begun = frame.timers.get(node);
+  if (!begun || !(begun.lingers || frame.statuses[node] === Status.Running)) return undefined;
+  const { agent, instance } = nodeOnStage(frame.stage, node)!;
+  const stub = instance.type.role === 'task' && behaviours.find(({ task }) => task === instance.node.name);
+  const read = (key: string): unknown => frame.boards[agent]!.get(key)?.value;
+  let timer: Timer = dialect.timerOf?.(instance, frame.stage.project, read) ?? begun;
+  if (stub !== false) {
+    if (stub?.kind !== 'timed') return undefined;
+    timer = { length: stub.seconds, unit: 'seconds' };
+  }
+  // A wait of no length marks one that was called off.
+  if (begun.length === 0 && !begun.lingers && timer.unit === 'seconds') return undefined;
+  const passed =
+    timer.unit === 'ticks' ? cursor.tick - begun.tick : recording.timeAt(cursor.tick) - begun.time;
+  return { length: Math.max(0, timer.length - passed), unit: timer.unit };
+}
