@@ -7,12 +7,11 @@ import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../code/starter-code.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { hookOf, useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
+import { useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { SwitchedStubNote } from '../debugging/SwitchedStubs.tsx';
 import { currentProject } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
-import { heldCodeStore } from '../session/run/held-code.ts';
 import { changeBehaviour, projectAtCursor, releaseCode, typeCode } from '../session/run/stubs.ts';
 import { typingGesture } from '../session/typing.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -25,8 +24,6 @@ import { StubSettings } from './StubSettings.tsx';
 
 const TaskCodeEditor = lazy(() => import('../code/TaskCodeEditor.tsx'));
 
-const useHeldCode = hookOf(heldCodeStore);
-
 type Of<Kind> = Extract<TaskBehaviour, { kind: Kind }>;
 
 function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
@@ -36,7 +33,7 @@ function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
       notify('refusal', `Code is limited to ${formatCount(LIMITS.codeLength)} characters.`);
     else typeCode(behaviour, code, typingGesture());
   };
-  const isHeld = useHeldCode(({ held }) => held.length > 0);
+  const isPlaying = useRun(({ playing, source }) => playing && source?.kind === 'simulation');
   const editor = (
     <div className={isLarge ? 'task-code large' : 'task-code'}>
       <Suspense>
@@ -52,20 +49,20 @@ function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
       )}
     </div>
   );
-  const note = isHeld && (
-    <Empty>The run takes this code when you leave the editor, pause or press Ctrl+Enter.</Empty>
+  const note = isPlaying && (
+    <Empty>The run takes new code when you leave the editor, pause or press Ctrl+Enter.</Empty>
   );
   if (!isLarge)
     return (
       <>
-        {editor}
         {note}
+        {editor}
       </>
     );
   return (
     <Dialog title={`Code of ${behaviour.task}`} width={820} onClose={() => setLarge(false)}>
-      {editor}
       {note}
+      {editor}
     </Dialog>
   );
 }
@@ -164,7 +161,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
       ) : behaviour.kind === 'world' ? (
         <WorldSettings behaviour={behaviour} />
       ) : (
-        <fieldset disabled={isRecording} style={{ display: 'contents' }}>
+        <fieldset disabled={isRecording}>
           <StubSettings
             stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
           />
