@@ -14,6 +14,7 @@ import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
 import { type Performer, type Setting, simulatedTask } from './perform.ts';
 import { Relay } from './relay.ts';
+import { type Renames, renamedTasks } from './renamed-tasks.ts';
 import type { EventSink } from './run-event.ts';
 import type { Stage } from './stage.ts';
 import { worldAccess } from './world/access.ts';
@@ -45,7 +46,8 @@ export interface SimulationSnapshot {
 const performerOf = (agent: Agent): Performer => agent.actor as Performer;
 const copyOf = ({ character, calls }: Performer): Performer => ({ character, calls: new Map(calls) });
 
-function startingValues(project: Project, character: string | undefined): Map<string, Json> {
+/** The keys that a character begins with, or the lone agent of a project without one. */
+export function startingValues(project: Project, character: string | undefined): Map<string, Json> {
   const own = project.world?.characters.find(({ name }) => name === character)?.blackboard ?? [];
   return new Map([...project.blackboard, ...own].map(({ key, value }) => [key, value]));
 }
@@ -84,7 +86,7 @@ export class Simulation {
     this.settings = settings;
     this.behaviours = project.behaviours;
     this.#agents = this.#cast(project);
-    this.stage = this.#setStage(project, project.world && startingState(project.world));
+    this.stage = this.#setStage(project, project.world && startingState(project.world, project.blackboard));
   }
 
   get world(): WorldState | undefined {
@@ -116,9 +118,11 @@ export class Simulation {
    */
   adopt(project: Project): void {
     const old = this.stage.project;
-    const agents = this.#cast(project);
+    const renames = renamedTasks(old, project, this.#dialect);
+    const agents = this.#cast(project, renames);
     for (const agent of agents) {
-      const { character } = performerOf(agent);
+      const { character, calls } = performerOf(agent);
+      for (const [from, to] of renames) calls.set(to, calls.get(from) ?? 0);
       const declared = startingValues(old, character);
       for (const [key, value] of startingValues(project, character)) {
         if (!declared.has(key) && !agent.blackboard.has(key)) agent.blackboard.set(key, value);
@@ -131,7 +135,10 @@ export class Simulation {
     const { world } = project;
     this.stage = this.#setStage(
       project,
-      world && (old.world ? stateAfterEdit(this.world!, old.world, world) : startingState(world)),
+      world &&
+        (old.world
+          ? stateAfterEdit(this.world!, old.world, world)
+          : startingState(world, project.blackboard)),
     );
   }
 
@@ -163,7 +170,7 @@ export class Simulation {
   }
 
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
-  #cast(project: Project): Agent[] {
+  #cast(project: Project, renames?: Renames): Agent[] {
     const programs = new Map<Tree, Program>();
     const { drive } = this.#dialect;
     const host: Host = {
@@ -174,7 +181,7 @@ export class Simulation {
       if (!programs.has(tree!))
         programs.set(tree!, new Program(outlineTree(project, tree!, this.#dialect), host));
       const present = this.#agents.find((agent) => performerOf(agent).character === character?.name);
-      if (present) return hotSwap(present, programs.get(tree!)!);
+      if (present) return hotSwap(present, programs.get(tree!)!, renames);
       const performer: Performer = { character: character?.name, calls: new Map() };
       const blackboard = [...startingValues(project, character?.name)];
       return new Agent(programs.get(tree!)!, performer, { seed: this.settings.seed + position, blackboard });
@@ -183,12 +190,8 @@ export class Simulation {
 
   #setStage(project: Project, state: WorldState | undefined): Stage {
     this.#reportedWorld = state;
-    this.#arena =
-      state &&
-      new Arena(project.world!, state, {
-        boardOf: (name) => this.#agents.find((agent) => performerOf(agent).character === name)?.blackboard,
-        startingHealth: (name) => startingValues(project, name).get('health'),
-      });
+    const boards = new Map(this.#agents.map((agent) => [performerOf(agent).character, agent.blackboard]));
+    this.#arena = state && new Arena(project.world!, state, project.blackboard, boards);
     let size = 0;
     const cast = this.#agents.map((agent, member) => {
       const { outline } = agent.program;

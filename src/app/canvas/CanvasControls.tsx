@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
@@ -62,6 +63,7 @@ export function CanvasControls(): ReactElement {
     <>
       <div className="canvas-overlay top">
         <LiveBar />
+        <RecordingBar />
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />

@@ -10,7 +10,7 @@ import { RUN } from './run-commands.ts';
 
 function useSwitchedStubs(): readonly TaskBehaviour[] {
   useProject();
-  return useRun(useShallow(switchedStubs));
+  return useRun(useShallow(() => switchedStubs()));
 }
 
 /** Says that the run has stubs of its own, and makes them the project's in one click. */

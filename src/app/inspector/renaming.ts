@@ -7,10 +7,10 @@ import { type Rename, inverseOf, renamed } from '../../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../../simulation/renaming/expression.ts';
 import { applyRename, renameInBehaviour } from '../../simulation/renaming/rename.ts';
 import { attempt, editOrThrow, editorStore } from '../session/editor.ts';
-import { inspect, inspectedStore } from '../session/inspected.ts';
+import { followRename, inspectedStore } from '../session/inspected.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { runStore, simulationOf } from '../session/run/run-store.ts';
-import { runStubsOf, setRunStubs } from '../session/run/stubs.ts';
+import { runStubs, setRunStubs } from '../session/run/stubs.ts';
 
 function renameInBreakpoint(breakpoint: Breakpoint, rename: Rename): Breakpoint {
   const { key, agent, condition, message } = breakpoint;
@@ -25,15 +25,16 @@ function renameInBreakpoint(breakpoint: Breakpoint, rename: Rename): Breakpoint 
 /** Gives what makes the breakpoints, the run and the inspector follow. Throws a `Refusal` first if they cannot. */
 function prepareToFollow(rename: Rename): () => void {
   const breakpoints = breakpointsStore.getState().breakpoints.map((one) => renameInBreakpoint(one, rename));
-  const stubs = runStubsOf(runStore.getState()).map((stub) => renameInBehaviour(stub, rename));
+  const stubs = runStubs().map((stub) => renameInBehaviour(stub, rename));
   const { inspected } = inspectedStore.getState();
   return () => {
     const run = runStore.getState();
     breakpointsStore.setState({ breakpoints });
     simulationOf(run)?.run.renames.add(rename);
     runStore.setState({ agent: run.agent && renamed('thing', run.agent, rename) });
-    if (!isSameData(stubs, runStubsOf(run))) setRunStubs(stubs);
-    if (inspected?.kind === 'key') inspect({ kind: 'key', name: renameScopedKey(inspected.name, rename) });
+    if (!isSameData(stubs, runStubs(run))) setRunStubs(stubs);
+    if (inspected?.kind === 'key')
+      followRename({ kind: 'key', name: renameScopedKey(inspected.name, rename) });
   };
 }
 

@@ -4,7 +4,7 @@ import { VERSION_SETTING, checkVersion } from './checks/version.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
-import { drive } from './run/driver.ts';
+import { drive, timerOf } from './run/driver.ts';
 import { beehaveScene } from './scene/format.ts';
 import { summaryOf } from './summary.ts';
 
@@ -19,6 +19,7 @@ export const beehave: RunnableDialect = {
   renameInPorts,
   stubOf,
   drive,
+  timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],
   checks: [checkNodes, checkVersion],
