@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
-import { useStubsAtCursor } from '../common/hooks.ts';
+import { useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Switches a stub's result. On the canvas, the S, F and R keys stand in for focus. */
 export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
   const results = useStubsAtCursor((project) => stubResults(project, task));
+  const isRecording = useRun(({ source }) => source?.kind === 'recording');
   return (
     <span
       className={labelled ? 'segmented' : 'stub-switch'}
@@ -19,7 +20,12 @@ export function StubSwitch({ task, labelled }: { task: string; labelled?: boolea
           tabIndex={labelled ? undefined : -1}
           aria-label={label}
           aria-pressed={results === letter}
-          title={`Make every call of ${task} give ${label.toLowerCase()} (${letter})`}
+          disabled={isRecording}
+          title={
+            isRecording
+              ? 'A recording cannot be changed'
+              : `Make every call of ${task} give ${label.toLowerCase()} (${letter})`
+          }
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => setStubResult([task], letter)}
         >

@@ -3,6 +3,7 @@ import { notify, notifyError } from '../session/notices.ts';
 import { blankDocument } from '../session/open-project.ts';
 import { openDialog } from '../session/overlays.ts';
 import { openProject } from '../session/project-store.ts';
+import { offerSwitchedStubs } from '../session/run/stubs.ts';
 import { workAsFiles } from '../session/saving/standing.ts';
 import { download } from '../ui/download.ts';
 import { chooseFiles } from './open.ts';
@@ -13,6 +14,11 @@ function exportJson(): void {
   download(file.name, file.text, 'application/json');
   notify('info', `Downloaded ${file.name}.`);
   tab.files.noteDownload(openProject(), file).catch(notifyError);
+}
+
+function save(): void {
+  offerSwitchedStubs('for this run will not be saved');
+  tab.files.save(openProject()).catch(notifyError);
 }
 
 export const FILE = {
@@ -32,7 +38,7 @@ export const FILE = {
     icon: 'save',
     keys: ['Mod+S'],
     reach: 'everywhere',
-    run: () => void tab.files.save(openProject()).catch(notifyError),
+    run: save,
   },
   exportJson: { title: 'Export JSON', icon: 'download', run: exportJson },
 } as const satisfies Record<string, Command>;

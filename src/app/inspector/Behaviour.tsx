@@ -7,12 +7,12 @@ import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../code/starter-code.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useProject, useStubsAtCursor } from '../common/hooks.ts';
+import { useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { SwitchedStubNote } from '../debugging/SwitchedStubs.tsx';
 import { currentProject } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
-import { changeBehaviour, projectAtCursor } from '../session/run/stubs.ts';
+import { changeBehaviour, projectAtCursor, releaseCode, typeCode } from '../session/run/stubs.ts';
 import { typingGesture } from '../session/typing.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -31,21 +31,37 @@ function CodeSettings({ behaviour }: { behaviour: Of<'code'> }): ReactElement {
   const setCode = (code: string): void => {
     if (code.length > LIMITS.codeLength)
       notify('refusal', `Code is limited to ${formatCount(LIMITS.codeLength)} characters.`);
-    else changeBehaviour({ ...behaviour, code }, typingGesture());
+    else typeCode(behaviour, code, typingGesture());
   };
+  const isPlaying = useRun(({ playing, source }) => playing && source?.kind === 'simulation');
   const editor = (
     <div className={isLarge ? 'task-code large' : 'task-code'}>
       <Suspense>
-        <TaskCodeEditor task={behaviour.task} code={behaviour.code} onChange={setCode} />
+        <TaskCodeEditor
+          task={behaviour.task}
+          code={behaviour.code}
+          onChange={setCode}
+          onFinish={releaseCode}
+        />
       </Suspense>
       {!isLarge && (
         <IconButton icon="fit" label="Edit the code in a larger window" onClick={() => setLarge(true)} />
       )}
     </div>
   );
-  if (!isLarge) return editor;
+  const note = isPlaying && (
+    <Empty>The run takes new code when you leave the editor, pause or press Ctrl+Enter.</Empty>
+  );
+  if (!isLarge)
+    return (
+      <>
+        {note}
+        {editor}
+      </>
+    );
   return (
     <Dialog title={`Code of ${behaviour.task}`} width={820} onClose={() => setLarge(false)}>
+      {note}
       {editor}
     </Dialog>
   );
@@ -124,6 +140,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
   useStubsAtCursor((project) => JSON.stringify(behaviourIn(project, task)));
   const then = behaviourIn(projectAtCursor(), task);
   const behaviour = wayOf(then) === 'stub' ? then : own;
+  const isRecording = useRun(({ source }) => source?.kind === 'recording');
   return (
     <Section title={`What ${task} does here`}>
       <span className="segmented" role="group" aria-label="Behaviour">
@@ -132,6 +149,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
             key={way}
             type="button"
             aria-pressed={wayOf(behaviour) === way}
+            disabled={isRecording}
             onClick={() => switchWay(behaviour, way)}
           >
             {title}
@@ -143,9 +161,11 @@ export function Behaviour({ task }: { task: string }): ReactElement {
       ) : behaviour.kind === 'world' ? (
         <WorldSettings behaviour={behaviour} />
       ) : (
-        <StubSettings
-          stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
-        />
+        <fieldset disabled={isRecording}>
+          <StubSettings
+            stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
+          />
+        </fieldset>
       )}
       <SwitchedStubNote task={task} />
     </Section>

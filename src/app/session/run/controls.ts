@@ -13,8 +13,9 @@ import { showBottomTab } from '../preferences.ts';
 import { blockersOf } from '../problems.ts';
 import { openProject } from '../project-store.ts';
 import { breakpointsStore } from './breakpoints.ts';
+import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
-import { forgetInput, takeControls } from './player-input.ts';
+import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
@@ -60,7 +61,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     runStore.setState({ source });
   }
   const { run, playhead } = source;
-  run.extend(project, takeControls());
+  run.extend(projectToRun(), takeControls());
   // An edit adds its halts to the tick before; they are not a step of their own.
   playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
   return source;
@@ -77,11 +78,10 @@ export function advanceTick(retry?: () => void): boolean {
   return !stop;
 }
 
-export function stopAt({ cursor, reason, agent }: Stop): void {
-  const { playhead } = runStore.getState().source!;
-  playhead.seek(cursor);
-  publishRun({ playing: false, stop: reason, stride: 'node', agent: playhead.frame.stage.cast[agent]?.id });
-  if (reason === 'fault') showBottomTab('log');
+export function stopAt(stop: Stop): void {
+  runStore.getState().source!.playhead.seek(stop.cursor);
+  publishRun({ playing: false, stop, stride: 'node' });
+  if (stop.reason === 'fault') showBottomTab('log');
   revealCursor();
 }
 
@@ -107,19 +107,25 @@ export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'):
   if (!view) revealCursor();
 }
 
+/** Takes a step among nodes, in either direction, as far as the first breakpoint or error on its way. */
+export function stepTo(target: Cursor): void {
+  const { recording, cursor } = runStore.getState().source!.playhead;
+  const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints);
+  if (stop) stopAt(stop);
+  else seek(target, 'node');
+}
+
 export function stepNode(): void {
   const playhead = sourceWithFuture(stepNode)?.playhead;
-  if (playhead) seek(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id), 'node');
+  if (playhead) stepTo(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id));
 }
 
 export function stepBack(): void {
   const { source, stride } = runStore.getState();
   if (!source) return;
   const { recording, cursor } = source.playhead;
-  seek(
-    (stride === 'node' ? previousNodeStop : previousTickEnd)(recording, cursor, watchedAgent()?.member.id),
-    stride,
-  );
+  if (stride === 'node') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
+  else seek(previousTickEnd(recording, cursor), 'tick');
 }
 
 export function reset(): void {
@@ -131,6 +137,8 @@ export function reset(): void {
 export function changeRun(change?: Change): void {
   const { source } = runStore.getState();
   if (source?.kind === 'simulation') {
+    // Input that was waiting for the old end of the run goes with it.
+    if (source.playhead.cursor.tick < source.playhead.recording.lastTick) forgetTaps();
     source.playhead.reload(source.run.rewrite(source.playhead.cursor, change));
     publishRun();
   } else if (source?.kind === 'live' && change?.kind === 'write')

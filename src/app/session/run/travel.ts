@@ -8,7 +8,7 @@ import type { Outcome } from '../../../engine/status.ts';
 import { focusedItem } from '../navigation.ts';
 import { notify } from '../notices.ts';
 import { breakpointsStore } from './breakpoints.ts';
-import { changeRun, seek, stepBack, stepNode, stopAt } from './controls.ts';
+import { changeRun, seek, stepBack, stepNode, stepTo, stopAt } from './controls.ts';
 import { addressOfKey, watchStore, watchedAgent } from './marks.ts';
 import { publishRun, runStore } from './run-store.ts';
 
@@ -22,7 +22,7 @@ export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
   const playhead = runStore.getState().source?.playhead;
   const cursor =
     playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
-  if (cursor) return seek(cursor, 'node');
+  if (cursor) return stepTo(cursor);
   publishRun({ stride: 'node' });
   if (step > 0) stepNode();
   else stepBack();
@@ -50,23 +50,19 @@ export function jumpToChange(step: -1 | 1): void {
 
 /** Makes the selected node give that result in the cursor's tick, and forgets what followed. */
 export function forceResult(status: Outcome): void {
-  const { playhead } = runStore.getState().source!;
-  const { recording, cursor, frame } = playhead;
+  const source = runStore.getState().source!;
+  if (source.kind !== 'simulation') return changeRun({ kind: 'force', status });
+  const { recording, cursor, frame } = source.playhead;
   const node = indexOnStage(frame.stage, focusedAddress()!);
-  const visitsNow = (): ReturnType<typeof visitsOf> =>
-    visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter((visit) => visit.node === node);
-  const visit = visitsNow().findLast(({ entered }) => entered <= cursor.count) ?? visitsNow()[0];
+  const visits = visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter(
+    (visit) => visit.node === node,
+  );
+  const visit = visits.findLast(({ entered }) => entered <= cursor.count) ?? visits[0];
   if (!visit)
     return notify(
       'refusal',
       'This node is not reached in this tick, so it has no result to force. Force the node that decides against it.',
     );
-  const wasBetweenTicks = playhead.isBetweenTicks;
-  playhead.seek({ tick: cursor.tick, count: visit.entered });
-  changeRun({ kind: 'force', status });
-  const left = visitsNow().find(({ entered }) => entered === visit.entered)?.left;
-  playhead.seek(
-    wasBetweenTicks || left === undefined ? recording.endOf(cursor.tick) : { tick: cursor.tick, count: left },
-  );
+  source.playhead.reload(source.run.force(cursor, visit, status));
   publishRun();
 }
