@@ -32,7 +32,7 @@ function prepareToFollow(rename: Rename): () => void {
     breakpointsStore.setState({ breakpoints });
     simulationOf(run)?.run.renames.add(rename);
     runStore.setState({ agent: run.agent && renamed('thing', run.agent, rename) });
-    if (!isSameData(stubs, runStubs(run))) setRunStubs(stubs);
+    if (!isSameData(stubs, runStubs())) setRunStubs(stubs);
     if (inspected?.kind === 'key')
       followRename({ kind: 'key', name: renameScopedKey(inspected.name, rename) });
   };
