@@ -10,8 +10,23 @@ const REFERENCE = process.env.TICKWOOD_REFERENCE ?? '../shared/reference';
 const PICTURES = process.env.TICKWOOD_PICTURES;
 const LEGIBLE_PIXELS = 11;
 const WINDOWS = [
-  { width: 1366, height: 768, targets: [[0, 30, 100], [0, 45, 90], [20, 45, 90]] },
-  { width: 1920, height: 1080, targets: [[0, 80, 90], [45, 80, 90]] },
+  {
+    width: 1366,
+    height: 768,
+    targets: [
+      [0, 30, 100],
+      [0, 45, 90],
+      [20, 45, 90],
+    ],
+  },
+  {
+    width: 1920,
+    height: 1080,
+    targets: [
+      [0, 80, 90],
+      [45, 80, 90],
+    ],
+  },
 ] as const;
 
 interface Sight {
@@ -25,7 +40,9 @@ interface Sight {
 async function corpusFiles(): Promise<string[]> {
   const lists = ['panda', 'btcpp', 'beehave'].map(async (engine) => {
     const folder = join(REFERENCE, engine, 'corpus');
-    return (await readdir(folder)).filter((name) => /\.(txt|xml|tscn)$/.test(name)).map((name) => join(folder, name));
+    return (await readdir(folder))
+      .filter((name) => /\.(txt|xml|tscn)$/.test(name))
+      .map((name) => join(folder, name));
   });
   return (await Promise.all(lists)).flat();
 }
@@ -37,11 +54,17 @@ function lookAtTree(page: Page, position: number): Promise<Sight> {
     if (row.ariaCurrent !== 'true') row.click();
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     const canvas = document.querySelector('.canvas')!.getBoundingClientRect();
-    const covers = [...document.querySelectorAll('.canvas .floating, .notice')].map((cover) => cover.getBoundingClientRect());
+    const covers = [...document.querySelectorAll('.canvas .floating, .notice')].map((cover) =>
+      cover.getBoundingClientRect(),
+    );
     const isSeen = (card: Element): boolean => {
       const { left, top, right, bottom } = card.getBoundingClientRect();
-      const isInside = left >= canvas.left && top >= canvas.top && right <= canvas.right && bottom <= canvas.bottom;
-      return isInside && !covers.some((box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom);
+      const isInside =
+        left >= canvas.left && top >= canvas.top && right <= canvas.right && bottom <= canvas.bottom;
+      return (
+        isInside &&
+        !covers.some((box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom)
+      );
     };
     const cards = [...document.querySelectorAll<HTMLElement>('.card[data-status]')];
     const nodes = Number([...row.querySelectorAll('.list-note')].at(-1)!.textContent);
@@ -58,7 +81,11 @@ function lookAtTree(page: Page, position: number): Promise<Sight> {
   }, position);
 }
 
-async function lookAtCorpus(browser: Browser, address: string, viewport: { width: number; height: number }): Promise<Sight[]> {
+async function lookAtCorpus(
+  browser: Browser,
+  address: string,
+  viewport: { width: number; height: number },
+): Promise<Sight[]> {
   const sights: Sight[] = [];
   const context = await browser.newContext({ viewport, serviceWorkers: 'block' });
   // Each file opens as on a first visit, with the default panels.
@@ -66,10 +93,17 @@ async function lookAtCorpus(browser: Browser, address: string, viewport: { width
   const page = await context.newPage();
   for (const path of await corpusFiles()) {
     const name = path.split(/[\\/]/).at(-1)!;
-    if (page.url() === 'about:blank' || (await page.evaluate(() => localStorage.getItem('tickwood.preferences')))) await page.goto(address);
+    if (
+      page.url() === 'about:blank' ||
+      (await page.evaluate(() => localStorage.getItem('tickwood.preferences')))
+    )
+      await page.goto(address);
     await page.locator('#file-input').setInputFiles(path);
     const isOpen = await page.waitForFunction(
-      (file) => (document.querySelector('.notice[data-tone=error]')?.textContent.includes(file) ? 'refused' : file.startsWith(`${document.title.replace(/^• | – Tickwood$/g, '')}.`) && 'open'),
+      (file) =>
+        document.querySelector('.notice[data-tone=error]')?.textContent.includes(file)
+          ? 'refused'
+          : file.startsWith(`${document.title.replace(/^• | – Tickwood$/g, '')}.`) && 'open',
       name,
     );
     if ((await isOpen.jsonValue()) === 'refused') continue;
@@ -78,16 +112,28 @@ async function lookAtCorpus(browser: Browser, address: string, viewport: { width
       if (sight.nodes > 0) sights.push(sight);
       const fate = sight.isWhole && sight.titlePixels >= LEGIBLE_PIXELS ? 'whole' : 'part';
       if (PICTURES && (sight.nodes >= 20 || (fate === 'part' && sight.nodes > 0)))
-        await page.screenshot({ path: join(PICTURES, `${viewport.width}-${fate}-${sight.nodes}-${name}-${at}.png`) });
+        await page.screenshot({
+          path: join(PICTURES, `${viewport.width}-${fate}-${sight.nodes}-${name}-${at}.png`),
+        });
     }
   }
   await context.close();
   return sights;
 }
 
-function share(what: string, sights: readonly Sight[], holds: (sight: Sight) => boolean, atLeast: number): Figure {
+function share(
+  what: string,
+  sights: readonly Sight[],
+  holds: (sight: Sight) => boolean,
+  atLeast: number,
+): Figure {
   const count = sights.filter((sight) => holds(sight) && sight.titlePixels >= LEGIBLE_PIXELS).length;
-  return { what: `${what}: ${count} of ${sights.length}`, value: (100 * count) / sights.length, unit: '%', target: { atLeast } };
+  return {
+    what: `${what}: ${count} of ${sights.length}`,
+    value: (100 * count) / sights.length,
+    unit: '%',
+    target: { atLeast },
+  };
 }
 
 export async function measure(): Promise<Figure[]> {
@@ -101,9 +147,18 @@ export async function measure(): Promise<Figure[]> {
       const sights = await lookAtCorpus(browser, address!, { width, height });
       for (const [least, most, atLeast] of targets) {
         const what = `${width}×${height}, ${least || 1} to ${most} nodes, whole and legible`;
-        figures.push(share(what, sights.filter(({ nodes }) => nodes >= least && nodes <= most), ({ isWhole }) => isWhole, atLeast));
+        figures.push(
+          share(
+            what,
+            sights.filter(({ nodes }) => nodes >= least && nodes <= most),
+            ({ isWhole }) => isWhole,
+            atLeast,
+          ),
+        );
       }
-      figures.push(share(`${width}×${height}, any size, legible at the root`, sights, ({ showsRoot }) => showsRoot, 100));
+      figures.push(
+        share(`${width}×${height}, any size, legible at the root`, sights, ({ showsRoot }) => showsRoot, 100),
+      );
     }
     return figures;
   });

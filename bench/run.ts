@@ -7,6 +7,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['page', () => import('./page.ts')],
+  ['legibility', () => import('./legibility.ts')],
 ]);
 
 const asked = process.argv.slice(2);
