@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
 const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'live', 'library'];
-const FEATURES = `common problems files debugging timeline editing live world examples canvas palette lists
+const FEATURES =
+  `common help problems files debugging timeline editing live world examples canvas palette lists
   code script scenarios picture inspector`.split(/\s+/);
 const APP = ['ui', 'session', ...FEATURES, 'shell'].map((folder) => `app/${folder}`);
 

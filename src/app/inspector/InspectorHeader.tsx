@@ -1,6 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Id } from '../../model/project.ts';
 import { useEditor } from '../common/hooks.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
+import { type Topic, openManual } from '../help/topic.ts';
 import { FixButton } from '../problems/Problems.tsx';
 import { problemsById } from '../session/problems.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -13,6 +15,8 @@ interface InspectorHeaderProps {
   description?: string;
   /** Opens an example of what is described. */
   onTour?: () => void;
+  /** Where the manual tells more of it. */
+  topic?: Topic;
   children?: ReactNode;
 }
 
@@ -22,6 +26,7 @@ export function InspectorHeader({
   title,
   description,
   onTour,
+  topic,
   children,
 }: InspectorHeaderProps): ReactElement {
   const problems = useEditor(({ document }) => problemsById(document));
@@ -29,12 +34,19 @@ export function InspectorHeader({
     <div className="section">
       <header className="inspector-header">
         <Icon name={icon} size={16} />
-        <h2>{title}</h2>
+        <h2>
+          {title.split(/(?<=[a-z])(?=[A-Z])/).flatMap((word, position) => [<wbr key={position} />, word])}
+        </h2>
         {children}
       </header>
-      {description && (
-        <p className="muted">
-          {description}{' '}
+      {description && <p className="muted">{description}</p>}
+      {(topic ?? onTour) && (
+        <p className="links">
+          {topic && (
+            <button type="button" className="link" onClick={() => openManual(topic)}>
+              Read in the manual
+            </button>
+          )}
           {onTour && (
             <button type="button" className="link" onClick={onTour}>
               See it run
@@ -43,7 +55,7 @@ export function InspectorHeader({
         </p>
       )}
       {id &&
-        problems.get(id)?.map(({ severity, message }, position, found) => (
+        problems.get(id)?.map(({ severity, code, message }, position, found) => (
           <p key={message} className="inline-problem">
             <span className={`sign ${severity}`} role="img" aria-label={severity}>
               <Icon name={severity} size={14} />
@@ -52,6 +64,7 @@ export function InspectorHeader({
               {message}
               <FixButton problem={found[position]!} />
             </span>
+            <HelpButton topic={{ problem: code }} />
           </p>
         ))}
     </div>

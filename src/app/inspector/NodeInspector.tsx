@@ -92,6 +92,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         icon={type?.icon ?? type?.role ?? 'unknown'}
         title={type?.title ?? node.type}
         description={declared?.description ?? type?.description}
+        topic={type && { node: type.type }}
         onTour={tour === undefined ? undefined : () => void openExample('node-tour', tour)}
       >
         <CommandButton command={RUN.breakpoint} />

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { afterClosing } from '../common/after-closing.ts';
 import { isAvailable } from '../common/command.ts';
 import { CommandLabel } from '../common/MenuCommand.tsx';
+import { useManualSearch } from '../help/useManualSearch.tsx';
 import { closeDialog } from '../session/overlays.ts';
 import { foldText, matchesWords } from '../session/search.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
@@ -26,9 +27,14 @@ function search(query: string): Choice[] {
 }
 
 export function CommandsDialog(): ReactElement {
+  const searchManual = useManualSearch();
   return (
     <Dialog onClose={closeDialog} bare title="All commands">
-      <Chooser label="Commands" placeholder="Type a command" search={search} />
+      <Chooser
+        label="Commands"
+        placeholder="Type a command, or search the manual"
+        search={(query) => [...search(query), ...searchManual(query)]}
+      />
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactElement, Suspense, createElement } from 'react';
+import { type ComponentType, type ReactElement, Suspense, createElement, lazy } from 'react';
 import { useDialog } from '../common/hooks.ts';
 import { SearchDialog } from '../editing/SearchDialog.tsx';
 import type { DialogName } from '../session/overlays.ts';
@@ -12,6 +12,8 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   projects: lazily('ProjectsDialog', () => import('../files/ProjectsDialog.tsx')),
   examples: lazily('ExamplesDialog', () => import('../examples/ExamplesDialog.tsx')),
   picture: lazily('PictureDialog', () => import('../picture/PictureDialog.tsx')),
+  // Unlike the others, it is not fetched ahead.
+  manual: lazy(async () => ({ default: (await import('../help/ManualDialog.tsx')).ManualDialog })),
 };
 
 export function Dialogs(): ReactElement {

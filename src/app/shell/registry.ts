@@ -10,6 +10,7 @@ import { VIEW } from '../editing/view-commands.ts';
 import { FILE } from '../files/commands.ts';
 import { NEW_IN_DIALECT } from '../files/dialects.ts';
 import { EXPORT, dialectExports } from '../files/export-commands.ts';
+import { HELP } from '../help/commands.ts';
 import { LIVE } from '../live/commands.ts';
 import { SCENARIOS } from '../scenarios/commands.ts';
 import { TIMELINE } from '../timeline/commands.ts';
@@ -42,6 +43,7 @@ export function commandGroups(): CommandGroup[] {
     { title: 'World', commands: Object.values(WORLD) },
     { title: 'Game', commands: Object.values(LIVE) },
     { title: 'View', commands: Object.values(VIEW) },
+    { title: 'Help', commands: Object.values(HELP) },
   ];
 }
 
