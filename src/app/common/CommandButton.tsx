@@ -10,7 +10,8 @@ export function CommandButton({
   className,
 }: {
   command: Command;
-  labelled?: boolean;
+  /** Shows its title beside the icon, or these words of it. */
+  labelled?: boolean | string;
   pressed?: boolean;
   className?: string;
 }): ReactElement {
@@ -19,7 +20,7 @@ export function CommandButton({
     <IconButton
       icon={command.icon ?? ''}
       label={command.title}
-      text={labelled ? command.title : undefined}
+      text={labelled === true ? command.title : labelled || undefined}
       shortcut={command.keys?.[0]}
       className={className}
       aria-pressed={pressed}

@@ -12,8 +12,6 @@ import { TIMELINE } from './commands.ts';
 import { Lanes } from './Lanes.tsx';
 import './timeline.css';
 
-const STEPS = [TRAVEL.continueBack, TRAVEL.outBack, TRAVEL.overBack, TRAVEL.over, TRAVEL.out, TRAVEL.end];
-
 function Path({ playhead }: { playhead: Playhead }): ReactElement {
   useSampledRevision();
   const dropped = playhead.recording.start.tick;
@@ -40,22 +38,33 @@ export function Timeline(): ReactElement {
   if (!playhead)
     return (
       <Empty>
-        Press Play. Every tick is recorded here, a lane for each node, so that you can go back to any moment.
+        Press Play. Every tick is recorded here, with what the agent was doing, so that you can go back to any
+        moment.
       </Empty>
     );
   return (
     <div className="timeline">
       <div className="timeline-bar">
-        {STEPS.map((command) => (
-          <CommandButton key={command.title} command={command} />
-        ))}
-        <Path playhead={playhead} />
-        <CommandButton command={TRAVEL.follow} pressed={follow} />
-        <CommandButton command={TRAVEL.statistics} pressed={statistics} />
+        <div role="group" aria-label="Backwards">
+          <CommandButton command={TRAVEL.continueBack} labelled="Continue" />
+          <CommandButton command={TRAVEL.outBack} labelled="Out" />
+          <CommandButton command={TRAVEL.overBack} labelled="Over" />
+        </div>
         <span className="divider" />
-        <CommandButton command={TIMELINE.zoomOut} />
-        <CommandButton command={TIMELINE.zoomIn} />
-        <CommandButton command={TIMELINE.whole} />
+        <div role="group" aria-label="Forwards">
+          <CommandButton command={TRAVEL.over} labelled="Over" />
+          <CommandButton command={TRAVEL.out} labelled="Out" />
+          <CommandButton command={TRAVEL.end} labelled="Latest" />
+        </div>
+        <Path playhead={playhead} />
+        <div className="timeline-view">
+          <CommandButton command={TRAVEL.follow} labelled="Follow" pressed={follow} />
+          <CommandButton command={TRAVEL.statistics} labelled="Statistics" pressed={statistics} />
+          <span className="divider" />
+          <CommandButton command={TIMELINE.zoomOut} />
+          <CommandButton command={TIMELINE.zoomIn} />
+          <CommandButton command={TIMELINE.whole} labelled="Whole run" />
+        </div>
       </div>
       <Lanes playhead={playhead} />
     </div>

@@ -1,15 +1,19 @@
+import { type Activity, activitiesIn } from '../../debugger/activity.ts';
 import { type Breakpoint, hitsIn } from '../../debugger/breakpoints.ts';
 import type { Chunk } from '../../debugger/chunk.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../../debugger/event-word.ts';
 import { LaneFlag, lanesIn } from '../../debugger/lanes.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { type NodeAddress, perChunk } from '../../debugger/scan.ts';
+import { Status } from '../../engine/status.ts';
 import { formatCount } from '../../model/limits.ts';
 import { themeColour } from '../common/theme.ts';
 import type { TickWindow } from './window.ts';
 
 export const LANE_HEIGHT = 17;
 export const RULER_HEIGHT = 20;
+/** The ruler and the activity lane, which stay put while the other lanes scroll. */
+export const HEADER_HEIGHT = RULER_HEIGHT + 24;
 
 export interface TimelinePainting {
   readonly recording: Recording;
@@ -18,6 +22,9 @@ export interface TimelinePainting {
   readonly height: number;
   readonly cursorTick: number;
   readonly breakpoints: readonly Breakpoint[];
+  /** Whose activity is shown. */
+  readonly agent: string | undefined;
+  readonly titleOf: (activity: Activity) => string;
   /** The lanes on screen, each with the distance of its top from the surface's. */
   readonly lanes: readonly { readonly address: NodeAddress; readonly top: number }[];
 }
@@ -88,6 +95,47 @@ function paintLanes(context: CanvasRenderingContext2D, painting: TimelinePaintin
   });
 }
 
+const STATUS_COLOURS = {
+  [Status.Running]: 'running',
+  [Status.Succeeded]: 'succeeded',
+  [Status.Failed]: 'failed',
+};
+
+/** The stretches of pixels in which the agent did one thing. A stretch has the status that it began with. */
+function activitySpans(painting: TimelinePainting): { left: number; right: number; activity: Activity }[] {
+  const spans: ReturnType<typeof activitySpans> = [];
+  for (const chunk of painting.agent === undefined ? [] : chunksInWindow(painting)) {
+    activitiesIn(chunk, painting.agent!).forEach((activity, offset) => {
+      const left = Math.max(0, Math.floor(xOf(chunk.firstTick + offset - 1, painting)));
+      const right = Math.min(painting.width, Math.floor(xOf(chunk.firstTick + offset, painting)));
+      if (!activity || right <= left) return;
+      const last = spans.at(-1);
+      if (last?.right === left && last.activity.instance.key === activity.instance.key) last.right = right;
+      else spans.push({ left, right, activity });
+    });
+  }
+  return spans;
+}
+
+function paintActivity(context: CanvasRenderingContext2D, painting: TimelinePainting): void {
+  const [top, height] = [RULER_HEIGHT + 1, HEADER_HEIGHT - RULER_HEIGHT - 4];
+  context.font = `500 11px ${themeColour('font')}`;
+  for (const { left, right, activity } of activitySpans(painting)) {
+    const colour = STATUS_COLOURS[activity.status];
+    context.fillStyle = themeColour(`${colour}-fill`);
+    context.fillRect(left, top, right - left, height);
+    context.fillStyle = themeColour(colour);
+    context.fillRect(left, top, 1, height);
+    const room = right - left - 8;
+    if (room < 16) continue;
+    const title = painting.titleOf(activity);
+    const share = room / context.measureText(title).width;
+    const text = share >= 1 ? title : `${title.slice(0, Math.max(1, Math.floor(title.length * share) - 2))}…`;
+    context.fillStyle = themeColour('text');
+    context.fillText(text, left + 5, top + 14, room);
+  }
+}
+
 const loggedTicksOf = perChunk(() => ({ scanned: 0, ticks: new Set<number>() }));
 
 function loggedTicks(chunk: Chunk): ReadonlySet<number> {
@@ -122,7 +170,7 @@ const LABEL_SPACING = 70;
 function paintRuler(context: CanvasRenderingContext2D, painting: TimelinePainting): void {
   const { window, width } = painting;
   context.fillStyle = themeColour('panel');
-  context.fillRect(0, 0, width, RULER_HEIGHT);
+  context.fillRect(0, 0, width, HEADER_HEIGHT);
   const wanted = Math.max(1, (window.span / width) * LABEL_SPACING);
   const power = 10 ** Math.floor(Math.log10(wanted));
   const step = [1, 2, 5, 10].find((factor) => factor * power >= wanted)! * power;
@@ -140,6 +188,7 @@ function paintRuler(context: CanvasRenderingContext2D, painting: TimelinePaintin
 export function paintTimeline(context: CanvasRenderingContext2D, painting: TimelinePainting): void {
   paintLanes(context, painting);
   paintRuler(context, painting);
+  paintActivity(context, painting);
   paintMarks(context, painting);
   context.fillStyle = themeColour('cursor');
   const x = Math.max(1, Math.min(painting.width - 1, xOf(painting.cursorTick - 0.5, painting)));
