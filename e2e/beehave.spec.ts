@@ -12,7 +12,7 @@ test('a scene stops at a condition, is rewound and explained, and its run become
   const testOnCommandLine = () => spawnSync(process.execPath, [CLI, 'test', path], { encoding: 'utf8' });
   await files.served([path], async () => {
     await expect(editor.inspector.getByText('beehave 2.9.2')).toBeInViewport();
-    await editor.button('Act like Succeeder', editor.panel('Problems')).click();
+    await editor.button('Act like Succeeder', await editor.openPanel('Problems')).click();
     await canvas.select('Loud');
     await editor.press('F9');
     await editor.openPanel('Breakpoints');

@@ -102,7 +102,7 @@ function KeyRow({ name, declared, entry, tick }: KeyRowProps): ReactElement {
   );
 }
 
-function addKey(text: string): void {
+export function addKey(text: string): void {
   if (text.trim() === '') return;
   const [key, start = ''] = splitAssignment(text);
   if (key === '') throw new Refusal('Name the key first, as in health = 100.');

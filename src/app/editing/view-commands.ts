@@ -2,6 +2,7 @@ import { withLayout } from '../../model/edits/layout.ts';
 import { nodesOf } from '../../model/lookup.ts';
 import type { Id } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
+import { bottomPanelStore, showBottomPanel } from '../session/bottom-panel.ts';
 import { currentViewport, fitRect, viewportsStore, zoomTo } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { edit, editorStore } from '../session/editor.ts';
@@ -18,7 +19,7 @@ function toggleCommand(
   title: string,
   icon: string,
   key: string,
-  panel: 'left' | 'right' | 'bottom' | 'minimap' | 'script',
+  panel: 'left' | 'right' | 'minimap' | 'script',
 ): Command {
   return {
     title,
@@ -101,7 +102,12 @@ export const VIEW = {
     run: () => showWorld(!worldPaneStore.getState().open),
   },
   left: toggleCommand('Toggle left panel', 'panelLeft', 'Mod+B', 'left'),
-  bottom: toggleCommand('Toggle bottom panel', 'panelBottom', 'Mod+J', 'bottom'),
+  bottom: {
+    title: 'Toggle bottom panel',
+    icon: 'panelBottom',
+    keys: ['Mod+J'],
+    run: () => showBottomPanel(!bottomPanelStore.getState().open),
+  },
   right: toggleCommand('Toggle inspector', 'panelRight', 'Mod+I', 'right'),
   light: themeCommand('Light theme', 'light'),
   dark: themeCommand('Dark theme', 'dark'),

@@ -6,7 +6,8 @@ import { viewportsStore } from '../session/camera.ts';
 import { currentProject, editorStore } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
-import { showBottomTab, showScript } from '../session/preferences.ts';
+import { showBottomTab } from '../session/bottom-panel.ts';
+import { showScript } from '../session/preferences.ts';
 import { blockersOf, problemsOf } from '../session/problems.ts';
 import { openProject, openStore } from '../session/project-store.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
@@ -53,7 +54,11 @@ function showBlockers(document: Document): void {
     );
   if (hasDraft || mistake) showScript();
   if (mistake) goToProblem(mistake);
-  if (hasDraft || mistake || blockersOf(currentProject()).length > 0) showBottomTab('problems');
+  const isBroken = blockersOf(currentProject()).some(
+    ({ severity, code }) =>
+      severity === 'error' && !['unknown-tree', 'no-entry', 'empty-tree'].includes(code),
+  );
+  if (hasDraft || mistake || isBroken) showBottomTab('problems');
 }
 
 export const tab = new Tab(

@@ -9,23 +9,29 @@ import { useIsAvailable } from '../common/command.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useDialect, useProject, useRun } from '../common/hooks.ts';
 import { TREE } from '../editing/tree-commands.ts';
+import { FILE } from '../files/commands.ts';
+import { HELP } from '../help/commands.ts';
+import { unusedTrees } from '../lists/unused-trees.ts';
 import { editOrThrow } from '../session/editor.ts';
+import { isBlank } from '../session/problems.ts';
 import { runStore } from '../session/run/run-store.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
-import { Row, Section } from '../ui/Section.tsx';
+import { Row } from '../ui/Section.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { WORLD } from '../world/commands.ts';
 import { DialectSettings } from './DialectSettings.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
 
-const LEGEND = [
-  ['running', 'Running'],
-  ['succeeded', 'Succeeded'],
-  ['failed', 'Failed'],
-  ['idle', 'Idle'],
-  ['halted', 'Halted while running, or skipped'],
-] as const;
+function GettingStarted(): ReactElement {
+  return (
+    <div className="section actions">
+      {[HELP.tutorial, WORLD.examples, FILE.open].map((command) => (
+        <CommandButton key={command.title} command={command} labelled />
+      ))}
+    </div>
+  );
+}
 
 export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const dialect = useDialect();
@@ -33,7 +39,10 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const canRename = useIsAvailable(TREE.rename);
   const isEntry = entryTree(project, dialect) === tree;
-  const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
+  const use = isEntry ? ' The run starts here.' : unusedTrees(project).has(tree) ? ' Nothing runs it.' : '';
+  const description = tree.root
+    ? `${plural(nodesOf(tree).size, 'node')}.${use} Select a node to edit it.`
+    : 'Start with a node that decides what runs, such as a Sequence, and put your tasks under it.';
   return (
     <>
       <InspectorHeader
@@ -45,6 +54,7 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         <CommandButton command={TREE.duplicate} />
         <CommandButton command={TREE.delete} />
       </InspectorHeader>
+      {isBlank(project) && <GettingStarted />}
       <div className="section">
         <Row caption="Name">
           {canRename ? (
@@ -85,21 +95,6 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         </Row>
       </div>
       <DialectSettings />
-      <Section title="Colours">
-        <ul className="legend">
-          {LEGEND.map(([status, text]) => (
-            <li key={status}>
-              <span className={`swatch ${status}`}>
-                <Icon name={status} size={12} />
-              </span>
-              {text}
-            </li>
-          ))}
-        </ul>
-        <p className="muted">
-          A paler colour is from an earlier tick. Click a node’s left margin to set a breakpoint.
-        </p>
-      </Section>
     </>
   );
 }

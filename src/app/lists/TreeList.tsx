@@ -13,6 +13,7 @@ import { focusCanvas } from '../ui/keys.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Section } from '../ui/Section.tsx';
 import { showRow } from '../ui/show-row.ts';
+import { unusedTrees } from './unused-trees.ts';
 
 function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
@@ -46,6 +47,11 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
         <span className="list-title">{tree.name}</span>
+        {unusedTrees(project).has(tree) && (
+          <span className="tag" title="Nothing runs this tree">
+            unused
+          </span>
+        )}
         {isRunning && (
           <span className="sign running" role="img" aria-label="running">
             <Icon name="running" size={11} />

@@ -3,9 +3,11 @@ import { treeById } from '../../model/lookup.ts';
 import { type Problem, describeError } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { useEditor, useProblems, useProject } from '../common/hooks.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
 import { edit } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { showScript } from '../session/preferences.ts';
+import { isBlank } from '../session/problems.ts';
 import { draftErrorsOf, placeOfProblem } from '../session/scripts.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { oncePerDoubleClick } from '../ui/keys.ts';
@@ -41,7 +43,13 @@ export function Problems(): ReactElement {
   const project = useProject();
   const problems = useProblems();
   const drafts = useEditor(({ document }) => draftErrorsOf(document));
-  if (problems.length + drafts.length === 0) return <Empty>No problems. The tree is ready to run.</Empty>;
+  if (problems.length + drafts.length === 0)
+    return (
+      <Empty>
+        No problems.{' '}
+        {isBlank(project) ? 'Add a first node, and the tree can run.' : 'The tree is ready to run.'}
+      </Empty>
+    );
   return (
     <ul ref={oneTabStop} className="list padded">
       {drafts.map((error) => (
@@ -64,6 +72,7 @@ export function Problems(): ReactElement {
             <span className="list-note">{describeWhere(project, problem)}</span>
           </button>
           <FixButton problem={problem} />
+          <HelpButton topic={{ problem: problem.code }} />
         </li>
       ))}
       {problems.length > MOST_LISTED && <li className="empty">And {problems.length - MOST_LISTED} more.</li>}

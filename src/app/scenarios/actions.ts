@@ -9,7 +9,7 @@ import type { Scenario } from '../../model/scenario.ts';
 import { nodeOnStage } from '../../simulation/stage.ts';
 import { currentProject, edit } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
-import { showBottomTab } from '../session/preferences.ts';
+import { showBottomTab } from '../session/bottom-panel.ts';
 import { openProject } from '../session/project-store.ts';
 import { pause } from '../session/run/controls.ts';
 import { selectInstance } from '../session/run/reveal.ts';

@@ -8,13 +8,13 @@ interface Preferences {
   readonly theme: Theme;
   readonly left: boolean;
   readonly right: boolean;
+  /** Off once the user has closed the bottom panel, so that it does not open with a project. */
   readonly bottom: boolean;
   readonly script: boolean;
   readonly follow: boolean;
   readonly statistics: boolean;
   readonly minimap: boolean;
   readonly leftTab: string;
-  readonly bottomTab: string;
 }
 
 const DEFAULTS: Preferences = {
@@ -27,7 +27,6 @@ const DEFAULTS: Preferences = {
   statistics: false,
   minimap: true,
   leftTab: 'nodes',
-  bottomTab: 'blackboard',
 };
 
 export const preferencesStore = createStore<Preferences>()(
@@ -40,10 +39,6 @@ export function setPreferences(patch: Partial<Preferences>): void {
   } catch {
     // Storage is full or blocked. The change still holds for this visit.
   }
-}
-
-export function showBottomTab(bottomTab: string): void {
-  setPreferences({ bottom: true, bottomTab });
 }
 
 export function showScript(): void {

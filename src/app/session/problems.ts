@@ -10,9 +10,16 @@ const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
   validate(project, dialectOf(project)),
 );
 
+/** A project as it starts. That its tree is empty stops a run, but is not worth an error mark yet. */
+export function isBlank({ trees }: Project): boolean {
+  return trees.length === 1 && !trees[0]!.root && trees[0]!.loose.length === 0;
+}
+
 /** Those of its trees, then those of its files. */
 export const problemsOf = memoByIdentity((document: Document): readonly Problem[] => [
-  ...treeProblemsOf(document.project),
+  ...treeProblemsOf(document.project).filter(
+    ({ code }) => code !== 'empty-tree' || !isBlank(document.project),
+  ),
   ...formProblemsOf(document, dialectOf(document.project)),
 ]);
 

@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { type ComponentType, type ReactElement, Suspense } from 'react';
+import { type ComponentType, type ReactElement, type ReactNode, Suspense } from 'react';
 import { Guarded } from './Guarded.tsx';
 
 export interface PanelTab {
@@ -15,16 +15,19 @@ interface TabbedPanelProps {
   label: string;
   tabs: readonly PanelTab[];
   /** Shown after the tabs. */
-  aside?: ReactElement;
-  active: string;
+  children?: ReactNode;
+  /** Without one, only the tab bar shows. */
+  active: string | undefined;
   onChange: (id: string) => void;
 }
 
-export function TabbedPanel({ label, tabs, aside, active, onChange }: TabbedPanelProps): ReactElement {
+export function TabbedPanel({ label, tabs, children, active, onChange }: TabbedPanelProps): ReactElement {
   return (
     <Tabs.Root
       className="tabs"
-      value={tabs.some(({ id }) => id === active) ? active : tabs[0]?.id}
+      value={active === undefined ? '' : (tabs.find(({ id }) => id === active) ?? tabs[0])?.id}
+      // Passing through a closed panel with the Tab key must not open it.
+      activationMode={active === undefined ? 'manual' : 'automatic'}
       onValueChange={onChange}
     >
       <div className="tab-bar">
@@ -36,7 +39,7 @@ export function TabbedPanel({ label, tabs, aside, active, onChange }: TabbedPane
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {aside}
+        {children}
       </div>
       {tabs.map(({ id, title, Content, showsNodes }) => (
         <Tabs.Content key={id} value={id} className="tab-content" data-own-keys={showsNodes ? undefined : ''}>

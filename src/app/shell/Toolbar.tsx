@@ -10,6 +10,7 @@ import { NAVIGATE } from '../editing/navigate-commands.ts';
 import { VIEW } from '../editing/view-commands.ts';
 import { FILE } from '../files/commands.ts';
 import { SaveIndicator } from '../files/SaveIndicator.tsx';
+import { HELP } from '../help/commands.ts';
 import { editOrThrow } from '../session/editor.ts';
 import { REAL_TIME, type RunState, SPEEDS, runStore, tickOf } from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';
@@ -68,7 +69,7 @@ export function Toolbar(): ReactElement {
     <header className="toolbar">
       <div className="toolbar-group project">
         <MainMenu />
-        <h1 className="visually-hidden">Tickwood</h1>
+        <h1 className="product-name">Tickwood</h1>
         <ProjectName />
         <SaveIndicator />
         <CommandButton command={EDIT.undo} />
@@ -95,11 +96,11 @@ export function Toolbar(): ReactElement {
         <CommandButton command={VIEW.world} labelled pressed={useWorldPane((pane) => pane.open)} />
         <CommandButton command={VIEW.script} labelled pressed={script} />
         <span className="divider" />
-        <CommandButton command={NAVIGATE.search} />
+        <CommandButton command={NAVIGATE.search} className="optional" />
         <CommandButton command={NAVIGATE.commands} />
-
-        <CommandButton command={WORLD.examples} labelled />
-        <CommandButton command={FILE.new} />
+        <CommandButton command={HELP.manual} />
+        <CommandButton command={WORLD.examples} labelled className="second-label" />
+        <CommandButton command={FILE.new} className="optional" />
         <CommandButton command={FILE.open} />
         <CommandButton command={FILE.exportJson} labelled className="outlined" />
       </div>

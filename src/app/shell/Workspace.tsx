@@ -4,19 +4,15 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { loadDialects } from '../../dialects/loader.ts';
 import { Canvas } from '../canvas/Canvas.tsx';
 import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
-import { Blackboard } from '../debugging/Blackboard.tsx';
-import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
 import { FileDrop } from '../files/FileDrop.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { TreeList } from '../lists/TreeList.tsx';
 import { GameCount } from '../live/GameCount.tsx';
 import { Palette } from '../palette/Palette.tsx';
-import { ProblemCount, Problems } from '../problems/Problems.tsx';
-import { FailureCount } from '../scenarios/FailureCount.tsx';
 import { setPreferences } from '../session/preferences.ts';
-import { Scrubber } from '../timeline/Scrubber.tsx';
 import { lazily } from '../ui/lazily.ts';
 import { WorldPane } from '../world/WorldPane.tsx';
+import { WithBottomPanel } from './BottomPanel.tsx';
 import { Dialogs } from './Dialogs.tsx';
 import { Guarded } from './Guarded.tsx';
 import { Notices } from './Notices.tsx';
@@ -40,30 +36,7 @@ const LEFT_TABS: readonly PanelTab[] = [
   },
 ];
 
-const BOTTOM_TABS: readonly PanelTab[] = [
-  { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
-  {
-    id: 'timeline',
-    title: 'Timeline',
-    showsNodes: true,
-    Content: lazily('Timeline', () => import('../timeline/Timeline.tsx')),
-  },
-  {
-    id: 'breakpoints',
-    title: 'Breakpoints',
-    Content: lazily('Breakpoints', () => import('../debugging/Breakpoints.tsx')),
-    Badge: BreakpointCount,
-  },
-  {
-    id: 'scenarios',
-    title: 'Scenarios',
-    Content: lazily('Scenarios', () => import('../scenarios/Scenarios.tsx')),
-    Badge: FailureCount,
-  },
-  { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
-  { id: 'log', title: 'Log', Content: lazily('Log', () => import('../debugging/Log.tsx')) },
-];
-
+const IS_NARROW = innerWidth < 1200;
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
 const ScriptPane = lazy(
@@ -79,7 +52,6 @@ function Stage(): ReactElement {
         <Guarded name="The canvas">
           <Canvas />
         </Guarded>
-        <Notices />
       </Panel>
       {script && (
         <>
@@ -98,7 +70,7 @@ function Stage(): ReactElement {
 }
 
 export function Workspace(): ReactElement {
-  const { left, right, bottom, leftTab, bottomTab } = usePreferences();
+  const { left, right, leftTab } = usePreferences();
   const world = useWorldPane((pane) => pane.open);
   const inspected = useInspected((state) => !!state.inspected);
   return (
@@ -108,7 +80,14 @@ export function Workspace(): ReactElement {
         <Group>
           {left && (
             <>
-              <Panel id="left" className="side" defaultSize={240} minSize={180} maxSize={480} {...KEEP_SIZE}>
+              <Panel
+                id="left"
+                className="side"
+                defaultSize={IS_NARROW ? 224 : 240}
+                minSize={180}
+                maxSize={480}
+                {...KEEP_SIZE}
+              >
                 <Guarded name="The list of trees">
                   <TreeList />
                 </Guarded>
@@ -123,31 +102,9 @@ export function Workspace(): ReactElement {
             </>
           )}
           <Panel id="middle" minSize={320}>
-            <Group orientation="vertical">
-              <Panel id="stage" minSize={160}>
-                <Stage />
-              </Panel>
-              {bottom && (
-                <>
-                  <Separator className="separator" aria-label="Resize the bottom panel" />
-                  <Panel
-                    id="bottom"
-                    className="side"
-                    defaultSize={Math.max(200, innerHeight * 0.25)}
-                    minSize={90}
-                    {...KEEP_SIZE}
-                  >
-                    <TabbedPanel
-                      label="Run panels"
-                      tabs={BOTTOM_TABS}
-                      aside={<Scrubber />}
-                      active={bottomTab}
-                      onChange={(id) => setPreferences({ bottomTab: id })}
-                    />
-                  </Panel>
-                </>
-              )}
-            </Group>
+            <WithBottomPanel>
+              <Stage />
+            </WithBottomPanel>
           </Panel>
           {(right || world) && (
             <>
@@ -155,7 +112,7 @@ export function Workspace(): ReactElement {
               <Panel
                 key={String(world)}
                 id={world ? 'right-wide' : 'right'}
-                defaultSize={world ? '27%' : 272}
+                defaultSize={world ? '27%' : IS_NARROW ? 256 : 272}
                 minSize={240}
                 maxSize="60%"
                 {...KEEP_SIZE}
@@ -189,6 +146,7 @@ export function Workspace(): ReactElement {
             </>
           )}
         </Group>
+        <Notices />
       </main>
       <Guarded name="The dialog">
         <Dialogs />

@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS } from '../../../simulation/simulation.ts';
 import { currentDialect, currentProject } from '../editor.ts';
 import { goToProblem } from '../navigation.ts';
 import { notify, notifyError } from '../notices.ts';
-import { showBottomTab } from '../preferences.ts';
+import { showBottomTab } from '../bottom-panel.ts';
 import { blockersOf } from '../problems.ts';
 import { openProject } from '../project-store.ts';
 import { breakpointsStore } from './breakpoints.ts';
@@ -38,7 +38,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
       label: 'Show',
       run: () => goToProblem(blocker),
     });
-    showBottomTab('problems');
+    if (blocker.code !== 'empty-tree') showBottomTab('problems');
     publishRun({ playing: false });
     return undefined;
   }
