@@ -59,9 +59,10 @@ function Article({ place }: { place: Place }): ReactElement {
   const { title, html } = PAGES.get(place.page)!;
   useLayoutEffect(() => {
     const target = element.current!.querySelector(`[data-anchor="${place.anchor}"]`);
-    element.current!.scrollTop = 0;
+    const { scroll } = topicStore.getState();
+    element.current!.scrollTop = scroll ?? 0;
     target?.setAttribute('aria-current', 'location');
-    target?.scrollIntoView({ block: target.matches('tr') ? 'center' : 'start' });
+    if (scroll === undefined) target?.scrollIntoView({ block: target.matches('tr') ? 'center' : 'start' });
     return () => target?.removeAttribute('aria-current');
   }, [place]);
   // The text is the app's own, never a project's.
@@ -72,6 +73,7 @@ function Article({ place }: { place: Place }): ReactElement {
       aria-label={title}
       tabIndex={0}
       onClick={followLink}
+      onScroll={({ currentTarget }) => topicStore.setState({ scroll: currentTarget.scrollTop })}
       dangerouslySetInnerHTML={{ __html: html }}
     />
   );
@@ -81,7 +83,11 @@ function Article({ place }: { place: Place }): ReactElement {
 const FALLBACK: Place = { page: 'tutorial' };
 
 export function ManualDialog(): ReactElement {
-  const place = placeOf(useTopic().topic, useDialect()) ?? FALLBACK;
+  const place =
+    placeOf(
+      useTopic(({ topic }) => topic),
+      useDialect(),
+    ) ?? FALLBACK;
   const [query, setQuery] = useState('');
   return (
     <Dialog onClose={closeDialog} title="Tickwood manual" width={1080}>

@@ -10,9 +10,12 @@ export interface Place {
 /** What to read about: a place, or a node type or a problem code of the open project's dialect. */
 export type Topic = Place | { readonly node: string } | { readonly problem: string };
 
-export const topicStore = createStore<{ topic: Topic }>(() => ({ topic: { page: 'tutorial' } }));
+/** `scroll` is how far the user has read, so that the manual opens again where it was closed. */
+export const topicStore = createStore<{ topic: Topic; scroll?: number }>(() => ({
+  topic: { page: 'tutorial' },
+}));
 
 export function openManual(topic: Topic): void {
-  topicStore.setState({ topic });
+  topicStore.setState({ topic, scroll: undefined });
   openDialog('manual');
 }

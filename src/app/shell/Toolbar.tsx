@@ -97,10 +97,10 @@ export function Toolbar(): ReactElement {
         <CommandButton command={VIEW.script} labelled pressed={script} />
         <span className="divider" />
         <CommandButton command={NAVIGATE.search} className="optional" />
-        <CommandButton command={NAVIGATE.commands} />
+        <CommandButton command={NAVIGATE.commands} className="optional" />
         <CommandButton command={HELP.manual} />
         <CommandButton command={WORLD.examples} labelled className="second-label" />
-        <CommandButton command={FILE.new} className="optional" />
+        <CommandButton command={FILE.new} />
         <CommandButton command={FILE.open} />
         <CommandButton command={FILE.exportJson} labelled className="outlined" />
       </div>

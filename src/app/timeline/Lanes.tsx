@@ -83,10 +83,15 @@ export function Lanes({ playhead }: { playhead: Playhead }): ReactElement {
   const rows = ordered
     .slice(first, first + Math.ceil(box.height / LANE_HEIGHT) + 1)
     .map((lane, row) => ({ ...lane, top: HEADER_HEIGHT + (first + row) * LANE_HEIGHT - box.scroll }));
-  const agent = watchedAgent()?.member.id;
-  // A label can change without the run taking notice.
-  const titleOf = ({ instance: { node } }: Activity): string =>
-    mentionOf(locate(project, node.id)?.node ?? node, dialect);
+  const member = watchedAgent()?.member;
+  const agent = member?.id;
+
+  /** A built-in leaf such as Wait says little by itself, so its subtree is named too. */
+  function titleOf({ instance: { node, type, tree } }: Activity): string {
+    // A label can change without the run taking notice.
+    const title = mentionOf(locate(project, node.id)?.node ?? node, dialect);
+    return type.role === 'task' || tree.id === member?.outline[0]?.tree.id ? title : `${tree.name}: ${title}`;
+  }
 
   function activityAt(tick: number): Activity | undefined {
     const chunk = recording.chunkAt(tick);
