@@ -24,7 +24,7 @@ function EmptyHint(): ReactElement | null {
   if (useScene().nodes.length > 1) return null;
   return (
     <p className="canvas-hint">
-      Drag a node here from the palette, or press Tab and type its name.
+      Drag a node from the palette, or press Tab to add one.
       <br />
       Or drop your tree files to open them.
     </p>

@@ -114,7 +114,7 @@ function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactE
   );
 }
 
-function addKey(text: string): void {
+export function addKey(text: string): void {
   if (text.trim() === '') return;
   const [key, start = ''] = splitAssignment(text);
   if (key === '') throw new Refusal('Name the key first, as in health = 100.');

@@ -136,6 +136,8 @@ function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: Tree
     : 'not simulated';
 }
 
+const lettersOf = (text: string): string => text.toLowerCase().replaceAll(/[\s_-]/g, '');
+
 /** `remark` is what the node's script says above it. */
 export function nodeText(node: TreeNode, dialect: Dialect, project: Project, remark?: string): CardText {
   const type = dialect.nodeTypes.get(node.type);
@@ -151,12 +153,13 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
   // Such a node is nothing but its expression, and its icon says which kind it is.
   const isLedByValues =
     !node.label && values !== '' && node.children.length === 0 && !!type?.parameters[0]?.holds;
+  const name = nameOf(node, dialect);
   const detail = [
-    node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
+    !isLedByValues && values,
+    node.label && !lettersOf(node.label).includes(lettersOf(name)) && name,
     type?.custom && describeStandIn(project, dialect, node),
     type?.stub && !task && 'stub',
     stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
-    !isLedByValues && values,
   ]
     .filter(Boolean)
     .join(' · ');
