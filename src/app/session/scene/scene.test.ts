@@ -12,8 +12,9 @@ import { rootShape } from '../../../model/testing/shape.ts';
 import { buildScene } from './build-scene.ts';
 import { planMove, planNewNode } from './drop-plan.ts';
 import { overlaps, pointOnCurve, turn } from './geometry.ts';
-import { branchItems, wireOf } from './scene.ts';
+import { branchItems } from './scene.ts';
 import { textWidth, wrapText } from './text-width.ts';
+import { curveBetween } from './wires.ts';
 
 const sceneOf = (project: Project) => buildScene(project, project.trees[0]!.id, core);
 
@@ -79,7 +80,7 @@ describe.each(['right', 'down'] as const)('drops, growing %s', (direction) => {
     );
     const between = { x: (middle('A').x + middle('B').x) / 2, y: (middle('A').y + middle('B').y) / 2 };
     expect(rootShape(drop('fail', between).apply!(project))).toBe('fallback[sequence[A, fail, B], C]');
-    const onWire = pointOnCurve(wireOf(item('Fallback'), item('C'), direction), 0.5);
+    const onWire = pointOnCurve(curveBetween(item('Fallback'), item('C'), direction), 0.5);
     expect(rootShape(drop('not', onWire).apply!(project))).toBe('fallback[sequence[A, B], not[C]]');
     expect(drop('not', { x: -500, y: -500 }).apply!(project).trees[0]!.loose).toHaveLength(1);
     expect(drop('fail', middle('A'))).toMatchObject({ label: 'Too many children: A takes no children.' });
