@@ -37,7 +37,7 @@ async function exportAll(project: Project, dialect: Dialect) {
     openFiles([{ name: `a${format.extensions[0]}`, text }], DIALECTS);
   }
   for (const code of dialect.codeExports) {
-    const { write } = await code.load();
+    const write = await code.load();
     try {
       write(project);
     } catch (error) {

@@ -85,7 +85,7 @@ test.each([
 );
 
 const exportTo = async (extension: string, project: Project) =>
-  (await core.codeExports.find((code) => code.extension === extension)!.load()).write(project);
+  (await core.codeExports.find((code) => code.extension === extension)!.load())(project);
 
 test.each([
   ['<script>', 'script'],

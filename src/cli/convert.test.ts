@@ -55,6 +55,33 @@ test('replaces an untouched skeleton, and a filled-in one only by force', async 
   expect(await read('a.gd')).toBe(skeleton);
 });
 
+test.each([
+  ['out.json', GUARD, '"name": "Patrol"', '"name": "Patrol", "label": "Mine"'],
+  ['out.json', GUARD, '"name": "Patrol"', '"name": "Patrol", "disabled": true'],
+  ['out.txt', GUARD.replace('@reactiveFallback', 'fallback'), 'Patrol\n', 'Patrol\n\t\tPatrol\n'],
+  ['out.xml', DELIVERY, '</root>', '<BehaviorTree ID="Mine"><AlwaysSuccess/></BehaviorTree>\n</root>'],
+])('case %#: %s follows its source until it is edited by hand', async (output, source, from, to) => {
+  const convert = async (text: string) => {
+    await write({ source: text });
+    return (await run('convert', 'source', '-o', output)).code;
+  };
+  const earlier = source.replace('Attack', 'Bite').replaceAll(/\bSequence\b/g, 'Fallback');
+  expect(earlier).not.toBe(source);
+  expect([await convert(earlier), await convert(source)]).toEqual([0, 0]);
+  const edited = (await read(output)).replace(from, to);
+  await write({ [output]: edited });
+  expect([await convert(source), await read(output)]).toEqual([1, edited]);
+});
+
+test('an untouched output of other files is kept, since it may be the last copy', async () => {
+  await write({ 'a.txt': GUARD, 'b.txt': GUARD.replace('Patrol', 'Wander') });
+  await run('convert', 'a.txt', '-o', 'out.json');
+  expect(await run('convert', 'b.txt', '-o', 'out.json')).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('Patrol'),
+  });
+});
+
 test('never puts a project in place of one of its parts, by any name', async () => {
   const tree = (id: string) => `<BehaviorTree ID="${id}">\n<AlwaysSuccess/>\n</BehaviorTree>`;
   const files = {

@@ -3,12 +3,13 @@ import { dirname, join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
 import { type Conversion, toCode, toJson, toScript } from '../files/convert.ts';
-import { codeLosses, projectLosses } from '../files/losses.ts';
+import { lostLines } from '../files/losses.ts';
 import { type OpenedFiles, hasExtension } from '../files/open.ts';
 import type { Dialect } from '../model/dialect.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
+import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { Exit, print, tell } from './output.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
 import {
@@ -50,26 +51,13 @@ function allowingParts(finding: Finding): Finding {
   return ['no-entry', 'unknown-tree'].includes(finding.code) ? { ...finding, severity: 'warning' } : finding;
 }
 
-interface Output extends Conversion {
-  /** What would be lost if `next`, the converted file, replaced `old`. */
-  readonly lossesOf: (old: TextFile, next: TextFile) => string[];
-}
-
-async function convertTo(name: string, { document }: OpenedFiles): Promise<Output> {
+async function convertTo(name: string, { document }: OpenedFiles): Promise<Conversion> {
   const dialect = dialectOf(document.project);
   const format = dialect.formats.find((candidate) => hasExtension(name, candidate));
-  const lossesOf: Output['lossesOf'] = (old, next) => projectLosses(old, next, document, dialect, format);
-  if (endsIn(name, '.json'))
-    return { problems: [], file: { name, text: toJson(document, dialect) }, lossesOf };
-  if (format) return { ...toScript(document, dialect, format, name), lossesOf };
+  if (endsIn(name, '.json')) return { problems: [], file: { name, text: toJson(document, dialect) } };
+  if (format) return toScript(document, dialect, format, name);
   const code = dialect.codeExports.find(({ extension }) => endsIn(name, extension));
-  if (code) {
-    const { untouched } = await code.load();
-    return {
-      ...(await toCode(document, code, name)),
-      lossesOf: (old, next) => codeLosses(old, next, untouched),
-    };
-  }
+  if (code) return toCode(document, code, name);
   const message =
     `A project of the ${dialect.id} dialect converts only to ${listEndings([dialect])}. ` +
     'Nodes of the same name run differently in other dialects, so a converted tree would not behave the same.';
@@ -78,17 +66,18 @@ async function convertTo(name: string, { document }: OpenedFiles): Promise<Outpu
 
 async function mayWrite(
   file: TextFile,
-  { lossesOf }: Output,
+  paths: readonly string[],
   { document, jsonParts }: OpenedFiles,
 ): Promise<boolean> {
   const inputs = [...document.sources.map(({ name }) => name), ...jsonParts.map((part) => part.file)];
   const isPart = inputs.length > 1 && (await isOneOf(file.name, inputs));
   // Once it held the whole project, it would no longer open together with the other files.
   const part = 'one of the files being converted, which the whole project would replace';
-  return mayReplace(file.name, (old) => [
-    ...lossesOf(old, file),
-    ...(isPart && old.text !== file.text ? [part] : []),
-  ]);
+  const format = dialectOf(document.project).formats.find((candidate) => hasExtension(file.name, candidate));
+  return mayReplace(file.name, async (old) => {
+    if (isPart && old.text !== file.text) return [part];
+    return (await isUntouchedOutput(old, paths)) ? [] : lostLines(old.text, file.text, format);
+  });
 }
 
 /** Writes the output and its side files or, after any error, leaves them all as they were. */
@@ -106,13 +95,14 @@ export async function convert(
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
-  if (!force && !(await mayWrite(conversion.file, conversion, opened))) return Exit.Problem;
+  if (!force && !(await mayWrite(conversion.file, paths, opened))) return Exit.Problem;
   const sideFiles = (conversion.sideFiles ?? []).map((file) => ({
     ...file,
     name: join(dirname(output), file.name),
   }));
   const isThere = await Promise.all(sideFiles.map(({ name }) => lstat(name).then(Boolean, () => false)));
   await writeTextFiles([...sideFiles.filter((_, at) => !isThere[at]), conversion.file]);
+  await rememberOutput(conversion.file, paths);
   await print([
     `Wrote ${output}: ${describeSize(opened.document.project)}.`,
     ...sideFiles.map(({ name }, at) => `${isThere[at] ? 'Kept' : 'Wrote'} ${name}.`),

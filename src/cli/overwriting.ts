@@ -7,6 +7,9 @@ import { tell } from './output.ts';
 
 const MOST_SHOWN = 8;
 
+/** What would be lost if the file were replaced, as phrases for the user. */
+type LossesOf = (old: TextFile) => string[] | Promise<string[]>;
+
 function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
 }
@@ -17,10 +20,7 @@ export async function isOneOf(path: string, files: readonly string[]): Promise<b
   return others.some((other) => own && other?.dev === own.dev && other.ino === own.ino);
 }
 
-async function lossesAt(
-  path: string,
-  lossesOf: (old: TextFile) => readonly string[],
-): Promise<readonly string[]> {
+async function lossesAt(path: string, lossesOf: LossesOf): Promise<readonly string[]> {
   const stats = await statOf(path);
   // Writing fails on a folder, and says why.
   if (!stats || stats.isDirectory()) return [];
@@ -30,10 +30,7 @@ async function lossesAt(
 }
 
 /** Whether writing the output would lose nothing. If not, it tells the user what would be lost. */
-export async function mayReplace(
-  path: string,
-  lossesOf: (old: TextFile) => readonly string[],
-): Promise<boolean> {
+export async function mayReplace(path: string, lossesOf: LossesOf): Promise<boolean> {
   const losses = await lossesAt(path, lossesOf);
   if (losses.length === 0) return true;
   tell(`${path} was not written, because this would be lost:`);

@@ -67,6 +67,6 @@ export function toScript(document: Document, dialect: Dialect, format: FileForma
 }
 
 export async function toCode({ project }: Document, code: CodeExport, name: string): Promise<Conversion> {
-  const { write } = await code.load();
+  const write = await code.load();
   return { problems: [], file: { name, text: write(project) } };
 }

@@ -128,17 +128,8 @@ export interface CodeExport {
   readonly title: string;
   /** With the dot. */
   readonly extension: string;
-  load(): Promise<CodeWriter>;
-}
-
-export interface CodeWriter {
-  /** Throws an `InputError` that names whatever the language cannot express. */
-  readonly write: (project: Project) => string;
-  /**
-   * Matches each block that `write` gives for some project but not for all, until a user changes it.
-   * A block is the lines between blank lines and outermost braces, without indentation.
-   */
-  readonly untouched: readonly RegExp[];
+  /** The writer throws an `InputError` that names whatever the language cannot express. */
+  load(): Promise<(project: Project) => string>;
 }
 
 /** What an engine's users call things. `port` stands inside a phrase, and the others by themselves. */

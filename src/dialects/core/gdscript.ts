@@ -1,5 +1,4 @@
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
-import type { CodeWriter } from '../../model/dialect.ts';
 import { unusedName } from '../../model/ids.ts';
 import { InputError } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
@@ -97,14 +96,3 @@ export function writeGdscript(project: Project): string {
   refuseClashes(tasks);
   return `${[HEADER, ...tasks.flatMap(methodsOf)].map((lines) => lines.join('\n')).join('\n\n\n')}\n`;
 }
-
-const METHOD = String.raw`^(##.*\n)*@warning_ignore\("unused_parameter"\)\nfunc task_[^\s(]*\(task: TickwoodTask(, [^\s:]+: (int|float|bool|String|Variant)( = (0|0\.0|false|""|null))?)*\)`;
-
-export const gdscriptWriter: CodeWriter = {
-  write: writeGdscript,
-  untouched: [
-    new RegExp(String.raw`${METHOD} -> bool:\nreturn true$`),
-    new RegExp(String.raw`${METHOD} -> Tickwood\.Status:\nreturn Tickwood\.Status\.SUCCEEDED$`),
-    /^func _on_\S*_halted\(\) -> void:\npass$/,
-  ],
-};

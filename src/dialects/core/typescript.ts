@@ -1,5 +1,4 @@
 import { type Argument, type ArgumentKind, keyOf, kindOf } from '../../model/argument.ts';
-import type { CodeWriter } from '../../model/dialect.ts';
 import { unusedName } from '../../model/ids.ts';
 import { keyUses } from '../../model/keys.ts';
 import { entryTree } from '../../model/lookup.ts';
@@ -104,16 +103,3 @@ export function writeTypes(project: Project): string {
     '',
   ].join('\n');
 }
-
-const QUOTED = String.raw`"(\\.|[^"\\\n])*"`;
-const TYPE = String.raw`(\b(unknown|number|string|boolean|readonly|Array|Record|Task|Actor|B)\b(?!\??:)|\b\w+\??:|${QUOTED}\??|[ <>{}[\]|,;:])+`;
-
-export const typesWriter: CodeWriter = {
-  write: writeTypes,
-  untouched: [
-    new RegExp(String.raw`^/\*\* Keys have .*\nexport interface Board \{(\n${TYPE})*$`),
-    new RegExp(
-      String.raw`^/\*\* For .*\nexport type Tasks<Actor, B extends Board = Board> = \{(\n(/\*\* .* \*/|${TYPE}))*\n\};$`,
-    ),
-  ],
-};

@@ -15,17 +15,17 @@ export const coreWithoutFormats: Omit<Dialect<RunnableNodeType>, 'formats'> = {
     {
       title: 'TypeScript types',
       extension: '.ts',
-      load: async () => (await import('./typescript.ts')).typesWriter,
+      load: async () => (await import('./typescript.ts')).writeTypes,
     },
     {
       title: 'GDScript tasks for Godot',
       extension: '.gd',
-      load: async () => (await import('./gdscript.ts')).gdscriptWriter,
+      load: async () => (await import('./gdscript.ts')).writeGdscript,
     },
     {
       title: 'C# tasks for Panda BT',
       extension: '.cs',
-      load: async () => (await import('./panda/csharp.ts')).csharpWriter,
+      load: async () => (await import('./panda/csharp.ts')).writeCsharp,
     },
   ],
   checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],

@@ -1,5 +1,4 @@
 import { type Argument, formatArgument, keyOf, kindOf, valueOf } from '../../../model/argument.ts';
-import type { CodeWriter } from '../../../model/dialect.ts';
 import { unusedName } from '../../../model/ids.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
@@ -149,18 +148,3 @@ export function writeCsharp(project: Project): string {
     '',
   ].join('\n');
 }
-
-const ATTRIBUTE = String.raw`^(//.*\n)*\[(global::Panda\.)?Task\]\n`;
-
-export const csharpWriter: CodeWriter = {
-  write: writeCsharp,
-  untouched: [
-    new RegExp(String.raw`${ATTRIBUTE}bool [^\s(]+\([^()=/\n]*\)\n\{\nreturn true;\n\}$`),
-    new RegExp(
-      String.raw`${ATTRIBUTE}void [^\s(]+\([^()=/\n]*\)\n\{\n(global::Panda\.)?Task\.current\.Succeed\(\);\n\}$`,
-    ),
-    /^\/\/ Your game must declare the enum .*$/,
-    /^\/\/ Delete this if .*\npublic enum \S+ \{ [^{}=/\n]* \}$/,
-    /^\/\/ Save this as (\S+)\.cs, .*\n\/\/ An action runs .*\npublic class \1 : MonoBehaviour$/,
-  ],
-};
