@@ -94,8 +94,8 @@ export interface SavedNode {
   readonly id: string;
   readonly type: string;
   readonly task?: string;
-  /** For an id that only counts nodes: the hash of a branch around the node, and the node's place in it. */
-  readonly branch?: readonly [hash: number, offset: number];
+  /** For an id that only counts nodes: branches around it, with and without their arguments, and its place in each. */
+  readonly places?: readonly (readonly [hash: number, offset: number])[];
   readonly progress: number;
   /** The ids of a running node's children, by which its progress counts. */
   readonly children?: readonly string[];
@@ -109,8 +109,6 @@ export interface SavedAgent {
   readonly format: 'tickwood-agent';
   readonly version: 1;
   readonly name?: string;
-  /** A hash of the tree, less its arguments. */
-  readonly shape?: number;
   readonly clock: number;
   readonly random: number;
   readonly blackboard: readonly (readonly [string, Json])[];

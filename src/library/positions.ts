@@ -14,34 +14,41 @@ function hashOf(value: unknown): number {
   return hash >>> 0;
 }
 
-/** The same for trees that differ only in their arguments. */
-export const shapeOf = memoByIdentity((outline: Outline): number =>
-  hashOf(outline.map(({ key, node, end }) => [key, node.type, node.name, end])),
+/** With the nodes' arguments, and then without. */
+const branchesOf = memoByIdentity((outline: Outline) =>
+  [true, false].map((hasArguments) => {
+    const hashes = outline.map(() => 0);
+    /** Undefined for a branch that occurs more than once. */
+    const byHash = new Map<number, Instance | undefined>();
+    for (const instance of outline.toReversed()) {
+      const { index, node, args, children } = instance;
+      const hash = hashOf([
+        node.type,
+        node.name,
+        hasArguments && args,
+        children.map((child) => hashes[child.index]),
+      ]);
+      hashes[index] = hash;
+      byHash.set(hash, byHash.has(hash) ? undefined : instance);
+    }
+    return { hashes, byHash };
+  }),
 );
 
-const branchesOf = memoByIdentity((outline: Outline) => {
-  const hashes = outline.map(() => 0);
-  /** Undefined for a branch that occurs more than once. */
-  const byHash = new Map<number, Instance | undefined>();
-  for (const instance of outline.toReversed()) {
-    const { index, node, args, children } = instance;
-    const hash = hashOf([node.type, node.name, args, children.map((child) => hashes[child.index])]);
-    hashes[index] = hash;
-    byHash.set(hash, byHash.has(hash) ? undefined : instance);
-  }
-  return { hashes, byHash };
-});
-
-/** By the smallest branch around the node that has no double. */
-export function placeOf(instance: Instance, outline: Outline): BranchPlace {
-  const { hashes, byHash } = branchesOf(outline);
-  let top = instance;
-  while (top.parent && !byHash.get(hashes[top.index]!)) top = top.parent;
-  return [hashes[top.index]!, instance.index - top.index];
+/** By the smallest branch around the node that has no double: first counting arguments, and then not. */
+export function placesOf(instance: Instance, outline: Outline): BranchPlace[] {
+  return branchesOf(outline).map(({ hashes, byHash }) => {
+    let top = instance;
+    while (top.parent && !byHash.get(hashes[top.index]!)) top = top.parent;
+    return [hashes[top.index]!, instance.index - top.index];
+  });
 }
 
-/** Undefined unless the tree has that branch exactly once. */
-export function instanceAt([hash, offset]: BranchPlace, outline: Outline): Instance | undefined {
-  const top = branchesOf(outline).byHash.get(hash);
-  return top && outline[top.index + offset];
+/** Undefined if the tree has neither branch exactly once, or if they lead to different nodes. */
+export function instanceAt(places: readonly BranchPlace[], outline: Outline): Instance | undefined {
+  const [one, other = one] = places.flatMap(([hash, offset], at) => {
+    const top = branchesOf(outline)[at]?.byHash.get(hash);
+    return (top && outline[top.index + offset]) ?? [];
+  });
+  return one === other ? one : undefined;
 }

@@ -35,18 +35,33 @@ test.each([
   ['a line is added above it', ['B', cooling('A')], 'B1'],
   ['another takes its place', [cooling('B'), cooling('A')], 'B1'],
   ['its duration changes', [cooling('A', 300)], ''],
+  ['it is both moved and changed', ['B', cooling('A', 300)], 'B1'],
   ['it is deleted', ['B', 'A'], 'B1 A2'],
 ])('a cooldown follows its node when %s', (_, lines, calls) => {
   expect(callsAfter(savedAfterTick(cooling('A')), ...lines)).toBe(calls);
 });
 
 test.each([
-  ['both moved and changed', ['B', cooling('A', 300)]],
+  ['given another task', [cooling('B')]],
   ['doubled', [cooling('A'), cooling('A')]],
 ])('restoring throws if a cooldown is %s', (_, lines) => {
   expect(() => callsAfter(savedAfterTick(cooling('A')), ...lines)).toThrow(
     'has state for the node "Root.3" (cooldown), which has changed or gone',
   );
+});
+
+test('a cooldown never lands on a like one that has been given its duration', () => {
+  const branch = (condition: string, seconds: number) => [
+    'mute',
+    '\tsequence',
+    `\t\t${condition}`,
+    `\t\t@cooldown(${seconds}.0) A`,
+  ];
+  const branches = (far: number, near: number) => [...branch('Fail', far), ...branch('B', near)];
+  const saved = savedAfterTick(...branches(300, 600));
+  expect(callsAfter(saved, ...branches(400, 900))).toBe('B2');
+  for (const above of [[], ['C']])
+    expect(() => callsAfter(saved, ...above, ...branches(600, 900))).toThrow('(cooldown), which has changed');
 });
 
 test('running nodes follow an edit to another branch, but not a change of places', () => {
@@ -61,8 +76,8 @@ test('the count of a finished repeat never stands in the way', () => {
 });
 
 test('a save that does not describe its nodes is refused once they have moved', () => {
-  const { shape: _, nodes, ...rest } = savedAfterTick(cooling('A'));
-  const saved = { ...rest, nodes: nodes.map(({ branch: _branch, ...node }) => node) };
+  const { nodes, ...rest } = savedAfterTick(cooling('A'));
+  const saved = { ...rest, nodes: nodes.map(({ places: _places, ...node }) => node) };
   expect(callsAfter(saved, cooling('A'))).toBe('');
   expect(() => callsAfter(saved, 'B', cooling('A'))).toThrow('"Root.3" (cooldown), which is now mute');
 });

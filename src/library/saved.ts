@@ -11,7 +11,7 @@ import type { Json } from '../model/project.ts';
 import type { SavedAgent, SavedNode } from './api.ts';
 import { copyAsJson, describeValue } from './json-data.ts';
 import { checkEach, insist } from './load.ts';
-import { instanceAt, placeOf, shapeOf } from './positions.ts';
+import { instanceAt, placesOf } from './positions.ts';
 
 function copyData(value: unknown, place: string): Json {
   return copyAsJson(value, (part) => {
@@ -47,7 +47,7 @@ export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<Save
         id: key,
         type: type.type,
         ...(task !== undefined && { task }),
-        ...(isPositional(key) && { branch: placeOf(instance, program.outline) }),
+        ...(isPositional(key) && { places: placesOf(instance, program.outline) }),
         progress,
         ...(isRunning(progress) && { children: children.map((child) => child.key) }),
         numbers,
@@ -58,7 +58,6 @@ export function writeSaved(snapshot: AgentSnapshot, program: Program): Omit<Save
   return {
     format: 'tickwood-agent',
     version: 1,
-    shape: shapeOf(program.outline),
     clock: snapshot.clock,
     random: snapshot.randomState,
     blackboard: snapshot.blackboard.map(([key, value]) => [
@@ -84,8 +83,8 @@ function checkShape(saved: unknown): asserts saved is SavedAgent {
   checkEach(saved.nodes ?? null, 'nodes', (node, path) => {
     insist(isRecord(node) && typeof node.id === 'string', path, 'a node with an "id"');
     insist(node.progress === Uint16Array.of(Number(node.progress))[0], `${path}.progress`, 'a 16-bit number');
-    checkEach(node.branch, `${path}.branch`, (number, at) =>
-      insist(Number.isInteger(number), at, 'a number'),
+    checkEach(node.places, `${path}.places`, (place, at) =>
+      insist(Array.isArray(place) && place.every(Number.isInteger), at, 'a list of numbers'),
     );
     checkEach(node.children, `${path}.children`, (id, at) => insist(typeof id === 'string', at, 'text'));
     checkEach(node.numbers ?? null, `${path}.numbers`, (number, at) => {
@@ -95,16 +94,14 @@ function checkShape(saved: unknown): asserts saved is SavedAgent {
 }
 
 /** The node of this tree that each saved one stands for, by its saved id. */
-function findNodes({ nodes, shape }: SavedAgent, outline: Outline): Map<string, Instance | undefined> {
+function findNodes({ nodes }: SavedAgent, outline: Outline): Map<string, Instance | undefined> {
   const found = new Map<string, Instance | undefined>();
   const parents = new Map<string, Instance | undefined>();
   // Children first: a running node goes with its running child, whatever has changed elsewhere in its branch.
-  for (const { id, branch, progress, children = [] } of nodes.toReversed()) {
+  for (const { id, places, progress, children = [] } of nodes.toReversed()) {
     const byId = instancesByKey(outline).get(id as InstanceKey);
     const byChild = children.map((child) => parents.get(child)).find(Boolean);
-    const instance = branch
-      ? (byChild ?? instanceAt(branch, outline) ?? (shape === shapeOf(outline) ? byId : undefined))
-      : byId;
+    const instance = places ? (byChild ?? instanceAt(places, outline)) : byId;
     found.set(id, instance);
     if (progress !== Progress.Idle) parents.set(id, instance?.parent);
   }
@@ -118,11 +115,11 @@ function isOfKind({ type, task }: SavedNode, instance: Instance): boolean {
 /** Why a node's saved state has no place in this tree, if it has none. */
 function misfit(node: SavedNode, found: ReadonlyMap<string, Instance | undefined>): string | undefined {
   const instance = found.get(node.id);
-  if (!instance) return node.branch ? 'has changed or gone' : 'is not in this tree';
+  if (!instance) return node.places ? 'has changed or gone' : 'is not in this tree';
   if (!isOfKind(node, instance)) return `is now ${taskOf(instance) ?? instance.type.type}`;
   const isInPlace = (id: string, at: number): boolean => {
     const child = instance.children[at]!;
-    return node.branch && isPositional(id) ? (found.get(id) ?? child) === child : child.key === id;
+    return node.places && isPositional(id) ? (found.get(id) ?? child) === child : child.key === id;
   };
   const hasSameChildren =
     node.children?.length === instance.children.length && node.children.every(isInPlace);
