@@ -16,7 +16,7 @@ import { idOf } from '../model/testing/shape.ts';
 import { mergeDocuments, sharing } from './three-way.ts';
 
 const merged = (...projects) =>
-  mergeDocuments(...projects.map((project) => ({ project, sources: [] })))?.project;
+  mergeDocuments(...projects.map((project) => ({ project, sources: [] })), core)?.project;
 const reread = (project) => readProjectJson({ name: 'a', text: writeProjectJson(project) }, DIALECTS);
 
 function applied(project, changes) {

@@ -1,12 +1,11 @@
 // Combines two sets of changes that were made to the same document.
+import type { Dialect } from '../model/dialect.ts';
 import { pruneLayout } from '../model/edits/layout.ts';
 import { isSameData } from '../model/header.ts';
 import { isRecord } from '../model/json/header.ts';
 import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
-import type { Document, Source } from './document.ts';
-
-/** Both sides changed the same thing. */
-class Clash extends Error {}
+import type { Document } from './document.ts';
+import { Clash, mergeScripts } from './merge-scripts.ts';
 
 type Item = Readonly<Record<string, unknown>>;
 
@@ -118,32 +117,18 @@ function unflatten({ nodes, trees, ...rest }: FlatProject): Project {
   return { ...rest, trees: built };
 }
 
-/** Edits to trees are patched into whichever text a source has, so theirs serves unless only the text was ours to change. */
-function mergeSources(base: Document, ours: Document, theirs: Document): readonly Source[] {
-  const [isOursEdited, isTheirsEdited] = [ours, theirs].map(
-    ({ project }) => !isSameData(project.trees, base.project.trees),
-  );
-  const hasDraft = ({ sources }: Document): boolean => sources.some(({ draft }) => draft !== undefined);
-  // A draft is saved in place of its trees, so it would hide the other side's changes to them.
-  if ((hasDraft(ours) && isTheirsEdited) || (hasDraft(theirs) && isOursEdited)) throw new Clash();
-  if (isSameData(ours.sources, base.sources)) return theirs.sources;
-  if (isSameData(theirs.sources, base.sources)) return ours.sources;
-  if (!isOursEdited) throw new Clash();
-  const known = new Set(theirs.sources.flatMap(({ ids }) => ids));
-  const restored = ours.project.trees.map(({ id }) => id).filter((id) => !known.has(id));
-  return theirs.sources.map((source) => {
-    const own = ours.sources.find(({ name }) => name === source.name);
-    return { ...source, ids: [...source.ids, ...restored.filter((id) => own?.ids.includes(id))] };
-  });
-}
-
 /** `theirs` with the changes that lead from `base` to `ours`. Undefined if both changed the same thing. */
-export function mergeDocuments(base: Document, ours: Document, theirs: Document): Document | undefined {
+export function mergeDocuments(
+  base: Document,
+  ours: Document,
+  theirs: Document,
+  dialect: Dialect,
+): Document | undefined {
   if (theirs === base) return ours;
   try {
     const flat = merge(flatten(base.project), flatten(ours.project), flatten(theirs.project));
     const project = pruneLayout(unflatten(flat as FlatProject));
-    return sharing(theirs, { ...theirs, project, sources: mergeSources(base, ours, theirs) });
+    return sharing(theirs, mergeScripts([base, ours, theirs], project, dialect));
   } catch (error) {
     if (error instanceof Clash) return undefined;
     throw error;

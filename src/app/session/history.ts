@@ -111,7 +111,12 @@ export function afterStep(
 ): { state: EditorState; isTaken: boolean } {
   const step = state[list].at(-1)!;
   const rest = { ...state, [list]: state[list].slice(0, -1), gesture: undefined };
-  const document = mergeDocuments(step.from, step.to.document, state.document);
+  const document = mergeDocuments(
+    step.from,
+    step.to.document,
+    state.document,
+    dialectOf(state.document.project),
+  );
   if (!document) return { state: rest, isTaken: false };
   const opposite = list === 'past' ? 'future' : 'past';
   const back: UndoStep = { ...step, from: document, to: momentOf(state) };
