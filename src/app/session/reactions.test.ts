@@ -130,3 +130,17 @@ describe('looking', () => {
     expect(source().playhead.recording.lastTick).toBe(3);
   });
 });
+
+test('Reset takes away the notice that a recording cannot be changed', () => {
+  open(PROJECT, 2);
+  publishRun({ source: { kind: 'recording', playhead: source().playhead } });
+  const said = () =>
+    noticesStore
+      .getState()
+      .notices.map(({ text }) => text)
+      .join();
+  changeRun(write);
+  expect(said()).toContain('A recording cannot be changed');
+  resetRun();
+  expect(said()).toBe('');
+});

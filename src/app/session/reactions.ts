@@ -55,7 +55,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
 export function startReactions(): void {
   editorStore.onChange(onEditorChange);
   runStore.subscribe((state, before) => {
-    if (state.source && !before.source) withdrawNotice(LAST_ACTION);
+    if (!state.source !== !before.source) withdrawNotice(LAST_ACTION);
     if (state.revision !== before.revision) refreshWatch();
     showTreesAtCursor();
   });
