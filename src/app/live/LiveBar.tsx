@@ -32,7 +32,7 @@ export function LiveBar(): ReactElement | null {
         {differs && ' · runs another version'}
       </span>
       {differs && <CommandButton command={LIVE.push} labelled className="primary" />}
-      {differs && <CommandButton command={LIVE.gamesTree} />}
+      {differs && <CommandButton command={LIVE.gamesTree} labelled className="outlined" />}
       {LIVE.ownTree.isAvailable() && <CommandButton command={LIVE.ownTree} labelled className="outlined" />}
       <CommandButton command={LIVE.detach} />
     </div>

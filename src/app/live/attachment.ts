@@ -88,7 +88,7 @@ function onGames({ games }: Message<'games'>): void {
 }
 
 async function onWatching(start: Message<'watching'>): Promise<void> {
-  const { attachment } = useLive.getState();
+  const { attachment, games } = useLive.getState();
   const text = attachment?.agent?.id === start.agent ? programs.get(attachment.agent.program) : undefined;
   if (!attachment || text === undefined) return;
   const { project: theirs, named } = readJsonFile(
@@ -100,7 +100,7 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   // Once attached, the open project stays: a restarted game may well be back on an older tree.
   if (!recording) {
     const [before, { shownIn }] = [openProject(), attachment];
-    if (!(await (shownIn ? tab.switchTo(shownIn) : openForGame(tab, program)))) return detach();
+    if (!(await (shownIn ? tab.switchTo(shownIn) : openForGame(tab, program, games)))) return detach();
     if (useLive.getState().attachment?.agent !== attachment.agent) return;
     const isPassedOver =
       before !== openProject() && stageOf(before) !== 'starter' && stageOf(openProject()) === 'starter';

@@ -3,6 +3,7 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { idsByPlace, matchIds, meaningOf } from '../../files/match-ids.ts';
 import { withIds } from '../../files/stored-ids.ts';
+import type { GameListing } from '../../live/protocol.ts';
 import { withoutWorld } from '../../live/without-world.ts';
 import { pruneLayout } from '../../model/edits/layout.ts';
 import { isSameData } from '../../model/header.ts';
@@ -45,14 +46,20 @@ function likenessOf(first: Project, second: Project): number {
   return (2 * [...one!].filter((name) => other!.has(name)).length) / (one!.size + other!.size || 1);
 }
 
+function isListed({ game, id }: GameProgram, games: readonly GameListing[]): boolean {
+  return games.some((listed) => listed.id === game && listed.agents.some(({ program }) => program === id));
+}
+
 /** How well the program fits the project: 0 if it is no version of it. Work outranks an untouched copy. */
-function fitOf(open: OpenProject, program: GameProgram): number {
+function fitOf(open: OpenProject, program: GameProgram, games: readonly GameListing[]): number {
   const [{ project }, theirs] = [open.document, program.project];
   const isWork = stageOf(open) !== 'starter';
   if (isSameTree(project, theirs)) return isWork ? 3 : 0.5;
   const earlier = attachedProgramStore.of(open).getState().program;
   if (earlier && isSameTree(earlier.project, theirs)) return isWork ? 2.5 : 0.25;
-  const isOfAnother = earlier?.game === program.game && earlier.id !== program.id;
+  // While the project's own program still runs, one that only looks like it is another tree.
+  const isOfAnother =
+    earlier && (earlier.game !== program.game || earlier.id !== program.id) && isListed(earlier, games);
   if (!isWork || isOfAnother || project.dialect !== theirs.dialect) return 0;
   const likeness = likenessOf(project, theirs);
   const isAlike = project.name === theirs.name ? likeness > 0 : likeness >= 0.5 && !program.isNamed;
@@ -63,8 +70,12 @@ function fitOf(open: OpenProject, program: GameProgram): number {
  * Opens the user's own version of what the game runs, with its files and its edits. Only where there is none
  * does it open a copy of the game's. Says whether it could.
  */
-export async function openForGame(tab: Tab, program: GameProgram): Promise<boolean> {
-  const fits = (await tab.projectsAtHand()).map((open) => ({ open, fit: fitOf(open, program) }));
+export async function openForGame(
+  tab: Tab,
+  program: GameProgram,
+  games: readonly GameListing[] = [],
+): Promise<boolean> {
+  const fits = (await tab.projectsAtHand()).map((open) => ({ open, fit: fitOf(open, program, games) }));
   const best = fits.reduce((leader, other) => (other.fit > leader.fit ? other : leader));
   const open = best.fit > 0 ? best.open : new OpenProject({ project: program.project, sources: [] });
   attachedProgramStore.of(open).setState({ program });
