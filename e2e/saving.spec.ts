@@ -82,9 +82,12 @@ test('Ctrl+S writes back through the dialog’s handle, also after a reload', as
   await expectUnsaved(editor, false);
   expect(await stored()).toBe(WITHOUT_AIM);
 
-  await stored(LISTENING);
+  await stored(SCRIPT.replace('Aim', 'Duck'));
+  await expect(editor.canvas.node('Duck')).toBeVisible();
+  await expectUnsaved(editor, false);
+
   await remove(editor, 'Watch');
-  await files.save();
+  await stored(LISTENING);
   await editor.button('Use the disk’s version', page).click();
   await expect(editor.canvas.node('Listen')).toBeVisible();
   expect(await stored()).toBe(LISTENING);
@@ -225,6 +228,42 @@ test('unsaved edits make closing ask, and are offered again on another port', as
     await files.save();
     await expect.poll(contentOf(path)).toBe(WITHOUT_AIM);
   });
+});
+
+for (const [size, padding] of [
+  ['small', ''],
+  ['large', `// ${'x'.repeat(100)}\r\n`.repeat(1000)],
+]) {
+  test(`what was being typed as a ${size} project closed is offered on another port`, async ({
+    unopenedEditor: editor,
+  }) => {
+    const { canvas, files, page } = editor;
+    const path = await fileOnDisk('Guard.BT.txt', SCRIPT + padding);
+    const backups = () =>
+      readdir(`${test.info().outputDir}-data/backups`, { recursive: true }).catch(() => []);
+    await files.served([path], async () => {
+      await canvas.select('Aim');
+      await editor.field('Task name').fill('Shoot');
+      const question = page.waitForEvent('dialog');
+      const leaving = page.goto('about:blank');
+      // The page runs no code while the browser asks.
+      const dialog = await question;
+      await expect.poll(async () => (await backups()).join()).toMatch(/\.json$/);
+      await Promise.all([dialog.accept(), leaving]);
+    });
+    page.on('dialog', (dialog) => void dialog.accept());
+    await files.served([path], () => expect(canvas.node('Shoot')).toBeVisible());
+  });
+}
+
+test('text that a field refuses makes closing ask', async ({ editor }) => {
+  const questions: string[] = [];
+  editor.page.on('dialog', (dialog) => void (questions.push(dialog.type()), dialog.accept()));
+  await editor.files.openScript(SCRIPT);
+  await editor.canvas.select('Wait');
+  await editor.page.getByRole('textbox', { name: /duration/i }).fill('abc def(');
+  await editor.page.reload();
+  expect(questions).toEqual(['beforeunload']);
 });
 
 test('text in a field survives a click on an outline row and a reload, and a note survives being cut', async ({

@@ -1,29 +1,31 @@
 // Unsaved edits to served files, kept for the page in the user's data folder, so that any port can offer them again.
-import { createHash } from 'node:crypto';
 import { mkdir, readFile, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
-import { type Backup, backupSchema, sortedPaths } from '../files/served.ts';
+import { type Backup, backupSchema, sharesPath, sortedPaths } from '../files/served.ts';
+import { dataFolder, hashOf } from './data-folder.ts';
 
-function folderFor(paths: string): string {
-  const data = process.env.TICKWOOD_DATA || envPaths('tickwood', { suffix: '' }).data;
-  const key = createHash('sha256').update(sortedPaths(paths)).digest('hex').slice(0, 32);
-  return join(data, 'backups', key);
-}
-
-/** One that is damaged is passed over, and left as it is. */
+/** Those of every set of files that has one of these. One that is damaged is passed over, and left as it is. */
 export async function readBackups(paths: string): Promise<Backup[]> {
-  const folder = folderFor(paths);
-  const reads = (await readdir(folder).catch(() => []))
+  const folder = dataFolder('backups');
+  const reads = (await readdir(folder, { recursive: true }).catch(() => []))
     .filter((name) => name.endsWith('.json'))
     .map(async (name) => backupSchema.parse(JSON.parse(await readFile(join(folder, name), 'utf8'))));
   return (await Promise.allSettled(reads)).flatMap((read) =>
-    read.status === 'fulfilled' ? [read.value] : [],
+    read.status === 'fulfilled' && sharesPath(read.value.paths, paths) ? [read.value] : [],
   );
 }
 
-export async function writeBackup(backup: Backup): Promise<void> {
-  const folder = folderFor(backup.paths);
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Writes take turns, since a closing page sends its backup without waiting for an earlier one. */
+export function writeBackup(backup: Backup): Promise<void> {
+  const written = queue.then(() => write(backup));
+  queue = written.catch(() => undefined);
+  return written;
+}
+
+async function write(backup: Backup): Promise<void> {
+  const folder = join(dataFolder('backups'), hashOf(sortedPaths(backup.paths)));
   const path = join(folder, `${backup.id}.json`);
   if (backup.record === undefined && backup.movedAt === undefined) {
     await rm(path, { force: true });

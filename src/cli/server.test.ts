@@ -159,21 +159,23 @@ test('writes nothing for a page that read like files from another folder', async
   expect([await contentOf('one/a.txt'), await contentOf('two/a.txt')]).toEqual(['new', GUARD]);
 });
 
-test('keeps a page’s backup for any port that serves the same files, and away from them', async () => {
-  await write({ 'a.txt': GUARD, 'b.txt': 'tree("B")\n\tB' });
+test('keeps a page’s backup for any port that serves any of its files, and away from them', async () => {
+  await write({ 'a.txt': GUARD, 'b.txt': 'tree("B")\n\tB', 'c.txt': GUARD });
   const start = (...files: string[]) => serve(...files, '--port', '0');
-  const [first, reordered, other] = await Promise.all([
+  const [first, reordered, fewer, other] = await Promise.all([
     start('a.txt', 'b.txt'),
     start('b.txt', 'a.txt'),
     start('a.txt'),
+    start('c.txt'),
   ]);
   const backup = { paths: (await first.files()).paths, id: 'abc', record: { name: '巡回' } };
   const put = (body: unknown) => first.ask('/api/backups', { method: 'PUT' }, JSON.stringify(body));
   const backupsOf = async ({ ask }) => JSON.parse((await ask('/api/backups')).body);
   expect((await put({ ...backup, id: '../abc' })).status).toBe(400);
-  expect((await put(backup)).status).toBe(204);
-  expect([await backupsOf(reordered), await backupsOf(other)]).toEqual([[backup], []]);
-  expect(await readdir(path('.'))).toEqual(['a.txt', 'b.txt']);
+  const answers = await Promise.all([backup, backup, backup].map(put));
+  expect(answers.map(({ status }) => status)).toEqual([204, 204, 204]);
+  expect(await Promise.all([reordered, fewer, other].map(backupsOf))).toEqual([[backup], [backup], []]);
+  expect(await readdir(path('.'))).toEqual(['a.txt', 'b.txt', 'c.txt']);
   await put({ ...backup, record: undefined });
   expect(await backupsOf(reordered)).toEqual([]);
 });

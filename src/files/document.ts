@@ -18,7 +18,7 @@ export interface Source extends TextFile {
   readonly draft?: string;
   /** It stands for no file: it only keeps the script of a JSON project as it was typed. */
   readonly scratch?: true;
-  /** What the file held, where `text` adds a first tree to that. It is saved so until that tree is edited. */
+  /** What the file held, where `text` adds a first tree to that. That tree counts as no change until it is edited or written. */
   readonly untouched?: string;
   /** What was found in the companions when the files were opened. The first source holds them all. */
   readonly warnings?: readonly CompanionWarning[];

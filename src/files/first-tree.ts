@@ -2,8 +2,10 @@
 import type { Dialect } from '../model/dialect.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { type Id, type Tree, createProject } from '../model/project.ts';
+import type { TextFile } from '../model/text-file.ts';
 import { commentsIn } from './comments.ts';
 import type { Source } from './document.ts';
+import { fileNamed } from './file-list.ts';
 import { formatOf } from './scripts.ts';
 
 function emptyTree({ defaultEntry: name }: Dialect): Tree {
@@ -24,4 +26,18 @@ export function firstTreeText(source: Source, dialect: Dialect): string | undefi
   if (draft !== undefined || format.rigid || isCommentedOut || format.namedFiles?.(source).length)
     return undefined;
   return format.write(trees, source);
+}
+
+/** The project's files, with its first tree in the one that was opened empty and still is. */
+export function withFirstTree(
+  files: readonly TextFile[],
+  sources: readonly Source[],
+  dialect: Dialect,
+): TextFile[] {
+  return files.map((file) => {
+    if (file.text.trim() !== '') return file;
+    const source = fileNamed(sources, file.name);
+    if (source) return source.untouched === file.text ? { ...file, text: source.text } : file;
+    return files.length === 1 ? { ...file, text: firstTreeJson(dialect) } : file;
+  });
 }

@@ -107,7 +107,10 @@ export function filesToSave(
   const content = contentOf(withFirstFiles(document, dialect, saved), dialect);
   const scriptFiles = content.scripts.map(({ source: { name, bom, untouched, text: read }, text }) => ({
     name,
-    text: text === read ? (untouched ?? text) : text,
+    text:
+      text === read && untouched !== undefined && (fileNamed(saved, name)?.text ?? untouched) === untouched
+        ? untouched
+        : text,
     ...(bom && { bom }),
   }));
   const rest = saved.filter(({ name }) => !fileNamed(scriptFiles, name));

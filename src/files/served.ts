@@ -20,6 +20,14 @@ export function isSamePaths(one: string | undefined, other: string | undefined):
   return one !== undefined && other !== undefined && sortedPaths(one) === sortedPaths(other);
 }
 
+/** Whether the two have a path in common, or one has a folder that holds a path of the other. */
+export function sharesPath(one: string | undefined, other: string): boolean {
+  const listOf = (paths = ''): string[] =>
+    paths.split('\n').flatMap((path) => (path ? `${path.replaceAll('\\', '/')}/` : []));
+  const others = listOf(other);
+  return listOf(one).some((path) => others.some((each) => each.startsWith(path) || path.startsWith(each)));
+}
+
 /**
  * A browser's unsaved edits to served files. The command keeps a copy, because a browser's own storage
  * cannot be reached from another port. With neither `record` nor `movedAt`, there is nothing to keep.

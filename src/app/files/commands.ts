@@ -3,6 +3,7 @@ import { notify, notifyError } from '../session/notices.ts';
 import { blankDocument } from '../session/open-project.ts';
 import { openDialog } from '../session/overlays.ts';
 import { openProject } from '../session/project-store.ts';
+import { versionCaution } from '../session/saving/announce-save.ts';
 import { workAsFiles } from '../session/saving/standing.ts';
 import { download } from '../ui/download.ts';
 import { chooseFiles } from './open.ts';
@@ -11,7 +12,8 @@ import { tab } from './page-tab.ts';
 function exportJson(): void {
   const file = workAsFiles(openProject().document)[0]!;
   download(file.name, file.text, 'application/json');
-  notify('info', `Downloaded ${file.name}.`);
+  const caution = versionCaution([file], [], openProject().document);
+  notify(caution ? 'refusal' : 'info', `Downloaded ${file.name}. ${caution ?? ''}`.trim());
   tab.files.noteDownload(openProject(), file).catch(notifyError);
 }
 

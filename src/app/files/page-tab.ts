@@ -1,4 +1,5 @@
 // This page's `Tab`: the browser as its ports, and the timers and events that drive it.
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import type { Document } from '../../files/document.ts';
 import { listNames } from '../../files/file-list.ts';
@@ -96,7 +97,12 @@ function startAutosave(): void {
   const follow = (): void => void tab.autosave.follow(openProject()).catch(notifyError);
   onChangeElsewhere((id) => id === openProject().saving.getState().id && follow());
   addEventListener('pagehide', () => tab.prepareToClose());
-  addEventListener('beforeunload', (event) => tab.prepareToClose() || event.preventDefault());
+  addEventListener('beforeunload', (event) => {
+    // Text that a field refuses is stored nowhere. The field shows that only once it is drawn again.
+    flushSync(commitTyping);
+    if (!tab.prepareToClose() || document.querySelector('.text-field [aria-invalid=true]'))
+      event.preventDefault();
+  });
   // A hidden tab may be discarded with no further event, or frozen so that it misses other tabs' news.
   document.addEventListener('visibilitychange', () => (document.hidden ? tab.prepareToClose() : follow()));
 }

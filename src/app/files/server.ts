@@ -2,6 +2,9 @@
 import { type Backup, CHANGED_ON_DISK, type ServedFiles } from '../../files/served.ts';
 import { type Server, ServerGone } from '../session/saving/ports.ts';
 
+/** Browsers refuse a larger request that is to outlive its page. */
+const KEEPALIVE_BYTES = 64 * 1024;
+
 const tags = new WeakMap<ServedFiles, string>();
 let latest: ServedFiles | undefined;
 
@@ -41,7 +44,10 @@ export const SERVER: Server = {
   write: async (writes, seen) =>
     (await ask('files', put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK)).ok,
   backups: async () => (await (await ask('backups', {})).json()) as Backup[],
-  async backUp(backup) {
-    await ask('backups', put(backup));
+  async backUp(backup, isClosing) {
+    const request = put(backup);
+    // A larger one has the time that the user takes to answer the browser's question about closing.
+    const keepalive = isClosing && new Blob([request.body as string]).size <= KEEPALIVE_BYTES;
+    await ask('backups', { ...request, keepalive });
   },
 };

@@ -78,6 +78,7 @@ export class Tab {
     const { project } = this;
     this.#ports.finishTyping();
     this.rememberPlace();
+    this.files.backUpAtOnce(project);
     this.#report(this.store());
     const isKept = this.autosave.journal(project) && !project.saving.getState().failure;
     return (

@@ -1,5 +1,7 @@
 import { dialectOf } from '../../../dialects/loader.ts';
+import { isCompanion } from '../../../files/companion.ts';
 import type { Document } from '../../../files/document.ts';
+import { fileNamed } from '../../../files/file-list.ts';
 import { savingFaults } from '../../../files/save.ts';
 import { draftError } from '../../../files/scripts.ts';
 import { plural } from '../../../model/limits.ts';
@@ -9,13 +11,36 @@ import { exportReportStore } from '../overlays.ts';
 import { showScript } from '../preferences.ts';
 import type { Ports } from './ports.ts';
 
+/** That of a JSON file which a game may load. Any other file counts as the first version. */
+function versionOf(file: TextFile | undefined): number {
+  try {
+    return file && !isCompanion(file.text) ? (JSON.parse(file.text) as { version: number }).version : 1;
+  } catch {
+    return 1;
+  }
+}
+
+/** What to tell the user if one of the files has a later version of the JSON format than it had `before`. */
+export function versionCaution(
+  files: readonly TextFile[],
+  before: readonly TextFile[],
+  { project }: Document,
+): string | undefined {
+  const risen = files.find((file) => versionOf(file) > versionOf(fileNamed(before, file.name)));
+  if (!risen || !dialectOf(project).runsJson) return undefined;
+  const cause = 'text' in JSON.parse(risen.text) ? ', to hold the comments in its script' : '';
+  return `${risen.name} is now version ${versionOf(risen)}${cause}. A game with an older Tickwood library or add-on will refuse it.`;
+}
+
 /** Says what was done. Saving never fails for what the text says, but the user must hear if a game could not read it. */
 export function announceSave(
   { notify }: Ports,
   document: Document,
   saved: readonly TextFile[],
-  done: string,
+  action: string,
+  caution?: string,
 ): void {
+  const done = caution ? `${action} ${caution}` : action;
   const dialect = dialectOf(document.project);
   const broken = document.sources.find(({ draft }) => draft !== undefined);
   if (broken) {
@@ -26,11 +51,11 @@ export function announceSave(
     return notify('refusal', `${done} ${fate} ${cause}`, { label: 'Show', run: showScript }, 'save');
   }
   const problems = savingFaults(document, dialect, saved);
-  if (problems.length === 0) return notify('info', done, undefined, 'save');
+  if (problems.length === 0) return notify(caution ? 'refusal' : 'info', done, undefined, 'save');
   const title = `${plural(problems.length, 'thing')} that the game cannot read`;
-  const action = {
+  const showAll = {
     label: 'Show all',
     run: (): void => exportReportStore.setState({ report: { title, problems } }),
   };
-  notify('refusal', `${done} The game cannot read it as it is. ${problems[0]!.message}`, action, 'save');
+  notify('refusal', `${done} The game cannot read it as it is. ${problems[0]!.message}`, showAll, 'save');
 }

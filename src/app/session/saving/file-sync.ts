@@ -2,15 +2,16 @@
 import { dialectOf } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
 import { changedFiles, differences, fileNamed, listNames, withFiles } from '../../../files/file-list.ts';
+import { withFirstTree } from '../../../files/first-tree.ts';
 import { isSupportFile } from '../../../files/open.ts';
 import { withoutDraft } from '../../../files/scripts.ts';
-import { type ServedFiles, isSamePaths } from '../../../files/served.ts';
+import { type Backup, type ServedFiles, isSamePaths } from '../../../files/served.ts';
 import { describeError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { afterEdit } from '../history.ts';
 import type { Notice } from '../notices.ts';
 import { OpenProject } from '../open-project.ts';
-import { announceSave } from './announce-save.ts';
+import { announceSave, versionCaution } from './announce-save.ts';
 import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
 import { type Ports, ServerGone } from './ports.ts';
 import { readDocument, reloaded } from './read-files.ts';
@@ -23,6 +24,7 @@ import {
   saveStatusOf,
   savedFiles,
   scratchDraftOf,
+  stageOf,
   workAsFiles,
 } from './standing.ts';
 
@@ -38,6 +40,22 @@ interface Reading {
 /** The files that the project has changed, as saving would leave them. */
 function changedHere(project: OpenProject): TextFile[] {
   return changedFiles(presentFiles(project), filesOnDisk(project));
+}
+
+/** Every file, as Save writes it. An empty file's first tree is no change until then. */
+function filesForSave(project: OpenProject): TextFile[] {
+  const { sources, project: shown } = project.document;
+  return withFirstTree(presentFiles(project), sources, dialectOf(shown));
+}
+
+/** What the command should keep of the project as it is now, and the revision that this is. */
+function backupOf(project: OpenProject, paths: string): { backup: Backup; revision: string } {
+  const { id, record } = nextWrite(project);
+  const isUnsaved = hasChangesSince(project, savedFiles(project));
+  return {
+    backup: { paths, id, ...(isUnsaved && { record: { ...record, isUnsaved } }) },
+    revision: record.revision,
+  };
 }
 
 function setFiles(project: OpenProject, files: readonly TextFile[], onDisk?: readonly TextFile[]): void {
@@ -78,7 +96,7 @@ export class FileSync {
       // The user may take long to answer, so this must not hold the lock.
       const permitted = await project.saving
         .getState()
-        .handles?.permit(changedHere(project), (name) =>
+        .handles?.permit(changedFiles(filesForSave(project), filesOnDisk(project)), (name) =>
           notify('info', `Your browser is asking whether ${name} may be changed.`, download, 'save'),
         );
       await withLock(() => this.#save(project, permitted ?? []));
@@ -142,16 +160,22 @@ export class FileSync {
     if (paths === undefined || !latest || latest.record.revision === backedUp) return;
     await this.#ports.withLock(async () => {
       await this.#autosave.follow(project);
-      const { id, record } = nextWrite(project);
-      const isUnsaved = hasChangesSince(project, savedFiles(project));
-      const isAnswered = await this.#ports.server
-        .backUp({ paths, id, ...(isUnsaved && { record: { ...record, isUnsaved } }) })
-        .then(
-          () => true,
-          (error: unknown) => !(error instanceof ServerGone),
-        );
-      if (isAnswered) saving.setState({ backedUp: record.revision });
+      const { backup, revision } = backupOf(project, paths);
+      const isAnswered = await this.#ports.server.backUp(backup).then(
+        () => true,
+        (error: unknown) => !(error instanceof ServerGone),
+      );
+      if (isAnswered) saving.setState({ backedUp: revision });
     });
+  }
+
+  /** For a page that may close at once, and so can wait for neither the database nor the lock. */
+  backUpAtOnce(project: OpenProject): void {
+    const { origin, backedUp } = project.saving.getState();
+    if (origin.served === undefined || stageOf(project) !== 'edited') return;
+    const { backup, revision } = backupOf(project, origin.served);
+    // If it fails and the page lives on, the next look sends it again.
+    if (revision !== backedUp) this.#ports.server.backUp(backup, true).catch(() => undefined);
   }
 
   /** Undefined, and the user told why, if the files cannot be read. */
@@ -258,8 +282,9 @@ export class FileSync {
     await this.#autosave.follow(project);
     const reading = await this.#read(project, true);
     if (!reading || !(await this.#reconcile(project, reading.files, true))) return;
-    const [files, { document }, { served }] = [presentFiles(project), project, reading];
-    const written = changedHere(project).filter(({ name }) => served ?? fileNamed(permitted, name));
+    const [files, { document }, { served }] = [filesForSave(project), project, reading];
+    const before = filesOnDisk(project);
+    const written = changedFiles(files, before).filter(({ name }) => served ?? fileNamed(permitted, name));
     let downloaded = changedFiles(files, savedFiles(project)).filter(({ name }) => !fileNamed(written, name));
     if (written.length + downloaded.length === 0) {
       if (saveStatusOf(project) === 'file' && isTied(project))
@@ -285,7 +310,8 @@ export class FileSync {
       written.length > 0 && `Saved ${listNames(written)}.`,
       downloaded.length > 0 && `Downloaded ${listNames(downloaded)}.`,
     ];
-    announceSave(this.#ports, document, files, done.filter(Boolean).join(' '));
+    const caution = versionCaution([...written, ...downloaded], before, document);
+    announceSave(this.#ports, document, files, done.filter(Boolean).join(' '), caution);
     await this.#autosave.store(project);
   }
 

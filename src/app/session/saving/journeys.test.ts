@@ -74,6 +74,29 @@ describe('unsaved edits to served files', () => {
     expect(page.tab.prepareToClose()).toBe(true);
   });
 
+  test('reach another port even if the tab closes at once', async () => {
+    const { machine, page } = await serving();
+    addTask(page, 'Last');
+    close(page);
+    expect(tasksOn(await moveTo(machine, 1))).toContain('Last');
+  });
+
+  test.each([0, 1])('are kept and mentioned on port %i when more files are served', async (port) => {
+    const { machine, page } = await serving();
+    await stored(page, 'Mine');
+    close(page);
+    machine.disk.set('one\ntwo', SCRIPTS);
+    machine.ports[port].folder = 'one\ntwo';
+    const wider = await machine.open(port);
+    expect([tasksOn(wider), wider.said]).toEqual([
+      ['Watch', 'Dash'],
+      expect.stringContaining('Other unsaved edits'),
+    ]);
+    expect(JSON.stringify(await wider.tab.listProjects())).toContain('Mine');
+    close(wider);
+    expect(tasksOn(await moveTo(machine, 0))).toContain('Mine');
+  });
+
   test('follow the files from port to port, and are not offered once saved', async () => {
     const { machine, page } = await serving();
     await stored(page, 'First');
@@ -109,10 +132,11 @@ describe('undo', () => {
     expect(tasksOn(other)).toEqual(['Watch', 'Theirs', 'Next', 'Dash']);
   });
 
-  test('of a change on disk keeps that version, since saving will replace it', async () => {
+  test.each([false, true])('of a change on disk keeps that version (gone from disk: %s)', async (isGone) => {
     const { machine, page } = await serving();
     editOnDisk(machine, 'one', 'Theirs');
     await look(page);
+    if (isGone) machine.disk.set('one', SCRIPTS);
     step(page, 'past');
     await save(page);
     expect(textIn(machine, 'one')).not.toContain('Theirs');
@@ -135,6 +159,32 @@ test('text with an error in a JSON project is unsaved, and a change on disk asks
   expect([tasksOn(page), statusOf(page)]).toEqual([['Listen', 'Dash'], 'file']);
   expect(JSON.stringify(await page.tab.listProjects())).toContain('unfinished');
 });
+
+test('the save that raises a JSON file’s version says so', async () => {
+  const { page } = await serving([
+    { name: 'AI.tickwood.json', text: writeProjectJson(readDocument(SCRIPTS).project) },
+  ]);
+  type(page, '// One\n');
+  await save(page);
+  expect(page.said).toMatch(/^Saved .* is now version 2, to hold the comments/);
+  type(page, '// Two\n');
+  await save(page);
+  expect(page.said).toBe('Saved AI.tickwood.json.');
+});
+
+test.each(['e.tscn', 'e.xml', 'e.txt', 'e.json'])(
+  'saving writes the first tree into an empty %s',
+  async (name) => {
+    const { machine, page } = await serving([{ name, text: '' }]);
+    await look(page);
+    expect(machine.writes).toEqual([]);
+    await save(page);
+    await look(page);
+    expect([textIn(machine, 'one'), statusOf(page)]).toEqual([expect.stringMatching(/tree/i), 'file']);
+    await save(page);
+    expect([machine.writes.length, page.said]).toEqual([1, 'There are no changes to save.']);
+  },
+);
 
 describe('files chosen in the browser', () => {
   const choose = (page, folder) => page.tab.openFiles(readDocument(SCRIPTS), SCRIPTS, page.handlesOf(folder));
@@ -187,6 +237,22 @@ describe('attaching to a game', () => {
       expect([textIn(machine, 'one'), machine.downloads]).toEqual([expect.stringContaining('Mine'), []]);
     },
   );
+
+  test.each([
+    [['first', 'second'], false],
+    [['second'], true],
+  ])('with %j running, takes a like tree for a version of the project: %s', async (running, isKept) => {
+    const { page } = await serving();
+    const { project } = page;
+    const like = program(
+      '1',
+      SCRIPTS.with(1, { ...SCRIPTS[1], text: SCRIPTS[1].text.replace('Dash', 'Bite') }),
+    );
+    const games = running.map((id) => ({ id, name: id, agents: [{ program: '1' }] }));
+    await openForGame(page.tab, { ...own, game: 'first', isNamed: false }, games);
+    await openForGame(page.tab, { ...like, game: 'second', isNamed: false }, games);
+    expect(page.project === project).toBe(isKept);
+  });
 
   test('keeps a saved tree that is newer than the game’s', async () => {
     const { page } = await serving();

@@ -49,7 +49,8 @@ class Model {
     for (const name of [...before].filter((had) => !after.has(had))) {
       const maker = this.work.get(name).page;
       if (maker === page) this.givenUp.add(name);
-      else expect(this.holders(page), `${name}, which is not this tab's to undo`).toContain(name);
+      else if (!this.givenUp.has(name))
+        expect(this.holders(page), `${name}, which is not this tab's to undo`).toContain(name);
     }
   }
 
@@ -215,7 +216,8 @@ test(
         expect(errors).toEqual([]);
         for (const page of model.pages) await model.checkStatus(page);
       }),
-      { seed: 14, numRuns: Number(process.env.TICKWOOD_RUNS ?? 200) },
+      // Shrinking a failure takes many minutes.
+      { seed: 14, numRuns: Number(process.env.TICKWOOD_RUNS ?? 200), endOnFailure: true },
     );
   },
 );

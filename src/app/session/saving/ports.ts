@@ -33,9 +33,10 @@ export interface Server {
   read(): Promise<ServedFiles>;
   /** Says whether it did. It writes nothing unless `read` would still give `seen`. */
   write(writes: Writes, seen: ServedFiles): Promise<boolean>;
-  /** Those of the files that it serves. */
+  /** Those that have any of the files that it serves. */
   backups(): Promise<Backup[]>;
-  backUp(backup: Backup): Promise<void>;
+  /** With `isClosing`, the request is made to outlive the page if it can. */
+  backUp(backup: Backup, isClosing?: boolean): Promise<void>;
 }
 
 /** The browser's access to files that the user chose in a dialog or dropped. */

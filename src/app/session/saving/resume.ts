@@ -1,6 +1,6 @@
 // Finds the stored work that a page should go on with.
 import { differences } from '../../../files/file-list.ts';
-import { type ServedFiles, isSamePaths } from '../../../files/served.ts';
+import { type ServedFiles, isSamePaths, sharesPath } from '../../../files/served.ts';
 import { freshId } from '../../../model/ids.ts';
 import { JSON_EXTENSION } from '../../../model/json/header.ts';
 import { describeError } from '../../../model/problem.ts';
@@ -102,9 +102,11 @@ export class Resume {
     unstored: readonly Replayed[] = [],
   ): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
-    const known = entries.filter((entry): entry is Readable => isSamePaths(entry.record?.served, paths));
-    const { own, taken } = await this.#takeBackups(paths, known);
-    const latest = [...own.slice(0, 1), ...taken].toSorted(latestFirst);
+    const known = entries.filter((entry): entry is Readable => sharesPath(entry.record?.served, paths));
+    const { own, taken } = await this.#takeBackups(known);
+    // Edits that were made with more or fewer files cannot be saved from here, so they are only mentioned.
+    const isOfThese = ({ record }: Readable): boolean => isSamePaths(record.served, paths);
+    const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
     const entry = latest.find(({ record }) => record.isUnsaved) ?? latest[0];
     const stored = entry && (await this.stored(entry));
     const project =
@@ -141,13 +143,11 @@ export class Resume {
   }
 
   /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
-  async #takeBackups(
-    paths: string,
-    known: readonly Readable[],
-  ): Promise<{ own: Readable[]; taken: Readable[] }> {
+  async #takeBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
     const { server } = this.#ports;
     const [own, taken] = [new Set(known), [] as Readable[]];
     for (const backup of await server.backups().catch(() => [])) {
+      const { paths } = backup;
       const mine = known.find(({ id }) => id === backup.id);
       const { record } = toEntry(backup.id, backup.record);
       try {

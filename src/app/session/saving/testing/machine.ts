@@ -2,6 +2,7 @@
 import { createStore } from 'zustand/vanilla';
 import { advanceRandom, randomAt } from '../../../../engine/random.ts';
 import { changedFiles, withFiles } from '../../../../files/file-list.ts';
+import { sharesPath } from '../../../../files/served.ts';
 import { OpenProject, blankDocument } from '../../open-project.ts';
 import { Tab } from '../../tab.ts';
 import { ServerGone } from '../ports.ts';
@@ -87,6 +88,11 @@ export class Page {
     Object.assign(this, { machine, port, tabItems });
     const browser = machine.ports[port];
     const later = (act) => this.#later(act);
+    const backUp = (backup) => {
+      machine.served(port);
+      if (backup.record || backup.movedAt) machine.backups.set(backup.id, JSON.parse(JSON.stringify(backup)));
+      else machine.backups.delete(backup.id);
+    };
     const ports = {
       records: {
         get: later((id) => structuredClone(browser.records.get(id))),
@@ -115,14 +121,10 @@ export class Page {
           return true;
         }),
         backups: later(() =>
-          [...machine.backups.values()].filter(({ paths }) => paths === machine.served(port).paths),
+          [...machine.backups.values()].filter(({ paths }) => sharesPath(paths, machine.served(port).paths)),
         ),
-        backUp: later((backup) => {
-          machine.served(port);
-          if (backup.record || backup.movedAt)
-            machine.backups.set(backup.id, JSON.parse(JSON.stringify(backup)));
-          else machine.backups.delete(backup.id);
-        }),
+        // What a closing page sends arrives even though the page has gone.
+        backUp: async (backup, isClosing) => (isClosing ? backUp : later(backUp))(backup),
       },
       loadHandles: later((id) =>
         browser.handles.has(id) ? this.handlesOf(browser.handles.get(id)) : undefined,
