@@ -8,6 +8,7 @@ import { examine, needingCompanions } from './report.ts';
 test.each([
   ['too new', '{"format": "tickwood", "version": 99, "scripts": ["a.txt"]}', 'unusable-companion'],
   ['in a merge conflict', '<<<<<<< HEAD\n{"scripts": ["a.txt"]}', 'unusable-companion'],
+  ['empty', '', 'unusable-companion'],
   ['not text', Buffer.from([0x7b, 0xff, 0xc3, 0]), 'unopened-file'],
 ])('a companion that is %s gives a warning, and a new one gets another name', async (_, content, code) => {
   const folder = await mkdtemp(join(tmpdir(), 'tickwood-'));

@@ -22,7 +22,7 @@ function companionPaths(file: TextFile): string[] {
 async function readIfCompanion(path: string): Promise<TextFile | undefined> {
   const isFile = (await stat(path).catch(() => undefined))?.isFile();
   const file = isFile ? await readTextFile(path) : undefined;
-  return file && isCompanion(file.text) ? file : undefined;
+  return file && (file.text.trim() === '' || isCompanion(file.text)) ? file : undefined;
 }
 
 export interface ProjectFiles {
