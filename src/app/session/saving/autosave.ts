@@ -105,9 +105,12 @@ export class Autosave {
 
   /** Adds a version to the list of projects. It is tied to no file, so nothing on disk can replace it. Rejects if storage fails. */
   async keepApart(document: Document, files: readonly TextFile[], whose: string): Promise<void> {
-    await this.#database.store(
-      nextWrite(new OpenProject(document, { stage: 'edited', files, conflictCopy: true, whose })),
-    );
+    const copy = new OpenProject(document, { stage: 'edited', files, conflictCopy: true, whose });
+    // The open project may already have let this version go, and the page may close before it is stored.
+    this.journal(copy);
+    await this.#database
+      .store(nextWrite(copy))
+      .finally(() => this.#database.clearJournal(copy.saving.getState().writer));
   }
 
   announceFailure(project: OpenProject): void {

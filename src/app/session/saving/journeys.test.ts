@@ -160,6 +160,15 @@ test('text with an error in a JSON project is unsaved, and a change on disk asks
   expect(JSON.stringify(await page.tab.listProjects())).toContain('unfinished');
 });
 
+test('the version that a conflict sets aside outlives a reload in that very moment', async () => {
+  const { machine, page } = await serving();
+  await stored(page, 'Mine');
+  editOnDisk(machine, 'one', 'Theirs');
+  await look(page);
+  void page.tab.files.takeDisk(page.project);
+  expect(JSON.stringify(await (await reload(page)).tab.listProjects())).toContain('Mine');
+});
+
 test('the save that raises a JSON file’s version says so', async () => {
   const { page } = await serving([
     { name: 'AI.tickwood.json', text: writeProjectJson(readDocument(SCRIPTS).project) },

@@ -144,6 +144,11 @@ const ACTIONS = {
     const folder = folderOf(page) ?? 'one';
     editOnDisk(model.machine, folder, model.newWork(folder), n % 2);
   },
+  // Single moves seldom line up to a conflict that is answered and then saved.
+  'save through a conflict': async (model, page, at, n) => {
+    for (const action of ['add a task', 'edit on disk', 'poll', 'answer', 'save'])
+      await ACTIONS[action](model, page, at, n);
+  },
   'revert on disk': (model, page) => {
     const folder = folderOf(page) ?? 'one';
     for (const name of workIn(model.machine.disk.get(folder))) model.givenUp.add(name);
@@ -154,7 +159,7 @@ const ACTIONS = {
 };
 
 /** Between a browser's last read of a file and its write, no page can stop another program from changing it. */
-const WAIT_FOR_QUIET = ['edit on disk', 'revert on disk'];
+const WAIT_FOR_QUIET = ['edit on disk', 'revert on disk', 'save through a conflict'];
 const COMMON = [
   'add a task',
   'add a task',
@@ -204,7 +209,7 @@ test(
           )
             await model.check();
           const doing = Promise.resolve(ACTIONS[action](model, page, at, n));
-          if (overlapsNext && !['reload', 'new tab', 'look'].includes(action)) {
+          if (overlapsNext && !['reload', 'new tab', 'look', 'save through a conflict'].includes(action)) {
             doing.catch((error) => errors.push(error));
             await model.machine.delay();
           } else {
