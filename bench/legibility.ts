@@ -51,8 +51,11 @@ async function corpusFiles(): Promise<string[]> {
 function lookAtTree(page: Page, position: number): Promise<Sight> {
   return page.evaluate(async (at) => {
     const row = document.querySelectorAll<HTMLElement>('.tree-list .list-row')[at]!;
-    if (row.ariaCurrent !== 'true') row.click();
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    // A file with errors goes to the first of them, a moment after it opens.
+    do {
+      if (row.ariaCurrent !== 'true') row.click();
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    } while (row.ariaCurrent !== 'true');
     const canvas = document.querySelector('.canvas')!.getBoundingClientRect();
     const covers = [...document.querySelectorAll('.canvas .floating, .notice')].map((cover) =>
       cover.getBoundingClientRect(),

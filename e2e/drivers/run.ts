@@ -83,6 +83,7 @@ export class Run {
 
   /** Switches a stub's result on the node itself. */
   async setStub(title: string, result: 'Success' | 'Failure' | 'Running') {
+    await this.#editor.canvas.title(title).hover();
     const button = this.#editor.button(result, this.#editor.canvas.node(title));
     await button.click();
     await expect(button).toHaveAttribute('aria-pressed', 'true');

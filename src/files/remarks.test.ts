@@ -11,7 +11,16 @@ function remarksIn(name: string, text: string) {
 }
 
 test.each(['\n', '\r\n'])('the comments just above a node are its remarks, with %j', (end) => {
-  const lines = ['tree("Root")', '\tsequence', '\t\t// Look', '\t\t// first', '\t\tAim', '\t\t// Far off', '', '\t\tFire'];
+  const lines = [
+    'tree("Root")',
+    '\tsequence',
+    '\t\t// Look',
+    '\t\t// first',
+    '\t\tAim',
+    '\t\t// Far off',
+    '',
+    '\t\tFire',
+  ];
   expect(remarksIn('A.txt', lines.join(end))).toEqual([['Aim', 'Look first']]);
 });
 

@@ -23,7 +23,7 @@ function BlockerHint(): ReactElement | null {
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">
-      <button type="button" onClick={() => goToProblem(blocker)}>
+      <button type="button" title={blocker.message} onClick={() => goToProblem(blocker)}>
         <Icon name="error" size={14} />
         <span>
           Cannot run yet: {blocker.message}
@@ -61,7 +61,7 @@ function ZoomLevel(): ReactElement {
 }
 
 const DIRECTIONS = [
-  ['', 'Packed'],
+  ['', 'Best fit'],
   ['right', 'Left to right'],
   ['down', 'Top down'],
 ] as const;

@@ -49,7 +49,9 @@ describe('a packed tree', () => {
         const { scene, size } = packed(project, room);
         const branch = [...branchItems(scene.nodes[0]!)];
         expect(Math.max(...branch.map(({ x, width }) => x + width))).toBeLessThanOrEqual(size.width);
-        expect(scene.nodes.filter((one) => scene.nodes.some((other) => other !== one && overlaps(one, other)))).toEqual([]);
+        expect(
+          scene.nodes.filter((one) => scene.nodes.some((other) => other !== one && overlaps(one, other))),
+        ).toEqual([]);
         for (const { children } of scene.nodes)
           children.slice(1).forEach((child, at) => {
             const before = [...branchItems(children[at]!)];
@@ -68,7 +70,10 @@ describe('a packed tree', () => {
         const { scene, packing } = packed(project, room);
         const leaves = scene.nodes.filter(({ node }) => node?.children.length === 0);
         const leaf = leaves[pick % leaves.length]!;
-        const after = sceneOf(setNodeFields(project, leaf.id, { name: 'AMuchLongerNameThanBefore' }), packing);
+        const after = sceneOf(
+          setNodeFields(project, leaf.id, { name: 'AMuchLongerNameThanBefore' }),
+          packing,
+        );
         scene.nodes.forEach(({ x, y }, at) => {
           expect(after.nodes[at]!.y).toBe(y);
           if (x <= leaf.x) expect(after.nodes[at]!.x).toBe(x);
@@ -80,7 +85,11 @@ describe('a packed tree', () => {
 
   it('joins decorators to their child in one row', () => {
     const [, repeat, mute, patrol] = packed(rootOf('repeat mute Patrol'), CANVAS).scene.nodes;
-    expect([mute!.x, patrol!.x, patrol!.y]).toEqual([repeat!.x + repeat!.width, mute!.x + mute!.width, repeat!.y]);
+    expect([mute!.x, patrol!.x, patrol!.y]).toEqual([
+      repeat!.x + repeat!.width,
+      mute!.x + mute!.width,
+      repeat!.y,
+    ]);
   });
 
   it.each([
@@ -112,7 +121,11 @@ describe('a tree that is fitted to the canvas', () => {
   it('stays roomy if it is small, was arranged by hand or has a direction', () => {
     const large = bushy(6, 2);
     const moved = setNodeLayout(large, [large.trees[0]!.root!.children[0]!.id], { at: { x: 9, y: 9 } });
-    expect([bushy(2, 2), moved, withLayout(large, { direction: 'down' })].map(fit)).toEqual([ROOMY, ROOMY, ROOMY]);
+    expect([bushy(2, 2), moved, withLayout(large, { direction: 'down' })].map(fit)).toEqual([
+      ROOMY,
+      ROOMY,
+      ROOMY,
+    ]);
   });
 
   it.each([

@@ -5,11 +5,11 @@ const CAPITAL = /[\p{Lu}\d&<>=+$#]/u;
 const FULL_WIDTH_FROM = 0x1100;
 
 function widthInEms(character: string): number {
-  if (BROAD.test(character)) return 0.94;
+  if (BROAD.test(character)) return 0.91;
   if (character.codePointAt(0)! >= FULL_WIDTH_FROM) return 1.03;
-  if (NARROW.test(character)) return 0.3;
-  if (SLIM.test(character)) return 0.43;
-  return CAPITAL.test(character) ? 0.72 : 0.61;
+  if (NARROW.test(character)) return 0.28;
+  if (SLIM.test(character)) return 0.4;
+  return CAPITAL.test(character) ? 0.7 : 0.595;
 }
 
 const widths = new Map<string, number>();
