@@ -30,6 +30,8 @@ export interface NodeType {
   readonly group: string;
   /** What other tools call it. A search treats these like its title. */
   readonly aliases?: readonly string[];
+  /** What code calls it, in its own engine or in tutorials. Only the whole of such a name is as good as its title. */
+  readonly classNames?: readonly string[];
   /** Other words that people search for. */
   readonly synonyms?: readonly string[];
   /** A `task` calls the user's code and a `reference` runs another tree; both use the node's `name`. */
@@ -52,6 +54,10 @@ export interface NodeType {
   readonly limitReason?: { readonly succeeded?: string; readonly failed?: string };
   /** It goes on from the child that it had got to, and ticks no earlier one: while it runs, or also when it starts again. */
   readonly resumes?: 'running' | 'always';
+  /** For a plain sequence or fallback: the type that differs only in starting from its first child on every tick. */
+  readonly reactiveType?: string;
+  /** Its values make a statement, such as `hp = 100`, which says more than its title does. */
+  readonly isStatement?: true;
   /** Of its children from this position on, it picks one. */
   readonly choosesFrom?: number;
   /** What each child is for, where that depends on its position. */

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactElement, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { useViewport } from '../common/hooks.ts';
 import { type CatalogueEntry, searchCatalogue } from '../editing/catalogue.ts';
+import { EntryLabel } from '../editing/EntryLabel.tsx';
 import { focusFirstParameter } from '../editing/parameter-focus.ts';
 import { type Picker, closePicker, pickNext, pickerStore } from '../editing/picker.ts';
 import { canvasSizeStore, toScreen } from '../session/camera.ts';
@@ -10,7 +11,6 @@ import { currentProject, editorStore } from '../session/editor.ts';
 import { sceneItemOf } from '../session/navigation.ts';
 import { shifted } from '../session/scene/scene.ts';
 import { type Choice, Chooser } from '../ui/Chooser.tsx';
-import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 
 const SIZE = { width: 300, height: 330, gap: 10 } as const;
@@ -19,13 +19,7 @@ function choiceOf(entry: CatalogueEntry, picker: Picker): Choice {
   return {
     id: entry.id,
     help: entry.description,
-    content: (
-      <>
-        <Icon name={entry.icon} size={14} />
-        <span className="menu-title">{entry.title}</span>
-        <span className="list-note">{entry.type.aliases?.[0] ?? entry.group}</span>
-      </>
-    ),
+    content: <EntryLabel entry={entry} note={entry.group} />,
     choose(tab) {
       focusCanvas();
       if (!picker.choose(entry)) return;

@@ -92,3 +92,24 @@ test.each([
   const { create, typed } = searchCatalogue(project, query)[0]!;
   expect(rootShape(changeType(project, core, project.trees[0]!.root!.id, create(), typed))).toBe(shape);
 });
+
+test.each([
+  ['core', 'sequence', 'reactiveSequence', 'fallback', 'reactiveFallback'],
+  ['btcpp', 'Sequence', 'ReactiveSequence', 'Fallback', 'ReactiveFallback'],
+  ['beehave', 'sequence', 'sequence_reactive', 'selector', 'selector_reactive'],
+])('%s offers both meanings of a sequence and a selector side by side', async (dialect, ...types) => {
+  await loadDialects();
+  const project = createProject('Test', dialect, []);
+  const found = (query: string, count = 2) =>
+    searchCatalogue(project, query)
+      .slice(0, count)
+      .map(({ id }) => id);
+  for (const at of [0, 2]) expect(found('', 9).join()).toContain(types.slice(at, at + 2).join());
+  expect([...found('Sequence'), ...found('Selector')]).toEqual(types);
+  expect([...found('BTSelector'), ...found('BTSequence')]).toEqual(types.toReversed());
+  expect(found('B', 1)).not.toEqual([types[1]]);
+  expect(searchCatalogue(project, 'Selector').slice(0, 2)).toMatchObject([
+    { difference: expect.stringContaining('Resumes') },
+    { difference: expect.stringContaining('first child') },
+  ]);
+});

@@ -20,6 +20,8 @@ export interface CatalogueEntry {
   readonly group: string;
   readonly icon: string;
   readonly type: NodeType;
+  /** How it differs from the entry beside it, for the two meanings of a sequence or a fallback. */
+  readonly difference?: string;
   /** The node is created with a stand-in name, which the user will want to replace. */
   readonly needsName?: true;
   /** Its arguments are the user's own, not starting values. */
@@ -62,6 +64,26 @@ function treeNames(project: Project, dialect: NodeSet): string[] {
   return [...new Set(named.flatMap(({ name }) => name || []))];
 }
 
+/** For each of the two meanings of a sequence and of a fallback, the type of the other. */
+const counterpartsIn = memoByIdentity(
+  ({ nodeTypes }: NodeSet): ReadonlyMap<string, string> =>
+    new Map(
+      [...nodeTypes.values()].flatMap(({ type, reactiveType }): [string, string][] =>
+        reactiveType
+          ? [
+              [type, reactiveType],
+              [reactiveType, type],
+            ]
+          : [],
+      ),
+    ),
+);
+
+function differenceOf({ type, reactiveType }: NodeType, dialect: NodeSet): string | undefined {
+  if (reactiveType) return 'Resumes at the running child';
+  return counterpartsIn(dialect).has(type) ? 'Starts from the first child every tick' : undefined;
+}
+
 /** Grouped as the dialect orders its node types. */
 const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[] => {
   const dialect = dialectOf(project);
@@ -79,7 +101,7 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
         }),
       );
     }
-    if (!isUsersOwn(type)) return [entryOf(type)];
+    if (!isUsersOwn(type)) return [entryOf(type, { difference: differenceOf(type, dialect) })];
     const own = tasks.filter((task) => typeOfTask(task, dialect) === type);
     const blankName = unusedName(
       type.custom ? `My${type.title.replaceAll(/\W/g, '')}` : 'NewTask',
@@ -118,6 +140,32 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
   });
 });
 
+/** Engines and tutorials disagree on what a sequence and a fallback do, so each meaning is followed by the other. */
+function withCounterparts(project: Project, entries: readonly CatalogueEntry[]): CatalogueEntry[] {
+  const counterparts = counterpartsIn(dialectOf(project));
+  const paired = entries.flatMap((entry) => {
+    const other = counterparts.get(entry.id);
+    return other ? [entry, ...catalogueOf(project).filter(({ id }) => id === other)] : [entry];
+  });
+  return [...new Set(paired)];
+}
+
+const entriesByName = memoByIdentity((project: Project): ReadonlyMap<string, readonly CatalogueEntry[]> => {
+  const byName = new Map<string, CatalogueEntry[]>();
+  for (const entry of catalogueOf(project).filter(({ needsName }) => !needsName)) {
+    const { id, title, type } = entry;
+    const names =
+      id === type.type ? [title, id, ...(type.aliases ?? []), ...(type.classNames ?? [])] : [title];
+    for (const name of new Set(names.map(foldText))) byName.set(name, [...(byName.get(name) ?? []), entry]);
+  }
+  return byName;
+});
+
+/** The entries that have just this name, in any letter case. */
+function entriesNamed(project: Project, name: string): readonly CatalogueEntry[] {
+  return entriesByName(project).get(foldText(name)) ?? [];
+}
+
 /** Lower ranks come first. */
 const Rank = { Exact: 0, Start: 1, Words: 2, NewTask: 3, Inside: 4, Synonym: 5 } as const;
 
@@ -143,7 +191,9 @@ function rankEntry({ id, title, type, isUnlisted }: CatalogueEntry, query: strin
     /^[\p{Lu}_]/u.test(title.slice(query.length));
   if (id !== type.type && isWordsOfName) return Rank.Inside;
   if (id !== type.type && isUsersOwn(type)) return rankName(title, query);
-  const isSynonym = type.synonyms?.some((word) => foldText(word).startsWith(foldText(query)));
+  const { classNames = [], synonyms = [] } = type;
+  if (classNames.some((name) => foldText(name) === foldText(query))) return Rank.Exact;
+  const isSynonym = [...classNames, ...synonyms].some((word) => foldText(word).startsWith(foldText(query)));
   const byName = [title, ...(type.aliases ?? [])].map((name) => rankName(name, query));
   return Math.min(...byName, isSynonym ? Rank.Synonym : Infinity);
 }
@@ -185,38 +235,57 @@ function filledEntry(project: Project, query: string): CatalogueEntry | undefine
   return splitsOf(query)
     .toReversed()
     .flatMap(([head, text]) =>
-      catalogueOf(project).flatMap((entry) => {
-        const { id, title, type, needsName } = entry;
-        const names = id === type.type ? [title, id, ...(type.aliases ?? [])] : [title];
-        const isNamed = !needsName && names.some((name) => foldText(name) === foldText(head));
-        return (isNamed && withValues(project, entry, text)) || [];
-      }),
+      entriesNamed(project, head).flatMap((entry) => withValues(project, entry, text) ?? []),
     )[0];
+}
+
+/** One of the user's tasks may have the name of a built-in node, or one of its other names. */
+function callsTask(project: Project, query: string): boolean {
+  const [name = ''] = splitsOf(query)[0] ?? [];
+  return entriesNamed(project, name).some(({ id }) => id === `task:${name}`);
+}
+
+function newTask(type: NodeType, name: string): CatalogueEntry {
+  const create = (): TreeNode => createNode(type, { name });
+  return entryOf(type, { id: 'new', title: `New task “${name}”`, icon: 'plus', create });
+}
+
+/** What a finished text stands for: as the search reads it, but never as the beginning of a longer name. */
+export function entryFor(project: Project, text: string): CatalogueEntry {
+  const named = entriesNamed(project, text).filter(({ title, isUnlisted }) => !isUnlisted || title === text);
+  const type = typeWithRole(dialectOf(project), 'task');
+  return (
+    named.find(({ title }) => title === text) ??
+    named[0] ??
+    (callsTask(project, text) ? taskCall(type, text) : undefined) ??
+    filledEntry(project, text) ??
+    taskCall(type, text) ??
+    newTask(type, text)
+  );
 }
 
 /** The entries that match, best first. A name that no task has yet is offered as a new task. */
 export function searchCatalogue(project: Project, text: string): readonly CatalogueEntry[] {
   const [entries, query] = [catalogueOf(project), text.trim()];
-  if (query === '') return entries.filter(({ isUnlisted }) => !isUnlisted);
+  if (query === '')
+    return withCounterparts(
+      project,
+      entries.filter(({ isUnlisted }) => !isUnlisted),
+    );
   const ranked = entries.map((entry) => ({ entry, rank: rankEntry(entry, query) }));
-  // One of the user's tasks may have the name of a built-in node, or one of its other names.
-  const callsTask = entries.some(({ id }) => id === `task:${splitsOf(query)[0]?.[0]}`);
   const filled = filledEntry(project, query);
   if (filled) ranked.push({ entry: filled, rank: Rank.Words });
   if (!entries.some(({ id }) => id === `task:${query}`)) {
     const type = typeWithRole(dialectOf(project), 'task');
     const call = taskCall(type, query);
-    if (call) ranked.push({ entry: call, rank: callsTask ? Rank.Exact : Rank.NewTask });
-    const create = (): TreeNode => createNode(type, { name: query });
-    ranked.push({
-      entry: entryOf(type, { id: 'new', title: `New task “${query}”`, icon: 'plus', create }),
-      rank: Rank.NewTask,
-    });
+    if (call) ranked.push({ entry: call, rank: callsTask(project, query) ? Rank.Exact : Rank.NewTask });
+    ranked.push({ entry: newTask(type, query), rank: Rank.NewTask });
   }
-  return ranked
+  const found = ranked
     .filter(({ rank }) => rank < Infinity)
     .toSorted((first, second) => first.rank - second.rank)
     .map(({ entry }) => entry);
+  return withCounterparts(project, found);
 }
 
 export function groupEntries(

@@ -4,8 +4,8 @@ import { paletteGesture } from '../canvas/gestures.ts';
 import { useProject } from '../common/hooks.ts';
 import { addEntry } from '../editing/adding.ts';
 import { type CatalogueEntry, groupEntries, searchCatalogue } from '../editing/catalogue.ts';
+import { EntryLabel } from '../editing/EntryLabel.tsx';
 import { Filtered } from '../ui/Filtered.tsx';
-import { Icon } from '../ui/Icon.tsx';
 
 /** A project with thousands of tasks still has a short palette; search finds the rest. */
 const MOST_PER_GROUP = 60;
@@ -23,13 +23,7 @@ const Entries = memo(function Entries({ entries }: { entries: readonly Catalogue
             // Pointer clicks end the gesture above; this is for Enter and Space.
             onClick={({ detail }) => detail === 0 && addEntry(entry)}
           >
-            <Icon name={entry.icon} size={14} />
-            <span className="list-title">{entry.title}</span>
-            {entry.type.aliases && (
-              <span className="list-note" aria-hidden>
-                {entry.type.aliases[0]?.split(' ').at(-1)}
-              </span>
-            )}
+            <EntryLabel entry={entry} />
           </button>
         </li>
       ))}

@@ -27,6 +27,7 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
     synonyms: ['and', 'steps'],
     icon: 'arrow',
     resumes: 'running',
+    reactiveType: 'ReactiveSequence',
   }),
   control('Fallback', {
     description: 'Tries its children in order until one succeeds, resuming at the one that is running.',
@@ -34,10 +35,12 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
     synonyms: ['or'],
     icon: 'question',
     resumes: 'running',
+    reactiveType: 'ReactiveFallback',
   }),
   control('ReactiveSequence', {
     description:
       'A sequence that starts from its first child every time, so that conditions guard what follows.',
+    classNames: ['BTSequence'],
     synonyms: ['guard'],
     icon: 'arrows',
   }),
@@ -45,6 +48,7 @@ export const CONTROL_TYPES: readonly BtcppNodeType[] = [
     description:
       'A fallback that starts from its first child every time, so that earlier children take over.',
     aliases: ['Reactive Selector'],
+    classNames: ['BTSelector'],
     synonyms: ['priority'],
     icon: 'priority',
   }),

@@ -47,6 +47,7 @@ export const LEAF_TYPES: readonly BtcppNodeType[] = [
     description: 'Runs a script on the blackboard, and succeeds.',
     synonyms: ['assign', 'set'],
     icon: 'script',
+    isStatement: true,
     version: 4,
     ports: [required('code', 'script', 'Statements separated by ";", such as count := 0.')],
   }),
@@ -54,12 +55,14 @@ export const LEAF_TYPES: readonly BtcppNodeType[] = [
     description: 'Succeeds if a script is true, and otherwise fails.',
     synonyms: ['check', 'compare', 'expression'],
     icon: 'equal',
+    isStatement: true,
     version: 4,
     ports: [required('code', 'script', 'The condition, such as battery > 20.')],
   }),
   action('SetBlackboard', {
     description: 'Stores a text, or a copy of an entry, on the blackboard.',
     icon: 'pencil',
+    isStatement: true,
     ports: [
       { ...required('output_key', 'key', 'The name of the entry, without braces.'), direction: 'out' },
       required('value', 'string', 'A text, or the {key} to copy.'),

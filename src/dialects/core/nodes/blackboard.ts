@@ -73,10 +73,12 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withHelp(BLACKBOARD_RULES, 'Blac
       "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
     synonyms: ['condition', 'compare', 'if', 'expression'],
     icon: 'equal',
+    isStatement: true,
   },
   set: {
     description: "Writes an expression's value to a blackboard key, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
+    isStatement: true,
   },
 });

@@ -179,6 +179,7 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     synonyms: ['and', 'then', 'steps'],
     icon: 'arrow',
     resumes: 'running',
+    reactiveType: 'reactiveSequence',
   },
   fallback: {
     description:
@@ -187,10 +188,12 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     synonyms: ['or', 'else'],
     icon: 'question',
     resumes: 'running',
+    reactiveType: 'reactiveFallback',
   },
   reactiveSequence: {
     description:
       'A sequence that starts from its first child on every tick, so a condition that turns false halts the running action.',
+    classNames: ['BTSequence'],
     synonyms: ['and', 'recheck'],
     icon: 'arrows',
   },
@@ -198,6 +201,7 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     description:
       'A fallback that starts from its first child on every tick, so a higher priority halts a running lower one.',
     aliases: ['Reactive Selector'],
+    classNames: ['BTSelector'],
     synonyms: ['priority', 'or', 'interrupt'],
     icon: 'priority',
   },

@@ -6,11 +6,14 @@ export type NodeHelp = Pick<
   RunnableNodeType,
   | 'description'
   | 'aliases'
+  | 'classNames'
   | 'synonyms'
   | 'icon'
   | 'ownReason'
   | 'limitReason'
   | 'resumes'
+  | 'reactiveType'
+  | 'isStatement'
   | 'choosesFrom'
   | 'childRoles'
 > & { readonly group?: string };
