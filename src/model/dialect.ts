@@ -156,7 +156,7 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   /** Whether the palette has the type, where that depends on the project's settings. */
   readonly offers?: (project: Project, type: string) => boolean;
   /** What a card says of the node's values, if a plain list of them would read badly. */
-  readonly summaryOf?: (project: Project, node: TreeNode) => string;
+  readonly summaryOf?: (project: Project, node: TreeNode) => string | undefined;
   /** For a dialect whose nodes take named values: those that this node can have. */
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
   /** The blackboard keys that a node's ports name. */

@@ -33,6 +33,12 @@ export function describeArguments(
   return parts.join(first?.holds === 'writtenKey' ? ' = ' : type?.rest?.perChild ? ' : ' : ', ');
 }
 
+/** Whether the node is best known by its values. A label that only repeats its type, as Godot and Groot give, is no name. */
+export function isUnnamedStatement({ label }: TreeNode, type: NodeType | undefined): boolean {
+  if (!type?.isStatement) return false;
+  return !label || [type.title, ...(type.classNames ?? [])].includes(label.replace(/\d{1,4}$/, ''));
+}
+
 /** Its group is as much of the arguments as a sentence has room for. */
 const OVERLONG = /^(.{32}).+/su;
 

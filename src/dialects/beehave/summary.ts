@@ -3,6 +3,11 @@ import { comparisonOf } from './expression/formula.ts';
 import { notationOf } from './notation.ts';
 import { Built } from './properties.ts';
 
+const VERBS: ReadonlyMap<string, string> = new Map([
+  ['blackboard_erase', 'erase '],
+  ['blackboard_has', 'has '],
+]);
+
 /** A blackboard leaf as the statement that it amounts to, and any other node by its stored properties. */
 export function summaryOf(project: Project, node: TreeNode): string {
   const built = new Built(project, node);
@@ -10,7 +15,9 @@ export function summaryOf(project: Project, node: TreeNode): string {
   const terms = own
     .filter(({ type }) => type === 'Expression')
     .map(({ name }) => built.text(name).trim() || '?');
-  const statement = terms.join(node.type === 'blackboard_compare' ? ` ${comparisonOf(built)} ` : ' = ');
+  const sign = node.type === 'blackboard_compare' ? comparisonOf(built) : '=';
+  const isBlank = terms.every((term) => term === '?');
+  const statement = isBlank ? '' : (VERBS.get(node.type) ?? '') + terms.join(` ${sign} `);
   const omitted = [...own, ...(built.type?.ports.filter(({ minor }) => minor) ?? [])];
   const others = (node.ports ?? [])
     .filter(({ name, value }) => value.trim() !== 'null' && !omitted.some((port) => port.name === name))

@@ -1,5 +1,5 @@
 import type { Dialect } from '../../../model/dialect.ts';
-import { describeArguments } from '../../../model/mention.ts';
+import { describeArguments, isUnnamedStatement } from '../../../model/mention.ts';
 import { type NodeRole, type NodeSet, nameOf, titleOf } from '../../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { simulatedTaskOf } from '../../../model/tasks.ts';
@@ -149,8 +149,7 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
   const stub = dialect.stubOf?.(project, node);
   const values = dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor);
   // Such a node is nothing but its expression, and its icon says which kind it is.
-  const isLedByValues =
-    !node.label && values !== '' && node.children.length === 0 && !!type?.parameters[0]?.holds;
+  const isLedByValues = values !== '' && isUnnamedStatement(node, type);
   const detail = [
     node.label && node.label !== nameOf(node, dialect) && nameOf(node, dialect),
     type?.custom && describeStandIn(project, dialect, node),
