@@ -1,5 +1,6 @@
 import { type Argument, convertArgument } from './argument.ts';
 import { type Located, allNodes, treeNamed } from './lookup.ts';
+import { memoByIdentity } from './memo.ts';
 import { type NodeSet, isUsersOwn } from './node-type.ts';
 import type { Project, TaskDeclaration, TaskParameter, TreeNode } from './project.ts';
 
@@ -23,6 +24,19 @@ export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] 
   }
   const collator = new Intl.Collator('en', { numeric: true });
   return [...tasks.values()].toSorted((first, second) => collator.compare(first.name, second.name));
+}
+
+/** How people name a condition that they have not declared. */
+const QUESTION = /^([Ii]s|[Hh]as|[Cc]an)[A-Z_ ]|[?？]$/;
+
+const taskKinds = memoByIdentity(
+  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map(({ name, kind }) => [name, kind])),
+);
+
+/** Goes by the task's declaration or, without one, by its name. */
+export function isConditionTask(project: Project, name: string): boolean {
+  const kind = taskKinds(project.tasks).get(name);
+  return kind ? kind === 'condition' : QUESTION.test(name);
 }
 
 /** What a new use of the task gets for this parameter. */

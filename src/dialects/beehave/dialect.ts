@@ -1,5 +1,6 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { checkNodes } from './checks/check-nodes.ts';
+import { missedPriorities } from './checks/missed-priorities.ts';
 import { VERSION_SETTING, checkVersion } from './checks/version.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
@@ -22,5 +23,5 @@ export const beehave: RunnableDialect = {
   timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],
-  checks: [checkNodes, checkVersion],
+  checks: [checkNodes, missedPriorities, checkVersion],
 };

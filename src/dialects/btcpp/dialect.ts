@@ -1,9 +1,11 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { checkTrees, versionNotice } from './checks/check-trees.ts';
+import { missedPriorities } from './checks/missed-priorities.ts';
 import { btcppNodes } from './node-set.ts';
 import { keysOf, portsOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
+import { summaryOf } from './summary.ts';
 import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
 import { btcppXml } from './xml/format.ts';
 
@@ -13,6 +15,7 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
+  summaryOf,
   offers: (project, type) => isInVersion(btcppNodes.nodeTypes.get(type), versionOf(project)),
   portsOf,
   keysOf,
@@ -22,5 +25,5 @@ export const btcpp: RunnableDialect = {
   ],
   settings: [VERSION_SETTING],
   codeExports: [],
-  checks: [checkTrees, versionNotice],
+  checks: [checkTrees, missedPriorities, versionNotice],
 };

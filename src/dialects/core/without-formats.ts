@@ -1,6 +1,6 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
-import { staleConditions } from './checks/stale-conditions.ts';
+import { missedPriorities, staleConditions } from './checks/stale-conditions.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
 import { coreNodes } from './node-set.ts';
@@ -29,5 +29,5 @@ export const coreWithoutFormats: Omit<RunnableDialect, 'formats'> = {
       load: async () => (await import('./panda/csharp.ts')).csharpWriter,
     },
   ],
-  checks: [unreachableChildren, staleConditions, unsetKeys, misfitTasks, unknownKeyNames],
+  checks: [unreachableChildren, staleConditions, missedPriorities, unsetKeys, misfitTasks, unknownKeyNames],
 };

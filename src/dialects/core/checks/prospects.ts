@@ -84,7 +84,7 @@ function endingsOf(node: TreeNode, children: readonly Endings[]): Endings {
 }
 
 /** These end their children by means of their own, so the author has thought about how long they run. */
-const INTERRUPTERS = new Set(['while', 'reactiveSequence', 'timeout', 'race']);
+export const INTERRUPTERS: ReadonlySet<string> = new Set(['while', 'reactiveSequence', 'timeout', 'race']);
 
 function longActionIn(
   node: TreeNode,

@@ -4,15 +4,14 @@ import { updateNode } from '../../../model/edits/update.ts';
 import { accessesOf } from '../../../model/keys.ts';
 import { type Located, branchNodes } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
+import { missedPriorityCheck } from '../../../model/missed-priorities.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Fix, Problem } from '../../../model/problem.ts';
-import type { Project, TaskDeclaration, TreeNode } from '../../../model/project.ts';
+import type { Project, TreeNode } from '../../../model/project.ts';
+import { isConditionTask } from '../../../model/tasks.ts';
 import { coreNodes } from '../node-set.ts';
-import { numberIn, prospectsIn } from './prospects.ts';
+import { INTERRUPTERS, numberIn, prospectsIn } from './prospects.ts';
 import { enabledChildren, liveNodes, warning } from './warning.ts';
-
-/** How people name a condition that they have not declared. */
-const QUESTION = /^([Ii]s|[Hh]as|[Cc]an)[A-Z_]/;
 
 /** Shorter waits pace an action, and nobody expects them to be interrupted. */
 const LONG_WAIT = { seconds: 3, ticks: 180 } as const;
@@ -28,17 +27,12 @@ const hasLongWait = memoByIdentity(({ children }: TreeNode) => children.some(isL
 
 const sequences = liveNodes(({ type, children }) => type === 'sequence' && children.length > 1);
 
-const taskKinds = memoByIdentity(
-  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map(({ name, kind }) => [name, kind])),
-);
-
 /** The leaf that tests a lasting state, if the node is that or its negation. A key going down lasts only a tick. */
 function conditionIn(node: TreeNode | undefined, project: Project): TreeNode | undefined {
   if (node?.type === 'not') return conditionIn(enabledChildren(node)[0], project);
   if (node?.type !== 'task')
     return node?.type === 'check' || node?.type.endsWith('Pressed') ? node : undefined;
-  const kind = taskKinds(project.tasks).get(node.name ?? '');
-  return (kind ? kind === 'condition' : QUESTION.test(node.name ?? '')) ? node : undefined;
+  return isConditionTask(project, node.name ?? '') ? node : undefined;
 }
 
 function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
@@ -114,3 +108,15 @@ export function staleConditions(project: Project): Problem[] {
   }
   return problems;
 }
+
+export const missedPriorities = missedPriorityCheck(coreNodes, {
+  fallback: 'fallback',
+  guards: ['sequence', 'reactiveSequence', 'while'],
+  negation: 'not',
+  isCondition: (node, project) => conditionIn(node, project) === node,
+  interrupts: ({ type }) => INTERRUPTERS.has(type),
+  isEndless(node, project) {
+    const { succeeds, fails } = prospectsIn(project)(node);
+    return !succeeds && !fails;
+  },
+});
