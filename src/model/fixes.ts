@@ -50,7 +50,7 @@ export function argumentFix(node: TreeNode, signature: Signature, position: numb
 }
 
 /** A dialect lists its plain sequence before its other composites. */
-function sequenceOf(dialect: NodeSet): NodeType | undefined {
+export function sequenceOf(dialect: NodeSet): NodeType | undefined {
   return [...dialect.nodeTypes.values()].find(({ role }) => role === 'composite');
 }
 

@@ -3,6 +3,7 @@ import { withOriginals } from '../../files/originals.ts';
 import {
   branchesToPaste,
   clipBranches,
+  clipLoose,
   clipScript,
   notesToPaste,
   pasteBranches,
@@ -22,6 +23,8 @@ import { revealItem, revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
 import { naturalPlacement } from './adding.ts';
+import { branchesOfOutline, inSequence } from './outline-nodes.ts';
+import { readOutline } from './outline-text.ts';
 
 /** What was last copied out of this project. */
 const copiedStore = projectStore<{ text?: string }>(() => ({}));
@@ -86,13 +89,33 @@ function pasteScript(clipping: Project): void {
   else pasteAsBranches({ ...clipping, trees: [{ id: freshId(), name: '', root: null, loose }, ...added] });
 }
 
-/** Takes copied nodes, a project's JSON or script text. */
+function pasteOutline(text: string): void {
+  // Another dialect's file is indented too.
+  const isScript = loadedDialects().some(({ formats }) =>
+    formats.some((format) => format.recognises(text) && format.isMendable(text)),
+  );
+  const items = isScript ? undefined : readOutline(text);
+  if (!items)
+    throw new InputError(
+      'unknown-format',
+      'The clipboard holds no copied nodes, outline or script of this dialect.',
+    );
+  const branches = branchesOfOutline(currentProject(), items);
+  const wouldScatter = branches.length > 1 && naturalPlacement(branches.length).kind === 'loose';
+  pasteAsBranches(
+    clipLoose(wouldScatter ? [inSequence(branches, currentDialect())] : branches, currentDialect()),
+  );
+}
+
+/** Takes copied nodes, a project's JSON, script text or an outline. */
 export async function pasteText(text: string): Promise<void> {
   await loadDialectsFor([text]);
   const file = { name: 'The clipboard', text };
   try {
-    if (looksLikeJson(text)) pasteAsBranches(readClipping(file));
-    else pasteScript(clipScript(file, currentDialect()));
+    if (looksLikeJson(text)) return pasteAsBranches(readClipping(file));
+    const script = clipScript(file, currentDialect());
+    if (script) pasteScript(script);
+    else pasteOutline(text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     notify('refusal', `That cannot be pasted as nodes. ${describeError(error)}`);

@@ -65,18 +65,24 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
   };
 }
 
-/** Script text as a clipping: its definitions or, for lines cut out of a tree, those lines as loose branches. */
-export function clipScript(file: TextFile, dialect: Dialect): Project {
+/** Branches that need nothing else, as a clipping. */
+export function clipLoose(loose: readonly TreeNode[], dialect: NodeSet): Project {
+  return createProject('Copied nodes', dialect.id, [{ id: freshId(), name: '', root: null, loose }]);
+}
+
+/**
+ * Script text as a clipping: its definitions or, for lines cut out of a tree, those lines as loose branches.
+ * Undefined for text that is in none of the dialect's formats.
+ */
+export function clipScript(file: TextFile, dialect: Dialect): Project | undefined {
   const format = dialect.formats.find((candidate) => candidate.recognises(file.text));
   const wrapped = format?.language.wrapFragment(file.text);
-  if (!format || (wrapped === undefined && !format.isMendable(file.text))) {
-    throw new InputError('unknown-format', 'The clipboard holds neither copied nodes nor a script.');
-  }
+  if (!format || (wrapped === undefined && !format.isMendable(file.text))) return undefined;
   if (wrapped === undefined)
     return createProject(file.name, dialect.id, format.read(file, derivedIds()).trees);
   try {
     const loose = format.read({ ...file, text: wrapped }, derivedIds()).trees[0]?.root?.children ?? [];
-    return createProject(file.name, dialect.id, [{ id: freshId(), name: '', root: null, loose }]);
+    return clipLoose(loose, dialect);
   } catch (error) {
     // The wrapper's lines would make the line number wrong.
     throw error instanceof InputError ? new InputError(error.code, error.message) : error;

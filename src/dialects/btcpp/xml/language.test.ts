@@ -45,6 +45,6 @@ test.each([
 });
 
 test('copied elements paste as branches', () => {
-  const { trees } = clipScript({ name: 'Pasted', text: '  <A/>\n<Inverter><B/></Inverter>' }, btcpp);
+  const { trees } = clipScript({ name: 'Pasted', text: '  <A/>\n<Inverter><B/></Inverter>' }, btcpp)!;
   expect(trees[0]!.loose.map(shapeOf)).toEqual(['A', 'Inverter[B]']);
 });

@@ -21,8 +21,11 @@ function codeLines(text: string): Token[][] {
 function looksLikeCode(tokens: readonly Token[]): boolean {
   let [afterKeyword, inParentheses] = [false, false];
   const hasWords = tokens.some(({ kind }) => kind === 'word');
+  // The number of a list's item, or a blank that Panda does not take for indentation.
+  const beginsAsList = ['int', 'float', 'strangeSpace'].includes(tokens[0]!.kind);
   return (
     hasWords &&
+    !beginsAsList &&
     tokens.every((token, at) => {
       if (token.kind === 'open' || token.kind === 'close') inParentheses = token.kind === 'open';
       if (token.kind !== 'word' || inParentheses) return true;
@@ -38,7 +41,17 @@ function beginsDefinition([first]: readonly Token[], next: readonly Token[] | un
   return nodeTypeOf(first!.text)?.role === 'reference' && !!next && next[0]!.depth > first!.depth;
 }
 
-/** Puts copied lines, at any indentation, under a definition and a sequence. */
+function isLeafAbove(tokens: readonly Token[], next: readonly Token[] | undefined): boolean {
+  return !tokens.some(isKeyword) && !!next && next[0]!.depth > tokens[0]!.depth;
+}
+
+/** Whether a leaf heads an outline, given the next line's indentation. Four spaces may be two of Panda's levels. */
+function headsOutline(leaf: readonly Token[], blanks: string): boolean {
+  const isCall = leaf.some(({ kind }) => kind === 'open') || !isTask(leaf[0]!);
+  return blanks === '    ' ? !isCall : /^(\t| {1,3})$/.test(blanks);
+}
+
+/** Puts copied lines, at any indentation, under a definition and a sequence. Lines below a leaf make it an outline instead. */
 export function wrapFragment(text: string): string | undefined {
   const code = codeLines(text);
   const [first, second] = code;
@@ -46,9 +59,14 @@ export function wrapFragment(text: string): string | undefined {
   if (code.some((tokens, at) => beginsDefinition(tokens, code[at + 1]))) return undefined;
   const lines = text.split(/\r\n?|\n/);
   // A selection that began at a leaf's word has lost that line's indentation.
-  if (second && first[0]!.from === 0 && !first.some(isKeyword)) {
-    lines[0] = leadingBlanks(lines[second[0]!.line - 1]!) + lines[0]!;
-  }
+  const lost =
+    second && first[0]!.from === 0 && !first.some(isKeyword)
+      ? leadingBlanks(lines[second[0]!.line - 1]!)
+      : '';
+  if (headsOutline(first, lost)) return undefined;
+  const checked = lost === '' ? code : code.slice(1);
+  if (checked.some((tokens, at) => isLeafAbove(tokens, checked[at + 1]))) return undefined;
+  lines[0] = lost + lines[0]!;
   // Spaces, because those after a tab would count for nothing.
   return `tree("Pasted")\n  sequence\n${lines.map((line) => `    ${line}`).join('\n')}\n`;
 }
