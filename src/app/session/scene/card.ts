@@ -1,5 +1,5 @@
 import type { Dialect } from '../../../model/dialect.ts';
-import { describeArguments } from '../../../model/mention.ts';
+import { describeArguments, isUnnamedStatement } from '../../../model/mention.ts';
 import { type NodeRole, type NodeSet, nameOf, titleOf } from '../../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { simulatedTaskOf } from '../../../model/tasks.ts';
@@ -151,12 +151,12 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
   const stub = dialect.stubOf?.(project, node);
   const values = dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor);
   // Such a node is nothing but its expression, and its icon says which kind it is.
-  const isLedByValues =
-    !node.label && values !== '' && node.children.length === 0 && !!type?.parameters[0]?.holds;
+  const isLedByValues = values !== '' && isUnnamedStatement(node, type);
   const name = nameOf(node, dialect);
+  const hiddenName = node.label && !isLedByValues && !lettersOf(node.label).includes(lettersOf(name)) && name;
   const detail = [
-    !isLedByValues && values,
-    node.label && !lettersOf(node.label).includes(lettersOf(name)) && name,
+    // A task's arguments mean little without its name, while the icon says what a built-in node is.
+    ...(task ? [hiddenName, values] : [!isLedByValues && values, hiddenName]),
     type?.custom && describeStandIn(project, dialect, node),
     type?.stub && !task && 'stub',
     stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
