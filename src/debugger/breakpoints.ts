@@ -1,8 +1,12 @@
 import { type KeyReader, compileExpression } from '../engine/expression.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
 import { Status } from '../engine/status.ts';
+import { patched } from '../model/edits/update.ts';
 import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
+import { type Rename, inverseOf, renamed } from '../model/rename.ts';
+import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
+import { following } from '../simulation/renaming/run-renames.ts';
 import { nodeOnStage } from '../simulation/stage.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, countUpTo } from './cursor.ts';
@@ -28,6 +32,17 @@ export interface Breakpoint {
   /** Without it, any agent. */
   readonly agent?: string;
   readonly disabled?: true;
+}
+
+/** Throws a `Refusal` if its condition or message could not spell the name. */
+export function renameInBreakpoint(breakpoint: Breakpoint, rename: Rename): Breakpoint {
+  const { key, agent, condition, message } = breakpoint;
+  return patched(breakpoint, {
+    key: key && renameScopedKey(key, rename),
+    agent: agent && renamed('thing', agent, rename),
+    condition: condition && renameInExpression(condition, rename),
+    message: message?.replaceAll(/(?<=\{)[^{}]+(?=\})/g, (source) => renameInExpression(source, rename)),
+  });
 }
 
 export interface Hit {
@@ -128,9 +143,12 @@ class HitFinder {
 
 const findersOf = perChunk(() => new WeakMap<Breakpoint, HitFinder>());
 
-function allHitsIn(chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
+function allHitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
   const finders = findersOf(chunk);
-  if (!finders.has(breakpoint)) finders.set(breakpoint, new HitFinder(chunk, breakpoint));
+  if (!finders.has(breakpoint)) {
+    const toOldNames = inverseOf(recording.renames.since(chunk.opening.stage.project));
+    finders.set(breakpoint, new HitFinder(chunk, following(breakpoint, toOldNames, renameInBreakpoint)));
+  }
   return finders.get(breakpoint)!.hits;
 }
 
@@ -144,9 +162,9 @@ export function hitsAndPassed(
   let toPass = (breakpoint.fromHit ?? 1) - 1;
   for (const earlier of recording.chunks) {
     if (earlier === chunk || toPass <= 0) break;
-    toPass -= allHitsIn(earlier, breakpoint).length;
+    toPass -= allHitsIn(recording, earlier, breakpoint).length;
   }
-  return [allHitsIn(chunk, breakpoint), Math.max(0, toPass)];
+  return [allHitsIn(recording, chunk, breakpoint), Math.max(0, toPass)];
 }
 
 /** Hits follow from the recording alone, so a breakpoint that is set now has them in the past too. */
@@ -158,5 +176,5 @@ export function hitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoin
 export function countHits(recording: Recording, breakpoint: Breakpoint, upTo: Cursor): number {
   return recording.chunks
     .filter(({ firstTick }) => firstTick <= upTo.tick)
-    .reduce((sum, chunk) => sum + countUpTo(allHitsIn(chunk, breakpoint), upTo), 0);
+    .reduce((sum, chunk) => sum + countUpTo(allHitsIn(recording, chunk, breakpoint), upTo), 0);
 }

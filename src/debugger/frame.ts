@@ -3,7 +3,7 @@ import { counterpart } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import { isSameData } from '../model/header.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import { renamedTasks } from '../simulation/renamed-tasks.ts';
+import { renamedTasks } from '../simulation/renaming/tasks.ts';
 import type { Detail } from '../simulation/run-event.ts';
 import type { Stage } from '../simulation/stage.ts';
 import type { WorldState } from '../simulation/world/state.ts';

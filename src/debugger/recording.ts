@@ -3,6 +3,7 @@ import type { Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { RunRenames } from '../simulation/renaming/run-renames.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
 import { type Cursor, countUpTo, isBefore } from './cursor.ts';
@@ -18,6 +19,8 @@ export interface BehavioursFrom {
 
 /** Every event of a run, in chunks that each begin with a full frame, so any point is quick to reach. */
 export class Recording implements EventSink {
+  /** Only a simulation has any. */
+  readonly renames = new RunRenames();
   readonly chunks: Chunk[];
   /** In order. Only a recording that was read from a file has them: a simulation keeps its own. */
   readonly behaviourHistory: BehavioursFrom[] = [];

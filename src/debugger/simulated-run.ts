@@ -2,11 +2,12 @@ import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import type { Outcome } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Project } from '../model/project.ts';
+import { inverseOf } from '../model/rename.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
-import { hasTask, renamedTasks, withNewNames } from '../simulation/renamed-tasks.ts';
-import { RunRenames } from '../simulation/renaming/run-renames.ts';
+import { hasTask, renamedTasks } from '../simulation/renaming/tasks.ts';
+import { renameInBehaviours } from '../simulation/renaming/run-renames.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
@@ -42,7 +43,6 @@ export class SimulatedRun {
   readonly firstProject: Project;
   /** By tick, in order: all that the user did to the run, also in ticks that are no longer recorded. */
   readonly changes = new Map<number, readonly TimedChange[]>();
-  readonly renames = new RunRenames();
   readonly #dialect: RunnableNodeSet;
   readonly #simulation: Simulation;
   readonly #snapshots = new WeakMap<Chunk, SimulationSnapshot>();
@@ -86,10 +86,10 @@ export class SimulatedRun {
   extend(latest: Project, controls?: Controls): void {
     const simulation = this.#simulation;
     if (this.#stubs.length > 0)
-      this.#stubs = withNewNames(this.#stubs, renamedTasks(simulation.stage.project, latest, this.#dialect));
+      this.#stubs = this.withLatestNames(this.#stubs, simulation.stage.project, latest);
     const project = withRunStubs(latest, this.#stubs);
     const edited =
-      this.renames.catchUp(simulation, project) ||
+      this.recording.renames.catchUp(simulation, project) ||
       (project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect));
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);
@@ -147,18 +147,26 @@ export class SimulatedRun {
     return at;
   }
 
+  /** The behaviours of a tick that ran the project `then`, under the names of the latest one. */
+  withLatestNames(behaviours: Behaviours, then: Project, latest: Project): Behaviours {
+    return renameInBehaviours(
+      behaviours,
+      renamedTasks(then, latest, this.#dialect),
+      this.recording.renames.since(then),
+    );
+  }
+
   /**
    * The change that gives the run the project's behaviours and these stubs of its own. The cursor's tick goes on
-   * with the trees that it began with, so tasks that were renamed or removed since keep their old names in it.
+   * with the trees that it began with, so whatever was renamed or removed since keeps its old name in it.
    */
   behavioursChange(cursor: Cursor, project: Project, stubs: Behaviours): Change {
-    const renames = renamedTasks(
-      this.recording.chunkAt(cursor.tick).opening.stage.project,
-      project,
-      this.#dialect,
-    );
-    const oldNames = new Map([...renames].map(([from, to]) => [to, from]));
-    const behaviours = withNewNames(withRunStubs(project, stubs).behaviours, oldNames);
+    const then = this.recording.chunkAt(cursor.tick).opening.stage.project;
+    const renames = renamedTasks(then, project, this.#dialect);
+    const oldTasks = new Map([...renames].map(([from, to]) => [to, from]));
+    const withOldNames = (latest: Behaviours): Behaviours =>
+      renameInBehaviours(latest, oldTasks, inverseOf(this.recording.renames.since(then)));
+    const behaviours = withOldNames(withRunStubs(project, stubs).behaviours);
     const removed = this.behavioursAt(cursor).filter(
       ({ task }) =>
         !hasTask(project, task, this.#dialect) &&
@@ -168,7 +176,7 @@ export class SimulatedRun {
     return {
       kind: 'behaviours',
       behaviours: removed.length > 0 ? [...behaviours, ...removed] : behaviours,
-      stubs: withNewNames(stubs, oldNames),
+      stubs: withOldNames(stubs),
     };
   }
 

@@ -32,6 +32,8 @@ export interface Driver {
   onEdit?(agent: Agent, index: number): void;
   /** Told of every write to the blackboard, whoever makes it. */
   onWrite?(agent: Agent, key: string): void;
+  /** An agent's `driverState`, with the names that `follow` gives to the blackboard keys in it. */
+  withKeysRenamed?(state: unknown, follow: (key: string) => string): unknown;
 }
 
 export type RunnableDialect = Dialect<RunnableNodeType> & RunnableNodeSet;

@@ -7,8 +7,9 @@ export interface Rename {
   readonly to: string;
 }
 
-export function inverseOf({ kind, from, to }: Rename): Rename {
-  return { kind, from: to, to: from };
+/** The renames that take these back. */
+export function inverseOf(renames: readonly Rename[]): Rename[] {
+  return renames.map(({ kind, from, to }) => ({ kind, from: to, to: from })).toReversed();
 }
 
 /** A name of that kind, after the rename. */

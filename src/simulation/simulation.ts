@@ -14,7 +14,7 @@ import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
 import { type Performer, type Setting, simulatedTask } from './perform.ts';
 import { Relay } from './relay.ts';
-import { type Renames, renamedTasks } from './renamed-tasks.ts';
+import { type Renames, renamedTasks } from './renaming/tasks.ts';
 import type { EventSink } from './run-event.ts';
 import type { Stage } from './stage.ts';
 import { worldAccess } from './world/access.ts';

@@ -16,6 +16,7 @@ import { inspect } from '../session/inspected.ts';
 import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { agentsOf, watchedAgent } from '../session/run/marks.ts';
+import { latestBoard, latestName } from '../session/run/renames.ts';
 import { runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -129,7 +130,8 @@ function addKey(text: string): void {
 function shownCharacter(project: Project): Character | undefined {
   const roles = rolesOf(project, currentDialect());
   const watched = watchedAgent()?.member.id;
-  if (watched !== undefined) return roles.find(({ character }) => character?.name === watched)?.character;
+  if (watched !== undefined)
+    return roles.find(({ character }) => character?.name === latestName(watched))?.character;
   const inView = treeById(project, editorStore.getState().view.tree)!;
   const runners = roles.filter(
     ({ tree }) => tree && reachableTrees(project, [tree], currentDialect()).has(inView),
@@ -146,7 +148,8 @@ export function Blackboard(): ReactElement {
   const [declarations, character] = [project.blackboard, shownCharacter(project)];
   const agents = agentsOf(project);
   const run = runStore.getState();
-  const board = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
+  const recorded = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
+  const board = recorded && latestBoard(recorded);
   const names = new Set([
     ...[...declarations, ...(character?.blackboard ?? [])].map(({ key }) => key),
     ...(board?.keys() ?? []),
@@ -159,7 +162,7 @@ export function Blackboard(): ReactElement {
           <th scope="col">Key</th>
           <th scope="col">
             Value now
-            {agents.length > 1 && ` for ${watchedAgent()?.member.name ?? character?.name}`}
+            {agents.length > 1 && ` for ${character?.name ?? watchedAgent()?.member.name}`}
           </th>
           <th scope="col">Last written by</th>
           <th scope="col">Starts as</th>

@@ -6,6 +6,7 @@ import { type Stage, nodeOnStage } from '../../simulation/stage.ts';
 import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
+import { latestKey, latestName } from '../session/run/renames.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { formatValue } from '../session/value-text.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
@@ -26,9 +27,11 @@ export function Writer({ stage, node }: { stage: Stage; node: number }): ReactEl
 export function KeyHistory({ name }: { name: string }): ReactElement {
   useSampledRevision();
   const playhead = runStore.getState().source?.playhead;
-  const agent = watchedAgent()?.member.id;
+  const agent = latestName(watchedAgent()?.member.id ?? '');
   const isOurs = (detail: Detail, stage: Stage): detail is Extract<Detail, { kind: 'write' }> =>
-    detail.kind === 'write' && detail.key === name && stage.cast[detail.agent]?.id === agent;
+    detail.kind === 'write' &&
+    latestKey(detail.key, stage) === name &&
+    latestName(stage.cast[detail.agent]?.id ?? '', stage) === agent;
   const writes = playhead ? detailsBack(playhead.recording, playhead.cursor, MOST_WRITES, isOurs) : [];
   return (
     <Section title="History">

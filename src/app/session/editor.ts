@@ -60,7 +60,7 @@ function takeStep(list: 'past' | 'future'): void {
   const verb = list === 'past' ? 'undone' : 'redone';
   if (!isTaken)
     notify('refusal', `That step cannot be ${verb}: another tab has changed the same thing since.`);
-  else (list === 'past' ? step.onUndo : step.onRedo)?.();
+  else if (list === 'past') step.onUndo?.();
 }
 
 export const undo = (): void => takeStep('past');

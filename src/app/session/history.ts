@@ -3,9 +3,11 @@ import { dialectOf } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import type { Document } from '../../files/document.ts';
 import { mergeDocuments } from '../../files/three-way.ts';
+import { findRenames } from '../../model/find-renames.ts';
 import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import type { Id, Project } from '../../model/project.ts';
+import { type Rename, inverseOf } from '../../model/rename.ts';
 
 /** Which tree is on the canvas. */
 export interface View {
@@ -29,7 +31,8 @@ export interface UndoStep {
   readonly from: Document;
   readonly to: Moment;
   readonly onUndo?: () => void;
-  readonly onRedo?: () => void;
+  /** The keys and things that it renames. */
+  readonly renames?: readonly Rename[];
 }
 
 export interface EditorState extends Moment {
@@ -41,9 +44,11 @@ export interface EditorState extends Moment {
   readonly future: readonly UndoStep[];
   /** Edits that carry this key join the latest undo step. */
   readonly gesture: string | undefined;
+  /** The keys and things that the latest change to the document renamed. */
+  readonly renames: readonly Rename[];
 }
 
-export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'onRedo'> {
+export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'renames'> {
   /** Consecutive edits with the same key are one undo step, until `endGesture`. */
   readonly gesture?: string;
   readonly select?: readonly Id[];
@@ -67,6 +72,7 @@ export function startingState(document: Document): EditorState {
     past: [],
     future: [],
     gesture: undefined,
+    renames: [],
   };
 }
 
@@ -88,18 +94,24 @@ function settled(state: EditorState): EditorState {
 
 /** The state after a change that this tab made, which undo takes back. */
 export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
-  const { select: selection = state.selection, view = state.view, gesture, onUndo, onRedo } = options;
-  const next = settled({ ...state, document, view, selection });
+  const { select: selection = state.selection, view = state.view, gesture, onUndo, renames = [] } = options;
+  const next = settled({ ...state, document, view, selection, renames });
   if (document === state.document) return next;
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
-  const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo, onRedo };
+  const step: UndoStep = {
+    from: document,
+    to: joined?.to ?? momentOf(state),
+    onUndo,
+    renames: inverseOf(renames),
+  };
   const past = [...(joined ? state.past.slice(0, -1) : state.past), step].slice(-HISTORY_LIMIT);
   return { ...next, past, future: [], gesture };
 }
 
 /** The state after a change that is not this tab's work, which undo and redo leave in place. */
 export function afterOutsideChange(state: EditorState, document: Document): EditorState {
-  return settled({ ...state, document, gesture: undefined });
+  const renames = findRenames(state.document.project, document.project, dialectOf(document.project));
+  return settled({ ...state, document, gesture: undefined, renames });
 }
 
 /**
@@ -115,9 +127,10 @@ export function afterStep(
   const document = mergeDocuments(step.from, step.to.document, state.document);
   if (!document) return { state: rest, isTaken: false };
   const opposite = list === 'past' ? 'future' : 'past';
-  const back: UndoStep = { ...step, from: document, to: momentOf(state) };
+  const { renames = [] } = step;
+  const back: UndoStep = { ...step, from: document, to: momentOf(state), renames: inverseOf(renames) };
   return {
-    state: settled({ ...rest, ...step.to, document, [opposite]: [...state[opposite], back] }),
+    state: settled({ ...rest, ...step.to, document, renames, [opposite]: [...state[opposite], back] }),
     isTaken: true,
   };
 }

@@ -3,9 +3,11 @@ import type { Playhead } from '../../debugger/playhead.ts';
 import { sameLogic } from '../../debugger/same-logic.ts';
 import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
+import type { Rename } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { renamedTasks, withNewNames } from '../../simulation/renamed-tasks.ts';
+import { renameInBehaviours } from '../../simulation/renaming/run-renames.ts';
+import { renamedTasks } from '../../simulation/renaming/tasks.ts';
 import { startingValues } from '../../simulation/simulation.ts';
 import { keepInView } from './camera.ts';
 import { currentScene } from './current-scene.ts';
@@ -18,6 +20,7 @@ import { changeRun } from './run/controls.ts';
 import { projectToRun } from './run/held-code.ts';
 import { refreshWatch } from './run/marks.ts';
 import { showTreesAtCursor } from './run/past-trees.ts';
+import { followRenames, latestBoard, latestName } from './run/renames.ts';
 import { runStore, simulationOf } from './run/run-store.ts';
 import { behavioursInRun, releaseCode, resetRun, runStubs, setRunStubs } from './run/stubs.ts';
 
@@ -25,16 +28,15 @@ import { behavioursInRun, releaseCode, resetRun, runStubs, setRunStubs } from '.
 function writeNewKeys({ frame }: Playhead, project: Project, previous: Project): void {
   if (project.blackboard === previous.blackboard && project.world === previous.world) return;
   frame.stage.cast.forEach(({ id }, agent) => {
-    const [now, before] = [startingValues(project, id), startingValues(previous, id)];
-    // Where one key has gone and another has come, it was renamed.
-    if (now.size <= before.size) return;
+    const [now, before] = [startingValues(project, latestName(id)), startingValues(previous, latestName(id))];
+    const board = latestBoard(frame.boards[agent]!);
     for (const [key, value] of now)
-      if (!before.has(key) && !frame.boards[agent]!.has(key)) changeRun({ kind: 'write', agent, key, value });
+      if (!before.has(key) && !board.has(key)) changeRun({ kind: 'write', agent, key, value });
   });
 }
 
 /** Brings a simulation in step with an edit. A game and a recording go on with their own trees. */
-function adjustRun(previous: Project): void {
+function adjustRun(previous: Project, renames: readonly Rename[]): void {
   const [source, project] = [simulationOf(runStore.getState()), projectToRun()];
   if (!source) return;
   const isSameLogic = sameLogic(previous, project, currentDialect());
@@ -42,20 +44,25 @@ function adjustRun(previous: Project): void {
     !isSameData(behaviourIn(project, task), behaviourIn({ ...project, behaviours }, task));
   const edited = new Set<string>();
   if (project.behaviours !== previous.behaviours) {
-    const before = withNewNames(previous.behaviours, renamedTasks(previous, project, currentDialect()));
+    const before = renameInBehaviours(
+      previous.behaviours,
+      renamedTasks(previous, project, currentDialect()),
+      renames,
+    );
     const then = behavioursInRun(runStore.getState(), project)!;
     // Keeping a stub of the run's own changes the project, but nothing that the run does.
     for (const { task } of [...project.behaviours, ...before])
       if (differs(task, before) && differs(task, then)) edited.add(task);
   }
   if (source.playhead.cursor.tick === 0) {
-    if (!isSameLogic || edited.size > 0 || project.blackboard !== previous.blackboard) resetRun();
+    if (!isSameLogic || edited.size > 0 || renames.length > 0 || project.blackboard !== previous.blackboard)
+      resetRun();
     return;
   }
   // An edit to a task's behaviour takes the place of the run's own stub.
   if (edited.size > 0) setRunStubs(runStubs().filter(({ task }) => !edited.has(task)));
   else if (!isSameLogic && !source.playhead.isAtEnd) changeRun();
-  writeNewKeys(source.playhead, project, previous);
+  if (renames.length === 0) writeNewKeys(source.playhead, project, previous);
 }
 
 function onEditorChange(state: EditorState, before: EditorState): void {
@@ -65,7 +72,8 @@ function onEditorChange(state: EditorState, before: EditorState): void {
   if (project !== previous) {
     withdrawNotice(LAST_ACTION);
     unfoldAround(state.selection);
-    adjustRun(previous);
+    if (state.renames.length > 0) followRenames(state.renames);
+    adjustRun(previous, state.renames);
     showTreesAtCursor();
   }
   if (project !== previous || state.pastProject !== before.pastProject) deselectHidden();

@@ -1,9 +1,12 @@
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
 import type { Thing } from '../../model/edits/world.ts';
 import type { World } from '../../model/world.ts';
+import { renameDeclarations } from '../../simulation/renaming/declarations.ts';
+import { renameInWorldState } from '../../simulation/renaming/run-renames.ts';
 import { type WorldState, startingState, stateAfterEdit } from '../../simulation/world/state.ts';
 import { useInspected, useProject, useRun } from '../common/hooks.ts';
 import { watchedAgent } from '../session/run/marks.ts';
+import { latestName, renamesSince } from '../session/run/renames.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { Figure, Speech, paintOf, ringRadius } from './Figure.tsx';
 import { NAME_SIZE, placeNames } from './name-places.ts';
@@ -16,8 +19,11 @@ function useMoment(edited: World): { world: World; state: WorldState } {
   useRun((run) => run.revision);
   const { blackboard } = useProject();
   const playhead = runStore.getState().source?.playhead;
-  const [world, state] = [playhead?.frame.stage.project.world, playhead?.frame.world];
-  if (!playhead || !world || !state) return { world: edited, state: startingState(edited, blackboard) };
+  if (!playhead?.frame.stage.project.world || !playhead.frame.world)
+    return { world: edited, state: startingState(edited, blackboard) };
+  const renames = renamesSince();
+  const world = renames.reduce(renameDeclarations, playhead.frame.stage.project).world!;
+  const state = renames.reduce(renameInWorldState, playhead.frame.world);
   const isLatest = playhead.cursor.tick === playhead.recording.lastTick;
   return isLatest && world !== edited
     ? { world: edited, state: stateAfterEdit(state, world, edited) }
@@ -39,7 +45,7 @@ export function WorldView({ world: edited }: { world: World }): ReactElement {
   const unit = Math.max(world.width / (size.width || 1), world.height / (size.height || 1));
   const isInspected = ({ list, position }: Thing): boolean =>
     inspected?.list === list && inspected.position === position;
-  const watched = watchedAgent()?.member.id;
+  const watched = latestName(watchedAgent()?.member.id ?? '');
   const figures = world.characters.map((character, position) => ({
     character,
     body: state.bodies[position]!,

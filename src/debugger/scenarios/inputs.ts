@@ -7,7 +7,7 @@ import { type Anchor, type Occurrence, type ScenarioInput, withStubs } from '../
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
-import { renamedTasks } from '../../simulation/renamed-tasks.ts';
+import { renamedTasks } from '../../simulation/renaming/tasks.ts';
 import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';

@@ -1,5 +1,4 @@
 // The edits that rename a key, a character or a waypoint. They live here because uses hide in expressions, code and the world's tasks.
-import { type Argument, keyOf } from '../../model/argument.ts';
 import type { Dialect } from '../../model/dialect.ts';
 import { patched, updateAllNodes } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
@@ -8,10 +7,9 @@ import { Refusal } from '../../model/problem.ts';
 import type { Project, TaskParameter, TreeNode } from '../../model/project.ts';
 import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
 import { type Scenario, followRenames } from '../../model/scenario.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../behaviours.ts';
 import { POINTER } from '../world/call.ts';
-import { takesPlace } from '../world/places.ts';
+import { renameArgument, renameInBehaviour } from './behaviour.ts';
 import { renameInCode } from './code.ts';
 import { renameDeclarations } from './declarations.ts';
 import { renameInExpression, renameScopedKey } from './expression.ts';
@@ -21,36 +19,6 @@ const WORLD_KEYS = ['target', 'health'];
 
 /** Stands in for a name while looking for its uses. */
 const UNUSED_NAME = 'a_name_that_nothing_has';
-
-/** Text names a thing only where the task that gets it could look that up. */
-function renameArgument(
-  argument: Argument,
-  position: number,
-  task: TaskBehaviour | undefined,
-  rename: Rename,
-): Argument {
-  const key = keyOf(argument);
-  if (key !== undefined) return { key: renamed('key', key, rename) };
-  const isThing =
-    typeof argument === 'string' && task && (task.kind === 'code' || takesPlace(task, position));
-  return isThing ? renamed('thing', argument, rename) : argument;
-}
-
-export function renameInBehaviour(behaviour: TaskBehaviour, rename: Rename): TaskBehaviour {
-  switch (behaviour.kind) {
-    case 'expression':
-      return { ...behaviour, expression: renameInExpression(behaviour.expression, rename) };
-    case 'code':
-      return { ...behaviour, code: renameInCode(behaviour.task, behaviour.code, rename) };
-    case 'world':
-      return {
-        ...behaviour,
-        args: behaviour.args.map((argument, at) => renameArgument(argument, at, behaviour, rename)),
-      };
-    default:
-      return behaviour;
-  }
-}
 
 function renameInNode(project: Project, dialect: Dialect, node: TreeNode, rename: Rename): TreeNode {
   const type = dialect.nodeTypes.get(node.type);
@@ -66,9 +34,10 @@ function renameInNode(project: Project, dialect: Dialect, node: TreeNode, rename
 function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
   return {
     ...scenario,
-    stubs: scenario.stubs.map((stub) => renameInBehaviour(stub, rename)),
+    stubs: scenario.stubs.map((stub) => renameInBehaviour(stub, rename, renameInCode)),
     inputs: scenario.inputs.map((input) => {
-      if (input.kind === 'stub') return { ...input, stub: renameInBehaviour(input.stub, rename) };
+      if (input.kind === 'stub')
+        return { ...input, stub: renameInBehaviour(input.stub, rename, renameInCode) };
       if (input.kind !== 'write') return input;
       return patched(input, {
         key: renameScopedKey(input.key, rename),
@@ -97,7 +66,7 @@ function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Pr
   return {
     ...changed,
     tasks,
-    behaviours: changed.behaviours.map((behaviour) => renameInBehaviour(behaviour, rename)),
+    behaviours: changed.behaviours.map((behaviour) => renameInBehaviour(behaviour, rename, renameInCode)),
     scenarios: scenarios.map((scenario) => renameInScenario(scenario, rename)),
   };
 }

@@ -1,53 +1,98 @@
+import { isSameData } from '../../model/header.ts';
+import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { renameInRunningCode } from '../sandbox/sandbox.ts';
 import type { Simulation, SimulationSnapshot } from '../simulation.ts';
+import type { WorldState } from '../world/state.ts';
+import { renameInBehaviour } from './behaviour.ts';
 import { renameDeclarations } from './declarations.ts';
 import { renameScopedKey } from './expression.ts';
+import { type Renames, withNewNames } from './tasks.ts';
+
+export function renameInWorldState(world: WorldState, rename: Rename): WorldState {
+  return {
+    ...world,
+    bodies: world.bodies.map((body) => ({ ...body, name: renamed('thing', body.name, rename) })),
+    shots: world.shots.map((shot) => ({ ...shot, owner: renamed('thing', shot.owner, rename) })),
+  };
+}
 
 function renameInSnapshot(snapshot: SimulationSnapshot, rename: Rename): SimulationSnapshot {
   const { stage, world, agents } = snapshot;
-  const follow = (name: string): string => renamed('thing', name, rename);
+  const followKey = (key: string): string => renameScopedKey(key, rename);
   return {
     ...snapshot,
     stage: { ...stage, project: renameDeclarations(stage.project, rename) },
-    world: world && {
-      ...world,
-      bodies: world.bodies.map((body) => ({ ...body, name: follow(body.name) })),
-      shots: world.shots.map((shot) => ({ ...shot, owner: follow(shot.owner) })),
-    },
+    world: world && renameInWorldState(world, rename),
     agents: agents.map(({ program, state, performer }) => ({
       program,
-      performer: { ...performer, character: performer.character && follow(performer.character) },
+      performer: {
+        ...performer,
+        character: performer.character && renamed('thing', performer.character, rename),
+      },
       state: {
         ...state,
-        blackboard: state.blackboard.map(([key, value]) => [
-          renameScopedKey(key, rename),
-          renamedValue(value, rename),
-        ]),
+        blackboard: state.blackboard.map(([key, value]) => [followKey(key), renamedValue(value, rename)]),
         taskStates: renamedValue(state.taskStates, rename),
+        driverState: program.driver?.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
       },
     })),
   };
 }
 
-/** The renames made during a run. They are kept, since a run that is rewound must go through them again. */
+/** The item after each rename that it can follow. An expression or code that cannot keeps the name that it has. */
+export function following<Item>(
+  item: Item,
+  renames: readonly Rename[],
+  follow: (item: Item, rename: Rename) => Item,
+): Item {
+  const result = renames.reduce((latest, rename) => {
+    try {
+      return follow(latest, rename);
+    } catch (error) {
+      if (error instanceof Refusal) return latest;
+      throw error;
+    }
+  }, item);
+  return isSameData(result, item) ? item : result;
+}
+
+/** The behaviours after renames of tasks, and of keys and things. The very same list if none touches it. */
+export function renameInBehaviours(
+  behaviours: readonly TaskBehaviour[],
+  tasks: Renames,
+  renames: readonly Rename[],
+): readonly TaskBehaviour[] {
+  const named = withNewNames(behaviours, tasks);
+  const followed = named.map((behaviour) =>
+    following(behaviour, renames, (one, rename) => renameInBehaviour(one, rename, renameInRunningCode)),
+  );
+  return followed.every((one, at) => one === named[at]) ? named : followed;
+}
+
+/**
+ * The renames of keys and things that were made during a run. Each tick keeps the names of the project that it ran,
+ * so whatever passes between a tick and the present project goes through those made `since`.
+ */
 export class RunRenames {
   readonly #renames: Rename[] = [];
   /** How many of the renames each project's names follow. */
   readonly #followed = new WeakMap<Project, number>();
 
-  add(rename: Rename): void {
-    this.#renames.push(rename);
+  add(...renames: readonly Rename[]): void {
+    this.#renames.push(...renames);
   }
 
-  /** What a character that had this name at some time in the run is called now. */
-  latestName(name: string): string {
-    return this.#renames.reduce((latest, rename) => renamed('thing', latest, rename), name);
+  /** In order, from the project of one of the run's stages up to now. */
+  since(project: Project): Rename[] {
+    return this.#renames.slice(this.#followed.get(project));
   }
 
   /** Gives the simulation's state the names of the latest project. Says whether it changed, and so must `adopt` that. */
   catchUp(simulation: Simulation, latest: Project): boolean {
-    const pending = this.#renames.slice(this.#followed.get(simulation.stage.project));
+    const pending = this.since(simulation.stage.project);
     this.#followed.set(latest, this.#renames.length);
     if (pending.length > 0) simulation.restore(pending.reduce(renameInSnapshot, simulation.snapshot()));
     return pending.length > 0;

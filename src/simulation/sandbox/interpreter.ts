@@ -2,6 +2,7 @@ import type { QuickJSHandle } from 'quickjs-emscripten-core';
 import type { Status } from '../../engine/status.ts';
 import type { TaskContext } from '../../engine/task.ts';
 import { formatCount } from '../../model/limits.ts';
+import { renameInCode } from '../renaming/code.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { TaskFault } from '../world/call.ts';
 import { withLine } from './fault-line.ts';
@@ -24,6 +25,8 @@ const OUT_OF_STACK = 'The code is nested too deeply. Does a function call itself
 
 /** Runs task code. Each call starts from an image of the machine, so no call leaves a trace for the next. */
 export class Interpreter {
+  /** Offered here because it needs the parser, which loads with the interpreter. */
+  readonly renameInCode = renameInCode;
   readonly #machine: Machine;
   readonly #call: QuickJSHandle;
   readonly #explain: QuickJSHandle;

@@ -1,6 +1,7 @@
 import type { Status } from '../../engine/status.ts';
 import type { TaskContext } from '../../engine/task.ts';
 import type { Project } from '../../model/project.ts';
+import type { Rename } from '../../model/rename.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { TaskFault } from '../world/call.ts';
 import type { Interpreter } from './interpreter.ts';
@@ -34,4 +35,9 @@ export function runCode(
 ): Status | boolean {
   if (!interpreter) throw new TaskFault('The JavaScript interpreter has not loaded.');
   return interpreter.run(code, entry, task, world);
+}
+
+/** `renameInCode` for the code of a run. Until the interpreter has loaded, no run has any. */
+export function renameInRunningCode(task: string, code: string, rename: Rename): string {
+  return interpreter?.renameInCode(task, code, rename) ?? code;
 }

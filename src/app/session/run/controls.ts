@@ -16,6 +16,7 @@ import { breakpointsStore } from './breakpoints.ts';
 import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
+import { writeAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
@@ -139,7 +140,8 @@ export function changeRun(change?: Change): void {
   if (source?.kind === 'simulation') {
     // Input that was waiting for the old end of the run goes with it.
     if (source.playhead.cursor.tick < source.playhead.recording.lastTick) forgetTaps();
-    source.playhead.reload(source.run.rewrite(source.playhead.cursor, change));
+    const made = change?.kind === 'write' ? writeAtCursor(change) : change;
+    source.playhead.reload(source.run.rewrite(source.playhead.cursor, made));
     publishRun();
   } else if (source?.kind === 'live' && change?.kind === 'write')
     source.game.set(change.key, change.value ?? null);

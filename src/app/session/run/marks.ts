@@ -9,6 +9,7 @@ import { type CastMember, nodeOnStage } from '../../../simulation/stage.ts';
 import { currentDialect, editorStore } from '../editor.ts';
 import type { View } from '../history.ts';
 import { projectStore } from '../project-store.ts';
+import { latestName } from './renames.ts';
 import { nodeAtCursor, runStore } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
@@ -90,12 +91,7 @@ export function watchedAgent(
   const cast = source?.playhead.frame.stage.cast ?? [];
   const runners = cast.filter(({ outline }) => rootsByTree(outline).has(tree));
   const among = runners.length > 0 ? runners : cast;
-  const latest = (name: string): string =>
-    source?.kind === 'simulation' ? source.run.renames.latestName(name) : name;
-  const member =
-    among.find(({ id }) => id === agent) ??
-    among.find(({ id }) => latest(id) === latest(agent ?? '')) ??
-    among[0];
+  const member = among.find(({ id }) => latestName(id) === agent) ?? among[0];
   return member && { member, position: cast.indexOf(member) };
 }
 
@@ -209,7 +205,7 @@ export function activePath(): Instance[] {
 export function agentsOf(project: Project): string[] {
   const cast = runStore.getState().source?.playhead.frame.stage.cast;
   return (
-    cast?.map(({ id }) => id) ??
+    cast?.map(({ id }) => latestName(id)) ??
     rolesOf(project, currentDialect()).flatMap(({ character }) => character?.name ?? [])
   );
 }

@@ -6,6 +6,7 @@ import { currentProject, editorStore, openTree, select } from '../editor.ts';
 import { revealItem, unfoldAround } from '../navigation.ts';
 import { preferencesStore } from '../preferences.ts';
 import { activePath, sceneKeyOf, watchedAgent } from './marks.ts';
+import { latestName } from './renames.ts';
 import { nodeAtCursor, publishRun, runStore } from './run-store.ts';
 
 /** Shows one use of a node, opening its tree by way of the references that lead to it if need be. */
@@ -27,7 +28,7 @@ export function revealCursor(): void {
   const [stage, node] = [run.source?.playhead.frame.stage, nodeAtCursor(run)];
   const found = stage && node !== undefined ? nodeOnStage(stage, node) : undefined;
   const member = stage?.cast[found?.agent ?? run.stop?.agent ?? -1];
-  if (member) publishRun({ agent: member.id });
+  if (member) publishRun({ agent: latestName(member.id) });
   if (found) revealInstance(found.instance);
   else if (member && member !== watchedAgent()?.member) revealInstance(member.outline[0]!);
   else followActiveNode();

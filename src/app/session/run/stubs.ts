@@ -1,6 +1,5 @@
 // What tasks do in a run: the project's behaviours, but for the stubs that were switched during that run.
 import type { Cursor } from '../../../debugger/cursor.ts';
-import type { Playhead } from '../../../debugger/playhead.ts';
 import { withRunStubs } from '../../../debugger/simulated-run.ts';
 import { dialectOf } from '../../../dialects/loader.ts';
 import type { StatusLetter } from '../../../engine/status.ts';
@@ -12,7 +11,7 @@ import type { Project } from '../../../model/project.ts';
 import { withStubs } from '../../../model/scenario.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { behaviourIn } from '../../../simulation/behaviours.ts';
-import { type Renames, hasTask, renamedTasks, withNewNames } from '../../../simulation/renamed-tasks.ts';
+import { hasTask, renamedTasks, withNewNames } from '../../../simulation/renaming/tasks.ts';
 import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
 import { currentProject, edit } from '../editor.ts';
 import { notify, notifyError } from '../notices.ts';
@@ -31,15 +30,14 @@ type Behaviours = readonly TaskBehaviour[];
 
 const NO_STUBS: Behaviours = [];
 
-function renamesSince({ frame }: Playhead, project: Project): Renames {
-  return renamedTasks(frame.stage.project, project, frame.stage.dialect);
-}
-
 function stubsAt(state: RunState, project: Project, cursor?: Cursor): Behaviours {
   const source = simulationOf(state);
   if (!source) return NO_STUBS;
-  const stubs = source.run.stubsAt(cursor ?? source.playhead.cursor);
-  return stubs.length > 0 ? withNewNames(stubs, renamesSince(source.playhead, project)) : stubs;
+  const { run, playhead } = source;
+  const at = cursor ?? playhead.cursor;
+  const stubs = run.stubsAt(at);
+  if (stubs.length === 0) return stubs;
+  return run.withLatestNames(stubs, run.recording.chunkAt(at.tick).opening.stage.project, project);
 }
 
 const stubsAtCursor = memoByIdentity((state: RunState) =>
@@ -56,8 +54,13 @@ export function behavioursInRun({ source }: RunState, project: Project): Behavio
   if (!source) return undefined;
   const { playhead } = source;
   const then = (source.kind === 'simulation' ? source.run : playhead.recording).behavioursAt(playhead.cursor);
-  const renamed = then && withNewNames(then, renamesSince(playhead, project));
-  return renamed === then ? then : withStubs(then!, renamed!);
+  if (!then) return undefined;
+  const { stage } = playhead.frame;
+  const renamed =
+    source.kind === 'simulation'
+      ? source.run.withLatestNames(then, stage.project, project)
+      : withNewNames(then, renamedTasks(stage.project, project, stage.dialect));
+  return renamed === then ? then : withStubs(then, renamed);
 }
 
 const atCursor = memoByIdentity((state: RunState) =>

@@ -8,7 +8,7 @@ import { btcppNodes } from '../node-set.ts';
 import { rulesOf } from '../nodes/rules.ts';
 import { NEEDS_STAND_IN, Slot } from '../types/record.ts';
 import { versionOf } from '../version.ts';
-import { changeState, loadScopes, stateOf } from './entries.ts';
+import { changeState, loadScopes, stateOf, withKeysRenamed } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
 import { resolve, scopesOf } from './scope.ts';
 import { TickState } from './tick-state.ts';
@@ -105,5 +105,6 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     onWrite(agent, key) {
       for (const { slot } of watchers.get(key) ?? []) agent.slots[agent.slotBase + slot + Slot.Flag] = 0;
     },
+    withKeysRenamed,
   };
 }

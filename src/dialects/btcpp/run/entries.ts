@@ -28,6 +28,17 @@ export function changeState(agent: Agent, change: Partial<TreeState>): void {
   agent.driverState = { ...stateOf(agent), ...change };
 }
 
+export function withKeysRenamed(state: unknown, follow: (key: string) => string): TreeState {
+  const { isAwake, isReal, scopes } = (state as TreeState | undefined) ?? FRESH;
+  const followed = <Item>(byKey: ReadonlyMap<string, Item>): Map<string, Item> =>
+    new Map([...byKey].map(([key, item]) => [follow(key), item]));
+  return {
+    isAwake,
+    isReal: followed(isReal),
+    scopes: scopes?.map((scope) => ({ ...scope, literals: followed(scope.literals) })),
+  };
+}
+
 function noteType(agent: Agent, key: string, isReal: boolean | undefined): void {
   if (isReal !== undefined && stateOf(agent).isReal.get(key) !== isReal)
     changeState(agent, { isReal: new Map(stateOf(agent).isReal).set(key, isReal) });

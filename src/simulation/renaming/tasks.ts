@@ -1,9 +1,9 @@
-import { locate } from '../model/lookup.ts';
-import { memoByIdentity } from '../model/memo.ts';
-import type { NodeSet } from '../model/node-type.ts';
-import type { Project } from '../model/project.ts';
-import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { projectTasks } from '../model/tasks.ts';
+import { locate } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import type { NodeSet } from '../../model/node-type.ts';
+import type { Project } from '../../model/project.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { projectTasks } from '../../model/tasks.ts';
 
 /** By a task's old name, its new one. */
 export type Renames = ReadonlyMap<string, string>;

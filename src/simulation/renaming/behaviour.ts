@@ -1,0 +1,41 @@
+import { type Argument, keyOf } from '../../model/argument.ts';
+import { type Rename, renamed } from '../../model/rename.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { takesPlace } from '../world/places.ts';
+import type { renameInCode } from './code.ts';
+import { renameInExpression } from './expression.ts';
+
+/** Text names a thing only where the task that gets it could look that up. */
+export function renameArgument(
+  argument: Argument,
+  position: number,
+  task: TaskBehaviour | undefined,
+  rename: Rename,
+): Argument {
+  const key = keyOf(argument);
+  if (key !== undefined) return { key: renamed('key', key, rename) };
+  const isThing =
+    typeof argument === 'string' && task && (task.kind === 'code' || takesPlace(task, position));
+  return isThing ? renamed('thing', argument, rename) : argument;
+}
+
+/** `inCode` is `renameInCode`, whose parser is too large for the page's first load. */
+export function renameInBehaviour(
+  behaviour: TaskBehaviour,
+  rename: Rename,
+  inCode: typeof renameInCode,
+): TaskBehaviour {
+  switch (behaviour.kind) {
+    case 'expression':
+      return { ...behaviour, expression: renameInExpression(behaviour.expression, rename) };
+    case 'code':
+      return { ...behaviour, code: inCode(behaviour.task, behaviour.code, rename) };
+    case 'world':
+      return {
+        ...behaviour,
+        args: behaviour.args.map((argument, at) => renameArgument(argument, at, behaviour, rename)),
+      };
+    default:
+      return behaviour;
+  }
+}
