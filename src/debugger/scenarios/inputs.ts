@@ -3,10 +3,12 @@ import { BY_USER } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
 import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
+import { renamedValue } from '../../model/rename.ts';
 import { type Anchor, type Occurrence, type ScenarioInput, withStubs } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
+import { renameScopedKey } from '../../simulation/renaming/expression.ts';
 import { renamedTasks } from '../../simulation/renaming/tasks.ts';
 import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
 import type { RunEvent } from '../chunk.ts';
@@ -142,7 +144,7 @@ export function stubsOf(
       ];
       const isKept =
         change.stubs?.some((own) => own.task === name) || (wayOf(then) === 'stub' && wayOf(now) === 'stub');
-      const stub = isKept ? { ...then, task } : now;
+      const stub = isKept ? run.withLatestNames([then], stage.project, project)[0]! : now;
       const earlier = byTask.get(task) ?? [];
       if (!isKept && wayOf(now) !== 'stub') byTask.delete(task);
       else if (!isSameData(stub, earlier.at(-1)?.stub)) byTask.set(task, [...earlier, { change, stub }]);
@@ -163,7 +165,10 @@ export function inputsOf(
   const { recording } = run;
   const inputs: ScenarioInput[] = [];
   for (const [tick, changes] of run.changes) {
-    const { stage } = recording.chunkAt(tick).opening;
+    const then = recording.chunkAt(tick).opening.stage;
+    const renames = recording.renames.since(then.project);
+    const cast = then.cast.map((member) => ({ ...member, id: renames.reduce(renamedValue, member.id) }));
+    const stage = { ...then, cast };
     const isInside = changes.some(({ after }) => after > 0);
     const events = isInside ? eventsOfTick(recording, recording.endOf(tick)) : [];
     for (const { after, change } of changes) {
@@ -175,8 +180,8 @@ export function inputsOf(
           ...timing,
           kind: 'write',
           ...referToAgent(stage, agent),
-          key,
-          ...(value !== undefined && { value }),
+          key: renames.reduce(renameScopedKey, key),
+          ...(value !== undefined && { value: renames.reduce(renamedValue, value) }),
         });
       } else if (change.kind === 'behaviours') {
         for (const stub of stubs.get(change) ?? []) inputs.push({ ...timing, kind: 'stub', stub });

@@ -190,6 +190,26 @@ describe('a saved run', () => {
     ]);
   });
 
+  test('gives what was done before a rename the new names', () => {
+    const guard = setBehaviour(example('guard'), {
+      task: 'Patrol',
+      kind: 'expression',
+      expression: 'n == 1',
+    });
+    const { run, recording } = recorded(guard, 2);
+    run.rewrite(recording.endOf(1), { kind: 'write', agent: 0, key: 'n', value: 1 });
+    const renames = [
+      { kind: 'key', from: 'n', to: 'count' },
+      { kind: 'thing', from: 'Guard', to: 'Sentry' },
+    ] as const;
+    const renamed = renames.reduce((project, rename) => applyRename(project, core, rename), guard);
+    recording.renames.add(...renames);
+    run.extend(renamed);
+    const { inputs, stubs } = capture(run, renamed).scenario;
+    expect(inputs).toMatchObject([{ kind: 'write', agent: 'Sentry', key: 'count' }]);
+    expect(stubs).toContainEqual({ task: 'Patrol', kind: 'expression', expression: 'count == 1' });
+  });
+
   test('outlasts switching a stub, and renaming a task or a character', () => {
     const saved = addScenario(gunner, capture(recorded(gunner, 5).run, gunner).scenario);
     const switched = setBehaviour(saved, { task: 'Fire', kind: 'pattern', results: 'F' });

@@ -56,7 +56,7 @@ describe.each(['courier', 'guard', 'robot', 'shooter', 'states', 'tag', 'traffic
             run.simulation.adopt(renamed);
             run.change({ kind: 'behaviours', behaviours: renamed.behaviours }).ticks(TICKS - tick);
             expect([run.events.join(), run.faults], rename.from).toEqual([plain.events.join(), plain.faults]);
-            expect(apply(renamed, inverseOf(rename))).toEqual(project);
+            expect(apply(renamed, inverseOf([rename])[0]!)).toEqual(project);
           }
         }),
         { seed: 15, numRuns: 2, endOnFailure: true },
