@@ -79,8 +79,10 @@ export const GUEST_SOURCE = `(host) => {
       const task = { ...data, blackboard, random, log, input, world: hasWorld ? world : undefined };
       const result = run(task);
       if (result instanceof Promise) throw entry + ' cannot be async. To wait, return RUNNING from tick.';
-      if (entry === 'tick' && typeof result !== 'boolean' && result !== RUNNING)
+      if (entry === 'tick' && typeof result !== 'boolean' && result !== RUNNING) {
+        entryLine = globalThis.returnLine ?? entryLine;
         throw 'tick must return true, false or RUNNING, but returned ' + kindOf(result) + '.';
+      }
       if (kindOf(task.state) !== 'an object') throw 'task.state must be an object, but is ' + kindOf(task.state) + '.';
       return stringify([entry === 'tick' ? result : true, task.state], onlyData);
     },
