@@ -75,3 +75,23 @@ test('a picture, a README and a scene without a tree are each told for what they
   );
   await editor.dismissAlert('no behaviour tree in Menu.tscn');
 });
+
+test('a key in a paused world takes over from the cursor, unless it leads to a shortcut', async ({
+  editor,
+}) => {
+  const { page, run } = editor;
+  for (let tick = 0; tick < 4; tick++) await run.click('Step tick');
+  await run.click('Step back');
+  await run.click('Step back');
+  const time = page.getByRole('slider', { name: 'Time' });
+  await page.locator('.world').focus();
+  await editor.press('Shift');
+  await expect(time).toHaveAttribute('max', '4');
+  await editor.press('d');
+  await expect(time).toHaveAttribute('max', '2');
+});
+
+test('a tree that only a character runs says so', async ({ editor }) => {
+  await editor.treeRow('Player').click();
+  await expect(editor.inspector).toContainText('In the world: Player.');
+});

@@ -34,7 +34,11 @@ export class Playhead {
 
   /** The node that the cursor is on, if it is inside a tick. */
   get node(): number | undefined {
-    if (this.isBetweenTicks) return undefined;
+    return this.isBetweenTicks ? undefined : this.latestNode;
+  }
+
+  /** The last node that did anything in the cursor's tick, up to the cursor. */
+  get latestNode(): number | undefined {
     const chunk = this.recording.chunkAt(this.cursor.tick);
     for (let { count } = this.cursor; count > 0; count--) {
       const { node } = chunk.eventBefore({ tick: this.cursor.tick, count })!;

@@ -33,6 +33,8 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const canRename = useIsAvailable(TREE.rename);
   const isEntry = entryTree(project, dialect) === tree;
+  const characters =
+    project.world?.characters.filter((one) => one.tree === tree.name).map(({ name }) => name) ?? [];
   const description = `${plural(nodesOf(tree).size, 'node')}.${isEntry ? ' The run starts here.' : ''} Select a node to edit it.`;
   return (
     <>
@@ -69,7 +71,11 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         <Uses
           title="Run by"
           uses={referencesTo(project, dialect, tree.name)}
-          none="No tree runs this one. Drag it from the palette into another."
+          none={
+            characters.length > 0
+              ? `In the world: ${characters.join(', ')}.`
+              : 'No tree runs this one. Drag it from the palette into another.'
+          }
         />
       )}
       <div className="section">

@@ -23,10 +23,9 @@ function pointIn(svg: SVGSVGElement, { clientX, clientY }: { clientX: number; cl
   return new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
 }
 
-/** Playing a recorded stretch again repeats its input, until the user takes over. */
+/** Playing a recorded stretch again repeats its input, until the user takes over from the tick after the cursor's. */
 function takeOver(control: string): void {
-  const { source, playing } = runStore.getState();
-  if (playing && source && !source.playhead.isAtEnd) changeRun();
+  if (runStore.getState().source?.playhead.isAtEnd === false) changeRun();
   press(control);
 }
 
@@ -60,9 +59,7 @@ export function onGroundDown(event: PointerEvent<SVGSVGElement>): void {
   const control = mouseControl(MOUSE_BUTTONS[event.button] ?? event.button);
   const svg = event.currentTarget;
   pointAt(pointIn(svg, event));
-  // A click is input for the tick after the cursor's, also in a pause.
-  if (runStore.getState().source?.playhead.isAtEnd === false) changeRun();
-  press(control);
+  takeOver(control);
   follow(
     event,
     (moved) => pointAt(pointIn(svg, moved)),
@@ -112,7 +109,9 @@ const DEBUGGER_KEYS = new Set(
 export function onWorldKeyDown(event: KeyboardEvent): void {
   if (event.key === 'Escape') return focusCanvas();
   const isOurs = !(event.ctrlKey || event.metaKey || /^(Tab|F\d+|[.,])$/.test(event.key));
-  if (!isOurs || (!runStore.getState().playing && DEBUGGER_KEYS.has(shortcutOf(event)))) return;
+  // A modifier on its way to a shortcut, such as Shift+V, must not drop the ticks ahead.
+  const isForDebugger = DEBUGGER_KEYS.has(shortcutOf(event)) || event.key === 'Shift' || event.altKey;
+  if (!isOurs || (isForDebugger && !runStore.getState().playing)) return;
   event.preventDefault();
   if (!event.repeat) takeOver(keyControl(event.code));
 }

@@ -3,9 +3,11 @@ import type { Breakpoint } from '../../../debugger/breakpoints.ts';
 import { describeStop } from '../../../debugger/stops.ts';
 import { plainText } from '../../../debugger/testing/histories.ts';
 import { rootOf } from '../../../dialects/core/testing/rig.ts';
+import { Status } from '../../../engine/status.ts';
 import type { Project } from '../../../model/project.ts';
 import { idOf } from '../../../model/testing/shape.ts';
 import { example } from '../../../simulation/testing/play.ts';
+import { select } from '../editor.ts';
 import { OpenProject } from '../open-project.ts';
 import { openStore } from '../project-store.ts';
 import { startReactions } from '../reactions.ts';
@@ -13,7 +15,7 @@ import { breakpointsStore } from './breakpoints.ts';
 import { advanceTick, changeRun, stepBack, stepNode, stepTick } from './controls.ts';
 import { activePath, currentNodeId, watchStore, watchedAgent } from './marks.ts';
 import { runStore } from './run-store.ts';
-import { stepPast } from './travel.ts';
+import { forceResult, stepPast } from './travel.ts';
 
 const PROJECT = rootOf('sequence\n\tfallback A B\n\tC', { A: 'F' });
 
@@ -55,6 +57,12 @@ describe('a pause', () => {
     expect(activePath().filter(({ tree }) => tree.name !== 'Player')).toEqual([]);
   });
 
+  test('is over once a result is forced', () => {
+    open(PROJECT, { node: idOf(PROJECT, 'B') });
+    select([idOf(PROJECT, 'B')]);
+    expect(pausesAfter(stepTick, () => forceResult(Status.Failed))).toEqual(['Breakpoint on B', '']);
+  });
+
   test('names the node that asked for it', () => {
     open(rootOf('DebugBreak'));
     expect(pausesAfter(stepTick)).toEqual(['Paused by debugBreak']);
@@ -68,6 +76,15 @@ describe('a step', () => {
     expect(pausesAfter(() => stepPast(how, 1))).toEqual(['Breakpoint on B']);
     stepNode();
     expect(pausesAfter(() => stepPast('out', -1))).toEqual(['Breakpoint on B']);
+  });
+
+  test('out of the root rings the root at its result', () => {
+    open(PROJECT);
+    stepNode();
+    stepPast('out', 1);
+    expect(currentNodeId()).toBe(idOf(PROJECT, 'sequence'));
+    stepTick();
+    expect(currentNodeId()).toBeUndefined();
   });
 
   test('to the next node stops at an error, and Step back retraces it', () => {

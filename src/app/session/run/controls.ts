@@ -109,11 +109,11 @@ export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'):
 }
 
 /** Takes a step among nodes, in either direction, as far as the first breakpoint or error on its way. */
-export function stepTo(target: Cursor): void {
+export function stepTo(target: Cursor, stride: 'node' | 'branch' = 'node'): void {
   const { recording, cursor } = runStore.getState().source!.playhead;
   const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints);
   if (stop) stopAt(stop);
-  else seek(target, 'node');
+  else seek(target, stride);
 }
 
 export function stepNode(): void {
@@ -125,7 +125,7 @@ export function stepBack(): void {
   const { source, stride } = runStore.getState();
   if (!source) return;
   const { recording, cursor } = source.playhead;
-  if (stride === 'node') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
+  if (stride !== 'tick') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
   else seek(previousTickEnd(recording, cursor), 'tick');
 }
 

@@ -39,8 +39,8 @@ export interface RunState {
   readonly speed: number;
   /** Why the run paused by itself, until the cursor next moves. */
   readonly stop: Stop | undefined;
-  /** What Step back takes back: the kind of step that was taken last. */
-  readonly stride: 'tick' | 'node';
+  /** The kind of step that was taken last, which Step back takes back. Over and out step by `branch`. */
+  readonly stride: 'tick' | 'node' | 'branch';
 }
 
 export const REAL_TIME = 60;
@@ -77,9 +77,10 @@ export function tickOf({ source }: RunState): number {
   return source?.playhead.cursor.tick ?? 0;
 }
 
-/** The node that the cursor is on. A pause names its own, also at the very end of a tick. */
-export function nodeAtCursor({ source, stop }: RunState): number | undefined {
+/** The node that the cursor is on. A pause, and a step over or out, have one also at the very end of a tick. */
+export function nodeAtCursor({ source, stop, stride }: RunState): number | undefined {
   // One character can change another's key, and its node is then no part of the run that is shown.
   if (stop && stop.node < 0) return undefined;
-  return source?.playhead.node ?? stop?.node;
+  const playhead = source?.playhead;
+  return stride === 'branch' ? playhead?.latestNode : (playhead?.node ?? stop?.node);
 }

@@ -22,7 +22,7 @@ export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
   const playhead = runStore.getState().source?.playhead;
   const cursor =
     playhead && stepAround(playhead.recording, playhead.cursor, how, step, watchedAgent()?.member.id);
-  if (cursor) return stepTo(cursor);
+  if (cursor) return stepTo(cursor, 'branch');
   publishRun({ stride: 'node' });
   if (step > 0) stepNode();
   else stepBack();
@@ -64,5 +64,5 @@ export function forceResult(status: Outcome): void {
       'This node is not reached in this tick, so it has no result to force. Force the node that decides against it.',
     );
   source.playhead.reload(source.run.force(cursor, visit, status));
-  publishRun();
+  publishRun({ stop: undefined });
 }
