@@ -93,5 +93,7 @@ export function completeTaskCode(
   const found = completionPath(context);
   if (!found || (found.path.length === 0 && found.name === '' && !context.explicit)) return null;
   const options = MEMBERS.get(found.path.at(-1));
-  return options ? { from: context.pos - found.name.length, options, validFor: /^\w*$/ } : null;
+  // The path's name is the whole word, which may go on past the cursor.
+  const { from } = context.matchBefore(/[\w$]*/)!;
+  return options ? { from, options, validFor: /^\w*$/ } : null;
 }
