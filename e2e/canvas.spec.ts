@@ -132,7 +132,7 @@ test('handles wire nodes, and refuse a cycle, a second parent and too many child
 
   await mouse.expectRefused(outletOf('Sequence'), inletOf('Fallback'), 'would make a cycle');
   await mouse.expectRefused(outletOf('Mute'), inletOf('Aim'), 'Aim already has a parent, Sequence');
-  await mouse.expectRefused(outletOf('Not'), inletOf('Shout'), 'Too many children: Not');
+  await mouse.expectRefused(inletOf('Shout'), node('Not'), 'Too many children: Not');
   await mouse.expectRefused(paletteEntry('Succeed'), node('Not'), 'Too many children: Not');
   expect(await files.exportText()).toBe(loose);
 

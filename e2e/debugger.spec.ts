@@ -147,17 +147,17 @@ test('a rewound stub shows what it was then, and can be given its later result f
   editor,
 }) => {
   const { canvas, files, run } = editor;
-  const pressed = canvas.node('Aim').getByRole('button', { pressed: true });
+  const setting = canvas.node('Aim').locator('.card-setting');
   await files.openScript(GUNNER);
   await run.click('Step tick', 'Step tick');
   await run.setStub('Aim', 'Failure');
   await run.click('Step tick');
-  await expect(pressed).toHaveAccessibleName('Failure');
+  await expect(setting).toHaveAttribute('aria-label', 'stub: failure');
   await run.click('Step back', 'Step back');
-  await expect(pressed).toHaveAccessibleName('Success');
+  await expect(setting).toHaveAttribute('aria-label', 'stub: success');
 
   await run.setStub('Aim', 'Failure');
-  await expect(pressed).toHaveAccessibleName('Failure');
+  await expect(setting).toHaveAttribute('aria-label', 'stub: failure');
   await run.click('Step tick');
   await run.expectTick(2);
   await run.expectStatuses({ Aim: 'failed' });
@@ -167,7 +167,7 @@ test('flips belong to the run until they are kept, and a change in the past drop
   editor,
 }) => {
   const { canvas, files, run } = editor;
-  const pressed = canvas.node('Aim').getByRole('button', { pressed: true });
+  const setting = canvas.node('Aim').locator('.card-setting');
   const flipAndRewind = async () => {
     await run.click('Step tick');
     await run.setStub('Aim', 'Failure');
@@ -189,7 +189,7 @@ test('flips belong to the run until they are kept, and a change in the past drop
   await editor.button('Keep stubs in project', canvas.element).click();
   expect((await files.exportProject()).behaviours).toEqual([{ task: 'Aim', kind: 'pattern', results: 'R' }]);
   await editor.undo();
-  await expect(pressed).toHaveAccessibleName('Success');
+  await expect(setting).toHaveAttribute('aria-label', 'stub: success');
 });
 
 test('a blackboard edit inside a tick counts from that node on', async ({ editor }) => {

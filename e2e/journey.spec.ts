@@ -36,7 +36,7 @@ test('fight if there is a target, else patrol: build, play, debug, export and im
     await mouse.drag(newTask('Fight'), node('Sequence'));
     await mouse.drag(newTask('Patrol'), node('Reactive fallback'));
     expect(await files.shape()).toBe('reactiveFallback(sequence(HasTarget Fight) Patrol)');
-    await expect(canvas.node('Patrol').getByText('stub', { exact: true })).toBeVisible();
+    await expect(canvas.node('Patrol').getByRole('img', { name: 'stub: success' })).toBeVisible();
   });
 
   await test.step('with no target, it patrols', async () => {

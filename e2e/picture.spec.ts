@@ -88,7 +88,11 @@ test('any text stays text, inside its box', async ({ editor }) => {
 });
 
 test('the PNG of a huge tree is scaled to what a browser can draw', async ({ editor }) => {
-  await editor.files.openScript(`tree("Root")\n  sequence\n${'    Step\n'.repeat(1000)}`);
+  const children = Array.from({ length: 1000 }, () => ({ type: 'task', name: 'Step' }));
+  await editor.files.openProject({
+    trees: [{ name: 'Root', root: { type: 'sequence', children } }],
+    layout: { direction: 'right' },
+  });
   await openDialog(editor);
   await expect(editor.page.getByRole('dialog')).toContainText('only SVG keeps the text readable');
   const { width, height, colours } = await downloadPng(editor);

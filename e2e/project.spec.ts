@@ -121,7 +121,7 @@ test('a task is declared, used and renamed, and the uses of tasks and keys are l
   });
 
   await editor.button('ammo', page).click();
-  await expect(uses).toHaveText([/Check.*Armed/, /Set.*Root/]);
+  await expect(uses).toHaveText([/ammo >.*Armed/, /ammo =.*Root/]);
   await uses.first().click();
   await expect(canvas.treeName).toHaveText('Armed');
   await expect(canvas.selected).toHaveText('Check');

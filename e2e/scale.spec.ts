@@ -44,13 +44,15 @@ function paintedIn(layer: Locator, colour: string) {
   }, colour);
 }
 
-test('5,000 nodes open fitted and painted, and are played, clicked, searched and dragged in', async ({
+test('5,000 nodes open folded, are painted when unfolded, and are played, clicked, searched and dragged in', async ({
   editor,
 }) => {
   const { canvas, files, inspector, mouse, page, run } = editor;
   const layers = canvas.element.locator('.react-flow canvas');
   await files.openProject({ trees: [{ name: 'Root', root: ROOT }] });
   await expect(editor.treeRow('Root')).toContainText('5000');
+  await expect(canvas.nodes.first()).toBeInViewport();
+  await editor.press('Shift+E', '1');
   await expect(canvas.nodes).toHaveCount(0);
   await expect.poll(() => paintedIn(layers.first(), 'idle')).not.toBeNull();
   const [frame, tree] = [await boxOf(layers.first()), (await paintedIn(layers.first(), 'idle'))!];

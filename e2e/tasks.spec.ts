@@ -119,7 +119,7 @@ for (const [fault, line, message] of [
     await expect(run.current).toHaveText('Think');
     await expect(editor.panel('Log')).toContainText(message);
     await expect(page.locator('.cm-lintRange-error')).toHaveText(line);
-    const way = await boxOf(canvas.element.getByText('code', { exact: true }));
+    const way = await boxOf(canvas.element.getByRole('img', { name: 'code', exact: true }));
     const error = await boxOf(canvas.element.getByText('error: see the log'));
     expect(error.y, 'one tag does not cover the other').toBeGreaterThan(way.y + way.height);
 

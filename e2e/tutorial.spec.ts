@@ -47,7 +47,7 @@ test('the tutorial leads from an empty project to a running game', async ({ edit
   const { canvas, files, mouse, page, run } = editor;
   const tree = [
     canvas.treeName,
-    ...['Check', 'Flee', 'SeesPlayer', 'Patrol'].map((title) => canvas.node(title)),
+    ...['health < 30', 'Flee', 'SeesPlayer', 'Patrol'].map((title) => canvas.node(title)),
   ];
 
   await test.step('Build the tree', async () => {
@@ -71,7 +71,7 @@ test('the tutorial leads from an empty project to a running game', async ({ edit
     await run.setStub('SeesPlayer', 'Failure');
     await expect(page.getByRole('tab', { name: 'Problems', exact: true })).toBeVisible();
     await run.playPast(30);
-    await run.expectStatuses({ Check: 'failed', SeesPlayer: 'failed', Patrol: 'running' });
+    await run.expectStatuses({ 'health < 30': 'failed', SeesPlayer: 'failed', Patrol: 'running' });
     await run.setStub('SeesPlayer', 'Success');
     await run.expectStatuses({ SeesPlayer: 'succeeded', Attack: 'running', Patrol: 'halted' });
     await takePicture(editor, 'tutorial-run', tree, 18);
@@ -119,6 +119,6 @@ test("the README's picture: Guard is paused at a breakpoint in mid-chase", async
   await run.expectBreakAt('MoveToTarget');
   await editor.button('Show the whole run', timeline).click();
   await canvas.select('Patrol');
-  await run.expectStatuses({ Check: 'failed', HasTarget: 'succeeded', Patrol: 'halted' });
+  await run.expectStatuses({ 'health < 30': 'failed', HasTarget: 'succeeded', Patrol: 'halted' });
   await takePicture(editor, 'editor');
 });

@@ -43,6 +43,8 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const description = tree.root
     ? `${plural(nodesOf(tree).size, 'node')}.${use} Select a node to edit it.`
     : 'Start with a node that decides what runs, such as a Sequence, and put your tasks under it.';
+  const characters =
+    project.world?.characters.filter((one) => one.tree === tree.name).map(({ name }) => name) ?? [];
   return (
     <>
       <InspectorHeader
@@ -79,7 +81,11 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         <Uses
           title="Run by"
           uses={referencesTo(project, dialect, tree.name)}
-          none="No tree runs this one. Drag it from the palette into another."
+          none={
+            characters.length > 0
+              ? `In the world: ${characters.join(', ')}.`
+              : 'No tree runs this one. Drag it from the palette into another.'
+          }
         />
       )}
       <div className="section">

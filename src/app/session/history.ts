@@ -3,9 +3,11 @@ import { dialectOf } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import type { Document } from '../../files/document.ts';
 import { mergeDocuments } from '../../files/three-way.ts';
+import { findRenames } from '../../model/find-renames.ts';
 import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import type { Id, Project } from '../../model/project.ts';
+import { type Rename, inverseOf } from '../../model/rename.ts';
 import type { Packing } from './scene/packing.ts';
 
 /** Which tree is on the canvas. */
@@ -30,7 +32,8 @@ export interface UndoStep {
   readonly from: Document;
   readonly to: Moment & { readonly packing?: Packing };
   readonly onUndo?: () => void;
-  readonly onRedo?: () => void;
+  /** The keys and things that it renames. */
+  readonly renames?: readonly Rename[];
 }
 
 export interface EditorState extends Moment {
@@ -44,9 +47,11 @@ export interface EditorState extends Moment {
   readonly future: readonly UndoStep[];
   /** Edits that carry this key join the latest undo step. */
   readonly gesture: string | undefined;
+  /** The keys and things that the latest change to the document renamed. */
+  readonly renames: readonly Rename[];
 }
 
-export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'onRedo'> {
+export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'renames'> {
   /** Consecutive edits with the same key are one undo step, until `endGesture`. */
   readonly gesture?: string;
   readonly select?: readonly Id[];
@@ -73,6 +78,7 @@ export function startingState(document: Document): EditorState {
     past: [],
     future: [],
     gesture: undefined,
+    renames: [],
   };
 }
 
@@ -99,18 +105,24 @@ function settled(state: EditorState): EditorState {
 
 /** The state after a change that this tab made, which undo takes back. */
 export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
-  const { select: selection = state.selection, view = state.view, gesture, onUndo, onRedo } = options;
-  const next = withPacking(settled({ ...state, document, view, selection }), options.packing);
+  const { select: selection = state.selection, view = state.view, gesture, onUndo, renames = [] } = options;
+  const next = withPacking(settled({ ...state, document, view, selection, renames }), options.packing);
   if (document === state.document && next.packings === state.packings) return next;
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
-  const step: UndoStep = { from: document, to: joined?.to ?? momentOf(state), onUndo, onRedo };
+  const step: UndoStep = {
+    from: document,
+    to: joined?.to ?? momentOf(state),
+    onUndo,
+    renames: inverseOf(renames),
+  };
   const past = [...(joined ? state.past.slice(0, -1) : state.past), step].slice(-HISTORY_LIMIT);
   return { ...next, past, future: [], gesture };
 }
 
 /** The state after a change that is not this tab's work, which undo and redo leave in place. */
 export function afterOutsideChange(state: EditorState, document: Document): EditorState {
-  return settled({ ...state, document, gesture: undefined });
+  const renames = findRenames(state.document.project, document.project, dialectOf(document.project));
+  return settled({ ...state, document, gesture: undefined, renames });
 }
 
 /**
@@ -132,10 +144,11 @@ export function afterStep(
   if (!document) return { state: rest, isTaken: false };
   const { packing, ...moment } = step.to;
   const opposite = list === 'past' ? 'future' : 'past';
-  const back: UndoStep = { ...step, from: document, to: momentOf(state) };
+  const { renames = [] } = step;
+  const back: UndoStep = { ...step, from: document, to: momentOf(state), renames: inverseOf(renames) };
   return {
     state: withPacking(
-      settled({ ...rest, ...moment, document, [opposite]: [...state[opposite], back] }),
+      settled({ ...rest, ...moment, document, renames, [opposite]: [...state[opposite], back] }),
       packing,
     ),
     isTaken: true,

@@ -16,6 +16,7 @@ import { breakpointsStore } from './breakpoints.ts';
 import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
+import { writeAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
@@ -108,11 +109,11 @@ export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'):
 }
 
 /** Takes a step among nodes, in either direction, as far as the first breakpoint or error on its way. */
-export function stepTo(target: Cursor): void {
+export function stepTo(target: Cursor, stride: 'node' | 'branch' = 'node'): void {
   const { recording, cursor } = runStore.getState().source!.playhead;
   const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints);
   if (stop) stopAt(stop);
-  else seek(target, 'node');
+  else seek(target, stride);
 }
 
 export function stepNode(): void {
@@ -124,7 +125,7 @@ export function stepBack(): void {
   const { source, stride } = runStore.getState();
   if (!source) return;
   const { recording, cursor } = source.playhead;
-  if (stride === 'node') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
+  if (stride !== 'tick') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
   else seek(previousTickEnd(recording, cursor), 'tick');
 }
 
@@ -139,7 +140,8 @@ export function changeRun(change?: Change): void {
   if (source?.kind === 'simulation') {
     // Input that was waiting for the old end of the run goes with it.
     if (source.playhead.cursor.tick < source.playhead.recording.lastTick) forgetTaps();
-    source.playhead.reload(source.run.rewrite(source.playhead.cursor, change));
+    const made = change?.kind === 'write' ? writeAtCursor(change) : change;
+    source.playhead.reload(source.run.rewrite(source.playhead.cursor, made));
     publishRun();
   } else if (source?.kind === 'live' && change?.kind === 'write')
     source.game.set(change.key, change.value ?? null);
