@@ -124,7 +124,7 @@ test('a task is declared, used and renamed, and the uses of tasks and keys are l
   await expect(uses).toHaveText([/ammo >.*Armed/, /ammo =.*Root/]);
   await uses.first().click();
   await expect(canvas.treeName).toHaveText('Armed');
-  await expect(canvas.selected).toHaveText('Check');
+  await expect(canvas.selected).toHaveText('ammo > 0');
 });
 
 test('a folded node shows what runs, a breakpoint and a problem, which one click fixes', async ({

@@ -55,6 +55,10 @@ test('5,000 nodes open folded, are painted when unfolded, and are played, clicke
   await editor.press('Shift+E', '1');
   await expect(canvas.nodes).toHaveCount(0);
   await expect.poll(() => paintedIn(layers.first(), 'idle')).not.toBeNull();
+  await editor.field('Layout').selectOption('Left to right');
+  await editor.press('1');
+  await expect(canvas.nodes).toHaveCount(0);
+  await expect.poll(() => paintedIn(layers.first(), 'idle')).not.toBeNull();
   const [frame, tree] = [await boxOf(layers.first()), (await paintedIn(layers.first(), 'idle'))!];
   expect(tree.top).toBeGreaterThan(0);
   expect(tree.bottom).toBeLessThan(frame.height - 1);

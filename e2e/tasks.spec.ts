@@ -121,7 +121,7 @@ for (const [fault, line, message] of [
     await expect(page.locator('.cm-lintRange-error')).toHaveText(line);
     const way = await boxOf(canvas.element.getByRole('img', { name: 'code', exact: true }));
     const error = await boxOf(canvas.element.getByText('error: see the log'));
-    expect(error.y, 'one tag does not cover the other').toBeGreaterThan(way.y + way.height);
+    expect(way.y, 'one tag does not cover the other').toBeGreaterThan(error.y + error.height);
 
     await codeBox(editor).fill('const tick = () => true;');
     await expectResults(editor, 'succeeded');

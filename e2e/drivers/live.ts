@@ -77,7 +77,7 @@ export async function attachTo(editor: Editor, agent: string) {
 /** With Guard 7 of the castle game attached: breaks, steps, pushes an edit and restarts the game. */
 export async function debugCastle(editor: Editor, game: Game) {
   const { canvas, run, page } = editor;
-  await run.expectStatuses({ Check: 'failed', Patrol: 'running', Fight: 'idle' });
+  await run.expectStatuses({ alarm: 'failed', Patrol: 'running', Fight: 'idle' });
 
   await run.margin('Fight').click();
   await editor.enter('Value of alarm', 'true');
@@ -87,7 +87,7 @@ export async function debugCastle(editor: Editor, game: Game) {
   const tick = await run.tick();
   await run.margin('Fight').click();
   await run.click('Step tick');
-  await run.expectStatuses({ Check: 'succeeded', Fight: 'running', Patrol: 'halted' });
+  await run.expectStatuses({ alarm: 'succeeded', Fight: 'running', Patrol: 'halted' });
   await canvas.select('Patrol');
   await expect(editor.inspector).toContainText(`Halted at tick ${tick}: Sequence has higher priority`);
   await run.click('Step tick');

@@ -83,8 +83,9 @@ export class Run {
 
   /** Switches a stub's result on the node itself. */
   async setStub(title: string, result: 'Success' | 'Failure' | 'Running') {
-    await this.#editor.canvas.title(title).hover();
-    const button = this.#editor.button(result, this.#editor.canvas.node(title));
+    const stub = this.#editor.canvas.node(title).filter({ has: this.#editor.page.locator('.stub-switch') });
+    await stub.locator('.card-title').hover();
+    const button = this.#editor.button(result, stub);
     await button.click();
     await expect(button).toHaveAttribute('aria-pressed', 'true');
   }

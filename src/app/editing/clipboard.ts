@@ -19,9 +19,11 @@ import type { Project, Tree } from '../../model/project.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { currentDialect, currentProject, edit, editorStore } from '../session/editor.ts';
-import { revealItem, revealNode } from '../session/navigation.ts';
+import { revealItem, sceneItemOf, showAfresh } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
+import { boundsOf } from '../session/scene/geometry.ts';
+import { branchItems } from '../session/scene/scene.ts';
 import { naturalPlacement } from './adding.ts';
 import { branchesOfOutline, inSequence } from './outline-nodes.ts';
 import { readOutline } from './outline-text.ts';
@@ -67,8 +69,12 @@ function pasteAsBranches(clipping: Project): void {
     })
   )
     return;
-  if (branches[0]) revealNode(branches[0].id);
-  else revealItem(currentScene().notes.find(({ note }) => note.id === select[0]));
+  const first = sceneItemOf(branches[0]?.id);
+  if (!first) return revealItem(currentScene().notes.find(({ note }) => note.id === select[0]));
+  // A whole tree is packed as if it had been opened.
+  if (first.parent && !first.parent.node) return showAfresh();
+  revealItem(boundsOf(branchItems(first)));
+  revealItem(first);
 }
 
 /**
