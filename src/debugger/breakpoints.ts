@@ -67,71 +67,89 @@ function fillIn(message: string, keys: KeyReader): string {
   });
 }
 
-/** Finds one breakpoint's hits in one chunk, going on from where it left off as the chunk grows. */
+function addTo<Key>(lists: Map<Key, Breakpoint[]>, key: Key | undefined, breakpoint: Breakpoint): void {
+  if (key !== undefined) lists.set(key, [...(lists.get(key) ?? []), breakpoint]);
+}
+
+/** Finds some breakpoints' hits in one pass over a chunk, going on from where it left off as the chunk grows. */
 class HitFinder {
-  readonly #hits: Hit[] = [];
+  readonly #hits = new Map<Breakpoint, Hit[]>();
   readonly #chunk: Chunk;
-  readonly #breakpoint: Breakpoint;
-  readonly #nodes: ReadonlySet<number>;
+  /** By run-wide node index. */
+  readonly #byNode: readonly (readonly Breakpoint[] | undefined)[];
+  readonly #byKey = new Map<string, Breakpoint[]>();
   /** Kept only where the blackboard matters, and only as to the blackboard. */
   readonly #frame: Frame | undefined;
   #tick: number;
   #scanned = 0;
 
-  constructor(chunk: Chunk, breakpoint: Breakpoint) {
-    const { node, key, condition, message } = breakpoint;
+  constructor(chunk: Chunk, breakpoints: readonly Breakpoint[]) {
     this.#chunk = chunk;
-    this.#breakpoint = breakpoint;
     this.#tick = chunk.firstTick;
-    this.#nodes = new Set(
-      chunk.opening.stage.cast.flatMap(({ outline, offset }) =>
-        outline.filter((instance) => instance.node.id === node).map(({ index }) => index + offset),
-      ),
+    const byId = new Map<Id, Breakpoint[]>();
+    for (const breakpoint of breakpoints) {
+      this.#hits.set(breakpoint, []);
+      addTo(byId, breakpoint.node, breakpoint);
+      addTo(this.#byKey, breakpoint.key, breakpoint);
+    }
+    this.#byNode = chunk.opening.stage.cast.flatMap(({ outline }) =>
+      outline.map(({ node }) => byId.get(node.id)),
     );
-    this.#frame = (key ?? condition ?? message) === undefined ? undefined : chunk.opening.clone();
+    const readsKeys = breakpoints.some(
+      ({ key, condition, message }) => (key ?? condition ?? message) !== undefined,
+    );
+    this.#frame = readsKeys ? chunk.opening.clone() : undefined;
   }
 
-  get hits(): readonly Hit[] {
-    const chunk = this.#chunk;
-    for (; this.#scanned < chunk.length; this.#scanned++) {
-      const word = chunk.events[this.#scanned]!;
-      const isDetail = kindOfEvent(word) === EventKind.Detail;
-      if (!isDetail && !this.#nodes.has(subjectOfEvent(word))) continue;
-      while (chunk.startOf(this.#tick + 1) <= this.#scanned) this.#tick++;
-      this.#consider({ tick: this.#tick, count: this.#scanned - chunk.startOf(this.#tick) + 1 }, word);
+  hitsOf(breakpoint: Breakpoint): readonly Hit[] {
+    const [chunk, byNode] = [this.#chunk, this.#byNode];
+    const { events, length } = chunk;
+    for (let at = this.#scanned; at < length; at++) {
+      const word = events[at]!;
+      if (kindOfEvent(word) !== EventKind.Detail && !byNode[subjectOfEvent(word)]) continue;
+      while (chunk.startOf(this.#tick + 1) <= at) this.#tick++;
+      this.#consider({ tick: this.#tick, count: at - chunk.startOf(this.#tick) + 1 }, word);
     }
-    return this.#hits;
+    this.#scanned = Math.max(this.#scanned, length);
+    return this.#hits.get(breakpoint)!;
   }
 
   #consider(cursor: Cursor, word: number): void {
-    const { key, condition, message, agent: wanted } = this.#breakpoint;
-    const { stage } = this.#chunk.opening;
     const event = this.#chunk.eventBefore(cursor)!;
-    let agent: number | undefined;
     if (event.kind === 'write') {
-      if (
-        event.key === key &&
-        !isEqual(this.#frame!.boards[event.agent]!.get(key)?.value ?? null, event.value ?? null)
-      )
-        agent = event.agent;
+      const before = this.#frame?.boards[event.agent]!.get(event.key)?.value ?? null;
       this.#frame?.apply(word, this.#chunk.details, cursor.tick);
-    } else if (this.#nodes.has(event.node) && isTriggered(this.#breakpoint, event)) {
-      agent = nodeOnStage(stage, event.node)!.agent;
+      for (const breakpoint of this.#byKey.get(event.key) ?? [])
+        if (!isEqual(before, event.value ?? null)) this.#hit(breakpoint, cursor, event.node, event.agent);
+      return;
     }
-    if (agent === undefined || (wanted !== undefined && stage.cast[agent]!.id !== wanted)) return;
+    for (const breakpoint of this.#byNode[event.node] ?? []) {
+      if (isTriggered(breakpoint, event))
+        this.#hit(breakpoint, cursor, event.node, nodeOnStage(this.#chunk.opening.stage, event.node)!.agent);
+    }
+  }
+
+  #hit(breakpoint: Breakpoint, cursor: Cursor, node: number, agent: number): void {
+    const { condition, message, agent: wanted } = breakpoint;
+    if (wanted !== undefined && this.#chunk.opening.stage.cast[agent]!.id !== wanted) return;
     const board = this.#frame?.boards[agent];
     const keys: KeyReader = { get: (name) => board?.get(name)?.value ?? null };
     if (condition === undefined || holds(condition, keys))
-      this.#hits.push({ cursor, node: event.node, agent, text: message && fillIn(message, keys) });
+      this.#hits.get(breakpoint)!.push({ cursor, node, agent, text: message && fillIn(message, keys) });
   }
 }
 
 const findersOf = perChunk(() => new WeakMap<Breakpoint, HitFinder>());
 
-function allHitsIn(chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
+/** `among` are the breakpoints that will be asked about too. They share one pass over the chunk's events. */
+function allHitsIn(chunk: Chunk, breakpoint: Breakpoint, among: readonly Breakpoint[]): readonly Hit[] {
   const finders = findersOf(chunk);
-  if (!finders.has(breakpoint)) finders.set(breakpoint, new HitFinder(chunk, breakpoint));
-  return finders.get(breakpoint)!.hits;
+  if (!finders.has(breakpoint)) {
+    const fresh = [...new Set([breakpoint, ...among])].filter((one) => !finders.has(one));
+    const finder = new HitFinder(chunk, fresh);
+    for (const one of fresh) finders.set(one, finder);
+  }
+  return finders.get(breakpoint)!.hitsOf(breakpoint);
 }
 
 /** The chunk's hits, and how many at their head are passed over. */
@@ -139,24 +157,35 @@ export function hitsAndPassed(
   recording: Recording,
   chunk: Chunk,
   breakpoint: Breakpoint,
+  among: readonly Breakpoint[] = [],
 ): [readonly Hit[], number] {
   if (breakpoint.disabled) return [[], 0];
   let toPass = (breakpoint.fromHit ?? 1) - 1;
   for (const earlier of recording.chunks) {
     if (earlier === chunk || toPass <= 0) break;
-    toPass -= allHitsIn(earlier, breakpoint).length;
+    toPass -= allHitsIn(earlier, breakpoint, among).length;
   }
-  return [allHitsIn(chunk, breakpoint), Math.max(0, toPass)];
+  return [allHitsIn(chunk, breakpoint, among), Math.max(0, toPass)];
 }
 
 /** Hits follow from the recording alone, so a breakpoint that is set now has them in the past too. */
-export function hitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
-  const [hits, passed] = hitsAndPassed(recording, chunk, breakpoint);
+export function hitsIn(
+  recording: Recording,
+  chunk: Chunk,
+  breakpoint: Breakpoint,
+  among: readonly Breakpoint[] = [],
+): readonly Hit[] {
+  const [hits, passed] = hitsAndPassed(recording, chunk, breakpoint, among);
   return passed > 0 ? hits.slice(passed) : hits;
 }
 
-export function countHits(recording: Recording, breakpoint: Breakpoint, upTo: Cursor): number {
+export function countHits(
+  recording: Recording,
+  breakpoint: Breakpoint,
+  upTo: Cursor,
+  among: readonly Breakpoint[] = [],
+): number {
   return recording.chunks
     .filter(({ firstTick }) => firstTick <= upTo.tick)
-    .reduce((sum, chunk) => sum + countUpTo(allHitsIn(chunk, breakpoint), upTo), 0);
+    .reduce((sum, chunk) => sum + countUpTo(allHitsIn(chunk, breakpoint, among), upTo), 0);
 }

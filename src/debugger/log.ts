@@ -46,7 +46,7 @@ export function logUpTo(
       const hits =
         chunk.firstTick > upTo.tick
           ? []
-          : hitsIn(recording, chunk, breakpoint).filter(({ cursor }) => !isBefore(upTo, cursor));
+          : hitsIn(recording, chunk, breakpoint, breakpoints).filter(({ cursor }) => !isBefore(upTo, cursor));
       lines.push(...hits.slice(-limit).map((hit) => lineOf(hit.cursor, 'break', hit.text ?? '', hit)));
     }
   }

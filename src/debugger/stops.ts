@@ -55,13 +55,15 @@ function nearestStop(
   const hits = breakpoints
     .filter(({ message }) => message === undefined)
     .flatMap((breakpoint) =>
-      nearest(...hitsAndPassed(recording, chunk, breakpoint)).map(({ cursor, agent, node }): Stop => ({
-        cursor,
-        agent,
-        node,
-        breakpoint,
-        reason: 'breakpoint',
-      })),
+      nearest(...hitsAndPassed(recording, chunk, breakpoint, breakpoints)).map(
+        ({ cursor, agent, node }): Stop => ({
+          cursor,
+          agent,
+          node,
+          breakpoint,
+          reason: 'breakpoint',
+        }),
+      ),
     );
   return [...nearest(ownStops(chunk)), ...hits].toSorted(
     (first, second) => step * compareCursors(first.cursor, second.cursor),

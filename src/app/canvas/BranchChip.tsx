@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
-import { branchNodes, locate, nodesOf, treeNamed } from '../../model/lookup.ts';
+import { branchNodes, nodesOf, treeNamed } from '../../model/lookup.ts';
 import { type NodeSet, roleOf, titleOf } from '../../model/node-type.ts';
 import type { Id, Project, TreeNode } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
@@ -17,10 +17,9 @@ function hiddenBy(project: Project, dialect: NodeSet, top: TreeNode): (id: Id) =
   const referenced = nodes.flatMap(
     (node) => (roleOf(node, dialect) === 'reference' && treeNamed(project, node.name)) || [],
   );
-  const trees = reachableTrees(project, referenced, dialect);
+  const trees = [...reachableTrees(project, referenced, dialect)];
   return (id) =>
-    ids.has(id) ||
-    (id !== top.id && trees.has(locate(project, id)?.tree ?? project.trees.find((tree) => tree.id === id)!));
+    ids.has(id) || (id !== top.id && trees.some((tree) => tree.id === id || nodesOf(tree).has(id)));
 }
 
 function RunningInside({ item }: { item: SceneNode }): ReactElement | undefined {

@@ -1,6 +1,5 @@
 import { useSyncExternalStore } from 'react';
 import { editorStore } from '../session/editor.ts';
-import { notifyError } from '../session/notices.ts';
 import { runStore } from '../session/run/run-store.ts';
 
 /** Something that the user can ask for. Shortcuts, menus and the toolbar all draw on these records. */
@@ -37,12 +36,4 @@ function onAnyChange(listener: () => void): () => void {
 
 export function useIsAvailable(command: Command): boolean {
   return useSyncExternalStore(onAnyChange, () => isAvailable(command));
-}
-
-/** A `run` for a command whose code is fetched when it is first needed. */
-export function whenLoaded<Module>(
-  load: () => Promise<Module>,
-  run: (module: Module) => unknown,
-): () => void {
-  return () => void load().then(run).catch(notifyError);
 }

@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
@@ -20,6 +20,7 @@ import { runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { Windowed } from '../ui/Windowed.tsx';
 import { Writer } from './KeyHistory.tsx';
 
 interface KeyRowProps {
@@ -151,7 +152,27 @@ export function Blackboard(): ReactElement {
     ...[...declarations, ...(character?.blackboard ?? [])].map(({ key }) => key),
     ...(board?.keys() ?? []),
   ]);
-  const scopes = [...new Set(['', ...[...names].map(scopeOf)])];
+  const rows = [...new Set(['', ...[...names].map(scopeOf)])].flatMap((scope) => [
+    ...(scope ? [{ scope }] : []),
+    ...[...names].filter((name) => scopeOf(name) === scope),
+  ]);
+  const rowOf = (row: (typeof rows)[number]): ReactElement =>
+    typeof row === 'string' ? (
+      <KeyRow
+        key={`key ${row}`}
+        name={row}
+        declared={declarations.find(({ key }) => key === row)}
+        character={character}
+        entry={board?.get(row)}
+        tick={tickOf(run)}
+      />
+    ) : (
+      <tr key={`scope ${row.scope}`}>
+        <th scope="rowgroup" colSpan={5} className="scope">
+          In {row.scope}
+        </th>
+      </tr>
+    );
   return (
     <table className="table blackboard">
       <thead>
@@ -167,29 +188,9 @@ export function Blackboard(): ReactElement {
         </tr>
       </thead>
       <tbody>
-        {scopes.map((scope) => (
-          <Fragment key={scope}>
-            {scope && (
-              <tr>
-                <th scope="rowgroup" colSpan={5} className="scope">
-                  In {scope}
-                </th>
-              </tr>
-            )}
-            {[...names]
-              .filter((name) => scopeOf(name) === scope)
-              .map((name) => (
-                <KeyRow
-                  key={name}
-                  name={name}
-                  declared={declarations.find(({ key }) => key === name)}
-                  character={character}
-                  entry={board?.get(name)}
-                  tick={tickOf(run)}
-                />
-              ))}
-          </Fragment>
-        ))}
+        <Windowed as="tr" items={rows}>
+          {(some) => some.map(rowOf)}
+        </Windowed>
         <tr>
           <td>
             <TextField label="New key" value="" placeholder="Add a key: health = 100" onCommit={addKey} />

@@ -5,7 +5,8 @@ import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { Refusal } from '../../model/problem.ts';
-import { useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
+import type { Project } from '../../model/project.ts';
+import { useBreakpoints, useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
@@ -16,7 +17,7 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
-import { useListed } from './BreakpointCount.tsx';
+import { Windowed } from '../ui/Windowed.tsx';
 
 const TRIGGER_OPTIONS = [
   ['tick', 'Every tick'],
@@ -33,19 +34,20 @@ function checked(condition: string): string | undefined {
   return condition.trim() || undefined;
 }
 
-function HitCount({ breakpoint }: { breakpoint: Breakpoint }): string {
-  useSampledRevision();
-  const playhead = runStore.getState().source?.playhead;
-  return formatCount(playhead ? countHits(playhead.recording, breakpoint, playhead.cursor) : 0);
+interface BreakpointRowProps {
+  breakpoint: Breakpoint;
+  /** The rows around it, whose hits are found together with its own. */
+  among: readonly Breakpoint[];
+  agents: readonly string[];
 }
 
-function BreakpointRow({
-  breakpoint,
-  agents,
-}: {
-  breakpoint: Breakpoint;
-  agents: readonly string[];
-}): ReactElement {
+function HitCount({ breakpoint, among }: Omit<BreakpointRowProps, 'agents'>): string {
+  useSampledRevision();
+  const playhead = runStore.getState().source?.playhead;
+  return formatCount(playhead ? countHits(playhead.recording, breakpoint, playhead.cursor, among) : 0);
+}
+
+function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
   const located = breakpoint.node && locate(project, breakpoint.node);
   const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
@@ -121,7 +123,7 @@ function BreakpointRow({
         />
       </td>
       <td className="muted">
-        <HitCount breakpoint={breakpoint} />
+        <HitCount breakpoint={breakpoint} among={among} />
       </td>
       <td className="actions">
         <IconButton
@@ -167,14 +169,28 @@ export function Breakpoints(): ReactElement {
         </tr>
       </thead>
       <tbody>
-        {breakpoints.map((breakpoint) => (
-          <BreakpointRow
-            key={breakpoint.node ?? `$${breakpoint.key}`}
-            breakpoint={breakpoint}
-            agents={agents}
-          />
-        ))}
+        <Windowed as="tr" items={breakpoints}>
+          {(run) =>
+            run.map((breakpoint) => (
+              <BreakpointRow
+                key={breakpoint.node ?? `$${breakpoint.key}`}
+                breakpoint={breakpoint}
+                among={run}
+                agents={agents}
+              />
+            ))
+          }
+        </Windowed>
       </tbody>
     </table>
   );
+}
+
+function useListed(project: Project): Breakpoint[] {
+  return useBreakpoints((state) => state.breakpoints).filter(({ node }) => !node || locate(project, node));
+}
+
+export function BreakpointCount(): ReactElement | null {
+  const { length } = useListed(useProject());
+  return length > 0 ? <span className="count">{length}</span> : null;
 }

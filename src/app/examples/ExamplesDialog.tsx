@@ -6,7 +6,6 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { EXAMPLES } from './catalogue.ts';
 import { fetchExample, openExample } from './open-example.ts';
 import { Thumbnail } from './Thumbnail.tsx';
-import './examples.css';
 
 function ExampleCard({ example }: { example: (typeof EXAMPLES)[number] }): ReactElement {
   const { id, title, toWatch, toTry } = example;

@@ -1,4 +1,4 @@
-import { type Command, whenLoaded } from '../common/command.ts';
+import type { Command } from '../common/command.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { blankDocument } from '../session/open-project.ts';
 import { openDialog } from '../session/overlays.ts';
@@ -7,6 +7,7 @@ import { offerSwitchedStubs } from '../session/run/stubs.ts';
 import { versionCaution } from '../session/saving/announce-save.ts';
 import { workAsFiles } from '../session/saving/standing.ts';
 import { download } from '../ui/download.ts';
+import { chooseFolder } from './folder.ts';
 import { chooseFiles } from './open.ts';
 import { tab } from './page-tab.ts';
 
@@ -29,10 +30,7 @@ export const FILE = {
   openFolder: {
     title: 'Open a game’s folder…',
     icon: 'open',
-    run: whenLoaded(
-      () => import('./folder.ts'),
-      ({ chooseFolder }) => chooseFolder(),
-    ),
+    run: chooseFolder,
   },
   projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
   save: {

@@ -1,4 +1,5 @@
 import { notify, notifyError } from '../session/notices.ts';
+import { openFolderEntry } from './folder.ts';
 
 type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
 
@@ -12,8 +13,8 @@ export function openDroppedFolder({ items }: DataTransfer): boolean {
     return true;
   }
   const asked = item.getAsFileSystemHandle?.().catch(() => null);
-  Promise.all([import('./folder.ts'), asked])
-    .then(([{ openFolderEntry }, handle]) => openFolderEntry(entry, handle))
+  Promise.resolve(asked)
+    .then((handle) => openFolderEntry(entry, handle))
     .catch(notifyError);
   return true;
 }

@@ -1,8 +1,9 @@
-import { type Command, whenLoaded } from '../common/command.ts';
+import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
 import { openDialog } from '../session/overlays.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { exportCode, exportScript } from './convert.ts';
+import { saveRecording } from './recording.ts';
 
 /** The open project's dialect's own exports. */
 export function dialectExports(): Command[] {
@@ -33,9 +34,6 @@ export const EXPORT = {
     title: 'Save recording',
     icon: 'download',
     isAvailable: () => runStore.getState().source !== undefined,
-    run: whenLoaded(
-      () => import('./recording.ts'),
-      ({ saveRecording }) => saveRecording(),
-    ),
+    run: saveRecording,
   },
 } as const satisfies Record<string, Command>;

@@ -1,4 +1,4 @@
-import type { FileWithHandle } from 'browser-fs-access';
+import { type FileWithHandle, fileOpen } from 'browser-fs-access';
 import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
@@ -9,6 +9,7 @@ import { publishRun } from '../session/run/run-store.ts';
 import { loadDocument, readDocument } from '../session/saving/read-files.ts';
 import { readFile, toHandles } from './handles.ts';
 import { tab } from './page-tab.ts';
+import { readWithProgress } from './recording.ts';
 
 /** Files from different folders may share a name, and saving must tell them apart. */
 function distinctNames(files: readonly File[]): string[] {
@@ -20,7 +21,6 @@ function distinctNames(files: readonly File[]): string[] {
 
 /** Opens the project as it was when the recording ended, with the cursor at that end. */
 async function openRecording(file: File): Promise<void> {
-  const { readWithProgress } = await import('./recording.ts');
   const recording = await readWithProgress(file);
   const { project } = recording.lastChunk.opening.stage;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
@@ -75,10 +75,8 @@ export const FILE_INPUT_ID = 'file-input';
 export function chooseFiles(): void {
   const chooseToRead = (): void => document.getElementById(FILE_INPUT_ID)?.click();
   if (!('showOpenFilePicker' in window)) return chooseToRead();
-  import('browser-fs-access')
-    .then(({ fileOpen }) => fileOpen({ multiple: true }))
-    .then(openBrowserFiles, (error: unknown) => {
-      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
-      if (!isCancelled) chooseToRead();
-    });
+  fileOpen({ multiple: true }).then(openBrowserFiles, (error: unknown) => {
+    const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+    if (!isCancelled) chooseToRead();
+  });
 }

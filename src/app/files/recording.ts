@@ -8,6 +8,7 @@ import { currentDialect, currentProject } from '../session/editor.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { runStore, simulationOf } from '../session/run/run-store.ts';
 import { download } from '../ui/download.ts';
+import { nextTask } from '../ui/next-task.ts';
 
 const PROGRESS_EVERY_MS = 150;
 
@@ -16,8 +17,7 @@ export async function readWithProgress(file: File): Promise<Recording> {
   return readRecording(file, await loadDialects(), RECORDING_LIMITS, async (share) => {
     if (document.hidden || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
     notify('info', `Opening ${file.name}… ${Math.floor(share * 100)}%`, undefined, 'progress');
-    // Lets the page paint.
-    await new Promise((resume) => setTimeout(resume));
+    await nextTask();
     shownAt = performance.now();
   }).finally(() => withdrawNotice('progress'));
 }

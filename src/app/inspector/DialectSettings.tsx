@@ -6,11 +6,9 @@ import type { Project } from '../../model/project.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { DIALECT_CHOICES, startProjectIn } from '../files/dialects.ts';
 import { editOrThrow } from '../session/editor.ts';
-import { lazily } from '../ui/lazily.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
-
-const PortFields = lazily('PortFields', () => import('./Ports.tsx'));
+import { PortFields } from './Ports.tsx';
 
 function setSetting(name: string, value: string | undefined): void {
   editOrThrow((project) => patched<Project>(project, { settings: withPort(project.settings, name, value) }));

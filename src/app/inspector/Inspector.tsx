@@ -8,15 +8,12 @@ import { RUN } from '../debugging/run-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
 import { EDIT } from '../editing/edit-commands.ts';
 import { TREE } from '../editing/tree-commands.ts';
-import { lazily } from '../ui/lazily.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { KeyInspector } from './KeyInspector.tsx';
+import { NodeInspector } from './NodeInspector.tsx';
+import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
-
-const KeyInspector = lazily('KeyInspector', () => import('./KeyInspector.tsx'));
-const NodeInspector = lazily('NodeInspector', () => import('./NodeInspector.tsx'));
-const TaskInspector = lazily('TaskInspector', () => import('./TaskInspector.tsx'));
-const ThingInspector = lazily('ThingInspector', () => import('./WorldInspector.tsx'));
-const WorldInspector = lazily('WorldInspector', () => import('./WorldInspector.tsx'));
+import { ThingInspector, WorldInspector } from './WorldInspector.tsx';
 
 const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
 

@@ -18,8 +18,8 @@ import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { type SceneNode, depthOf } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
+import { ROW_HEIGHT } from '../ui/Windowed.tsx';
 
-const ROW_HEIGHT = 26;
 const INDENT = 11;
 
 function RunCount({ item }: { item: SceneNode }): ReactElement | undefined {

@@ -13,6 +13,7 @@ import { focusCanvas } from '../ui/keys.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Section } from '../ui/Section.tsx';
 import { showRow } from '../ui/show-row.ts';
+import { Windowed } from '../ui/Windowed.tsx';
 import { unusedTrees } from './unused-trees.ts';
 
 function TreeRow({ tree }: { tree: Tree }): ReactElement {
@@ -70,6 +71,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
 
 export function TreeList(): ReactElement {
   const trees = useEditor(({ document }) => document.project.trees);
+  const open = useEditor(({ view }) => trees.findIndex(({ id }) => id === view.tree));
   return (
     <div className="tree-list">
       <Section
@@ -78,9 +80,9 @@ export function TreeList(): ReactElement {
       >
         <CommandMenu sections={treeMenu}>
           <ul ref={oneTabStop} className="list" data-own-keys>
-            {trees.map((tree) => (
-              <TreeRow key={tree.id} tree={tree} />
-            ))}
+            <Windowed as="li" items={trees} kept={open}>
+              {(run) => run.map((tree) => <TreeRow key={tree.id} tree={tree} />)}
+            </Windowed>
           </ul>
         </CommandMenu>
       </Section>

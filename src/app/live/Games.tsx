@@ -85,3 +85,8 @@ export function Games(): ReactElement {
     </Filtered>
   );
 }
+
+export function GameCount(): ReactElement | null {
+  const count = useLive(({ games }) => games.length);
+  return count > 0 ? <span className="count">{count}</span> : null;
+}

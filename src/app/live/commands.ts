@@ -1,13 +1,21 @@
-import { type Command, whenLoaded } from '../common/command.ts';
+import type { Command } from '../common/command.ts';
 import { currentProject } from '../session/editor.ts';
 import { isSameTree } from '../session/game-project.ts';
+import { notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { setPreferences } from '../session/preferences.ts';
+import { download } from '../ui/download.ts';
+import { detach, pushEdit, showRunIn } from './attachment.ts';
 import { useLive } from './live-store.ts';
 
 function hasEditsToPush(): boolean {
   const { agent, project } = useLive.getState().attachment ?? {};
   return !!agent && !!project && !isSameTree(project, currentProject());
+}
+
+async function downloadGodotAddon(): Promise<void> {
+  const { zipAddon } = await import('./addon-zip.ts');
+  download('tickwood-godot.zip', zipAddon(), 'application/zip');
 }
 
 export const LIVE = {
@@ -19,47 +27,32 @@ export const LIVE = {
   godot: {
     title: 'Download the Godot add-on',
     icon: 'download',
-    run: whenLoaded(
-      () => import('./download-addon.ts'),
-      ({ downloadGodotAddon }) => downloadGodotAddon(),
-    ),
+    run: () => void downloadGodotAddon().catch(notifyError),
   },
   push: {
     title: 'Push to game',
     icon: 'push',
     keys: ['Mod+Enter'],
     isAvailable: hasEditsToPush,
-    run: whenLoaded(
-      () => import('./attachment.ts'),
-      ({ pushEdit }) => pushEdit(),
-    ),
+    run: pushEdit,
   },
   gamesTree: {
     title: 'Open the game’s version',
     icon: 'open',
     isAvailable: hasEditsToPush,
-    run: whenLoaded(
-      () => import('./attachment.ts'),
-      ({ showRunIn }) =>
-        showRunIn(new OpenProject({ project: useLive.getState().attachment!.program!.project, sources: [] })),
-    ),
+    run: () =>
+      showRunIn(new OpenProject({ project: useLive.getState().attachment!.program!.project, sources: [] })),
   },
   ownTree: {
     title: 'Use my project',
     icon: 'undo',
     isAvailable: () => !!useLive.getState().attachment?.agent && !!useLive.getState().attachment?.passedOver,
-    run: whenLoaded(
-      () => import('./attachment.ts'),
-      ({ showRunIn }) => showRunIn(useLive.getState().attachment!.passedOver!),
-    ),
+    run: () => showRunIn(useLive.getState().attachment!.passedOver!),
   },
   detach: {
     title: 'Detach from the game',
     icon: 'unlink',
     isAvailable: () => !!useLive.getState().attachment,
-    run: whenLoaded(
-      () => import('./attachment.ts'),
-      ({ detach }) => detach(),
-    ),
+    run: detach,
   },
 } as const satisfies Record<string, Command>;

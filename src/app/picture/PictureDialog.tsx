@@ -1,23 +1,26 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { IDLE } from '../../debugger/frame.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatCount } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
+import { paintStatus, paintStructure } from '../canvas/paint-scene.ts';
 import { useProject, useWatch } from '../common/hooks.ts';
+import { Surface } from '../common/Surface.tsx';
 import { useTheme } from '../common/theme.ts';
 import { currentScene, sceneOptionsOf } from '../session/current-scene.ts';
 import { editorStore } from '../session/editor.ts';
 import { closeDialog } from '../session/overlays.ts';
-import { markOf, watchStore } from '../session/run/marks.ts';
+import { type Mark, markOf, watchStore } from '../session/run/marks.ts';
 import { buildScene } from '../session/scene/build-scene.ts';
-import { packBranch } from '../session/scene/pack.ts';
+import { packBranch, zoomToFit } from '../session/scene/pack.ts';
 import { type Packing, ROOMY } from '../session/scene/packing.ts';
-import type { Scene } from '../session/scene/scene.ts';
+import type { Scene, SceneNode } from '../session/scene/scene.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { download } from '../ui/download.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { drawPicture } from './draw-picture.tsx';
-import { pngSize, toPng } from './png.ts';
+import { nextTask } from '../ui/next-task.ts';
+import { type Picture, drawPicture } from './draw-picture.tsx';
+import { pngSize, toPng, urlOf } from './png.ts';
 import './picture.css';
 
 /** Below this scale, the text of a PNG cannot be read. */
@@ -26,8 +29,12 @@ const READABLE_SCALE = 0.6;
 /** The shape that a packed picture aims at. */
 const PAGE = { width: 1200, height: 900 } as const;
 
+/** A browser lays out an SVG image without a pause, so more nodes than this, too small to read anyway, are previewed as boxes. */
+const MOST_PREVIEWED = 200;
+const SKETCH = { width: 700, height: 380 } as const;
+
 /** The tree in view with none of its text cut, and without the folds that only made it fit the window. */
-function pictureScene(expandAll: boolean): Scene {
+async function pictureScene(expandAll: boolean, pause: () => Promise<void>): Promise<Scene> {
   const state = editorStore.getState();
   const { project } = state.document;
   const sceneOf = (packing: Packing): Scene =>
@@ -39,10 +46,44 @@ function pictureScene(expandAll: boolean): Scene {
     });
   if (!currentScene().isPacked) return sceneOf(ROOMY);
   const unpacked = { ...ROOMY, size: 'whole' } as const;
-  return sceneOf({ ...unpacked, places: packBranch(sceneOf(unpacked).nodes[0]!, PAGE).places });
+  const { nodes } = sceneOf(unpacked);
+  await pause();
+  const { places } = packBranch(nodes[0]!, PAGE);
+  await pause();
+  return sceneOf({ ...unpacked, places });
 }
 
-/** Previews the tree in view as a picture, and downloads exactly what it previews. */
+interface Drawing {
+  /** What it was drawn for. */
+  readonly choices: string;
+  readonly scene: Scene;
+  readonly picture: Picture;
+  readonly markOfItem: (item: SceneNode) => Mark;
+}
+
+function Preview({ scene, picture, markOfItem }: Drawing): ReactElement {
+  if (scene.nodes.length <= MOST_PREVIEWED)
+    return <img className="picture-preview" src={urlOf(picture.svg)} alt="Preview" />;
+  const { x, y, ...size } = scene.bounds;
+  const zoom = zoomToFit(size, SKETCH);
+  const painting = {
+    scene,
+    viewport: { x: -x * zoom, y: -y * zoom, zoom },
+    width: size.width * zoom,
+    height: size.height * zoom,
+  };
+  const paint = (context: CanvasRenderingContext2D): void => {
+    paintStructure(context, painting);
+    paintStatus(context, painting, { markOf: markOfItem, selected: new Set(), breakpoints: new Set() });
+  };
+  return (
+    <div className="picture-preview" role="img" aria-label="Preview">
+      <Surface width={painting.width} height={painting.height} paint={paint} />
+    </div>
+  );
+}
+
+/** Previews the tree in view as a picture, and downloads it. */
 export function PictureDialog(): ReactElement {
   const project = useProject();
   const theme = useTheme();
@@ -51,20 +92,31 @@ export function PictureDialog(): ReactElement {
   const [coloured, setColoured] = useState(false);
   const [isDrawing, setIsDrawing] = useState(false);
   const [failure, setFailure] = useState<string>();
+  const [drawing, setDrawing] = useState<Drawing>();
 
-  const scene = useMemo(() => pictureScene(expandAll), [expandAll]);
-  const picture = useMemo(() => {
+  const choices = [expandAll, coloured, theme].join();
+  useEffect(() => {
+    const replaced = new AbortController();
+    const pause = (): Promise<void> => nextTask().then(() => replaced.signal.throwIfAborted());
     const { watch } = watchStore.getState();
-    return drawPicture(scene, theme, ({ key }) => (coloured ? markOf(watch, key) : IDLE));
-  }, [scene, theme, coloured]);
-  const png = pngSize(picture);
-  const name = [project.name, scene.tree?.name].filter(Boolean).join('-');
+    const markOfItem = ({ key }: SceneNode): Mark => (coloured ? markOf(watch, key) : IDLE);
+    async function draw(): Promise<void> {
+      await pause();
+      const scene = await pictureScene(expandAll, pause);
+      setDrawing({ choices, scene, markOfItem, picture: await drawPicture(scene, theme, markOfItem, pause) });
+    }
+    draw().catch((error: unknown) => replaced.signal.aborted || setFailure(describeError(error)));
+    return () => replaced.abort();
+  }, [choices, expandAll, coloured, theme]);
+  const picture = drawing?.choices === choices ? drawing.picture : undefined;
+  const png = picture && pngSize(picture);
+  const name = [project.name, drawing?.scene.tree?.name].filter(Boolean).join('-');
 
   async function downloadPng(): Promise<void> {
     setIsDrawing(true);
     setFailure(undefined);
     try {
-      download(`${name}.png`, await toPng(picture), 'image/png');
+      download(`${name}.png`, await toPng(picture!), 'image/png');
     } catch (error) {
       setFailure(`The browser could not draw the PNG, so use SVG. ${describeError(error)}`);
     }
@@ -73,7 +125,7 @@ export function PictureDialog(): ReactElement {
 
   return (
     <Dialog onClose={closeDialog} title="Export picture" width={760}>
-      <img className="picture-preview" src={picture.url} alt="Preview" />
+      {drawing ? <Preview {...drawing} /> : <div className="picture-preview" />}
       <div className="picture-options">
         <label>
           <input
@@ -101,17 +153,23 @@ export function PictureDialog(): ReactElement {
       )}
       <div className="dialog-actions">
         <p className="picture-size">
-          PNG: {formatCount(png.width)} × {formatCount(png.height)} pixels
-          {png.scale < READABLE_SCALE && '. At this size, only SVG keeps the text readable.'}
+          {png ? `PNG: ${formatCount(png.width)} × ${formatCount(png.height)} pixels` : 'Drawing…'}
+          {png && png.scale < READABLE_SCALE && '. At this size, only SVG keeps the text readable.'}
         </p>
-        <button type="button" className="button" disabled={isDrawing} onClick={() => void downloadPng()}>
+        <button
+          type="button"
+          className="button"
+          disabled={!picture || isDrawing}
+          onClick={() => void downloadPng()}
+        >
           <Icon name="download" />
           Download PNG
         </button>
         <button
           type="button"
           className="button primary"
-          onClick={() => download(`${name}.svg`, picture.svg, 'image/svg+xml')}
+          disabled={!picture}
+          onClick={() => download(`${name}.svg`, picture!.svg, 'image/svg+xml')}
         >
           <Icon name="download" />
           Download SVG

@@ -14,13 +14,14 @@ import { type Measure, PictureText, printable } from './PictureText.tsx';
 export interface Picture {
   /** A whole SVG file, which refers to nothing outside itself. */
   readonly svg: string;
-  /** The same file as an address, for an image. */
-  readonly url: string;
   readonly width: number;
   readonly height: number;
 }
 
 const MARGIN = 24;
+/** How many nodes are drawn without a pause. */
+const SLICE = 100;
+const END = '</svg>';
 const FONT_FACE = `@font-face{font-family:Inter;font-weight:100 900;src:url(${interFont})}`;
 
 function pageMeasure(): Measure {
@@ -70,15 +71,40 @@ function PictureNote({ item, measure }: { item: SceneNote; measure: Measure }): 
   );
 }
 
+/** Within an `svg` element, so that they are written as SVG. */
+function markupOf(elements: readonly ReactElement[]): string {
+  return renderToStaticMarkup(<svg>{elements}</svg>).slice('<svg>'.length, -END.length);
+}
+
 /** The scene as the canvas shows it in the page's present `theme`, less the controls and the selection. */
-export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNode) => Mark): Picture {
+export async function drawPicture(
+  scene: Scene,
+  theme: string,
+  markOf: (item: SceneNode) => Mark,
+  pause: () => Promise<void>,
+): Promise<Picture> {
   const { nodes, notes, direction } = scene;
   const bounds = grow(boundsOf([...nodes, ...notes]), MARGIN);
   const [x, y] = [Math.floor(bounds.x), Math.floor(bounds.y)];
   const [width, height] = [Math.ceil(bounds.width), Math.ceil(bounds.height)];
   const icons = new Set([...SIGNS, ...nodes.map(({ card }) => card.icon)]);
   const measure = pageMeasure();
-  const svg = renderToStaticMarkup(
+  let [wires, cards] = ['', ''];
+  for (let start = 0; start < nodes.length; start += SLICE) {
+    await pause();
+    const slice = nodes.slice(start, start + SLICE);
+    wires += markupOf(
+      slice
+        .filter(({ parent, joined }) => parent && !joined)
+        .map((item) => <PictureWire key={item.key} to={item} direction={direction} mark={markOf(item)} />),
+    );
+    cards += markupOf(
+      slice.map((item) => (
+        <PictureCard key={item.key} item={item} direction={direction} mark={markOf(item)} measure={measure} />
+      )),
+    );
+  }
+  const frame = renderToStaticMarkup(
     <svg
       xmlns="http://www.w3.org/2000/svg"
       width={width}
@@ -102,15 +128,7 @@ export function drawPicture(scene: Scene, theme: string, markOf: (item: SceneNod
       {notes.map((item) => (
         <PictureNote key={item.note.id} item={item} measure={measure} />
       ))}
-      {nodes.map(
-        (item) =>
-          item.parent &&
-          !item.joined && <PictureWire key={item.key} to={item} direction={direction} mark={markOf(item)} />,
-      )}
-      {nodes.map((item) => (
-        <PictureCard key={item.key} item={item} direction={direction} mark={markOf(item)} measure={measure} />
-      ))}
     </svg>,
   );
-  return { svg, url: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`, width, height };
+  return { svg: frame.slice(0, -END.length) + wires + cards + END, width, height };
 }

@@ -19,9 +19,14 @@ export function pngSize({ width, height }: Size): Size & { readonly scale: numbe
   return { width: pixels(width), height: pixels(height), scale };
 }
 
-export async function toPng(picture: Size & { readonly url: string }): Promise<Blob> {
+/** An SVG file as an address, for an image. */
+export function urlOf(svg: string): string {
+  return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+}
+
+export async function toPng(picture: Size & { readonly svg: string }): Promise<Blob> {
   const image = new Image();
-  image.src = picture.url;
+  image.src = urlOf(picture.svg);
   await image.decode();
   const { width, height } = pngSize(picture);
   const canvas = new OffscreenCanvas(width, height);

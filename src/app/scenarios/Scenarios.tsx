@@ -16,7 +16,6 @@ import { openInDebugger, runScenarios } from './actions.ts';
 import { SCENARIOS } from './commands.ts';
 import { type Result, isStale, keepResult, stopJob, useFreshResults, useResults } from './results.ts';
 import { ScenarioDialog } from './ScenarioDialog.tsx';
-import './scenarios.css';
 
 function summarise(project: Project, fresh: readonly Result[]): string {
   if (fresh.length === 0) return '';
@@ -115,4 +114,9 @@ export function Scenarios(): ReactElement {
       {edited && <ScenarioDialog scenario={edited} onClose={() => setEditing(undefined)} />}
     </div>
   );
+}
+
+export function FailureCount(): ReactElement | null {
+  const { length } = useFreshResults(useProject()).filter(({ failure }) => failure);
+  return length > 0 ? <span className="count error">{length}</span> : null;
 }

@@ -3,39 +3,25 @@ import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { hookOf } from '../common/hooks.ts';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
-import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
+import { BreakpointCount, Breakpoints } from '../debugging/Breakpoints.tsx';
+import { Log } from '../debugging/Log.tsx';
 import { VIEW } from '../editing/view-commands.ts';
 import { ProblemCount, Problems } from '../problems/Problems.tsx';
-import { FailureCount } from '../scenarios/FailureCount.tsx';
+import { FailureCount, Scenarios } from '../scenarios/Scenarios.tsx';
 import { bottomPanelStore, showBottomPanel, showBottomTab } from '../session/bottom-panel.ts';
 import { Scrubber } from '../timeline/Scrubber.tsx';
+import { Timeline } from '../timeline/Timeline.tsx';
 import { IconButton } from '../ui/Button.tsx';
-import { lazily } from '../ui/lazily.ts';
 import { TextField } from '../ui/TextField.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 
 const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
-  {
-    id: 'timeline',
-    title: 'Timeline',
-    showsNodes: true,
-    Content: lazily('Timeline', () => import('../timeline/Timeline.tsx')),
-  },
-  {
-    id: 'breakpoints',
-    title: 'Breakpoints',
-    Content: lazily('Breakpoints', () => import('../debugging/Breakpoints.tsx')),
-    Badge: BreakpointCount,
-  },
-  {
-    id: 'scenarios',
-    title: 'Scenarios',
-    Content: lazily('Scenarios', () => import('../scenarios/Scenarios.tsx')),
-    Badge: FailureCount,
-  },
+  { id: 'timeline', title: 'Timeline', showsNodes: true, Content: Timeline },
+  { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
+  { id: 'scenarios', title: 'Scenarios', Content: Scenarios, Badge: FailureCount },
   { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
-  { id: 'log', title: 'Log', Content: lazily('Log', () => import('../debugging/Log.tsx')) },
+  { id: 'log', title: 'Log', Content: Log },
 ];
 
 const BAR_HEIGHT = 32;

@@ -1,18 +1,20 @@
 import { type ComponentType, type ReactElement, Suspense, createElement, lazy } from 'react';
 import { useDialog } from '../common/hooks.ts';
 import { SearchDialog } from '../editing/SearchDialog.tsx';
+import { ExamplesDialog } from '../examples/ExamplesDialog.tsx';
+import { ProjectsDialog } from '../files/ProjectsDialog.tsx';
 import type { DialogName } from '../session/overlays.ts';
-import { lazily } from '../ui/lazily.ts';
 import { CommandsDialog } from './CommandsDialog.tsx';
+import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 
 const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   commands: CommandsDialog,
   search: SearchDialog,
-  shortcuts: lazily('ShortcutsDialog', () => import('./ShortcutsDialog.tsx')),
-  projects: lazily('ProjectsDialog', () => import('../files/ProjectsDialog.tsx')),
-  examples: lazily('ExamplesDialog', () => import('../examples/ExamplesDialog.tsx')),
-  picture: lazily('PictureDialog', () => import('../picture/PictureDialog.tsx')),
-  // Unlike the others, it is not fetched ahead.
+  shortcuts: ShortcutsDialog,
+  projects: ProjectsDialog,
+  examples: ExamplesDialog,
+  // One brings a font and a renderer with it, and the other all the docs.
+  picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),
   manual: lazy(async () => ({ default: (await import('../help/ManualDialog.tsx')).ManualDialog })),
 };
 

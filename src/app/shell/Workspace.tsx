@@ -6,11 +6,12 @@ import { Canvas } from '../canvas/Canvas.tsx';
 import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { FileDrop } from '../files/FileDrop.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { Outline } from '../lists/Outline.tsx';
+import { TaskList } from '../lists/TaskList.tsx';
 import { TreeList } from '../lists/TreeList.tsx';
-import { GameCount } from '../live/GameCount.tsx';
+import { GameCount, Games } from '../live/Games.tsx';
 import { Palette } from '../palette/Palette.tsx';
 import { setPreferences } from '../session/preferences.ts';
-import { lazily } from '../ui/lazily.ts';
 import { WorldPane } from '../world/WorldPane.tsx';
 import { WithBottomPanel } from './BottomPanel.tsx';
 import { Dialogs } from './Dialogs.tsx';
@@ -21,19 +22,9 @@ import { Toolbar } from './Toolbar.tsx';
 
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', showsNodes: true, Content: Palette },
-  {
-    id: 'outline',
-    title: 'Outline',
-    showsNodes: true,
-    Content: lazily('Outline', () => import('../lists/Outline.tsx')),
-  },
-  { id: 'tasks', title: 'Tasks', Content: lazily('TaskList', () => import('../lists/TaskList.tsx')) },
-  {
-    id: 'games',
-    title: 'Live',
-    Content: lazily('Games', () => import('../live/Games.tsx')),
-    Badge: GameCount,
-  },
+  { id: 'outline', title: 'Outline', showsNodes: true, Content: Outline },
+  { id: 'tasks', title: 'Tasks', Content: TaskList },
+  { id: 'games', title: 'Live', Content: Games, Badge: GameCount },
 ];
 
 const IS_NARROW = innerWidth < 1200;
@@ -134,9 +125,7 @@ export function Workspace(): ReactElement {
                         data-own-keys={inspected ? '' : undefined}
                       >
                         <Guarded name="The inspector">
-                          <Suspense>
-                            <Inspector />
-                          </Suspense>
+                          <Inspector />
                         </Guarded>
                       </section>
                     </Panel>

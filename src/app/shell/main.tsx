@@ -10,7 +10,6 @@ import { endGesture } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { startReactions } from '../session/reactions.ts';
 import { startTimeline } from '../timeline/window.ts';
-import { fetchAheadOnFirstUse } from '../ui/lazily.ts';
 import { FieldContext, type FieldEvents } from '../ui/TextField.tsx';
 import { Guarded } from './Guarded.tsx';
 import { startKeyboard } from './keyboard.ts';
@@ -22,6 +21,8 @@ import './notices.css';
 import './layout.css';
 import '../common/panels.css';
 import '../inspector/inspector.css';
+import '../examples/examples.css';
+import '../scenarios/scenarios.css';
 
 const FIELD_EVENTS: FieldEvents = {
   onFinish: endGesture,
@@ -34,7 +35,6 @@ startPlayer();
 startTimeline();
 connectToHub();
 startKeyboard();
-fetchAheadOnFirstUse();
 void startTab(() => fetchExample('guard'))
   .then(() => {
     startSaveStatus();

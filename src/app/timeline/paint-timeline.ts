@@ -155,7 +155,7 @@ function paintMarks(context: CanvasRenderingContext2D, painting: TimelinePaintin
   for (const chunk of chunksInWindow(painting)) {
     for (const tick of loggedTicks(chunk)) logs.add(pixelOf(tick));
     for (const breakpoint of painting.breakpoints) {
-      for (const { cursor } of hitsIn(painting.recording, chunk, breakpoint))
+      for (const { cursor } of hitsIn(painting.recording, chunk, breakpoint, painting.breakpoints))
         (breakpoint.message === undefined ? hits : logs).add(pixelOf(cursor.tick));
     }
   }

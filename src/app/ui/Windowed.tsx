@@ -1,0 +1,44 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactElement, type ReactNode, useRef } from 'react';
+
+/** A list of up to this many rows is mounted whole, so that the browser's own search finds them all. */
+const MOST_MOUNTED = 40;
+
+/** Of a row in a list or a table, as the stylesheets have it. */
+export const ROW_HEIGHT = 26;
+
+interface WindowedProps<Item> {
+  items: readonly Item[];
+  /** The element that a row is. */
+  as: 'tr' | 'li';
+  /** The position of a row that stays mounted, as do the first and the last. */
+  kept?: number;
+  /** Gives the keyed rows for a run of neighbouring items. */
+  children: (run: readonly Item[]) => ReactElement[];
+}
+
+/** The rows of a table or a list. Of a long one, only those near the view of its `.tab-content` or `.list` are mounted. */
+export function Windowed<Item>({ items, as: Gap, kept = 0, children }: WindowedProps<Item>): ReactNode {
+  const anchor = useRef<HTMLTableRowElement & HTMLLIElement>(null);
+  const isLong = items.length > MOST_MOUNTED;
+  const list = useVirtualizer({
+    enabled: isLong,
+    count: items.length,
+    getScrollElement: () => anchor.current?.closest('.list, .tab-content') ?? null,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  });
+  if (!isLong) return children(items);
+  const near = list.getVirtualItems().map(({ index }) => index);
+  const shown = new Set([0, Math.max(0, kept), items.length - 1, ...near].sort((one, other) => one - other));
+  const rows = [<Gap key=" anchor" ref={anchor} hidden />];
+  let end = 0;
+  for (const start of shown) {
+    if (start < end) continue;
+    if (start > end)
+      rows.push(<Gap key={` gap ${end}`} aria-hidden style={{ height: (start - end) * ROW_HEIGHT }} />);
+    for (end = start; shown.has(end);) end++;
+    rows.push(...children(items.slice(start, end)));
+  }
+  return rows;
+}
