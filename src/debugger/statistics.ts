@@ -23,17 +23,22 @@ function tallyOf<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
 }
 
 function tallyChunk(chunk: Chunk, length: number): Map<number, Tally> {
+  const { events, details } = chunk;
   const tallies = new Map<number, Tally>();
+  // A chunk can hold a million events, and an array finds their nodes far sooner than the map.
+  const byNode = Array.from<Tally | undefined>({ length: chunk.opening.stage.size });
+  const of = (node: number): Tally => (byNode[node] ??= tallyOf(tallies, node));
   for (let tick = chunk.firstTick; chunk.startOf(tick) < length; tick++) {
     const seconds = chunk.timeAt(tick) - chunk.timeAt(tick - 1);
-    for (let at = chunk.startOf(tick); at < Math.min(length, chunk.startOf(tick + 1)); at++) {
-      const [kind, subject] = [kindOfEvent(chunk.events[at]!), subjectOfEvent(chunk.events[at]!)];
-      if (kind === EventKind.Start) tallyOf(tallies, subject).runs++;
-      else if (kind === EventKind.Succeeded) tallyOf(tallies, subject).successes++;
-      else if (kind === EventKind.Failed) tallyOf(tallies, subject).failures++;
-      else if (kind === EventKind.Running) tallyOf(tallies, subject).seconds += seconds;
-      else if (kind === EventKind.Detail && chunk.details[subject]!.kind === 'halt')
-        tallyOf(tallies, chunk.details[subject]!.node).halts++;
+    for (let at = chunk.startOf(tick), end = Math.min(length, chunk.startOf(tick + 1)); at < end; at++) {
+      const kind = kindOfEvent(events[at]!);
+      const subject = subjectOfEvent(events[at]!);
+      if (kind === EventKind.Start) of(subject).runs++;
+      else if (kind === EventKind.Succeeded) of(subject).successes++;
+      else if (kind === EventKind.Failed) of(subject).failures++;
+      else if (kind === EventKind.Running) of(subject).seconds += seconds;
+      else if (kind === EventKind.Detail && details[subject]!.kind === 'halt')
+        of(details[subject]!.node).halts++;
     }
   }
   return tallies;

@@ -4,6 +4,7 @@ import type { Id, Tree, TreeNode } from '../model/project.ts';
 
 interface Entry {
   readonly node: TreeNode;
+  readonly meaning: string;
   /** Equal for branches that say the same. */
   readonly shape: number;
   readonly size: number;
@@ -30,10 +31,12 @@ export function meaningOf({ type, name, args, ports }: TreeNode): string {
 /** Children come before their parents in `all`. */
 function survey(node: TreeNode, shapes: Map<string, number>, all: Entry[]): Entry {
   const children = node.children.map((child) => survey(child, shapes, all));
-  const key = meaningOf(node) + children.map(({ shape }) => shape).join();
+  const meaning = meaningOf(node);
+  const key = meaning + children.map(({ shape }) => shape).join();
   if (!shapes.has(key)) shapes.set(key, shapes.size);
   const entry: Entry = {
     node,
+    meaning,
     shape: shapes.get(key)!,
     size: children.reduce((sum, { size }) => sum + size, 1),
     children,
@@ -68,6 +71,7 @@ function pairAlike<Key>(
   keyOf: (entry: Entry) => Key,
   onlyIfSure = false,
 ): void {
+  if (nexts.every(({ partner }) => partner)) return;
   const candidates = groupBy(unpaired(olds), keyOf);
   for (const [key, group] of groupBy(unpaired(nexts), keyOf)) {
     const [mine, theirs] = [unpaired(group), unpaired(candidates.get(key) ?? [])];
@@ -91,15 +95,16 @@ function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
   for (const next of nexts) align(next.partner?.children ?? unpaired(olds), next.children);
 }
 
-function rebuild({ node, partner, children }: Entry): TreeNode {
+function rebuild({ node, meaning, partner, children }: Entry): TreeNode {
   const rebuilt = children.map(rebuild);
   const old = partner?.node;
-  const fieldsOf = ({ type, name, label, comment, disabled, args, ports }: TreeNode): string =>
-    JSON.stringify([type, name, label, comment, disabled, args, ports]);
   const isSame =
     old?.children.length === rebuilt.length &&
     rebuilt.every((child, position) => child === old.children[position]) &&
-    fieldsOf(old) === fieldsOf(node);
+    partner!.meaning === meaning &&
+    old.label === node.label &&
+    old.comment === node.comment &&
+    old.disabled === node.disabled;
   return isSame ? old : { ...node, id: old?.id ?? freshId(), children: rebuilt };
 }
 

@@ -16,6 +16,7 @@ import { firstTreeJson, firstTreeText } from './first-tree.ts';
 import { withHeader } from './header-changes.ts';
 import { type Part, byRank, mergeParts } from './merge.ts';
 import { followScripts } from './remembered.ts';
+import { keepReading } from './source-reading.ts';
 
 export interface OpenedFiles {
   readonly document: Document;
@@ -85,6 +86,7 @@ function readSource(
     },
     others,
   );
+  keepReading({ ids, text: file.text }, { trees, spans });
   return {
     file: file.name,
     project: createProject(baseName(file.name, format.extensions), dialect.id, trees),

@@ -1,11 +1,11 @@
 // The comments in a script that no node holds as its own, and the nodes that they speak of.
 import type { Dialect, FileFormat } from '../model/dialect.ts';
-import { freshId } from '../model/ids.ts';
 import { nodesOf } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Id } from '../model/project.ts';
 import type { Document, Source } from './document.ts';
 import { formatOf } from './scripts.ts';
+import { readingOf } from './source-reading.ts';
 
 const MARKS = /^\s*(?:\/\/+|\/\*+|<!--|[;#]+)\s?|\s*(?:\*\/|-->)\s*$/g;
 
@@ -15,8 +15,7 @@ function remarksIn(source: Source, format: FileFormat, others: readonly Source[]
   const remarks = new Map<Id, string>();
   const comments = [...format.language.highlight(text)].filter(({ kind }) => kind === 'comment');
   if (comments.length === 0) return remarks;
-  const ids = source.ids.values();
-  const { trees, spans } = format.read(source, () => ids.next().value ?? freshId(), others);
+  const { trees, spans } = readingOf(source, format, others);
   const commented = new Set(
     trees.flatMap((tree) =>
       [...nodesOf(tree).values()].flatMap(({ node }) => (node.comment || node.label ? node.id : [])),

@@ -41,10 +41,18 @@ interface Baseline {
   readonly gist: readonly TextFile[];
 }
 
+const openings = new WeakMap<readonly TextFile[], OpenedFiles>();
+
+/** Opens files to be edited: a script with a mistake in it opens, to be mended. Saving to them need not read them again. */
+export function openToEdit(files: readonly TextFile[], dialects: readonly Dialect[]): OpenedFiles {
+  return openings.set(files, openFiles(files, dialects, { mend: true })).get(files)!;
+}
+
 const baselines = memoByIdentity((dialect: Dialect) =>
   memoByIdentity((files: readonly TextFile[]): Baseline | undefined => {
     try {
-      const opened = openFiles(files, [dialect], { mend: true });
+      const known = openings.get(files);
+      const opened = known?.document.project.dialect === dialect.id ? known : openToEdit(files, [dialect]);
       const { document, jsonParts } = opened;
       const gist = jsonParts[0]
         ? splitJson(contentOf(document, dialect), jsonParts, true, document.project)

@@ -2,7 +2,7 @@ import type { Dialect, FileFormat, ParsedFile, Span } from '../model/dialect.ts'
 import { withLayout } from '../model/edits/layout.ts';
 import { patched } from '../model/edits/update.ts';
 import { type Header, headerOf, isSameData } from '../model/header.ts';
-import { derivedIds, freshId } from '../model/ids.ts';
+import { derivedIds } from '../model/ids.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
 import { allNodes, treeById, treeNamed } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
@@ -11,10 +11,11 @@ import type { Id, Project, Tree } from '../model/project.ts';
 import { absentProblems, withAbsent } from './absent.ts';
 import type { Document, Source } from './document.ts';
 import { headerFor, withHeaderChange } from './header-changes.ts';
-import { idsInReadingOrder } from './match-ids.ts';
+import { idsByPlace, idsInReadingOrder } from './match-ids.ts';
 import { standingWarnings } from './merge.ts';
 import { withOriginals } from './originals.ts';
 import { type Followed, followTrees } from './returning.ts';
+import { keepReading, readingOf } from './source-reading.ts';
 
 export { idsInReadingOrder };
 
@@ -34,7 +35,7 @@ export interface Script {
 
 const idSetOf = memoByIdentity((source: Source): ReadonlySet<Id> => new Set(source.ids));
 
-export function formatOf(source: Source, dialect: Dialect): FileFormat {
+export function formatOf(source: Source, dialect: Pick<Dialect, 'formats'>): FileFormat {
   return dialect.formats.find(({ id }) => id === source.format)!;
 }
 
@@ -53,7 +54,7 @@ export function tryReading(
 }
 
 /** Why the source's draft cannot be read, if it has one. */
-export function draftError(source: Source, dialect: Dialect): InputError | undefined {
+export function draftError(source: Source, dialect: Pick<Dialect, 'formats'>): InputError | undefined {
   const read =
     source.draft === undefined ? undefined : tryReading(formatOf(source, dialect), source.name, source.draft);
   return read instanceof InputError ? read : undefined;
@@ -97,8 +98,8 @@ function isSameHeader(first: Header, second: Header): boolean {
   );
 }
 
-function scriptOf(document: Document, source: Source, dialect: Dialect): Script {
-  const format = formatOf(source, dialect);
+/** `typed` are the trees that the source's text was read as just now. If they and its header stand, it needs no writing. */
+function scriptOf(document: Document, source: Source, format: FileFormat, typed?: readonly Tree[]): Script {
   const [trees, header] = [treesOf(document, source), headerIn(document, source, format)];
   const others = filesOf(document).filter((other) => other !== source);
   const latest = latestScripts.get(source);
@@ -109,7 +110,11 @@ function scriptOf(document: Document, source: Source, dialect: Dialect): Script 
     isSameList(latest.others, others)
   )
     return latest;
-  const text = source.draft ?? format.write(trees, source.text === '' ? undefined : source, header, others);
+  const isAsTyped =
+    typed && isSameList(typed, trees) && isSameData(headerOf(header), headerOf(source.header ?? {}));
+  const text =
+    source.draft ??
+    (isAsTyped ? source.text : format.write(trees, source.text === '' ? undefined : source, header, others));
   latestScripts.set(source, {
     source,
     format,
@@ -117,7 +122,7 @@ function scriptOf(document: Document, source: Source, dialect: Dialect): Script 
     trees,
     header,
     others,
-    error: draftError(source, dialect),
+    error: draftError(source, { formats: [format] }),
   });
   return latestScripts.get(source)!;
 }
@@ -149,15 +154,18 @@ export function scriptsOf(document: Document, dialect: Dialect): Script[] {
       scratch.text !== '' ||
       scratch.draft !== undefined ||
       treesOf(document, scratch).length > 0);
-  return (needsScratch ? [...files, scratch] : files).map((source) => scriptOf(document, source, dialect));
+  return (needsScratch ? [...files, scratch] : files).map((source) =>
+    scriptOf(document, source, formatOf(source, dialect)),
+  );
 }
 
 /** Where each definition and node stands in the script's text. A draft has no spans. */
 export const spansOf = memoByIdentity(
   ({ source, format, text, trees, others }: Script): ReadonlyMap<Id, Span> => {
     if (source.draft !== undefined || trees.length === 0) return new Map();
-    const ids = idsInReadingOrder(trees).values();
-    return format.read({ name: source.name, text }, () => ids.next().value ?? freshId(), others).spans;
+    const ids = idsInReadingOrder(trees);
+    const isAsRead = text === source.text && isSameList(ids, source.ids);
+    return readingOf(isAsRead ? source : { ...source, text, ids }, format, others).spans;
   },
 );
 
@@ -211,7 +219,15 @@ export function withScriptText(document: Document, script: Script, text: string)
     memo,
     projectHeader: header && headerOf(project),
   });
-  return { ...withSource(project, next), removed: followed.removed };
+  const result = { ...withSource(project, next), removed: followed.removed };
+  if (!isDraft) {
+    // Showing the script would otherwise read its text twice more: to write it, and to find its spans.
+    const followedIds = idsByPlace(trees, followed.trees);
+    const spans = new Map([...read.spans].map(([id, span]) => [followedIds.get(id)!, span]));
+    keepReading(next, { trees: followed.trees, spans });
+    scriptOf(result, next, format, followed.trees);
+  }
+  return result;
 }
 
 /** The script's text with every edit applied, as it was before any draft. */

@@ -1,5 +1,5 @@
 import { Background, ReactFlow } from '@xyflow/react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
 import { ZOOM, setViewport, visibleRect } from '../session/camera.ts';
 import type { Rect } from '../session/scene/geometry.ts';
@@ -39,11 +39,13 @@ export function FlowView(): ReactElement {
   const isPainted = isLarge && viewport.zoom < PAINT_ZOOM;
 
   const { x, y, width, height } = steppedWindow(visibleRect(viewport));
-  const { nodes, edges } = useMemo(
+  const elements = useMemo(
     () =>
       isPainted ? NO_ELEMENTS : flowElements(scene, isLarge ? { x, y, width, height } : undefined, moving),
     [scene, isLarge, isPainted, moving, x, y, width, height],
   );
+  // Laying out a large tree and mounting its cards are each long, so the page gets a turn between them.
+  const { nodes, edges } = useDeferredValue(isLarge && !moving ? elements : undefined) ?? elements;
   const painting = useMemo(
     () => ({ scene, viewport, width: canvasWidth, height: canvasHeight, moving }),
     [scene, viewport, canvasWidth, canvasHeight, moving],

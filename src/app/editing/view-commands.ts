@@ -12,7 +12,6 @@ import {
   focusedItem,
   isFolded,
   setBranchesOpen,
-  setOpen,
   showAfresh,
 } from '../session/navigation.ts';
 import { type Theme, preferencesStore, setPreferences } from '../session/preferences.ts';
@@ -68,11 +67,6 @@ export function setDirection(direction: Layout['direction']): void {
   fitIfUnseen();
 }
 
-function unfoldAll(): void {
-  setOpen(foldedIds(), true);
-  showAfresh(false);
-}
-
 export const VIEW = {
   fit: { title: 'Fit to screen', icon: 'fit', keys: ['1'], run: fitScene },
   zoomToSelection: {
@@ -108,7 +102,7 @@ export const VIEW = {
     title: 'Unfold all',
     keys: ['Shift+E'],
     isAvailable: () => foldedIds().length > 0,
-    run: unfoldAll,
+    run: () => showAfresh(foldedIds()),
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: {

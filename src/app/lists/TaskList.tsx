@@ -11,8 +11,7 @@ import { matchesWords } from '../session/search.ts';
 import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
-
-const MOST_LISTED = 200;
+import { Windowed } from '../ui/Windowed.tsx';
 
 function onTaskKey({ key, repeat }: KeyboardEvent, name: string, uses: number): void {
   if (repeat) return;
@@ -47,24 +46,27 @@ export function TaskList(): ReactElement {
             </button>
           </li>
         )}
-        {tasks.slice(0, MOST_LISTED).map(({ name, declaration, uses }) => (
-          <li key={name}>
-            <button
-              type="button"
-              className="list-row"
-              aria-current={name === current}
-              title={name}
-              onClick={() => inspect({ kind: 'task', name })}
-              onKeyDown={(event) => onTaskKey(event, name, uses.length)}
-            >
-              <Icon name={declaration?.kind ?? 'task'} size={14} />
-              <span className="list-title">{name}</span>
-              <span className="list-note">{plural(uses.length, 'use')}</span>
-            </button>
-          </li>
-        ))}
+        <Windowed as="li" items={tasks}>
+          {(run) =>
+            run.map(({ name, declaration, uses }) => (
+              <li key={name}>
+                <button
+                  type="button"
+                  className="list-row"
+                  aria-current={name === current}
+                  title={name}
+                  onClick={() => inspect({ kind: 'task', name })}
+                  onKeyDown={(event) => onTaskKey(event, name, uses.length)}
+                >
+                  <Icon name={declaration?.kind ?? 'task'} size={14} />
+                  <span className="list-title">{name}</span>
+                  <span className="list-note">{plural(uses.length, 'use')}</span>
+                </button>
+              </li>
+            ))
+          }
+        </Windowed>
       </ul>
-      {tasks.length > MOST_LISTED && <Empty>{tasks.length - MOST_LISTED} more: type to find them.</Empty>}
       {all.length === 0 && !isNew && (
         <Empty>
           Tasks are the actions and conditions that your game provides. Type a name above to declare one.

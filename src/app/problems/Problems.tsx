@@ -13,8 +13,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { oncePerDoubleClick } from '../ui/keys.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
-
-const MOST_LISTED = 200;
+import { Windowed } from '../ui/Windowed.tsx';
 
 function describeWhere(project: Project, problem: Problem): string | undefined {
   const place = placeOfProblem(problem);
@@ -62,20 +61,23 @@ export function Problems(): ReactElement {
           </button>
         </li>
       ))}
-      {problems.slice(0, MOST_LISTED).map((problem, position) => (
-        <li key={position} className="problem">
-          <button type="button" className="list-row wrapping" onClick={() => goToProblem(problem)}>
-            <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
-              <Icon name={problem.severity} size={14} />
-            </span>
-            <span className="list-title">{problem.message}</span>
-            <span className="list-note">{describeWhere(project, problem)}</span>
-          </button>
-          <FixButton problem={problem} />
-          <HelpButton topic={{ problem: problem.code }} />
-        </li>
-      ))}
-      {problems.length > MOST_LISTED && <li className="empty">And {problems.length - MOST_LISTED} more.</li>}
+      <Windowed as="li" items={problems}>
+        {(run, start) =>
+          run.map((problem, position) => (
+            <li key={start + position} className="problem">
+              <button type="button" className="list-row wrapping" onClick={() => goToProblem(problem)}>
+                <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
+                  <Icon name={problem.severity} size={14} />
+                </span>
+                <span className="list-title">{problem.message}</span>
+                <span className="list-note">{describeWhere(project, problem)}</span>
+              </button>
+              <FixButton problem={problem} />
+              <HelpButton topic={{ problem: problem.code }} />
+            </li>
+          ))
+        }
+      </Windowed>
     </ul>
   );
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '@codemirror/lint';
-import { type EditorState, type Extension, RangeSet } from '@codemirror/state';
+import { type EditorState, type Extension, RangeSet, type Text } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter } from '@codemirror/view';
 import { instanceKey } from '../../engine/outline.ts';
 import type { Script } from '../../files/scripts.ts';
@@ -14,12 +14,14 @@ import { MarkFlag, type Watch, markOf, statusNameOf, watchOfTree } from '../sess
 import { selectionSet } from '../session/selection.ts';
 import { type Word, isNode, rawTextOf, wordsById, wordsOf } from './script-words.ts';
 
+/** Marks only what is on screen, since a long script has tens of thousands of tokens. */
 export function highlighting(language: Language): Extension {
-  return EditorView.decorations.compute(['doc'], ({ doc }) =>
+  const tokensOf = memoByIdentity((doc: Text) => [...language.highlight(doc.toString())]);
+  return EditorView.decorations.of(({ state, viewport }) =>
     Decoration.set(
-      [...language.highlight(doc.toString())].map(({ from, to, kind }) =>
-        Decoration.mark({ class: `tok-${kind}` }).range(from, to),
-      ),
+      tokensOf(state.doc)
+        .filter(({ from, to }) => to > viewport.from && from < viewport.to)
+        .map(({ from, to, kind }) => Decoration.mark({ class: `tok-${kind}` }).range(from, to)),
     ),
   );
 }

@@ -20,6 +20,7 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
   let script = currentScripts().find(({ source }) => source.name === name)!;
   let isTyping = false;
   let revealed: unknown;
+  let checking: ReturnType<typeof setTimeout> | undefined;
 
   function latest(): Script {
     return (script = currentScripts().find(({ source }) => source.name === name) ?? script);
@@ -81,7 +82,9 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
 
   function showDocument(): void {
     showText(view, rawTextOf(latest()).shown);
-    view.dispatch(setDiagnostics(view.state, diagnosticsOf(script, view.state)));
+    // Checking a long script takes a while, so the text is shown first.
+    clearTimeout(checking);
+    checking = setTimeout(() => view.dispatch(setDiagnostics(view.state, diagnosticsOf(script, view.state))));
   }
 
   function scrollTo(word: Word | undefined, moveCursor: boolean): void {
@@ -127,6 +130,7 @@ export function mountScriptEditor(parent: HTMLElement, name: string): () => void
   } else showSelection();
   return () => {
     for (const stop of stops) stop();
+    clearTimeout(checking);
     view.destroy();
   };
 }

@@ -1,16 +1,21 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import { remarksOf } from '../../files/remarks.ts';
+import { treeById } from '../../model/lookup.ts';
 import { editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { type SceneOptions, buildScene } from './scene/build-scene.ts';
+import { beforeFitting } from './scene/fit-tree.ts';
 import type { Scene } from './scene/scene.ts';
 
 let latest: { inputs: readonly unknown[]; scene: Scene } | undefined;
 
-export function sceneOptionsOf({ document, view, folds, packings }: EditorState): SceneOptions {
+export function sceneOptionsOf({ document, view, folds, packings, selection }: EditorState): SceneOptions {
+  // A selected node must stay in the scene.
+  const unfitted =
+    !packings.has(view.tree) && selection.length === 0 && treeById(document.project, view.tree);
   return {
     folds,
-    packing: packings.get(view.tree),
+    packing: unfitted ? beforeFitting(unfitted) : packings.get(view.tree),
     remarks: remarksOf(document, dialectOf(document.project)),
   };
 }

@@ -16,7 +16,7 @@ import {
 } from './camera.ts';
 import { currentScene, sceneOptionsOf } from './current-scene.ts';
 import { currentProject, editorStore, openTree, select } from './editor.ts';
-import { withPacking } from './history.ts';
+import { type EditorState, withPacking } from './history.ts';
 import { preferencesStore } from './preferences.ts';
 import { fitTree } from './scene/fit-tree.ts';
 import { type Rect, boundsOf, contains } from './scene/geometry.ts';
@@ -34,8 +34,11 @@ export function fitScene(): void {
 }
 
 /** The packing that suits the canvas as it is now, for the tree in view as that project has it. */
-export function bestPacking(project = currentProject(), mayFold = true): Packing | undefined {
-  const state = editorStore.getState();
+export function bestPacking(
+  project = currentProject(),
+  mayFold = true,
+  state = editorStore.getState(),
+): Packing | undefined {
   const [tree, canvas] = [treeById(project, state.view.tree), canvasSizeStore.getState()];
   return tree && fitTree(project, tree, dialectOf(project), canvas, sceneOptionsOf(state), mayFold);
 }
@@ -47,9 +50,12 @@ export function frameTree(): void {
   else fitScene();
 }
 
-/** Packs and frames the tree in view, as when it is first shown. That is no step to undo. */
-export function showAfresh(mayFold = true): void {
-  editorStore.setState((state) => withPacking(state, bestPacking(undefined, mayFold)));
+/** Packs and frames the tree in view, as when it is first shown. That is no step to undo. Given branches to open, it folds none. */
+export function showAfresh(opened?: readonly Id[]): void {
+  editorStore.setState((before) => {
+    const state = opened ? { ...before, folds: foldsWith(before, opened, true) } : before;
+    return { ...state, ...withPacking(state, bestPacking(undefined, !opened, state)) };
+  });
   unfoldAround(editorStore.getState().selection);
   frameTree();
 }
@@ -91,12 +97,14 @@ export function isFolded(id: Id): boolean {
   return !(folds.get(id) ?? !(isCrowdedOut || layoutById(document.project.layout).get(id)?.folded));
 }
 
+function foldsWith({ folds }: EditorState, ids: readonly Id[], open: boolean): EditorState['folds'] {
+  return new Map([...folds, ...ids.map((id) => [id, open] as const)]);
+}
+
 /** This changes only the view: the project and its files keep the folds that they were opened with. */
 export function setOpen(ids: readonly Id[], open: boolean): void {
   if (ids.length === 0) return;
-  editorStore.setState(({ folds }) => ({
-    folds: new Map([...folds, ...ids.map((id) => [id, open] as const)]),
-  }));
+  editorStore.setState((state) => ({ folds: foldsWith(state, ids, open) }));
 }
 
 /** Unfolds the branches that hide these nodes in their own trees. */

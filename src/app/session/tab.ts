@@ -96,8 +96,9 @@ export class Tab {
     await this.autosave.store(this.project);
     const project = new OpenProject(document, { stage: 'opened', files });
     project.saving.setState({ handles });
+    const entries = await this.#database.entries().catch(() => []);
     const json = writeProjectJson(document.project);
-    for (const { id, record } of await this.#database.entries().catch(() => [])) {
+    for (const { id, record } of entries) {
       const isSame = record?.stage === 'opened' && record.served === undefined && record.json === json;
       if (!isSame || differences(files, record.files ?? []).length > 0) continue;
       // Like files in another folder are another project.

@@ -13,22 +13,29 @@ interface WindowedProps<Item> {
   as: 'tr' | 'li';
   /** The position of a row that stays mounted, as do the first and the last. */
   kept?: number;
-  /** Gives the keyed rows for a run of neighbouring items. */
-  children: (run: readonly Item[]) => ReactElement[];
+  /** Gives the keyed rows for a run of neighbouring items, which begins at that position. */
+  children: (run: readonly Item[], start: number) => ReactElement[];
 }
 
-/** The rows of a table or a list. Of a long one, only those near the view of its `.tab-content` or `.list` are mounted. */
+function scrollerOf(element: Element | null): Element | null {
+  return !element || getComputedStyle(element).overflowY === 'auto'
+    ? element
+    : scrollerOf(element.parentElement);
+}
+
+/** The rows of a table or a list. Of a long one, only those near the view are mounted. */
 export function Windowed<Item>({ items, as: Gap, kept = 0, children }: WindowedProps<Item>): ReactNode {
   const anchor = useRef<HTMLTableRowElement & HTMLLIElement>(null);
+  const scroller = useRef<Element>(null);
   const isLong = items.length > MOST_MOUNTED;
   const list = useVirtualizer({
     enabled: isLong,
     count: items.length,
-    getScrollElement: () => anchor.current?.closest('.list, .tab-content') ?? null,
+    getScrollElement: () => (scroller.current ??= scrollerOf(anchor.current)),
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   });
-  if (!isLong) return children(items);
+  if (!isLong) return children(items, 0);
   const near = list.getVirtualItems().map(({ index }) => index);
   const shown = new Set([0, Math.max(0, kept), items.length - 1, ...near].sort((one, other) => one - other));
   const rows = [<Gap key=" anchor" ref={anchor} hidden />];
@@ -38,7 +45,7 @@ export function Windowed<Item>({ items, as: Gap, kept = 0, children }: WindowedP
     if (start > end)
       rows.push(<Gap key={` gap ${end}`} aria-hidden style={{ height: (start - end) * ROW_HEIGHT }} />);
     for (end = start; shown.has(end);) end++;
-    rows.push(...children(items.slice(start, end)));
+    rows.push(...children(items.slice(start, end), start));
   }
   return rows;
 }

@@ -1,8 +1,8 @@
 // Making a project's document of its files.
 import { loadDialectsFor, loadedDialects } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
-import { openFiles } from '../../../files/open.ts';
 import { reloadFiles } from '../../../files/reload.ts';
+import { openToEdit } from '../../../files/save.ts';
 import { sharing } from '../../../files/three-way.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { OpenProject } from '../open-project.ts';
@@ -10,7 +10,7 @@ import { presentFiles } from './standing.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
-  return openFiles(files, loadedDialects(), { mend: true }).document;
+  return openToEdit(files, loadedDialects()).document;
 }
 
 /** Like `readDocument`, for files whose dialect may not have been fetched yet. */

@@ -1,6 +1,7 @@
 // Chooses how to show a tree in a window: as a roomy graph if it is small, packed if it is larger, and folded if it must be.
 import type { Dialect } from '../../../model/dialect.ts';
 import { nodesOf } from '../../../model/lookup.ts';
+import { memoByIdentity } from '../../../model/memo.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { type SceneOptions, buildScene, isJoinable, isPackable } from './build-scene.ts';
 import { CARD, type CardSize, ROW } from './card.ts';
@@ -23,6 +24,13 @@ export const MARGINS = {
 
 /** No window has room for more nodes than this, so a larger tree is folded before any packing is tried. */
 const MOST_SHOWN = 320;
+
+/** For a tree that is about to be fitted. A large one is folded at its root, so that none of it is laid out in vain. */
+export const beforeFitting = memoByIdentity((tree: Tree): Packing | undefined =>
+  tree.root && nodesOf(tree).size > MOST_SHOWN
+    ? { ...ROOMY, size: 'dense', folded: new Set([tree.root.id]) }
+    : undefined,
+);
 
 export function roomIn({ width, height }: Size, isPacked: boolean): Size {
   const { top, bottom, side } = MARGINS[isPacked ? 'packed' : 'roomy'];
