@@ -6,7 +6,9 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['ticks', () => import('./ticks.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
+  ['world', () => import('./world.ts')],
   ['page', () => import('./page.ts')],
+  ['actions', () => import('./actions.ts')],
   ['legibility', () => import('./legibility.ts')],
 ]);
 

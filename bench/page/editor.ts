@@ -1,7 +1,8 @@
 // What is done in the editor, with the mouse and the keys. Each scenario checks that it had its effect.
 import assert from 'node:assert/strict';
-import type { Browser } from '@playwright/test';
+import type { Browser, Locator } from '@playwright/test';
 import type { Point } from '../../src/model/project.ts';
+import type { TextFile } from '../../src/model/text-file.ts';
 import { LANDMARK, projectText } from './project.ts';
 import { Tab } from './tab.ts';
 
@@ -11,19 +12,29 @@ const STEP: Point = { x: -5, y: 3 };
 /** In pixels. Far out, the node that a press picks may be a neighbour. */
 const TOLERANCE = 8;
 
+export async function openFile({ page }: Tab, { name, text }: TextFile): Promise<void> {
+  await page
+    .locator('#file-input')
+    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+}
+
+export function treeRow({ page }: Tab, text: string): Locator {
+  return page.locator('.tree-list .list-row', { hasText: text });
+}
+
+export async function unfoldAll({ page }: Tab): Promise<void> {
+  await page.keyboard.press('Shift+E');
+  // Only a tree of many nodes reaches out of view.
+  await page.locator('.minimap').waitFor();
+}
+
+/** A large tree opens with most of its branches folded, which would leave the frames little to do. */
 export async function openEditor(browser: Browser, address: string, nodes: number): Promise<Tab> {
   const tab = await Tab.open(browser);
-  const { page } = tab;
-  await page.goto(address);
-  // The other dialog, which can write back to a file, cannot be worked by a program.
-  await page.evaluate(() => Reflect.deleteProperty(window, 'showOpenFilePicker'));
-  const [dialog] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    page.getByRole('button', { name: 'Open files…', exact: true }).click(),
-  ]);
-  const buffer = Buffer.from(projectText(nodes));
-  await dialog.setFiles({ name: 'Bench.tickwood.json', mimeType: 'application/json', buffer });
-  await page.locator('.tree-list .list-row', { hasText: String(nodes) }).waitFor();
+  await tab.page.goto(address);
+  await openFile(tab, { name: 'Bench.tickwood.json', text: projectText(nodes) });
+  await treeRow(tab, String(nodes)).click();
+  await unfoldAll(tab);
   return tab;
 }
 

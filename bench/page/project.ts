@@ -36,3 +36,17 @@ export function projectText(nodes: number): string {
   const trees = [{ name: 'Root', root: { type: 'sequence', children: squads } }];
   return JSON.stringify({ format: 'tickwood', version: 1, trees, behaviours });
 }
+
+export const CROWD = { nodes: 5000, trees: 300, keys: 500, breakpoints: 500 } as const;
+
+/** All of `CROWD` at once. The tree "Marked" has a node for each breakpoint, and each small tree has a problem. */
+export function crowdedProjectText(): string {
+  const project = JSON.parse(projectText(CROWD.nodes)) as { trees: object[] };
+  const marked = { type: 'sequence', children: many(CROWD.breakpoints - 1, () => ({ type: 'succeed' })) };
+  const small = many(CROWD.trees - 2, (index) => ({ name: `Small_${index}`, root: { type: 'sequence' } }));
+  return JSON.stringify({
+    ...project,
+    trees: [...project.trees, { name: 'Marked', root: marked }, ...small],
+    blackboard: many(CROWD.keys, (index) => ({ key: `key_${index}`, value: index })),
+  });
+}

@@ -5,6 +5,18 @@ import type { Point } from '../../src/model/project.ts';
 /** Building thousands of elements on a busy machine is slow. */
 const PATIENCE_MS = 180_000;
 
+/** Long enough for work that is put off, such as saving, to begin. */
+const AFTERMATH_MS = 600;
+
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  /** The thread's processor time, in microseconds. */
+  readonly tdur?: number;
+  readonly args?: { readonly name?: string };
+}
+
 /** Makes each frame seem a sixtieth of a second, so that it holds one tick however late it comes. */
 function steadyFrameClock(): void {
   const request = window.requestAnimationFrame.bind(window);
@@ -76,6 +88,23 @@ export class Tab {
     }
     await stamp();
     return (await this.#lastSpan()) / frames;
+  }
+
+  /** The processor time, in milliseconds, of the main thread's longest task during the action and what follows from it. */
+  async longestTask(action: () => Promise<unknown>): Promise<number> {
+    const browser = this.page.context().browser()!;
+    await browser.startTracing(this.page, { categories: ['disabled-by-default-devtools.timeline'] });
+    await action();
+    await this.page.waitForTimeout(AFTERMATH_MS);
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+    const threads = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain');
+    const tasks = traceEvents.filter(
+      ({ name, pid, tid }) =>
+        name === 'RunTask' && threads.some((main) => main.pid === pid && main.tid === tid),
+    );
+    assert(tasks.length > 0, 'The trace should hold the main thread’s tasks.');
+    return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
   }
 
   async #lastSpan(): Promise<number> {

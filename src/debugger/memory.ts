@@ -32,7 +32,9 @@ function bytesOfValue(value: unknown): number {
 
 /** A world shares with the one before it whatever has not changed. */
 function bytesOfWorld({ bodies, shots }: WorldState, before: WorldState | undefined): number {
-  const changed = bodies.filter((body, at) => body !== before?.bodies[at]).length;
+  const earlier = before?.bodies ?? [];
+  let changed = 0;
+  for (let at = 0; at < bodies.length; at++) if (bodies[at] !== earlier[at]) changed++;
   return (
     BYTES.world +
     8 * bodies.length +

@@ -1,21 +1,22 @@
 import { Background, ReactFlow } from '@xyflow/react';
-import { type ReactElement, useDeferredValue, useMemo } from 'react';
+import { type ReactElement, useMemo } from 'react';
+import { nodesOf } from '../../model/lookup.ts';
 import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
 import { ZOOM, setViewport, visibleRect } from '../session/camera.ts';
 import type { Rect } from '../session/scene/geometry.ts';
 import { SMALL_TREE } from '../session/scene/scene.ts';
 import { useDrag } from './drag.ts';
-import { flowElements } from './flow-elements.ts';
+import { NO_ELEMENTS, flowElements } from './flow-elements.ts';
 import { NodeCard } from './NodeCard.tsx';
 import { Notes } from './Notes.tsx';
 import { PaintedScene } from './PaintedScene.tsx';
 import { onPaneClick } from './pointer.ts';
+import { useStaggered } from './staggered.ts';
 import { Wire } from './Wire.tsx';
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { wire: Wire };
 const PAN_BUTTONS = [0, 1];
-const NO_ELEMENTS = { nodes: [], edges: [] };
 
 /** Below this zoom, a larger tree is painted and React Flow only pans and zooms. */
 const PAINT_ZOOM = 0.35;
@@ -44,8 +45,9 @@ export function FlowView(): ReactElement {
       isPainted ? NO_ELEMENTS : flowElements(scene, isLarge ? { x, y, width, height } : undefined, moving),
     [scene, isLarge, isPainted, moving, x, y, width, height],
   );
-  // Laying out a large tree and mounting its cards are each long, so the page gets a turn between them.
-  const { nodes, edges } = useDeferredValue(isLarge && !moving ? elements : undefined) ?? elements;
+  // However much of a large tree is folded, a change to it has been long work already.
+  const isLight = !scene.tree || nodesOf(scene.tree).size <= SMALL_TREE;
+  const { nodes, edges } = useStaggered(elements, isLight || isPainted || !!moving);
   const painting = useMemo(
     () => ({ scene, viewport, width: canvasWidth, height: canvasHeight, moving }),
     [scene, viewport, canvasWidth, canvasHeight, moving],

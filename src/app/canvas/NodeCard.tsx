@@ -9,7 +9,6 @@ import {
   useHasBreakpoint,
   useIsSelected,
   useMark,
-  usePreferences,
   useStubsAtCursor,
 } from '../common/hooks.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
@@ -144,7 +143,6 @@ export const NodeCard = memo(function NodeCard({
   const tag = dormantTag(item);
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);
-  const statistics = usePreferences((preferences) => preferences.statistics);
   const classes = [
     'card-holder nopan',
     direction,
@@ -182,7 +180,7 @@ export const NodeCard = memo(function NodeCard({
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
-      {statistics && <Statistics nodeKey={item.key} />}
+      <Statistics nodeKey={item.key} />
       {node && (
         <Handle
           type="target"

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
-import { useSampledRevision, useWatch } from '../common/hooks.ts';
+import { usePreferences, useSampledRevision, useWatch } from '../common/hooks.ts';
 import { currentDialect } from '../session/editor.ts';
 import { type Watch, watchedInstance } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
@@ -27,7 +27,7 @@ export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | 
   return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
 }
 
-export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+function Tally({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
   const tally = tallyOf(nodeKey, useSampledRevision());
   if (tally === undefined) return undefined;
   if (tally === null) return <span className="card-tally never">never ran</span>;
@@ -51,4 +51,8 @@ export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement 
       {tally.seconds > 0 && <span>{tally.seconds.toFixed(1)} s</span>}
     </span>
   );
+}
+
+export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | false {
+  return usePreferences(({ statistics }) => statistics) && <Tally nodeKey={nodeKey} />;
 }

@@ -15,6 +15,13 @@ import type { DragPreview } from './drag.ts';
 export type CardNode = Node<{ item: SceneNode; direction: Direction; isPacked: boolean }, 'card'>;
 export type WireEdge = Edge<{ item: SceneNode; path: string; wholePath?: string }, 'wire'>;
 
+export interface FlowElements {
+  readonly nodes: CardNode[];
+  readonly edges: WireEdge[];
+}
+
+export const NO_ELEMENTS: FlowElements = { nodes: [], edges: [] };
+
 export const SIDES = {
   right: { inlet: Position.Left, outlet: Position.Right },
   down: { inlet: Position.Top, outlet: Position.Bottom },
@@ -80,7 +87,7 @@ export function flowElements(
   scene: Scene,
   window: Rect | undefined,
   moving: DragPreview['moving'],
-): { nodes: CardNode[]; edges: WireEdge[] } {
+): FlowElements {
   const { direction } = scene;
   const rectOf = (item: SceneNode): Rect => (moving?.items.has(item) ? shifted(item, moving.by) : item);
   const shown = new Set<SceneNode>();

@@ -1,12 +1,16 @@
 import { type FileWithHandle, fileOpen } from 'browser-fs-access';
 import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
+import { dialectOf } from '../../dialects/loader.ts';
+import { remarksOf } from '../../files/remarks.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { InputError } from '../../model/problem.ts';
 import { notifyError } from '../session/notices.ts';
+import { problemsOf } from '../session/problems.ts';
 import { publishRun } from '../session/run/run-store.ts';
 import { loadDocument, readDocument } from '../session/saving/read-files.ts';
+import { nextTask } from '../ui/next-task.ts';
 import { readFile, toHandles } from './handles.ts';
 import { tab } from './page-tab.ts';
 import { readWithProgress } from './recording.ts';
@@ -46,7 +50,13 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
   const handles = new Map(
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );
-  await tab.openFiles(await loadDocument(files), files, toHandles(handles));
+  const document = await loadDocument(files);
+  // Showing a large project needs these. Each is long, and is kept once it is known.
+  for (const prepare of [problemsOf, () => remarksOf(document, dialectOf(document.project))]) {
+    await nextTask();
+    prepare(document);
+  }
+  await tab.openFiles(document, files, toHandles(handles));
 }
 
 /** Leaves the open project as it is if any file cannot be read. */
