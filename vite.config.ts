@@ -46,7 +46,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/app',
     license: { fileName: 'licenses.md' },
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 1400,
     // React Flow's compiler runtime has a directive that means nothing once it is bundled.
     rolldownOptions: { checks: { moduleLevelDirective: false }, output: { topLevelVar: false } },
   },

@@ -44,7 +44,7 @@ export async function showCloseUp({ page }: Tab): Promise<void> {
   await page.locator('.chooser-input').fill(LANDMARK);
   await page.keyboard.press('Enter');
   await page.locator('.card[data-selected]', { hasText: LANDMARK }).waitFor();
-  await page.keyboard.press('0');
+  await page.keyboard.press('2');
   await page.locator('.zoom-level', { hasText: '100%' }).waitFor();
 }
 

@@ -80,8 +80,16 @@ function pairAlike<Key>(
   }
 }
 
+/** Most keystrokes change one node and move none. Then every node pairs with the one in its place, with no search. */
+function pairIfRetyped(olds: readonly Entry[], nexts: readonly Entry[]): void {
+  if (olds.length !== nexts.length || olds.some(({ size }, at) => size !== nexts[at]!.size)) return;
+  if (olds.filter(({ meaning }, at) => meaning !== nexts[at]!.meaning).length > 1) return;
+  olds.forEach((old, at) => pair(old, nexts[at]!));
+}
+
 /** Pairs what is left among two lists of siblings, and then below each pair. */
 function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
+  if (nexts.length === 0) return;
   // Like siblings are told apart by which end of the list they are nearer to.
   const shared = Math.min(olds.length, nexts.length);
   let start = 0;
@@ -133,6 +141,8 @@ export function matchIds(olds: readonly Tree[], nexts: readonly Tree[]): Tree[] 
   const partners = pairTrees(olds, nexts);
   const rootsOf = (position: number): Entry[] => oldRoots.get(partners[position]!) ?? [];
 
+  if (partners.every((old, position) => old === olds[position] && !old?.root === !nexts[position]!.root))
+    pairIfRetyped(oldEntries, nextEntries);
   nextRoots.forEach((roots, position) => pairAlike(rootsOf(position), roots, ({ shape }) => shape));
   pairAlike(
     oldEntries,

@@ -8,7 +8,7 @@ import { focusedItem } from '../session/navigation.ts';
 import { overlaps } from '../session/scene/geometry.ts';
 import { useDrag } from './drag.ts';
 
-const useHovered = create<{ key?: InstanceKey }>(() => ({}));
+export const useHovered = create<{ key?: InstanceKey }>(() => ({}));
 
 export function hover(key: InstanceKey | undefined): void {
   if (key !== useHovered.getState().key) useHovered.setState({ key });

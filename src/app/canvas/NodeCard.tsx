@@ -21,6 +21,7 @@ import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
+import { useHovered } from './FullText.tsx';
 import { Statistics, TimeLeft } from './RunBadges.tsx';
 
 function BreakpointMargin({ id }: { id: Id }): ReactElement {
@@ -93,6 +94,12 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
       {!!(mark & MarkFlag.Fault) && <span className="card-tag fault">error: see the log</span>}
     </div>
   );
+}
+
+/** A hidden switch on every stub would be most of the cards' elements. */
+function SwitchOnDemand({ item }: { item: SceneNode }): ReactElement | false {
+  const [isHovered, isSelected] = [useHovered(({ key }) => key === item.key), useIsSelected(item.id)];
+  return (isHovered || isSelected) && <StubSwitch task={item.card.task!} />;
 }
 
 /** What stands in for the task's own code: in words on a roomy card, and in a sign on a row. */
@@ -169,7 +176,7 @@ export const NodeCard = memo(function NodeCard({
                 <Icon name="comment" size={11} />
               </span>
             )}
-            {card.way === 'stub' && !isLive && <StubSwitch task={card.task!} />}
+            {card.way === 'stub' && !isLive && <SwitchOnDemand item={item} />}
             {card.task && !isLive && <TaskSetting task={card.task} />}
           </>
         </StatusFrame>

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, lazy } from 'react';
 import { plural } from '../../model/limits.ts';
 import { locate, treeById } from '../../model/lookup.ts';
 import { projectTasks } from '../../model/tasks.ts';
@@ -9,11 +9,14 @@ import { ARRANGE } from '../editing/arrange-commands.ts';
 import { EDIT } from '../editing/edit-commands.ts';
 import { TREE } from '../editing/tree-commands.ts';
 import { InspectorHeader } from './InspectorHeader.tsx';
-import { KeyInspector } from './KeyInspector.tsx';
 import { NodeInspector } from './NodeInspector.tsx';
 import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
-import { ThingInspector, WorldInspector } from './WorldInspector.tsx';
+
+// These rename things in task code too, which takes a JavaScript parser.
+const KeyInspector = lazy(async () => ({ default: (await import('./KeyInspector.tsx')).KeyInspector }));
+const ThingInspector = lazy(async () => ({ default: (await import('./WorldInspector.tsx')).ThingInspector }));
+const WorldInspector = lazy(async () => ({ default: (await import('./WorldInspector.tsx')).WorldInspector }));
 
 const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
 

@@ -125,7 +125,9 @@ export function Workspace(): ReactElement {
                         data-own-keys={inspected ? '' : undefined}
                       >
                         <Guarded name="The inspector">
-                          <Inspector />
+                          <Suspense>
+                            <Inspector />
+                          </Suspense>
                         </Guarded>
                       </section>
                     </Panel>
