@@ -8,7 +8,7 @@ import { Tab } from './tab.ts';
 
 const FRAMES = 30;
 /** In pixels a frame. */
-const STEP: Point = { x: -5, y: 3 };
+const STEP: Point = { x: 5, y: 3 };
 /** In pixels. Far out, the node that a press picks may be a neighbour. */
 const TOLERANCE = 8;
 
