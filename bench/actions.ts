@@ -45,6 +45,10 @@ async function inCrowdedProject(tab: Tab, timed: Timed): Promise<void> {
   await page.keyboard.press('ControlOrMeta+K');
   await page.locator('.chooser-input').fill('Export picture');
   await timed('Picture dialog', press('Enter'), '[alt=Preview], [aria-label=Preview]');
+  for (const kind of ['SVG', 'PNG']) {
+    const button = page.locator('.dialog-actions button', { hasText: kind });
+    await timed(`Download the ${kind}`, () => Promise.all([page.waitForEvent('download'), button.click()]));
+  }
 }
 
 function inScript(format: string, comment: string): Session {

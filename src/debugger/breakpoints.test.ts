@@ -38,6 +38,20 @@ const project = {
 const node = idOf(project, 'A');
 
 describe('a breakpoint', () => {
+  it('has the same hits when they are found together with others’', () => {
+    const { recording } = recorded(project, 6);
+    const all: Breakpoint[] = [
+      { node },
+      { node, on: 'halt' },
+      { node, condition: 'n > 2' },
+      { key: 'n' },
+      { key: 'half' },
+    ];
+    const hitsOf = (one: Breakpoint, among?: Breakpoint[]) =>
+      hitsIn(recording, recording.lastChunk, one, among);
+    expect(all.map((one) => hitsOf(one, all))).toEqual(all.map((one) => hitsOf({ ...one })));
+  });
+
   it.each<[Breakpoint, number[]]>([
     [{ node }, [1, 2, 3, 4, 6]],
     [{ node, on: 'start' }, [1, 3, 4, 6]],

@@ -9,6 +9,7 @@ import { useDrag } from './drag.ts';
 import { NO_ELEMENTS, flowElements } from './flow-elements.ts';
 import { NodeCard } from './NodeCard.tsx';
 import { Notes } from './Notes.tsx';
+import { PAINT_ZOOM, isPaintedAt } from './paint-scene.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 import { onPaneClick } from './pointer.ts';
 import { useStaggered } from './staggered.ts';
@@ -18,8 +19,6 @@ const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { wire: Wire };
 const PAN_BUTTONS = [0, 1];
 
-/** Below this zoom, a larger tree is painted and React Flow only pans and zooms. */
-const PAINT_ZOOM = 0.35;
 /** The mounted window moves in steps of this size, so most frames of a pan change no elements. */
 const WINDOW_STEP = 200;
 
@@ -37,7 +36,7 @@ export function FlowView(): ReactElement {
   const canvasHeight = useCanvasSize((state) => state.height);
   const moving = useDrag(({ drag }) => drag?.moving);
   const isLarge = scene.nodes.length > SMALL_TREE;
-  const isPainted = isLarge && viewport.zoom < PAINT_ZOOM;
+  const isPainted = isPaintedAt(scene, viewport.zoom);
 
   const { x, y, width, height } = steppedWindow(visibleRect(viewport));
   const elements = useMemo(
@@ -81,7 +80,7 @@ export function FlowView(): ReactElement {
       multiSelectionKeyCode={null}
       panActivationKeyCode={null}
     >
-      {viewport.zoom >= PAINT_ZOOM && <Background gap={24} color="var(--grid)" size={1.5} />}
+      {viewport.zoom >= PAINT_ZOOM.roomy && <Background gap={24} color="var(--grid)" size={1.5} />}
       <Notes notes={scene.notes} />
       {isPainted && <PaintedScene painting={painting} />}
     </ReactFlow>

@@ -8,6 +8,7 @@ import { type Rect, contains, overlaps } from '../session/scene/geometry.ts';
 import { rowOf } from '../session/scene/packing.ts';
 import type { Scene, SceneNode } from '../session/scene/scene.ts';
 import { textWidth, wrapText } from '../session/scene/text-width.ts';
+import { isPaintedAt } from './paint-scene.ts';
 
 /** Below this zoom, titles are too small to read. */
 const MAP_ZOOM = 0.5;
@@ -84,6 +85,6 @@ export function MapLabels(): ReactElement | null {
       paintLabels(context, scene, viewport, { x: 0, y: 0, width, height }),
     [scene, viewport, width, height],
   );
-  if (viewport.zoom >= MAP_ZOOM) return null;
+  if (viewport.zoom >= MAP_ZOOM && !isPaintedAt(scene, viewport.zoom)) return null;
   return <Surface className="painted map-labels" width={width} height={height} paint={paint} />;
 }

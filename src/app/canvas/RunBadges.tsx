@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useDeferredValue } from 'react';
 import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
@@ -54,5 +54,8 @@ function Tally({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined 
 }
 
 export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | false {
-  return usePreferences(({ statistics }) => statistics) && <Tally nodeKey={nodeKey} />;
+  const isWanted = usePreferences(({ statistics }) => statistics);
+  // Counting and then drawing is too long for one turn. While playing, a deferred turn might never come.
+  const isDue = useDeferredValue(isWanted) || runStore.getState().playing;
+  return isWanted && isDue && <Tally nodeKey={nodeKey} />;
 }

@@ -4,7 +4,7 @@ import { type Viewport, toScreen } from '../session/camera.ts';
 import { type Mark, MarkFlag, statusNameOf } from '../session/run/marks.ts';
 import { type Rect, distanceToRect, grow, inletOf, outletOf } from '../session/scene/geometry.ts';
 import { nearest } from '../session/scene/hit-test.ts';
-import { type Scene, type SceneNode, shifted } from '../session/scene/scene.ts';
+import { SMALL_TREE, type Scene, type SceneNode, shifted } from '../session/scene/scene.ts';
 import type { DragPreview } from './drag.ts';
 
 export interface Painting {
@@ -17,7 +17,14 @@ export interface Painting {
 
 /** However far away, a node stays large enough to show its colour. */
 const SMALLEST = { right: { width: 9, height: 2 }, down: { width: 2, height: 9 } } as const;
-const SHORTEST_WIRE = 3;
+const SHORTEST_WIRE = 6;
+
+/** Below this zoom, a larger tree is painted. A packed one has several times as many cards in view. */
+export const PAINT_ZOOM = { roomy: 0.35, packed: 0.65 } as const;
+
+export function isPaintedAt({ nodes, isPacked }: Scene, zoom: number): boolean {
+  return nodes.length > SMALL_TREE && zoom < PAINT_ZOOM[isPacked ? 'packed' : 'roomy'];
+}
 
 function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rect {
   const least = SMALLEST[scene.direction];
@@ -45,11 +52,13 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
   const { scene, viewport, width, height } = painting;
   context.strokeStyle = themeColour('wire');
   context.lineWidth = 0.6;
+  const place = ({ x, y }: Point): Point => toScreen({ x, y, width: 0, height: 0 }, viewport);
   const drawn = new Set<number>();
   for (const item of scene.nodes) {
     if (!item.parent || item.joined) continue;
-    const corners = item.ownRoute?.map((corner) => toScreen({ ...corner, width: 0, height: 0 }, viewport));
-    const from = corners?.[0] ?? outletOf(screenRect(item.parent, painting), scene.direction);
+    const from = item.ownRoute
+      ? place(item.ownRoute[0]!)
+      : outletOf(screenRect(item.parent, painting), scene.direction);
     const to = inletOf(screenRect(item, painting), scene.direction);
     const isOffScreen =
       Math.max(from.x, to.x) < 0 ||
@@ -61,7 +70,7 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
     drawn.add(pixel);
     context.beginPath();
     context.moveTo(from.x, from.y);
-    for (const { x, y } of corners ?? [to]) context.lineTo(x, y);
+    for (const { x, y } of item.ownRoute?.map(place) ?? [to]) context.lineTo(x, y);
     context.stroke();
   }
   context.fillStyle = themeColour('note');
