@@ -24,7 +24,8 @@ export function treeRow({ page }: Tab, text: string): Locator {
 
 export async function unfoldAll({ page }: Tab): Promise<void> {
   await page.keyboard.press('Shift+E');
-  // Only a tree of many nodes reaches out of view.
+  await page.locator('.branch-chip:not(.open)').first().waitFor({ state: 'detached' });
+  // The tree now reaches out of view.
   await page.locator('.minimap').waitFor();
 }
 
