@@ -4,6 +4,7 @@ import type { Id, Tree, TreeNode } from '../model/project.ts';
 
 interface Entry {
   readonly node: TreeNode;
+  readonly meaning: string;
   /** Equal for branches that say the same. */
   readonly shape: number;
   readonly size: number;
@@ -30,10 +31,12 @@ export function meaningOf({ type, name, args, ports }: TreeNode): string {
 /** Children come before their parents in `all`. */
 function survey(node: TreeNode, shapes: Map<string, number>, all: Entry[]): Entry {
   const children = node.children.map((child) => survey(child, shapes, all));
-  const key = meaningOf(node) + children.map(({ shape }) => shape).join();
+  const meaning = meaningOf(node);
+  const key = meaning + children.map(({ shape }) => shape).join();
   if (!shapes.has(key)) shapes.set(key, shapes.size);
   const entry: Entry = {
     node,
+    meaning,
     shape: shapes.get(key)!,
     size: children.reduce((sum, { size }) => sum + size, 1),
     children,
@@ -68,6 +71,7 @@ function pairAlike<Key>(
   keyOf: (entry: Entry) => Key,
   onlyIfSure = false,
 ): void {
+  if (nexts.every(({ partner }) => partner)) return;
   const candidates = groupBy(unpaired(olds), keyOf);
   for (const [key, group] of groupBy(unpaired(nexts), keyOf)) {
     const [mine, theirs] = [unpaired(group), unpaired(candidates.get(key) ?? [])];
@@ -76,8 +80,16 @@ function pairAlike<Key>(
   }
 }
 
+/** Most keystrokes change one node and move none. Then every node pairs with the one in its place, with no search. */
+function pairIfRetyped(olds: readonly Entry[], nexts: readonly Entry[]): void {
+  if (olds.length !== nexts.length || olds.some(({ size }, at) => size !== nexts[at]!.size)) return;
+  if (olds.filter(({ meaning }, at) => meaning !== nexts[at]!.meaning).length > 1) return;
+  olds.forEach((old, at) => pair(old, nexts[at]!));
+}
+
 /** Pairs what is left among two lists of siblings, and then below each pair. */
 function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
+  if (nexts.length === 0) return;
   // Like siblings are told apart by which end of the list they are nearer to.
   const shared = Math.min(olds.length, nexts.length);
   let start = 0;
@@ -91,15 +103,16 @@ function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
   for (const next of nexts) align(next.partner?.children ?? unpaired(olds), next.children);
 }
 
-function rebuild({ node, partner, children }: Entry): TreeNode {
+function rebuild({ node, meaning, partner, children }: Entry): TreeNode {
   const rebuilt = children.map(rebuild);
   const old = partner?.node;
-  const fieldsOf = ({ type, name, label, comment, disabled, args, ports }: TreeNode): string =>
-    JSON.stringify([type, name, label, comment, disabled, args, ports]);
   const isSame =
     old?.children.length === rebuilt.length &&
     rebuilt.every((child, position) => child === old.children[position]) &&
-    fieldsOf(old) === fieldsOf(node);
+    partner!.meaning === meaning &&
+    old.label === node.label &&
+    old.comment === node.comment &&
+    old.disabled === node.disabled;
   return isSame ? old : { ...node, id: old?.id ?? freshId(), children: rebuilt };
 }
 
@@ -128,6 +141,8 @@ export function matchIds(olds: readonly Tree[], nexts: readonly Tree[]): Tree[] 
   const partners = pairTrees(olds, nexts);
   const rootsOf = (position: number): Entry[] => oldRoots.get(partners[position]!) ?? [];
 
+  if (partners.every((old, position) => old === olds[position] && !old?.root === !nexts[position]!.root))
+    pairIfRetyped(oldEntries, nextEntries);
   nextRoots.forEach((roots, position) => pairAlike(rootsOf(position), roots, ({ shape }) => shape));
   pairAlike(
     oldEntries,

@@ -1,24 +1,24 @@
 import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo } from 'react';
+import { nodesOf } from '../../model/lookup.ts';
 import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
 import { ZOOM, setViewport, visibleRect } from '../session/camera.ts';
 import type { Rect } from '../session/scene/geometry.ts';
 import { SMALL_TREE } from '../session/scene/scene.ts';
 import { useDrag } from './drag.ts';
-import { flowElements } from './flow-elements.ts';
+import { NO_ELEMENTS, flowElements } from './flow-elements.ts';
 import { NodeCard } from './NodeCard.tsx';
 import { Notes } from './Notes.tsx';
+import { PAINT_ZOOM, isPaintedAt } from './paint-scene.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 import { onPaneClick } from './pointer.ts';
+import { useStaggered } from './staggered.ts';
 import { Wire } from './Wire.tsx';
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { wire: Wire };
 const PAN_BUTTONS = [0, 1];
-const NO_ELEMENTS = { nodes: [], edges: [] };
 
-/** Below this zoom, a larger tree is painted and React Flow only pans and zooms. */
-const PAINT_ZOOM = 0.35;
 /** The mounted window moves in steps of this size, so most frames of a pan change no elements. */
 const WINDOW_STEP = 200;
 
@@ -36,14 +36,17 @@ export function FlowView(): ReactElement {
   const canvasHeight = useCanvasSize((state) => state.height);
   const moving = useDrag(({ drag }) => drag?.moving);
   const isLarge = scene.nodes.length > SMALL_TREE;
-  const isPainted = isLarge && viewport.zoom < PAINT_ZOOM;
+  const isPainted = isPaintedAt(scene, viewport.zoom);
 
   const { x, y, width, height } = steppedWindow(visibleRect(viewport));
-  const { nodes, edges } = useMemo(
+  const elements = useMemo(
     () =>
       isPainted ? NO_ELEMENTS : flowElements(scene, isLarge ? { x, y, width, height } : undefined, moving),
     [scene, isLarge, isPainted, moving, x, y, width, height],
   );
+  // However much of a large tree is folded, a change to it has been long work already.
+  const isLight = !scene.tree || nodesOf(scene.tree).size <= SMALL_TREE;
+  const { nodes, edges } = useStaggered(elements, isLight || isPainted || !!moving);
   const painting = useMemo(
     () => ({ scene, viewport, width: canvasWidth, height: canvasHeight, moving }),
     [scene, viewport, canvasWidth, canvasHeight, moving],
@@ -77,7 +80,7 @@ export function FlowView(): ReactElement {
       multiSelectionKeyCode={null}
       panActivationKeyCode={null}
     >
-      {viewport.zoom >= PAINT_ZOOM && <Background gap={24} color="var(--grid)" size={1.5} />}
+      {viewport.zoom >= PAINT_ZOOM.roomy && <Background gap={24} color="var(--grid)" size={1.5} />}
       <Notes notes={scene.notes} />
       {isPainted && <PaintedScene painting={painting} />}
     </ReactFlow>

@@ -8,6 +8,7 @@ import { type Rect, contains, overlaps } from '../session/scene/geometry.ts';
 import { rowOf } from '../session/scene/packing.ts';
 import type { Scene, SceneNode } from '../session/scene/scene.ts';
 import { textWidth, wrapText } from '../session/scene/text-width.ts';
+import { isPaintedAt } from './paint-scene.ts';
 
 /** Below this zoom, titles are too small to read. */
 const MAP_ZOOM = 0.5;
@@ -35,9 +36,15 @@ const topBranches = memoByIdentity(({ nodes }: Scene): Branch[] => {
     if (item.parent) counts.set(item.parent, (counts.get(item.parent) ?? 0) + (counts.get(item) ?? 0) + 1);
   const found: Branch[] = [];
   for (let level = nodes.slice(0, 1); level.length > 0 && found.length < MOST_TRIED;) {
-    const branches = level.map((first) => {
+    const branches = level.map((first, at) => {
       const { last } = rowOf(first);
-      return { item: first, last, name: nameOfBranch(last), count: counts.get(last) ?? 0 };
+      // The fraction scatters branches of one size, so that those which get a name are spread over the tree.
+      return {
+        item: first,
+        last,
+        name: nameOfBranch(last),
+        count: (counts.get(last) ?? 0) + ((at * 0.618) % 1),
+      };
     });
     found.push(...branches.sort((one, other) => other.count - one.count).slice(0, MOST_TRIED - found.length));
     level = branches.flatMap(({ last }) => last.children);
@@ -84,6 +91,6 @@ export function MapLabels(): ReactElement | null {
       paintLabels(context, scene, viewport, { x: 0, y: 0, width, height }),
     [scene, viewport, width, height],
   );
-  if (viewport.zoom >= MAP_ZOOM) return null;
+  if (viewport.zoom >= MAP_ZOOM && !isPaintedAt(scene, viewport.zoom)) return null;
   return <Surface className="painted map-labels" width={width} height={height} paint={paint} />;
 }

@@ -9,7 +9,6 @@ import {
   useHasBreakpoint,
   useIsSelected,
   useMark,
-  usePreferences,
   useStubsAtCursor,
 } from '../common/hooks.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
@@ -22,6 +21,7 @@ import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
+import { useHovered } from './FullText.tsx';
 import { Statistics, TimeLeft } from './RunBadges.tsx';
 
 function BreakpointMargin({ id }: { id: Id }): ReactElement {
@@ -96,6 +96,12 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
   );
 }
 
+/** A hidden switch on every stub would be most of the cards' elements. */
+function SwitchOnDemand({ item }: { item: SceneNode }): ReactElement | false {
+  const [isHovered, isSelected] = [useHovered(({ key }) => key === item.key), useIsSelected(item.id)];
+  return (isHovered || isSelected) && <StubSwitch task={item.card.task!} />;
+}
+
 /** What stands in for the task's own code: in words on a roomy card, and in a sign on a row. */
 function TaskSetting({ task }: { task: string }): ReactElement | null {
   const setting = useStubsAtCursor((project) => describeSetting(behaviourIn(project, task)));
@@ -144,7 +150,6 @@ export const NodeCard = memo(function NodeCard({
   const tag = dormantTag(item);
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);
-  const statistics = usePreferences((preferences) => preferences.statistics);
   const classes = [
     'card-holder nopan',
     direction,
@@ -171,7 +176,7 @@ export const NodeCard = memo(function NodeCard({
                 <Icon name="comment" size={11} />
               </span>
             )}
-            {card.way === 'stub' && !isLive && <StubSwitch task={card.task!} />}
+            {card.way === 'stub' && !isLive && <SwitchOnDemand item={item} />}
             {card.task && !isLive && <TaskSetting task={card.task} />}
           </>
         </StatusFrame>
@@ -182,7 +187,7 @@ export const NodeCard = memo(function NodeCard({
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
-      {statistics && <Statistics nodeKey={item.key} />}
+      <Statistics nodeKey={item.key} />
       {node && (
         <Handle
           type="target"

@@ -1,14 +1,19 @@
-import type { FileWithHandle } from 'browser-fs-access';
+import { type FileWithHandle, fileOpen } from 'browser-fs-access';
 import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
+import { dialectOf } from '../../dialects/loader.ts';
+import { remarksOf } from '../../files/remarks.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { InputError } from '../../model/problem.ts';
 import { notifyError } from '../session/notices.ts';
+import { problemsOf } from '../session/problems.ts';
 import { publishRun } from '../session/run/run-store.ts';
 import { loadDocument, readDocument } from '../session/saving/read-files.ts';
+import { nextTask } from '../ui/next-task.ts';
 import { readFile, toHandles } from './handles.ts';
 import { tab } from './page-tab.ts';
+import { readWithProgress } from './recording.ts';
 
 /** Files from different folders may share a name, and saving must tell them apart. */
 function distinctNames(files: readonly File[]): string[] {
@@ -20,7 +25,6 @@ function distinctNames(files: readonly File[]): string[] {
 
 /** Opens the project as it was when the recording ended, with the cursor at that end. */
 async function openRecording(file: File): Promise<void> {
-  const { readWithProgress } = await import('./recording.ts');
   const recording = await readWithProgress(file);
   const { project } = recording.lastChunk.opening.stage;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
@@ -46,7 +50,13 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
   const handles = new Map(
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );
-  await tab.openFiles(await loadDocument(files), files, toHandles(handles));
+  const document = await loadDocument(files);
+  // Showing a large project needs these. Each is long, and is kept once it is known.
+  for (const prepare of [problemsOf, () => remarksOf(document, dialectOf(document.project))]) {
+    await nextTask();
+    prepare(document);
+  }
+  await tab.openFiles(document, files, toHandles(handles));
 }
 
 /** Leaves the open project as it is if any file cannot be read. */
@@ -75,10 +85,8 @@ export const FILE_INPUT_ID = 'file-input';
 export function chooseFiles(): void {
   const chooseToRead = (): void => document.getElementById(FILE_INPUT_ID)?.click();
   if (!('showOpenFilePicker' in window)) return chooseToRead();
-  import('browser-fs-access')
-    .then(({ fileOpen }) => fileOpen({ multiple: true }))
-    .then(openBrowserFiles, (error: unknown) => {
-      const isCancelled = error instanceof DOMException && error.name === 'AbortError';
-      if (!isCancelled) chooseToRead();
-    });
+  fileOpen({ multiple: true }).then(openBrowserFiles, (error: unknown) => {
+    const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+    if (!isCancelled) chooseToRead();
+  });
 }

@@ -38,6 +38,7 @@ const resultsAtCursor = () => ['A', 'B'].map((task) => stubResults(projectAtCurs
 const write = { kind: 'write', agent: 0, key: 'n', value: 1 };
 
 function open(project, ticks = 0) {
+  noticesStore.setState({ notices: [] });
   openStore.setState({ open: new OpenProject({ project, sources: [] }) });
   for (let tick = 0; tick < ticks; tick++) stepTick();
 }
