@@ -56,6 +56,9 @@ function lookAtTree(page: Page, position: number): Promise<Sight> {
       if (row.ariaCurrent !== 'true') row.click();
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     } while (row.ariaCurrent !== 'true');
+    // A large tree's cards come in batches.
+    for (let count = -1; count !== (count = document.querySelectorAll('.card').length);)
+      await new Promise((done) => setTimeout(done, count < 50 ? 0 : 100));
     const canvas = document.querySelector('.canvas')!.getBoundingClientRect();
     const covers = [...document.querySelectorAll('.canvas .floating, .notice')].map((cover) =>
       cover.getBoundingClientRect(),

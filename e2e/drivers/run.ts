@@ -83,7 +83,7 @@ export class Run {
 
   /** Switches a stub's result on the node itself. */
   async setStub(title: string, result: 'Success' | 'Failure' | 'Running') {
-    const stub = this.#editor.canvas.node(title).filter({ has: this.#editor.page.locator('.stub-switch') });
+    const stub = this.#editor.canvas.node(title).filter({ has: this.#editor.page.locator('.card-setting') });
     await stub.locator('.card-title').hover();
     const button = this.#editor.button(result, stub);
     await button.click();
