@@ -18,6 +18,8 @@ export interface Painting {
 /** However far away, a node stays large enough to show its colour. */
 const SMALLEST = { right: { width: 9, height: 2 }, down: { width: 2, height: 9 } } as const;
 const SHORTEST_WIRE = 6;
+/** Further out, a packed tree's rows touch, and hide their wires. */
+const PACKED_WIRE_ZOOM = 0.2;
 
 /** Below this zoom, a larger tree is painted. A packed one has several times as many cards in view. */
 export const PAINT_ZOOM = { roomy: 0.35, packed: 0.65 } as const;
@@ -54,7 +56,7 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
   context.lineWidth = 0.6;
   const place = ({ x, y }: Point): Point => toScreen({ x, y, width: 0, height: 0 }, viewport);
   const drawn = new Set<number>();
-  for (const item of scene.nodes) {
+  for (const item of scene.isPacked && viewport.zoom < PACKED_WIRE_ZOOM ? [] : scene.nodes) {
     if (!item.parent || item.joined) continue;
     const from = item.ownRoute
       ? place(item.ownRoute[0]!)
