@@ -3,6 +3,7 @@ import type { OpenedFiles } from '../files/open.ts';
 import { allNodes } from '../model/lookup.ts';
 import type { Project, TreeNode } from '../model/project.ts';
 import { withStubs } from '../model/scenario.ts';
+import { standInOf } from '../model/stand-ins.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { simulatedTaskOf } from '../model/tasks.ts';
 import { runBlockers, validate } from '../model/validate.ts';
@@ -29,8 +30,10 @@ const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' }
 
 function reportUnusedStubs(project: Project, stubs: readonly TaskBehaviour[]): void {
   const dialect = dialectOf(project);
-  const taskOf = (node: TreeNode): string | undefined =>
-    simulatedTaskOf(project, dialect, node) ?? dialect.stubOf?.(project, node);
+  const taskOf = (node: TreeNode): string | undefined => {
+    const standIn = standInOf(project, dialect, node);
+    return standIn?.needs === 'stub' ? standIn.task : simulatedTaskOf(project, dialect, node);
+  };
   const names = [...new Set(allNodes(project).flatMap(({ node, live }) => (live && taskOf(node)) || []))];
   for (const { task } of stubs.filter((stub) => !names.includes(stub.task))) {
     const near = names.find((name) => name.toLowerCase() === task.toLowerCase());

@@ -30,7 +30,8 @@ function row(dialect: Dialect, type: NodeType) {
   const { min, max } = type.children;
   const children = max === 0 ? '' : min === max ? `${min}` : max === Infinity ? `${min}+` : `${min}–${max}`;
   const title = [type.title, ...(type.aliases?.map((alias) => `(${alias})`) ?? [])].join(' ');
-  const description = [type.description, type.stub?.note].filter(Boolean).join(' ');
+  const standIn = type.standIn?.(createProject('', dialect.id, []), dialect, createNode(type));
+  const description = [type.description, standIn?.note].filter(Boolean).join(' ');
   return `| ${[title, `\`${type.type}\``, children, describeInputs(dialect, type), description].map(cell).join(' | ')} |`;
 }
 

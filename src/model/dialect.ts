@@ -1,6 +1,6 @@
 import type { Header } from './header.ts';
 import type { NodeSet, NodeType } from './node-type.ts';
-import type { Port, PortValue } from './ports.ts';
+import type { Port } from './ports.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree, TreeNode } from './project.ts';
 import type { Rename } from './rename.ts';
@@ -133,9 +133,6 @@ export interface CodeExport {
   load(): Promise<(project: Project) => string>;
 }
 
-/** What an engine's users call things. `port` stands inside a phrase, and the others by themselves. */
-export type Words = Readonly<Record<'task' | 'label' | 'port' | 'ports', string>>;
-
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
@@ -143,21 +140,10 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly runsJson?: true;
   /** One sentence on whose trees these are, and which version is simulated. */
   readonly about: string;
-  readonly words?: Words;
-  /** Whether the palette has the type, where that depends on the project's settings. */
-  readonly offers?: (project: Project, type: string) => boolean;
-  /** What a card says of the node's values, if a plain list of them would read badly. */
-  readonly summaryOf?: (project: Project, node: TreeNode) => string | undefined;
   /** For a dialect whose nodes take named values: those that this node can have. */
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
-  /** The blackboard keys that a node's ports name. */
-  readonly keysOf?: (node: TreeNode) => readonly (readonly [key: string, access: 'read' | 'write'])[];
   /** Makes the uses of a name in ports follow. Throws a `Refusal` if the new one cannot be written there. */
   readonly renameInPorts?: (project: Project, rename: Rename) => Project;
-  /** For a built-in node that cannot be simulated as it is set up: the task whose behaviour stands in for it. */
-  readonly stubOf?: (project: Project, node: TreeNode) => string | undefined;
-  /** Where each reference has a blackboard of its own: the ports that make one share its caller's. */
-  readonly sharingPorts?: (project: Project) => readonly PortValue[];
   /** What can be set for a whole project, such as its format version. */
   readonly settings?: readonly Port[];
   readonly codeExports: readonly CodeExport[];

@@ -1,5 +1,4 @@
 import { keyOf } from './argument.ts';
-import type { Dialect } from './dialect.ts';
 import { type Located, nodesOf } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, parameterAt } from './node-type.ts';
@@ -12,10 +11,8 @@ export interface KeyUse {
 
 type Access = readonly [key: string, access: KeyUse['access']];
 
-type Keyed = NodeSet & Pick<Dialect, 'keysOf'>;
-
 /** The keys that one node reads and writes. */
-export function accessesOf(node: TreeNode, dialect: Keyed): Access[] {
+export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
   const type = dialect.nodeTypes.get(node.type);
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {
@@ -26,13 +23,13 @@ export function accessesOf(node: TreeNode, dialect: Keyed): Access[] {
     if (parameter?.holds === 'writtenKey' && typeof argument === 'string' && argument !== '')
       keys.write.add(argument);
   });
-  for (const [key, access] of dialect.keysOf?.(node) ?? []) keys[access].add(key);
+  for (const [key, access] of type?.keysOf?.(dialect, node) ?? []) keys[access].add(key);
   return (['read', 'write'] as const).flatMap((access) =>
     [...keys[access]].map((key): Access => [key, access]),
   );
 }
 
-const usesInTree = memoByIdentity((dialect: Keyed) => {
+const usesInTree = memoByIdentity((dialect: NodeSet) => {
   const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect));
   return memoByIdentity((tree: Tree) => {
     const uses: [string, KeyUse][] = [];
@@ -48,7 +45,7 @@ const usesInTree = memoByIdentity((dialect: Keyed) => {
  * The nodes that name each blackboard key, in reading order, loose and disabled ones included.
  * A node that both reads and writes a key is listed once for each.
  */
-export function keyUses(project: Project, dialect: Keyed): Map<string, KeyUse[]> {
+export function keyUses(project: Project, dialect: NodeSet): Map<string, KeyUse[]> {
   const byKey = new Map<string, KeyUse[]>();
   for (const tree of project.trees) {
     for (const [key, use] of usesInTree(dialect)(tree)) {

@@ -1,5 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
-import type { TreeNode } from './project.ts';
+import type { PortValue } from './ports.ts';
+import type { Project, TreeNode } from './project.ts';
 
 export interface Parameter {
   readonly name: string;
@@ -21,6 +22,19 @@ export interface Parameter {
 
 export type NodeRole = 'composite' | 'decorator' | 'action' | 'condition' | 'task' | 'reference';
 
+/** What takes the place of a node that cannot be simulated. */
+export interface StandIn {
+  /** The name under which the project keeps its behaviour. Without one, the user has nothing to choose. */
+  readonly task?: string;
+  /** What the user must choose before the tree can run. Without this, the default stub will do. */
+  readonly needs?: 'stub' | 'actsLike';
+  /** What the simulation does in place of the real thing. */
+  readonly note?: string;
+}
+
+/** What an engine's users call the parts of a node. `port` stands inside a phrase, and the others by themselves. */
+export type Words = Readonly<Record<'task' | 'label' | 'port' | 'ports', string>>;
+
 /** All that the palette, the inspector, validation and the docs know about a kind of node. */
 export interface NodeType {
   readonly type: string;
@@ -38,13 +52,6 @@ export interface NodeType {
   readonly role: NodeRole;
   /** Stands for any composite or decorator of the user's own, by the node's `name`. It runs only once told what to act like. */
   readonly custom?: true;
-  /** Marks a built-in node that depends on something which is not simulated. */
-  readonly stub?: {
-    /** What happens in its place. */
-    readonly note: string;
-    /** It calls a task named as its type is, which can be given a behaviour like any other. */
-    readonly asksTask?: true;
-  };
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };
@@ -56,6 +63,10 @@ export interface NodeType {
   readonly resumes?: 'running' | 'always';
   /** For a plain sequence or fallback: the type that differs only in starting from its first child on every tick. */
   readonly reactiveType?: string;
+  /** A plain sequence is `and`, a plain fallback `or` and an inverter `not`. The checks follow conditions through these. */
+  readonly logic?: 'and' | 'or' | 'not';
+  /** It is the usual way to cut a running child short, so the checks do not warn of long actions below it. */
+  readonly interrupts?: true;
   /** Its values make a statement, such as `hp = 100`, which says more than its title does. */
   readonly isStatement?: true;
   /** Of its children from this position on, it picks one. */
@@ -65,6 +76,17 @@ export interface NodeType {
   readonly parameters: readonly Parameter[];
   /** Any number of further arguments. With `perChild`, the n-th belongs to the n-th child and moves with it. */
   readonly rest?: Parameter & { readonly perChild?: true };
+  readonly words?: Words;
+  /** Whether the palette has it, where that depends on the project's settings. */
+  isOffered?(project: Project): boolean;
+  /** Undefined if this node is simulated as its engine runs it. */
+  standIn?(project: Project, dialect: NodeSet, node: TreeNode): StandIn | undefined;
+  /** What a card says of the node's values, if a plain list of them would read badly. */
+  summaryOf?(project: Project, dialect: NodeSet, node: TreeNode): string;
+  /** The blackboard keys that the node's ports name. */
+  keysOf?(dialect: NodeSet, node: TreeNode): readonly (readonly [key: string, access: 'read' | 'write'])[];
+  /** For a reference with a blackboard of its own: the ports that make it share its caller's. */
+  sharingPorts?(project: Project): readonly PortValue[];
 }
 
 /** The part of a dialect that a game needs. */

@@ -1,6 +1,22 @@
-import { allNodes } from './lookup.ts';
-import type { NodeSet, NodeType } from './node-type.ts';
+import { allNodes, treeNamed } from './lookup.ts';
+import type { NodeSet, NodeType, StandIn } from './node-type.ts';
 import type { Project, TreeNode } from './project.ts';
+
+/** What takes the node's place in a simulation. Undefined if it is simulated as its engine runs it. */
+export function standInOf(project: Project, dialect: NodeSet, node: TreeNode): StandIn | undefined {
+  return dialect.nodeTypes.get(node.type)?.standIn?.(project, dialect, node);
+}
+
+/** The `standIn` of a reference whose tree may be in a file that is not open. */
+export function stubForMissingTree(project: Project, _: NodeSet, { name }: TreeNode): StandIn | undefined {
+  return name && !treeNamed(project, name) ? { task: name } : undefined;
+}
+
+/** Part of the record of a composite or decorator whose rules are in the user's own code. */
+export const CUSTOM: Pick<NodeType, 'custom' | 'standIn'> = {
+  custom: true,
+  standIn: (_project, _dialect, { name }) => ({ task: name, needs: 'actsLike' }),
+};
 
 /** The live nodes that are the user's own composites or decorators. */
 export function customNodes(project: Project, { nodeTypes }: NodeSet): TreeNode[] {

@@ -1,8 +1,9 @@
 import { type Argument, convertArgument } from './argument.ts';
-import { type Located, allNodes, treeNamed } from './lookup.ts';
+import { type Located, allNodes } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
-import { type NodeSet, isUsersOwn } from './node-type.ts';
+import { type NodeSet, isUsersOwn, roleOf } from './node-type.ts';
 import type { Project, TaskDeclaration, TaskParameter, TreeNode } from './project.ts';
+import { standInOf } from './stand-ins.ts';
 
 /** A task that the project declares, uses or both. */
 export interface ProjectTask {
@@ -44,10 +45,9 @@ export function startingArgument(parameter: TaskParameter): Argument {
   return parameter.default ?? convertArgument('', parameter.kind);
 }
 
-/** The task whose behaviour decides the node's result in a simulation: its own, or a stub for what is not simulated. */
+/** The task whose behaviour always decides the node's result in a simulation: its own, or its stand-in's. */
 export function simulatedTaskOf(project: Project, dialect: NodeSet, node: TreeNode): string | undefined {
-  const type = dialect.nodeTypes.get(node.type);
-  const isAbsentTree = type?.role === 'reference' && dialect.openEnded && !treeNamed(project, node.name);
-  if (type?.role === 'task' || isAbsentTree) return node.name || undefined;
-  return type?.stub?.asksTask ? type.type : undefined;
+  if (roleOf(node, dialect) === 'task') return node.name || undefined;
+  const standIn = standInOf(project, dialect, node);
+  return standIn?.needs ? undefined : standIn?.task;
 }

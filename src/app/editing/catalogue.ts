@@ -89,7 +89,7 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
   const dialect = dialectOf(project);
   const tasks = projectTasks(project, dialect);
   return [...dialect.nodeTypes.values()].flatMap((type): CatalogueEntry[] => {
-    if (dialect.offers?.(project, type.type) === false) return [];
+    if (type.isOffered?.(project) === false) return [];
     if (type.role === 'reference') {
       if (type !== typeWithRole(dialect, 'reference')) return [];
       return treeNames(project, dialect).map((name) =>

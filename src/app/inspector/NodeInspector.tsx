@@ -4,6 +4,7 @@ import { setNodeFields } from '../../model/edits/update.ts';
 import type { Located } from '../../model/lookup.ts';
 import { isUsersOwn, nameOf } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';
+import { standInOf } from '../../model/stand-ins.ts';
 import { simulatedTaskOf } from '../../model/tasks.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useDialect, useProject } from '../common/hooks.ts';
@@ -25,7 +26,7 @@ import { Behaviour } from './Behaviour.tsx';
 import { Explanation } from './Explanation.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Ports } from './Ports.tsx';
-import { useWords } from './words.ts';
+import { wordsFor } from './words.ts';
 
 function TreeChoice({ located: { node, tree } }: { located: Located }): ReactElement {
   const others = useProject().trees.filter((other) => other !== tree);
@@ -74,15 +75,16 @@ function NodeText({
 
 export function NodeInspector({ located }: { located: Located }): ReactElement {
   const dialect = useDialect();
-  const words = useWords();
   const { node } = located;
   const project = useProject();
-  const stub = dialect.stubOf?.(project, node);
+  const standIn = standInOf(project, dialect, node);
+  const stub = standIn?.needs === 'stub' && standIn.task;
   const declared = project.tasks.find(
     ({ name }) => name === node.name && isUsersOwn(dialect.nodeTypes.get(node.type)),
   );
   const task = simulatedTaskOf(project, dialect, node);
   const type = dialect.nodeTypes.get(node.type);
+  const words = wordsFor(type);
   const tour = type && tourTreeOf(type);
   return (
     <>
@@ -119,12 +121,12 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
         <NodeText node={node} field="label" label={words.label} placeholder={nameOf(node, dialect)} />
         <NodeText node={node} field="comment" label="Comment" />
       </div>
-      {type?.custom && node.name && <ActsLike name={node.name} />}
+      {standIn?.needs === 'actsLike' && standIn.task && <ActsLike name={standIn.task} />}
       {type && <Arguments node={node} type={type} />}
       <Ports node={node} />
-      {type?.stub && (
+      {standIn?.note && (
         <Section title="Not simulated">
-          <Empty>{type.stub.note}</Empty>
+          <Empty>{standIn.note}</Empty>
         </Section>
       )}
       {task && <Behaviour task={task} />}

@@ -8,7 +8,7 @@ import { attempt, editOrThrow } from '../session/editor.ts';
 import { Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
-import { useWords } from './words.ts';
+import { wordsFor } from './words.ts';
 
 type SetPort = (name: string, value: string | undefined) => void;
 
@@ -75,8 +75,9 @@ export function PortFields({
 /** The named values of a node, in a dialect that has such: those it can have, and any others that it does have. */
 export function Ports({ node }: { node: TreeNode }): ReactElement | undefined {
   const project = useProject();
-  const words = useWords();
-  const known = useDialect().portsOf?.(project, node);
+  const dialect = useDialect();
+  const words = wordsFor(dialect.nodeTypes.get(node.type));
+  const known = dialect.portsOf?.(project, node);
   // Those that were set when the node was chosen come first. A field must not move while it is typed in.
   const [setAtFirst] = useState(() => new Set(node.ports?.flatMap(({ name, value }) => (value ? name : []))));
   if (!known) return undefined;

@@ -25,7 +25,7 @@ import { ArgumentField } from './ArgumentField.tsx';
 import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
-import { useWords } from './words.ts';
+import { wordsFor } from './words.ts';
 
 const KINDS = [
   ['action', 'Action'],
@@ -79,7 +79,7 @@ function ParameterEditor({
 export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
   const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
-  const words = useWords();
+  const words = wordsFor(typeWithRole(dialect, 'task'));
   const noun = words.task.toLowerCase();
   const isLeaf = kind === 'action' || kind === 'condition';
   function rename(text: string): void {

@@ -1,8 +1,5 @@
-import type { Words } from '../../model/dialect.ts';
-import { useDialect } from '../common/hooks.ts';
+import type { NodeType, Words } from '../../model/node-type.ts';
 
-const USUAL: Words = { task: 'Task', label: 'Label', port: 'port', ports: 'Ports' };
-
-export function useWords(): Words {
-  return useDialect().words ?? USUAL;
+export function wordsFor(type: NodeType | undefined): Words {
+  return type?.words ?? { task: 'Task', label: 'Label', port: 'port', ports: 'Ports' };
 }

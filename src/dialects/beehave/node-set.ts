@@ -1,8 +1,8 @@
 import type { NodeSet } from '../../model/node-type.ts';
-import { COMPOSITE_TYPES } from './types/composites.ts';
-import { DECORATOR_TYPES, TREE_TYPE } from './types/decorators.ts';
-import { LEAF_TYPES } from './types/leaves.ts';
-import { type BeehaveNodeType, WEIGHT } from './types/record.ts';
+import { COMPOSITES } from './nodes/composites.ts';
+import { DECORATORS, TREE_TYPE } from './nodes/decorators.ts';
+import { LEAVES } from './nodes/leaves.ts';
+import { type BeehaveNodeType, WEIGHT } from './nodes/record.ts';
 
 export const SIMULATED_VERSION = '2.9.2';
 
@@ -10,9 +10,7 @@ export const SIMULATED_VERSION = '2.9.2';
 export const beehaveNodes: NodeSet<BeehaveNodeType> = {
   id: 'beehave',
   title: 'beehave',
-  nodeTypes: new Map(
-    [...COMPOSITE_TYPES, ...DECORATOR_TYPES, ...LEAF_TYPES, TREE_TYPE].map((type) => [type.type, type]),
-  ),
+  nodeTypes: new Map([...COMPOSITES, ...DECORATORS, ...LEAVES, TREE_TYPE].map((type) => [type.type, type])),
   defaultEntry: 'BeehaveTree',
   openEnded: true,
   weightPort: WEIGHT.name,

@@ -1,12 +1,11 @@
 import { locate, nodesOf } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Port } from '../../model/ports.ts';
-import { type Project, type Tree, type TreeNode, createProject } from '../../model/project.ts';
-import { formulaOf, keysRead } from './expression/formula.ts';
+import type { Project, Tree, TreeNode } from '../../model/project.ts';
 import { beehaveNodes } from './node-set.ts';
 import { notationOf } from './notation.ts';
 import { Built, storedText } from './properties.ts';
-import { WEIGHT } from './types/record.ts';
+import { WEIGHT } from './nodes/record.ts';
 
 /** By the name of a script or a scene: the properties that the tree's uses of it store, each with one value. */
 const propertiesUsedIn = memoByIdentity((tree: Tree) => {
@@ -21,12 +20,12 @@ const propertiesUsedIn = memoByIdentity((tree: Tree) => {
 
 export function hasWeight(project: Project, node: TreeNode): boolean {
   const parent = locate(project, node.id)?.parent?.node;
-  return !!parent && new Built(project, parent).value('use_weights') !== undefined;
+  return !!parent && new Built(project, beehaveNodes, parent).value('use_weights') !== undefined;
 }
 
-/** Its built-in properties, its script's, those that it or its like store, and its weight if its parent draws lots. */
+/** Its built-in properties, its script's, those that it or its like store, and its weight if its parent shuffles its children. */
 export function portsOf(project: Project, node: TreeNode): Port[] {
-  const built = new Built(project, node);
+  const built = new Built(project, beehaveNodes, node);
   const declared = project.tasks.find(({ name }) => name === built.node.name)?.ports ?? [];
   const examples = new Map(
     project.trees.flatMap((tree) => [...(propertiesUsedIn(tree).get(node.name ?? '') ?? [])]),
@@ -47,18 +46,4 @@ export function portsOf(project: Project, node: TreeNode): Port[] {
     ports.set(port.name, notation ? { ...shown, notation } : shown);
   }
   return [...ports.values()];
-}
-
-const NO_PROJECT = createProject('', beehaveNodes.id, []);
-
-export function keysOf(node: TreeNode): [key: string, access: 'read' | 'write'][] {
-  const built = new Built(NO_PROJECT, node);
-  const { terms } = formulaOf(built);
-  const reads = keysRead(built, terms).map((key): [string, 'read'] => [key, 'read']);
-  const written = built.type?.role === 'action' ? terms.get('key')?.text : undefined;
-  return written === undefined ? reads : [...reads, [written, 'write']];
-}
-
-export function stubOf(project: Project, node: TreeNode): string | undefined {
-  return formulaOf(new Built(project, node)).unevaluable?.stub;
 }

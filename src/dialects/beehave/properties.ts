@@ -1,10 +1,10 @@
 import { actedType } from '../../engine/outline.ts';
 import { treeNamed } from '../../model/lookup.ts';
+import type { NodeSet } from '../../model/node-type.ts';
 import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
-import { beehaveNodes } from './node-set.ts';
 import { parseValue, unquote } from './scene/values.ts';
-import type { BeehaveNodeType, Property } from './types/record.ts';
+import type { BeehaveNodeType, Property } from './nodes/record.ts';
 
 export type PropertyValue = boolean | number | string;
 
@@ -41,7 +41,7 @@ export class Built {
   /** Where a name is there twice, the first holds. */
   readonly ports: readonly PortValue[];
 
-  constructor(project: Project, outermost: TreeNode, overrides: readonly PortValue[] = []) {
+  constructor(project: Project, dialect: NodeSet, outermost: TreeNode, overrides: readonly PortValue[] = []) {
     const chain = new Set<TreeNode>();
     let next: TreeNode | null | undefined = outermost;
     for (
@@ -51,7 +51,8 @@ export class Built {
     )
       chain.add(next);
     this.node = [...chain].at(-1)!;
-    this.type = actedType(project, this.node, beehaveNodes) ?? beehaveNodes.nodeTypes.get(this.node.type);
+    this.type = (actedType(project, this.node, dialect) ??
+      dialect.nodeTypes.get(this.node.type)) as Built['type'];
     this.ports = [...overrides, ...[...chain].flatMap(({ ports }) => ports ?? [])];
   }
 

@@ -3,8 +3,9 @@ import { isSameData } from '../../model/header.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
 import { type Rename, requoted } from '../../model/rename.ts';
 import { followRenames } from '../../model/scenario.ts';
+import { standInOf } from '../../model/stand-ins.ts';
 import { TOKEN } from './expression/compile.ts';
-import { stubOf } from './ports.ts';
+import { beehaveNodes } from './node-set.ts';
 import { Built } from './properties.ts';
 import { quote, unquote } from './scene/values.ts';
 
@@ -21,7 +22,7 @@ function renameInExpression(source: string, property: string, { kind, from, to }
 }
 
 function renameInNode(project: Project, node: TreeNode, rename: Rename): TreeNode {
-  const known = new Built(project, node).type?.ports ?? [];
+  const known = new Built(project, beehaveNodes, node).type?.ports ?? [];
   const ports = node.ports?.map((port) => {
     const isExpression = known.some(({ name, type }) => name === port.name && type === 'Expression');
     const source = isExpression ? unquote(port.value.trim()) : undefined;
@@ -33,10 +34,11 @@ function renameInNode(project: Project, node: TreeNode, rename: Rename): TreeNod
 
 /** The stub of a leaf that only Godot can evaluate is named for the leaf's text, so it follows too. */
 export function renameInPorts(project: Project, rename: Rename): Project {
+  const stubOf = (node: TreeNode): string | undefined => standInOf(project, beehaveNodes, node)?.task;
   const stubs = new Map<string | undefined, string | undefined>();
   const changed = updateAllNodes(project, (node) => {
     const next = renameInNode(project, node, rename);
-    if (next !== node) stubs.set(stubOf(project, node), stubOf(project, next));
+    if (next !== node) stubs.set(stubOf(node), stubOf(next));
     return next;
   });
   const task = (name: string): string => stubs.get(name) ?? name;

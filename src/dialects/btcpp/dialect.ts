@@ -1,12 +1,12 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
+import { missedPriorityCheck } from '../../model/missed-priorities.ts';
+import { portValue } from '../../model/ports.ts';
 import { checkTrees, versionNotice } from './checks/check-trees.ts';
-import { missedPriorities } from './checks/missed-priorities.ts';
 import { btcppNodes } from './node-set.ts';
-import { keysOf, portsOf } from './ports.ts';
+import { portsOf } from './port-list.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
-import { summaryOf } from './summary.ts';
-import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
+import { VERSION_SETTING } from './version.ts';
 import { btcppXml } from './xml/format.ts';
 
 export const btcpp: RunnableDialect = {
@@ -15,15 +15,13 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
-  summaryOf,
-  offers: (project, type) => isInVersion(btcppNodes.nodeTypes.get(type), versionOf(project)),
   portsOf,
-  keysOf,
   renameInPorts,
-  sharingPorts: (project) => [
-    { name: versionOf(project) === 3 ? '__shared_blackboard' : '_autoremap', value: 'true' },
-  ],
   settings: [VERSION_SETTING],
   codeExports: [],
-  checks: [checkTrees, missedPriorities, versionNotice],
+  checks: [
+    checkTrees,
+    missedPriorityCheck(btcppNodes, { interrupts: ({ ports }) => !!portValue(ports, '_while') }),
+    versionNotice,
+  ],
 };

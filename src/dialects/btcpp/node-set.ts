@@ -1,14 +1,17 @@
 import type { NodeSet } from '../../model/node-type.ts';
-import { CONTROL_TYPES } from './types/controls.ts';
-import { DECORATOR_TYPES } from './types/decorators.ts';
-import { LEAF_TYPES } from './types/leaves.ts';
-import { NAV2_TYPES } from './types/nav2.ts';
-import type { BtcppNodeType } from './types/record.ts';
+import type { TreeNode } from '../../model/project.ts';
+import { BRANCHES } from './nodes/branches.ts';
+import { DECORATORS } from './nodes/decorators.ts';
+import { LEAVES } from './nodes/leaves.ts';
+import { NAV2 } from './nodes/nav2.ts';
+import { PARALLELS } from './nodes/parallels.ts';
+import type { BtcppNodeType } from './nodes/record.ts';
+import { SEQUENCES, TRY_CATCH } from './nodes/sequences.ts';
 
 /** Version 3's own types come last, so that a search by role finds today's. */
-const NODE_TYPES = [...CONTROL_TYPES, ...DECORATOR_TYPES, ...LEAF_TYPES, ...NAV2_TYPES].toSorted(
-  (first, second) => Number(first.version === 3) - Number(second.version === 3),
-);
+const NODE_TYPES = [SEQUENCES, PARALLELS, BRANCHES, TRY_CATCH, DECORATORS, LEAVES, NAV2]
+  .flat()
+  .toSorted((first, second) => Number(first.version === 3) - Number(second.version === 3));
 
 /** The node types of BehaviorTree.CPP and Nav2, each under its XML ID. */
 export const btcppNodes: NodeSet<BtcppNodeType> = {
@@ -18,3 +21,7 @@ export const btcppNodes: NodeSet<BtcppNodeType> = {
   defaultEntry: 'MainTree',
   openEnded: true,
 };
+
+export function typeOf(node: TreeNode): BtcppNodeType | undefined {
+  return btcppNodes.nodeTypes.get(node.type);
+}

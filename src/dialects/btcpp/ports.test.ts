@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Project } from '../../model/project.ts';
-import { keysOf, portsOf } from './ports.ts';
+import { btcppNodes } from './node-set.ts';
+import { portsOf } from './port-list.ts';
+import { keysOf } from './ports.ts';
 import { mainOf } from './testing/xml-project.ts';
 
 const rootOf = (project: Project) => project.trees[0]!.root!;
@@ -32,7 +34,7 @@ test("a subtree call offers its tree's keys", () => {
 
 test('keys come from ports and scripts', () => {
   const node = rootOf(mainOf('<Sleep msec="{=}" _post="a := @b; c += a" _note="{d}"/>'));
-  expect(keysOf(node).map((access) => access.join(' '))).toEqual([
+  expect(keysOf(btcppNodes, node).map((access) => access.join(' '))).toEqual([
     'msec read',
     'b read',
     'a write',

@@ -5,8 +5,8 @@ import { treeNamed } from '../../model/lookup.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../../model/project.ts';
 import { type Rename, renamed, unwritableName } from '../../model/rename.ts';
 import { keyIn } from './literals.ts';
-import { btcppNodes } from './node-set.ts';
-import { builtInPort, isPortName, typeOf } from './ports.ts';
+import { btcppNodes, typeOf } from './node-set.ts';
+import { builtInPort, isPortName } from './ports.ts';
 import { TOKEN } from './script/parse.ts';
 import { versionOf } from './version.ts';
 

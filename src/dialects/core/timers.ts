@@ -1,11 +1,9 @@
 import type { RunnableNodeSet } from '../../engine/behaviour.ts';
 import { keyOf, kindOf, valueOf } from '../../model/argument.ts';
+import { typeOf } from './node-set.ts';
 
-/** Their first argument is their length. WaitRandom keeps the length that it drew. */
-const TIMED = new Set(['wait', 'realtimeWait', 'timeout', 'cooldown']);
-
-export const timerOf: RunnableNodeSet['timerOf'] = ({ type, args: [argument] }, _, read) => {
-  if (!TIMED.has(type.type) || argument === undefined) return undefined;
+export const timerOf: RunnableNodeSet['timerOf'] = ({ node, type, args: [argument] }, _, read) => {
+  if (!typeOf(node)?.isTimed || argument === undefined) return undefined;
   const key = keyOf(argument);
   const length = key === undefined ? valueOf(argument) : read(key);
   const unit = type.parameters[0]!.units?.[kindOf(argument)] === 'ticks' ? 'ticks' : 'seconds';

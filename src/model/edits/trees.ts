@@ -1,4 +1,3 @@
-import type { Dialect } from '../dialect.ts';
 import { isSameData } from '../header.ts';
 import { freshId, unusedName } from '../ids.ts';
 import { keyUses } from '../keys.ts';
@@ -13,8 +12,6 @@ import { requireNodeBudget } from './placement.ts';
 import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshape.ts';
 import { createNode } from './structure.ts';
 import { mustLocate, patched } from './update.ts';
-
-type Scoped = NodeSet & Pick<Dialect, 'sharingPorts'>;
 
 export function freeTreeName(project: Project, wanted: string): string {
   return unusedName(
@@ -76,7 +73,12 @@ export function referencesTo(project: Project, dialect: NodeSet, name: string): 
  * Moves sibling branches into a new tree, and leaves a reference with the id `referenceId` in their place.
  * Several branches go under a node of their parent's type, so that they run as before.
  */
-export function extractTree(project: Project, dialect: Scoped, ids: readonly Id[], referenceId: Id): Project {
+export function extractTree(
+  project: Project,
+  dialect: NodeSet,
+  ids: readonly Id[],
+  referenceId: Id,
+): Project {
   const [first, ...others] = siblingBranches(project, ids);
   let top = first.node;
   let gathered = project;
@@ -103,7 +105,7 @@ export function extractTree(project: Project, dialect: Scoped, ids: readonly Id[
   const reference = patched<TreeNode>(createNode(typeWithRole(dialect, 'reference'), { name }), {
     id: referenceId,
     disabled: top.disabled,
-    ports: dialect.sharingPorts?.(project),
+    ports: typeWithRole(dialect, 'reference').sharingPorts?.(project),
   });
   const replaced = replaceNode(gathered, dialect, top.id, reference);
   const root = patched<TreeNode>(top, { disabled: undefined });
@@ -116,12 +118,15 @@ export function extractTree(project: Project, dialect: Scoped, ids: readonly Id[
 }
 
 /** Replaces a reference with its tree's nodes. If nothing else needs that tree, it goes. */
-export function inlineReference(project: Project, dialect: Scoped, id: Id): Project {
+export function inlineReference(project: Project, dialect: NodeSet, id: Id): Project {
   const { node, tree: home } = mustLocate(project, id);
   const target = roleOf(node, dialect) === 'reference' ? treeNamed(project, node.name) : undefined;
   if (!target?.root) throw new Refusal('There is no tree here to inline.');
   const usesKeys = keyUses({ ...project, trees: [target] }, dialect).size > 0;
-  if ((node.ports || usesKeys) && !isSameData(node.ports, dialect.sharingPorts?.(project)))
+  if (
+    (node.ports || usesKeys) &&
+    !isSameData(node.ports, typeWithRole(dialect, 'reference').sharingPorts?.(project))
+  )
     throw new Refusal(
       'Its nodes would not run the same way here: the reference has ports or a blackboard of its own.',
     );

@@ -1,7 +1,8 @@
 import type { Dialect } from '../../../model/dialect.ts';
 import { describeArguments, isUnnamedStatement } from '../../../model/mention.ts';
-import { type NodeRole, type NodeSet, nameOf, titleOf } from '../../../model/node-type.ts';
+import { type NodeRole, type NodeSet, type StandIn, nameOf, titleOf } from '../../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
+import { standInOf } from '../../../model/stand-ins.ts';
 import { simulatedTaskOf } from '../../../model/tasks.ts';
 import { behaviourIn, signatureOf, wayOf } from '../../../simulation/behaviours.ts';
 import { textWidth, wrapText } from './text-width.ts';
@@ -129,11 +130,13 @@ export function cardOf(text: CardText, size: CardSize = 'roomy'): Card {
   return size === 'compact' || size === 'dense' ? rowCard(text, size) : roomyCard(text, size === 'whole');
 }
 
-function describeStandIn(project: Project, dialect: NodeSet, { name = '' }: TreeNode): string {
-  const behaviour = behaviourIn(project, name);
-  return behaviour.kind === 'actsLike'
-    ? `acts like ${dialect.nodeTypes.get(behaviour.type)?.title ?? behaviour.type}`
-    : 'not simulated';
+/** Empty for a stand-in that the card shows as a task, with its own switch. */
+function describeStandIn(project: Project, dialect: NodeSet, { task, needs }: StandIn): string {
+  if (!needs) return task ? '' : 'stub';
+  const behaviour = project.behaviours.find((other) => other.task === task);
+  if (behaviour?.kind === 'actsLike')
+    return `acts like ${dialect.nodeTypes.get(behaviour.type)?.title ?? behaviour.type}`;
+  return behaviour && needs === 'stub' ? 'stubbed' : 'not simulated';
 }
 
 const lettersOf = (text: string): string => text.toLowerCase().replaceAll(/[\s_-]/g, '');
@@ -148,8 +151,8 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
   const minor = new Set(
     node.ports && dialect.portsOf?.(project, node).flatMap((port) => (port.minor ? [port.name] : [])),
   );
-  const stub = dialect.stubOf?.(project, node);
-  const values = dialect.summaryOf?.(project, node) ?? describeArguments(node, type, minor);
+  const standIn = standInOf(project, dialect, node);
+  const values = type?.summaryOf?.(project, dialect, node) ?? describeArguments(node, type, minor);
   // Such a node is nothing but its expression, and its icon says which kind it is.
   const isLedByValues = values !== '' && isUnnamedStatement(node, type);
   const name = nameOf(node, dialect);
@@ -157,9 +160,7 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
   const detail = [
     // A task's arguments mean little without its name, while the icon says what a built-in node is.
     ...(task ? [hiddenName, values] : [!isLedByValues && values, hiddenName]),
-    type?.custom && describeStandIn(project, dialect, node),
-    type?.stub && !task && 'stub',
-    stub && (project.behaviours.some((behaviour) => behaviour.task === stub) ? 'stubbed' : 'not simulated'),
+    standIn && describeStandIn(project, dialect, standIn),
   ]
     .filter(Boolean)
     .join(' · ');

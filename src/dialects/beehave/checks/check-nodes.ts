@@ -6,8 +6,8 @@ import { rolesOf } from '../../../model/world.ts';
 import { formulaOf } from '../expression/formula.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { Built, portsAt } from '../properties.ts';
+import { LIKELY_MISTAKES } from './likely-mistakes.ts';
 import { missingStandIns } from './stand-ins.ts';
-import { TRAPS } from './traps.ts';
 import { badValues } from './values.ts';
 
 /** The nodes inside an instance's scene whose properties it sets. */
@@ -18,15 +18,17 @@ function innerNodes(project: Project, instance: TreeNode): Built[] {
     for (const step of path.split('/'))
       inner =
         inner &&
-        new Built(project, inner).node.children.find((child) => titleOf(child, beehaveNodes) === step);
-    return inner ? [new Built(project, inner, portsAt(instance, path))] : [];
+        new Built(project, beehaveNodes, inner).node.children.find(
+          (child) => titleOf(child, beehaveNodes) === step,
+        );
+    return inner ? [new Built(project, beehaveNodes, inner, portsAt(instance, path))] : [];
   });
 }
 
 export function checkNodes(project: Project): Problem[] {
   const nodes = allNodes(project)
     .filter(({ live }) => live)
-    .map((located) => ({ ...located, project, built: new Built(project, located.node) }));
+    .map((located) => ({ ...located, project, built: new Built(project, beehaveNodes, located.node) }));
   const declared = [project, ...(project.world?.characters ?? [])].flatMap(({ blackboard }) => blackboard);
   const supplied = new Set([
     ...declared.flatMap(({ key, value }) => (value === null ? [] : [key])),
@@ -44,7 +46,7 @@ export function checkNodes(project: Project): Problem[] {
     const isSettled = faults.length > 0 || (!parent && instanced.has(tree.name));
     const findings = isSettled
       ? faults
-      : [missingStandIns, ...TRAPS].flatMap((check) => check({ ...subject, isSupplied }));
+      : [missingStandIns, ...LIKELY_MISTAKES].flatMap((check) => check({ ...subject, isSupplied }));
     const inside = innerNodes(project, node).flatMap((built) =>
       missingStandIns({ ...subject, isSupplied, built }),
     );

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { setBehaviour } from '../../../model/edits/simulation.ts';
+import { accessesOf } from '../../../model/keys.ts';
 import type { Project } from '../../../model/project.ts';
 import { runBlockers, validate } from '../../../model/validate.ts';
 import { beehave } from '../dialect.ts';
-import { keysOf, portsOf } from '../ports.ts';
+import { portsOf } from '../ports.ts';
 import { quote } from '../scene/values.ts';
 import { compare, named, node, projectOf, set } from '../testing/build.ts';
 
@@ -73,7 +74,7 @@ test('ports include an instance’s inherited values and a weight under a random
 });
 
 test('keys are found in expressions', () => {
-  expect(keysOf(set('"hp"', 'get_value("most") - 1'))).toEqual([
+  expect(accessesOf(set('"hp"', 'get_value("most") - 1'), beehave)).toEqual([
     ['most', 'read'],
     ['hp', 'write'],
   ]);

@@ -19,7 +19,7 @@ function namesakeFix({ node: { name = '' }, type }: Built): Fix | undefined {
   );
 }
 
-/** Sound in the game, so only a warning; but a run would have to guess, so it waits for the user. */
+/** The game can run such a node, so this is only a warning. It blocks a simulation, which would have to guess. */
 export const missingStandIns: NodeCheck = ({ project, built }) => {
   if (built.type?.custom) {
     const message = 'choose what its script acts like.';

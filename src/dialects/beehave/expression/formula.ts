@@ -1,8 +1,10 @@
 import { ExpressionError } from '../../../engine/operators.ts';
 import type { Project } from '../../../model/project.ts';
 import type { Built } from '../properties.ts';
-import { COMPARISONS } from '../types/leaves.ts';
 import { type Term, compileExpression } from './compile.ts';
+
+/** By the number that `blackboard_compare` stores. */
+export const COMPARISONS = ['==', '!=', '>', '<', '>=', '<='] as const;
 
 /** The expressions of a blackboard leaf that can be evaluated, by property. */
 export type Terms = ReadonlyMap<string, Term>;

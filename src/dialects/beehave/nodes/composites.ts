@@ -1,6 +1,8 @@
 import { Status } from '../../../engine/status.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
-import type { RuleBook } from './rules.ts';
+import { SIMPLE_PARALLEL } from './parallel.ts';
+import { RANDOM_SELECTOR, RANDOM_SEQUENCE } from './random.ts';
+import { type BeehaveNodeType, composite } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -90,19 +92,64 @@ function selector(isReactive: boolean): Rules {
   };
 }
 
-export const COMPOSITES: RuleBook = {
-  sequence: () =>
-    sequence((node, position) => {
-      node.drop();
-      stopAt(node, position);
-      node.cursor = 0;
-    }),
-  sequence_star: () =>
-    sequence((node, position) => {
-      stopAt(node, position);
-      node.drop();
-    }),
-  sequence_reactive: () => reactiveSequence,
-  selector: () => selector(false),
-  selector_reactive: () => selector(true),
-};
+export const COMPOSITES: readonly BeehaveNodeType[] = [
+  composite('sequence', 'Sequence', {
+    description: 'Runs its children in order until one fails. It goes on from a running child.',
+    classNames: ['SequenceComposite'],
+    synonyms: ['and', 'steps'],
+    icon: 'arrow',
+    resumes: 'running',
+    reactiveType: 'sequence_reactive',
+    logic: 'and',
+    rules: () =>
+      sequence((node, position) => {
+        node.drop();
+        stopAt(node, position);
+        node.cursor = 0;
+      }),
+  }),
+  composite('sequence_reactive', 'Reactive Sequence', {
+    description: 'Runs its children from the first in every tick, until one fails or is running.',
+    classNames: ['SequenceReactiveComposite', 'BTSequence'],
+    synonyms: ['guard', 'while'],
+    icon: 'arrows',
+    logic: 'and',
+    interrupts: true,
+    rules: () => reactiveSequence,
+  }),
+  composite('sequence_star', 'Sequence Star', {
+    description: 'A sequence that, after a failure, begins again with the child that failed.',
+    classNames: ['SequenceStarComposite'],
+    synonyms: ['memory', 'resume'],
+    icon: 'flag',
+    resumes: 'always',
+    rules: () =>
+      sequence((node, position) => {
+        stopAt(node, position);
+        node.drop();
+      }),
+  }),
+  RANDOM_SEQUENCE,
+  composite('selector', 'Selector', {
+    description: 'Tries its children in order until one succeeds. It goes on from a running child.',
+    aliases: ['Fallback'],
+    classNames: ['SelectorComposite'],
+    synonyms: ['or', 'choose'],
+    icon: 'question',
+    resumes: 'running',
+    reactiveType: 'selector_reactive',
+    logic: 'or',
+    rules: () => selector(false),
+  }),
+  composite('selector_reactive', 'Reactive Selector', {
+    description: 'Tries its children from the first in every tick, so an earlier one can take over.',
+    classNames: ['SelectorReactiveComposite', 'BTSelector'],
+    synonyms: ['Reactive Fallback', 'priority'],
+    icon: 'priority',
+    logic: 'or',
+    interrupts: true,
+    rules: () => selector(true),
+  }),
+  RANDOM_SELECTOR,
+  SIMPLE_PARALLEL,
+];

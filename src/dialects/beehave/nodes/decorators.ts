@@ -1,9 +1,7 @@
 import { hasElapsed } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
-import { titleOf } from '../../../model/node-type.ts';
-import { beehaveNodes } from '../node-set.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
-import type { Blueprint, RuleBook } from './rules.ts';
+import { type BeehaveNodeType, type Property, type RulesContext, family, property } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -20,7 +18,7 @@ function mapping(onSuccess: Status, onFailure: Status): () => Rules {
 }
 
 /** Timers add one frame in each tick, so a tree that skips frames stretches them. */
-function showWait(node: RunningNode, { built, tickRate }: Blueprint): void {
+function showWait(node: RunningNode, { built, tickRate }: RulesContext): void {
   if (node.count === 0) node.showTimer({ length: built.number('wait_time') * tickRate, unit: 'seconds' });
 }
 
@@ -45,7 +43,7 @@ function limiting(limit: number, spend: (node: RunningNode) => void, zeroesOnOut
   };
 }
 
-function repeater({ built }: Blueprint): Rules {
+function repeater({ built }: RulesContext): Rules {
   const repetitions = built.number('repetitions');
   return {
     start: (node) => void (node.count = 0),
@@ -60,13 +58,13 @@ function repeater({ built }: Blueprint): Rules {
   };
 }
 
-function delayer(blueprint: Blueprint): Rules {
-  const wait = blueprint.built.number('wait_time');
+function delayer(context: RulesContext): Rules {
+  const wait = context.built.number('wait_time');
   return {
     tick(node) {
       // Summed and compared as Godot does, rounding and all, so that it ends in the same frame.
       if (node.count < wait) {
-        showWait(node, blueprint);
+        showWait(node, context);
         node.count += node.agent.dt;
         return Running;
       }
@@ -78,7 +76,7 @@ function delayer(blueprint: Blueprint): Rules {
 }
 
 /** While its flag is up, its count is the clock's reading when its child ended. */
-function cooldown({ built }: Blueprint): Rules {
+function cooldown({ built }: RulesContext): Rules {
   const wait = built.number('wait_time');
   return {
     tick(node) {
@@ -105,32 +103,132 @@ const tree: Rules = {
   },
 };
 
-/** A run is refused before it comes to this, but an edit can bring one here. */
-const unsimulated: Rules = {
-  tick: ({ agent, instance }) =>
-    agent.fault(
-      instance.index,
-      `${titleOf(instance.node, beehaveNodes)} has not been told what to act like.`,
-    ),
-};
+const decorator = family('Decorators', 'decorator', 'nodes/decorators');
 
-export const DECORATORS: RuleBook = {
-  beehave_tree: () => tree,
-  inverter: mapping(Failed, Succeeded),
-  succeeder: mapping(Succeeded, Succeeded),
-  failer: mapping(Failed, Failed),
-  until_fail: mapping(Running, Succeeded),
-  repeater,
-  limiter: ({ built }) => limiting(built.number('max_count'), (node) => node.count++, true),
-  time_limiter(blueprint) {
-    const spend = (node: RunningNode): void => {
-      showWait(node, blueprint);
-      node.count += node.agent.dt;
-    };
-    return limiting(blueprint.built.number('wait_time'), spend, false);
-  },
-  delayer,
-  cooldown,
-  custom_composite: () => unsimulated,
-  custom_decorator: () => unsimulated,
-};
+const waitTime = (description: string): Property[] => [property('wait_time', 'float', '0.0', description)];
+
+const link = (name: string, description: string): Property => ({
+  name,
+  type: 'NodePath',
+  description,
+  minor: true,
+});
+
+export const TREE_TYPE = family('Trees', 'decorator', 'nodes')('beehave_tree', 'Beehave Tree', {
+  description: 'The top of a tree. It runs its child, and starts it again whenever it ends.',
+  aliases: ['Root'],
+  synonyms: ['BeehaveTree'],
+  icon: 'entry',
+  children: { min: 0, max: 1 },
+  ownReason: 'it has no child',
+  ports: [
+    property('enabled', 'bool', 'true', 'Whether it runs when the game starts. A simulation runs it anyway.'),
+    property('tick_rate', 'int', '1', 'It ticks in the first frame, and then in every n-th.'),
+    {
+      ...property('process_thread', 'int', '1', 'What ticks it in the game.'),
+      choices: [
+        ['1', 'Physics'],
+        ['2', 'Manual'],
+      ],
+      minor: true,
+    },
+    link('blackboard', 'The Blackboard node that it uses. Without one, it has its own.'),
+    link('actor', 'The node that it controls. Without one, its parent.'),
+    link('actor_node_path', 'Another way to name the actor.'),
+    { ...property('custom_monitor', 'bool', 'false', 'Whether Godot’s profiler lists it.'), minor: true },
+  ],
+  rules: () => tree,
+});
+
+export const DECORATORS: readonly BeehaveNodeType[] = [
+  decorator('inverter', 'Inverter', {
+    description: 'Exchanges success and failure.',
+    aliases: ['Not'],
+    classNames: ['InverterDecorator'],
+    icon: 'swap',
+    logic: 'not',
+    rules: mapping(Failed, Succeeded),
+  }),
+  decorator('succeeder', 'Succeeder', {
+    description: 'Succeeds when its child ends, however that ends.',
+    classNames: ['AlwaysSucceedDecorator'],
+    synonyms: ['Force Success'],
+    icon: 'thumbUp',
+    rules: mapping(Succeeded, Succeeded),
+  }),
+  decorator('failer', 'Failer', {
+    description: 'Fails when its child ends, however that ends.',
+    classNames: ['AlwaysFailDecorator'],
+    synonyms: ['Force Failure'],
+    icon: 'thumbDown',
+    rules: mapping(Failed, Failed),
+  }),
+  decorator('until_fail', 'Until Fail', {
+    description: 'Runs its child again after each success, and succeeds when it fails.',
+    classNames: ['UntilFailDecorator'],
+    synonyms: ['loop', 'forever'],
+    icon: 'infinity',
+    rules: mapping(Running, Succeeded),
+  }),
+  decorator('repeater', 'Repeater', {
+    description: 'Runs its child a number of times, once a tick at most, unless it fails.',
+    aliases: ['Repeat'],
+    classNames: ['RepeaterDecorator'],
+    synonyms: ['loop'],
+    icon: 'repeat',
+    ownReason: 'it had no repetitions left',
+    limitReason: { succeeded: 'it had no repetitions left' },
+    ports: [property('repetitions', 'int', '1', 'How many successes it needs.')],
+    rules: repeater,
+  }),
+  decorator('limiter', 'Limiter', {
+    description: 'Interrupts its child and fails once one run has taken too many ticks.',
+    classNames: ['LimiterDecorator'],
+    synonyms: ['cap', 'count'],
+    icon: 'shield',
+    ownReason: 'its ticks were used up',
+    ports: [property('max_count', 'float', '0', 'The most ticks in one run. At 0 it always fails.')],
+    interrupts: true,
+    limitProperty: 'max_count',
+    rules: ({ built }) => limiting(built.number('max_count'), (node) => node.count++, true),
+  }),
+  decorator('time_limiter', 'Time Limiter', {
+    description: 'Interrupts its child and fails once the time is up.',
+    aliases: ['Timeout'],
+    classNames: ['TimeLimiterDecorator'],
+    icon: 'timer',
+    ownReason: 'its time was up',
+    ports: waitTime('Seconds. At 0 it always fails.'),
+    interrupts: true,
+    limitProperty: 'wait_time',
+    timedBy: 'ticks',
+    rules(context) {
+      const spend = (node: RunningNode): void => {
+        showWait(node, context);
+        node.count += node.agent.dt;
+      };
+      return limiting(context.built.number('wait_time'), spend, false);
+    },
+  }),
+  decorator('delayer', 'Delayer', {
+    description: 'Waits, and then runs its child.',
+    aliases: ['Delay'],
+    classNames: ['DelayDecorator'],
+    synonyms: ['wait'],
+    icon: 'hourglass',
+    ownReason: 'its time was not yet up',
+    ports: waitTime('Seconds to wait first.'),
+    timedBy: 'ticks',
+    rules: delayer,
+  }),
+  decorator('cooldown', 'Cooldown', {
+    description: 'After its child ends either way, fails for a time without running it.',
+    classNames: ['CooldownDecorator'],
+    synonyms: ['throttle'],
+    icon: 'snowflake',
+    ownReason: 'it was cooling down',
+    ports: waitTime('Seconds to rest. An interrupt cancels the rest.'),
+    timedBy: 'clock',
+    rules: cooldown,
+  }),
+];

@@ -1,7 +1,6 @@
 import { Status } from '../../../engine/status.ts';
 import type { Rules, RunningNode } from '../run/running-node.ts';
-import { Slot } from '../types/record.ts';
-import type { Blueprint } from './rules.ts';
+import { type RulesContext, Slot, composite, property } from './record.ts';
 
 function reset(node: RunningNode): void {
   node.flag = false;
@@ -9,7 +8,7 @@ function reset(node: RunningNode): void {
 }
 
 /** It keeps the first child's outcome, a flag while the second runs, and a count of the second's runs. */
-export function simpleParallel({ built }: Blueprint): Rules {
+function simpleParallel({ built }: RulesContext): Rules {
   const mostRuns = built.number('secondary_node_repeat_count') || Infinity;
   const waits = built.value('delay_mode');
   const finish = (node: RunningNode): Status => {
@@ -53,3 +52,23 @@ export function simpleParallel({ built }: Blueprint): Rules {
     reset,
   };
 }
+
+export const SIMPLE_PARALLEL = composite('simple_parallel', 'Simple Parallel', {
+  description: 'Runs its second child over and over beside its first, and gives the first’s result.',
+  classNames: ['SimpleParallelComposite'],
+  synonyms: ['Parallel', 'together', 'background'],
+  icon: 'parallel',
+  children: { min: 2, max: 2 },
+  childRoles: ['primary', 'secondary'],
+  ports: [
+    property('secondary_node_repeat_count', 'int', '0', 'The most runs of the second child; 0 for no limit.'),
+    property(
+      'delay_mode',
+      'bool',
+      'false',
+      'Whether it waits for the second child once the first has ended.',
+    ),
+  ],
+  interrupts: true,
+  rules: simpleParallel,
+});

@@ -1,8 +1,7 @@
 import { type Outcome, Status } from '../../../engine/status.ts';
 import { parseProperty, storedText } from '../properties.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
-import { Slot, WEIGHT } from '../types/record.ts';
-import type { Blueprint, RuleBook } from './rules.ts';
+import { type Property, type RulesContext, Slot, WEIGHT, composite, property } from './record.ts';
 
 /** A child's part in the order. Drawing each place only when it is needed gives the same odds as a shuffle. */
 const Lot = { Waiting: 0, Drawn: 1, Spent: 2 } as const;
@@ -21,7 +20,7 @@ function nextTurn(node: RunningNode, weights: readonly number[]): number {
   return odds.findIndex((weight) => (rest -= weight) < 0);
 }
 
-function shuffled({ instance, built }: Blueprint, decisive: Outcome): Rules {
+function shuffled({ instance, built }: RulesContext, decisive: Outcome): Rules {
   const weights = instance.children.map(({ node }) =>
     built.value('use_weights')
       ? Number(parseProperty(WEIGHT, storedText(node.ports, WEIGHT.name) ?? '') ?? 1)
@@ -53,7 +52,44 @@ function shuffled({ instance, built }: Blueprint, decisive: Outcome): Rules {
   };
 }
 
-export const RANDOM_COMPOSITES: RuleBook = {
-  sequence_random: (blueprint) => shuffled(blueprint, Status.Failed),
-  selector_random: (blueprint) => shuffled(blueprint, Status.Succeeded),
-};
+const SHUFFLING: readonly Property[] = [
+  property('use_weights', 'bool', 'false', 'Whether each child’s weight counts when the order is drawn.'),
+  {
+    ...property(
+      'random_seed',
+      'int',
+      '0',
+      'Seeds Godot’s generator. A simulation uses the run’s seed instead.',
+    ),
+    minor: true,
+  },
+];
+
+export const RANDOM_SEQUENCE = composite('sequence_random', 'Random Sequence', {
+  description: 'Runs its children in a shuffled order until one fails.',
+  classNames: ['SequenceRandomComposite'],
+  synonyms: ['shuffle', 'weights'],
+  icon: 'dice',
+  resumes: 'running',
+  ports: [
+    ...SHUFFLING,
+    property(
+      'resume_on_failure',
+      'bool',
+      'false',
+      'Whether it goes on after the child that failed next time.',
+    ),
+    property('resume_on_interrupt', 'bool', 'false', 'Whether it keeps its order when it is interrupted.'),
+  ],
+  rules: (context) => shuffled(context, Status.Failed),
+});
+
+export const RANDOM_SELECTOR = composite('selector_random', 'Random Selector', {
+  description: 'Tries its children in a shuffled order until one succeeds.',
+  classNames: ['SelectorRandomComposite'],
+  synonyms: ['shuffle', 'weights', 'chance'],
+  icon: 'dice',
+  resumes: 'running',
+  ports: SHUFFLING,
+  rules: (context) => shuffled(context, Status.Succeeded),
+});

@@ -6,7 +6,6 @@ import { titleOf } from '../../../model/node-type.ts';
 import type { PortValue } from '../../../model/ports.ts';
 import type { Project } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { rulesOf } from '../nodes/rules.ts';
 import { Built, portsAt } from '../properties.ts';
 import { realign } from './realign.ts';
 import { type Current, RunningNode } from './running-node.ts';
@@ -28,16 +27,15 @@ function overridesOf({ parent, node }: Instance, path = ''): PortValue[] {
 }
 
 function tickRateOf(project: Project, root: Instance): number {
-  return Math.max(1, new Built(project, root.node).number('tick_rate') || 1);
+  return Math.max(1, new Built(project, beehaveNodes, root.node).number('tick_rate') || 1);
 }
 
 export function timerOf(instance: Instance, project: Project): Timer | undefined {
-  const { type } = instance.type;
-  if (type !== 'cooldown' && type !== 'delayer' && type !== 'time_limiter') return undefined;
-  const wait = new Built(project, instance.node, overridesOf(instance)).number('wait_time');
-  // Only a cooldown goes by the clock. The others count ticks, so skipped frames stretch them.
+  const { timedBy } = beehaveNodes.nodeTypes.get(instance.type.type)!;
+  if (!timedBy) return undefined;
+  const wait = new Built(project, beehaveNodes, instance.node, overridesOf(instance)).number('wait_time');
   return {
-    length: type === 'cooldown' ? wait : wait * tickRateOf(project, pathTo(instance)[0]!),
+    length: timedBy === 'clock' ? wait : wait * tickRateOf(project, pathTo(instance)[0]!),
     unit: 'seconds',
   };
 }
@@ -48,10 +46,12 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
   const current = {} as Current;
   const tickRate = tickRateOf(project, outline[0]!);
   const nodes = outline.map((instance, index) => {
-    const built = new Built(project, instance.node, overridesOf(instance));
+    const built = new Built(project, beehaveNodes, instance.node, overridesOf(instance));
     return new RunningNode(
       instance,
-      rulesOf({ project, instance, built, taskNamed, tickRate }),
+      beehaveNodes.nodeTypes
+        .get(instance.type.type)!
+        .rules({ project, instance, built, taskNamed, tickRate }),
       slotStarts[index]!,
       current,
     );

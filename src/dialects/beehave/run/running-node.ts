@@ -4,7 +4,7 @@ import type { TaskEvent, Timer } from '../../../engine/events.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
-import { Slot } from '../types/record.ts';
+import { Slot } from '../nodes/record.ts';
 
 /** What one node does at each of beehave's hooks. */
 export interface Rules {

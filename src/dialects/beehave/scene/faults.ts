@@ -5,7 +5,7 @@ import { titleOf } from '../../../model/node-type.ts';
 import { portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { WEIGHT } from '../types/record.ts';
+import { WEIGHT } from '../nodes/record.ts';
 import { BAD_NAME_CHARACTERS, type Old, type Placed } from './arrange.ts';
 import type { Links } from './links.ts';
 import { isPort } from './properties.ts';

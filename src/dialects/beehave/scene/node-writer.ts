@@ -3,7 +3,7 @@ import { type Header, tasksByName } from '../../../model/header.ts';
 import { portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { WEIGHT } from '../types/record.ts';
+import { WEIGHT } from '../nodes/record.ts';
 import type { Old, Placed } from './arrange.ts';
 import type { Library } from './library.ts';
 import type { Links } from './links.ts';

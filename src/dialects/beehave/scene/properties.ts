@@ -1,5 +1,5 @@
 // Which of a node's stored properties are its ports.
-import { WEIGHT } from '../types/record.ts';
+import { WEIGHT } from '../nodes/record.ts';
 import type { Field, Section } from './syntax.ts';
 
 export const WEIGHTS = 'Weights/';

@@ -7,7 +7,7 @@ import { InputError } from '../../../model/problem.ts';
 import type { Id, KeyDeclaration, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { VERSION_SETTING } from '../checks/version.ts';
-import { WEIGHT } from '../types/record.ts';
+import { WEIGHT } from '../nodes/record.ts';
 import { type Found, foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.ts';
 import type { ScriptKind } from './gdscript.ts';
 import { type Made, instantiate, layerIn, propertiesOf, wayTo } from './instantiate.ts';

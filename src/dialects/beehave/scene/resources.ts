@@ -4,7 +4,7 @@ import type { PortDeclaration } from '../../../model/ports.ts';
 import type { TaskDeclaration, TreeNode } from '../../../model/project.ts';
 import { withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { WEIGHT } from '../types/record.ts';
+import { WEIGHT } from '../nodes/record.ts';
 import { skeleton } from './gdscript.ts';
 import { type Library, isScriptFile } from './library.ts';
 import { rootTreeName, unopenedName } from './names.ts';

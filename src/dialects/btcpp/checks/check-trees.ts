@@ -4,14 +4,13 @@ import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree } from '../../../model/project.ts';
 import { liveNodeSearch } from '../../../model/validate-search.ts';
-import { btcppNodes } from '../node-set.ts';
-import { typeOf } from '../ports.ts';
+import { btcppNodes, typeOf } from '../node-set.ts';
 import { isInVersion, versionOf } from '../version.ts';
-import { DEFECT_CHECKS } from './defects.ts';
 import type { Finding } from './finding.ts';
+import { LIBRARY_BUG_CHECKS } from './library-bugs.ts';
 import { LOADING_CHECKS } from './loading.ts';
 
-const NODE_CHECKS = [...LOADING_CHECKS, ...DEFECT_CHECKS];
+const NODE_CHECKS = [...LOADING_CHECKS, ...LIBRARY_BUG_CHECKS];
 
 const REPEATED_NAME: Finding = {
   severity: 'error',

@@ -1,7 +1,7 @@
 import type { Located } from '../../../model/lookup.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
-import type { BtcppNodeType } from '../types/record.ts';
+import type { BtcppNodeType } from '../nodes/record.ts';
 import type { Version } from '../version.ts';
 
 /** A live node of a known type. A check may read the project's tasks and behaviours, but not its other trees. */

@@ -1,9 +1,11 @@
 import { SKIPPED, Status } from '../../../engine/status.ts';
 import { parseNumber } from '../literals.ts';
+import { optional } from '../ports.ts';
 import { convert } from '../run/node-ports.ts';
 import type { Rules, RunningNode } from '../run/running-node.ts';
 import { isNear } from '../script/operators.ts';
 import { ScriptError } from '../script/parse.ts';
+import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -67,8 +69,47 @@ const switching: Rules = {
   skipsCleanly: true,
 };
 
-export const BRANCHES: Readonly<Record<string, Rules>> = {
-  IfThenElse: ifThenElse,
-  WhileDoElse: whileDoElse,
-  ...Object.fromEntries([2, 3, 4, 5, 6].map((cases) => [`Switch${cases}`, switching])),
+const CONDITIONAL: Partial<BtcppNodeType> = {
+  children: { min: 2, max: 3 },
+  icon: 'question',
+  choosesFrom: 1,
+  passesSkip: (children) => children.slice(1).some(Boolean),
 };
+
+function switchOf(cases: number): BtcppNodeType {
+  const names = Array.from({ length: cases }, (_, at) => `case_${at + 1}`);
+  return control(`Switch${cases}`, {
+    description: `Runs the child of the first of ${cases} cases that equals the variable, or else the last child.`,
+    synonyms: ['case', 'match', 'state'],
+    icon: 'question',
+    choosesFrom: 0,
+    children: { min: cases + 1, max: cases + 1 },
+    childRoles: [...names, 'default'],
+    ports: [
+      optional('variable', 'string', 'What is compared, usually a {key}.'),
+      ...names.map((name, at) => optional(name, 'string', `The value that picks child ${at + 1}.`)),
+    ],
+    interrupts: true,
+    passesSkip: (children) => children.some(Boolean),
+    rules: switching,
+  });
+}
+
+export const BRANCHES: readonly BtcppNodeType[] = [
+  control('IfThenElse', {
+    description: 'Runs its first child once to choose a branch, and then stays with that branch.',
+    childRoles: ['if', 'then', 'else'],
+    resumes: 'running',
+    ...CONDITIONAL,
+    rules: ifThenElse,
+  }),
+  control('WhileDoElse', {
+    description: 'Runs its first child every time to choose a branch, halting the other.',
+    childRoles: ['while', 'do', 'else'],
+    ...CONDITIONAL,
+    interrupts: true,
+    neverHaltsFirstChild: true,
+    rules: whileDoElse,
+  }),
+  ...[2, 3, 4, 5, 6].map(switchOf),
+];

@@ -1,9 +1,11 @@
 import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
-import { itemTypeOf, splitList } from '../literals.ts';
-import { builtInPort } from '../ports.ts';
+import { portValue } from '../../../model/ports.ts';
+import { itemTypeOf, parseBoolean, splitList } from '../literals.ts';
+import { builtInPort, optional, required } from '../ports.ts';
 import { convert } from '../run/node-ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
-import type { BtcppNodeType } from '../types/record.ts';
+import { type BtcppNodeType, decorator } from './record.ts';
+import { TIMED_DECORATORS } from './timers.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -116,26 +118,145 @@ const blackboardCheck: Rules = {
   },
 };
 
-const passing = mapping(Succeeded, Failed);
+export const passing = mapping(Succeeded, Failed);
 
-export const DECORATORS: Readonly<Record<string, Rules>> = {
-  SubTree: passing,
-  SubTreePlus: passing,
-  Inverter: mapping(Failed, Succeeded),
-  ForceSuccess: mapping(Succeeded, Succeeded),
-  ForceFailure: mapping(Failed, Failed),
-  KeepRunningUntilFailure: mapping(Running, Failed, Running),
-  Repeat: counting('num_cycles', Succeeded),
-  RetryUntilSuccessful: counting('num_attempts', Failed),
-  RetryUntilSuccesful: counting('num_attempts', Failed),
-  RunOnce: runOnce,
-  Precondition: precondition,
-  SkipUnlessUpdated: onUpdate(SKIPPED),
-  WaitValueUpdate: onUpdate(Running),
-  ...Object.fromEntries(
-    ['Int', 'Double', 'Bool', 'String'].flatMap((kind) => [
-      [`Loop${kind}`, loop],
-      [`BlackboardCheck${kind}`, blackboardCheck],
-    ]),
-  ),
-};
+const attempts = [required('num_attempts', 'int', 'How many tries in all; -1 for no limit.')];
+const watched = [required('entry', 'key', 'The blackboard entry to watch.')];
+
+function loopOf(kind: string, item: string): BtcppNodeType {
+  return decorator(`Loop${kind}`, {
+    description: `Runs its child once for each ${item} in a queue, until it fails.`,
+    synonyms: ['for each', 'queue'],
+    icon: 'repeat',
+    ownReason: 'its queue had no items left',
+    version: 4,
+    ports: [
+      { ...required('queue', `${item} list`, 'Items separated by ";", or a {key}.'), direction: 'inout' },
+      { ...optional('value', item, 'The {key} that gets each item.'), direction: 'out' },
+      optional('if_empty', 'NodeStatus', 'Its result once no item is left.', 'SUCCESS'),
+    ],
+    passesSkip: () => false,
+    rules: loop,
+  });
+}
+
+function blackboardCheckOf(kind: string, type: string): BtcppNodeType {
+  return decorator(`BlackboardCheck${kind}`, {
+    description: `Runs its child only while two ${type} values are equal.`,
+    group: 'Version 3',
+    icon: 'equal',
+    version: 3,
+    ports: [
+      optional('value_A', type, 'One value, usually a {key}.'),
+      optional('value_B', type, 'The other value.'),
+      optional('return_on_mismatch', 'NodeStatus', 'Its result when they differ.', 'FAILURE'),
+    ],
+    rules: blackboardCheck,
+  });
+}
+
+export const DECORATORS: readonly BtcppNodeType[] = [
+  decorator('Inverter', {
+    description: 'Exchanges success and failure.',
+    aliases: ['Not'],
+    icon: 'swap',
+    logic: 'not',
+    rules: mapping(Failed, Succeeded),
+  }),
+  decorator('ForceSuccess', {
+    description: 'Succeeds when its child ends, however that ends.',
+    aliases: ['Succeeder'],
+    icon: 'thumbUp',
+    rules: mapping(Succeeded, Succeeded),
+  }),
+  decorator('ForceFailure', {
+    description: 'Fails when its child ends, however that ends.',
+    aliases: ['Failer'],
+    icon: 'thumbDown',
+    rules: mapping(Failed, Failed),
+  }),
+  decorator('Repeat', {
+    description: 'Runs its child a number of times, unless it fails.',
+    aliases: ['Repeater'],
+    synonyms: ['loop'],
+    icon: 'repeat',
+    limitReason: { succeeded: 'it had no repetitions left' },
+    ports: [required('num_cycles', 'int', 'How many successes it needs; -1 for no end.')],
+    resetsSkippedChild: true,
+    rules: counting('num_cycles', Succeeded),
+  }),
+  decorator('RetryUntilSuccessful', {
+    description: 'Runs its child again after a failure, up to a number of tries.',
+    aliases: ['Retry'],
+    icon: 'retry',
+    limitReason: { failed: 'its tries ran out' },
+    ports: attempts,
+    resetsSkippedChild: true,
+    rules: counting('num_attempts', Failed),
+  }),
+  decorator('RetryUntilSuccesful', {
+    description: 'RetryUntilSuccessful, as older files spell it.',
+    group: 'Version 3',
+    icon: 'retry',
+    limitReason: { failed: 'its tries ran out' },
+    version: 3,
+    ports: attempts,
+    rules: counting('num_attempts', Failed),
+  }),
+  decorator('KeepRunningUntilFailure', {
+    description: 'Runs its child again after each success, until it fails.',
+    aliases: ['Until Fail'],
+    synonyms: ['forever', 'loop'],
+    icon: 'infinity',
+    passesSkip: () => false,
+    rules: mapping(Running, Failed, Running),
+  }),
+  decorator('RunOnce', {
+    description: 'Lets its child run to its end only once.',
+    icon: 'flag',
+    ownReason: 'its child had already run once',
+    version: 4,
+    ports: [
+      optional('then_skip', 'bool', 'Afterwards: true to be skipped, false to repeat the result.', 'true'),
+    ],
+    skipsItself: ({ ports }) => parseBoolean(portValue(ports, 'then_skip')) !== false,
+    rules: runOnce,
+  }),
+  decorator('Precondition', {
+    description: 'Starts its child only if a script is true.',
+    synonyms: ['guard', 'if'],
+    icon: 'shield',
+    version: 4,
+    ports: [
+      required('if', 'script', 'The condition.'),
+      optional('else', 'NodeStatus', 'Its result when the condition is false.', 'FAILURE'),
+    ],
+    rules: precondition,
+  }),
+  ...TIMED_DECORATORS,
+  loopOf('Int', 'int'),
+  loopOf('Double', 'double'),
+  loopOf('Bool', 'bool'),
+  loopOf('String', 'string'),
+  decorator('SkipUnlessUpdated', {
+    description: 'Runs its child if an entry was written since it last looked, and is otherwise skipped.',
+    icon: 'key',
+    ownReason: 'its entry had not been written since it last looked',
+    version: 4,
+    ports: watched,
+    skipsItself: () => true,
+    rules: onUpdate(SKIPPED),
+  }),
+  decorator('WaitValueUpdate', {
+    description: 'Waits until an entry is written, and then runs its child.',
+    icon: 'key',
+    ownReason: 'its entry had not been written since it last looked',
+    version: 4,
+    ports: watched,
+    rules: onUpdate(Running),
+  }),
+  blackboardCheckOf('Int', 'int'),
+  blackboardCheckOf('Double', 'double'),
+  blackboardCheckOf('String', 'string'),
+  blackboardCheckOf('Bool', 'bool'),
+];

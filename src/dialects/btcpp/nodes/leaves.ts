@@ -1,9 +1,13 @@
 import { Status } from '../../../engine/status.ts';
-import { declarationOf } from '../ports.ts';
+import { CUSTOM, stubForMissingTree } from '../../../model/stand-ins.ts';
+import { declarationOf, optional, required } from '../ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { resolve } from '../run/scope.ts';
 import { store } from '../script/evaluate.ts';
-import { takeUpdate } from './decorators.ts';
+import { versionOf } from '../version.ts';
+import { passing, takeUpdate } from './decorators.ts';
+import { type BtcppNodeType, family, leaf } from './record.ts';
+import { SLEEP } from './timers.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -69,13 +73,110 @@ const scriptCondition: Rules = {
   },
 };
 
-export const LEAVES: Readonly<Record<string, Rules>> = {
-  Action: action,
-  AlwaysSuccess: { tick: () => Succeeded },
-  AlwaysFailure: { tick: () => Failed },
-  Script: instant(({ ports }) => ports.run('code')),
-  ScriptCondition: scriptCondition,
-  SetBlackboard: instant(setBlackboard),
-  UnsetBlackboard: instant(unsetBlackboard),
-  WasEntryUpdated: { tick: (node) => (takeUpdate(node) ? Succeeded : Failed), watches: 'entry' },
-};
+const condition = family('Built-in leaves', 'condition');
+const reference = family('Trees', 'reference');
+
+const AUTOREMAP = 'Whether every other key is that of the same name outside.';
+
+export const LEAVES: readonly BtcppNodeType[] = [
+  family('Your nodes', 'task')('Action', {
+    description:
+      "One of your robot's actions or conditions. In simulation it is a stub whose result you choose.",
+    synonyms: ['task', 'condition', 'leaf', 'custom'],
+    rules: action,
+  }),
+  family('Your nodes', 'composite')('Control', {
+    description: 'One of your own controls. To simulate it, choose the built-in one that it acts like.',
+    synonyms: ['custom', 'composite'],
+    ...CUSTOM,
+    passesSkip: () => false,
+  }),
+  family('Your nodes', 'decorator')('Decorator', {
+    description:
+      'One of your own decorators. To simulate it, choose what it acts like: Sequence, if it only runs its child.',
+    synonyms: ['custom'],
+    ...CUSTOM,
+    passesSkip: () => false,
+  }),
+  reference('SubTree', {
+    description:
+      'Runs another tree, with a blackboard of its own. Its ports connect inner keys to outer ones.',
+    synonyms: ['reference', 'tree', 'include'],
+    ports: [
+      { ...optional('_autoremap', 'bool', AUTOREMAP, 'false'), version: 4 },
+      {
+        ...optional('__shared_blackboard', 'bool', 'Whether it uses the outer blackboard.', 'false'),
+        version: 3,
+      },
+    ],
+    sharingPorts: (project) => [
+      { name: versionOf(project) === 3 ? '__shared_blackboard' : '_autoremap', value: 'true' },
+    ],
+    standIn: stubForMissingTree,
+    rules: passing,
+  }),
+  reference('SubTreePlus', {
+    description: "Runs another tree, with ports that work as version 4's do.",
+    group: 'Version 3',
+    version: 3,
+    ports: [optional('__autoremap', 'bool', AUTOREMAP, 'false')],
+    standIn: stubForMissingTree,
+    rules: passing,
+  }),
+  leaf('AlwaysSuccess', {
+    description: 'Succeeds at once.',
+    aliases: ['Succeed'],
+    icon: 'thumbUp',
+    rules: { tick: () => Succeeded },
+  }),
+  leaf('AlwaysFailure', {
+    description: 'Fails at once.',
+    aliases: ['Fail'],
+    icon: 'thumbDown',
+    rules: { tick: () => Failed },
+  }),
+  leaf('Script', {
+    description: 'Runs a script on the blackboard, and succeeds.',
+    synonyms: ['assign', 'set'],
+    icon: 'script',
+    isStatement: true,
+    version: 4,
+    ports: [required('code', 'script', 'Statements separated by ";", such as count := 0.')],
+    rules: instant(({ ports }) => ports.run('code')),
+  }),
+  condition('ScriptCondition', {
+    description: 'Succeeds if a script is true, and otherwise fails.',
+    synonyms: ['check', 'compare', 'expression'],
+    icon: 'equal',
+    isStatement: true,
+    version: 4,
+    ports: [required('code', 'script', 'The condition, such as battery > 20.')],
+    rules: scriptCondition,
+  }),
+  leaf('SetBlackboard', {
+    description: 'Stores a text, or a copy of an entry, on the blackboard.',
+    icon: 'pencil',
+    isStatement: true,
+    ports: [
+      { ...required('output_key', 'key', 'The name of the entry, without braces.'), direction: 'out' },
+      required('value', 'string', 'A text, or the {key} to copy.'),
+    ],
+    rules: instant(setBlackboard),
+  }),
+  leaf('UnsetBlackboard', {
+    description: "Deletes an entry from this tree's own blackboard.",
+    synonyms: ['erase', 'delete'],
+    icon: 'trash',
+    version: 4,
+    ports: [{ ...required('key', 'key', 'The name of the entry, without braces.'), direction: 'out' }],
+    rules: instant(unsetBlackboard),
+  }),
+  condition('WasEntryUpdated', {
+    description: 'Succeeds if an entry was written since it last looked.',
+    icon: 'key',
+    version: 4,
+    ports: [required('entry', 'key', 'The blackboard entry to watch.')],
+    rules: { tick: (node) => (takeUpdate(node) ? Succeeded : Failed), watches: 'entry' },
+  }),
+  SLEEP,
+];

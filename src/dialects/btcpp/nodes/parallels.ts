@@ -1,7 +1,12 @@
 import { SKIPPED, Status } from '../../../engine/status.ts';
+import { portValue } from '../../../model/ports.ts';
+import type { TreeNode } from '../../../model/project.ts';
+import { parseInteger } from '../literals.ts';
+import { optional } from '../ports.ts';
 import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { ScriptError } from '../script/parse.ts';
 import type { Version } from '../version.ts';
+import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -55,4 +60,42 @@ const parallelAll: Rules = {
   },
 };
 
-export const PARALLELS: Readonly<Record<string, Rules>> = { Parallel: parallel, ParallelAll: parallelAll };
+export function successCountOf({ ports }: TreeNode): number {
+  return parseInteger(portValue(ports, 'success_count') ?? '') ?? -1;
+}
+
+const FROM_THE_END = 'A negative number counts back from all of them, which is -1.';
+
+export const PARALLELS: readonly BtcppNodeType[] = [
+  control('Parallel', {
+    description: 'Runs its children side by side until enough of them have succeeded or failed.',
+    synonyms: ['concurrent', 'race'],
+    icon: 'parallel',
+    ports: [
+      {
+        ...optional('success_count', 'int', `How many children must succeed. ${FROM_THE_END}`, '-1'),
+        version: 4,
+      },
+      { ...optional('failure_count', 'int', `How many failures end it. ${FROM_THE_END}`, '1'), version: 4 },
+      {
+        ...optional('success_threshold', 'int', `How many children must succeed. ${FROM_THE_END}`, '-1'),
+        version: 3,
+      },
+      {
+        ...optional('failure_threshold', 'int', `How many failures end it. ${FROM_THE_END}`, '1'),
+        version: 3,
+      },
+    ],
+    interrupts: true,
+    passesSkip: (children, node) => successCountOf(node) >= 0 && children.every(Boolean),
+    rules: parallel,
+  }),
+  control('ParallelAll', {
+    description: 'Runs its children side by side, each to its end, and then counts the failures.',
+    synonyms: ['concurrent'],
+    icon: 'parallel',
+    version: 4,
+    ports: [optional('max_failures', 'int', `How many failures make it fail. ${FROM_THE_END}`, '1')],
+    rules: parallelAll,
+  }),
+];

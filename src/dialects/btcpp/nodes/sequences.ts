@@ -1,5 +1,7 @@
 import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
+import { optional } from '../ports.ts';
 import { IDLE, type Rules, type RunningNode } from '../run/running-node.ts';
+import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -96,14 +98,94 @@ const tryCatch: Rules = {
   },
 };
 
-export const SEQUENCES: Readonly<Record<string, Rules>> = {
-  Sequence: resuming(Succeeded),
-  Fallback: resuming(Failed),
-  AsyncSequence: resuming(Succeeded, true),
-  AsyncFallback: resuming(Failed, true),
-  SequenceWithMemory: { ...withMemory, remembersWhenHalted: true },
-  SequenceStar: withMemory,
-  ReactiveSequence: reactive(Succeeded),
-  ReactiveFallback: reactive(Failed),
-  TryCatch: tryCatch,
-};
+const REACTIVE = { interrupts: true, neverHaltsFirstChild: true, resetsSkippedChild: true } as const;
+
+export const SEQUENCES: readonly BtcppNodeType[] = [
+  control('Sequence', {
+    description: 'Runs its children in order until one fails, resuming at the one that is running.',
+    synonyms: ['and', 'steps'],
+    icon: 'arrow',
+    resumes: 'running',
+    reactiveType: 'ReactiveSequence',
+    logic: 'and',
+    resetsSkippedChild: true,
+    rules: resuming(Succeeded),
+  }),
+  control('Fallback', {
+    description: 'Tries its children in order until one succeeds, resuming at the one that is running.',
+    aliases: ['Selector'],
+    synonyms: ['or'],
+    icon: 'question',
+    resumes: 'running',
+    reactiveType: 'ReactiveFallback',
+    logic: 'or',
+    resetsSkippedChild: true,
+    rules: resuming(Failed),
+  }),
+  control('ReactiveSequence', {
+    description:
+      'A sequence that starts from its first child every time, so that conditions guard what follows.',
+    classNames: ['BTSequence'],
+    synonyms: ['guard'],
+    icon: 'arrows',
+    logic: 'and',
+    ...REACTIVE,
+    rules: reactive(Succeeded),
+  }),
+  control('ReactiveFallback', {
+    description:
+      'A fallback that starts from its first child every time, so that earlier children take over.',
+    aliases: ['Reactive Selector'],
+    classNames: ['BTSelector'],
+    synonyms: ['priority'],
+    icon: 'priority',
+    logic: 'or',
+    ...REACTIVE,
+    rules: reactive(Failed),
+  }),
+  control('SequenceWithMemory', {
+    description: 'A sequence that keeps its place when a child fails or it is halted.',
+    icon: 'arrow',
+    resumes: 'always',
+    version: 4,
+    resetsSkippedChild: true,
+    rules: { ...withMemory, remembersWhenHalted: true },
+  }),
+  control('SequenceStar', {
+    description: 'A sequence that keeps its place when a child fails, but not when it is halted.',
+    group: 'Version 3',
+    icon: 'arrow',
+    resumes: 'always',
+    version: 3,
+    rules: withMemory,
+  }),
+  control('AsyncSequence', {
+    description: 'A sequence that lets reactive nodes above it check again between its children.',
+    icon: 'arrow',
+    resumes: 'running',
+    version: 4,
+    resetsSkippedChild: true,
+    rules: resuming(Succeeded, true),
+  }),
+  control('AsyncFallback', {
+    description: 'A fallback that lets reactive nodes above it check again between its children.',
+    icon: 'question',
+    resumes: 'running',
+    version: 4,
+    resetsSkippedChild: true,
+    rules: resuming(Failed, true),
+  }),
+];
+
+export const TRY_CATCH = control('TryCatch', {
+  description:
+    'Runs all but its last child as a sequence. If that fails, it runs the last child and then fails.',
+  synonyms: ['cleanup', 'exception'],
+  icon: 'shield',
+  resumes: 'running',
+  children: { min: 2, max: Infinity },
+  version: 4,
+  ports: [optional('catch_on_halt', 'bool', 'Whether a halt also ticks the last child, once.', 'false')],
+  passesSkip: (children) => children.slice(0, -1).every(Boolean),
+  rules: tryCatch,
+});

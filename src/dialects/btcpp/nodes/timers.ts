@@ -1,6 +1,8 @@
 import { hasElapsed } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
+import { required } from '../ports.ts';
 import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
+import { type BtcppNodeType, decorator, leaf } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -59,4 +61,30 @@ const sleep: Rules = {
   beforeTick: expire,
 };
 
-export const TIMERS: Readonly<Record<string, Rules>> = { Timeout: timeout, Delay: delay, Sleep: sleep };
+export const TIMED_DECORATORS: readonly BtcppNodeType[] = [
+  decorator('Timeout', {
+    description: 'Halts its child and fails once the time is up.',
+    aliases: ['Time Limit'],
+    icon: 'timer',
+    ownReason: 'its time was up',
+    ports: [required('msec', 'unsigned', 'Milliseconds; 0 for no limit.')],
+    interrupts: true,
+    rules: timeout,
+  }),
+  decorator('Delay', {
+    description: 'Waits, and then runs its child.',
+    icon: 'hourglass',
+    ownReason: 'its time was not yet up',
+    ports: [required('delay_msec', 'unsigned', 'Milliseconds.')],
+    rules: delay,
+  }),
+];
+
+export const SLEEP = leaf('Sleep', {
+  description: 'Runs for a time, and then succeeds.',
+  synonyms: ['wait', 'pause'],
+  icon: 'hourglass',
+  version: 4,
+  ports: [required('msec', 'unsigned', 'Milliseconds.')],
+  rules: sleep,
+});

@@ -4,9 +4,9 @@ import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
+import type { Project } from '../../../model/project.ts';
 import { btcppNodes } from '../node-set.ts';
-import { rulesOf } from '../nodes/rules.ts';
-import { NEEDS_STAND_IN, Slot } from '../types/record.ts';
+import { NEEDS_STAND_IN, Slot } from '../nodes/record.ts';
 import { versionOf } from '../version.ts';
 import { changeState, loadScopes, stateOf, withKeysRenamed } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
@@ -28,14 +28,16 @@ function watchersOf(nodes: readonly RunningNode[]): Map<string, RunningNode[]> {
 
 /** A call of a tree whose file is not open is a stub. */
 function rulesFor({ type, children }: Instance): Rules {
-  return rulesOf(type.role === 'reference' && children.length === 0 ? { type: 'Action' } : type)!;
+  return btcppNodes.nodeTypes.get(type.role === 'reference' && children.length === 0 ? 'Action' : type.type)!
+    .rules!;
 }
 
-function announceStubs(agent: Agent): void {
+function announceStubs(agent: Agent, project: Project): void {
   for (const { index, node, type } of agent.program.outline) {
-    if (!type.stub) continue;
+    const note = type.standIn?.(project, btcppNodes, node)?.note;
+    if (!note) continue;
     agent.node = index;
-    agent.log(`${titleOf(node, btcppNodes)} depends on ROS, so it is a stub. ${type.stub.note}`, 'warning');
+    agent.log(`${titleOf(node, btcppNodes)} depends on ROS, so it is a stub. ${note}`, 'warning');
   }
 }
 
@@ -87,7 +89,7 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     tick(agent) {
       tree.current = new TickState(agent);
       const loaded = stateOf(agent).scopes;
-      if (!loaded) announceStubs(agent);
+      if (!loaded) announceStubs(agent, project);
       if (loaded !== subtreeScopes) loadScopes(agent, subtreeScopes);
       const result = passes(agent);
       if (isOutcome(result)) root.status = IDLE;

@@ -5,7 +5,7 @@ import { builtInPort, scriptIn } from '../ports.ts';
 import { runScript } from '../script/evaluate.ts';
 import { isTrue } from '../script/operators.ts';
 import { ScriptError, type Value, accessesIn } from '../script/parse.ts';
-import type { BtcppNodeType } from '../types/record.ts';
+import type { BtcppNodeType } from '../nodes/record.ts';
 import type { Entries } from './entries.ts';
 
 const LONGEST_QUOTE = 60;

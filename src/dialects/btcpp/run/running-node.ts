@@ -5,7 +5,7 @@ import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/stat
 import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Project } from '../../../model/project.ts';
 import { ScriptError } from '../script/parse.ts';
-import { Slot } from '../types/record.ts';
+import { Slot } from '../nodes/record.ts';
 import type { Version } from '../version.ts';
 import { Entries, changeState } from './entries.ts';
 import { NodePorts } from './node-ports.ts';

@@ -5,13 +5,11 @@ import type { Port } from '../../../model/ports.ts';
 import type { Project } from '../../../model/project.ts';
 import { projectTasks } from '../../../model/tasks.ts';
 import { btcppNodes } from '../node-set.ts';
-import { keysOf, portsOf } from '../ports.ts';
+import { portsOf } from '../port-list.ts';
 import { versionOf } from '../version.ts';
 import { isExplicit } from './models.ts';
 import { escape } from './print.ts';
 import { builtIn } from './read.ts';
-
-const KEYED = { ...btcppNodes, keysOf };
 
 const STRUCTURE = [
   'root',
@@ -83,7 +81,7 @@ function valueSuggestions(project: Project, tag: string, attribute: string, type
     return project.trees.map(({ name }) => ({ label: name, text: escape(name, '"'), kind: 'tree' }));
   if (attribute === 'ID') return isExplicit(tag) ? nodeSuggestions(project) : [];
   if (!typed.startsWith('{')) return [];
-  const keys = new Set([...project.blackboard.map(({ key }) => key), ...keyUses(project, KEYED).keys()]);
+  const keys = new Set([...project.blackboard.map(({ key }) => key), ...keyUses(project, btcppNodes).keys()]);
   return [...keys].map((key) => ({ label: `{${key}}`, text: escape(`{${key}}`, '"'), kind: 'key' }));
 }
 

@@ -1,6 +1,7 @@
 import { branchNodes } from '../../../model/lookup.ts';
 import type { Tree, TreeNode } from '../../../model/project.ts';
-import { builtInPort, typeOf } from '../ports.ts';
+import { typeOf } from '../node-set.ts';
+import { builtInPort } from '../ports.ts';
 import type { Version } from '../version.ts';
 import { type Element, attributeOf } from './markup.ts';
 

@@ -9,16 +9,18 @@ import { titleOf } from '../../../model/node-type.ts';
 import type { Fix, Problem } from '../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
 import { isConditionTask } from '../../../model/tasks.ts';
-import { coreNodes } from '../node-set.ts';
-import { INTERRUPTERS, numberIn, prospectsIn } from './prospects.ts';
+import { coreNodes, typeOf } from '../node-set.ts';
+import { numberIn } from '../nodes/endings.ts';
+import { analyserFor } from './branch-analysis.ts';
 import { enabledChildren, liveNodes, warning } from './warning.ts';
 
 /** Shorter waits pace an action, and nobody expects them to be interrupted. */
 const LONG_WAIT = { seconds: 3, ticks: 180 } as const;
 
-function isLongWait({ type, args }: TreeNode): boolean {
-  if (type !== 'wait' && type !== 'waitRandom' && type !== 'realtimeWait') return false;
-  return args.some(
+function isLongWait(node: TreeNode): boolean {
+  const type = typeOf(node);
+  if (!type?.waits || !type.parameters[0]?.units) return false;
+  return node.args.some(
     (time) => (numberIn(time) ?? 0) >= (kindOf(time) === 'int' ? LONG_WAIT.ticks : LONG_WAIT.seconds),
   );
 }
@@ -27,12 +29,14 @@ const hasLongWait = memoByIdentity(({ children }: TreeNode) => children.some(isL
 
 const sequences = liveNodes(({ type, children }) => type === 'sequence' && children.length > 1);
 
-/** The leaf that tests a lasting state, if the node is that or its negation. A key going down lasts only a tick. */
+/** The leaf that tests a lasting state, if the node is that or its negation. */
 function conditionIn(node: TreeNode | undefined, project: Project): TreeNode | undefined {
-  if (node?.type === 'not') return conditionIn(enabledChildren(node)[0], project);
-  if (node?.type !== 'task')
-    return node?.type === 'check' || node?.type.endsWith('Pressed') ? node : undefined;
-  return isConditionTask(project, node.name ?? '') ? node : undefined;
+  const type = node && typeOf(node);
+  if (!node || !type) return undefined;
+  if (type.logic === 'not') return conditionIn(enabledChildren(node)[0], project);
+  return (type.role === 'task' ? isConditionTask(project, node.name ?? '') : type.testsState)
+    ? node
+    : undefined;
 }
 
 function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
@@ -41,9 +45,9 @@ function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
     name === condition.name &&
     JSON.stringify(args) === JSON.stringify(condition.args);
   for (let at = sequence; at.parent; at = at.parent) {
-    const { type, children } = at.parent.node;
-    if (type !== 'while' && type !== 'reactiveSequence' && type !== 'reactiveFallback') continue;
-    const earlier = children.slice(0, at.position).filter(({ disabled }) => !disabled);
+    const type = typeOf(at.parent.node);
+    if (!type?.logic || type.resumes) continue;
+    const earlier = at.parent.node.children.slice(0, at.position).filter(({ disabled }) => !disabled);
     if (earlier.some((branch) => branchNodes(branch).some(isSame))) return true;
   }
   return false;
@@ -52,7 +56,8 @@ function isRecheckedAbove(sequence: Located, condition: TreeNode): boolean {
 /** Steps that change what the condition tests would halt themselves if it were rechecked. */
 function isChangedBy(steps: readonly TreeNode[], condition: TreeNode): boolean {
   const read = new Set(accessesOf(condition, coreNodes).map(([key]) => key));
-  const writes = ({ type, args }: TreeNode): boolean => type === 'set' && read.has(args[0] as string);
+  const writes = (node: TreeNode): boolean =>
+    accessesOf(node, coreNodes).some(([key, access]) => access === 'write' && read.has(key));
   return read.size > 0 && steps.some((step) => branchNodes(step).some(writes));
 }
 
@@ -79,21 +84,21 @@ function rechecking(sequence: TreeNode, firstCondition: TreeNode, firstStep: Tre
 
 /** One warning for each resuming sequence that tests a condition and then runs something known to take long. */
 export function staleConditions(project: Project): Problem[] {
-  const prospectOf = prospectsIn(project);
+  const analyse = analyserFor(project);
   const problems: Problem[] = [];
   for (const sequence of sequences(project)) {
-    if (!prospectOf(sequence.node).longAction && !hasLongWait(sequence.node)) continue;
+    if (!analyse(sequence.node).longAction && !hasLongWait(sequence.node)) continue;
     const children = enabledChildren(sequence.node);
     const conditions = children.map((child) => conditionIn(child, project));
     const from = conditions.findIndex((condition) => condition);
     const to = conditions.indexOf(undefined, from);
     if (from < 0 || to < 0) continue;
     const steps = children.slice(to);
-    // A wait that follows other steps is a pause after the deed, which the condition no longer concerns.
+    // A wait that follows other steps is a pause after the work is done, so the condition no longer matters.
     const long = isLongWait(steps[0]!)
       ? steps[0]
       : steps
-          .map((step, at) => (conditions[to + at] ? undefined : prospectOf(step).longAction))
+          .map((step, at) => (conditions[to + at] ? undefined : analyse(step).longAction))
           .find((found) => found);
     const tested = conditions.slice(from, to) as TreeNode[];
     const stale = long && tested.find((condition) => !isRecheckedAbove(sequence, condition));
@@ -110,13 +115,9 @@ export function staleConditions(project: Project): Problem[] {
 }
 
 export const missedPriorities = missedPriorityCheck(coreNodes, {
-  fallback: 'fallback',
-  guards: ['sequence', 'reactiveSequence', 'while'],
-  negation: 'not',
   isCondition: (node, project) => conditionIn(node, project) === node,
-  interrupts: ({ type }) => INTERRUPTERS.has(type),
   isEndless(node, project) {
-    const { succeeds, fails } = prospectsIn(project)(node);
+    const { succeeds, fails } = analyserFor(project)(node);
     return !succeeds && !fails;
   },
 });

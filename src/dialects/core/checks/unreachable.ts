@@ -3,22 +3,15 @@ import { plural } from '../../../model/limits.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
-import { coreNodes } from '../node-set.ts';
-import { numberIn, prospectsIn } from './prospects.ts';
+import { coreNodes, typeOf } from '../node-set.ts';
+import { numberIn } from '../nodes/endings.ts';
+import { analyserFor } from './branch-analysis.ts';
 import { enabledChildren, liveNodes, warning } from './warning.ts';
 
 /** What a child must do for its parent to go on to the next. */
-const GOES_ON_WHEN = new Map<string, 'succeeds' | 'fails'>([
-  ['sequence', 'succeeds'],
-  ['reactiveSequence', 'succeeds'],
-  ['while', 'succeeds'],
-  ['fallback', 'fails'],
-  ['reactiveFallback', 'fails'],
-]);
+const GOES_ON_WHEN = { and: 'succeeds', or: 'fails', not: undefined } as const;
 
-const parents = liveNodes(
-  ({ type, children }) => children.length > 1 && (GOES_ON_WHEN.has(type) || type === 'random'),
-);
+const parents = liveNodes(({ children }) => children.length > 1);
 
 function unreachable(tree: Tree, parent: TreeNode, lost: readonly TreeNode[], cause: string): Problem {
   const [node, ...others] = lost as [TreeNode, ...TreeNode[]];
@@ -35,25 +28,26 @@ function unreachable(tree: Tree, parent: TreeNode, lost: readonly TreeNode[], ca
       ),
   };
   const message = `${subject} can never run: ${cause}.`;
-  // A While cannot do without its second child.
-  return warning({ tree, node }, 'unreachable', message, parent.type === 'while' ? undefined : fix);
+  const needsAllChildren = typeOf(parent)!.children.min > 1;
+  return warning({ tree, node }, 'unreachable', message, needsAllChildren ? undefined : fix);
 }
 
 /** One warning for each parent, on the first child that it can never run. */
 export function unreachableChildren(project: Project): Problem[] {
-  const prospectOf = prospectsIn(project);
+  const analyse = analyserFor(project);
   const problems: Problem[] = [];
   for (const { tree, node } of parents(project)) {
-    const ending = GOES_ON_WHEN.get(node.type);
-    if (!ending) {
+    const type = typeOf(node);
+    if (type?.rest?.perChild) {
       const lost = node.children.filter((child, at) => !child.disabled && numberIn(node.args[at]) === 0);
       if (lost.length > 0) problems.push(unreachable(tree, node, lost, 'a weight of 0 is never drawn'));
-      continue;
     }
+    const ending = type?.logic && GOES_ON_WHEN[type.logic];
+    if (!ending) continue;
     const children = enabledChildren(node);
-    const last = children.findIndex((child) => !prospectOf(child)[ending]);
+    const last = children.findIndex((child) => !analyse(child)[ending]);
     if (last < 0 || last === children.length - 1) continue;
-    const { succeeds, fails } = prospectOf(children[last]!);
+    const { succeeds, fails } = analyse(children[last]!);
     const cause = `${titleOf(children[last]!, coreNodes)}, which comes before, never ${succeeds || fails ? ending : 'ends'}`;
     problems.push(unreachable(tree, node, children.slice(last + 1), cause));
   }

@@ -4,8 +4,9 @@ import type { LogLevel } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { kindOf } from '../../../model/argument.ts';
-import { type NodeRules, withHelp } from './help.ts';
+import { onlySucceeds } from './endings.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
+import { type NodeRules, withEditorFields } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -153,34 +154,64 @@ export const BASIC_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const BASICS = /* @__PURE__ */ withHelp(BASIC_RULES, 'Debug', {
+export const BASICS = /* @__PURE__ */ withEditorFields(BASIC_RULES, 'Debug', {
   wait: {
     description: 'Runs for a number of seconds or of ticks, then succeeds.',
     group: 'Time',
     synonyms: ['delay', 'sleep', 'pause'],
     icon: 'hourglass',
+    endings: onlySucceeds,
+    waits: true,
+    isTimed: true,
   },
   waitRandom: {
     description: 'Waits for a time drawn between two bounds each time that it starts.',
     group: 'Time',
     synonyms: ['delay'],
     icon: 'hourglass',
+    endings: onlySucceeds,
+    waits: true,
   },
   realtimeWait: {
     description: "Waits for a time. In Unity it ignores the game's time scale; here it is the same as Wait.",
     group: 'Time',
     icon: 'hourglass',
+    endings: onlySucceeds,
+    waits: true,
+    isTimed: true,
   },
-  succeed: { description: 'Always succeeds.', group: 'Results', icon: 'thumbUp' },
-  fail: { description: 'Always fails.', group: 'Results', icon: 'thumbDown' },
+  succeed: { description: 'Always succeeds.', group: 'Results', icon: 'thumbUp', endings: onlySucceeds },
+  fail: {
+    description: 'Always fails.',
+    group: 'Results',
+    icon: 'thumbDown',
+    endings: () => ({ succeeds: false, fails: true }),
+  },
   running: {
     description: 'Runs until something halts it.',
     group: 'Results',
     synonyms: ['idle', 'forever'],
     icon: 'infinity',
+    endings: () => ({ succeeds: false, fails: false }),
+    isUnlimited: () => true,
+    waits: true,
   },
-  debugLog: { description: 'Logs a message and succeeds.', synonyms: ['print'], icon: 'message' },
-  debugLogWarning: { description: 'Logs a warning and succeeds.', icon: 'message' },
-  debugLogError: { description: 'Logs an error message and succeeds.', icon: 'message' },
-  debugBreak: { description: 'Pauses the debugger and succeeds.', synonyms: ['breakpoint'], icon: 'bug' },
+  debugLog: {
+    description: 'Logs a message and succeeds.',
+    synonyms: ['print'],
+    icon: 'message',
+    endings: onlySucceeds,
+  },
+  debugLogWarning: { description: 'Logs a warning and succeeds.', icon: 'message', endings: onlySucceeds },
+  debugLogError: {
+    description: 'Logs an error message and succeeds.',
+    icon: 'message',
+    endings: onlySucceeds,
+  },
+  debugBreak: {
+    description: 'Pauses the debugger and succeeds.',
+    synonyms: ['breakpoint'],
+    icon: 'bug',
+    endings: onlySucceeds,
+  },
 });

@@ -5,8 +5,9 @@ import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Argument } from '../../../model/argument.ts';
 import type { Parameter } from '../../../model/node-type.ts';
-import { type NodeRules, withHelp } from './help.ts';
+import { onlySucceeds } from './endings.ts';
 import { LEAF } from './parts.ts';
+import { type NodeRules, withEditorFields } from './record.ts';
 
 /** Evaluates the node's last argument and hands the value on. An error fails the node and is reported. */
 function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unknown) => Status): Behaviour {
@@ -67,18 +68,20 @@ export const BLACKBOARD_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const BLACKBOARD_NODES = /* @__PURE__ */ withHelp(BLACKBOARD_RULES, 'Blackboard', {
+export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULES, 'Blackboard', {
   check: {
     description:
       "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
     synonyms: ['condition', 'compare', 'if', 'expression'],
     icon: 'equal',
     isStatement: true,
+    testsState: true,
   },
   set: {
     description: "Writes an expression's value to a blackboard key, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
     isStatement: true,
+    endings: onlySucceeds,
   },
 });

@@ -4,8 +4,8 @@ import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
 import { mapping } from './decorators.ts';
-import { type NodeRules, withHelp } from './help.ts';
 import { LEAF } from './parts.ts';
+import { type NodeRules, withEditorFields } from './record.ts';
 
 /** Fails the task that the agent is at, with an error. */
 export function failTask(agent: Agent, cause: string): Status {
@@ -53,7 +53,7 @@ export const CALL_RULES: readonly NodeRules[] = [
 
 const SIMULATED_RULES = /* @__PURE__ */ CALL_RULES.map((rules) => ({ build: callTask, ...rules }));
 
-export const CALLS = /* @__PURE__ */ withHelp(SIMULATED_RULES, 'Tasks', {
+export const CALLS = /* @__PURE__ */ withEditorFields(SIMULATED_RULES, 'Tasks', {
   task: {
     description:
       "Calls your game's code by name. Until you give it a behaviour, it is a stub whose result you choose.",

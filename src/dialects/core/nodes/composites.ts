@@ -8,8 +8,9 @@ import {
 } from '../../../engine/behaviour.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { type NodeRules, withHelp } from './help.ts';
+import { asFallback, asSequence, canFail, canSucceed, numberIn } from './endings.ts';
 import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
+import { type NodeRules, withEditorFields } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -172,7 +173,7 @@ export const COMPOSITE_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
+export const COMPOSITES = /* @__PURE__ */ withEditorFields(COMPOSITE_RULES, 'Flow', {
   sequence: {
     description:
       'Runs its children in order until one fails. It resumes at a running child without rechecking earlier ones.',
@@ -180,6 +181,8 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     icon: 'arrow',
     resumes: 'running',
     reactiveType: 'reactiveSequence',
+    logic: 'and',
+    endings: asSequence,
   },
   fallback: {
     description:
@@ -189,6 +192,8 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     icon: 'question',
     resumes: 'running',
     reactiveType: 'reactiveFallback',
+    logic: 'or',
+    endings: asFallback,
   },
   reactiveSequence: {
     description:
@@ -196,6 +201,9 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     classNames: ['BTSequence'],
     synonyms: ['and', 'recheck'],
     icon: 'arrows',
+    logic: 'and',
+    interrupts: true,
+    endings: asSequence,
   },
   reactiveFallback: {
     description:
@@ -204,17 +212,24 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     classNames: ['BTSelector'],
     synonyms: ['priority', 'or', 'interrupt'],
     icon: 'priority',
+    logic: 'or',
+    endings: asFallback,
   },
   parallel: {
     description:
       'Runs all its children at once. It succeeds when all have; the first failure halts the rest.',
     synonyms: ['all', 'together', 'concurrent'],
     icon: 'parallel',
+    concurrent: 'all',
+    endings: (children) => ({ succeeds: children.every(canSucceed), fails: children.some(canFail) }),
   },
   race: {
     description: 'Runs all its children at once. The first success halts the rest; it fails when all have.',
     synonyms: ['any', 'first'],
     icon: 'flag',
+    concurrent: 'all',
+    interrupts: true,
+    endings: (children) => ({ succeeds: children.some(canSucceed), fails: children.every(canFail) }),
   },
   random: {
     description:
@@ -223,6 +238,10 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     icon: 'dice',
     choosesFrom: 0,
     ownReason: 'its weights allow no child',
+    endings: (children, { args }) => ({
+      succeeds: children.some(canSucceed),
+      fails: children.some(canFail) || args.some((weight) => (numberIn(weight) ?? 0) <= 0),
+    }),
   },
   while: {
     description:
@@ -230,5 +249,9 @@ export const COMPOSITES = /* @__PURE__ */ withHelp(COMPOSITE_RULES, 'Flow', {
     synonyms: ['guard', 'if', 'condition'],
     icon: 'shield',
     childRoles: ['condition', 'action'],
+    logic: 'and',
+    concurrent: 'guard',
+    interrupts: true,
+    endings: asSequence,
   },
 });

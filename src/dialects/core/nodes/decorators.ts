@@ -2,8 +2,10 @@ import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
-import { type NodeRules, withHelp } from './help.ts';
+import type { TreeNode } from '../../../model/project.ts';
+import { numberIn, swapped } from './endings.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
+import { type NodeRules, withEditorFields } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -137,18 +139,25 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
   },
 ];
 
-export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators', {
+function isUnlimited({ args }: TreeNode): boolean {
+  return args.length === 0 || numberIn(args[0]) === 0;
+}
+
+export const DECORATORS = /* @__PURE__ */ withEditorFields(DECORATOR_RULES, 'Decorators', {
   not: {
     description: "Swaps its child's success and failure.",
     aliases: ['Inverter'],
     synonyms: ['negate'],
     icon: 'swap',
+    logic: 'not',
+    endings: ([child]) => swapped(child!),
   },
   mute: {
     description: "Turns its child's failure into success.",
     aliases: ['Succeeder'],
     synonyms: ['force success', 'always succeed', 'optional'],
     icon: 'mute',
+    endings: ([child]) => ({ succeeds: child!.succeeds || child!.fails, fails: false }),
   },
   repeat: {
     description:
@@ -157,6 +166,9 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     synonyms: ['loop', 'until fail'],
     icon: 'repeat',
     limitReason: { succeeded: 'it had no repetitions left' },
+    waits: true,
+    isUnlimited,
+    endings: ([child], node) => ({ succeeds: child!.succeeds && !isUnlimited(node), fails: child!.fails }),
   },
   retry: {
     description:
@@ -164,17 +176,24 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     synonyms: ['until success', 'attempts'],
     icon: 'retry',
     limitReason: { failed: 'its tries ran out' },
+    isUnlimited,
+    endings: ([child], node) => ({ succeeds: child!.succeeds, fails: child!.fails && !isUnlimited(node) }),
   },
   timeout: {
     description: 'Halts its child and fails if the child is still running when the time is up.',
     synonyms: ['time limit', 'deadline'],
     icon: 'timer',
     ownReason: 'its time was up',
+    interrupts: true,
+    isTimed: true,
+    endings: ([child]) => ({ succeeds: child!.succeeds, fails: true }),
   },
   cooldown: {
     description: 'After its child succeeds, fails without running it until the time has passed.',
     synonyms: ['rate limit', 'throttle'],
     icon: 'snowflake',
     ownReason: 'it was cooling down',
+    isTimed: true,
+    endings: ([child]) => ({ succeeds: child!.succeeds, fails: true }),
   },
 });

@@ -15,7 +15,7 @@ const RULES = [
   INPUT_RULES,
 ].flat();
 
-/** The core nodes without the editor's words for them: all that a game needs. */
+/** The core nodes without the fields that only the editor reads: all that a game needs. */
 export const gameNodes: RunnableNodeSet = {
   id: 'core',
   title: 'Core',

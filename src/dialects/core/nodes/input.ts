@@ -10,9 +10,10 @@ import {
 } from '../../../engine/input.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
-import { type NodeHelp, type NodeRules, withHelp } from './help.ts';
+import { onlySucceeds } from './endings.ts';
 import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
+import { type EditorFields, type NodeRules, withEditorFields } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -140,28 +141,39 @@ export const INPUT_RULES: readonly NodeRules[] = [
   inputNode('HoldKey', { parameters: [KEY, seconds('duration', 1)], slots: 1, build: holdKey }),
 ];
 
-function deviceDescriptions(name: string, noun: string): Record<string, string> {
+function inputFields(): Record<string, EditorFields> {
+  const icon = 'keyboard';
+  const waiting = { icon, waits: true, endings: onlySucceeds } as const;
+  const ofDevice = (name: string, noun: string): Record<string, EditorFields> => ({
+    [`is${name}Down`]: { description: `Succeeds if the ${noun} went down in this tick.`, icon },
+    [`is${name}Up`]: { description: `Succeeds if the ${noun} went up in this tick.`, icon },
+    [`is${name}Pressed`]: { description: `Succeeds if the ${noun} is held.`, icon, testsState: true },
+    [`wait${name}Down`]: { description: `Runs until the ${noun} goes down.`, ...waiting },
+    [`wait${name}Up`]: { description: `Runs until the ${noun} goes up.`, ...waiting },
+  });
   return {
-    [`is${name}Down`]: `Succeeds if the ${noun} went down in this tick.`,
-    [`is${name}Up`]: `Succeeds if the ${noun} went up in this tick.`,
-    [`is${name}Pressed`]: `Succeeds if the ${noun} is held.`,
-    [`wait${name}Down`]: `Runs until the ${noun} goes down.`,
-    [`wait${name}Up`]: `Runs until the ${noun} goes up.`,
+    ...ofDevice('Key', 'key'),
+    ...ofDevice('MouseButton', 'mouse button'),
+    ...ofDevice('Button', 'named button'),
+    waitAnyKeyDown: {
+      description: 'From its second tick on, runs until any key or mouse button goes down.',
+      ...waiting,
+    },
+    isNextKeyDown: {
+      description: 'From its second tick on, waits for a key press, and succeeds if it is this key.',
+      icon,
+      waits: true,
+    },
+    holdKey: {
+      description: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
+      icon,
+      waits: true,
+    },
   };
 }
 
-function inputHelp(): Record<string, NodeHelp> {
-  const descriptions = {
-    ...deviceDescriptions('Key', 'key'),
-    ...deviceDescriptions('MouseButton', 'mouse button'),
-    ...deviceDescriptions('Button', 'named button'),
-    waitAnyKeyDown: 'From its second tick on, runs until any key or mouse button goes down.',
-    isNextKeyDown: 'From its second tick on, waits for a key press, and succeeds if it is this key.',
-    holdKey: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
-  };
-  return Object.fromEntries(
-    Object.entries(descriptions).map(([type, description]) => [type, { description, icon: 'keyboard' }]),
-  );
-}
-
-export const INPUT_NODES = /* @__PURE__ */ withHelp(INPUT_RULES, 'Input', /* @__PURE__ */ inputHelp());
+export const INPUT_NODES = /* @__PURE__ */ withEditorFields(
+  INPUT_RULES,
+  'Input',
+  /* @__PURE__ */ inputFields(),
+);

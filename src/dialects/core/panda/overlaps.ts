@@ -4,7 +4,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../../model/references.ts';
 import { enabledChildren, warning } from '../checks/warning.ts';
-import { coreNodes } from '../node-set.ts';
+import { coreNodes, typeOf } from '../node-set.ts';
 import { excerpt } from './mistakes.ts';
 
 /** What a branch does with the trees that have several references. Each set has one bit for a tree. */
@@ -19,12 +19,10 @@ interface Usage {
 }
 
 const NOTHING: Usage = { lasts: false, waits: false, runs: 0n, abandons: 0n };
-const CONCURRENT = new Set(['parallel', 'race', 'while']);
-const LASTING = /^(?:wait|realtimeWait|running|repeat|holdKey|isNextKeyDown)/;
 
 function describeOverlap({ node }: Located, { name }: Tree): string {
   const title = titleOf(node, coreNodes);
-  const cause = CONCURRENT.has(node.type)
+  const cause = typeOf(node)?.concurrent
     ? `More than one branch of ${title} runs tree "${excerpt(name)}".`
     : `${title} can start tree "${excerpt(name)}" in the tick in which an earlier branch left it running.`;
   return `${cause} Panda keeps one state for all references to a tree, so it may restart it or throw "already running". Give one of them a copy of the tree.`;
@@ -46,15 +44,15 @@ export function overlappingReferences(project: Project): Problem[] {
 
   function usageOf(node: TreeNode, tree: Tree): Usage {
     if (node.type === 'tree') return usages.get(treeNamed(project, node.name)) ?? NOTHING;
-    const concurrent = CONCURRENT.has(node.type);
-    let waits = LASTING.test(node.type);
+    const { concurrent, choosesFrom, waits: isWait = false } = typeOf(node) ?? {};
+    let waits = isWait;
     let lasts = waits || (node.type === 'task' && !conditions.has(node.name ?? ''));
     let [runs, abandons, clashes] = [0n, 0n, 0n];
     for (const child of enabledChildren(node)) {
       const usage = usageOf(child, tree);
-      if (node.type !== 'random') clashes |= (concurrent ? runs : abandons) & usage.runs & ~reported;
+      if (choosesFrom === undefined) clashes |= (concurrent ? runs : abandons) & usage.runs & ~reported;
       // The tasks in a while's condition nearly always answer at once.
-      if (concurrent) abandons |= node.type === 'while' ? runs & waiting : runs;
+      if (concurrent) abandons |= concurrent === 'guard' ? runs & waiting : runs;
       waits ||= usage.waits;
       lasts ||= usage.lasts;
       runs |= usage.runs;

@@ -22,13 +22,8 @@ const bareExpressions: NodeCheck = ({ node, built }) =>
     ];
   });
 
-const LIMIT_PROPERTIES = new Map([
-  ['limiter', 'max_count'],
-  ['time_limiter', 'wait_time'],
-]);
-
 const zeroLimit: NodeCheck = ({ built }) => {
-  const name = LIMIT_PROPERTIES.get(built.node.type);
+  const name = built.type?.type === built.node.type ? built.type.limitProperty : undefined;
   if (!name || built.number(name) > 0) return [];
   return [
     warning(
@@ -60,4 +55,9 @@ const orderedMissingKey: NodeCheck = ({ built, isSupplied }) => {
 };
 
 /** Things that Godot accepts, but that do not do what they seem to. */
-export const TRAPS: readonly NodeCheck[] = [bareExpressions, zeroLimit, endlessParallel, orderedMissingKey];
+export const LIKELY_MISTAKES: readonly NodeCheck[] = [
+  bareExpressions,
+  zeroLimit,
+  endlessParallel,
+  orderedMissingKey,
+];

@@ -6,26 +6,18 @@ import { portValue, withPort } from '../../../model/ports.ts';
 import type { Fix } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { keyIn, parseInteger } from '../literals.ts';
-import { rulesOf } from '../nodes/rules.ts';
-import { builtInPort, declarationOf, scriptIn, typeOf } from '../ports.ts';
+import { typeOf } from '../node-set.ts';
+import { successCountOf } from '../nodes/parallels.ts';
+import { builtInPort, declarationOf, scriptIn } from '../ports.ts';
 import { ScriptError } from '../script/parse.ts';
 import { type NodeCheck, enabledChildren, warning } from './finding.ts';
-import { canSkip, passesSkipOn, successCountOf } from './skipping.ts';
-
-const RESET_SKIPPED_CHILDREN =
-  /^((Async|Reactive)?(Sequence|Fallback)|SequenceWithMemory|Repeat|RetryUntilSuccessful)$/;
+import { canSkip, passesSkipOn } from './skipping.ts';
 
 const staysRunning: NodeCheck = ({ node, parent, type }) => {
-  const isTickedAgain = !RESET_SKIPPED_CHILDREN.test(parent?.node.type ?? '');
+  const isTickedAgain = !parent || !typeOf(parent.node)?.resetsSkippedChild;
   const affected = ['_onHalted', ...(isTickedAgain ? ['_failureIf', '_successIf', '_skipIf'] : [])];
   const name = affected.find((script) => portValue(node.ports, script));
-  if (
-    !name ||
-    !passesSkipOn(node) ||
-    rulesOf(type)?.skipsCleanly ||
-    /^(RecoveryNode|RoundRobin)$/.test(type.type)
-  )
-    return [];
+  if (!name || !passesSkipOn(node) || type.rules?.skipsCleanly || type.idleAfterSkip) return [];
   const effect = name === '_onHalted' ? 'runs although nothing was interrupted' : 'is not tested again';
   return [
     warning(
@@ -65,12 +57,12 @@ const branchCondition: NodeCheck = ({ node, type, project, version }) => {
 };
 
 function canBeHalted(located: Located): boolean {
-  return [located, ...ancestorsOf(located)].some(
-    ({ node, parent, position }) =>
-      portValue(node.ports, '_while') ||
-      /^(Parallel|Timeout|Switch\d)$/.test(parent?.node.type ?? '') ||
-      (position > 0 && /^(Reactive.*|WhileDoElse|PipelineSequence)$/.test(parent?.node.type ?? '')),
-  );
+  return [located, ...ancestorsOf(located)].some(({ node, parent, position }) => {
+    const above = parent && typeOf(parent.node);
+    return (
+      portValue(node.ports, '_while') || (above?.interrupts && (position > 0 || !above.neverHaltsFirstChild))
+    );
+  });
 }
 
 const stalePrecondition: NodeCheck = (subject) => {
@@ -169,7 +161,7 @@ const keptRetries: NodeCheck = ({ node, type }) =>
     : [];
 
 /** Where BehaviorTree.CPP 4.10 or Nav2 does not do what the tree seems to say. */
-export const DEFECT_CHECKS: readonly NodeCheck[] = [
+export const LIBRARY_BUG_CHECKS: readonly NodeCheck[] = [
   staysRunning,
   branchCondition,
   stalePrecondition,

@@ -1,5 +1,11 @@
 import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { Instance } from '../../../engine/outline.ts';
+import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Port } from '../../../model/ports.ts';
+import type { Project } from '../../../model/project.ts';
+import type { Built } from '../properties.ts';
+import type { Rules } from '../run/running-node.ts';
+import { summaryOf } from '../summary.ts';
 
 /** An `Expression` is a string that beehave evaluates on the blackboard. */
 export type PropertyType = 'bool' | 'int' | 'float' | 'Expression' | 'NodePath';
@@ -9,10 +15,27 @@ export interface Property extends Port {
   readonly type: PropertyType;
 }
 
+/** What one node's rules are made from. */
+export interface RulesContext {
+  readonly project: Project;
+  readonly instance: Instance;
+  readonly built: Built;
+  readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+  /** Frames from one tick of the tree to the next. */
+  readonly tickRate: number;
+}
+
 export interface BeehaveNodeType extends RunnableNodeType {
   readonly ports: readonly Property[];
   /** Where its script is, from the add-on's folder on. The user's own nodes have none. */
   readonly script?: string;
+  readonly rules: (context: RulesContext) => Rules;
+  /** The word that opens its statement on a card. */
+  readonly verb?: string;
+  /** The property that must be above zero for its child ever to be ticked. */
+  readonly limitProperty?: string;
+  /** How it measures its `wait_time`. Frames in which the tree does not tick count only by the clock. */
+  readonly timedBy?: 'clock' | 'ticks';
 }
 
 /** The numbers that each node keeps in an agent. Each starts at zero. */
@@ -33,7 +56,9 @@ const CHILDREN = {
   leaf: { min: 0, max: 0 },
 } as const;
 
-type Details = Pick<BeehaveNodeType, 'description'> & Partial<BeehaveNodeType>;
+const WORDS = { task: 'Script', label: 'Name', port: 'property', ports: 'Properties' };
+
+type Details = Pick<BeehaveNodeType, 'description' | 'rules'> & Partial<BeehaveNodeType>;
 
 /** Makes the records of one role under one palette heading, whose scripts are in `folder`. */
 export function family(
@@ -45,12 +70,16 @@ export function family(
   const shared = { group, role, children, slots: Object.keys(Slot).length, parameters: [], ports: [] };
   return (type, title, details) => ({
     ...shared,
+    words: WORDS,
+    summaryOf,
     type,
     title,
     script: folder && `${folder}/${type}.gd`,
     ...details,
   });
 }
+
+export const composite = family('Composites', 'composite', 'nodes/composites');
 
 export function property(name: string, type: PropertyType, preset: string, description: string): Property {
   const choices = type === 'bool' ? ['true', 'false'].map((value) => [value, value] as const) : undefined;
