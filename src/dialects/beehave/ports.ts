@@ -23,7 +23,7 @@ export function hasWeight(project: Project, node: TreeNode): boolean {
   return !!parent && new Built(project, beehaveNodes, parent).value('use_weights') !== undefined;
 }
 
-/** Its built-in properties, its script's, those that it or its like store, and its weight if its parent shuffles its children. */
+/** Its built-in properties, its script's, any stored on nodes of the same name, and its weight if its parent shuffles. */
 export function portsOf(project: Project, node: TreeNode): Port[] {
   const built = new Built(project, beehaveNodes, node);
   const declared = project.tasks.find(({ name }) => name === built.node.name)?.ports ?? [];

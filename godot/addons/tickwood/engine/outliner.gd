@@ -3,6 +3,7 @@ extends RefCounted
 ## Trees that the entry never reaches may be unfinished.
 
 const Catalogue := preload("../nodes/catalogue.gd")
+const Signatures := preload("../nodes/signatures.gd")
 const Reader := preload("project_reader.gd")
 
 var nodes: Array[TickwoodBehaviour] = []
@@ -58,8 +59,9 @@ func _add(json: Dictionary, parent: TickwoodBehaviour, via: String, depth: int) 
 	if type.is_empty():
 		_complain(node.place, 'The core dialect has no node type "%s".' % node.type)
 	else:
-		_complain(node.place, _child_count_fault(type.get("children", 0), children.size()))
-		_complain(node.place, _take_arguments(node, json, type))
+		var signature: Dictionary = Signatures.BY_TYPE[node.type]
+		_complain(node.place, _child_count_fault(signature.get("children", 0), children.size()))
+		_complain(node.place, _take_arguments(node, json, signature))
 	if node.name == "" and node.type in ["task", "tree"]:
 		_complain(node.place, "It needs a name.")
 	elif node.type == "tree":
@@ -82,21 +84,21 @@ func _create(json: Dictionary, type: Dictionary) -> TickwoodBehaviour:
 
 
 func _child_count_fault(wanted: int, count: int) -> String:
-	if wanted == Catalogue.MANY:
+	if wanted == Signatures.MANY:
 		return "" if count > 0 else "It takes at least 1 child, but has none."
 	var takes := TickwoodValues.counted(wanted, "enabled child", "enabled children")
 	return "" if count == wanted else "It takes %s, but has %d." % [takes, count]
 
 
 ## Gives what is wrong with them, or "".
-func _take_arguments(node: TickwoodBehaviour, json: Dictionary, type: Dictionary) -> String:
-	var parameters: Array = type.get("parameters", [])
+func _take_arguments(node: TickwoodBehaviour, json: Dictionary, signature: Dictionary) -> String:
+	var parameters: Array = signature.get("parameters", [])
 	var given: Array = json["args"]
-	var is_short: bool = given.size() < parameters.size() and not type.has("optional")
-	if is_short or (given.size() > parameters.size() and not type.has("rest")):
+	var is_short: bool = given.size() < parameters.size() and not signature.has("optional")
+	if is_short or (given.size() > parameters.size() and not signature.has("rest")):
 		return "It takes %s, but has %d." % [TickwoodValues.counted(parameters.size(), "argument"), given.size()]
 	for at in given.size():
-		var kinds: Array = parameters[at] if at < parameters.size() else type["rest"]
+		var kinds: Array = parameters[at] if at < parameters.size() else signature["rest"]
 		var kind := Reader.kind_of(given[at])
 		if not kind in kinds:
 			return "Argument %d must be %s, but is %s." % [at + 1, " or ".join(kinds), kind]
@@ -110,9 +112,9 @@ func _take_arguments(node: TickwoodBehaviour, json: Dictionary, type: Dictionary
 
 
 func _key_type(kinds: Array) -> String:
-	if kinds == Catalogue.ANY:
-		return ""
-	return "text" if kinds == Catalogue.TEXT else "a number"
+	if not "string" in kinds:
+		return "a number"
+	return "" if "int" in kinds else "text"
 
 
 func _is_enabled(json: Dictionary) -> bool:

@@ -1,5 +1,5 @@
 extends RefCounted
-## Every node type of the core dialect.
+## The script of every node type of the core dialect.
 
 const Composites := preload("composites.gd")
 const Decorators := preload("decorators.gd")
@@ -10,19 +10,8 @@ const R := Tickwood.Status.RUNNING
 const S := Tickwood.Status.SUCCEEDED
 const F := Tickwood.Status.FAILED
 
-## The kinds of argument that a parameter takes.
-const AMOUNT := ["int", "float", "key"]
-const SECONDS := ["float", "key"]
-const TEXT := ["string", "key"]
-const LITERAL_TEXT := ["string"]
-const ANY := ["int", "float", "bool", "string", "enum", "key"]
 
-## As a count of children: one or more.
-const MANY := -1
-
-
-## By type name. `script` is the behaviour and `with` its settings. A type has no `children`,
-## `parameters` or further arguments (`rest`) unless it says so; `optional` lets parameters be left out.
+## By type name. `script` is the behaviour and `with` its settings. What each type takes is in signatures.gd.
 static func types() -> Dictionary:
 	var all := {
 		"sequence": _composite(Composites.InOrder, S),
@@ -31,51 +20,50 @@ static func types() -> Dictionary:
 		"reactiveFallback": _composite(Composites.Reactive, F),
 		"parallel": _composite(Composites.Together, S),
 		"race": _composite(Composites.Together, F),
-		"random": {"script": Composites.Weighted, "children": MANY, "rest": AMOUNT},
-		"while": {"script": Composites.While, "children": 2},
-		"not": {"script": Decorators.Mapping, "children": 1, "with": {"on_success": F, "on_failure": S}},
-		"mute": {"script": Decorators.Mapping, "children": 1, "with": {"on_failure": S}},
+		"random": {"script": Composites.Weighted},
+		"while": {"script": Composites.While},
+		"not": {"script": Decorators.Mapping, "with": {"on_success": F, "on_failure": S}},
+		"mute": {"script": Decorators.Mapping, "with": {"on_failure": S}},
 		"repeat": _loop(S),
 		"retry": _loop(F),
-		"timeout": {"script": Decorators.Timeout, "children": 1, "parameters": [AMOUNT]},
-		"cooldown": {"script": Decorators.Cooldown, "children": 1, "parameters": [AMOUNT]},
-		"task": {"script": Leaves.Task, "rest": ANY},
+		"timeout": {"script": Decorators.Timeout},
+		"cooldown": {"script": Decorators.Cooldown},
+		"task": {"script": Leaves.Task},
 		"tree": {"script": Decorators.Mapping},
-		"check": {"script": Leaves.Evaluate, "parameters": [LITERAL_TEXT]},
-		"set": {"script": Leaves.Evaluate, "parameters": [LITERAL_TEXT, LITERAL_TEXT], "with": {"writes": true}},
-		"wait": {"script": Leaves.Wait, "parameters": [AMOUNT]},
-		"waitRandom": {"script": Leaves.WaitRandom, "parameters": [SECONDS, SECONDS]},
-		"realtimeWait": {"script": Leaves.Wait, "parameters": [SECONDS]},
+		"check": {"script": Leaves.Evaluate},
+		"set": {"script": Leaves.Evaluate, "with": {"writes": true}},
+		"wait": {"script": Leaves.Wait},
+		"waitRandom": {"script": Leaves.WaitRandom},
+		"realtimeWait": {"script": Leaves.Wait},
 		"succeed": {"script": Leaves.Always, "with": {"result": S}},
 		"fail": {"script": Leaves.Always, "with": {"result": F}},
 		"running": {"script": Leaves.Always, "with": {"result": R}},
-		"debugLog": {"script": Leaves.Log, "parameters": [TEXT], "with": {"level": "info"}},
-		"debugLogWarning": {"script": Leaves.Log, "parameters": [TEXT], "with": {"level": "warning"}},
-		"debugLogError": {"script": Leaves.Log, "parameters": [TEXT], "with": {"level": "error"}},
+		"debugLog": {"script": Leaves.Log, "with": {"level": "info"}},
+		"debugLogWarning": {"script": Leaves.Log, "with": {"level": "warning"}},
+		"debugLogError": {"script": Leaves.Log, "with": {"level": "error"}},
 		"debugBreak": {"script": Leaves.Log, "with": {"level": "break"}},
 		"waitAnyKeyDown": {"script": Inputs.AnyKey},
-		"isNextKeyDown": {"script": Inputs.NextKey, "parameters": [TEXT]},
-		"holdKey": {"script": Inputs.HoldKey, "parameters": [TEXT, SECONDS]},
+		"isNextKeyDown": {"script": Inputs.NextKey},
+		"holdKey": {"script": Inputs.HoldKey},
 	}
-	all.merge(_watching("Key", TickwoodControls.Device.KEY, TEXT))
-	all.merge(_watching("MouseButton", TickwoodControls.Device.MOUSE, ["int", "key"]))
-	all.merge(_watching("Button", TickwoodControls.Device.BUTTON, TEXT))
+	all.merge(_watching("Key", TickwoodControls.Device.KEY))
+	all.merge(_watching("MouseButton", TickwoodControls.Device.MOUSE))
+	all.merge(_watching("Button", TickwoodControls.Device.BUTTON))
 	return all
 
 
 static func _composite(script: GDScript, carry_on: Tickwood.Status) -> Dictionary:
-	return {"script": script, "children": MANY, "with": {"carry_on": carry_on}}
+	return {"script": script, "with": {"carry_on": carry_on}}
 
 
 static func _loop(again: Tickwood.Status) -> Dictionary:
-	var settings := {"again": again}
-	return {"script": Decorators.Looping, "children": 1, "parameters": [AMOUNT], "optional": true, "with": settings}
+	return {"script": Decorators.Looping, "with": {"again": again}}
 
 
-static func _watching(noun: String, device: TickwoodControls.Device, kinds: Array) -> Dictionary:
+static func _watching(noun: String, device: TickwoodControls.Device) -> Dictionary:
 	var watch := func(change: String, otherwise: Tickwood.Status) -> Dictionary:
 		var settings := {"device": device, "change": change, "otherwise": otherwise}
-		return {"script": Inputs.Watch, "parameters": [kinds], "with": settings}
+		return {"script": Inputs.Watch, "with": settings}
 	return {
 		"is%sDown" % noun: watch.call("down", F),
 		"is%sUp" % noun: watch.call("up", F),

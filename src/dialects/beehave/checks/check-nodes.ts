@@ -37,7 +37,7 @@ export function checkNodes(project: Project): Problem[] {
     ),
   ]);
   const isSupplied = (key: string): boolean => supplied.has(key);
-  // The root of an instanced scene is judged at each instance, which may set what it leaves open.
+  // The root of an instanced scene is checked at each instance, since an instance can set its properties.
   const instanced = new Set(nodes.map(({ node }) => node.type === 'instance' && node.name));
   for (const { tree } of rolesOf(project, beehaveNodes)) instanced.delete(tree?.name);
   return nodes.flatMap((subject) => {

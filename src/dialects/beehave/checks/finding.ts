@@ -13,7 +13,7 @@ export interface Subject extends Located {
   readonly isSupplied: (key: string) => boolean;
 }
 
-/** A problem less its place. Its message follows the node's title. */
+/** A problem without its tree and node. Its message follows the node's title. */
 export type Finding = Omit<Problem, 'tree' | 'node'>;
 
 export type NodeCheck = (subject: Subject) => Finding[];

@@ -39,8 +39,8 @@ export const badValues: NodeCheck = ({ project, node, built }) => {
     const text = storedText(node.ports, name)?.trim();
     const wanted = text === undefined ? undefined : misfit(property, text);
     if (!wanted) return [];
-    const mended = type === 'Expression' ? requoted(property, text!) : undefined;
-    const fix = propertyFix(mended ? `Write ${mended}` : 'Use the default', node, name, mended);
+    const corrected = type === 'Expression' ? requoted(property, text!) : undefined;
+    const fix = propertyFix(corrected ? `Write ${corrected}` : 'Use the default', node, name, corrected);
     return [
       {
         severity: 'error',

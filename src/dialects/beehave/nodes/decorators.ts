@@ -5,7 +5,7 @@ import { type BeehaveNodeType, type Property, type RulesContext, family, propert
 
 const { Running, Succeeded, Failed } = Status;
 
-/** Holds a running child, and ends any other without forgetting it. */
+/** Records the child as held if it is running. Otherwise it calls the child's `end`, and leaves `held` as it is. */
 function passOn(node: RunningNode, status = node.visit(0)): Status {
   if (status === Running) node.held = 0;
   else node.child.end();

@@ -74,7 +74,7 @@ function evaluating(
   };
 }
 
-/** A script error makes the tick return 0, which is success. Its flag keeps the log to one line for a stretch of them. */
+/** A script error makes the tick return 0, which is success. The flag makes errors in a row log only once. */
 function comparing(node: RunningNode, [left, right]: unknown[], built: Built): boolean {
   try {
     const holds = compare(comparisonOf(built), left, right);

@@ -3,7 +3,7 @@ import { parseProperty, storedText } from '../properties.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
 import { type Property, type RulesContext, Slot, WEIGHT, composite, property } from './record.ts';
 
-/** A child's part in the order. Drawing each place only when it is needed gives the same odds as a shuffle. */
+/** Whether a child has had its turn. Drawing each place only when it is needed gives the same odds as a shuffle. */
 const Lot = { Waiting: 0, Drawn: 1, Spent: 2 } as const;
 
 function reshuffle(node: RunningNode): void {

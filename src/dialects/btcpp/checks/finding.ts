@@ -12,7 +12,7 @@ export interface Subject extends Located {
   readonly type: BtcppNodeType;
 }
 
-/** A problem less its place. Its message follows the node's title. */
+/** A problem without its tree and node. Its message follows the node's title. */
 export type Finding = Pick<Problem, 'severity' | 'code' | 'message' | 'fix'>;
 
 export type NodeCheck = (subject: Subject) => Finding[];

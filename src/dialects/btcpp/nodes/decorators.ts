@@ -14,7 +14,7 @@ function mapping(onSuccess: Result, onFailure: Result, onSkip: Result = SKIPPED)
   return { tick: ({ child }) => results[child.tick()] };
 }
 
-/** Goes round on one outcome, a number of times. */
+/** Runs its child again after each `again` outcome, up to the number of times in the port. */
 function counting(port: string, again: Outcome): Rules {
   return {
     tick(node) {
@@ -88,7 +88,7 @@ const loop: Rules = {
   skipsCleanly: true,
 };
 
-/** Whether the watched entry was written since the node last asked. Its flag says that it has asked since. */
+/** Whether the watched entry was written since the node last asked. A write clears its flag, and asking sets it. */
 export function takeUpdate(node: RunningNode): boolean {
   const entry = node.ports.key('entry') ?? node.ports.get<string>('entry');
   const isNew = !node.flag && node.entries.get(entry) !== undefined;

@@ -5,7 +5,7 @@ import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-/** After an edit, a node's place is its running child or else the one after the last that ended. */
+/** After an edit, a node's position is its running child or else the one after the last that ended. */
 export function findPlace(node: RunningNode): void {
   const running = node.children.findIndex(({ isRunning }) => isRunning);
   const ended = node.children.findLastIndex(({ status }) => status !== IDLE);
@@ -14,7 +14,7 @@ export function findPlace(node: RunningNode): void {
 }
 
 /**
- * Ticks children from the node's place up to `end`, for as long as they give `onward` or are skipped.
+ * Ticks children from the node's position up to `end`, for as long as they give `onward` or are skipped.
  * Skips are kept in the node's count.
  */
 function advance(node: RunningNode, onward: Outcome, end: number, isAsync = false): Result {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
-import type { Argument } from '../../../model/argument.ts';
+import type { Argument, ArgumentKind } from '../../../model/argument.ts';
+import type { NodeType, Parameter } from '../../../model/node-type.ts';
 import { type Id, type Project, type Tree, type TreeNode, createProject } from '../../../model/project.ts';
+import { coreNodes } from '../node-set.ts';
 
 export const TASK_NAMES = ['A', 'B', 'C', 'D', 'E', '巡回'] as const;
 const TREE_NAMES = ['Root', 'First', 'Second'];
@@ -11,48 +13,71 @@ type Shape = Omit<TreeNode, 'id' | 'children'> & { readonly children: readonly S
 const int = fc.integer({ min: 0, max: 3 }).map((value): Argument => ({ int: value }));
 const float = fc.constantFrom(0, 0.03, 0.05, 0.25, 1).map((value): Argument => ({ float: value }));
 const key = fc.constant<Argument>({ key: 'n' });
-const seconds = fc.oneof(float, float, key);
-const amount = fc.oneof(int, float, key);
-const anyArgument = fc.oneof(amount, fc.constantFrom<Argument>(true, 'a, (b)', { enum: 'Mood.Angry' }));
+const anyArgument = fc.oneof(
+  int,
+  float,
+  key,
+  fc.constantFrom<Argument>(true, 'a, (b)', { enum: 'Mood.Angry' }),
+);
 
-function shape(
-  type: string,
-  args: fc.Arbitrary<Argument[]> = fc.constant([]),
-  children: fc.Arbitrary<Shape[]> = fc.constant([]),
-): fc.Arbitrary<Shape> {
-  return fc.tuple(args, children).map(([args, children]) => ({ type, args, children }));
+const NUMERIC: Partial<Record<ArgumentKind, fc.Arbitrary<Argument>>> = { int, float, key };
+
+/** Expressions must use the projects' keys, and keep `n` a small number. */
+const EXPRESSIONS: Readonly<Record<string, readonly Argument[][]>> = {
+  check: [['flag'], ['n < 2'], ['!flag || n == 1']],
+  set: [
+    ['flag', '!flag'],
+    ['n', '(n + 1) % 4'],
+  ],
+};
+
+function argumentFor({ name, kinds, initial }: Parameter): fc.Arbitrary<Argument> {
+  if (kinds[0] !== 'string') return fc.oneof(...kinds.flatMap((kind) => NUMERIC[kind] ?? []));
+  // In Godot a button must be in the input map, and every project's has this one.
+  return fc.constant(name === 'button' ? 'ui_accept' : initial);
 }
+
+function argumentsFor({ type, parameters, rest }: NodeType): fc.Arbitrary<Argument[]> {
+  if (EXPRESSIONS[type]) return fc.constantFrom(...EXPRESSIONS[type]);
+  if (rest) return fc.array(argumentFor(rest), { maxLength: 3 });
+  const all = fc.tuple(...parameters.map(argumentFor));
+  const required = parameters.filter(({ whenAbsent }) => !whenAbsent).length;
+  return fc.oneof(
+    all,
+    all.map((args) => args.slice(0, required)),
+  );
+}
+
+function shape(type: NodeType, child?: fc.Arbitrary<Shape>): fc.Arbitrary<Shape> {
+  const { min, max } = type.children;
+  const children = child ? fc.array(child, { minLength: min, maxLength: Math.min(max, 3) }) : fc.constant([]);
+  return fc.tuple(argumentsFor(type), children).map(([args, children]) => ({
+    type: type.type,
+    args: type.rest?.perChild ? args.slice(0, children.length) : args,
+    children,
+  }));
+}
+
+const TYPES = [...coreNodes.nodeTypes.values()];
+const LEAVES = TYPES.filter(({ role }) => role === 'action' || role === 'condition');
+
+/** Each palette group is as likely as another, so that the many input nodes do not crowd out the rest. */
+const builtIn = fc.oneof(
+  ...[...new Set(LEAVES.map(({ group }) => group))].map((group) =>
+    fc.oneof(...LEAVES.filter((type) => type.group === group).map((type) => shape(type))),
+  ),
+);
 
 function leaf(trees: readonly string[]): fc.Arbitrary<Shape> {
   const task = fc
     .tuple(fc.constantFrom(...TASK_NAMES), fc.array(anyArgument, { maxLength: 2 }))
     .map(([name, args]) => ({ type: 'task', name, args, children: [] }));
-  const builtIn = fc.oneof(
-    ...['succeed', 'fail', 'running'].map((type) => shape(type)),
-    shape('wait', fc.tuple(amount)),
-    shape('waitRandom', fc.tuple(seconds, seconds)),
-    shape('debugLog', fc.constant(['hello'])),
-    shape('check', fc.tuple(fc.constantFrom('flag', 'n < 2', '!flag || n == 1'))),
-    shape('set', fc.constantFrom(['flag', '!flag'], ['n', '(n + 1) % 4'])),
-  );
   const references = trees.map((name) => fc.constant({ type: 'tree', name, args: [], children: [] }));
   return fc.oneof({ arbitrary: task, weight: 6 }, { arbitrary: builtIn, weight: 2 }, ...references);
 }
 
 function parent(child: fc.Arbitrary<Shape>): fc.Arbitrary<Shape> {
-  const [one, several] = [fc.tuple(child), fc.array(child, { minLength: 1, maxLength: 3 })];
-  const composites = ['sequence', 'fallback', 'reactiveSequence', 'reactiveFallback', 'parallel', 'race'];
-  return fc.oneof(
-    ...composites.map((type) => shape(type, undefined, several)),
-    shape('random', fc.array(amount, { maxLength: 3 }), several).map((node) => ({
-      ...node,
-      args: node.args.slice(0, node.children.length),
-    })),
-    shape('while', undefined, fc.tuple(child, child)),
-    ...['not', 'mute'].map((type) => shape(type, undefined, one)),
-    ...['repeat', 'retry'].map((type) => shape(type, fc.array(amount, { maxLength: 1 }), one)),
-    ...['timeout', 'cooldown'].map((type) => shape(type, fc.tuple(seconds), one)),
-  );
+  return fc.oneof(...TYPES.filter(({ children }) => children.max > 0).map((type) => shape(type, child)));
 }
 
 function branch(trees: readonly string[]): fc.Arbitrary<Shape> {

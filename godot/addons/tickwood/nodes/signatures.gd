@@ -1,0 +1,56 @@
+extends RefCounted
+## Generated from the core node types by `npm run generate`.
+
+## As a count of children: one or more.
+const MANY := -1
+
+## By type name. A type has no `children`, `parameters` or further arguments (`rest`) unless it says so.
+## A parameter is the kinds of argument that it takes, and `optional` lets parameters be left out.
+const BY_TYPE := {
+	"sequence": {"children": -1},
+	"fallback": {"children": -1},
+	"reactiveSequence": {"children": -1},
+	"reactiveFallback": {"children": -1},
+	"parallel": {"children": -1},
+	"race": {"children": -1},
+	"random": {"children": -1, "rest": ["int", "float", "key"]},
+	"while": {"children": 2},
+	"not": {"children": 1},
+	"mute": {"children": 1},
+	"repeat": {"children": 1, "parameters": [["int", "float", "key"]], "optional": true},
+	"retry": {"children": 1, "parameters": [["int", "float", "key"]], "optional": true},
+	"timeout": {"children": 1, "parameters": [["int", "float", "key"]]},
+	"cooldown": {"children": 1, "parameters": [["int", "float", "key"]]},
+	"task": {"rest": ["int", "float", "bool", "string", "enum", "key"]},
+	"tree": {},
+	"check": {"parameters": [["string"]]},
+	"set": {"parameters": [["string"], ["string"]]},
+	"wait": {"parameters": [["int", "float", "key"]]},
+	"waitRandom": {"parameters": [["float", "key"], ["float", "key"]]},
+	"realtimeWait": {"parameters": [["float", "key"]]},
+	"succeed": {},
+	"fail": {},
+	"running": {},
+	"debugLog": {"parameters": [["string", "key"]]},
+	"debugLogWarning": {"parameters": [["string", "key"]]},
+	"debugLogError": {"parameters": [["string", "key"]]},
+	"debugBreak": {},
+	"isKeyDown": {"parameters": [["string", "key"]]},
+	"isKeyUp": {"parameters": [["string", "key"]]},
+	"isKeyPressed": {"parameters": [["string", "key"]]},
+	"waitKeyDown": {"parameters": [["string", "key"]]},
+	"waitKeyUp": {"parameters": [["string", "key"]]},
+	"isMouseButtonDown": {"parameters": [["int", "key"]]},
+	"isMouseButtonUp": {"parameters": [["int", "key"]]},
+	"isMouseButtonPressed": {"parameters": [["int", "key"]]},
+	"waitMouseButtonDown": {"parameters": [["int", "key"]]},
+	"waitMouseButtonUp": {"parameters": [["int", "key"]]},
+	"isButtonDown": {"parameters": [["string", "key"]]},
+	"isButtonUp": {"parameters": [["string", "key"]]},
+	"isButtonPressed": {"parameters": [["string", "key"]]},
+	"waitButtonDown": {"parameters": [["string", "key"]]},
+	"waitButtonUp": {"parameters": [["string", "key"]]},
+	"waitAnyKeyDown": {},
+	"isNextKeyDown": {"parameters": [["string", "key"]]},
+	"holdKey": {"parameters": [["string", "key"], ["float", "key"]]},
+}

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { ARGUMENT_KINDS } from '../../model/argument.ts';
+import type { NodeType, Parameter } from '../../model/node-type.ts';
+import { coreNodes } from './node-set.ts';
+
+const kindsOf = ({ kinds }: Parameter) => ARGUMENT_KINDS.filter((kind) => kinds.includes(kind));
+
+function line({ type, children, parameters, rest }: NodeType) {
+  const signature = {
+    children: children.max === Infinity ? -1 : children.max || undefined,
+    parameters: parameters.length > 0 ? parameters.map(kindsOf) : undefined,
+    optional: parameters.some(({ whenAbsent }) => whenAbsent) || undefined,
+    rest: rest && kindsOf(rest),
+  };
+  return `\t"${type}": ${JSON.stringify(signature).replaceAll(/[:,]/g, '$& ')},\n`;
+}
+
+test('the Godot add-on takes the children and arguments that the node types do', async () => {
+  await expect(`extends RefCounted
+## Generated from the core node types by \`npm run generate\`.
+
+## As a count of children: one or more.
+const MANY := -1
+
+## By type name. A type has no \`children\`, \`parameters\` or further arguments (\`rest\`) unless it says so.
+## A parameter is the kinds of argument that it takes, and \`optional\` lets parameters be left out.
+const BY_TYPE := {
+${[...coreNodes.nodeTypes.values()].map(line).join('')}}
+`).toMatchFileSnapshot('../../../godot/addons/tickwood/nodes/signatures.gd');
+});
