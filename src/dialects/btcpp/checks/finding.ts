@@ -1,7 +1,7 @@
 import type { Located } from '../../../model/lookup.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
-import type { BtcppNodeType } from '../types/record.ts';
+import type { BtcppNodeType } from '../nodes/record.ts';
 import type { Version } from '../version.ts';
 
 /** A live node of a known type. A check may read the project's tasks and behaviours, but not its other trees. */
@@ -12,7 +12,7 @@ export interface Subject extends Located {
   readonly type: BtcppNodeType;
 }
 
-/** A problem less its place. Its message follows the node's title. */
+/** A problem without its tree and node. Its message follows the node's title. */
 export type Finding = Pick<Problem, 'severity' | 'code' | 'message' | 'fix'>;
 
 export type NodeCheck = (subject: Subject) => Finding[];
