@@ -33,7 +33,7 @@ const load = (name: string) => decodeFile(name, readFileSync(new URL(name, CORPU
 
 function open(name: string) {
   const file = load(name);
-  expect(panda.recognises(file.text)).toBe(true);
+  expect(panda.claim(file)).not.toBe('no');
   const { trees, spans } = panda.read(file, derivedIds());
   const project = createProject(name, core.id, trees);
   const problems = validate(project, core);
@@ -77,7 +77,7 @@ test('warnings are rare enough to be read', () => {
 
 test.each(manifest.filter(({ verdict }) => verdict !== 'ok'))('$file is broken', ({ file, verdict }) => {
   expect(firstErrorLine(file)).toBe(Number(/at line (\d+)/.exec(verdict)![1]));
-  expect(panda.isMendable(load(file).text)).toBe(true);
+  expect(panda.claim(load(file))).toBe('sure');
 });
 
 test.each(manifest.filter(({ verdict }) => verdict === 'ok'))(

@@ -27,7 +27,7 @@ const BANS = [
     /\/dialects\/[^/]+\//,
     'Name no dialect here: go through the list of dialects.',
   ],
-  [/^app\//, /\/dialects\/registry/, 'The page fetches no dialect early: go through dialects/loader.ts.'],
+  [/^/, /\/testing\//, 'Only tests import the helpers of tests.'],
 ];
 
 function folderOf(path) {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/loader.ts';
 import { locate } from '../model/lookup.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';

@@ -1,8 +1,9 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { DIALECTS } from '../dialects/registry.ts';
+import { MANIFESTS } from '../dialects/index.ts';
+import { loadDialects } from '../dialects/loader.ts';
 import { companionFault, isCompanion } from '../files/companion.ts';
-import { recognise, supportLast } from '../files/open.ts';
+import { recognise, supportLast } from '../files/recognise.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { baseName } from '../model/json/read.ts';
 import { InputError } from '../model/problem.ts';
@@ -13,7 +14,7 @@ import { type Unopened, readNamedFiles } from './named-files.ts';
 
 /** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
 function companionPaths(file: TextFile): string[] {
-  const format = recognise(file, DIALECTS)?.format;
+  const format = recognise(file, MANIFESTS)?.format;
   if (!format || file.name.endsWith(JSON_EXTENSION)) return [];
   const stem = join(dirname(file.name), baseName(file.name, format.extensions));
   return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
@@ -35,7 +36,7 @@ export interface ProjectFiles {
 /** Throws an `InputError`. */
 export async function readProjectFiles(paths: readonly string[]): Promise<ProjectFiles> {
   const expanded = await expandFolders(paths);
-  const files = supportLast(await readTextFiles(expanded.paths), DIALECTS);
+  const files = supportLast(await readTextFiles(expanded.paths), MANIFESTS);
   const unreadable: Unopened[] = [];
   for (const path of files.flatMap(companionPaths)) {
     if (files.some(({ name }) => resolve(name) === resolve(path))) continue;
@@ -53,7 +54,7 @@ export async function readProjectFiles(paths: readonly string[]): Promise<Projec
 
 /** Where a companion can be made without replacing anything, unless the project has a JSON file that it can use. */
 export async function newCompanionPath(files: readonly TextFile[]): Promise<string | undefined> {
-  const first = files[0] && recognise(files[0], DIALECTS);
+  const first = files[0] && recognise(files[0], await loadDialects());
   const usable = files.filter((file) => !(first?.format && companionFault(first.dialect)(file)));
   const candidates = usable.map(companionPaths);
   if (candidates.some((paths) => paths.length === 0)) return undefined;

@@ -1,12 +1,13 @@
 import { lstat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { dialectOf, loadDialects } from '../dialects/loader.ts';
 import { type Conversion, toCode, toJson, toScript } from '../files/convert.ts';
 import { lostLines } from '../files/losses.ts';
-import { type OpenedFiles, hasExtension } from '../files/open.ts';
+import type { OpenedFiles } from '../files/open.ts';
 import type { Dialect } from '../model/dialect.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
+import { hasExtension } from '../model/manifest.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { isUntouchedOutput, rememberOutput } from './outputs.ts';
@@ -34,6 +35,9 @@ function listEndings(dialects: readonly Dialect[]): string {
   const endings = new Set([JSON_EXTENSION, ...dialects.flatMap(extensionsOf)]);
   return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(endings);
 }
+
+// The help and the check of OUT name the outputs of every dialect.
+const DIALECTS = await loadDialects();
 
 export const OUTPUT_ENDINGS = listEndings(DIALECTS);
 

@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DIALECTS } from '../dialects/registry.ts';
+import { loadDialects } from '../dialects/loader.ts';
 import { type FolderEntry, readFolder } from '../files/folder.ts';
 import { InputError } from '../model/problem.ts';
 import { readTextFile } from './files.ts';
@@ -35,7 +35,7 @@ export async function expandFolders(given: readonly string[]): Promise<Expanded>
       paths.push(path);
       continue;
     }
-    const { files, skipped } = await readFolder(path, await entriesOf(path), DIALECTS);
+    const { files, skipped } = await readFolder(path, await entriesOf(path), await loadDialects());
     folders.push(path);
     for (const { name } of files) paths.push(join(path, name));
     for (const { message, place } of skipped)

@@ -1,10 +1,11 @@
 // Files that other files name, as with <include>. A file from a stranger must not reach whatever it likes this way.
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, win32 } from 'node:path';
-import { DIALECTS } from '../dialects/registry.ts';
-import { hasExtension, recognise } from '../files/open.ts';
+import { loadDialects } from '../dialects/loader.ts';
+import { recognise } from '../files/recognise.ts';
 import type { FileFormat, NamedFile } from '../model/dialect.ts';
 import { LIMITS } from '../model/limits.ts';
+import { hasExtension } from '../model/manifest.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile } from './files.ts';
@@ -23,7 +24,7 @@ export function realPathOf(path: string): Promise<string> {
 async function readNamed(path: string, format: FileFormat): Promise<TextFile | string> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) return 'there is no such file';
   const file = hasExtension(await realPathOf(path), format) ? await readTextFile(path) : undefined;
-  const isOfFormat = file?.text.trim() && format.recognises(file.text) && format.isMendable(file.text);
+  const isOfFormat = file?.text.trim() && format.claim(file) === 'sure';
   return file && isOfFormat ? file : `it is not a ${format.title} file`;
 }
 
@@ -36,7 +37,7 @@ export async function readNamedFiles(
   const unopened: Unopened[] = [];
   let [count, size] = [0, 0];
   for (const file of files) {
-    const format = recognise(file, DIALECTS)?.format;
+    const format = recognise(file, await loadDialects())?.format;
     for (const { path, line } of format?.namedFiles?.(file) ?? []) {
       const target = join(dirname(file.name), path.replaceAll('\\', '/'));
       const real = await realPathOf(target);

@@ -1,5 +1,7 @@
-import { DIALECTS, dialectOf } from '../dialects/registry.ts';
-import { type OpenedFiles, openFiles, recognise } from '../files/open.ts';
+import { MANIFESTS } from '../dialects/index.ts';
+import { dialectOf, loadDialectsFor } from '../dialects/loader.ts';
+import { type OpenedFiles, openFiles } from '../files/open.ts';
+import { recognise } from '../files/recognise.ts';
 import { draftError, formProblemsOf } from '../files/scripts.ts';
 import { plural } from '../model/limits.ts';
 import { countNodes } from '../model/lookup.ts';
@@ -70,7 +72,7 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
   try {
     const read = await readProjectFiles(paths);
     files = read.files;
-    const opened = openFiles(files, DIALECTS, { mend });
+    const opened = openFiles(files, await loadDialectsFor(files), { mend });
     const { project, sources } = opened.document;
     const dialect = dialectOf(project);
     const mistakes = sources.flatMap((source) => draftError(source, dialect) ?? []);
@@ -91,7 +93,7 @@ export async function examine(paths: readonly string[], { mend = false } = {}): 
     if (!(error instanceof InputError)) throw error;
     const { code, place } = error;
     const file = code === 'unknown-format' ? undefined : files.find(({ name }) => name === place.file);
-    const format = (file && recognise(file, DIALECTS)?.id) ?? null;
+    const format = (file && recognise(file, MANIFESTS)?.id) ?? null;
     return { format, findings: [findingOfError(error, paths[0]!)] };
   }
 }

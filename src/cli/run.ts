@@ -1,4 +1,4 @@
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/loader.ts';
 import type { OpenedFiles } from '../files/open.ts';
 import { allNodes } from '../model/lookup.ts';
 import type { Project, TreeNode } from '../model/project.ts';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { type Failure, coverageOf, describeFailure, runScenario } from '../debugger/scenarios/judge.ts';
 import { finish, scenarioSandboxPending } from '../debugger/scenarios/replay.ts';
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/loader.ts';
 import type { OpenedFiles } from '../files/open.ts';
 import { formatCount, plural } from '../model/limits.ts';
 import { titleOf } from '../model/node-type.ts';

@@ -1,64 +1,47 @@
 import type { RunnableDialect } from '../engine/driver.ts';
-import type { FileFormat } from '../model/dialect.ts';
+import { recognise } from '../files/recognise.ts';
 import type { Project } from '../model/project.ts';
-import { signature } from './core/panda/signature.ts';
-import { coreWithoutFormats } from './core/without-formats.ts';
+import type { TextFile } from '../model/text-file.ts';
+import { core } from './core/dialect.ts';
+import { MANIFESTS } from './index.ts';
 
 export type { RunnableDialect };
 
-let panda: FileFormat | undefined;
+/** The one that new projects use. It is always loaded. */
+export const DEFAULT_DIALECT: RunnableDialect = core;
 
-function loadedPanda(): FileFormat {
-  if (!panda) throw new Error('The code for Panda scripts has not loaded.');
-  return panda;
-}
+const loaded = new Map([[core.id, DEFAULT_DIALECT]]);
 
-const deferredPanda: FileFormat = {
-  ...signature,
-  read: (...given) => loadedPanda().read(...given),
-  write: (...given) => loadedPanda().write(...given),
-  portability: (project) => loadedPanda().portability(project),
-  get language() {
-    return loadedPanda().language;
-  },
-};
-
-/** The one that new projects use. Its scripts can be read and written once `loadDialects` has resolved. */
-export const DEFAULT_DIALECT: RunnableDialect = { ...coreWithoutFormats, formats: [deferredPanda] };
-
-/** Every other dialect. The page fetches them when a file needs one. */
-export const OTHER_DIALECTS = [
-  { id: 'btcpp', title: 'BehaviorTree.CPP', load: async () => (await import('./btcpp/dialect.ts')).btcpp },
-  { id: 'beehave', title: 'beehave', load: async () => (await import('./beehave/dialect.ts')).beehave },
-] as const satisfies readonly { id: string; title: string; load: () => Promise<RunnableDialect> }[];
-
-let loaded: readonly RunnableDialect[] = [DEFAULT_DIALECT];
-
+/** In the order of their manifests. */
 export function loadedDialects(): readonly RunnableDialect[] {
-  return loaded;
+  return MANIFESTS.flatMap(({ id }) => loaded.get(id) ?? []);
 }
 
-export async function loadDialects(): Promise<readonly RunnableDialect[]> {
-  const others = Promise.all(OTHER_DIALECTS.map(({ load }) => load()));
-  const [scripts, dialects] = await Promise.all([import('./core/panda/format.ts'), others]);
-  panda = scripts.panda;
-  return (loaded = [DEFAULT_DIALECT, ...dialects]);
+/** Fetches the dialects with these ids, or every one. Resolves to all that are loaded by then. */
+export async function loadDialects(
+  ids?: readonly (string | undefined)[],
+): Promise<readonly RunnableDialect[]> {
+  const wanted = MANIFESTS.filter(({ id }) => !loaded.has(id) && (ids?.includes(id) ?? true));
+  await Promise.all(wanted.map(async ({ id, load }) => loaded.set(id, await load())));
+  return loadedDialects();
 }
 
-/** How Tickwood itself begins a file of the default dialect. */
-const DEFAULT_HEADER = new RegExp(`^\\{[^[{]*"dialect": "${DEFAULT_DIALECT.id}"`);
+/** The ids of the dialects that a file needs. A value in a JSON project may add one that it does not need. */
+function dialectsNamedBy(file: TextFile): (string | undefined)[] {
+  const found = recognise(file, MANIFESTS);
+  if (found?.format) return [found.dialect.id];
+  return found ? Array.from(file.text.matchAll(/"dialect"\s*:\s*"([^"]*)/g), ([, id]) => id) : [undefined];
+}
 
-/** A JSON file's `text` key, which holds a script. */
-const SCRIPT_LINES = /"text"\s*:\s*\[/;
-
-/** Resolves once `loadedDialects` can read these texts. */
-export async function loadDialectsFor(texts: readonly string[]): Promise<void> {
-  if (!texts.every((text) => DEFAULT_HEADER.test(text) && !SCRIPT_LINES.test(text))) await loadDialects();
+/** Fetches what these files need. If one fits no dialect it fetches all, since the refusal lists them. */
+export function loadDialectsFor(files: readonly TextFile[]): Promise<readonly RunnableDialect[]> {
+  const ids = files.flatMap(dialectsNamedBy);
+  return loadDialects(ids.every((id) => MANIFESTS.some((known) => known.id === id)) ? ids : undefined);
 }
 
 /** Readers refuse unknown dialects, so every open project has one. */
 export function dialectOf(project: Project): RunnableDialect {
-  const dialect = loaded.find(({ id }) => id === project.dialect);
+  const dialect = loaded.get(project.dialect);
   if (!dialect) throw new Error(`There is no dialect named "${project.dialect}".`);
   return dialect;
 }

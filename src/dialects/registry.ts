@@ -1,6 +1,6 @@
-// Every dialect at once, for the command line and for tests. The page uses the loader instead.
+// Importing this loads every dialect, so that a test need not wait for one.
 import { loadDialects } from './loader.ts';
 
-export { type RunnableDialect, dialectOf } from './loader.ts';
+export { dialectOf } from './loader.ts';
 
 export const DIALECTS = await loadDialects();

@@ -7,8 +7,8 @@ import type { TextFile } from '../model/text-file.ts';
 import { findErrors } from '../model/validate.ts';
 import { commentedText } from './comments.ts';
 import type { Document } from './document.ts';
-import { isSupportFile } from './open.ts';
 import { withOriginals } from './originals.ts';
+import { isSupportFile } from './recognise.ts';
 import { scriptsOf } from './scripts.ts';
 
 export interface Conversion {

@@ -10,7 +10,8 @@ import type { Document } from './document.ts';
 import { fileNamed } from './file-list.ts';
 import { withHeader } from './header-changes.ts';
 import { idsInReadingOrder } from './match-ids.ts';
-import { isSupportFile, openFiles, recognise } from './open.ts';
+import { openFiles } from './open.ts';
+import { isSupportFile, recognise } from './recognise.ts';
 import { filesOf, lastGoodText, scriptsOf } from './scripts.ts';
 import { withIds } from './stored-ids.ts';
 

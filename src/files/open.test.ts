@@ -9,7 +9,7 @@ const format: FileFormat = {
   id: 'lines',
   title: 'Lines',
   extensions: ['.ai.txt'],
-  recognises: (text) => text.startsWith('empty '),
+  claim: ({ text }) => (text.startsWith('empty ') ? 'sure' : 'no'),
   read({ text }, nextId) {
     const names = text.split('\n').map((line) => line.slice('empty '.length));
     const trees = names.map((name) => ({ id: nextId(name, 0), name, root: null, loose: [] }));

@@ -2,7 +2,7 @@ import type { Dialect, FileFormat } from '../model/dialect.ts';
 import { headerOf, mergeHeaders } from '../model/header.ts';
 import { derivedIds } from '../model/ids.ts';
 import { JSON_FORMAT } from '../model/json/header.ts';
-import { type JsonFile, baseName, looksLikeJson, readJsonFile } from '../model/json/read.ts';
+import { type JsonFile, baseName, readJsonFile } from '../model/json/read.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
 import { nodesOf } from '../model/lookup.ts';
 import { InputError, type Place, describeError } from '../model/problem.ts';
@@ -15,6 +15,7 @@ import type { CompanionWarning, Document, Source } from './document.ts';
 import { firstTreeJson, firstTreeText } from './first-tree.ts';
 import { withHeader } from './header-changes.ts';
 import { type Part, byRank, mergeParts } from './merge.ts';
+import { type Recognised, recognise, supportLast } from './recognise.ts';
 import { followScripts } from './remembered.ts';
 
 export interface OpenedFiles {
@@ -32,40 +33,6 @@ export type JsonPart = Part & JsonFile;
 interface ScriptPart extends Part {
   readonly lines: ReadonlyMap<Id, number>;
   readonly source: Source;
-}
-
-export type Recognised =
-  | { readonly id: string; readonly dialect: Dialect; readonly format: FileFormat }
-  | { readonly id: typeof JSON_FORMAT; readonly format?: undefined };
-
-export function hasExtension(name: string, { extensions }: FileFormat): boolean {
-  return extensions.some((extension) => name.toLowerCase().endsWith(extension.toLowerCase()));
-}
-
-export function isSupportFile(name: string, { supportExtensions = [] }: FileFormat): boolean {
-  return supportExtensions.some((extension) => name.toLowerCase().endsWith(extension));
-}
-
-/** The first file names a project and its companion, so those that only tell of other files' nodes go last. */
-export function supportLast(files: readonly TextFile[], dialects: readonly Dialect[]): TextFile[] {
-  const formats = dialects.flatMap((dialect) => dialect.formats);
-  const rank = ({ name }: TextFile): number => Number(formats.some((format) => isSupportFile(name, format)));
-  return files.toSorted((first, second) => rank(first) - rank(second));
-}
-
-/** Goes by content. The name counts only for a support file, or where the text is blank or no format knows it. */
-export function recognise({ name, text }: TextFile, dialects: readonly Dialect[]): Recognised | undefined {
-  const namedJson = name.toLowerCase().endsWith('.json');
-  if (looksLikeJson(text) || (namedJson && text.trim() === '')) return { id: JSON_FORMAT };
-  const formats = dialects.flatMap((dialect) =>
-    dialect.formats.map((format) => ({ id: format.id, dialect, format })),
-  );
-  const named = formats.find(({ format }) => hasExtension(name, format));
-  const support = formats.find(({ format }) => isSupportFile(name, format));
-  const found =
-    support || (text.trim() === '' && named) || formats.find(({ format }) => format.recognises(text));
-  if (found) return found;
-  return namedJson ? { id: JSON_FORMAT } : undefined;
 }
 
 function readSource(
@@ -96,8 +63,7 @@ function readSource(
 function readScript(
   file: TextFile,
   others: readonly TextFile[],
-  { dialect, format }: Extract<Recognised, { dialect: Dialect }>,
-  dialects: readonly Dialect[],
+  { dialect, format }: Extract<Recognised<Dialect>, { dialect: Dialect }>,
   taken: Set<string>,
   mend: boolean,
 ): ScriptPart {
@@ -105,9 +71,7 @@ function readScript(
     return readSource(file, others, dialect, format, taken);
   } catch (error) {
     const isMistake = error instanceof InputError && error.code !== 'too-large';
-    const isOfFormat = format.isMendable(file.text);
-    if (isMistake && !isOfFormat && !hasExtension(file.name, format)) throw unknownFormat(file, dialects);
-    if (!mend || !isMistake || !isOfFormat) throw error;
+    if (!mend || !isMistake || format.claim(file) !== 'sure') throw error;
     return {
       file: file.name,
       project: createProject(baseName(file.name, format.extensions), dialect.id, []),
@@ -117,16 +81,12 @@ function readScript(
   }
 }
 
-function unknownFormat({ name }: TextFile, dialects: readonly Dialect[]): InputError {
+function mustRecognise(file: TextFile, dialects: readonly Dialect[]): Recognised<Dialect> {
+  const found = recognise(file, dialects);
+  if (found) return found;
   const titles = ['Tickwood JSON', ...dialects.flatMap(({ formats }) => formats.map(({ title }) => title))];
   const message = `This is not a kind of file that Tickwood reads (${titles.join(', ')}).`;
-  return new InputError('unknown-format', message, { file: name, line: 1 });
-}
-
-function mustRecognise(file: TextFile, dialects: readonly Dialect[]): Recognised {
-  const found = recognise(file, dialects);
-  if (!found) throw unknownFormat(file, dialects);
-  return found;
+  throw new InputError('unknown-format', message, { file: file.name, line: 1 });
 }
 
 /** Scripts are read first, so that they derive the same ids whatever JSON comes with them. */
@@ -148,7 +108,7 @@ function readParts(
   const scripts = files.map((file, index) => {
     const found = kinds[index]!;
     const others = files.filter((other, at) => other !== file && kinds[at]!.format);
-    return found.format && counted(readScript(file, others, found, dialects, taken, mend));
+    return found.format && counted(readScript(file, others, found, taken, mend));
   });
   const scriptTrees = scripts.flatMap((script) => script?.project.trees ?? []);
   const readable = scripts.flatMap((script) =>

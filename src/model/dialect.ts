@@ -1,4 +1,5 @@
 import type { Header } from './header.ts';
+import type { FileKind } from './manifest.ts';
 import type { NodeSet, NodeType } from './node-type.ts';
 import type { Port, PortValue } from './ports.ts';
 import type { Problem } from './problem.ts';
@@ -26,21 +27,11 @@ export interface ParsedFile {
 export type IdSource = (treeName: string, position: number) => Id;
 
 /** Another engine's file format. */
-export interface FileFormat {
-  /** As `tickwood check` reports it. */
-  readonly id: string;
-  readonly title: string;
-  /** With the dot, the usual one first. */
-  readonly extensions: readonly string[];
-  /** The endings of files that hold no trees but tell of their nodes. They are known by name, and read as any other. */
-  readonly supportExtensions?: readonly string[];
+export interface FileFormat extends FileKind {
   /** For an engine whose projects are folders. */
   readonly folder?: FolderRules;
-  /** Only the other engine can add, rename or remove a file's trees, and a file holds no disabled node. */
-  readonly rigid?: true;
   /** The lines that mean most to a user, which come first in a list of what a file would lose. */
   readonly mainLines?: RegExp;
-  recognises(text: string): boolean;
   /**
    * Asks for ids in reading order. Throws an `InputError` for text that has no tree structure;
    * faults that a tree can hold, such as a wrong child count, are left to validation.
@@ -51,8 +42,6 @@ export interface FileFormat {
   readonly holds?: readonly (keyof Header)[];
   /** The paths of other files that belong with this one, relative to its folder. Never fails. */
   namedFiles?(file: TextFile): NamedFile[];
-  /** Whether a file that cannot be read is plainly of this format, and so worth opening to be mended. */
-  isMendable(text: string): boolean;
   /**
    * Writes any trees so that `read` gives them back, in this order and less their loose branches.
    * With a base, whatever has not changed since it was read keeps its text.

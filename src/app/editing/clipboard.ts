@@ -1,3 +1,4 @@
+import { MANIFESTS } from '../../dialects/index.ts';
 import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import { withOriginals } from '../../files/originals.ts';
 import {
@@ -97,8 +98,8 @@ function pasteScript(clipping: Project): void {
 
 function pasteOutline(text: string): void {
   // Another dialect's file is indented too.
-  const isScript = loadedDialects().some(({ formats }) =>
-    formats.some((format) => format.recognises(text) && format.isMendable(text)),
+  const isScript = MANIFESTS.some(({ formats }) =>
+    formats.some(({ claim }) => claim({ name: '', text }) === 'sure'),
   );
   const items = isScript ? undefined : readOutline(text);
   if (!items)
@@ -115,8 +116,8 @@ function pasteOutline(text: string): void {
 
 /** Takes copied nodes, a project's JSON, script text or an outline. */
 export async function pasteText(text: string): Promise<void> {
-  await loadDialectsFor([text]);
   const file = { name: 'The clipboard', text };
+  if (looksLikeJson(text)) await loadDialectsFor([file]);
   try {
     if (looksLikeJson(text)) return pasteAsBranches(readClipping(file));
     const script = clipScript(file, currentDialect());

@@ -51,7 +51,7 @@ function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void })
         <IconButton
           icon="download"
           label={`Download ${name}`}
-          onClick={() => downloadFiles(entryAsFiles(entry))}
+          onClick={() => void entryAsFiles(entry).then(downloadFiles)}
         />
       )}
       <IconButton

@@ -1,4 +1,4 @@
-import { dialectOf, loadDialects } from '../../dialects/loader.ts';
+import { dialectOf } from '../../dialects/loader.ts';
 import { type Conversion, toCode, toScript } from '../../files/convert.ts';
 import type { Document } from '../../files/document.ts';
 import type { CodeExport, FileFormat } from '../../model/dialect.ts';
@@ -23,10 +23,9 @@ async function exportWith(
 }
 
 export function exportScript(format: FileFormat): void {
-  void exportWith(format.title, async (document, name) => {
-    await loadDialects();
-    return toScript(document, dialectOf(document.project), format, name + format.extensions[0]);
-  });
+  void exportWith(format.title, async (document, name) =>
+    toScript(document, dialectOf(document.project), format, name + format.extensions[0]),
+  );
 }
 
 export function exportCode(code: CodeExport): void {

@@ -1,6 +1,7 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Document } from '../../files/document.ts';
-import { type Script, draftError, formatOf, scriptsOf, spansOf } from '../../files/scripts.ts';
+import { hasFixedTrees } from '../../files/first-tree.ts';
+import { type Script, draftError, scriptsOf, spansOf } from '../../files/scripts.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { InputError, Place, Problem } from '../../model/problem.ts';
 import { currentDialect, editorStore } from './editor.ts';
@@ -11,10 +12,7 @@ export function currentScripts(): Script[] {
 
 /** Whether the project's trees are in files that fix their number and names, and hold no disabled node. */
 export function isRigid(): boolean {
-  const { sources } = editorStore.getState().document;
-  return sources.some(
-    (source) => !source.scratch && source.text !== '' && formatOf(source, currentDialect()).rigid,
-  );
+  return editorStore.getState().document.sources.some(hasFixedTrees(currentDialect()));
 }
 
 /** Why each of the document's drafts cannot be read. */

@@ -1,7 +1,6 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactElement, Suspense, lazy } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { loadDialects } from '../../dialects/loader.ts';
 import { Canvas } from '../canvas/Canvas.tsx';
 import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { FileDrop } from '../files/FileDrop.tsx';
@@ -39,9 +38,7 @@ const LEFT_TABS: readonly PanelTab[] = [
 const IS_NARROW = innerWidth < 1200;
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
-const ScriptPane = lazy(
-  async () => (await Promise.all([import('../script/ScriptPane.tsx'), loadDialects()]))[0],
-);
+const ScriptPane = lazy(() => import('../script/ScriptPane.tsx'));
 
 /** The canvas, and the panes that open beside it. */
 function Stage(): ReactElement {

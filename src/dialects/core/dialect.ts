@@ -1,6 +1,34 @@
-import type { RunnableNodeType } from '../../engine/behaviour.ts';
-import type { Dialect } from '../../model/dialect.ts';
+import type { RunnableDialect } from '../../engine/driver.ts';
+import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
+import { missedPriorities, staleConditions } from './checks/stale-conditions.ts';
+import { unreachableChildren } from './checks/unreachable.ts';
+import { unsetKeys } from './checks/unset-keys.ts';
+import { coreNodes } from './node-set.ts';
 import { panda } from './panda/format.ts';
-import { coreWithoutFormats } from './without-formats.ts';
+import { timerOf } from './timers.ts';
 
-export const core: Dialect<RunnableNodeType> = { ...coreWithoutFormats, formats: [panda] };
+export const core: RunnableDialect = {
+  ...coreNodes,
+  formats: [panda],
+  runsJson: true,
+  timerOf,
+  about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
+  codeExports: [
+    {
+      title: 'TypeScript types',
+      extension: '.ts',
+      load: async () => (await import('./typescript.ts')).writeTypes,
+    },
+    {
+      title: 'GDScript tasks for Godot',
+      extension: '.gd',
+      load: async () => (await import('./gdscript.ts')).writeGdscript,
+    },
+    {
+      title: 'C# tasks for Panda BT',
+      extension: '.cs',
+      load: async () => (await import('./panda/csharp.ts')).writeCsharp,
+    },
+  ],
+  checks: [unreachableChildren, staleConditions, missedPriorities, unsetKeys, misfitTasks, unknownKeyNames],
+};

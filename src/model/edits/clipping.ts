@@ -2,6 +2,7 @@ import type { Dialect } from '../dialect.ts';
 import { derivedIds, freshId } from '../ids.ts';
 import { keyUses } from '../keys.ts';
 import { treeNamed } from '../lookup.ts';
+import type { Claim, FileKind } from '../manifest.ts';
 import type { NodeSet } from '../node-type.ts';
 import { InputError, Refusal } from '../problem.ts';
 import { type Id, type Note, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
@@ -75,9 +76,11 @@ export function clipLoose(loose: readonly TreeNode[], dialect: NodeSet): Project
  * Undefined for text that is in none of the dialect's formats.
  */
 export function clipScript(file: TextFile, dialect: Dialect): Project | undefined {
-  const format = dialect.formats.find((candidate) => candidate.recognises(file.text));
+  // Pasted text has no name, so each format judges it as one of its own files.
+  const claimOf = ({ claim, extensions }: FileKind): Claim => claim({ ...file, name: extensions[0]! });
+  const format = dialect.formats.find((candidate) => claimOf(candidate) !== 'no');
   const wrapped = format?.language.wrapFragment(file.text);
-  if (!format || (wrapped === undefined && !format.isMendable(file.text))) return undefined;
+  if (!format || (wrapped === undefined && claimOf(format) !== 'sure')) return undefined;
   if (wrapped === undefined)
     return createProject(file.name, dialect.id, format.read(file, derivedIds()).trees);
   try {

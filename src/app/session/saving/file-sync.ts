@@ -1,9 +1,9 @@
 // The transitions of `SaveState` that concern the project's files: looking at them, saving, and conflicts.
-import { dialectOf } from '../../../dialects/loader.ts';
+import { dialectOf, loadDialectsFor } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
 import { changedFiles, differences, fileNamed, listNames, withFiles } from '../../../files/file-list.ts';
 import { withFirstTree } from '../../../files/first-tree.ts';
-import { isSupportFile } from '../../../files/open.ts';
+import { isSupportFile } from '../../../files/recognise.ts';
 import { withoutDraft } from '../../../files/scripts.ts';
 import { type Backup, type ServedFiles, isSamePaths } from '../../../files/served.ts';
 import { describeError } from '../../../model/problem.ts';
@@ -224,7 +224,11 @@ export class FileSync {
   /** Brings the project in step with what its files hold. Says whether they may now be written. */
   async #reconcile(project: OpenProject, files: readonly TextFile[], isSaving: boolean): Promise<boolean> {
     const { saving } = project;
-    if (differences(files, filesOnDisk(project)).length > 0) await this.#autosave.follow(project);
+    if (differences(files, filesOnDisk(project)).length > 0) {
+      // A file may now be of another dialect. If that cannot be fetched, the file is reported as unreadable.
+      await loadDialectsFor(files).catch(() => undefined);
+      await this.#autosave.follow(project);
+    }
     const { disk } = saving.getState();
     const changed = differences(files, filesOnDisk(project));
     const isSeen = 'files' in disk && !!disk.files && differences(files, disk.files).length === 0;

@@ -15,7 +15,7 @@ export function readDocument(files: readonly TextFile[]): Document {
 
 /** Like `readDocument`, for files whose dialect may not have been fetched yet. */
 export async function loadDocument(files: readonly TextFile[]): Promise<Document> {
-  await loadDialectsFor(files.map(({ text }) => text));
+  await loadDialectsFor(files);
   return readDocument(files);
 }
 

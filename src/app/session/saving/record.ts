@@ -88,8 +88,7 @@ export function latestFirst(one: Entry, other: Entry): number {
 
 /** Like `readEntry`, but fetches the dialect first. */
 export async function loadDocumentOf(entry: Entry): Promise<StoredDocument | Error> {
-  const { json = '', sources = [] } = entry.record ?? {};
   // If the dialect cannot be fetched, the entry is reported as unreadable.
-  await loadDialectsFor([json, ...sources.map(({ text }) => text)]).catch(() => undefined);
+  if (entry.record) await loadDialectsFor([{ name: '', text: entry.record.json }]).catch(() => undefined);
   return readEntry(entry);
 }

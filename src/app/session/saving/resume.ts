@@ -12,15 +12,7 @@ import { FileSync } from './file-sync.ts';
 import { latestId, loadTabItem, restorePlace } from './place.ts';
 import type { Ports } from './ports.ts';
 import { loadDocument } from './read-files.ts';
-import {
-  type Entry,
-  type Readable,
-  latestFirst,
-  loadDocumentOf,
-  nameOf,
-  readEntry,
-  toEntry,
-} from './record.ts';
+import { type Entry, type Readable, latestFirst, loadDocumentOf, nameOf, toEntry } from './record.ts';
 import { hasChangesSince, savedFiles, workAsFiles } from './standing.ts';
 
 export interface Resumed {
@@ -30,8 +22,8 @@ export interface Resumed {
 }
 
 /** The files that download a stored project whole, also one that cannot be read. */
-export function entryAsFiles(entry: Entry): TextFile[] {
-  const stored = readEntry(entry);
+export async function entryAsFiles(entry: Entry): Promise<TextFile[]> {
+  const stored = await loadDocumentOf(entry);
   if (!(stored instanceof Error)) return workAsFiles(stored.document);
   if (entry.record) return [{ name: nameOf(entry) + JSON_EXTENSION, text: entry.record.json }];
   return [{ name: `${nameOf(entry)}.record.json`, text: JSON.stringify(entry.raw, undefined, 2) }];
@@ -78,7 +70,10 @@ export class Resume {
   async stored(entry: Entry | Replayed, place?: unknown): Promise<Resumed> {
     const stored = await loadDocumentOf(entry);
     if (stored instanceof Error) {
-      const action = { label: 'Download', run: (): void => this.#ports.download(entryAsFiles(entry)) };
+      const action = {
+        label: 'Download',
+        run: (): void => void entryAsFiles(entry).then((files) => this.#ports.download(files)),
+      };
       return { notices: [['error', stored.message, action]] };
     }
     const project = new OpenProject(stored.document, stored.record);

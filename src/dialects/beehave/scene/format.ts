@@ -1,4 +1,5 @@
 import type { FileFormat } from '../../../model/dialect.ts';
+import { SCENE_FILES } from '../manifest.ts';
 import { folder } from './folder.ts';
 import { language } from './language.ts';
 import { originalOf } from './original.ts';
@@ -7,16 +8,10 @@ import { readScene } from './read.ts';
 import { skeletons, unwritable, writeScene } from './write.ts';
 
 export const beehaveScene: FileFormat = {
-  id: 'beehave',
-  title: 'Godot scene',
-  extensions: ['.tscn'],
-  supportExtensions: ['.gd', 'plugin.cfg'],
+  ...SCENE_FILES,
   folder,
-  rigid: true,
   mainLines: /\[node /,
-  recognises: (text) => /^\s*(;|\[\s*(gd_scene|gd_resource|ext_resource|node)\b)/.test(text),
   read: readScene,
-  isMendable: (text) => text.trim() === '' || /^\[gd_scene\b(?![^\]\n]*format=[12]\b)/m.test(text),
   write: writeScene,
   sideFiles: skeletons,
   originalOf,

@@ -123,7 +123,7 @@ test.each([
       throw new Error(describeError(error), { cause: error });
     }
   }).toThrow(message);
-  expect(beehaveScene.isMendable(file.text)).toBe(to !== 'format=2');
+  expect(beehaveScene.claim(file)).toBe(to === 'format=2' ? 'maybe' : 'sure');
 });
 
 test('a string of millions of escapes is refused by name', () => {

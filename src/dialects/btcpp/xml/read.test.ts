@@ -109,7 +109,7 @@ test.each([
 
 test('other XML is refused', () => {
   expect(errorOf('<package/>')!.message).toContain('this has <package>');
-  expect(btcppXml.isMendable('<package/>')).toBe(false);
+  expect(btcppXml.claim({ name: 'a.xml', text: '<package/>' })).toBe('maybe');
 });
 
 test('keeps to the limits', () => {

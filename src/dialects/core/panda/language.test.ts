@@ -87,11 +87,3 @@ test('nothing fails on broken text', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
-
-test('a broken file is mendable if it has a definition', () => {
-  expect(['tree("Root")\n\tA(', '// c\n  Tree "Root'].map((text) => panda.isMendable(text))).toEqual([
-    true,
-    true,
-  ]);
-  expect(panda.isMendable('A tree (an oak) grew here.\ntrees')).toBe(false);
-});

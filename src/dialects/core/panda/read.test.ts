@@ -218,11 +218,6 @@ test('any project, written out with any indentation and line ends, reads back th
   fc.assert(property, { seed: 1 });
 });
 
-test('anything but JSON, XML and Godot scenes is taken for a script', () => {
-  expect(['', 'tree("Root")', '// {', 'nonsense'].filter((text) => !panda.recognises(text))).toEqual([]);
-  expect([' {}', '\n<root/>', '[gd_scene format=3]'].filter((text) => panda.recognises(text))).toEqual([]);
-});
-
 describe('comments and disabled lines', () => {
   test.each([
     ['//note ', { comment: 'note' }],
