@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { outlineTree } from '../../engine/outline.ts';
 import { SKIPPED } from '../../engine/status.ts';
+import { untilFirstFault } from '../../model/json/first-fault.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { treeNamed } from '../../model/lookup.ts';
@@ -28,9 +29,10 @@ function refuse(fault: string | undefined): void {
   if (fault) throw new Damage(fault);
 }
 
+const stoppingEarly = memoByIdentity(untilFirstFault<unknown>);
+
 export function parse<Shape>(schema: z.ZodMiniType<Shape>, json: unknown): Shape {
-  const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
-  const { data, error } = schema.safeParse(json, firstFaultOnly);
+  const { data, error } = stoppingEarly(schema).safeParse(json) as z.util.SafeParseResult<Shape>;
   if (error) throw new Damage(`"${error.issues[0]!.path.join('.') || 'the value'}" is missing or not valid.`);
   return data;
 }

@@ -8,6 +8,7 @@ import { InputError, type Place } from '../problem.ts';
 import type { Id, Layout, Project, Tree } from '../project.ts';
 import { followRenames } from '../scenario.ts';
 import { type TextFile, withoutFolder } from '../text-file.ts';
+import { untilFirstFault } from './first-fault.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
 import { NAMED_LISTS, NAMED_LIST_NAMES, nameOfEntry } from './named-lists.ts';
 import { type ProjectJson, projectSchema } from './schema.ts';
@@ -59,12 +60,13 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return `${subject} must be ${(issue.code === 'invalid_type' && EXPECTED[issue.expected]) || 'of another type'}.`;
 }
 
-/** In a longer file the check stops at the first fault, since finding a million of them takes seconds. */
+/** In a longer file the check stops at the first fault. */
 const LONGEST_CHECKED_WHOLE = 200_000;
+const longProjectSchema = untilFirstFault(projectSchema);
 
 function checkShape(json: unknown, length: number, placeOf: PathPlaces): ProjectJson {
-  const context = { error: describeIssue, abortEarly: length > LONGEST_CHECKED_WHOLE };
-  const { data, error } = projectSchema.safeParse(json, context);
+  const schema = length > LONGEST_CHECKED_WHOLE ? longProjectSchema : projectSchema;
+  const { data, error } = schema.safeParse(json, { error: describeIssue });
   if (data) return data;
   // A misspelt key also shows as a missing one; the spelling is the cause.
   const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
