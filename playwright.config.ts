@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { REFERENCE } from './reference/folder.ts';
 import { findChromium } from './scripts/chromium.js';
 
 const port = Number(process.env.TICKWOOD_TEST_PORT ?? 7520);
@@ -8,7 +9,7 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   projects: [
     { name: 'e2e', testDir: 'e2e' },
-    { name: 'reference', testDir: 'reference' },
+    { name: 'reference', testDir: 'reference', testIgnore: REFERENCE ? [] : '*' },
   ],
   workers: 2,
   retries: 0,

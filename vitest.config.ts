@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { REFERENCE } from './reference/folder.ts';
 
 // Timeouts only catch hangs: no test should fail because its machine is busy.
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
@@ -9,7 +10,13 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], ...patience } },
-      { test: { name: 'reference', include: ['reference/**/*.test.ts'], ...patience } },
+      {
+        test: {
+          name: 'reference',
+          include: [`reference/${REFERENCE ? '*' : 'folder'}.test.ts`],
+          ...patience,
+        },
+      },
     ],
   },
 });

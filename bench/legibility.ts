@@ -1,12 +1,11 @@
 // How real trees look as they first open in the built page. With TICKWOOD_PICTURES, it saves a picture of each larger one there.
-import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
+import { REFERENCE, SKIPPED } from '../reference/folder.ts';
 import { EDITOR, withSites } from './page/sites.ts';
 import type { Figure } from './report.ts';
 
-const REFERENCE = process.env.TICKWOOD_REFERENCE ?? '../shared/reference';
 const PICTURES = process.env.TICKWOOD_PICTURES;
 const LEGIBLE_PIXELS = 11;
 const WINDOWS = [
@@ -39,7 +38,7 @@ interface Sight {
 
 async function corpusFiles(): Promise<string[]> {
   const lists = ['panda', 'btcpp', 'beehave'].map(async (engine) => {
-    const folder = join(REFERENCE, engine, 'corpus');
+    const folder = join(REFERENCE!, engine, 'corpus');
     return (await readdir(folder))
       .filter((name) => /\.(txt|xml|tscn)$/.test(name))
       .map((name) => join(folder, name));
@@ -140,8 +139,8 @@ function share(
 }
 
 export async function measure(): Promise<Figure[]> {
-  if (!existsSync(REFERENCE)) {
-    console.log('Skipped: set TICKWOOD_REFERENCE to the folder of real files.');
+  if (!REFERENCE) {
+    console.log(SKIPPED);
     return [];
   }
   return withSites([EDITOR], async (browser, [address]) => {

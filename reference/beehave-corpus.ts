@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { decodeFile } from '../src/files/encoding.ts';
+import { referenceUrl } from './folder.ts';
 
-export const CORPUS = new URL('../../shared/reference/beehave/corpus/', import.meta.url);
+export const CORPUS = referenceUrl('beehave/corpus/');
 
 type Row = Record<'file' | 'path' | 'bt_nodes' | 'of_which_instances' | 'bt_nodes_expanded', string>;
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { expectTrace } from '../src/dialects/beehave/testing/traces.ts';
 import { readTraces } from '../src/dialects/core/testing/traces.ts';
+import { referenceUrl } from './folder.ts';
 
-const traces = readTraces(new URL('../../shared/reference/beehave/traces-generated.jsonl', import.meta.url));
+const traces = readTraces(referenceUrl('beehave/traces-generated.jsonl'));
 
 test('there are 120 beehave traces', () => expect(traces).toHaveLength(120));
 test.each(traces)('$name', expectTrace);

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { fileOnDisk } from '../e2e/drivers/files.ts';
 import { expect, test } from '../e2e/drivers/test.ts';
+import { referenceUrl } from './folder.ts';
 
-const NAV2 = new URL(
-  '../../shared/reference/btcpp/corpus/ros-navigation__navigation2__navigate_to_pose_w_replanning_and_recovery.xml',
-  import.meta.url,
+const NAV2 = referenceUrl(
+  'btcpp/corpus/ros-navigation__navigation2__navigate_to_pose_w_replanning_and_recovery.xml',
 );
 
 test('Nav2’s default tree stops in its recovery branch, and saves a one-line change', async ({

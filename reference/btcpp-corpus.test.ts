@@ -11,8 +11,9 @@ import { filesToSave, savingFaults } from '../src/files/save.ts';
 import { writeProjectJson } from '../src/model/json/write.ts';
 import { countNodes } from '../src/model/lookup.ts';
 import { validate } from '../src/model/validate.ts';
+import { referenceUrl } from './folder.ts';
 
-const CORPUS = new URL('../../shared/reference/btcpp/corpus/', import.meta.url);
+const CORPUS = referenceUrl('btcpp/corpus/');
 
 const manifest = readFileSync(new URL('manifest.tsv', CORPUS), 'utf8')
   .trim()

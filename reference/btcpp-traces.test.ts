@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { expectTrace } from '../src/dialects/btcpp/testing/xml-project.ts';
 import { readTraces } from '../src/dialects/core/testing/traces.ts';
+import { referenceUrl } from './folder.ts';
 
-const FOLDER = new URL('../../shared/reference/btcpp/', import.meta.url);
+const FOLDER = referenceUrl('btcpp/');
 const traces = ['directed', 'generated'].flatMap((kind) =>
   readTraces(new URL(`traces-${kind}.jsonl`, FOLDER)),
 );

@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '../e2e/drivers/test.ts';
+import { referenceUrl } from './folder.ts';
 
 const SLIME = 'NicBasansky__RainbowBomber__SmallSlimeAI';
-const CORPUS = new URL('../../shared/reference/panda/corpus/', import.meta.url);
+const CORPUS = referenceUrl('panda/corpus/');
 
 test('a real script of 14 trees, dropped on the page, opens and runs', async ({ editor }) => {
   const { canvas, files, run } = editor;

@@ -11,8 +11,9 @@ import { InputError } from '../src/model/problem.ts';
 import { createProject } from '../src/model/project.ts';
 import { runBlockers, validate } from '../src/model/validate.ts';
 import { traceRun } from '../src/simulation/trace.ts';
+import { referenceUrl } from './folder.ts';
 
-const CORPUS = new URL('../../shared/reference/panda/corpus/', import.meta.url);
+const CORPUS = referenceUrl('panda/corpus/');
 
 /** Other files of the same agent may supply these. */
 const MISSING_ELSEWHERE = ['unknown-tree', 'no-entry'];

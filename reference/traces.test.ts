@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { expectTrace, readTraces } from '../src/dialects/core/testing/traces.ts';
+import { referenceUrl } from './folder.ts';
 
 const SUITES = [
   { dialect: 'panda', files: ['traces-directed.jsonl', 'traces-generated.jsonl'], count: 254 },
@@ -7,7 +8,7 @@ const SUITES = [
 ];
 
 describe.each(SUITES)('$dialect traces', ({ dialect, files, count }) => {
-  const folder = new URL(`../../shared/reference/${dialect}/`, import.meta.url);
+  const folder = referenceUrl(`${dialect}/`);
   const traces = files.flatMap((file) => readTraces(new URL(file, folder)));
 
   test(`there are ${count}`, () => expect(traces).toHaveLength(count));

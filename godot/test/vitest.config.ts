@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { REFERENCE, SKIPPED } from '../../reference/folder.ts';
 
-const hasReference = existsSync(new URL('../../../shared/reference', import.meta.url));
+if (!REFERENCE) console.warn(`reference.test.ts: ${SKIPPED}`);
 
 export default defineConfig({
   test: {
     include: ['godot/test/*.test.ts'],
-    exclude: hasReference ? [] : ['godot/test/reference*.test.ts'],
+    exclude: REFERENCE ? [] : ['godot/test/reference*.test.ts'],
     globalSetup: 'godot/test/testing/godot.ts',
     // Timeouts only catch hangs: no test should fail because its machine is busy.
     testTimeout: 240_000,
