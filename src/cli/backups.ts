@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Backup, backupSchema, sharesPath, sortedPaths } from '../files/served.ts';
 import { dataFolder, hashOf } from './data-folder.ts';
 
-/** Those of every set of files that has one of these. One that is damaged is passed over, and left as it is. */
+/** The backups that include any of these paths. A damaged one is skipped, and left on disk. */
 export async function readBackups(paths: string): Promise<Backup[]> {
   const folder = dataFolder('backups');
   const reads = (await readdir(folder, { recursive: true }).catch(() => []))

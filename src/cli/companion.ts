@@ -12,7 +12,10 @@ import { readTextFile, readTextFiles } from './files.ts';
 import { expandFolders } from './folders.ts';
 import { type Unopened, readNamedFiles } from './named-files.ts';
 
-/** Where a script's companion may be. The second is for when a whole project, as from `convert`, has the first. */
+/**
+ * The paths that a script's companion may have. The second is used when a whole project, as from `convert`, is
+ * at the first.
+ */
 function companionPaths(file: TextFile): string[] {
   const format = recognise(file, MANIFESTS)?.format;
   if (!format || file.name.endsWith(JSON_EXTENSION)) return [];

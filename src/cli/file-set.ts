@@ -59,7 +59,7 @@ export class FileSet {
   write(writes: Writes, tag?: string): Promise<void> {
     return this.#inTurn(async () => {
       const { served, pathOf, readOnly } = await this.#survey();
-      // Like files in another folder hold just what the page expects, so only the tag tells them apart.
+      // Identical files in another folder would pass the content check, so the tag is compared too.
       if (tag !== undefined && tag !== tagOf(served))
         throw new HttpError(CHANGED_ON_DISK, 'These are not the files that the page last read.');
       const targets = writes.map(({ file, was }) => {
@@ -82,7 +82,7 @@ export class FileSet {
     });
   }
 
-  /** So that no reader sees half of a save, and no two saves both pass the check. */
+  /** Queues the task, so that no reader sees half of a save and no two saves both pass the check. */
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
     const result = this.#queue.then(task);
     this.#queue = result.catch(() => undefined);

@@ -1,4 +1,4 @@
-// Files that other files name, as with <include>. A file from a stranger must not reach whatever it likes this way.
+// Opens files that other files name, as with <include>. An untrusted file must not be able to open arbitrary paths.
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, win32 } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';

@@ -1,4 +1,4 @@
-// Another site's page gives itself away by its Origin or, if its name was pointed at this machine, by its Host.
+// A request from another site is known by its Origin or, after DNS rebinding, by its Host.
 import type { IncomingMessage } from 'node:http';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;

@@ -8,7 +8,10 @@ function notePath({ name }: TextFile): string {
   return join(dataFolder('outputs'), hashOf(resolve(name)));
 }
 
-/** One for each input: an output of other files may be the last copy of what they held. Git may change line ends. */
+/**
+ * One hash for each input, since an output made from other inputs may be their last copy. Line ends are ignored,
+ * as Git may change them.
+ */
 function hashesOf({ text }: TextFile, inputs: readonly string[]): string[] {
   return inputs.map((input) => hashOf(`${resolve(input)}\n${text.replaceAll('\r\n', '\n')}`));
 }

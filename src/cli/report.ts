@@ -20,7 +20,7 @@ export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> 
 }
 
 export interface Report {
-  /** Null if no format could be told. */
+  /** Null if the format was not recognised. */
   readonly format: string | null;
   /** Absent if the files could not be opened; the findings say why. */
   readonly opened?: OpenedFiles;

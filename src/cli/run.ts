@@ -22,7 +22,7 @@ export interface RunOptions {
   readonly json?: boolean;
 }
 
-/** An option may have met these. Those that still hold are told once the options are applied. */
+/** Problems that an option may resolve. Those that remain are reported once the options are applied. */
 const MET_BY_OPTIONS = new Set(['no-stand-in', 'needs-stub']);
 
 const RESULT_WORDS = { R: 'running', S: 'succeeded', F: 'failed', K: 'skipped' } as const;
@@ -58,7 +58,7 @@ function describeLog({ level, text, instance }: TraceLog, tick: number, { placeO
   return `${file ? `${describePlace(file, line)}: ` : ''}${level} in tick ${tick}: ${text}`;
 }
 
-/** A fault fails its node and the run goes on, as in a game; the exit code then tells of it. */
+/** A fault fails its node and the run goes on, as in a game. The exit code then reports it. */
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
   const { opened, findings: all } = await examine(paths);

@@ -89,7 +89,7 @@ program
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
 
-// Whoever reads the messages may have gone, as after `2>&1 | head`. There is nobody left to tell.
+// Standard error may be closed, as after `2>&1 | head`, and then there is nowhere to report that.
 process.stderr.on('error', () => {});
 
 try {

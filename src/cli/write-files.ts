@@ -65,7 +65,7 @@ async function prepare(file: TextFile, isLast: boolean, temporary: Set<string>):
   return { name: file.name, target, next, backup };
 }
 
-/** Gives what to tell the user if it fails, in which case the backup stays. */
+/** Restores the file from its backup. On failure it keeps the backup and returns a message for the user. */
 function putBack({ name, target, backup }: Prepared, temporary: Set<string>): string[] {
   try {
     if (backup) rename(backup, target);

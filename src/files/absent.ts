@@ -1,4 +1,5 @@
-// A tree may leave its script for a while. What the user has attached to it waits in the project's `absent`.
+// When a tree is removed from its script, its notes, loose branches and layout are kept in the project's `absent`, in
+// case it returns.
 import { pruneLayout, withLayout } from '../model/edits/layout.ts';
 import { patched } from '../model/edits/update.ts';
 import { idsOf } from '../model/lookup.ts';

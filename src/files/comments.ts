@@ -7,7 +7,7 @@ import type { Document, Source } from './document.ts';
 import { idsInReadingOrder, matchIds } from './match-ids.ts';
 import { type Script, blankScratch, lastGoodText, scriptsOf, tryReading } from './scripts.ts';
 
-/** Without their blanks, which a node's comment does not keep, and without XML's declaration. */
+/** The text's comments, less XML's declaration and less their whitespace, which a node's comment does not keep. */
 export function commentsIn(text: string, { language }: FileFormat): string[] {
   return [...language.highlight(text)]
     .flatMap(({ kind, from, to }) => (kind === 'comment' ? text.slice(from, to).replaceAll(/\s/g, '') : []))
@@ -29,7 +29,7 @@ export function commentedText(document: Document, dialect: Dialect): string | un
   return isTyped ? textIfCommented(scriptsOf(document, dialect).at(-1)!) : undefined;
 }
 
-/** The reverse of `commentedText`. Where the trees differ from the text, as after an edit by hand, they hold. */
+/** The reverse of `commentedText`. Where the trees and the text differ, as after an edit by hand, the trees win. */
 export function withCommentedText(document: Document, dialect: Dialect, text: string): Document {
   const { project, sources } = document;
   const format = dialect.formats[0]!;

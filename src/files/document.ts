@@ -12,11 +12,11 @@ export interface Source extends TextFile {
   readonly header?: Header;
   /** As its format gave it when `text` was read. */
   readonly memo?: string;
-  /** What the project said when `text` was read, which tells what has been edited since. */
+  /** The project's header when `text` was read. Comparing with it shows what has been edited since. */
   readonly projectHeader?: Header;
   /** What the user has typed since `text`, for as long as that cannot be read. */
   readonly draft?: string;
-  /** It stands for no file: it only keeps the script of a JSON project as it was typed. */
+  /** Set if this is no file, but only the script view's text for a JSON project. */
   readonly scratch?: true;
   /** What the file held, where `text` adds a first tree to that. That tree counts as no change until it is edited or written. */
   readonly untouched?: string;
@@ -39,7 +39,7 @@ export interface RemovedNode {
   readonly layout?: NodeLayout;
 }
 
-/** What has left the scripts' text, latest first, so that it gets its ids back if it returns. */
+/** Trees and nodes removed from the scripts' text, latest first, so that they get their ids back if they return. */
 export interface Removed {
   readonly trees: readonly Pick<Tree, 'id' | 'name'>[];
   readonly nodes: readonly RemovedNode[];

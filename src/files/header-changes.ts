@@ -1,4 +1,4 @@
-// Another engine's file may say more than its trees. This is how that joins a project, and is dealt out again.
+// Merges the headers of other engines' files into a project, and splits the project's header among them again.
 import { patched } from '../model/edits/update.ts';
 import {
   type Header,
@@ -12,7 +12,7 @@ import {
 import type { Project } from '../model/project.ts';
 import type { Source } from './document.ts';
 
-/** The project with what its scripts say, wherever it says nothing itself. */
+/** The project, with the scripts' header filling in whatever it does not set itself. */
 export function withHeader(
   project: Project,
   { entry, settings, tasks = [], blackboard = [] }: Header,

@@ -1,7 +1,7 @@
 import type { FileFormat } from '../model/dialect.ts';
 import { isPositional } from '../model/ids.ts';
 
-/** An id that only counts nodes changes whenever one is added above it, so it is no part of what a line says. */
+/** The line as it is compared: without positional ids, which change whenever a node is added above. */
 function gistOf(line: string): string {
   return line
     .replace(/"id": "([^"]*)", /, (field, id: string) => (isPositional(id) ? '' : field))

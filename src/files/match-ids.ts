@@ -4,7 +4,7 @@ import type { Id, Tree, TreeNode } from '../model/project.ts';
 
 interface Entry {
   readonly node: TreeNode;
-  /** Equal for branches that say the same. */
+  /** Equal for branches with the same content. */
   readonly shape: number;
   readonly size: number;
   readonly children: readonly Entry[];
@@ -78,7 +78,7 @@ function pairAlike<Key>(
 
 /** Pairs what is left among two lists of siblings, and then below each pair. */
 function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
-  // Like siblings are told apart by which end of the list they are nearer to.
+  // Identical siblings are paired by which end of the list they are nearer to.
   const shared = Math.min(olds.length, nexts.length);
   let start = 0;
   for (; start < shared && olds[start]!.shape === nexts[start]!.shape; start++)

@@ -58,7 +58,7 @@ function mergeScript(merged: Document, sides: Sides<Script>, position: number, d
   const text = mergeLines([base.text, ours.text, theirs.text]);
   const typed =
     text === undefined ? undefined : withScriptText(patched, allScripts(patched, dialect)[position]!, text);
-  // A draft is ahead of its trees, so only its text can say what they are to be.
+  // A draft is newer than its trees, so only its text can be merged.
   if (sides.some(({ error }) => error)) {
     if (typed) return typed;
   } else if (typed && !allScripts(typed, dialect)[position]!.error)

@@ -64,7 +64,7 @@ function disagreements(ranked: readonly Part[]): CompanionWarning[] {
   );
 }
 
-/** The warnings that still hold, as problems. */
+/** The warnings that still apply, as problems. */
 export function standingWarnings(warnings: readonly CompanionWarning[], project: Project): Problem[] {
   const now = warnings.length > 0 ? declarationsWithoutIds(project) : undefined;
   return warnings

@@ -231,7 +231,7 @@ export function openFiles(
   };
 }
 
-/** The JSON file that takes whatever belongs to no other. */
+/** The JSON file in which anything that came from no other file is saved. */
 export function mainOf(jsonParts: readonly JsonPart[]): JsonPart | undefined {
   const ranked = byRank(jsonParts);
   return ranked.find(({ named }) => named) ?? ranked[0];

@@ -101,7 +101,7 @@ export function reloadFiles(
   const dialect = dialects.find(({ id }) => id === read.project.dialect)!;
   // Such a file names every id itself, and other ids would show in its next diff.
   const namesIds = files.length === 1 && files[0]!.text === toJson(read, dialect);
-  // If only scripts changed, the companion still counts nodes as they stood. The document knows better.
+  // If only scripts changed, the companion's positional ids are out of date, so the document's layout is kept.
   const keepsLayout = changedFiles(files, before).every(({ name }) => fileNamed(read.sources, name));
   return withDraftOf(document, namesIds ? read : withKnownIds(document, read, keepsLayout), dialect);
 }

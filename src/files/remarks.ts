@@ -1,4 +1,4 @@
-// The comments in a script that no node holds as its own, and the nodes that they speak of.
+// The comments in a script that are not a node's own, and the nodes that they are about.
 import type { Dialect, FileFormat } from '../model/dialect.ts';
 import { freshId } from '../model/ids.ts';
 import { nodesOf } from '../model/lookup.ts';

@@ -7,7 +7,7 @@ import { matchIds, meaningOf } from './match-ids.ts';
 
 export interface Followed {
   readonly trees: readonly Tree[];
-  /** That of the nodes which have returned, where the project no longer has it. */
+  /** The layout of the nodes that have returned, if the project no longer has it. */
   readonly layout: readonly NodeLayout[];
   readonly removed: Removed;
 }

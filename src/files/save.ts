@@ -38,7 +38,7 @@ function blankPart(file: string, project: Project): JsonPart {
 
 interface Baseline {
   readonly opened: OpenedFiles;
-  /** What its JSON files come to, ids and spacing aside. */
+  /** Its JSON files in a form for comparing, which ignores ids and spacing. */
   readonly gist: readonly TextFile[];
 }
 

@@ -197,7 +197,7 @@ export function withScriptText(document: Document, script: Script, text: string)
   const followed = followTrees({ ...document, project: before }, olds, trees);
   const replaced = replaceTrees(before, olds, followed);
   const others = script.others.map((other) => headerFor(other, filesOf(document), document.project));
-  // A text that names the entry itself has the last word on it.
+  // An entry that the text names overrides the project's.
   const { entry } = script.header.entry === undefined ? replaced : document.project;
   const project = header ? withHeaderChange({ ...replaced, entry }, script.header, header, others) : replaced;
   if (allNodes(project).length > LIMITS.nodes)

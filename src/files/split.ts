@@ -1,4 +1,4 @@
-// The reverse of merging: deals a project out to the JSON files that it came from.
+// The reverse of merging: splits a project among the JSON files that it came from.
 import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../model/header.ts';
 import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
 import { writeProjectJson } from '../model/json/write.ts';
@@ -19,7 +19,7 @@ export interface Content {
   readonly text?: string;
 }
 
-/** The project less what its scripts say for it, unless a JSON file says that too. */
+/** The project without what its scripts' headers hold, unless a JSON file holds that too. */
 function leftOver(project: Project, scripts: readonly Script[], parts: readonly JsonPart[]): Project {
   const holders = scripts.filter(({ format }) => format.holds?.includes('tasks'));
   const said = mergeHeaders(scripts.map(({ header }) => header));

@@ -11,7 +11,7 @@ import { exportReportStore } from '../overlays.ts';
 import { showScript } from '../preferences.ts';
 import type { Ports } from './ports.ts';
 
-/** That of a JSON file which a game may load. Any other file counts as the first version. */
+/** The format version of a JSON file that a game may load. Any other file counts as version 1. */
 function versionOf(file: TextFile | undefined): number {
   try {
     return file && !isCompanion(file.text) ? (JSON.parse(file.text) as { version: number }).version : 1;
@@ -32,7 +32,7 @@ export function versionCaution(
   return `${risen.name} is now version ${versionOf(risen)}${cause}. A game with an older Tickwood library or add-on will refuse it.`;
 }
 
-/** Says what was done. Saving never fails for what the text says, but the user must hear if a game could not read it. */
+/** Reports a save. Errors in the trees never stop one, so it also warns if a game could not read the files. */
 export function announceSave(
   { notify }: Ports,
   document: Document,

@@ -20,7 +20,7 @@ export function describeStorageError(error: unknown): string {
   return `This browser’s storage is ${isFull ? 'full' : 'blocked'}`;
 }
 
-/** Makes the project stand for a stored record, whose document it must have already. */
+/** Links the project to a stored record. The project must already have that record's document. */
 export function adoptRecord(project: OpenProject, { id, record }: Readable): void {
   const { stage, files, onDisk, served, conflictCopy, whose } = record;
   const version = {
@@ -75,7 +75,7 @@ export class Autosave {
     return this.#inTurn(() => this.#store(project));
   }
 
-  /** Takes on what another tab has stored, unless this tab has changes that are not stored yet. */
+  /** Loads what another tab has stored, unless this tab has changes that are not stored yet. */
   follow(project: OpenProject): Promise<void> {
     return this.#inTurn(async () => {
       const entry = await this.#database.entry(project.saving.getState().id).catch(() => null);
@@ -95,7 +95,7 @@ export class Autosave {
     });
   }
 
-  /** For a page that may close at once. Says whether the project will outlive it. */
+  /** Writes the project to the journal at once, for a page that is closing. Returns whether the project is safe. */
   journal(project: OpenProject): boolean {
     const { writer } = project.saving.getState();
     if (!isStored(project)) return this.#database.writeJournal(writer, nextWrite(project));
@@ -106,7 +106,7 @@ export class Autosave {
   /** Adds a version to the list of projects. It is tied to no file, so nothing on disk can replace it. Rejects if storage fails. */
   async keepApart(document: Document, files: readonly TextFile[], whose: string): Promise<void> {
     const copy = new OpenProject(document, { stage: 'edited', files, conflictCopy: true, whose });
-    // The open project may already have let this version go, and the page may close before it is stored.
+    // This may be the only copy of the version, and the page may close before it is stored.
     this.journal(copy);
     await this.#database
       .store(nextWrite(copy))
@@ -129,7 +129,7 @@ export class Autosave {
     this.#ports.notify('error', text, SHOW_PROJECTS, 'tabs');
   }
 
-  /** Writes, and reads of other tabs' writes, take turns. */
+  /** Queues the task, so that writes and reads of other tabs' writes never overlap. */
   #inTurn(task: () => Promise<void>): Promise<void> {
     const result = this.#queue.then(task);
     this.#queue = result.catch(() => undefined);
@@ -141,7 +141,7 @@ export class Autosave {
     const { saving, document } = project;
     const { origin, failure: earlier, writer, handles } = saving.getState();
     const write = nextWrite(project);
-    // Should the write succeed, the stored version is neither the old one nor, after an undo, the open one.
+    // While the write is pending, the stored version is unknown: an undo must not make the project look stored.
     saving.setState({ stored: undefined });
     const id = await this.#database.store(write).catch((error: unknown) => {
       saving.setState({ failure: describeStorageError(error) });

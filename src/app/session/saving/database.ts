@@ -52,7 +52,7 @@ export class Database {
       : this.#records.replace(id, undefined, () => true);
   }
 
-  /** Says whether there was room. */
+  /** Returns false if the storage is full. */
   writeJournal(writer: string, write: Write): boolean {
     return this.#items.set(JOURNAL_PREFIX + writer, write);
   }

@@ -1,4 +1,4 @@
-// The transitions of `SaveState` that concern the project's files: looking at them, saving, and conflicts.
+// The transitions of `SaveState` that concern the project's files: checking them, saving, and conflicts.
 import { dialectOf, loadDialectsFor } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
 import { changedFiles, differences, fileNamed, listNames, withFiles } from '../../../files/file-list.ts';
@@ -31,7 +31,7 @@ import {
 const OTHER_FILES =
   'The tickwood command no longer serves this project’s files. Run it with them again to save.';
 
-/** The project's files as they are now. `served` is what a write to the command must quote. */
+/** The project's files as they are now. A write to the command sends `served` back, to show what it replaces. */
 interface Reading {
   readonly files: readonly TextFile[];
   readonly served?: ServedFiles;
@@ -77,10 +77,10 @@ export class FileSync {
     this.#openServed = openServed;
   }
 
-  /** Takes on a change on disk if the project has none of its own, and otherwise asks. */
+  /** Checks the files on disk. A change is loaded if the project has none of its own; otherwise the user is asked. */
   async look(project: OpenProject): Promise<void> {
     if (!isTied(project)) return;
-    // Looking and saving take turns across tabs, so that one tab's save is no news to another.
+    // Checks and saves hold one lock across tabs, so that another tab's save is not taken for an outside change.
     await this.#ports.withLock(async () => {
       const reading = await this.#read(project, false);
       if (reading) await this.#reconcile(project, reading.files, false);
@@ -88,7 +88,7 @@ export class FileSync {
     await this.backUp(project);
   }
 
-  /** Writes the changed files back where they came from or, where the page has no leave to, downloads them. */
+  /** Writes the changed files back where they came from, or downloads them if the page may not write there. */
   async save(project: OpenProject): Promise<void> {
     const { notify, withLock } = this.#ports;
     const download = this.#downloadAction(project);
@@ -114,13 +114,16 @@ export class FileSync {
     await this.#autosave.store(project);
   }
 
-  /** Closes the question of a conflict until the next save, or the next change on disk. */
+  /** Dismisses the conflict dialog until the next save, or the next change on disk. */
   putOff({ saving }: OpenProject): void {
     const { disk } = saving.getState();
     if (disk.kind === 'conflict') saving.setState({ disk: { ...disk, isAsking: false } });
   }
 
-  /** Goes on with the disk's version, and keeps the project's apart. Rejects if the disk's cannot be read. */
+  /**
+   * Resolves a conflict with the disk's version, and stores the project's as a copy. Rejects if the disk's cannot
+   * be read.
+   */
   async takeDisk(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     const files = disk.kind === 'conflict' ? disk.files : filesOnDisk(project);
@@ -133,7 +136,7 @@ export class FileSync {
     await this.backUp(project);
   }
 
-  /** Goes on with the project's version of the files that it changed, and the disk's of the others. */
+  /** Resolves a conflict with the project's version of the files that it changed, and the disk's of the others. */
   async keepMine(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     if (disk.kind !== 'conflict') return;
@@ -152,7 +155,10 @@ export class FileSync {
     await this.backUp(project);
   }
 
-  /** Gives the command a copy of unsaved edits to served files, or tells it that there are none. If it has stopped, the next look tries again. */
+  /**
+   * Gives the command a copy of unsaved edits to served files, or tells it that there are none. If it has stopped,
+   * the next check tries again.
+   */
   async backUp(project: OpenProject): Promise<void> {
     const { saving } = project;
     const { origin, latest, backedUp } = saving.getState();
@@ -169,16 +175,16 @@ export class FileSync {
     });
   }
 
-  /** For a page that may close at once, and so can wait for neither the database nor the lock. */
+  /** Sends the backup without waiting for the database or the lock, for a page that is closing. */
   backUpAtOnce(project: OpenProject): void {
     const { origin, backedUp } = project.saving.getState();
     if (origin.served === undefined || stageOf(project) !== 'edited') return;
     const { backup, revision } = backupOf(project, origin.served);
-    // If it fails and the page lives on, the next look sends it again.
+    // If this fails and the page stays open, the next check sends it again.
     if (revision !== backedUp) this.#ports.server.backUp(backup, true).catch(() => undefined);
   }
 
-  /** Undefined, and the user told why, if the files cannot be read. */
+  /** If the files cannot be read, tells the user why and returns undefined. */
   async #read(project: OpenProject, isSaving: boolean): Promise<Reading | undefined> {
     const { origin, handles, companion } = project.saving.getState();
     try {
@@ -198,7 +204,7 @@ export class FileSync {
     return undefined;
   }
 
-  /** A look gives each reason once. A save always does, and offers a download. */
+  /** A check reports each reason only once. A save always reports it, and offers a download. */
   #complain(
     project: OpenProject,
     disk: Extract<DiskState, { reason?: string }>,
@@ -254,7 +260,7 @@ export class FileSync {
     return saving.getState().disk.kind === 'agreed';
   }
 
-  /** Undoing this step leaves the disk's version to be replaced by the next save, so it is then kept apart. */
+  /** Loads the disk's version as an undo step. Undoing it stores that version as a copy, since the next save replaces it. */
   #load(project: OpenProject, document: Document, files: readonly TextFile[]): void {
     const onUndo = (): void => void this.#keepDiskApart(files);
     project.editor.setState((state) => afterEdit(state, document, { onUndo }));
@@ -293,7 +299,7 @@ export class FileSync {
     if (written.length + downloaded.length === 0) {
       if (saveStatusOf(project) === 'file' && isTied(project))
         return this.#ports.notify('info', 'There are no changes to save.', undefined, 'save');
-      // Whoever saves where the page can only download wants a copy.
+      // Nothing has changed, but a page that cannot write files still gives the user a download.
       const { formats } = dialectOf(document.project);
       const isOwn = ({ name }: TextFile): boolean => !formats.some((format) => isSupportFile(name, format));
       downloaded = isTied(project) ? changedHere(project) : files.filter(isOwn);
@@ -326,11 +332,11 @@ export class FileSync {
   }
 }
 
-/** Whether taking on those changed files would lose a change of the project's own. */
+/** Whether loading those changed files would lose a change made in the editor. */
 function isInConflict(project: OpenProject, changed: readonly TextFile[]): boolean {
   const isScript = ({ name }: TextFile): boolean => !!fileNamed(project.document.sources, name);
   const mine = changedHere(project);
-  // Positions and stubs in the companion are no rival to a script that was edited elsewhere.
+  // Changes to the companion do not conflict with a script that was edited elsewhere.
   const isApart = changed.every(isScript) && !mine.some(isScript);
   return !!scratchDraftOf(project.document) || (mine.length > 0 && !isApart);
 }

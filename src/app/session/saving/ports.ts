@@ -31,9 +31,9 @@ export class ServerGone extends Error {}
 export interface Server {
   /** Gives the very same object for as long as nothing changes. */
   read(): Promise<ServedFiles>;
-  /** Says whether it did. It writes nothing unless `read` would still give `seen`. */
+  /** Writes only if `read` would still give `seen`, and returns whether it wrote. */
   write(writes: Writes, seen: ServedFiles): Promise<boolean>;
-  /** Those that have any of the files that it serves. */
+  /** The backups that include any of the served files. */
   backups(): Promise<Backup[]>;
   /** With `isClosing`, the request is made to outlive the page if it can. */
   backUp(backup: Backup, isClosing?: boolean): Promise<void>;

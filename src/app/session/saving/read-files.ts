@@ -1,4 +1,4 @@
-// Making a project's document of its files.
+// Reads a project's files into a document.
 import { loadDialectsFor, loadedDialects } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
 import { openFiles } from '../../../files/open.ts';

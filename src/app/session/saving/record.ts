@@ -10,13 +10,13 @@ export const RECORD_VERSION = 1;
 
 export const recordSchema = z.object({
   version: z.literal(RECORD_VERSION),
-  /** Names this content. A write says which revisions it may replace. */
+  /** Identifies this version of the record. A write lists the revisions that it may replace. */
   revision: z.string(),
   /** A `starter` is an untouched example or blank project, which is not listed. */
   stage: z.enum(['starter', 'opened', 'edited']),
   /** What its files held when they were last read, written or downloaded. */
   files: z.optional(z.readonly(z.array(textFileSchema))),
-  /** Set while `files` is a download: what the files themselves hold. */
+  /** What the files on disk hold. Set only while `files` describes a download. */
   onDisk: z.optional(z.readonly(z.array(textFileSchema))),
   /** Whether it has changes that its served files lack. */
   isUnsaved: z.optional(z.boolean()),

@@ -17,7 +17,7 @@ import { hasChangesSince, savedFiles, workAsFiles } from './standing.ts';
 
 export interface Resumed {
   readonly project?: OpenProject;
-  /** What the user must hear once the project is open. */
+  /** Notices to show once the project is open. */
   readonly notices: Parameters<Ports['notify']>[];
 }
 
@@ -82,7 +82,7 @@ export class Resume {
     restorePlace(this.#ports, project, place);
     if ('writer' in entry) {
       project.saving.setState({ revisions: entry.replaces, stored: undefined });
-      // Taken over rather than shared, since its writer may be a tab that is still open.
+      // The entry moves to this tab's journal, since the tab that wrote it may still be open.
       if (this.#autosave.journal(project)) this.#database.clearJournal(entry.writer);
     }
     return { project, notices: [] };
@@ -90,7 +90,7 @@ export class Resume {
 
   /**
    * The served files with the latest edits that were made to them, on this port or any other. A stored
-   * version is given as it was left, and the next look compares it with the disk. Rejects if the files cannot be read.
+   * version is given as it was left, and the next check compares it with the disk. Rejects if the files cannot be read.
    */
   async served(
     { paths, files, companion }: ServedFiles,

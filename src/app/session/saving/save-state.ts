@@ -5,17 +5,17 @@ import type { TextFile } from '../../../model/text-file.ts';
 import type { Handles } from './ports.ts';
 import type { ProjectRecord } from './record.ts';
 
-/** How the project's files stand to what the page last read or wrote. */
+/** How the project's files compare with what the page last read or wrote. */
 export type DiskState =
   | { readonly kind: 'agreed' }
   /** They have not been looked at yet, or the command has stopped or serves other files. */
   | { readonly kind: 'unknown'; readonly reason?: string }
   /** They are gone or, if `files` is given, hold something that cannot be opened. */
   | { readonly kind: 'unreadable'; readonly reason: string; readonly files?: readonly TextFile[] }
-  /** They have changed, and so has the project. The question stays open, though the user may put it off. */
+  /** Both they and the project have changed. The conflict remains if the user dismisses the dialog. */
   | { readonly kind: 'conflict'; readonly files: readonly TextFile[]; readonly isAsking: boolean };
 
-/** Where a project came from. A project is tied for life to its served paths or its handles. */
+/** Where a project came from. Its served paths or file handles never change. */
 export type SaveOrigin = Pick<
   ProjectRecord,
   'stage' | 'files' | 'onDisk' | 'served' | 'conflictCopy' | 'whose'
@@ -30,7 +30,7 @@ export interface Version {
 export interface SaveState {
   /** Its key in the browser's database. */
   readonly id: string;
-  /** Names its journal. */
+  /** The key of its entry in the journal. */
   readonly writer: string;
   readonly origin: SaveOrigin;
   /** The document that `origin.stage` describes. Any other has been edited. */

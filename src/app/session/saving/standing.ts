@@ -1,4 +1,4 @@
-// How an open project stands to the browser's storage and to its files.
+// What of an open project is stored in the browser, and what is saved in its files.
 import { dialectOf } from '../../../dialects/loader.ts';
 import { toJson } from '../../../files/convert.ts';
 import type { Document, Source } from '../../../files/document.ts';

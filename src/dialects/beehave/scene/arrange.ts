@@ -37,7 +37,7 @@ type Unplaced = Pick<Placed, 'old' | 'node' | 'replaces'>;
 
 export const BAD_NAME_CHARACTERS = /[.:@/"%\p{Cc}]/gu;
 
-/** Every node that the file or its trees speak of, by path. */
+/** Every node that the file or its trees mention, by path. */
 export function oldNodes(scene: Scene, origins: readonly Origin[]): Map<string, Old> {
   const nodes = new Map<string, Old>();
   const reach = (path: string): Old => {
@@ -74,7 +74,7 @@ function wantedName({ old, node }: Unplaced): string {
   return (node!.label || defaultName(node!)).replaceAll(BAD_NAME_CHARACTERS, '_') || 'Node';
 }
 
-/** Siblings must differ. Those that were here under their names keep them, and others are numbered as in Godot. */
+/** Gives siblings distinct names. Existing nodes keep theirs, and others are numbered as in Godot. */
 function namesOf(siblings: readonly Unplaced[], parent: Old | undefined): string[] {
   const wanted = siblings.map(wantedName);
   const stays = siblings.map(({ old }, at) => !!old && old.parent === parent && old.name === wanted[at]);

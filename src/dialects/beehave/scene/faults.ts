@@ -14,7 +14,7 @@ import { parseValue } from './values.ts';
 
 const VALUE_EXAMPLES = 'Write it as a scene does: 1.5, true, "text" in quotes, Vector2(1, 2).';
 
-/** What no scene could hold, wherever the node stood. */
+/** Why no scene could hold the node, wherever it is placed. */
 export const nodeFaults = memoByIdentity((node: TreeNode): string[] => {
   const title = `"${titleOf(node, beehaveNodes)}"`;
   const texts = [node.name, node.comment, ...(node.ports ?? []).map(({ value }) => value)];

@@ -39,7 +39,7 @@ function isLeaf(meaning: Meaning): boolean {
 
 function treesIn(scene: Scene, library: Library, isInstancedInTree: boolean): Found[] {
   const nodes = [...scene.nodes.values()];
-  /** The nodes that this file speaks of, and all above them. */
+  /** The nodes that this file mentions, and their ancestors. */
   const touched = new Set(nodes.flatMap(({ path }) => pathsUpFrom(path)));
   const grown = new Set(
     nodes.flatMap(({ parent, isOverride }) => (parent && !isOverride ? pathsUpFrom(parent) : [])),

@@ -39,7 +39,7 @@ function select(files: readonly TextFile[]): TextFile[] {
     files.filter(isScriptFile).filter((file) => {
       const { kind } = library.meaningOfFile(file);
       if (library.isBuiltIn(file)) return false;
-      // One that only looks like a node must come too, to say that it is none.
+      // A script that is used but is no tree node is opened too, or its kind would be guessed.
       return kind === 'other' ? used.has(library.resourcePath(file) ?? '') : kind !== 'unknown';
     }),
   );

@@ -14,9 +14,9 @@ export interface Layer extends NodeSection {
 
 export interface Made {
   name: string;
-  /** The sections that speak of it, the innermost scene's first. None for one that is only named as a parent. */
+  /** The sections that define or override it, the innermost scene's first. None if it is only named as a parent. */
   readonly layers: readonly Layer[];
-  /** Shared with the scene that it is an instance of, until this one reaches into them. */
+  /** Shared with the instanced scene until this scene overrides one of them. */
   children: readonly Made[];
   /** For an instance, the scene, if it is open. */
   readonly of?: Scene;

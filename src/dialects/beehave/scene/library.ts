@@ -138,7 +138,7 @@ export class Library {
 
   #follow(script: TextFile | Resource, read: () => ScriptFacts, from: TextFile): Meaning {
     if (this.#meanings.has(script)) return this.#meanings.get(script)!;
-    // Stands in until it is known, so that a loop of `extends` ends.
+    // A placeholder, so that a cycle of `extends` ends.
     this.#meanings.set(script, UNKNOWN);
     const facts = read();
     const { base, description, exports } = facts;

@@ -55,7 +55,7 @@ export function unopenedName(path: string, library: Library): string {
   return namesInUse(library).has(stemOf(path)) ? path : stemOf(path);
 }
 
-/** The tree to start from: a whole one if there is any, which no other tree takes in. */
+/** The tree to start from: one that no other tree instances, and if possible one with a BeehaveTree on top. */
 export const entryOf = memoByIdentity((library: Library): Found | undefined => {
   const all = [...treesByScene(library)];
   const taken = new Set(

@@ -1,4 +1,4 @@
-// A project that no scene holds yet, as the branches of one.
+// Turns a project that has no scene file yet into the branches of one.
 import { patched } from '../../../model/edits/update.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { branchNodes } from '../../../model/lookup.ts';

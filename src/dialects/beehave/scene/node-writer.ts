@@ -139,7 +139,7 @@ class NodeWriter {
     const supply = supplyOf(node, scene, library);
     if (isScene && supply?.path && takesIn(supply.path, scene, library))
       this.#refuse('would make the scene an instance of itself.');
-    // A scene that has one of beehave's own scripts knows best where the add-on is.
+    // If the scene already uses one of beehave's scripts, that script's path locates the add-on.
     const own = node.name === undefined && supply?.call ? undefined : restored(node);
     if (own) return own;
     for (const { written } of node.name === undefined ? [] : this.#twins(node)) {
@@ -186,7 +186,7 @@ class NodeWriter {
     return !!old.written || old.children.some((child) => this.#hasSections(child));
   }
 
-  /** One that an instance took from its scene counts once the node is no longer that instance. */
+  /** The ports that changed. One inherited from an instanced scene counts once the node is no longer that instance. */
   #editedPorts(node: TreeNode): string[] {
     const origin = this.#placed.old?.origin;
     const stored = new Set(this.edit.section.entries.map(({ key }) => portName(key)));

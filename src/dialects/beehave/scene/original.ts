@@ -42,7 +42,10 @@ export function pathOf(section: Section): string {
 
 const originsOf = memoByIdentity(({ memo = '[]' }: Base) => JSON.parse(memo) as Origin[]);
 
-/** A node that the base lacks is a copy if it has another's kind and name. If only the kind, it shares just the script. */
+/**
+ * A node that the base lacks counts as a copy of one with its kind and name. If only the kind matches, it gets
+ * just the script.
+ */
 export function originalOf(node: TreeNode, base: Base): string | undefined {
   const file = base as Base & TextFile;
   if (isScriptFile(file) || isPluginFile(file)) return undefined;
@@ -76,7 +79,7 @@ export function originalOf(node: TreeNode, base: Base): string | undefined {
   return [...texts, ...(origin ? [] : [bare])].join('\n');
 }
 
-/** Nothing for text that has been spoilt by hand. */
+/** Undefined for text that does not parse, as after an edit by hand. */
 export const readOriginal = memoByIdentity(({ original: text }: TreeNode): Original | undefined => {
   try {
     const sections = text ? parseSections({ name: '', text }) : [];

@@ -20,7 +20,7 @@ import { callsIn, parseValue, unquote } from './values.ts';
 
 /** How a definition or a node was read. The writer goes by this, since the other files may have changed since. */
 export interface Origin extends Pick<TreeNode, 'type' | 'name' | 'label' | 'comment' | 'ports'> {
-  /** A definition has that of its top node. */
+  /** Its node path. A definition has its top node's. */
   readonly path: string;
   /** The file that makes it, if that is another. */
   readonly inheritedFrom?: string;
@@ -59,7 +59,7 @@ function guess(path: string, mostChildren: number): TaskDeclaration {
   return { name: stemOf(path), kind, description, parameters: [] };
 }
 
-/** What gives a node of the user's own its name. */
+/** The script or scene file that one of the user's own nodes is named after. */
 function fileOf(made: Made): string {
   return scriptLayer(made)?.script!.path ?? made.layers[0]!.instance!.path;
 }
@@ -120,7 +120,7 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
     };
     const toNode = (found: Found, weight?: string): TreeNode => {
       const { made, isReference } = found;
-      // It has none if the scene that makes it is not open, or has lost it.
+      // There is no such layer if the scene that defines the node is not open, or no longer has it.
       const maker = made.layers.findLast(({ isOverride }) => !isOverride);
       const properties = propertiesOf(
         isReference ? made.layers.slice(made.layers.indexOf(maker!)) : made.layers,

@@ -17,7 +17,7 @@ import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
 import { mapCalls, quote, typeOfValue } from './values.ts';
 
-/** Where a node's code comes from. Without a path or a source, nothing open says. */
+/** Where a node's code comes from. It has neither a path nor a source if no open file tells. */
 export type Supply = Partial<Resource> & { readonly unlocated?: string };
 
 function scriptSupply(name: string, scene: Scene, library: Library): Supply | undefined {
@@ -66,7 +66,7 @@ export function supplyOf({ type, name = '' }: TreeNode, scene: Scene, library: L
   return own ?? { path: library.addonFolder + script };
 }
 
-/** Whether the scene at the path is this one, or takes it in however indirectly. */
+/** Whether the scene at the path is this one, or instances it directly or indirectly. */
 export function takesIn(path: string, scene: Scene, library: Library): boolean {
   const reached = new Set([library.sceneAt({ path, call: '' }, { name: '', text: '' })]);
   for (const other of reached)
@@ -161,7 +161,7 @@ export class NewResources {
     return id;
   }
 
-  /** What refers to it, once it is declared. No uid is ever made up. */
+  /** Declares the resource if need be, and returns the call that refers to it. It never invents a uid. */
   callFor({ call, path = '', source }: Supply, type: 'Script' | 'PackedScene'): string {
     if (call ?? this.#calls.has(path)) return call ?? this.#calls.get(path)!;
     const tag = source === undefined ? 'ext_resource' : 'sub_resource';

@@ -7,7 +7,7 @@ import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
 import { quote } from './values.ts';
 
-/** A node that the scene still has needs none. */
+/** The `original` of a node that returns to the scene. A node that never left has none. */
 export function returningOriginal({ node, old }: Placed): Original | undefined {
   return node && !old ? readOriginal(node) : undefined;
 }

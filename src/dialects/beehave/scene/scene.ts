@@ -1,4 +1,4 @@
-// One scene file, without what it takes from others.
+// One scene file, without the scenes that it instances or inherits.
 import { LIMITS, formatCount } from '../../../model/limits.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { InputError } from '../../../model/problem.ts';

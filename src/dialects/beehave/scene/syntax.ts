@@ -151,7 +151,7 @@ export function parseSections(file: TextFile): Section[] {
   return new Scanner(file).sections();
 }
 
-/** As in Godot, the last of two counts. */
+/** If a key is given twice the last one wins, as in Godot. */
 export function fieldNamed(fields: readonly Field[] | undefined, key: string): Field | undefined {
   return fields?.findLast((field) => field.key === key);
 }

@@ -2,7 +2,7 @@
 import { LIMITS } from '../../../model/limits.ts';
 import type { Json } from '../../../model/project.ts';
 
-/** A pattern's source. */
+/** The source of a regular expression that matches a quoted string. */
 export const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`;
 
 const WHOLE_STRING = new RegExp(`^[&^]?${STRING}$`);
@@ -91,7 +91,7 @@ const LITERAL_TYPES: readonly (readonly [RegExp, string])[] = [
   [/^(null|ExtResource|SubResource)/, 'Resource'],
 ];
 
-/** In GDScript's words. */
+/** The name of the value's type in GDScript. */
 export function typeOfValue(value: string): string | undefined {
   return LITERAL_TYPES.find(([pattern]) => pattern.test(value))?.[1] ?? /^\w+/.exec(value)?.[0];
 }

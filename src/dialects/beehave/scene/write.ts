@@ -38,7 +38,10 @@ const NODE_ATTRIBUTES = new Map([
   ['editable', ['path']],
 ]);
 
-/** A connection or an editable instance follows its nodes, and goes when they do. So does an animation's track, or it objects. */
+/**
+ * Updates the node paths in a connection or an editable instance, and drops it if a node is deleted. An
+ * animation track is updated too, but refuses the deletion.
+ */
 function followNodes(section: Section, writing: Writing, roots: readonly string[]): SectionEdit[] {
   const { scene, links } = writing;
   const edit = new SectionEdit(scene.file.text, section);

@@ -50,7 +50,7 @@ export function modelOf(element: Element): TaskDeclaration | undefined {
   return { name, kind, ...(description && { description }), parameters: [], ports: [...ports.values()] };
 }
 
-/** Of two with one ID, the later holds. */
+/** If two have the same ID, the later one wins. */
 export function modelsIn(root: Element): Map<string, TaskDeclaration> {
   const entries = childrenTagged(root, 'TreeNodesModel').flatMap(({ children }) => children);
   return new Map(entries.flatMap((entry) => modelOf(entry) ?? []).map((model) => [model.name, model]));

@@ -213,7 +213,7 @@ class Builder {
     this.#cursor = end + 1;
   }
 
-  /** A comment that only looks like one is left as a comment. */
+  /** Reads a comment as a disabled branch. One that does not parse stays a comment. */
   #disabledBranch(from: number, to: number): Element | undefined {
     const comment = this.#text.slice(from, to);
     const opening = OFF_OPENING.exec(comment)?.[0];

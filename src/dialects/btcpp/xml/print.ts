@@ -3,7 +3,7 @@ import { type Attribute, type Element, OFF_MARKS, descendants, hideHyphens } fro
 
 /** An element as it should be. */
 export interface Wanted {
-  /** The element whose text it takes over. */
+  /** The old element whose text it reuses. */
   readonly was?: Element;
   readonly tag: string;
   /** Those that `was` has keep their places. */
@@ -14,7 +14,7 @@ export interface Wanted {
   readonly disabled?: boolean;
 }
 
-/** What surrounded an element. */
+/** The whitespace and comments around an element. */
 interface Seat {
   readonly parent: Element;
   readonly indent: string;

@@ -20,7 +20,7 @@ export interface Item {
   /** Its trailing comment, or nothing. */
   readonly remark: string;
   readonly old: OldNode | undefined;
-  /** Whether its old word and arguments still say what it is. */
+  /** Whether its old word and arguments are still correct. */
   readonly sameMeaning: boolean;
   /** Whether it has the ancestors that it had. */
   readonly sameAncestors: boolean;

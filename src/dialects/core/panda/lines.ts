@@ -57,7 +57,7 @@ export function linesOf(items: readonly Item[]): Line[] {
   });
 }
 
-/** A rising run of lines, by its last. */
+/** A run of lines whose old line numbers increase, linked from its last line. */
 interface Run {
   readonly line: Line;
   readonly score: number;

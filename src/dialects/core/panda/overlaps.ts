@@ -11,10 +11,10 @@ import { excerpt } from './mistakes.ts';
 interface Usage {
   /** Whether it can take more than one tick. Only a tree that can is ever shared. */
   readonly lasts: boolean;
-  /** Whether it is sure to be able to, whatever its tasks do. */
+  /** Whether it can take more than one tick even if all its tasks finish at once. */
   readonly waits: boolean;
   readonly runs: bigint;
-  /** Those that it can leave running in the tick in which it ends. */
+  /** The trees that it can leave running in the tick in which it ends. */
   readonly abandons: bigint;
 }
 

@@ -1,7 +1,7 @@
 import type { OldLine, Original } from './original.ts';
 import { depthOf } from './tokens.ts';
 
-/** A file's habits, which new lines follow. */
+/** A file's formatting, which new lines follow. */
 export interface Style {
   readonly lineEnd: string;
   /** One level of indentation. */

@@ -14,7 +14,7 @@ export type TokenKind =
   | 'off'
   | 'unclosedString'
   | 'unclosedComment'
-  /** Blank to the eye, but not to Panda: a full-width or no-break space, for instance. */
+  /** Whitespace that Panda does not treat as such: a full-width or no-break space, for instance. */
   | 'strangeSpace';
 
 export interface Token extends Span {
