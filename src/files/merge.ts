@@ -65,7 +65,7 @@ function disagreements(ranked: readonly Part[]): CompanionWarning[] {
 }
 
 /** The warnings that still apply, as problems. */
-export function standingWarnings(warnings: readonly CompanionWarning[], project: Project): Problem[] {
+export function currentWarnings(warnings: readonly CompanionWarning[], project: Project): Problem[] {
   const now = warnings.length > 0 ? declarationsWithoutIds(project) : undefined;
   return warnings
     .filter(({ subject, value }) => subject === undefined || isSameData(now!.get(subject), value))

@@ -39,7 +39,7 @@ function blankPart(file: string, project: Project): JsonPart {
 interface Baseline {
   readonly opened: OpenedFiles;
   /** Its JSON files in a form for comparing, which ignores ids and spacing. */
-  readonly gist: readonly TextFile[];
+  readonly compared: readonly TextFile[];
 }
 
 const baselines = memoByIdentity((dialect: Dialect) =>
@@ -47,10 +47,10 @@ const baselines = memoByIdentity((dialect: Dialect) =>
     try {
       const opened = openFiles(files, [dialect], { mend: true });
       const { document, jsonParts } = opened;
-      const gist = jsonParts[0]
+      const compared = jsonParts[0]
         ? splitJson(contentOf(document, dialect), jsonParts, true, document.project)
         : [];
-      return { opened, gist };
+      return { opened, compared };
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -84,9 +84,9 @@ function laterJson(
       baseline?.opened.jsonParts.find(({ file }) => file === name) ?? blankPart(name, content.project),
   );
   const opened = baseline?.opened.document.project;
-  const gist = splitJson(content, parts, true, opened);
+  const compared = splitJson(content, parts, true, opened);
   const isUnchanged = savedJson.map(
-    ({ name }, index) => fileNamed(baseline?.gist ?? [], name)?.text === gist[index]!.text,
+    ({ name }, index) => fileNamed(baseline?.compared ?? [], name)?.text === compared[index]!.text,
   );
   const written = isUnchanged.every(Boolean) ? [] : splitJson(content, parts, false, opened);
   return savedJson.map((file, index) =>

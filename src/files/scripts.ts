@@ -12,7 +12,7 @@ import { absentProblems, withAbsent } from './absent.ts';
 import type { Document, Source } from './document.ts';
 import { headerFor, withHeaderChange } from './header-changes.ts';
 import { idsInReadingOrder } from './match-ids.ts';
-import { standingWarnings } from './merge.ts';
+import { currentWarnings } from './merge.ts';
 import { withOriginals } from './originals.ts';
 import { type Followed, followTrees } from './returning.ts';
 
@@ -63,7 +63,7 @@ export function draftError(source: Source, dialect: Dialect): InputError | undef
 export function formProblemsOf({ project, sources }: Document, dialect: Dialect): Problem[] {
   return [
     ...sources.flatMap((source) => [
-      ...standingWarnings(source.warnings ?? [], project),
+      ...currentWarnings(source.warnings ?? [], project),
       ...((source.text && formatOf(source, dialect).formProblems?.(source, project)) || []),
     ]),
     ...absentProblems(project),

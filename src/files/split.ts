@@ -43,7 +43,7 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
 }
 
 /** The file for each tree and node or, where a script holds the tree, for its layout and loose branches. */
-function homesOf({ project, scripts }: Content, parts: readonly JsonPart[]): Map<Id, JsonPart> {
+function filesById({ project, scripts }: Content, parts: readonly JsonPart[]): Map<Id, JsonPart> {
   const byId = new Map(parts.flatMap((part) => part.project.trees.map(({ id }) => [id, part])));
   const byName = new Map(parts.flatMap((part) => part.project.trees.map(({ name }) => [name, part])));
   const byScript = new Map(
@@ -83,7 +83,7 @@ export function splitJson(
   const project = leftOver(content.project, scripts, parts);
   const scriptTrees = scripts.flatMap(({ trees }) => trees);
   const inScript = new Set(scriptTrees.map(({ id }) => id));
-  const [homes, main] = [homesOf(content, parts), mainOf(parts)!];
+  const [homes, main] = [filesById(content, parts), mainOf(parts)!];
   const ids = storedIds(project, scriptTrees, anonymous);
   // With one file there is no other value to keep, and matching the nodes would be wasted work.
   const earlier = (parts.length > 1 && opened) || undefined;

@@ -9,7 +9,7 @@ import { currentScene } from '../session/current-scene.ts';
 import { currentProject, edit, editorStore } from '../session/editor.ts';
 import { bestPacking, focusedItem, frameTree, revealItem } from '../session/navigation.ts';
 import type { Packing } from '../session/scene/packing.ts';
-import { isRigid } from '../session/scripts.ts';
+import { areTreesFixed } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
 import { pickToChange, pickToWrap } from './picker.ts';
 
@@ -89,7 +89,7 @@ export const ARRANGE = {
     icon: 'disable',
     keys: ['D'],
     reach: 'selection',
-    isAvailable: () => hasSelectedNode() && !isRigid(),
+    isAvailable: () => hasSelectedNode() && !areTreesFixed(),
     run: () => void edit((project) => toggleDisabled(project, selectedNodeIds())),
   },
   detach: {

@@ -18,12 +18,12 @@ import { currentScene } from '../session/current-scene.ts';
 import { type ProjectEdit, currentDialect, currentProject, edit } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
-import { isRigid } from '../session/scripts.ts';
+import { areTreesFixed } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
 
 const treeInView = (): Tree => currentScene().tree!;
 const hasTree = (): boolean => !!currentScene().tree;
-const hasPliableTree = (): boolean => hasTree() && !isRigid();
+const hasEditableTree = (): boolean => hasTree() && !areTreesFixed();
 
 /** Makes a tree with a new id, shows it, and offers to name it. */
 function createTree(change: (id: Id) => ProjectEdit): void {
@@ -63,19 +63,19 @@ export const TREE = {
   new: {
     title: 'New tree',
     icon: 'plus',
-    isAvailable: () => !isRigid(),
+    isAvailable: () => !areTreesFixed(),
     run: () => createTree((id) => (project, dialect) => addTree(project, dialect, blankTree(project, id))),
   },
   rename: {
     title: 'Rename tree',
     icon: 'pencil',
-    isAvailable: hasPliableTree,
+    isAvailable: hasEditableTree,
     run: () => startRenaming(treeInView().id),
   },
   duplicate: {
     title: 'Duplicate tree',
     icon: 'duplicate',
-    isAvailable: hasPliableTree,
+    isAvailable: hasEditableTree,
     run: () => createTree((id) => (project, dialect) => duplicateTree(project, dialect, treeInView(), id)),
   },
   entry: {
@@ -87,7 +87,7 @@ export const TREE = {
   delete: {
     title: 'Delete tree',
     icon: 'trash',
-    isAvailable: () => currentProject().trees.length > 1 && !isRigid(),
+    isAvailable: () => currentProject().trees.length > 1 && !areTreesFixed(),
     run: deleteTree,
   },
   extract: {
@@ -95,7 +95,7 @@ export const TREE = {
     icon: 'extract',
     keys: ['X'],
     reach: 'selection',
-    isAvailable: () => hasSelectedNode() && !isRigid(),
+    isAvailable: () => hasSelectedNode() && !areTreesFixed(),
     run: extract,
   },
   inline: {

@@ -12,11 +12,11 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
   const [failure, setFailure] = useState<string>();
   const project = openProject();
   const names = listNames(differences(files, filesOnDisk(project)));
-  const choose = (choice: 'takeDisk' | 'keepMine') => (): void => {
+  const choose = (choice: 'keepDiskVersion' | 'keepEditorVersion') => (): void => {
     tab.files[choice](project).catch((error: unknown) => setFailure(describeError(error)));
   };
   return (
-    <Dialog title="Changed on disk and here" width={460} onClose={() => tab.files.putOff(project)}>
+    <Dialog title="Changed on disk and here" width={460} onClose={() => tab.files.dismissConflict(project)}>
       <p>
         {names} changed on disk while you had unsaved changes. Choose the version to go on with. The other is
         kept in Recent projects, and nothing is written until you save.
@@ -29,10 +29,10 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
         tabIndex={-1}
         ref={(actions) => actions?.focus()}
       >
-        <button type="button" className="button" onClick={choose('takeDisk')}>
+        <button type="button" className="button" onClick={choose('keepDiskVersion')}>
           Use the disk’s version
         </button>
-        <button type="button" className="button primary" onClick={choose('keepMine')}>
+        <button type="button" className="button primary" onClick={choose('keepEditorVersion')}>
           Keep my version
         </button>
       </div>

@@ -114,7 +114,7 @@ function startAutosave(): void {
 
 /** Asks rather than listens: a watcher misses network drives, and an open stream uses up a browser's connections. */
 async function poll(): Promise<void> {
-  if (!document.hidden) await tab.files.look(openProject()).catch(notifyError);
+  if (!document.hidden) await tab.files.checkDisk(openProject()).catch(notifyError);
   setTimeout(() => void poll(), POLL_MS);
 }
 

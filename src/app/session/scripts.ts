@@ -11,7 +11,7 @@ export function currentScripts(): Script[] {
 }
 
 /** Whether the project's trees are in files that fix their number and names, and hold no disabled node. */
-export function isRigid(): boolean {
+export function areTreesFixed(): boolean {
   return editorStore.getState().document.sources.some(hasFixedTrees(currentDialect()));
 }
 

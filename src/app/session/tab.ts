@@ -15,7 +15,7 @@ import { forgetPlace, savePlace } from './saving/place.ts';
 import type { Handles, Ports } from './saving/ports.ts';
 import type { Entry } from './saving/record.ts';
 import { Resume, type Resumed } from './saving/resume.ts';
-import { isStored, isTied, saveStatusOf, stageOf } from './saving/standing.ts';
+import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/standing.ts';
 
 /** How many of the projects that were left stay in memory, with their undo history and run. */
 const MOST_LEFT = 3;
@@ -57,7 +57,7 @@ export class Tab {
     const project = resumed?.project ?? new OpenProject(fresh ?? blankDocument());
     this.#show(project, notices);
     // If the files could not be read just now, the user has been told already.
-    if (served || !hasServedFiles) await this.files.look(project);
+    if (served || !hasServedFiles) await this.files.checkDisk(project);
     if (served) this.#ports.onLoaded(project.document);
   }
 
@@ -82,7 +82,8 @@ export class Tab {
     this.#report(this.store());
     const isKept = this.autosave.journal(project) && !project.saving.getState().failure;
     return (
-      stageOf(project) !== 'edited' || (isKept && !(isTied(project) && saveStatusOf(project) === 'unsaved'))
+      stageOf(project) !== 'edited' ||
+      (isKept && !(canWriteFiles(project) && saveStatusOf(project) === 'unsaved'))
     );
   }
 
@@ -197,7 +198,7 @@ export class Tab {
     this.#show(next, isKept ? [['info', kept, back, 'left'], ...notices] : notices);
     // It may have waited in memory while another tab, or the disk, moved on.
     await this.autosave.follow(next);
-    this.#report(this.files.look(next));
+    this.#report(this.files.checkDisk(next));
     return true;
   }
 
@@ -210,7 +211,10 @@ export class Tab {
     this.#ports.withdrawNotice();
     // The notices have gone, so whatever still holds must be said again.
     const { disk } = project.saving.getState();
-    project.saving.setState({ failure: undefined, disk: isTied(project) ? { kind: 'unknown' } : disk });
+    project.saving.setState({
+      failure: undefined,
+      disk: canWriteFiles(project) ? { kind: 'unknown' } : disk,
+    });
     this.#store.setState({ open: project });
     for (const notice of notices) this.#ports.notify(...notice);
     this.rememberPlace();

@@ -104,7 +104,7 @@ export class Autosave {
   }
 
   /** Adds a version to the list of projects. It is tied to no file, so nothing on disk can replace it. Rejects if storage fails. */
-  async keepApart(document: Document, files: readonly TextFile[], whose: string): Promise<void> {
+  async storeCopy(document: Document, files: readonly TextFile[], whose: string): Promise<void> {
     const copy = new OpenProject(document, { stage: 'edited', files, conflictCopy: true, whose });
     // This may be the only copy of the version, and the page may close before it is stored.
     this.journal(copy);

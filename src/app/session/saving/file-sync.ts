@@ -19,7 +19,7 @@ import type { DiskState } from './save-state.ts';
 import {
   filesOnDisk,
   hasChangesSince,
-  isTied,
+  canWriteFiles,
   presentFiles,
   saveStatusOf,
   savedFiles,
@@ -78,8 +78,8 @@ export class FileSync {
   }
 
   /** Checks the files on disk. A change is loaded if the project has none of its own; otherwise the user is asked. */
-  async look(project: OpenProject): Promise<void> {
-    if (!isTied(project)) return;
+  async checkDisk(project: OpenProject): Promise<void> {
+    if (!canWriteFiles(project)) return;
     // Checks and saves hold one lock across tabs, so that another tab's save is not taken for an outside change.
     await this.#ports.withLock(async () => {
       const reading = await this.#read(project, false);
@@ -109,13 +109,13 @@ export class FileSync {
   /** Counts a download of the whole project as saving it, if saving would have downloaded just that file. */
   async noteDownload(project: OpenProject, file: TextFile): Promise<void> {
     const files = presentFiles(project);
-    if (isTied(project) || changedFiles(files, [file]).length > 0) return;
+    if (canWriteFiles(project) || changedFiles(files, [file]).length > 0) return;
     this.#setSaved(project, files, []);
     await this.#autosave.store(project);
   }
 
   /** Dismisses the conflict dialog until the next save, or the next change on disk. */
-  putOff({ saving }: OpenProject): void {
+  dismissConflict({ saving }: OpenProject): void {
     const { disk } = saving.getState();
     if (disk.kind === 'conflict') saving.setState({ disk: { ...disk, isAsking: false } });
   }
@@ -124,12 +124,12 @@ export class FileSync {
    * Resolves a conflict with the disk's version, and stores the project's as a copy. Rejects if the disk's cannot
    * be read.
    */
-  async takeDisk(project: OpenProject): Promise<void> {
+  async keepDiskVersion(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     const files = disk.kind === 'conflict' ? disk.files : filesOnDisk(project);
     const [mine, draft] = [project.document, scratchDraftOf(project.document)];
     const theirs = reloaded(project, files, draft ? withoutDraft(mine, draft) : mine);
-    const kept = this.#keepApart('Your', () => mine, savedFiles(project), workAsFiles(mine));
+    const kept = this.#storeCopy('Your', () => mine, savedFiles(project), workAsFiles(mine));
     this.#load(project, theirs, files);
     await kept;
     await this.#autosave.store(project);
@@ -137,7 +137,7 @@ export class FileSync {
   }
 
   /** Resolves a conflict with the project's version of the files that it changed, and the disk's of the others. */
-  async keepMine(project: OpenProject): Promise<void> {
+  async keepEditorVersion(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     if (disk.kind !== 'conflict') return;
     const [mine, theirs] = [changedHere(project), differences(disk.files, filesOnDisk(project))];
@@ -150,7 +150,7 @@ export class FileSync {
       }
     }
     setFiles(project, disk.files);
-    await this.#keepDiskApart(disk.files);
+    await this.#storeDiskCopy(disk.files);
     await this.#autosave.store(project);
     await this.backUp(project);
   }
@@ -196,16 +196,16 @@ export class FileSync {
         return { files: served.files, served };
       }
       const action = served.paths ? { label: 'Open its files', run: this.#openServed } : undefined;
-      this.#complain(project, { kind: 'unknown', reason: OTHER_FILES }, isSaving, action);
+      this.#reportDiskFault(project, { kind: 'unknown', reason: OTHER_FILES }, isSaving, action);
     } catch (error) {
       const kind = error instanceof ServerGone ? 'unknown' : 'unreadable';
-      this.#complain(project, { kind, reason: describeError(error) }, isSaving);
+      this.#reportDiskFault(project, { kind, reason: describeError(error) }, isSaving);
     }
     return undefined;
   }
 
   /** A check reports each reason only once. A save always reports it, and offers a download. */
-  #complain(
+  #reportDiskFault(
     project: OpenProject,
     disk: Extract<DiskState, { reason?: string }>,
     isSaving: boolean,
@@ -250,7 +250,7 @@ export class FileSync {
       try {
         this.#load(project, reloaded(project, withFiles(files, changedHere(project))), files);
       } catch (error) {
-        this.#complain(project, { kind: 'unreadable', reason: describeError(error), files }, isSaving);
+        this.#reportDiskFault(project, { kind: 'unreadable', reason: describeError(error), files }, isSaving);
         return false;
       }
       this.#ports.notify('info', `Reloaded ${listNames(changed)}, which changed on disk.`);
@@ -262,25 +262,25 @@ export class FileSync {
 
   /** Loads the disk's version as an undo step. Undoing it stores that version as a copy, since the next save replaces it. */
   #load(project: OpenProject, document: Document, files: readonly TextFile[]): void {
-    const onUndo = (): void => void this.#keepDiskApart(files);
+    const onUndo = (): void => void this.#storeDiskCopy(files);
     project.editor.setState((state) => afterEdit(state, document, { onUndo }));
     setFiles(project, files);
     this.#ports.onLoaded(project.document);
   }
 
-  #keepDiskApart(files: readonly TextFile[]): Promise<void> {
-    return this.#keepApart('The disk’s', () => readDocument(files), files, files);
+  #storeDiskCopy(files: readonly TextFile[]): Promise<void> {
+    return this.#storeCopy('The disk’s', () => readDocument(files), files, files);
   }
 
   /** Keeps a version in Recent projects or, failing that, downloads `fallback`. Tells the user which. */
-  async #keepApart(
+  async #storeCopy(
     whose: string,
     read: () => Document,
     saved: readonly TextFile[],
     fallback: readonly TextFile[],
   ): Promise<void> {
     try {
-      await this.#autosave.keepApart(read(), saved, whose.toLowerCase());
+      await this.#autosave.storeCopy(read(), saved, whose.toLowerCase());
       this.#ports.notify('info', `${whose} version is kept in Recent projects.`, SHOW_PROJECTS);
     } catch {
       this.#ports.download(fallback);
@@ -297,12 +297,12 @@ export class FileSync {
     const written = changedFiles(files, before).filter(({ name }) => served ?? fileNamed(permitted, name));
     let downloaded = changedFiles(files, savedFiles(project)).filter(({ name }) => !fileNamed(written, name));
     if (written.length + downloaded.length === 0) {
-      if (saveStatusOf(project) === 'file' && isTied(project))
+      if (saveStatusOf(project) === 'file' && canWriteFiles(project))
         return this.#ports.notify('info', 'There are no changes to save.', undefined, 'save');
       // Nothing has changed, but a page that cannot write files still gives the user a download.
       const { formats } = dialectOf(document.project);
       const isOwn = ({ name }: TextFile): boolean => !formats.some((format) => isSupportFile(name, format));
-      downloaded = isTied(project) ? changedHere(project) : files.filter(isOwn);
+      downloaded = canWriteFiles(project) ? changedHere(project) : files.filter(isOwn);
     }
     if (served && written.length > 0) {
       const writes = written.map((file) => ({ file, was: fileNamed(served.files, file.name) }));

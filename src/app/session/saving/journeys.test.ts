@@ -14,7 +14,7 @@ const tasksOn = ({ project }) =>
   allNodes(project.document.project).flatMap(({ node }) => (node.type === 'task' ? [node.name] : []));
 const textIn = ({ disk }, folder) => disk.get(folder)[0].text;
 const statusOf = (page) => saveStatusOf(page.project);
-const look = (page) => page.tab.files.look(page.project);
+const checkDisk = (page) => page.tab.files.checkDisk(page.project);
 const save = (page) => page.tab.files.save(page.project);
 
 async function serving(files = SCRIPTS) {
@@ -36,12 +36,12 @@ describe('when the command serves like files from another folder', () => {
       const { machine, port, page } = await serving();
       await stored(page, 'Mine');
       port.folder = 'two';
-      if (looks) await look(page);
+      if (looks) await checkDisk(page);
       await save(page);
       expect([machine.writes, machine.downloads, statusOf(page)]).toEqual([[], [], 'unsaved']);
       expect(page.said).toContain('Not saved. The tickwood command no longer serves');
       port.folder = 'one';
-      await look(page);
+      await checkDisk(page);
       expect(page.said).toBe('');
       await save(page);
       expect([textIn(machine, 'one'), statusOf(page)]).toEqual([expect.stringContaining('Mine'), 'file']);
@@ -135,7 +135,7 @@ describe('undo', () => {
   test.each([false, true])('of a change on disk keeps that version (gone from disk: %s)', async (isGone) => {
     const { machine, page } = await serving();
     editOnDisk(machine, 'one', 'Theirs');
-    await look(page);
+    await checkDisk(page);
     if (isGone) machine.disk.set('one', SCRIPTS);
     step(page, 'past');
     await save(page);
@@ -153,9 +153,9 @@ test('text with an error in a JSON project is unsaved, and a change on disk asks
   await save(page);
   expect([statusOf(page), page.said]).toEqual(['unsaved', expect.stringContaining('has an error')]);
   machine.disk.set('one', [{ ...json, text: json.text.replace('Watch', 'Listen') }]);
-  await look(page);
+  await checkDisk(page);
   expect(page.project.saving.getState().disk.kind).toBe('conflict');
-  await page.tab.files.takeDisk(page.project);
+  await page.tab.files.keepDiskVersion(page.project);
   expect([tasksOn(page), statusOf(page)]).toEqual([['Listen', 'Dash'], 'file']);
   expect(JSON.stringify(await page.tab.listProjects())).toContain('unfinished');
 });
@@ -164,8 +164,8 @@ test('the version that a conflict sets aside outlives a reload in that very mome
   const { machine, page } = await serving();
   await stored(page, 'Mine');
   editOnDisk(machine, 'one', 'Theirs');
-  await look(page);
-  void page.tab.files.takeDisk(page.project);
+  await checkDisk(page);
+  void page.tab.files.keepDiskVersion(page.project);
   expect(JSON.stringify(await (await reload(page)).tab.listProjects())).toContain('Mine');
 });
 
@@ -185,10 +185,10 @@ test.each(['e.tscn', 'e.xml', 'e.txt', 'e.json'])(
   'saving writes the first tree into an empty %s',
   async (name) => {
     const { machine, page } = await serving([{ name, text: '' }]);
-    await look(page);
+    await checkDisk(page);
     expect(machine.writes).toEqual([]);
     await save(page);
-    await look(page);
+    await checkDisk(page);
     expect([textIn(machine, 'one'), statusOf(page)]).toEqual([expect.stringMatching(/tree/i), 'file']);
     await save(page);
     expect([machine.writes.length, page.said]).toEqual([1, 'There are no changes to save.']);
@@ -204,7 +204,7 @@ describe('files chosen in the browser', () => {
     addTask(page, 'Mine');
     machine.allowsWriting = false;
     await save(page);
-    await look(page);
+    await checkDisk(page);
     expect([statusOf(page), tasksOn(page), machine.writes]).toEqual([
       'download',
       expect.arrayContaining(['Mine']),

@@ -93,7 +93,7 @@ class Model {
   /** The status can only be as fresh as the last look. */
   async checkStatus(page) {
     await this.machine.settle();
-    await page.tab.files.look(page.project);
+    await page.tab.files.checkDisk(page.project);
     await this.machine.settle();
     if (saveStatusOf(page.project) !== 'file') return;
     const files = this.machine.disk.get(folderOf(page));
@@ -111,11 +111,11 @@ const ACTIONS = {
   redo: (model, page) => model.takeStep(page, 'future'),
   store: (_, { tab }) => tab.store(),
   look: (model, page) => model.checkStatus(page),
-  poll: (_, { tab, project }) => tab.files.look(project),
+  poll: (_, { tab, project }) => tab.files.checkDisk(project),
   save: (_, { tab, project }) => tab.files.save(project),
   answer: (_, { tab, project }, __, n) =>
     project.saving.getState().disk.kind === 'conflict' &&
-    tab.files[['takeDisk', 'keepMine', 'putOff'][n % 3]](project),
+    tab.files[['keepDiskVersion', 'keepEditorVersion', 'dismissConflict'][n % 3]](project),
   'click a notice': (_, { notices }, __, n) => notices[n % notices.length]?.action?.run(),
   'hide or show': (_, page) => {
     page.isHidden = !page.isHidden;

@@ -98,7 +98,7 @@ export class Resume {
   ): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
     const known = entries.filter((entry): entry is Readable => sharesPath(entry.record?.served, paths));
-    const { own, taken } = await this.#takeBackups(known);
+    const { own, taken } = await this.#importBackups(known);
     // Edits that were made with more or fewer files cannot be saved from here, so they are only mentioned.
     const isOfThese = ({ record }: Readable): boolean => isSamePaths(record.served, paths);
     const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
@@ -116,7 +116,7 @@ export class Resume {
     ) {
       const run = (): void =>
         void this.#fileSync
-          .takeDisk(project)
+          .keepDiskVersion(project)
           .catch((error: unknown) => this.#ports.notify('error', describeError(error)));
       const action = { label: 'Open the disk’s version', run };
       notices.push(['refusal', 'This has your earlier edits, which are not on disk.', action, 'save']);
@@ -138,7 +138,7 @@ export class Resume {
   }
 
   /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
-  async #takeBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
+  async #importBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
     const { server } = this.#ports;
     const [own, taken] = [new Set(known), [] as Readable[]];
     for (const backup of await server.backups().catch(() => [])) {

@@ -26,7 +26,7 @@ export function stageOf(project: OpenProject): ProjectRecord['stage'] {
 }
 
 /** Whether the page can write to its files, as opposed to downloading them. */
-export function isTied(project: OpenProject): boolean {
+export function canWriteFiles(project: OpenProject): boolean {
   const { origin, handles } = project.saving.getState();
   return origin.served !== undefined || handles !== undefined;
 }
@@ -73,7 +73,7 @@ export function saveStatusOf(project: OpenProject): SaveStatus {
   if (disk.kind === 'conflict' || disk.kind === 'unreadable' || hasChangesSince(project, saved))
     return 'unsaved';
   if (origin.onDisk) return 'download';
-  return disk.kind === 'unknown' || (origin.conflictCopy && !isTied(project)) ? 'browser' : 'file';
+  return disk.kind === 'unknown' || (origin.conflictCopy && !canWriteFiles(project)) ? 'browser' : 'file';
 }
 
 /** The project as one JSON file, and any text that is not in it because it cannot be read. */

@@ -4,7 +4,7 @@ import type { Id, Tree, TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
 import type { Origin } from './read.ts';
-import type { NodeSection, Scene } from './scene.ts';
+import type { NodeSection, GodotScene } from './scene.ts';
 
 /** A node as the file had it. One that another scene makes may have no section. */
 export interface Old {
@@ -38,7 +38,7 @@ type Unplaced = Pick<Placed, 'old' | 'node' | 'replaces'>;
 export const BAD_NAME_CHARACTERS = /[.:@/"%\p{Cc}]/gu;
 
 /** Every node that the file or its trees mention, by path. */
-export function oldNodes(scene: Scene, origins: readonly Origin[]): Map<string, Old> {
+export function oldNodes(scene: GodotScene, origins: readonly Origin[]): Map<string, Old> {
   const nodes = new Map<string, Old>();
   const reach = (path: string): Old => {
     for (const step of nodes.has(path) ? [] : pathsUpFrom(path).toReversed()) {

@@ -82,13 +82,13 @@ export function placedFaults(placed: Placed): string[] {
   return faults;
 }
 
-/** `pins` are the paths that other scenes rely on. */
-export function oldFaults(old: Old, links: Links, pins: ReadonlyMap<string, string>): string[] {
+/** `requiredPaths` are the paths that other scenes rely on. */
+export function oldFaults(old: Old, links: Links, requiredPaths: ReadonlyMap<string, string>): string[] {
   const { name, path, origin, written, parent } = old;
   const placed = links.placeOf(old);
-  if (pins.has(path) && placed?.path !== path)
+  if (requiredPaths.has(path) && placed?.path !== path)
     return [
-      `${pins.get(path)} relies on the path of "${name}". Rename, move or delete it in Godot, and mend that scene there.`,
+      `${requiredPaths.get(path)} relies on the path of "${name}". Rename, move or delete it in Godot, and mend that scene there.`,
     ];
   if (placed) return [];
   if (origin?.inheritedFrom) return links.placeOf(parent!) ? [comesFrom(old)] : [];

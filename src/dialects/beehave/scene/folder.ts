@@ -4,7 +4,7 @@ import { InputError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { foundBelow, treesByScene } from './find-trees.ts';
 import { instantiate } from './instantiate.ts';
-import { isPluginFile, isScriptFile, libraryOf } from './library.ts';
+import { isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
 import { entryOf } from './names.ts';
 import { sceneOf } from './scene.ts';
 
@@ -22,7 +22,7 @@ function select(files: readonly TextFile[]): TextFile[] {
   const library = libraryOf(files);
   const withTrees = [...treesByScene(library)].filter(([, trees]) => trees.length > 0);
   const entry = withTrees.find(([, trees]) => trees.includes(entryOf(library)!));
-  const isScene = (file: TextFile): boolean => !isScriptFile(file) && !isPluginFile(file);
+  const isScene = (file: TextFile): boolean => !isGdScriptFile(file) && !isPluginFile(file);
   const broken = files.filter(
     (file) => isScene(file) && sceneOf(file) instanceof InputError && file.text.includes('beehave/'),
   );
@@ -36,7 +36,7 @@ function select(files: readonly TextFile[]): TextFile[] {
   });
   const used = new Set(scenes.flatMap(({ resources }) => [...resources.values()].map(({ path }) => path)));
   const scripts = new Set(
-    files.filter(isScriptFile).filter((file) => {
+    files.filter(isGdScriptFile).filter((file) => {
       const { kind } = library.meaningOfFile(file);
       if (library.isBuiltIn(file)) return false;
       // A script that is used but is no tree node is opened too, or its kind would be guessed.

@@ -4,7 +4,7 @@ import type { TaskDeclaration } from '../../../model/project.ts';
 import { NATIVE } from './properties.ts';
 import { parseValue, quote } from './values.ts';
 
-export interface ScriptFacts {
+export interface GdScriptFacts {
   readonly className?: string;
   /** What it extends: a class's name or, with `isPath`, a file. */
   readonly base?: { readonly name: string; readonly isPath: boolean };
@@ -35,7 +35,7 @@ function exportOf([, name, type, initial = '']: RegExpMatchArray): PortDeclarati
 }
 
 /** Never fails: what it cannot make out is left out. */
-export function scriptFacts(source: string): ScriptFacts {
+export function gdScriptFacts(source: string): GdScriptFacts {
   const text = source.replaceAll(/"""[^]*?(?:"""|$)/g, '""').replaceAll(/\r\n?/g, '\n');
   const [, path, name] = EXTENDS.exec(text) ?? [];
   const [head = ''] = text.split(/^(?:@export|@onready|var|func|const|signal|enum|static)/m, 1);
@@ -48,10 +48,10 @@ export function scriptFacts(source: string): ScriptFacts {
   };
 }
 
-export type ScriptKind = Exclude<TaskDeclaration['kind'], 'tree'>;
+export type GdScriptKind = Exclude<TaskDeclaration['kind'], 'tree'>;
 
 /** A working script of each kind, from the add-on's folder on. */
-const BASES: Record<ScriptKind, string> = {
+const BASES: Record<GdScriptKind, string> = {
   action: 'nodes/leaves/action.gd',
   condition: 'nodes/leaves/condition.gd',
   composite: 'nodes/composites/sequence.gd',
@@ -77,7 +77,7 @@ export function skeleton({ kind, description, ports = [] }: TaskDeclaration, add
     .map(exportLine);
   const head = [
     '@tool',
-    `extends ${quote(addonFolder + BASES[kind as ScriptKind])}`,
+    `extends ${quote(addonFolder + BASES[kind as GdScriptKind])}`,
     ...(description ? description.split(/[\r\n]+/).map((line) => `## ${line}`) : []),
     ...(exports.length > 0 ? ['', ...exports] : []),
   ];

@@ -5,27 +5,27 @@ import { InputError } from '../../../model/problem.ts';
 import type { Library } from './library.ts';
 import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
 import { liveEntries } from './properties.ts';
-import type { NodeSection, Scene } from './scene.ts';
+import type { NodeSection, GodotScene } from './scene.ts';
 import { attributeOf } from './syntax.ts';
 
 export interface Layer extends NodeSection {
-  readonly scene: Scene;
+  readonly scene: GodotScene;
 }
 
-export interface Made {
+export interface InstancedNode {
   name: string;
   /** The sections that define or override it, the innermost scene's first. None if it is only named as a parent. */
   readonly layers: readonly Layer[];
   /** Shared with the instanced scene until this scene overrides one of them. */
-  children: readonly Made[];
+  children: readonly InstancedNode[];
   /** For an instance, the scene, if it is open. */
-  readonly of?: Scene;
+  readonly of?: GodotScene;
 }
 
-const madeIn = memoByIdentity((_: Library) => new Map<Scene, Made | undefined>());
+const madeIn = memoByIdentity((_: Library) => new Map<GodotScene, InstancedNode | undefined>());
 
 /** Missing for a scene without nodes, and where a scene would hold itself. */
-export function instantiate(scene: Scene, library: Library, depth = 0): Made | undefined {
+export function instantiate(scene: GodotScene, library: Library, depth = 0): InstancedNode | undefined {
   const cache = madeIn(library);
   if (cache.has(scene)) return cache.get(scene);
   if (depth > LIMITS.nesting) {
@@ -34,8 +34,8 @@ export function instantiate(scene: Scene, library: Library, depth = 0): Made | u
   }
   cache.set(scene, undefined);
   /** The nodes that are this scene's own copies, and so may be changed. */
-  const owned = new Map<string, Made & { layers: Layer[]; children: Made[] }>();
-  const own = (path: string, made: Made): Made =>
+  const owned = new Map<string, InstancedNode & { layers: Layer[]; children: InstancedNode[] }>();
+  const own = (path: string, made: InstancedNode): InstancedNode =>
     owned.set(path, { ...made, layers: [...made.layers], children: [...made.children] }).get(path)!;
   const reach = (path: string): void => {
     for (const step of owned.has(path) ? [] : pathsUpFrom(path).toReversed()) {
@@ -74,7 +74,7 @@ export function instantiate(scene: Scene, library: Library, depth = 0): Made | u
   return owned.get('.');
 }
 
-export function layerIn(made: Made, scene: Scene): Layer | undefined {
+export function layerIn(made: InstancedNode, scene: GodotScene): Layer | undefined {
   return made.layers.findLast((layer) => layer.scene === scene);
 }
 
@@ -84,7 +84,7 @@ export function propertiesOf(layers: readonly Layer[]): Map<string, string> {
 }
 
 /** The node at a path below `made`, after all those on the way. It stops where the path leaves what is known. */
-export function wayTo(made: Made, path: string): Made[] {
+export function wayTo(made: InstancedNode, path: string): InstancedNode[] {
   const way = [made];
   for (const name of segmentsOf(path)) {
     const next = way.at(-1)!.children.find((child) => child.name === name);

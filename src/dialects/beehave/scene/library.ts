@@ -4,16 +4,16 @@ import type { PortDeclaration } from '../../../model/ports.ts';
 import { InputError } from '../../../model/problem.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { type ScriptFacts, type ScriptKind, scriptFacts } from './gdscript.ts';
+import { type GdScriptFacts, type GdScriptKind, gdScriptFacts } from './gdscript.ts';
 import { joinPath, segmentsOf } from './paths.ts';
-import { type Resource, type Scene, sceneOf } from './scene.ts';
+import { type Resource, type GodotScene, sceneOf } from './scene.ts';
 
 /** `builtIn` is one of beehave's own scripts; `other` is certainly no part of a tree. */
 export type Meaning =
   | { readonly kind: 'builtIn'; readonly type: string }
   | { readonly kind: 'blackboard' | 'other' | 'unknown' }
   | {
-      readonly kind: ScriptKind;
+      readonly kind: GdScriptKind;
       readonly description?: string;
       readonly exports: readonly PortDeclaration[];
     };
@@ -52,10 +52,10 @@ const FAMILIES: readonly (readonly [RegExp, Meaning])[] = [
 
 const familyOf = (name: string): Meaning | undefined => FAMILIES.find(([pattern]) => pattern.test(name))?.[1];
 
-export const isScriptFile = ({ name }: TextFile): boolean => /\.gd$/i.test(name);
+export const isGdScriptFile = ({ name }: TextFile): boolean => /\.gd$/i.test(name);
 export const isPluginFile = ({ name }: TextFile): boolean => /\.cfg$/i.test(name);
 
-const factsOf = memoByIdentity(({ text }: TextFile): ScriptFacts => scriptFacts(text));
+const factsOf = memoByIdentity(({ text }: TextFile): GdScriptFacts => gdScriptFacts(text));
 const pathOf = ({ name }: TextFile): string => name.replaceAll('\\', '/');
 
 function sharedEnding(first: string, second: string): number {
@@ -66,9 +66,9 @@ function sharedEnding(first: string, second: string): number {
 
 export class Library {
   readonly files: readonly TextFile[];
-  readonly scenes: readonly Scene[];
+  readonly scenes: readonly GodotScene[];
   readonly #byName = new Map<string, TextFile[]>();
-  readonly #byUid: ReadonlyMap<string | undefined, Scene>;
+  readonly #byUid: ReadonlyMap<string | undefined, GodotScene>;
   readonly #byClass: ReadonlyMap<string | undefined, TextFile>;
   readonly #meanings = new Map<TextFile | Resource, Meaning>();
   /** What the files' names have in place of `res://`, if that can be told. */
@@ -77,15 +77,15 @@ export class Library {
   constructor(files: readonly TextFile[]) {
     this.files = files;
     this.scenes = files
-      .filter((file) => !isScriptFile(file) && !isPluginFile(file))
+      .filter((file) => !isGdScriptFile(file) && !isPluginFile(file))
       .map(sceneOf)
-      .filter((scene): scene is Scene => !(scene instanceof InputError));
+      .filter((scene): scene is GodotScene => !(scene instanceof InputError));
     for (const file of files) {
       const name = withoutFolder(file.name);
       this.#byName.set(name, [...(this.#byName.get(name) ?? []), file]);
     }
     this.#byUid = new Map(this.scenes.map((scene) => [scene.uid, scene]));
-    this.#byClass = new Map(files.filter(isScriptFile).map((file) => [factsOf(file).className, file]));
+    this.#byClass = new Map(files.filter(isGdScriptFile).map((file) => [factsOf(file).className, file]));
     this.#root = this.#findRoot();
   }
 
@@ -108,13 +108,13 @@ export class Library {
       ?.path;
   }
 
-  sceneAt({ path, uid }: Resource, from: TextFile): Scene | undefined {
+  sceneAt({ path, uid }: Resource, from: TextFile): GodotScene | undefined {
     const file = (uid && this.#byUid.get(uid)?.file) || this.#fileAt(path, from);
     return file === from ? undefined : this.scenes.find((scene) => scene.file === file);
   }
 
   meaningOf(script: Resource, from: TextFile): Meaning {
-    if (script.source !== undefined) return this.#follow(script, () => scriptFacts(script.source!), from);
+    if (script.source !== undefined) return this.#follow(script, () => gdScriptFacts(script.source!), from);
     const inAddon = ADDON_PATH.exec(script.path)?.[2];
     if (inAddon && TYPE_BY_SCRIPT.has(inAddon))
       return { kind: 'builtIn', type: TYPE_BY_SCRIPT.get(inAddon)! };
@@ -136,7 +136,7 @@ export class Library {
     return base && (base.isPath ? this.#fileAt(base.name, file) : this.#byClass.get(base.name));
   }
 
-  #follow(script: TextFile | Resource, read: () => ScriptFacts, from: TextFile): Meaning {
+  #follow(script: TextFile | Resource, read: () => GdScriptFacts, from: TextFile): Meaning {
     if (this.#meanings.has(script)) return this.#meanings.get(script)!;
     // A placeholder, so that a cycle of `extends` ends.
     this.#meanings.set(script, UNKNOWN);

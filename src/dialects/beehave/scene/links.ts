@@ -5,7 +5,7 @@ import type { Old, Placed } from './arrange.ts';
 import { instantiate, layerIn, wayTo } from './instantiate.ts';
 import type { Library } from './library.ts';
 import { joinPath, pathsUpFrom, relativePath, segmentsOf, splitNodePath } from './paths.ts';
-import type { Scene } from './scene.ts';
+import type { GodotScene } from './scene.ts';
 import { attributeOf, entryOf } from './syntax.ts';
 import { callsIn } from './values.ts';
 
@@ -75,7 +75,7 @@ export class Links {
 }
 
 /** Animations and replication lists name nodes from a root that their player chooses. */
-export function trackRoots(scene: Scene): string[] {
+export function trackRoots(scene: GodotScene): string[] {
   const roots = [...scene.nodes.values()].flatMap(({ section, path }) => {
     if (!/^(AnimationPlayer|AnimationTree|MultiplayerSynchronizer)$/.test(attributeOf(section, 'type') ?? ''))
       return [];
@@ -85,7 +85,7 @@ export function trackRoots(scene: Scene): string[] {
   return roots.length > 0 ? [...new Set(roots)] : ['.'];
 }
 
-function pathsNamedIn({ nodes, sections }: Scene): string[] {
+function pathsNamedIn({ nodes, sections }: GodotScene): string[] {
   return [
     ...[...nodes.values()].flatMap(({ path, parent, section, isOverride }) => [
       ...(parent === undefined ? [] : [parent]),
@@ -101,14 +101,17 @@ function pathsNamedIn({ nodes, sections }: Scene): string[] {
 }
 
 /** For each scene, the paths in it that another open scene relies on, with that scene's name. */
-export const pinsOf = memoByIdentity((library: Library): ReadonlyMap<Scene, ReadonlyMap<string, string>> => {
-  const pins = new Map(library.scenes.map((scene) => [scene, new Map<string, string>()]));
-  for (const user of library.scenes) {
-    const root = instantiate(user, library);
-    for (const made of root ? [...new Set(pathsNamedIn(user))].flatMap((path) => wayTo(root, path)) : []) {
-      for (const { scene } of made.layers)
-        if (scene !== user) pins.get(scene)!.set(layerIn(made, scene)!.path, withoutFolder(user.file.name));
+export const requiredPathsOf = memoByIdentity(
+  (library: Library): ReadonlyMap<GodotScene, ReadonlyMap<string, string>> => {
+    const requiredPaths = new Map(library.scenes.map((scene) => [scene, new Map<string, string>()]));
+    for (const user of library.scenes) {
+      const root = instantiate(user, library);
+      for (const made of root ? [...new Set(pathsNamedIn(user))].flatMap((path) => wayTo(root, path)) : []) {
+        for (const { scene } of made.layers)
+          if (scene !== user)
+            requiredPaths.get(scene)!.set(layerIn(made, scene)!.path, withoutFolder(user.file.name));
+      }
     }
-  }
-  return pins;
-});
+    return requiredPaths;
+  },
+);

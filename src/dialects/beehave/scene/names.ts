@@ -1,10 +1,10 @@
 // A scene does not name its trees, so each is called after its file.
 import { memoByIdentity } from '../../../model/memo.ts';
-import { type Found, foundBelow, treesByScene } from './find-trees.ts';
-import type { Layer, Made } from './instantiate.ts';
+import { type FoundNode, foundBelow, treesByScene } from './find-trees.ts';
+import type { Layer, InstancedNode } from './instantiate.ts';
 import type { Library } from './library.ts';
 import { segmentsOf, stemOf } from './paths.ts';
-import type { Scene } from './scene.ts';
+import type { GodotScene } from './scene.ts';
 
 /** For each path, its shortest ending that no other has. */
 function shortestEndings(paths: readonly string[]): string[] {
@@ -18,7 +18,7 @@ function shortestEndings(paths: readonly string[]): string[] {
   });
 }
 
-export const treeNames = memoByIdentity((library: Library): ReadonlyMap<Found, string> => {
+export const treeNames = memoByIdentity((library: Library): ReadonlyMap<FoundNode, string> => {
   const scenes = [...treesByScene(library)].filter(([, trees]) => trees.length > 0);
   const stems = shortestEndings(
     scenes.map(([{ file }]) => file.name.replaceAll('\\', '/').replace(/\.[^./]*$/, '')),
@@ -26,7 +26,7 @@ export const treeNames = memoByIdentity((library: Library): ReadonlyMap<Found, s
   return new Map(
     scenes.flatMap(([{ file }, trees], at) => {
       const endings = shortestEndings(trees.map(({ path, made }) => (path === '.' ? made.name : path)));
-      return trees.map((tree, position): [Found, string] => {
+      return trees.map((tree, position): [FoundNode, string] => {
         // The text of a project that has no scene file has no file's name to go by.
         if (!file.name.includes('.')) return [tree, endings[position]!];
         return [
@@ -39,12 +39,12 @@ export const treeNames = memoByIdentity((library: Library): ReadonlyMap<Found, s
 });
 
 /** The name of the tree that an instance of the scene runs. */
-export function rootTreeName(scene: Scene, library: Library): string | undefined {
+export function rootTreeName(scene: GodotScene, library: Library): string | undefined {
   const [first] = treesByScene(library).get(scene)!;
   return first?.path === '.' ? treeNames(library).get(first) : undefined;
 }
 
-export function instanceLayer({ layers }: Made): Layer | undefined {
+export function instanceLayer({ layers }: InstancedNode): Layer | undefined {
   return layers.findLast(({ instance }) => instance);
 }
 
@@ -56,7 +56,7 @@ export function unopenedName(path: string, library: Library): string {
 }
 
 /** The tree to start from: one that no other tree instances, and if possible one with a BeehaveTree on top. */
-export const entryOf = memoByIdentity((library: Library): Found | undefined => {
+export const entryOf = memoByIdentity((library: Library): FoundNode | undefined => {
   const all = [...treesByScene(library)];
   const taken = new Set(
     all.flatMap(([scene, trees]) =>
@@ -66,7 +66,7 @@ export const entryOf = memoByIdentity((library: Library): Found | undefined => {
     ),
   );
   const free = all.flatMap(([scene, trees]) => (taken.has(scene) ? [] : trees));
-  const isWhole = ({ made }: Found): boolean =>
+  const isWhole = ({ made }: FoundNode): boolean =>
     made.layers.some(({ script }) => script?.path.endsWith('/beehave_tree.gd'));
   return free.find(isWhole) ?? free[0];
 });

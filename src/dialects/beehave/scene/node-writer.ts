@@ -7,25 +7,25 @@ import { WEIGHT } from '../types/record.ts';
 import type { Old, Placed } from './arrange.ts';
 import type { Library } from './library.ts';
 import type { Links } from './links.ts';
-import { type Original, originalSupply, pathOf } from './original.ts';
+import { type Original, originalSource, pathOf } from './original.ts';
 import { relativePath, stemOf } from './paths.ts';
 import { DESCRIPTION, WEIGHTS, liveEntries, portName, propertyName } from './properties.ts';
 import {
   type NewResources,
-  type Supply,
+  type NodeSource,
   scriptFileName,
   skeletonFor,
-  supplyOf,
-  takesIn,
+  nodeSourceOf,
+  includesScene,
 } from './resources.ts';
 import { restoreMarks, restoredOverrides, returningOriginal } from './restore.ts';
-import { type Scene, resourceKeysIn } from './scene.ts';
+import { type GodotScene, resourceKeysIn } from './scene.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf, entryOf, fieldNamed } from './syntax.ts';
 import { callsIn, mapCalls, parseValue, quote } from './values.ts';
 
 export interface Writing {
-  readonly scene: Scene;
+  readonly scene: GodotScene;
   readonly library: Library;
   readonly header: Header;
   readonly lineEnd: string;
@@ -96,14 +96,14 @@ class NodeWriter {
   /** The sections that follow its own. */
   overrides(): SectionEdit[] {
     const { node } = this.#placed;
-    return this.#original && originalSupply(node!)?.isScene
+    return this.#original && originalSource(node!)?.isScene
       ? restoredOverrides(this.#placed, this.#original, this.#writing)
       : [];
   }
 
   /** Whether `overrides` sets this property of a node inside an instance. */
   #isOverridden(node: TreeNode, port: string): boolean {
-    const { overrides = [], path = '' } = (originalSupply(node)?.isScene && this.#original) || {};
+    const { overrides = [], path = '' } = (originalSource(node)?.isScene && this.#original) || {};
     return overrides.some((section) =>
       section.entries.some(
         ({ key, value }) =>
@@ -129,33 +129,33 @@ class NodeWriter {
     return this.#writing.oldUses.get(kindOf(node)) ?? [];
   }
 
-  #supply(node: TreeNode): [Supply, isScene: boolean] {
+  #nodeSource(node: TreeNode): [NodeSource, isScene: boolean] {
     const { scene, library, header, isNew, uses } = this.#writing;
     const isScene = node.type === 'instance';
-    const restored = (from: TreeNode | undefined): [Supply, boolean] | undefined => {
-      const had = from && originalSupply(from);
+    const restored = (from: TreeNode | undefined): [NodeSource, boolean] | undefined => {
+      const had = from && originalSource(from);
       return had && [{ call: this.#writing.resources.restored(had.call, had.original) }, had.isScene];
     };
-    const supply = supplyOf(node, scene, library);
-    if (isScene && supply?.path && takesIn(supply.path, scene, library))
+    const nodeSource = nodeSourceOf(node, scene, library);
+    if (isScene && nodeSource?.path && includesScene(nodeSource.path, scene, library))
       this.#refuse('would make the scene an instance of itself.');
     // If the scene already uses one of beehave's scripts, that script's path locates the add-on.
-    const own = node.name === undefined && supply?.call ? undefined : restored(node);
+    const own = node.name === undefined && nodeSource?.call ? undefined : restored(node);
     if (own) return own;
     for (const { written } of node.name === undefined ? [] : this.#twins(node)) {
       if (written?.script) return [written.script, false];
       if (written?.instance && (isScene || stemOf(written.instance.path) === node.name))
         return [written.instance, true];
     }
-    if (supply?.path) return [supply, isScene];
-    const shared = restored(this.#writing.originals.get(kindOf(node))?.find(originalSupply));
+    if (nodeSource?.path) return [nodeSource, isScene];
+    const shared = restored(this.#writing.originals.get(kindOf(node))?.find(originalSource));
     if (shared) return shared;
     const path = scriptFileName(node);
     if (isNew) return [{ path }, false];
     const was = this.#placed.old?.origin;
-    if (supply)
+    if (nodeSource)
       this.#refuse(
-        `needs to know where ${supply.unlocated} is in the Godot project. Open the project’s folder.`,
+        `needs to know where ${nodeSource.unlocated} is in the Godot project. Open the project’s folder.`,
       );
     else if (isScene)
       this.#refuse(
@@ -168,8 +168,8 @@ class NodeWriter {
 
   #writeKind(node: TreeNode): void {
     const { old } = this.#placed;
-    const [supply, isScene] = this.#supply(node);
-    const call = this.#writing.resources.callFor(supply, isScene ? 'PackedScene' : 'Script');
+    const [nodeSource, isScene] = this.#nodeSource(node);
+    const call = this.#writing.resources.callFor(nodeSource, isScene ? 'PackedScene' : 'Script');
     if (old?.written?.instance && old.children.some((child) => child.origin || this.#hasSections(child)))
       this.#refuse(
         'is an instance whose inner nodes this scene changes, so it cannot become something else.',
@@ -302,7 +302,7 @@ function indexesUnder({ children, old, isRearranged }: Placed): (string | undefi
     old?.children.flatMap((child) => (isInherited(child) ? [] : (indexOf(child) ?? []))).map(Number) ?? [];
   const isNeeded = written.length > 0 || old?.children.some(isInherited);
   // Where that scene is not open, its children are unknown, and ours keep the places that they had between them.
-  const isBlind =
+  const hasUnknownChildren =
     old?.written?.instance &&
     !old.origin?.childNames.some((name) =>
       old.children.some((child) => child.name === name && isInherited(child)),
@@ -311,7 +311,7 @@ function indexesUnder({ children, old, isRearranged }: Placed): (string | undefi
   return children.map((child, at) => {
     if (isInherited(child.old)) return indexOf(child.old);
     if (!isNeeded) return undefined;
-    return String(isBlind ? (places[at] ?? places.at(-1)! + at - places.length + 1) : at);
+    return String(hasUnknownChildren ? (places[at] ?? places.at(-1)! + at - places.length + 1) : at);
   });
 }
 

@@ -6,10 +6,10 @@ import { InputError } from '../../../model/problem.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
-import { isPluginFile, isScriptFile } from './library.ts';
+import { isPluginFile, isGdScriptFile } from './library.ts';
 import { joinPath, stemOf } from './paths.ts';
 import type { Origin } from './read.ts';
-import { type Scene, resourceKey, resourceKeysIn, resourceOf, sceneOf } from './scene.ts';
+import { type GodotScene, resourceKey, resourceKeysIn, resourceOf, sceneOf } from './scene.ts';
 import { type Section, attributeOf, entryOf, parseSections } from './syntax.ts';
 
 /** A node's `original`, read. */
@@ -48,8 +48,8 @@ const originsOf = memoByIdentity(({ memo = '[]' }: Base) => JSON.parse(memo) as 
  */
 export function originalOf(node: TreeNode, base: Base): string | undefined {
   const file = base as Base & TextFile;
-  if (isScriptFile(file) || isPluginFile(file)) return undefined;
-  const [scene, origins] = [sceneOf(file) as Scene, originsOf(base)];
+  if (isGdScriptFile(file) || isPluginFile(file)) return undefined;
+  const [scene, origins] = [sceneOf(file) as GodotScene, originsOf(base)];
   const twins = origins.filter(
     ({ type, name }) => type === node.type && name === node.name && name !== undefined,
   );
@@ -93,7 +93,7 @@ export const readOriginal = memoByIdentity(({ original: text }: TreeNode): Origi
 });
 
 /** What refers to the script or the scene that the node had, unless it has since been given another. */
-export function originalSupply(
+export function originalSource(
   node: TreeNode,
 ): { original: Original; call: string; isScene: boolean } | undefined {
   const [original, { type, name = '' }] = [readOriginal(node), node];

@@ -8,14 +8,14 @@ import type { Id, KeyDeclaration, TaskDeclaration, Tree, TreeNode } from '../../
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { VERSION_SETTING } from '../checks/version.ts';
 import { WEIGHT } from '../types/record.ts';
-import { type Found, foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.ts';
-import type { ScriptKind } from './gdscript.ts';
-import { type Made, instantiate, layerIn, propertiesOf, wayTo } from './instantiate.ts';
-import { type Library, type Meaning, isPluginFile, isScriptFile, libraryOf } from './library.ts';
+import { type FoundNode, foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.ts';
+import type { GdScriptKind } from './gdscript.ts';
+import { type InstancedNode, instantiate, layerIn, propertiesOf, wayTo } from './instantiate.ts';
+import { type Library, type Meaning, isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
 import { entryOf, instanceLayer, rootTreeName, treeNames, unopenedName } from './names.ts';
 import { joinPath, relativePath, stemOf } from './paths.ts';
 import { DESCRIPTION, WEIGHTS, isPort, portName } from './properties.ts';
-import { type NodeSection, type Scene, sceneOf } from './scene.ts';
+import { type NodeSection, type GodotScene, sceneOf } from './scene.ts';
 import { callsIn, parseValue, unquote } from './values.ts';
 
 /** How a definition or a node was read. The writer goes by this, since the other files may have changed since. */
@@ -31,7 +31,7 @@ export interface Origin extends Pick<TreeNode, 'type' | 'name' | 'label' | 'comm
 export const DEFINITION = 'definition';
 export const GUESSED = 'Its kind is a guess.';
 
-const TYPES: Record<ScriptKind, string> = {
+const TYPES: Record<GdScriptKind, string> = {
   action: 'task',
   condition: 'task',
   composite: 'custom_composite',
@@ -52,7 +52,7 @@ function guess(path: string, mostChildren: number): TaskDeclaration {
     .replaceAll(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase();
   const asks = /(^|_)(is|has|can|should|condition)(_|$)/.test(words) || /\/conditions?\//i.test(path);
-  let kind: ScriptKind = asks ? 'condition' : 'action';
+  let kind: GdScriptKind = asks ? 'condition' : 'action';
   if (mostChildren > 0)
     kind = mostChildren > 1 || /composite|sequence|selector/i.test(path) ? 'composite' : 'decorator';
   const description = `${GUESSED} Open ${withoutFolder(path)} too, or the project’s folder, to settle it.`;
@@ -60,12 +60,12 @@ function guess(path: string, mostChildren: number): TaskDeclaration {
 }
 
 /** The script or scene file that one of the user's own nodes is named after. */
-function fileOf(made: Made): string {
+function fileOf(made: InstancedNode): string {
   return scriptLayer(made)?.script!.path ?? made.layers[0]!.instance!.path;
 }
 
 /** Properties that the scene sets on nodes inside an instance, named as Godot names them: `Path/Node:property`. */
-function innerPorts(overrides: readonly NodeSection[], { path }: Found): PortValue[] {
+function innerPorts(overrides: readonly NodeSection[], { path }: FoundNode): PortValue[] {
   return overrides
     .filter((node) => path === '.' || node.path.startsWith(`${path}/`))
     .flatMap((node) =>
@@ -75,7 +75,7 @@ function innerPorts(overrides: readonly NodeSection[], { path }: Found): PortVal
     );
 }
 
-function blackboardOf(top: Found, scene: Scene, library: Library): KeyDeclaration[] {
+function blackboardOf(top: FoundNode, scene: GodotScene, library: Library): KeyDeclaration[] {
   const [link] = callsIn(propertiesOf(top.made.layers).get('blackboard'), 'NodePath');
   const board = link ? wayTo(instantiate(scene, library)!, joinPath(top.path, link)).at(-1)! : undefined;
   if (!board || meaningOf(board, library).kind !== 'blackboard') return [];
@@ -85,7 +85,7 @@ function blackboardOf(top: Found, scene: Scene, library: Library): KeyDeclaratio
     : [];
 }
 
-function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile {
+function readTrees(scene: GodotScene, library: Library, nextId: IdSource): ParsedFile {
   const tops = treesByScene(library).get(scene)!;
   const mostChildren = new Map<string, number>();
   for (const { made, children, isReference } of tops.flatMap(foundBelow))
@@ -96,7 +96,7 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
   const origins: Origin[] = [];
   const overrides = [...scene.nodes.values()].filter(({ isOverride }) => isOverride);
 
-  const identify = ({ made, isReference }: Found): Pick<TreeNode, 'type' | 'name'> => {
+  const identify = ({ made, isReference }: FoundNode): Pick<TreeNode, 'type' | 'name'> => {
     if (isReference) {
       const opened = made.of && rootTreeName(made.of, library);
       return { type: 'instance', name: opened ?? unopenedName(instanceLayer(made)!.instance!.path, library) };
@@ -105,20 +105,20 @@ function readTrees(scene: Scene, library: Library, nextId: IdSource): ParsedFile
     if (meaning.kind === 'builtIn') return { type: meaning.type };
     const task = declarationOf(stemOf(file), meaning) ?? guess(file, mostChildren.get(file)!);
     tasks.set(task.name, task);
-    return { type: TYPES[task.kind as ScriptKind], name: task.name };
+    return { type: TYPES[task.kind as GdScriptKind], name: task.name };
   };
 
   const trees = tops.map((top): Tree => {
     const name = treeNames(library).get(top)!;
     let position = 0;
-    const claim = ({ made, path }: Found, fields: Omit<Origin, 'path' | 'childNames'>): Id => {
+    const claim = ({ made, path }: FoundNode, fields: Omit<Origin, 'path' | 'childNames'>): Id => {
       const id = nextId(name, position++);
       const section = layerIn(made, scene)?.section;
       if (section) spans.set(id, { from: section.from, to: section.end, line: section.line });
       origins.push({ ...fields, path, childNames: made.children.map((child) => child.name) });
       return id;
     };
-    const toNode = (found: Found, weight?: string): TreeNode => {
+    const toNode = (found: FoundNode, weight?: string): TreeNode => {
       const { made, isReference } = found;
       // There is no such layer if the scene that defines the node is not open, or no longer has it.
       const maker = made.layers.findLast(({ isOverride }) => !isOverride);
@@ -171,7 +171,7 @@ function supportHeader(file: TextFile, library: Library): Header {
 
 export function readScene(file: TextFile, nextId: IdSource, others: readonly TextFile[] = []): ParsedFile {
   const library = libraryOf([file, ...others]);
-  if (isScriptFile(file) || isPluginFile(file))
+  if (isGdScriptFile(file) || isPluginFile(file))
     return { trees: [], spans: new Map(), header: supportHeader(file, library) };
   const scene = sceneOf(file);
   if (scene instanceof InputError) throw scene;

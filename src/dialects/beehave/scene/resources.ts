@@ -6,23 +6,23 @@ import { withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { WEIGHT } from '../types/record.ts';
 import { skeleton } from './gdscript.ts';
-import { type Library, isScriptFile } from './library.ts';
+import { type Library, isGdScriptFile } from './library.ts';
 import { rootTreeName, unopenedName } from './names.ts';
 import type { Original } from './original.ts';
 import { stemOf } from './paths.ts';
 import { propertyName } from './properties.ts';
 import { GUESSED } from './read.ts';
-import { type Resource, type Scene, resourceKey, resourceOf } from './scene.ts';
+import { type Resource, type GodotScene, resourceKey, resourceOf } from './scene.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
 import { mapCalls, quote, typeOfValue } from './values.ts';
 
 /** Where a node's code comes from. It has neither a path nor a source if no open file tells. */
-export type Supply = Partial<Resource> & { readonly unlocated?: string };
+export type NodeSource = Partial<Resource> & { readonly unlocated?: string };
 
-function scriptSupply(name: string, scene: Scene, library: Library): Supply | undefined {
+function scriptSource(name: string, scene: GodotScene, library: Library): NodeSource | undefined {
   const isIt =
-    ({ file }: Scene) =>
+    ({ file }: GodotScene) =>
     (resource: Resource): boolean =>
       /\.(gd|cs)$/.test(resource.path) &&
       stemOf(resource.path) === name &&
@@ -34,13 +34,13 @@ function scriptSupply(name: string, scene: Scene, library: Library): Supply | un
     .flatMap((other) => [...other.resources.values()].filter(isIt(other)))
     .find(({ path, source }) => source !== undefined || path.startsWith('res://'));
   if (used) return { path: used.path, source: used.source };
-  const file = library.files.find((other) => isScriptFile(other) && stemOf(other.name) === name);
+  const file = library.files.find((other) => isGdScriptFile(other) && stemOf(other.name) === name);
   return file && { path: library.resourcePath(file), unlocated: withoutFolder(file.name) };
 }
 
-function sceneSupply(name: string, scene: Scene, library: Library): Supply | undefined {
+function sceneSource(name: string, scene: GodotScene, library: Library): NodeSource | undefined {
   const isIt =
-    (user: Scene) =>
+    (user: GodotScene) =>
     (resource: Resource): boolean => {
       const opened = /\.t?scn$/.test(resource.path) ? library.sceneAt(resource, user.file) : null;
       return (
@@ -59,15 +59,19 @@ function sceneSupply(name: string, scene: Scene, library: Library): Supply | und
 }
 
 /** Missing for a script or a scene that no open file knows of. */
-export function supplyOf({ type, name = '' }: TreeNode, scene: Scene, library: Library): Supply | undefined {
+export function nodeSourceOf(
+  { type, name = '' }: TreeNode,
+  scene: GodotScene,
+  library: Library,
+): NodeSource | undefined {
   const script = beehaveNodes.nodeTypes.get(type)?.script;
-  if (!script) return (type === 'instance' ? sceneSupply : scriptSupply)(name, scene, library);
+  if (!script) return (type === 'instance' ? sceneSource : scriptSource)(name, scene, library);
   const own = [...scene.resources.values()].find(({ path }) => path.endsWith(`beehave/${script}`));
   return own ?? { path: library.addonFolder + script };
 }
 
 /** Whether the scene at the path is this one, or instances it directly or indirectly. */
-export function takesIn(path: string, scene: Scene, library: Library): boolean {
+export function includesScene(path: string, scene: GodotScene, library: Library): boolean {
   const reached = new Set([library.sceneAt({ path, call: '' }, { name: '', text: '' })]);
   for (const other of reached)
     for (const { instance } of other?.nodes.values() ?? [])
@@ -109,14 +113,14 @@ export function skeletonFor(uses: readonly TreeNode[], header: Header, library: 
 export class NewResources {
   readonly external: string[] = [];
   readonly embedded: string[] = [];
-  readonly #scene: Scene;
+  readonly #scene: GodotScene;
   readonly #lineEnd: string;
   readonly #calls = new Map<string, string>();
   /** The id of each restored resource, by its path or, if it is embedded, its text. */
   readonly #restored = new Map<string, string>();
   readonly #newKeys = new Set<string>();
 
-  constructor(scene: Scene, lineEnd: string) {
+  constructor(scene: GodotScene, lineEnd: string) {
     this.#scene = scene;
     this.#lineEnd = lineEnd;
   }
@@ -162,7 +166,7 @@ export class NewResources {
   }
 
   /** Declares the resource if need be, and returns the call that refers to it. It never invents a uid. */
-  callFor({ call, path = '', source }: Supply, type: 'Script' | 'PackedScene'): string {
+  callFor({ call, path = '', source }: NodeSource, type: 'Script' | 'PackedScene'): string {
     if (call ?? this.#calls.has(path)) return call ?? this.#calls.get(path)!;
     const tag = source === undefined ? 'ext_resource' : 'sub_resource';
     const idOf = (number: number): string => `${number}_${stemOf(path).replaceAll(/\W/g, '')}`;

@@ -1,7 +1,7 @@
 // What a node that returns to a scene gets back from its `original`, beside its script and its properties.
 import type { Placed } from './arrange.ts';
 import type { Writing } from './node-writer.ts';
-import { type Original, originalSupply, pathOf, readOriginal } from './original.ts';
+import { type Original, originalSource, pathOf, readOriginal } from './original.ts';
 import { joinPath, pathsUpFrom, relativePath } from './paths.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
@@ -21,7 +21,7 @@ export function restoreMarks(
 ): void {
   edit.setAttribute('groups', original.own.attributes.find(({ key }) => key === 'groups')?.value);
   for (const { key, value } of original.own.entries) {
-    if (key === 'metadata/_custom_type_script' && !originalSupply(node!)) continue;
+    if (key === 'metadata/_custom_type_script' && !originalSource(node!)) continue;
     const isKept =
       key === 'unique_name_in_owner' ? writing.links.claimUniqueName(name) : key.startsWith('metadata/');
     if (isKept) edit.setEntry(key, writing.resources.restored(value, original));

@@ -28,7 +28,7 @@ export interface NodeSection {
   readonly isOverride: boolean;
 }
 
-export interface Scene {
+export interface GodotScene {
   readonly file: TextFile;
   readonly uid?: string;
   readonly sections: readonly Section[];
@@ -64,7 +64,7 @@ export function resourceOf(section: Section): Resource {
   return { path, source: text('script/source'), call: `SubResource(${id})` };
 }
 
-function parseScene(file: TextFile): Scene {
+function parseScene(file: TextFile): GodotScene {
   const fail = (message: string, { line }: Section, code = 'malformed'): never => {
     throw new InputError(code, message, { file: file.name, line });
   };
@@ -116,7 +116,7 @@ function parseScene(file: TextFile): Scene {
 }
 
 /** The scene, or why it cannot be read. */
-export const sceneOf = memoByIdentity((file: TextFile): Scene | InputError => {
+export const sceneOf = memoByIdentity((file: TextFile): GodotScene | InputError => {
   try {
     return parseScene(file);
   } catch (error) {

@@ -52,13 +52,13 @@ class Scanner {
   sections(): Section[] {
     const sections: Section[] = [];
     let line = 1;
-    for (this.#take(GAP); this.#at < this.#text.length; this.#take(GAP)) {
+    for (this.#consume(GAP); this.#at < this.#text.length; this.#consume(GAP)) {
       const [from, last] = [this.#at, sections.at(-1)];
       line += lineAt(this.#text.slice(last?.from ?? 0, from), Infinity) - 1;
       const header = this.#header();
       const headerEnd = this.#lineEnd();
       const entries: Field[] = [];
-      for (this.#take(GAP); this.#next && this.#next !== '['; this.#take(GAP)) {
+      for (this.#consume(GAP); this.#next && this.#next !== '['; this.#consume(GAP)) {
         const entry = this.#field(
           this.#next === '"' ? QUOTED : BARE_KEY,
           'a property, as in wait_time = 1.0',
@@ -81,24 +81,24 @@ class Scanner {
     throw new InputError('malformed', cause, { file: this.#file.name, line: lineAt(this.#text, at) });
   }
 
-  #take(pattern: RegExp): string | undefined {
+  #consume(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.#at;
-    const taken = pattern.exec(this.#text)?.[0];
-    this.#at += taken?.length ?? 0;
-    return taken;
+    const consumed = pattern.exec(this.#text)?.[0];
+    this.#at += consumed?.length ?? 0;
+    return consumed;
   }
 
   #lineEnd(): number {
-    this.#take(REST_OF_LINE);
+    this.#consume(REST_OF_LINE);
     return this.#at;
   }
 
   #header(): Pick<Section, 'tag' | 'attributes'> {
     const from = this.#at;
-    const tag = this.#take(/\[[ \t]*/y) && this.#take(WORD);
+    const tag = this.#consume(/\[[ \t]*/y) && this.#consume(WORD);
     if (!tag) this.#fail('Expected a section, as in [node name="Chase" …].', from);
     const attributes: Field[] = [];
-    for (this.#take(GAP); this.#next !== ']'; this.#take(GAP)) {
+    for (this.#consume(GAP); this.#next !== ']'; this.#consume(GAP)) {
       if (!this.#next || this.#next === '[') this.#fail(`This [${tag}] header has no closing ].`, from);
       attributes.push(this.#field(WORD, `name="value" or the ] that closes [${tag}`, from));
     }
@@ -108,8 +108,8 @@ class Scanner {
 
   #field(keyPattern: RegExp, expected: string, place = this.#at): Field {
     const from = this.#at;
-    const key = this.#take(keyPattern);
-    if (!key || !this.#take(EQUALS)) this.#fail(`Expected ${expected}.`, place);
+    const key = this.#consume(keyPattern);
+    if (!key || !this.#consume(EQUALS)) this.#fail(`Expected ${expected}.`, place);
     const valueFrom = this.#at;
     if (!this.#skipValue()) this.#fail(`${key} needs a value that Godot can read.`, from);
     const [value, to] = [this.#text.slice(valueFrom, this.#at), this.#at];
@@ -117,12 +117,12 @@ class Scanner {
   }
 
   #skipValue(): boolean {
-    if (this.#take(QUOTED)) return true;
+    if (this.#consume(QUOTED)) return true;
     if (this.#next === '"') this.#fail('This string has no closing quote.');
-    const atom = this.#take(ATOM);
+    const atom = this.#consume(ATOM);
     if (!atom && !CLOSERS.has(this.#next)) return false;
     if (!atom || this.#next === '[') this.#skipBrackets();
-    if (atom && this.#take(CALL) !== undefined) this.#skipBrackets();
+    if (atom && this.#consume(CALL) !== undefined) this.#skipBrackets();
     return true;
   }
 
@@ -133,8 +133,8 @@ class Scanner {
       return this.#fail(`This ${opener} has no closing ${CLOSERS.get(opener)}.`, open.at(-1));
     };
     do {
-      this.#take(PLAIN);
-      if (this.#next === ';') this.#take(GAP);
+      this.#consume(PLAIN);
+      if (this.#next === ';') this.#consume(GAP);
       else if (this.#next === '"') this.#skipValue();
       else if (CLOSERS.has(this.#next)) open.push(this.#at++);
       else if (this.#next !== CLOSERS.get(this.#text[open.at(-1)!])) unclosed();

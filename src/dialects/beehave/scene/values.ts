@@ -102,15 +102,15 @@ class Unreadable extends Error {}
 export function parseValue(text: string): Json | undefined {
   const tokens = [...text.matchAll(TOKENS)];
   let at = 0;
-  const take = (token: string): boolean => tokens[at]?.[0] === token && ++at > 0;
+  const consume = (token: string): boolean => tokens[at]?.[0] === token && ++at > 0;
   const need = (holds: boolean): void => {
     if (!holds) throw new Unreadable();
   };
   const list = <Item>(closer: string, item: () => Item): Item[] => {
     const items: Item[] = [];
-    while (!take(closer)) {
-      need(items.length === 0 || take(','));
-      if (closer !== ')' && items.length > 0 && take(closer)) break;
+    while (!consume(closer)) {
+      need(items.length === 0 || consume(','));
+      if (closer !== ')' && items.length > 0 && consume(closer)) break;
       items.push(item());
     }
     return items;
@@ -121,7 +121,7 @@ export function parseValue(text: string): Json | undefined {
     const inner = (): Json => value(depth + 1);
     const pair = (): [string, Json] => {
       const key = inner();
-      need(take(':'));
+      need(consume(':'));
       return [typeof key === 'string' ? key : JSON.stringify(key), inner()];
     };
     if (token === '[') return list(']', inner);
@@ -130,16 +130,16 @@ export function parseValue(text: string): Json | undefined {
     if (/^-?\d/.test(token)) return Number.isFinite(Number(token)) ? Number(token) : token;
     const string = unquote(token);
     if (string !== undefined) return string;
-    if ((token === 'Array' || token === 'Dictionary') && take('[')) {
+    if ((token === 'Array' || token === 'Dictionary') && consume('[')) {
       list(']', () => (tokens[at + 1]?.[0] === '(' ? inner() : need(/^\w+$/.test(tokens[at++]?.[0] ?? ''))));
-      need(take('(') && tokens[at]?.[0] === (token === 'Array' ? '[' : '{'));
+      need(consume('(') && tokens[at]?.[0] === (token === 'Array' ? '[' : '{'));
       const content = inner();
-      need(take(')'));
+      need(consume(')'));
       return content;
     }
-    need(take('('));
+    need(consume('('));
     if (token === 'Object') {
-      need(/^[A-Z]\w*$/.test(tokens[at++]?.[0] ?? '') && take(','));
+      need(/^[A-Z]\w*$/.test(tokens[at++]?.[0] ?? '') && consume(','));
       list(')', pair);
       return text.slice(index, tokens[at - 1]!.index + 1);
     }

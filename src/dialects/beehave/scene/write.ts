@@ -5,15 +5,15 @@ import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { type Old, type Placed, arrange, inOrder, oldNodes } from './arrange.ts';
 import { nodeFaults, oldFaults, placedFaults } from './faults.ts';
-import { isPluginFile, isScriptFile, libraryOf } from './library.ts';
-import { Links, pinsOf, trackRoots } from './links.ts';
+import { isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
+import { Links, requiredPathsOf, trackRoots } from './links.ts';
 import { newRoots } from './new-scene.ts';
 import { type Writing, kindOf, writeNodes } from './node-writer.ts';
-import { keysUsedBy, originalSupply } from './original.ts';
+import { keysUsedBy, originalSource } from './original.ts';
 import { DEFINITION, type Origin } from './read.ts';
-import { NewResources, scriptFileName, skeletonFor, supplyOf } from './resources.ts';
+import { NewResources, scriptFileName, skeletonFor, nodeSourceOf } from './resources.ts';
 import { restoredLinks } from './restore.ts';
-import { type Scene, resourceKey, resourceKeysIn, sceneOf } from './scene.ts';
+import { type GodotScene, resourceKey, resourceKeysIn, sceneOf } from './scene.ts';
 import { SectionEdit } from './section-edit.ts';
 import { type Section, attributeOf } from './syntax.ts';
 import { mapCalls, quote } from './values.ts';
@@ -142,7 +142,7 @@ function patch(
   header: Header,
   others: readonly TextFile[],
 ): Written {
-  const scene = sceneOf(base) as Scene;
+  const scene = sceneOf(base) as GodotScene;
   const library = libraryOf([base, ...others]);
   const origins = (JSON.parse(base.memo ?? '[]') as Origin[]).map(
     (origin, at) => [base.ids[at]!, origin] as const,
@@ -180,10 +180,10 @@ function patch(
     ),
     refuse: (reason) => void faults.push(reason),
   };
-  const pins = pinsOf(library).get(scene) ?? new Map<string, string>();
+  const requiredPaths = requiredPathsOf(library).get(scene) ?? new Map<string, string>();
   const structural = [
     ...placed.flatMap(placedFaults),
-    ...[...old.values()].flatMap((item) => oldFaults(item, links, pins)),
+    ...[...old.values()].flatMap((item) => oldFaults(item, links, requiredPaths)),
   ];
   const oldOrder = oldRoot ? inOrder<Old>(oldRoot).flatMap(({ written }) => written?.section ?? []) : [];
   const text = assemble(writing, writeNodes(placed, writing), oldOrder, restoredLinks(placed, writing));
@@ -197,12 +197,12 @@ function written(
   others: readonly TextFile[] = [],
 ): Written {
   const file = base as Base & TextFile;
-  if (isScriptFile(file) || isPluginFile(file))
+  if (isGdScriptFile(file) || isPluginFile(file))
     return {
       text: base.text,
       faults: trees.length > 0 ? [`${withoutFolder(file.name)} cannot hold a tree.`] : [],
     };
-  const isBlank = (sceneOf(file) as Scene).sections.length === 0;
+  const isBlank = (sceneOf(file) as GodotScene).sections.length === 0;
   if (trees.length === 0 && (isBlank || base === BLANK))
     return { text: isBlank ? base.text : '', faults: [] };
   const result = patch(trees, isBlank ? BLANK : file, header, others);
@@ -232,10 +232,10 @@ export function unwritable(
 
 /** A script for each of the user's nodes that no open file accounts for. */
 export function skeletons(project: Project, others: readonly TextFile[]): TextFile[] {
-  const [scene, library] = [sceneOf(BLANK) as Scene, libraryOf([BLANK, ...others])];
+  const [scene, library] = [sceneOf(BLANK) as GodotScene, libraryOf([BLANK, ...others])];
   const nodes = newRoots(project.trees).flatMap((root) => inOrder<TreeNode>(root));
   const lacking = [...grouped(nodes, kindOf).values()].filter(
-    (uses) => !supplyOf(uses[0]!, scene, library)?.path && !uses.some(originalSupply),
+    (uses) => !nodeSourceOf(uses[0]!, scene, library)?.path && !uses.some(originalSource),
   );
   const byFile = grouped(lacking.flat(), scriptFileName);
   return [...byFile].map(([name, uses]) => ({ name, text: skeletonFor(uses, project, library) }));

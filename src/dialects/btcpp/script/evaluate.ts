@@ -1,5 +1,5 @@
 import { applyBinary, applyUnary, compare, integer, isTrue, numberIn, real, show } from './operators.ts';
-import { type Script, ScriptError, type Term, type Value } from './parse.ts';
+import { type Statements, ScriptError, type Term, type Value } from './parse.ts';
 
 /** The blackboard, as a script sees it. */
 export interface Environment {
@@ -70,6 +70,6 @@ function evaluate(term: Term, environment: Environment): Value {
 }
 
 /** Gives the last statement's value, or throws a `ScriptError`. */
-export function runScript(script: Script, environment: Environment): Value {
+export function runScript(script: Statements, environment: Environment): Value {
   return script.map((statement) => evaluate(statement, environment)).at(-1)!;
 }

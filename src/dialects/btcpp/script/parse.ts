@@ -19,7 +19,7 @@ export type Term =
   | { readonly kind: 'assignment'; readonly operator: string; readonly name: string; readonly value: Term };
 
 /** Its statements: at least one. */
-export type Script = readonly Term[];
+export type Statements = readonly Term[];
 
 const ASSIGNMENTS = [':=', '=', '+=', '-=', '*=', '/='];
 const COMPARISONS = ['==', '!=', '<', '>', '<=', '>='];
@@ -45,7 +45,7 @@ class Parser {
     this.#tokens = [...source.matchAll(TOKEN)];
   }
 
-  script(): Script {
+  script(): Statements {
     if (this.#tokens.length === 0) throw new ScriptError('The script is empty.');
     const statements: Term[] = [];
     while (this.#peek() !== undefined) {
@@ -142,7 +142,7 @@ function valueOf(token: string): Value | undefined {
 }
 
 /** The script, or what is wrong with it. */
-export function parseScript(source: string): Script | ScriptError {
+export function parseScript(source: string): Statements | ScriptError {
   if (source.length > LIMITS.codeLength)
     return new ScriptError(`The script is longer than ${formatCount(LIMITS.codeLength)} characters.`);
   try {

@@ -15,7 +15,7 @@ export interface Wanted {
 }
 
 /** The whitespace and comments around an element. */
-interface Seat {
+interface Surroundings {
   readonly parent: Element;
   readonly indent: string;
   /** From the end of the previous line up to the element, with any comments above it. */
@@ -73,14 +73,18 @@ function splitLead(lead: string): [above: string, opening: string] {
   return [lead.slice(0, at), lead.slice(at)];
 }
 
-function seatsUnder(parent: Element, outer: string, seats: Map<Element, Seat>): Map<Element, Seat> {
+function surroundingsUnder(
+  parent: Element,
+  outer: string,
+  seats: Map<Element, Surroundings>,
+): Map<Element, Surroundings> {
   const gaps = parent.gaps.map(splitGap);
   parent.children.forEach((child, position) => {
     const lead = gaps[position]![1];
     const cut = lastBreak(lead);
     const indent = cut < 0 ? outer : /^[ \t]*/.exec(lead.slice(cut + 1))![0];
     seats.set(child, { parent, indent, lead, rest: gaps[position + 1]![0] });
-    seatsUnder(child, indent, seats);
+    surroundingsUnder(child, indent, seats);
   });
   return seats;
 }
@@ -95,7 +99,7 @@ function shifted(text: string, from: string, to: string): string {
 export class Printer {
   readonly #root: Wanted;
   readonly #lineEnd: string;
-  readonly #seats: ReadonlyMap<Element, Seat>;
+  readonly #seats: ReadonlyMap<Element, Surroundings>;
   readonly #surviving = new Set<Element | undefined>();
   readonly #step: string;
   readonly #padding: string;
@@ -105,7 +109,7 @@ export class Printer {
   constructor(root: Wanted & { readonly was: Element }, lineEnd: string) {
     this.#root = root;
     this.#lineEnd = lineEnd;
-    this.#seats = seatsUnder(root.was, '', new Map());
+    this.#seats = surroundingsUnder(root.was, '', new Map());
     const survive = ({ was, children }: Wanted): void => {
       this.#surviving.add(was);
       children.forEach(survive);
@@ -192,7 +196,7 @@ export class Printer {
     if (children.length === 0 && gaps.length <= 1) return gaps[0] ?? '';
     const left = this.#leftBehind(wanted);
     const sibling = was?.children[0] && this.#seats.get(was.children[0])!;
-    const indentOf = (seat: Seat): string => shift(`\n${seat.indent}`).slice(1);
+    const indentOf = (seat: Surroundings): string => shift(`\n${seat.indent}`).slice(1);
     const isOneLine = sibling && gaps.every((gap) => lastBreak(gap) < 0);
     const inner = sibling && lastBreak(sibling.lead) >= 0 ? indentOf(sibling) : indent + this.#step;
     const opening = isOneLine ? '' : this.#lineEnd + inner;

@@ -28,7 +28,7 @@ function isDefinition({ items }: Line): boolean {
  * Places the rows that no line takes along: blank lines, comments set apart by them, and the comments above
  * removed lines. They stay between the unmoved lines that they were between. Keyed by the line that they precede.
  */
-function standingRows(
+function fixedRows(
   lines: readonly Line[],
   unmoved: ReadonlySet<Line>,
   original: Original,
@@ -75,12 +75,12 @@ function headingRows({ heading, indent: oldIndent }: OldLine, indent: string): R
 function rowsOf(lines: readonly Line[], original: Original, style: Style): Row[] {
   const unmoved = unmovedLines(lines, original.lines.length);
   const indents = indentLines(lines, unmoved, style.step);
-  const standing = standingRows(lines, unmoved, original);
+  const fixed = fixedRows(lines, unmoved, original);
   const rows: Row[] = [];
   const add = (more: readonly Row[] = []): void => more.forEach((row) => rows.push(row));
   let treeBefore: Line | undefined;
   for (const line of lines) {
-    add(standing.get(line));
+    add(fixed.get(line));
     if (isDefinition(line)) {
       const newBorder = !unmoved.has(line) || (treeBefore && !unmoved.has(treeBefore));
       const crowded = rows.length > 0 && !isBlank(rows.at(-1)!);
@@ -91,7 +91,7 @@ function rowsOf(lines: readonly Line[], original: Original, style: Style): Row[]
     add(line.old && headingRows(line.old, indent));
     add(lineTexts(line, indent).map((text) => ({ text, lineEnd: line.old?.lineEnd ?? '' })));
   }
-  add(standing.get(undefined));
+  add(fixed.get(undefined));
   return rows;
 }
 

@@ -12,7 +12,7 @@ import { edits } from '../../../../model/testing/edits.ts';
 import type { TextFile } from '../../../../model/text-file.ts';
 import { beehave } from '../../dialect.ts';
 import { joinPath, splitNodePath } from '../paths.ts';
-import { type Scene, sceneOf } from '../scene.ts';
+import { type GodotScene, sceneOf } from '../scene.ts';
 import { attributeOf, entryOf } from '../syntax.ts';
 import { callsIn, quote } from '../values.ts';
 
@@ -81,7 +81,7 @@ export function applyAll(start: Document, list: readonly Edit[]) {
 /** Gives each node a mark that it keeps wherever it goes. */
 export function marked({ name, text }: TextFile): TextFile {
   let count = 0;
-  const { nodes } = sceneOf({ name, text }) as Scene;
+  const { nodes } = sceneOf({ name, text }) as GodotScene;
   const ends = [...nodes.values()].map(({ section }) => section.end);
   const pieces = [0, ...ends].map((from, at) => text.slice(from, ends[at]));
   return { name, text: pieces.reduce((all, piece) => `${all}\nmetadata/mark = ${++count}${piece}`) };
@@ -103,7 +103,7 @@ function gist(node: TreeNode, parent?: TreeNode): unknown {
 
 /** What each marked node's paths and each connection lead to, by mark. */
 function linksIn(file: TextFile) {
-  const { nodes, sections } = sceneOf(file) as Scene;
+  const { nodes, sections } = sceneOf(file) as GodotScene;
   const markAt = (path: string | undefined) => entryOf(nodes.get(path ?? '')?.section, 'metadata/mark');
   const links = new Map<string, unknown>();
   for (const { path, section } of nodes.values())
@@ -123,7 +123,7 @@ function expectUndamaged(before: TextFile, after: TextFile, treeLines: ReadonlyS
   expect(now.connections).toEqual(was.connections.filter((ends) => ends.every((end) => now.marks.has(end))));
   const withoutPaths = (text: string) => text.replaceAll(/NodePath\(".*?"\)| (parent|index)=".*?"/g, '');
   const kept = withoutPaths(after.text);
-  for (const section of (sceneOf(before) as Scene).sections) {
+  for (const section of (sceneOf(before) as GodotScene).sections) {
     const isOverride =
       section.tag === 'node' && !attributeOf(section, 'type') && !attributeOf(section, 'instance');
     if (
@@ -155,7 +155,7 @@ export function checkRandomEdits(given: readonly TextFile[], numRuns: number) {
       scriptsOf(document, beehave).forEach(({ trees }, at) => {
         const reread = scriptsOf(open(...files.with(at, saved[at]!)), beehave)[at]!.trees;
         // A scene that no longer adds to what it inherits has no tree of its own.
-        if (reread.length === 0 && (sceneOf(saved[at]!) as Scene).nodes?.size === 1) return;
+        if (reread.length === 0 && (sceneOf(saved[at]!) as GodotScene).nodes?.size === 1) return;
         expect(reread.map(({ root }) => gist(root!))).toEqual(trees.map(({ root }) => gist(root!)));
         const labels = reread.flatMap(({ root }) => branchNodes(root!)).map(({ label }) => label!);
         for (const [position, { label }] of trees.flatMap(({ root }) => branchNodes(root!)).entries())
