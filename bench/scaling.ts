@@ -2,7 +2,7 @@
 import { buildScene } from '../src/app/session/scene/build-scene.ts';
 import { Playhead } from '../src/debugger/playhead.ts';
 import { SimulatedRun } from '../src/debugger/simulated-run.ts';
-import { DIALECTS, dialectOf } from '../src/dialects/registry.ts';
+import { DIALECTS, dialectOf } from '../src/dialects/testing/all.ts';
 import type { Document } from '../src/files/document.ts';
 import { openFiles } from '../src/files/open.ts';
 import { filesToSave } from '../src/files/save.ts';

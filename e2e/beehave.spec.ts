@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
-import { SENTRY } from '../src/dialects/beehave/scene/testing/sentry.ts';
+import { SENTRY } from '../src/dialects/beehave/format/testing/sentry.ts';
 import { CLI, fileOnDisk } from './drivers/files.ts';
 import { expect, test } from './drivers/test.ts';
 

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { GUARD, PATROL, SCRIPTS } from '../src/dialects/beehave/scene/testing/samples.ts';
+import { GUARD, PATROL, SCRIPTS } from '../src/dialects/beehave/format/testing/samples.ts';
 import { expect, test } from './drivers/test.ts';
 
 async function gameFolder() {

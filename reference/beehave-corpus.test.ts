@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { beehave } from '../src/dialects/beehave/dialect.ts';
-import { checkRandomEdits, open } from '../src/dialects/beehave/scene/testing/round-trip.ts';
-import { DIALECTS } from '../src/dialects/registry.ts';
+import { checkRandomEdits, open } from '../src/dialects/beehave/format/testing/round-trip.ts';
+import { DIALECTS } from '../src/dialects/testing/all.ts';
 import { openFiles } from '../src/files/open.ts';
 import { filesToSave } from '../src/files/save.ts';
 import { branchNodes, countNodes, entryTree, treeNamed } from '../src/model/lookup.ts';

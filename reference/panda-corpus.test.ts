@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { core } from '../src/dialects/core/dialect.ts';
-import { writeCsharp } from '../src/dialects/core/panda/csharp.ts';
-import { panda } from '../src/dialects/core/panda/format.ts';
-import { checkRandomEdits } from '../src/dialects/core/panda/testing/round-trip.ts';
+import { writeCsharp } from '../src/dialects/core/format/csharp.ts';
+import { panda } from '../src/dialects/core/format/format.ts';
+import { checkRandomEdits } from '../src/dialects/core/format/testing/round-trip.ts';
 import { decodeFile } from '../src/files/encoding.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { countNodes } from '../src/model/lookup.ts';

@@ -7,18 +7,18 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
 import { beehave } from '../../src/dialects/beehave/dialect.ts';
-import { beehaveScene } from '../../src/dialects/beehave/scene/format.ts';
-import { stemOf } from '../../src/dialects/beehave/scene/paths.ts';
-import { type Scene, sceneOf } from '../../src/dialects/beehave/scene/scene.ts';
-import { attributeOf } from '../../src/dialects/beehave/scene/syntax.ts';
+import { beehaveScene } from '../../src/dialects/beehave/format/format.ts';
+import { stemOf } from '../../src/dialects/beehave/format/paths.ts';
+import { type Scene, sceneOf } from '../../src/dialects/beehave/format/godot-scene.ts';
+import { attributeOf } from '../../src/dialects/shared/godot-syntax.ts';
 import {
   applyAll,
   editLists,
   filesOf,
   marked,
   open,
-} from '../../src/dialects/beehave/scene/testing/round-trip.ts';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/scene/testing/samples.ts';
+} from '../../src/dialects/beehave/format/testing/round-trip.ts';
+import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/format/testing/samples.ts';
 import { toScript } from '../../src/files/convert.ts';
 import type { TreeNode } from '../../src/model/project.ts';
 import type { TextFile } from '../../src/model/text-file.ts';

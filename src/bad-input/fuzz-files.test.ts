@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect } from 'vitest';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/scene/testing/samples.ts';
-import { DELIVERY, OLD_STYLE, inTree, modelFile } from '../dialects/btcpp/xml/testing/samples.ts';
-import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/format/testing/samples.ts';
+import { DELIVERY, OLD_STYLE, inTree, modelFile } from '../dialects/btcpp/format/testing/samples.ts';
+import { DIALECTS, dialectOf } from '../dialects/testing/all.ts';
 import { type OpenedFiles, openFiles } from '../files/open.ts';
 import { filesToSave } from '../files/save.ts';
 import type { Dialect } from '../model/dialect.ts';

@@ -11,7 +11,7 @@ import { recorded } from '../debugger/testing/debug-run.ts';
 import { explanations, pointIn } from '../debugger/testing/histories.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
-import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { DIALECTS, dialectOf } from '../dialects/testing/all.ts';
 import { Hub } from '../live/hub.ts';
 import { LiveRecorder, liveStage } from '../live/live-recorder.ts';
 import type { MessageToEditor } from '../live/protocol.ts';

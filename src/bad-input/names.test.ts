@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { quote } from '../dialects/beehave/scene/values.ts';
+import { quote } from '../dialects/shared/godot-values.ts';
 import { core } from '../dialects/core/dialect.ts';
-import { DIALECTS, dialectOf } from '../dialects/registry.ts';
+import { DIALECTS, dialectOf } from '../dialects/testing/all.ts';
 import { openFiles } from '../files/open.ts';
 import { readProjectJson } from '../model/json/read.ts';
 import { writeProjectJson } from '../model/json/write.ts';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { SENTRY } from '../dialects/beehave/scene/testing/sentry.ts';
+import { SENTRY } from '../dialects/beehave/format/testing/sentry.ts';
 import { builtCli } from './testing/built-cli.ts';
 
 const { write, run } = builtCli();

@@ -1,7 +1,7 @@
 import { link, readFile, readdir, symlink } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { SENTRY } from '../dialects/beehave/scene/testing/sentry.ts';
-import { DELIVERY } from '../dialects/btcpp/xml/testing/samples.ts';
+import { SENTRY } from '../dialects/beehave/format/testing/sentry.ts';
+import { DELIVERY } from '../dialects/btcpp/format/testing/samples.ts';
 import { GUARD, builtCli } from './testing/built-cli.ts';
 
 const { path, write, run } = builtCli();

@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promis
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/scene/testing/samples.ts';
+import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/format/testing/samples.ts';
 import { FileSet } from './file-set.ts';
 import { examine } from './report.ts';
 

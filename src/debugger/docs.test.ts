@@ -1,7 +1,7 @@
 // The samples in the manual's pages on files, tasks and scenarios, run as a reader would run them.
 import { expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
-import { DIALECTS } from '../dialects/registry.ts';
+import { DIALECTS } from '../dialects/testing/all.ts';
 import { readProjectJson } from '../model/json/read.ts';
 import type { Project } from '../model/project.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { node, projectOf } from '../dialects/beehave/testing/build.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/testing/all.ts';
 import { Status } from '../engine/status.ts';
 import { declareKey, setBehaviour } from '../model/edits/simulation.ts';
 import type { Project } from '../model/project.ts';

@@ -4,7 +4,7 @@ import type { Dialect } from '../model/dialect.ts';
 import { createNode } from '../model/edits/structure.ts';
 import type { NodeType, Parameter } from '../model/node-type.ts';
 import { createProject } from '../model/project.ts';
-import { DIALECTS } from './registry.ts';
+import { DIALECTS } from './testing/all.ts';
 
 const cell = (text: string) => text.replaceAll('|', '\\|').replaceAll('<', '&lt;');
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { beehave } from '../dialects/beehave/dialect.ts';
 import { btcpp } from '../dialects/btcpp/dialect.ts';
-import { DIALECTS } from '../dialects/registry.ts';
+import { DIALECTS } from '../dialects/testing/all.ts';
 import { updateTree } from '../model/edits/update.ts';
 import { countNodes } from '../model/lookup.ts';
 import type { Id, Project } from '../model/project.ts';

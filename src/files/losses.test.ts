@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DIALECTS } from '../dialects/registry.ts';
+import { DIALECTS } from '../dialects/testing/all.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { lostLines } from './losses.ts';
 import { openFiles } from './open.ts';

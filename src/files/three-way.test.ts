@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
-import { DIALECTS } from '../dialects/registry.ts';
+import { DIALECTS } from '../dialects/testing/all.ts';
 import { shiftOrder } from '../model/edits/reshape.ts';
 import { moveBranches, removeBranches } from '../model/edits/structure.ts';
 import { setNodeFields } from '../model/edits/update.ts';

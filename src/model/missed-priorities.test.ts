@@ -3,7 +3,7 @@ import { node, projectOf } from '../dialects/beehave/testing/build.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { disabling, rootOf } from '../dialects/core/testing/rig.ts';
 import { projectFromScript } from '../dialects/core/testing/script.ts';
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/testing/all.ts';
 import { traceRun } from '../simulation/trace.ts';
 import type { Project } from './project.ts';
 import { validate } from './validate.ts';

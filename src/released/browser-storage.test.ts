@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { breakpointsStore } from '../app/session/run/breakpoints.ts';
-import { saveStatusOf } from '../app/session/saving/standing.ts';
+import { saveStatusOf } from '../app/session/saving/save-status.ts';
 import { Machine } from '../app/session/saving/testing/machine.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 

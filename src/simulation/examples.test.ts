@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { panda } from '../dialects/core/panda/format.ts';
+import { panda } from '../dialects/core/format/format.ts';
 import { mapNodes } from '../dialects/core/testing/rig.ts';
 import { projectFromScript } from '../dialects/core/testing/script.ts';
 import type { Project } from '../model/project.ts';

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { builtCli } from '../../cli/testing/built-cli.ts';
 import { core } from '../../dialects/core/dialect.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/testing/all.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { allNodes, branchNodes, entryTree, treeNamed } from '../../model/lookup.ts';
 import { isUsersOwn } from '../../model/node-type.ts';

@@ -3,7 +3,7 @@ import { differences, listNames } from '../../files/file-list.ts';
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import { openProject } from '../session/project-store.ts';
-import { filesOnDisk } from '../session/saving/standing.ts';
+import { filesOnDisk } from '../session/saving/save-status.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { tab } from './page-tab.ts';
 import { useSaving } from './save-status.ts';

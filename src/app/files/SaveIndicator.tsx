@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useEditor } from '../common/hooks.ts';
 import { openDialog } from '../session/overlays.ts';
 import { openProject } from '../session/project-store.ts';
-import { isStored } from '../session/saving/standing.ts';
+import { isStored } from '../session/saving/save-status.ts';
 import { Tip } from '../ui/Button.tsx';
 import { describeShortcut } from '../ui/shortcuts.ts';
 import { tab } from './page-tab.ts';

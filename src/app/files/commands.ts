@@ -5,7 +5,7 @@ import { openDialog } from '../session/overlays.ts';
 import { openProject } from '../session/project-store.ts';
 import { offerSwitchedStubs } from '../session/run/stubs.ts';
 import { versionCaution } from '../session/saving/announce-save.ts';
-import { workAsFiles } from '../session/saving/standing.ts';
+import { workAsFiles } from '../session/saving/save-status.ts';
 import { download } from '../ui/download.ts';
 import { chooseFiles } from './open.ts';
 import { tab } from './page-tab.ts';

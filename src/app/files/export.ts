@@ -1,7 +1,7 @@
 import { encodeFile } from '../../files/encoding.ts';
 import { type TextFile, withoutFolder } from '../../model/text-file.ts';
 import { openProject } from '../session/project-store.ts';
-import { workAsFiles } from '../session/saving/standing.ts';
+import { workAsFiles } from '../session/saving/save-status.ts';
 import { download } from '../ui/download.ts';
 
 function downloadFile(file: TextFile): void {

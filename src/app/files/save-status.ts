@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { hookOf } from '../common/hooks.ts';
 import { currentProject, editorStore } from '../session/editor.ts';
 import { openProject, storeOfOpenProject } from '../session/project-store.ts';
-import { type SaveStatus, saveStatusOf } from '../session/saving/standing.ts';
+import { type SaveStatus, saveStatusOf } from '../session/saving/save-status.ts';
 
 /** Writing a large project takes too long to do on each frame of a drag. */
 const GATHER_MS = 120;

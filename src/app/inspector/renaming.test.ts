@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { picture } from '../../debugger/testing/debug-run.ts';
-import { SENTRY } from '../../dialects/beehave/scene/testing/sentry.ts';
+import { SENTRY } from '../../dialects/beehave/format/testing/sentry.ts';
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';

@@ -13,7 +13,7 @@ import { OpenProject } from '../session/open-project.ts';
 import { openProject } from '../session/project-store.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { publishRun, runStore } from '../session/run/run-store.ts';
-import { stageOf } from '../session/saving/standing.ts';
+import { stageOf } from '../session/saving/save-status.ts';
 import { showWorld } from '../session/world-pane.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { core } from '../../dialects/core/dialect.ts';
 import { coreProjects } from '../../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { DIALECTS } from '../../dialects/testing/all.ts';
 import { setNodeFields } from '../../model/edits/update.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';

@@ -13,7 +13,7 @@ import type { Project } from '../../model/project.ts';
 import { afterOutsideChange } from './history.ts';
 import { OpenProject } from './open-project.ts';
 import { projectStore } from './project-store.ts';
-import { stageOf } from './saving/standing.ts';
+import { stageOf } from './saving/save-status.ts';
 import { Tab } from './tab.ts';
 
 export function isSameTree(first: Project, second: Project): boolean {

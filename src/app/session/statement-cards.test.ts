@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { compare, node, projectOf, set } from '../../dialects/beehave/testing/build.ts';
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/testing/all.ts';
 import { nodeText } from './scene/card.ts';
 
 const key = String.raw`"\"hp\""`;

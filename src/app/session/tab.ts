@@ -15,7 +15,7 @@ import { forgetPlace, savePlace } from './saving/place.ts';
 import type { Handles, Ports } from './saving/ports.ts';
 import type { Entry } from './saving/record.ts';
 import { Resume, type Resumed } from './saving/resume.ts';
-import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/standing.ts';
+import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/save-status.ts';
 
 /** How many of the projects that were left stay in memory, with their undo history and run. */
 const MOST_LEFT = 3;

@@ -1,4 +1,4 @@
-import { inTree } from '../../dialects/btcpp/xml/testing/samples.ts';
+import { inTree } from '../../dialects/btcpp/format/testing/samples.ts';
 import { LIMITS } from '../../model/limits.ts';
 
 export interface BadFile {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/testing/all.ts';
 import { updateNode } from '../../model/edits/update.ts';
 import { allNodes } from '../../model/lookup.ts';
 import type { Project, TreeNode } from '../../model/project.ts';

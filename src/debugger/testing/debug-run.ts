@@ -1,4 +1,4 @@
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/testing/all.ts';
 import type { Project } from '../../model/project.ts';
 import { nodeOnStage } from '../../simulation/stage.ts';
 import type { Frame } from '../frame.ts';

@@ -6,7 +6,7 @@ import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { keysOf, portsOf, stubOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive, timerOf } from './run/driver.ts';
-import { beehaveScene } from './scene/format.ts';
+import { beehaveScene } from './format/format.ts';
 import { summaryOf } from './summary.ts';
 
 export const beehave: RunnableDialect = {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { notationOf } from './notation.ts';
-import { parseValue } from './scene/values.ts';
+import { parseValue } from '../shared/godot-values.ts';
 
 test('typed text is stored as that string, and shown as it was typed', () => {
   const types = fc.constantFrom('Expression', 'String', 'StringName');

@@ -1,6 +1,6 @@
 // Properties as Godot's inspector shows them: a string is its text, without the scene's quotes and escapes.
 import type { Notation, Port } from '../../model/ports.ts';
-import { quote, unquote } from './scene/values.ts';
+import { quote, unquote } from '../shared/godot-values.ts';
 
 const prefixed = (prefix: string): Notation => ({
   show: (value) => unquote(value.trim()) ?? '',

@@ -6,7 +6,7 @@ import { followRenames } from '../../model/scenario.ts';
 import { TOKEN } from './expression/compile.ts';
 import { stubOf } from './ports.ts';
 import { Built } from './properties.ts';
-import { quote, unquote } from './scene/values.ts';
+import { quote, unquote } from '../shared/godot-values.ts';
 
 const BEFORE_KEY = /\b(get|has|set|erase)_value\s*\(\s*$/;
 

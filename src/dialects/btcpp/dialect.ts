@@ -7,7 +7,7 @@ import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
 import { summaryOf } from './summary.ts';
 import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
-import { btcppXml } from './xml/format.ts';
+import { btcppXml } from './format/format.ts';
 
 export const btcpp: RunnableDialect = {
   ...btcppNodes,

@@ -4,7 +4,7 @@ import { missedPriorities, staleConditions } from './checks/stale-conditions.ts'
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
 import { coreNodes } from './node-set.ts';
-import { panda } from './panda/format.ts';
+import { panda } from './format/format.ts';
 import { timerOf } from './timers.ts';
 
 export const core: RunnableDialect = {
@@ -27,7 +27,7 @@ export const core: RunnableDialect = {
     {
       title: 'C# tasks for Panda BT',
       extension: '.cs',
-      load: async () => (await import('./panda/csharp.ts')).writeCsharp,
+      load: async () => (await import('./format/csharp.ts')).writeCsharp,
     },
   ],
   checks: [unreachableChildren, staleConditions, missedPriorities, unsetKeys, misfitTasks, unknownKeyNames],

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { DIALECTS, dialectOf } from '../../dialects/registry.ts';
+import { DIALECTS, dialectOf } from '../../dialects/testing/all.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import type { Project } from '../../model/project.ts';

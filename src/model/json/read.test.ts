@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { DIALECTS } from '../../dialects/testing/all.ts';
 import { LIMITS } from '../limits.ts';
 import { allNodes } from '../lookup.ts';
 import { InputError } from '../problem.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DIALECTS } from '../../dialects/registry.ts';
+import { DIALECTS } from '../../dialects/testing/all.ts';
 import { decodeFile } from '../../files/encoding.ts';
 import { ARGUMENT_KINDS } from '../argument.ts';
 import { type Project, createProject } from '../project.ts';

@@ -4,7 +4,7 @@ import { compare, node, projectOf, resultsOf, set } from '../../dialects/beehave
 import { mainOf, ticksOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
-import { dialectOf } from '../../dialects/registry.ts';
+import { dialectOf } from '../../dialects/testing/all.ts';
 import { keyUses } from '../../model/keys.ts';
 import { allNodes } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';

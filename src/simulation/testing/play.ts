@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
-import { DIALECTS, dialectOf } from '../../dialects/registry.ts';
+import { DIALECTS, dialectOf } from '../../dialects/testing/all.ts';
 import { letterOfResult } from '../../engine/status.ts';
 import { readProjectJson } from '../../model/json/read.ts';
 import type { Json, Point, Project } from '../../model/project.ts';

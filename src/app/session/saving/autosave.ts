@@ -11,7 +11,7 @@ import { openDialog } from '../overlays.ts';
 import { Database, type Write } from './database.ts';
 import type { Ports } from './ports.ts';
 import { type ProjectRecord, RECORD_VERSION, type Readable, readEntry } from './record.ts';
-import { hasChangesSince, isCurrent, isStored, savedFiles, stageOf, workAsFiles } from './standing.ts';
+import { hasChangesSince, isCurrent, isStored, savedFiles, stageOf, workAsFiles } from './save-status.ts';
 
 export const SHOW_PROJECTS = { label: 'Recent projects', run: (): void => openDialog('projects') };
 

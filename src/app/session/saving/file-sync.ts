@@ -26,7 +26,7 @@ import {
   scratchDraftOf,
   stageOf,
   workAsFiles,
-} from './standing.ts';
+} from './save-status.ts';
 
 const OTHER_FILES =
   'The tickwood command no longer serves this project’s files. Run it with them again to save.';

@@ -4,7 +4,7 @@ import { writeProjectJson } from '../../../model/json/write.ts';
 import { allNodes } from '../../../model/lookup.ts';
 import { followGame, openForGame, withIdsOf } from '../game-project.ts';
 import { readDocument } from './read-files.ts';
-import { saveStatusOf } from './standing.ts';
+import { saveStatusOf } from './save-status.ts';
 import { Machine } from './testing/machine.ts';
 import { SCRIPTS, addTask, close, editOnDisk, reload, step, type } from './testing/user.ts';
 

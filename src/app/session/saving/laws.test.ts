@@ -5,7 +5,7 @@ import { changedFiles } from '../../../files/file-list.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { openForGame } from '../game-project.ts';
 import { readDocument } from './read-files.ts';
-import { presentFiles, saveStatusOf } from './standing.ts';
+import { presentFiles, saveStatusOf } from './save-status.ts';
 import { Machine } from './testing/machine.ts';
 import { SCRIPTS, addStub, addTask, close, edit, editOnDisk, reload, step } from './testing/user.ts';
 

@@ -6,7 +6,7 @@ import { reloadFiles } from '../../../files/reload.ts';
 import { sharing } from '../../../files/three-way.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { OpenProject } from '../open-project.ts';
-import { presentFiles } from './standing.ts';
+import { presentFiles } from './save-status.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {

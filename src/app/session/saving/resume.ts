@@ -13,7 +13,7 @@ import { latestId, loadTabItem, restorePlace } from './place.ts';
 import type { Ports } from './ports.ts';
 import { loadDocument } from './read-files.ts';
 import { type Entry, type Readable, latestFirst, loadDocumentOf, nameOf, toEntry } from './record.ts';
-import { hasChangesSince, savedFiles, workAsFiles } from './standing.ts';
+import { hasChangesSince, savedFiles, workAsFiles } from './save-status.ts';
 
 export interface Resumed {
   readonly project?: OpenProject;

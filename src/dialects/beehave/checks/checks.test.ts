@@ -4,7 +4,7 @@ import type { Project } from '../../../model/project.ts';
 import { runBlockers, validate } from '../../../model/validate.ts';
 import { beehave } from '../dialect.ts';
 import { keysOf, portsOf } from '../ports.ts';
-import { quote } from '../scene/values.ts';
+import { quote } from '../../shared/godot-values.ts';
 import { compare, named, node, projectOf, set } from '../testing/build.ts';
 
 const problemsOf = (project: Project) => validate(project, beehave);

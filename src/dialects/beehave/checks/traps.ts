@@ -1,7 +1,7 @@
 import { declareKey } from '../../../model/edits/simulation.ts';
 import type { Project } from '../../../model/project.ts';
 import { comparisonOf, formulaOf } from '../expression/formula.ts';
-import { quote } from '../scene/values.ts';
+import { quote } from '../../shared/godot-values.ts';
 import { type NodeCheck, propertyFix, warning } from './finding.ts';
 
 const bareExpressions: NodeCheck = ({ node, built }) =>

@@ -1,6 +1,6 @@
 import { hasWeight } from '../ports.ts';
 import { parseProperty, storedText } from '../properties.ts';
-import { quote } from '../scene/values.ts';
+import { quote } from '../../shared/godot-values.ts';
 import { type Property, type PropertyType, WEIGHT } from '../types/record.ts';
 import { type Finding, type NodeCheck, propertyFix } from './finding.ts';
 

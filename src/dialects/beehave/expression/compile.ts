@@ -1,7 +1,7 @@
 import type { KeyReader } from '../../../engine/expression.ts';
 import { ExpressionError } from '../../../engine/operators.ts';
 import { LIMITS } from '../../../model/limits.ts';
-import { unquote } from '../scene/values.ts';
+import { unquote } from '../../shared/godot-values.ts';
 import { Failure, arithmetic, compare, logic, negation } from './operators.ts';
 
 /** An expression, or a part of one. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { setBehaviour } from '../../../model/edits/simulation.ts';
-import { quote } from '../scene/values.ts';
+import { quote } from '../../shared/godot-values.ts';
 import { callsOf, compare, named, node, projectOf, resultsOf, set, ticksOf } from '../testing/build.ts';
 
 const letters = (calls: string) => calls.split('').toSorted().join('');

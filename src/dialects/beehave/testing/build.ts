@@ -2,7 +2,7 @@ import { freshId } from '../../../model/ids.ts';
 import { type Json, type Project, type TreeNode, createProject } from '../../../model/project.ts';
 import { traceRun } from '../../../simulation/trace.ts';
 import { beehave } from '../dialect.ts';
-import { quote } from '../scene/values.ts';
+import { quote } from '../../shared/godot-values.ts';
 
 /** A string is one of the user's leaves. */
 export type Sketch = TreeNode | string;

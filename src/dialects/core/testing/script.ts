@@ -1,6 +1,6 @@
 import { derivedIds } from '../../../model/ids.ts';
 import { type Project, createProject } from '../../../model/project.ts';
-import { panda } from '../panda/format.ts';
+import { panda } from '../format/format.ts';
 
 /** Reads a Panda script. `stubs` gives tasks their results, as in `{ Patrol: 'RRS' }`. */
 export function projectFromScript(text: string, stubs: Record<string, string> = {}): Project {

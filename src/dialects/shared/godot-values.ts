@@ -1,6 +1,6 @@
 // Values as a scene writes them.
-import { LIMITS } from '../../../model/limits.ts';
-import type { Json } from '../../../model/project.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Json } from '../../model/project.ts';
 
 /** The source of a regular expression that matches a quoted string. */
 export const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`;

@@ -4,8 +4,8 @@ import { memoByIdentity } from '../../../model/memo.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
-import { type Section, attributeOf, entryOf, fieldNamed, parseSections } from './syntax.ts';
-import { callsIn, unquote } from './values.ts';
+import { type Section, attributeOf, entryOf, fieldNamed, parseSections } from '../../shared/godot-syntax.ts';
+import { callsIn, unquote } from '../../shared/godot-values.ts';
 
 /** A script or a scene that a node uses. An embedded script has a `source`, and its name for a path. */
 export interface Resource {

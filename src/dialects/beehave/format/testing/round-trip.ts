@@ -12,9 +12,9 @@ import { edits } from '../../../../model/testing/edits.ts';
 import type { TextFile } from '../../../../model/text-file.ts';
 import { beehave } from '../../dialect.ts';
 import { joinPath, splitNodePath } from '../paths.ts';
-import { type GodotScene, sceneOf } from '../scene.ts';
-import { attributeOf, entryOf } from '../syntax.ts';
-import { callsIn, quote } from '../values.ts';
+import { type GodotScene, sceneOf } from '../godot-scene.ts';
+import { attributeOf, entryOf } from '../../../shared/godot-syntax.ts';
+import { callsIn, quote } from '../../../shared/godot-values.ts';
 
 export type Edit = (project: Project) => Project;
 

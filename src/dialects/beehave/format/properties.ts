@@ -1,6 +1,6 @@
 // Which of a node's stored properties are its ports.
 import { WEIGHT } from '../types/record.ts';
-import type { Field, Section } from './syntax.ts';
+import type { Field, Section } from '../../shared/godot-syntax.ts';
 
 export const WEIGHTS = 'Weights/';
 export const DESCRIPTION = 'editor_description';

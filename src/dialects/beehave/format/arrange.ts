@@ -4,7 +4,7 @@ import type { Id, Tree, TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
 import type { Origin } from './read.ts';
-import type { NodeSection, GodotScene } from './scene.ts';
+import type { NodeSection, GodotScene } from './godot-scene.ts';
 
 /** A node as the file had it. One that another scene makes may have no section. */
 export interface Old {

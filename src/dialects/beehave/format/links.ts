@@ -5,9 +5,9 @@ import type { Old, Placed } from './arrange.ts';
 import { instantiate, layerIn, wayTo } from './instantiate.ts';
 import type { Library } from './library.ts';
 import { joinPath, pathsUpFrom, relativePath, segmentsOf, splitNodePath } from './paths.ts';
-import type { GodotScene } from './scene.ts';
-import { attributeOf, entryOf } from './syntax.ts';
-import { callsIn } from './values.ts';
+import type { GodotScene } from './godot-scene.ts';
+import { attributeOf, entryOf } from '../../shared/godot-syntax.ts';
+import { callsIn } from '../../shared/godot-values.ts';
 
 export class Links {
   readonly #old: ReadonlyMap<string, Old>;

@@ -15,8 +15,8 @@ import { type Library, type Meaning, isPluginFile, isGdScriptFile, libraryOf } f
 import { entryOf, instanceLayer, rootTreeName, treeNames, unopenedName } from './names.ts';
 import { joinPath, relativePath, stemOf } from './paths.ts';
 import { DESCRIPTION, WEIGHTS, isPort, portName } from './properties.ts';
-import { type NodeSection, type GodotScene, sceneOf } from './scene.ts';
-import { callsIn, parseValue, unquote } from './values.ts';
+import { type NodeSection, type GodotScene, sceneOf } from './godot-scene.ts';
+import { callsIn, parseValue, unquote } from '../../shared/godot-values.ts';
 
 /** How a definition or a node was read. The writer goes by this, since the other files may have changed since. */
 export interface Origin extends Pick<TreeNode, 'type' | 'name' | 'label' | 'comment' | 'ports'> {

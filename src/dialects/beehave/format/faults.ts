@@ -9,8 +9,8 @@ import { WEIGHT } from '../types/record.ts';
 import { BAD_NAME_CHARACTERS, type Old, type Placed } from './arrange.ts';
 import type { Links } from './links.ts';
 import { isPort } from './properties.ts';
-import { attributeOf } from './syntax.ts';
-import { parseValue } from './values.ts';
+import { attributeOf } from '../../shared/godot-syntax.ts';
+import { parseValue } from '../../shared/godot-values.ts';
 
 const VALUE_EXAMPLES = 'Write it as a scene does: 1.5, true, "text" in quotes, Vector2(1, 2).';
 

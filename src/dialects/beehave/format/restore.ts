@@ -4,8 +4,8 @@ import type { Writing } from './node-writer.ts';
 import { type Original, originalSource, pathOf, readOriginal } from './original.ts';
 import { joinPath, pathsUpFrom, relativePath } from './paths.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf } from './syntax.ts';
-import { quote } from './values.ts';
+import { type Section, attributeOf } from '../../shared/godot-syntax.ts';
+import { quote } from '../../shared/godot-values.ts';
 
 /** The `original` of a node that returns to the scene. A node that never left has none. */
 export function returningOriginal({ node, old }: Placed): Original | undefined {

@@ -6,8 +6,8 @@ import { beehaveNodes } from '../node-set.ts';
 import { type Layer, type InstancedNode, instantiate, layerIn } from './instantiate.ts';
 import type { Library, Meaning } from './library.ts';
 import { joinPath, pathsUpFrom } from './paths.ts';
-import type { GodotScene } from './scene.ts';
-import { attributeOf } from './syntax.ts';
+import type { GodotScene } from './godot-scene.ts';
+import { attributeOf } from '../../shared/godot-syntax.ts';
 
 /** A node of a tree. */
 export interface FoundNode {

@@ -2,7 +2,7 @@
 import type { PortDeclaration } from '../../../model/ports.ts';
 import type { TaskDeclaration } from '../../../model/project.ts';
 import { NATIVE } from './properties.ts';
-import { parseValue, quote } from './values.ts';
+import { parseValue, quote } from '../../shared/godot-values.ts';
 
 export interface GdScriptFacts {
   readonly className?: string;

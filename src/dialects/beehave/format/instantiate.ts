@@ -5,8 +5,8 @@ import { InputError } from '../../../model/problem.ts';
 import type { Library } from './library.ts';
 import { joinPath, pathsUpFrom, segmentsOf } from './paths.ts';
 import { liveEntries } from './properties.ts';
-import type { NodeSection, GodotScene } from './scene.ts';
-import { attributeOf } from './syntax.ts';
+import type { NodeSection, GodotScene } from './godot-scene.ts';
+import { attributeOf } from '../../shared/godot-syntax.ts';
 
 export interface Layer extends NodeSection {
   readonly scene: GodotScene;

@@ -6,7 +6,7 @@ import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { type GdScriptFacts, type GdScriptKind, gdScriptFacts } from './gdscript.ts';
 import { joinPath, segmentsOf } from './paths.ts';
-import { type Resource, type GodotScene, sceneOf } from './scene.ts';
+import { type Resource, type GodotScene, sceneOf } from './godot-scene.ts';
 
 /** `builtIn` is one of beehave's own scripts; `other` is certainly no part of a tree. */
 export type Meaning =

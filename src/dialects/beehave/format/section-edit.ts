@@ -1,6 +1,6 @@
 import { liveEntries } from './properties.ts';
-import { type Field, type Section, fieldNamed, parseSections } from './syntax.ts';
-import { keyText } from './values.ts';
+import { type Field, type Section, fieldNamed, parseSections } from '../../shared/godot-syntax.ts';
+import { keyText } from '../../shared/godot-values.ts';
 
 /** As Godot writes a node's header. */
 const ATTRIBUTE_ORDER = ['name', 'type', 'parent', 'index', 'unique_id', 'node_paths', 'groups', 'instance'];

@@ -12,10 +12,10 @@ import type { Original } from './original.ts';
 import { stemOf } from './paths.ts';
 import { propertyName } from './properties.ts';
 import { GUESSED } from './read.ts';
-import { type Resource, type GodotScene, resourceKey, resourceOf } from './scene.ts';
+import { type Resource, type GodotScene, resourceKey, resourceOf } from './godot-scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf } from './syntax.ts';
-import { mapCalls, quote, typeOfValue } from './values.ts';
+import { type Section, attributeOf } from '../../shared/godot-syntax.ts';
+import { mapCalls, quote, typeOfValue } from '../../shared/godot-values.ts';
 
 /** Where a node's code comes from. It has neither a path nor a source if no open file tells. */
 export type NodeSource = Partial<Resource> & { readonly unlocated?: string };

@@ -6,7 +6,7 @@ import { foundBelow, treesByScene } from './find-trees.ts';
 import { instantiate } from './instantiate.ts';
 import { isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
 import { entryOf } from './names.ts';
-import { sceneOf } from './scene.ts';
+import { sceneOf } from './godot-scene.ts';
 
 /** The add-on's own scripts and scenes. Users put theirs beside them, so the folder is not skipped whole. */
 const ADDON_OWN =

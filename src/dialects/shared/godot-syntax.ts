@@ -1,7 +1,7 @@
 // Godot's text resources: `[tag name=value …]` headers, each followed by `key = value` entries.
-import { InputError } from '../../../model/problem.ts';
-import { type TextFile, lineAt } from '../../../model/text-file.ts';
-import { STRING, unquote } from './values.ts';
+import { InputError } from '../../model/problem.ts';
+import { type TextFile, lineAt } from '../../model/text-file.ts';
+import { STRING, unquote } from './godot-values.ts';
 
 /** An entry, or an attribute of a header. Offsets index the file's text. */
 export interface Field {

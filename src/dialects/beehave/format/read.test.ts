@@ -4,12 +4,12 @@ import { filesToSave } from '../../../files/save.ts';
 import { allNodes, countNodes, treeNamed } from '../../../model/lookup.ts';
 import { describeError } from '../../../model/problem.ts';
 import { rootShape, shapeOf } from '../../../model/testing/shape.ts';
-import { DIALECTS } from '../../registry.ts';
+import { DIALECTS } from '../../testing/all.ts';
 import { beehave } from '../dialect.ts';
 import { beehaveScene } from './format.ts';
 import { open } from './testing/round-trip.ts';
 import { CAPTAIN, GUARD, PATROL, SCRIPTS } from './testing/samples.ts';
-import { parseValue } from './values.ts';
+import { parseValue } from '../../shared/godot-values.ts';
 
 const changed = (from: string, to: string, file = GUARD) => ({ ...file, text: file.text.replace(from, to) });
 const labelled = (file: typeof GUARD, label: string) =>

@@ -13,10 +13,10 @@ import { keysUsedBy, originalSource } from './original.ts';
 import { DEFINITION, type Origin } from './read.ts';
 import { NewResources, scriptFileName, skeletonFor, nodeSourceOf } from './resources.ts';
 import { restoredLinks } from './restore.ts';
-import { type GodotScene, resourceKey, resourceKeysIn, sceneOf } from './scene.ts';
+import { type GodotScene, resourceKey, resourceKeysIn, sceneOf } from './godot-scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf } from './syntax.ts';
-import { mapCalls, quote } from './values.ts';
+import { type Section, attributeOf } from '../../shared/godot-syntax.ts';
+import { mapCalls, quote } from '../../shared/godot-values.ts';
 
 const BLANK: Base & TextFile = { name: '', text: '[gd_scene format=3]\n', ids: [], scratch: true };
 

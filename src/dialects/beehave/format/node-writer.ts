@@ -19,10 +19,10 @@ import {
   includesScene,
 } from './resources.ts';
 import { restoreMarks, restoredOverrides, returningOriginal } from './restore.ts';
-import { type GodotScene, resourceKeysIn } from './scene.ts';
+import { type GodotScene, resourceKeysIn } from './godot-scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf, entryOf, fieldNamed } from './syntax.ts';
-import { callsIn, mapCalls, parseValue, quote } from './values.ts';
+import { type Section, attributeOf, entryOf, fieldNamed } from '../../shared/godot-syntax.ts';
+import { callsIn, mapCalls, parseValue, quote } from '../../shared/godot-values.ts';
 
 export interface Writing {
   readonly scene: GodotScene;

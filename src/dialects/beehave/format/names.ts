@@ -4,7 +4,7 @@ import { type FoundNode, foundBelow, treesByScene } from './find-trees.ts';
 import type { Layer, InstancedNode } from './instantiate.ts';
 import type { Library } from './library.ts';
 import { segmentsOf, stemOf } from './paths.ts';
-import type { GodotScene } from './scene.ts';
+import type { GodotScene } from './godot-scene.ts';
 
 /** For each path, its shortest ending that no other has. */
 function shortestEndings(paths: readonly string[]): string[] {

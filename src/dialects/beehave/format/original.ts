@@ -9,8 +9,8 @@ import { beehaveNodes } from '../node-set.ts';
 import { isPluginFile, isGdScriptFile } from './library.ts';
 import { joinPath, stemOf } from './paths.ts';
 import type { Origin } from './read.ts';
-import { type GodotScene, resourceKey, resourceKeysIn, resourceOf, sceneOf } from './scene.ts';
-import { type Section, attributeOf, entryOf, parseSections } from './syntax.ts';
+import { type GodotScene, resourceKey, resourceKeysIn, resourceOf, sceneOf } from './godot-scene.ts';
+import { type Section, attributeOf, entryOf, parseSections } from '../../shared/godot-syntax.ts';
 
 /** A node's `original`, read. */
 export interface Original {
