@@ -2,17 +2,18 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { btcpp } from '../src/dialects/btcpp/dialect.ts';
 import { versionOf } from '../src/dialects/btcpp/version.ts';
-import { btcppXml } from '../src/dialects/btcpp/xml/format.ts';
-import { checkRandomEdits, open } from '../src/dialects/btcpp/xml/testing/round-trip.ts';
-import { DIALECTS } from '../src/dialects/registry.ts';
+import { btcppXml } from '../src/dialects/btcpp/format/format.ts';
+import { checkRandomEdits, open } from '../src/dialects/btcpp/format/testing/round-trip.ts';
+import { DIALECTS } from '../src/dialects/testing/all.ts';
 import { decodeFile, encodeFile } from '../src/files/encoding.ts';
 import { openFiles } from '../src/files/open.ts';
 import { filesToSave, savingFaults } from '../src/files/save.ts';
 import { writeProjectJson } from '../src/model/json/write.ts';
 import { countNodes } from '../src/model/lookup.ts';
 import { validate } from '../src/model/validate.ts';
+import { referenceUrl } from './folder.ts';
 
-const CORPUS = new URL('../../shared/reference/btcpp/corpus/', import.meta.url);
+const CORPUS = referenceUrl('btcpp/corpus/');
 
 const manifest = readFileSync(new URL('manifest.tsv', CORPUS), 'utf8')
   .trim()

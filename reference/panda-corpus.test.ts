@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { core } from '../src/dialects/core/dialect.ts';
-import { writeCsharp } from '../src/dialects/core/panda/csharp.ts';
-import { panda } from '../src/dialects/core/panda/format.ts';
-import { checkRandomEdits } from '../src/dialects/core/panda/testing/round-trip.ts';
+import { writeCsharp } from '../src/dialects/core/format/csharp.ts';
+import { panda } from '../src/dialects/core/format/format.ts';
+import { checkRandomEdits } from '../src/dialects/core/format/testing/round-trip.ts';
 import { decodeFile } from '../src/files/encoding.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { countNodes } from '../src/model/lookup.ts';
@@ -11,8 +11,9 @@ import { InputError } from '../src/model/problem.ts';
 import { createProject } from '../src/model/project.ts';
 import { runBlockers, validate } from '../src/model/validate.ts';
 import { traceRun } from '../src/simulation/trace.ts';
+import { referenceUrl } from './folder.ts';
 
-const CORPUS = new URL('../../shared/reference/panda/corpus/', import.meta.url);
+const CORPUS = referenceUrl('panda/corpus/');
 
 /** Other files of the same agent may supply these. */
 const MISSING_ELSEWHERE = ['unknown-tree', 'no-entry'];
@@ -33,7 +34,7 @@ const load = (name: string) => decodeFile(name, readFileSync(new URL(name, CORPU
 
 function open(name: string) {
   const file = load(name);
-  expect(panda.recognises(file.text)).toBe(true);
+  expect(panda.claim(file)).not.toBe('no');
   const { trees, spans } = panda.read(file, derivedIds());
   const project = createProject(name, core.id, trees);
   const problems = validate(project, core);
@@ -77,7 +78,7 @@ test('warnings are rare enough to be read', () => {
 
 test.each(manifest.filter(({ verdict }) => verdict !== 'ok'))('$file is broken', ({ file, verdict }) => {
   expect(firstErrorLine(file)).toBe(Number(/at line (\d+)/.exec(verdict)![1]));
-  expect(panda.isMendable(load(file).text)).toBe(true);
+  expect(panda.claim(load(file))).toBe('sure');
 });
 
 test.each(manifest.filter(({ verdict }) => verdict === 'ok'))(

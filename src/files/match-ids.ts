@@ -5,7 +5,7 @@ import type { Id, Tree, TreeNode } from '../model/project.ts';
 interface Entry {
   readonly node: TreeNode;
   readonly meaning: string;
-  /** Equal for branches that say the same. */
+  /** Equal for branches with the same content. */
   readonly shape: number;
   readonly size: number;
   readonly children: readonly Entry[];
@@ -90,7 +90,7 @@ function pairIfRetyped(olds: readonly Entry[], nexts: readonly Entry[]): void {
 /** Pairs what is left among two lists of siblings, and then below each pair. */
 function align(olds: readonly Entry[], nexts: readonly Entry[]): void {
   if (nexts.length === 0) return;
-  // Like siblings are told apart by which end of the list they are nearer to.
+  // Identical siblings are paired by which end of the list they are nearer to.
   const shared = Math.min(olds.length, nexts.length);
   let start = 0;
   for (; start < shared && olds[start]!.shape === nexts[start]!.shape; start++)

@@ -11,7 +11,8 @@ import { engineProblems } from './convert.ts';
 import type { Document } from './document.ts';
 import { fileNamed } from './file-list.ts';
 import { withFirstFiles } from './first-files.ts';
-import { type JsonPart, type OpenedFiles, openFiles, recognise } from './open.ts';
+import { type JsonPart, type OpenedFiles, openFiles } from './open.ts';
+import { recognise } from './recognise.ts';
 import { withOriginals } from './originals.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import { type Content, splitJson } from './split.ts';
@@ -37,8 +38,8 @@ function blankPart(file: string, project: Project): JsonPart {
 
 interface Baseline {
   readonly opened: OpenedFiles;
-  /** What its JSON files come to, ids and spacing aside. */
-  readonly gist: readonly TextFile[];
+  /** Its JSON files in a form for comparing, which ignores ids and spacing. */
+  readonly compared: readonly TextFile[];
 }
 
 const openings = new WeakMap<readonly TextFile[], OpenedFiles>();
@@ -54,10 +55,10 @@ const baselines = memoByIdentity((dialect: Dialect) =>
       const known = openings.get(files);
       const opened = known?.document.project.dialect === dialect.id ? known : openToEdit(files, [dialect]);
       const { document, jsonParts } = opened;
-      const gist = jsonParts[0]
+      const compared = jsonParts[0]
         ? splitJson(contentOf(document, dialect), jsonParts, true, document.project)
         : [];
-      return { opened, gist };
+      return { opened, compared };
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -91,9 +92,9 @@ function laterJson(
       baseline?.opened.jsonParts.find(({ file }) => file === name) ?? blankPart(name, content.project),
   );
   const opened = baseline?.opened.document.project;
-  const gist = splitJson(content, parts, true, opened);
+  const compared = splitJson(content, parts, true, opened);
   const isUnchanged = savedJson.map(
-    ({ name }, index) => fileNamed(baseline?.gist ?? [], name)?.text === gist[index]!.text,
+    ({ name }, index) => fileNamed(baseline?.compared ?? [], name)?.text === compared[index]!.text,
   );
   const written = isUnchanged.every(Boolean) ? [] : splitJson(content, parts, false, opened);
   return savedJson.map((file, index) =>

@@ -1,4 +1,4 @@
-// The reverse of merging: deals a project out to the JSON files that it came from.
+// The reverse of merging: splits a project among the JSON files that it came from.
 import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../model/header.ts';
 import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
 import { writeProjectJson } from '../model/json/write.ts';
@@ -19,7 +19,7 @@ export interface Content {
   readonly text?: string;
 }
 
-/** The project less what its scripts say for it, unless a JSON file says that too. */
+/** The project without what its scripts' headers hold, unless a JSON file holds that too. */
 function leftOver(project: Project, scripts: readonly Script[], parts: readonly JsonPart[]): Project {
   const holders = scripts.filter(({ format }) => format.holds?.includes('tasks'));
   const said = mergeHeaders(scripts.map(({ header }) => header));
@@ -43,7 +43,7 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
 }
 
 /** The file for each tree and node or, where a script holds the tree, for its layout and loose branches. */
-function homesOf({ project, scripts }: Content, parts: readonly JsonPart[]): Map<Id, JsonPart> {
+function filesById({ project, scripts }: Content, parts: readonly JsonPart[]): Map<Id, JsonPart> {
   const byId = new Map(parts.flatMap((part) => part.project.trees.map(({ id }) => [id, part])));
   const byName = new Map(parts.flatMap((part) => part.project.trees.map(({ name }) => [name, part])));
   const byScript = new Map(
@@ -83,7 +83,7 @@ export function splitJson(
   const project = leftOver(content.project, scripts, parts);
   const scriptTrees = scripts.flatMap(({ trees }) => trees);
   const inScript = new Set(scriptTrees.map(({ id }) => id));
-  const [homes, main] = [homesOf(content, parts), mainOf(parts)!];
+  const [homes, main] = [filesById(content, parts), mainOf(parts)!];
   const ids = storedIds(project, scriptTrees, anonymous);
   // With one file there is no other value to keep, and matching the nodes would be wasted work.
   const earlier = (parts.length > 1 && opened) || undefined;

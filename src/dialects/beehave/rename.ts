@@ -7,7 +7,7 @@ import { standInOf } from '../../model/stand-ins.ts';
 import { TOKEN } from './expression/compile.ts';
 import { beehaveNodes } from './node-set.ts';
 import { Built } from './properties.ts';
-import { quote, unquote } from './scene/values.ts';
+import { quote, unquote } from '../shared/godot-values.ts';
 
 const BEFORE_KEY = /\b(get|has|set|erase)_value\s*\(\s*$/;
 

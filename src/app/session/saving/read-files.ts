@@ -1,4 +1,4 @@
-// Making a project's document of its files.
+// Reads a project's files into a document.
 import { loadDialectsFor, loadedDialects } from '../../../dialects/loader.ts';
 import type { Document } from '../../../files/document.ts';
 import { reloadFiles } from '../../../files/reload.ts';
@@ -6,7 +6,7 @@ import { openToEdit } from '../../../files/save.ts';
 import { sharing } from '../../../files/three-way.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { OpenProject } from '../open-project.ts';
-import { presentFiles } from './standing.ts';
+import { presentFiles } from './save-status.ts';
 
 /** A script with a mistake in it opens, to be mended. */
 export function readDocument(files: readonly TextFile[]): Document {
@@ -15,7 +15,7 @@ export function readDocument(files: readonly TextFile[]): Document {
 
 /** Like `readDocument`, for files whose dialect may not have been fetched yet. */
 export async function loadDocument(files: readonly TextFile[]): Promise<Document> {
-  await loadDialectsFor(files.map(({ text }) => text));
+  await loadDialectsFor(files);
   return readDocument(files);
 }
 

@@ -12,26 +12,18 @@ import { FileSync } from './file-sync.ts';
 import { latestId, loadTabItem, restorePlace } from './place.ts';
 import type { Ports } from './ports.ts';
 import { loadDocument } from './read-files.ts';
-import {
-  type Entry,
-  type Readable,
-  latestFirst,
-  loadDocumentOf,
-  nameOf,
-  readEntry,
-  toEntry,
-} from './record.ts';
-import { hasChangesSince, savedFiles, workAsFiles } from './standing.ts';
+import { type Entry, type Readable, latestFirst, loadDocumentOf, nameOf, toEntry } from './record.ts';
+import { hasChangesSince, savedFiles, workAsFiles } from './save-status.ts';
 
 export interface Resumed {
   readonly project?: OpenProject;
-  /** What the user must hear once the project is open. */
+  /** Notices to show once the project is open. */
   readonly notices: Parameters<Ports['notify']>[];
 }
 
 /** The files that download a stored project whole, also one that cannot be read. */
-export function entryAsFiles(entry: Entry): TextFile[] {
-  const stored = readEntry(entry);
+export async function entryAsFiles(entry: Entry): Promise<TextFile[]> {
+  const stored = await loadDocumentOf(entry);
   if (!(stored instanceof Error)) return workAsFiles(stored.document);
   if (entry.record) return [{ name: nameOf(entry) + JSON_EXTENSION, text: entry.record.json }];
   return [{ name: `${nameOf(entry)}.record.json`, text: JSON.stringify(entry.raw, undefined, 2) }];
@@ -78,7 +70,10 @@ export class Resume {
   async stored(entry: Entry | Replayed, place?: unknown): Promise<Resumed> {
     const stored = await loadDocumentOf(entry);
     if (stored instanceof Error) {
-      const action = { label: 'Download', run: (): void => this.#ports.download(entryAsFiles(entry)) };
+      const action = {
+        label: 'Download',
+        run: (): void => void entryAsFiles(entry).then((files) => this.#ports.download(files)),
+      };
       return { notices: [['error', stored.message, action]] };
     }
     const project = new OpenProject(stored.document, stored.record);
@@ -87,7 +82,7 @@ export class Resume {
     restorePlace(this.#ports, project, place);
     if ('writer' in entry) {
       project.saving.setState({ revisions: entry.replaces, stored: undefined });
-      // Taken over rather than shared, since its writer may be a tab that is still open.
+      // The entry moves to this tab's journal, since the tab that wrote it may still be open.
       if (this.#autosave.journal(project)) this.#database.clearJournal(entry.writer);
     }
     return { project, notices: [] };
@@ -95,7 +90,7 @@ export class Resume {
 
   /**
    * The served files with the latest edits that were made to them, on this port or any other. A stored
-   * version is given as it was left, and the next look compares it with the disk. Rejects if the files cannot be read.
+   * version is given as it was left, and the next check compares it with the disk. Rejects if the files cannot be read.
    */
   async served(
     { paths, files, companion }: ServedFiles,
@@ -103,7 +98,7 @@ export class Resume {
   ): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
     const known = entries.filter((entry): entry is Readable => sharesPath(entry.record?.served, paths));
-    const { own, taken } = await this.#takeBackups(known);
+    const { own, taken } = await this.#importBackups(known);
     // Edits that were made with more or fewer files cannot be saved from here, so they are only mentioned.
     const isOfThese = ({ record }: Readable): boolean => isSamePaths(record.served, paths);
     const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
@@ -121,7 +116,7 @@ export class Resume {
     ) {
       const run = (): void =>
         void this.#fileSync
-          .takeDisk(project)
+          .keepDiskVersion(project)
           .catch((error: unknown) => this.#ports.notify('error', describeError(error)));
       const action = { label: 'Open the disk’s version', run };
       notices.push(['refusal', 'This has your earlier edits, which are not on disk.', action, 'save']);
@@ -143,7 +138,7 @@ export class Resume {
   }
 
   /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
-  async #takeBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
+  async #importBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
     const { server } = this.#ports;
     const [own, taken] = [new Set(known), [] as Readable[]];
     for (const backup of await server.backups().catch(() => [])) {

@@ -1,0 +1,21 @@
+import type { FileFormat } from '../../../model/dialect.ts';
+import { SCENE_FILES } from '../manifest.ts';
+import { folder } from './folder.ts';
+import { language } from './language.ts';
+import { originalOf } from './original.ts';
+import { portability } from './portability.ts';
+import { readScene } from './read.ts';
+import { skeletons, unwritable, writeScene } from './write.ts';
+
+export const beehaveScene: FileFormat = {
+  ...SCENE_FILES,
+  folder,
+  mainLines: /\[node /,
+  read: readScene,
+  write: writeScene,
+  sideFiles: skeletons,
+  originalOf,
+  unwritable,
+  portability,
+  language,
+};

@@ -1,0 +1,19 @@
+import type { FileFormat } from '../../../model/dialect.ts';
+import { XML_FILES } from '../manifest.ts';
+import { formProblems } from './forms.ts';
+import { language } from './language.ts';
+import { portability, unwritable } from './portability.ts';
+import { includesOf, readXml } from './read.ts';
+import { writeXml } from './write.ts';
+
+export const btcppXml: FileFormat = {
+  ...XML_FILES,
+  read: readXml,
+  holds: ['entry', 'settings', 'tasks'],
+  namedFiles: includesOf,
+  write: writeXml,
+  unwritable,
+  portability,
+  formProblems,
+  language,
+};
