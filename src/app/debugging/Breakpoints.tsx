@@ -146,13 +146,13 @@ export function Breakpoints(): ReactElement {
       </Empty>
     );
   const columns = [
-    ['On', undefined],
+    ['On', '23%'],
     ['When', 100],
     ...(agents.length > 1 ? [['Agent', 80] as const] : []),
     ['Only if', undefined],
-    ['From hit', 64],
+    ['From hit', 60],
     ['Log instead', undefined],
-    ['Hits', 48],
+    ['Hits', 44],
   ] as const;
   return (
     <table className="table">

@@ -17,14 +17,16 @@ export function EntryLabel({ entry, note }: EntryLabelProps): ReactElement {
     <>
       <Icon name={icon} size={14} />
       <span className="entry-label">
-        <span className="entry-title">{title}</span>
-        {aside && (
-          <span className="entry-note" aria-hidden>
-            {aside}
-          </span>
-        )}
+        <span className="entry-names">
+          <span className="entry-title">{title}</span>
+          {aside && (
+            <span className="entry-note" aria-hidden>
+              {aside}
+            </span>
+          )}
+        </span>
         {difference && (
-          <span className="entry-note entry-difference" aria-hidden>
+          <span className="entry-note" aria-hidden>
             {difference}
           </span>
         )}

@@ -2,6 +2,7 @@ import { useStore } from 'zustand';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { treeById } from '../../model/lookup.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
 import { currentProject } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { exportReportStore } from '../session/overlays.ts';
@@ -22,7 +23,7 @@ export function ExportDialog(): ReactElement | undefined {
     <Dialog title={report.title} width={600} onClose={close}>
       <ul ref={oneTabStop} className="list project-list">
         {problems.slice(0, MOST_LISTED).map((problem, position) => (
-          <li key={position}>
+          <li key={position} className="problem">
             <button
               type="button"
               className="list-row wrapping"
@@ -37,6 +38,7 @@ export function ExportDialog(): ReactElement | undefined {
               <span className="list-title">{problem.message}</span>
               <span className="project-facts">{treeById(currentProject(), problem.tree)?.name}</span>
             </button>
+            <HelpButton topic={{ problem: problem.code }} />
           </li>
         ))}
       </ul>
