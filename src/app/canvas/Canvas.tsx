@@ -52,7 +52,8 @@ export function Canvas(): ReactElement {
   useLayoutEffect(() => {
     const canvas = element.current!;
     const observer = new ResizeObserver(() => {
-      resizeCamera(canvas.clientWidth, canvas.clientHeight, currentScene().bounds);
+      const scene = currentScene();
+      resizeCamera(canvas.clientWidth, canvas.clientHeight, scene.bounds, scene.isPacked);
       if (isSettling.current) showAfresh();
       else isSettling.current = fitIfUnseen();
     });

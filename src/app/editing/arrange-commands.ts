@@ -7,7 +7,7 @@ import type { Id, Project } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { currentProject, edit, editorStore } from '../session/editor.ts';
-import { bestPacking, focusedItem, frameTree, revealItem } from '../session/navigation.ts';
+import { bestPacking, focusedItem, frameTree, revealItem, unfoldAround } from '../session/navigation.ts';
 import type { Packing } from '../session/scene/packing.ts';
 import { isRigid } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
@@ -24,13 +24,14 @@ function detach(): void {
 
 function tidy(): void {
   const shown = currentScene().nodes.map(({ id }) => id);
-  const { view, packings } = editorStore.getState();
+  const { view, packings, selection } = editorStore.getState();
   const tidied = setNodeLayout(tidyTree(currentProject(), view.tree), shown, { at: undefined });
   const packing = bestPacking(tidied);
   const gistOf = (one: Packing | undefined): unknown => one && [one.size, [...one.places], [...one.folded]];
   edit(() => tidied, {
     packing: isSameData(gistOf(packing), gistOf(packings.get(view.tree))) ? undefined : packing,
   });
+  unfoldAround(selection);
   frameTree();
 }
 

@@ -63,9 +63,11 @@ function pasteAsBranches(clipping: Project): void {
   if (branches.length + notes.length === 0) return notify('refusal', 'The clipboard holds no nodes.');
   const placement = naturalPlacement(branches.length);
   const select = [...notes, ...branches].map(({ id }) => id);
+  const { view, packings } = editorStore.getState();
   if (
     !edit((project, dialect) => pasteBranches(project, dialect, clipping, branches, placement, notes), {
       select,
+      packing: placement.kind === 'root' ? packings.get(view.tree) : undefined,
     })
   )
     return;

@@ -3,7 +3,7 @@ import { copyBranch, duplicateBranches } from '../../model/edits/reshape.ts';
 import { removeBranches, topBranches } from '../../model/edits/structure.ts';
 import type { Command } from '../common/command.ts';
 import { currentProject, edit, editorStore, redo, undo } from '../session/editor.ts';
-import { revealNode } from '../session/navigation.ts';
+import { keepingFramed, revealNode } from '../session/navigation.ts';
 import { notify } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { focusedNode, hasSelectedNode, hasSelection } from '../session/selection.ts';
@@ -45,7 +45,7 @@ export const EDIT = {
     keys: ['Mod+Z'],
     repeats: true,
     isAvailable: () => editorStore.getState().past.length > 0,
-    run: undo,
+    run: () => keepingFramed(undo),
   },
   redo: {
     title: 'Redo',
@@ -53,7 +53,7 @@ export const EDIT = {
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     repeats: true,
     isAvailable: () => editorStore.getState().future.length > 0,
-    run: redo,
+    run: () => keepingFramed(redo),
   },
   cut: {
     ...byClipboardEvent,

@@ -5,14 +5,14 @@ import { currentProject, editorStore, select } from '../session/editor.ts';
 import { focusedItem, goBackTo, openReference, revealItem, setBranchesOpen } from '../session/navigation.ts';
 import { openDialog } from '../session/overlays.ts';
 import { turn } from '../session/scene/geometry.ts';
-import type { SceneNode } from '../session/scene/scene.ts';
+import { type SceneNode, rowStartOf } from '../session/scene/scene.ts';
 import { hasSelection } from '../session/selection.ts';
 
-/** The sibling on that side or, past the last, the nearest node on that side in about the same column. */
+/** The sibling on that side or, past the last in a roomy graph, the nearest node on that side in about the same column. */
 function neighbour(item: SceneNode, step: -1 | 1): SceneNode | undefined {
   const sibling = item.parent?.children[item.parent.children.indexOf(item) + step];
-  if (sibling) return sibling;
-  const { nodes, direction } = currentScene();
+  const { nodes, direction, isPacked } = currentScene();
+  if (sibling || isPacked) return sibling;
   const from = turn(item, direction);
   const costOf = (other: SceneNode): number => {
     const to = turn(other, direction);
@@ -21,6 +21,14 @@ function neighbour(item: SceneNode, step: -1 | 1): SceneNode | undefined {
   };
   const best = nodes.reduce((least, other) => (costOf(other) < costOf(least) ? other : least), item);
   return best === item ? undefined : best;
+}
+
+/** A packed tree reads as a list, so it is walked row by row. */
+function adjacent(item: SceneNode, step: -1 | 1): SceneNode | undefined {
+  const { nodes, isPacked } = currentScene();
+  if (!isPacked) return neighbour(item, step);
+  const rows = nodes.filter(({ joined }) => !joined);
+  return rows[rows.indexOf(rowStartOf(item)) + step];
 }
 
 function isAbove(other: SceneNode, { parent }: SceneNode): boolean {
@@ -96,8 +104,8 @@ export const NAVIGATE = {
   },
   parent: walkCommand('Select parent', 'ArrowLeft', (item) => item.parent),
   child: walkCommand('Select first child', 'ArrowRight', firstChild),
-  previous: walkCommand('Select previous', 'ArrowUp', (item) => neighbour(item, -1)),
-  next: walkCommand('Select next', 'ArrowDown', (item) => neighbour(item, 1)),
+  previous: walkCommand('Select previous', 'ArrowUp', (item) => adjacent(item, -1)),
+  next: walkCommand('Select next', 'ArrowDown', (item) => adjacent(item, 1)),
   addPrevious: walkCommand('Also select previous', 'Shift+ArrowUp', (item) => neighbour(item, -1), true),
   addNext: walkCommand('Also select next', 'Shift+ArrowDown', (item) => neighbour(item, 1), true),
   all: { title: 'Select all', keys: ['Mod+A'], run: selectAll },

@@ -7,13 +7,15 @@ import { currentViewport, fitRect, viewportsStore, zoomTo } from '../session/cam
 import { currentScene } from '../session/current-scene.ts';
 import { currentProject, edit, editorStore } from '../session/editor.ts';
 import {
-  fitIfUnseen,
+  bestPacking,
   fitScene,
   focusedItem,
+  frameTree,
   isFolded,
   setBranchesOpen,
   setOpen,
   showAfresh,
+  unfoldAround,
 } from '../session/navigation.ts';
 import { type Theme, preferencesStore, setPreferences } from '../session/preferences.ts';
 import { boundsOf } from '../session/scene/geometry.ts';
@@ -42,10 +44,10 @@ function selectedItems(): SceneNode[] {
   return currentScene().nodes.filter(({ id, via }) => selectionSet(selection).has(id) && via === selectedIn);
 }
 
-function foldedIds(): Id[] {
+function branchIds(): Id[] {
   const { tree } = currentScene();
   return [...(tree ? nodesOf(tree).values() : [])].flatMap(({ node }) =>
-    node.children.length > 0 && isFolded(node.id) ? [node.id] : [],
+    node.children.length > 0 ? [node.id] : [],
   );
 }
 
@@ -62,14 +64,18 @@ export function setDirection(direction: Layout['direction']): void {
     entry.at && isTurned ? { ...entry, at: { x: entry.at.y, y: entry.at.x } } : entry,
   );
   const changed = { ...project, layout: patched<Layout>(project.layout, { direction, nodes }) };
-  edit(() => changed);
-  editorStore.setState({ packings: new Map() });
+  edit(() => changed, { packing: bestPacking(changed) });
+  editorStore.setState(({ packings, view }) => ({
+    packings: new Map([...packings].filter(([tree]) => tree === view.tree)),
+  }));
   viewportsStore.setState({ viewports: new Map() });
-  fitIfUnseen();
+  unfoldAround(editorStore.getState().selection);
+  frameTree();
 }
 
 function unfoldAll(): void {
-  setOpen(foldedIds(), true);
+  // Those that are open already count too, so that Tidy folds none of them.
+  setOpen(branchIds(), true);
   showAfresh(false);
 }
 
@@ -107,7 +113,7 @@ export const VIEW = {
   unfoldAll: {
     title: 'Unfold all',
     keys: ['Shift+E'],
-    isAvailable: () => foldedIds().length > 0,
+    isAvailable: () => branchIds().some(isFolded),
     run: unfoldAll,
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),

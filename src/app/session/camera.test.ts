@@ -10,6 +10,7 @@ import {
   setViewport,
   toScreen,
 } from './camera.ts';
+import { MARGINS } from './scene/fit-tree.ts';
 import { overlaps } from './scene/geometry.ts';
 
 const TREE = { x: 0, y: 0, width: 1000, height: 1000 };
@@ -43,4 +44,28 @@ test('a node that is brought into view does not end under the minimap', () => {
   expect(overlaps(toScreen(node, currentViewport()), minimap)).toBe(true);
   clearOfMinimap(node);
   expect(overlaps(toScreen(node, currentViewport()), minimap)).toBe(false);
+});
+
+test('a tree that shrinks with the canvas stays clear of the controls', () => {
+  resizeCamera(900, 600, TREE, true);
+  fitRect(TREE, true);
+  resizeCamera(900, 400, TREE, true);
+  const { y, height } = toScreen(TREE, currentViewport());
+  expect(y + height).toBeCloseTo(400 - MARGINS.packed.bottom);
+});
+
+test('the start of a branch that is taller than the canvas stays in view', () => {
+  resizeCamera(900, 600, TREE);
+  setViewport({ x: 0, y: 0, zoom: 1 });
+  const branch = { x: 100, y: 400, width: 200, height: 2000 };
+  revealRect(branch);
+  expect(toScreen(branch, currentViewport()).y).toBeGreaterThan(0);
+});
+
+test('a node under the controls is brought out', () => {
+  resizeCamera(900, 600, TREE);
+  setViewport({ x: 0, y: 0, zoom: 1 });
+  const node = { x: 100, y: 565, width: 160, height: 22 };
+  revealRect(node);
+  expect(toScreen(node, currentViewport()).y).toBeLessThan(530);
 });

@@ -16,6 +16,8 @@ const MARGIN = 48;
 /** Below this, titles are hard to read. */
 const READABLE_ZOOM = 0.55;
 const CLOSE_ZOOM = 0.9;
+/** What the controls cover of the canvas's bottom left corner. */
+const CONTROLS = { width: 424, height: 44 } as const;
 const HOME: Viewport = { x: MARGIN, y: MARGIN, zoom: 1 };
 
 export const canvasSizeStore = createStore(() => ({ width: 0, height: 0 }));
@@ -71,11 +73,6 @@ export function fitRect(rect: Rect, isPacked = false, mostZoom = 1): void {
   centreOn({ x, y: y + (bottom - top) / 2 / zoom }, zoom);
 }
 
-function fitZoom(rect: Rect, margin: number): number {
-  const { width, height } = canvasSizeStore.getState();
-  return Math.min((width - margin * 1.5) / rect.width, (height - margin * 2) / rect.height);
-}
-
 /** Fits the rectangle if it can then be read. Otherwise it shows, legibly, the part where `start` is. */
 export function showFromStart(rect: Rect, start: Rect, isPacked: boolean): void {
   const kind = isPacked ? 'packed' : 'roomy';
@@ -100,12 +97,12 @@ export function showFromStart(rect: Rect, start: Rect, isPacked: boolean): void 
 let squeezed: { readonly viewport: Viewport; readonly zoom: number } | undefined;
 
 /** A tree that was all on screen stays so when a panel takes some of the room, and grows back when it is returned. */
-export function resizeCamera(width: number, height: number, content: Rect): void {
+export function resizeCamera(width: number, height: number, content: Rect, isPacked = false): void {
   const wasInView = canvasSizeStore.getState().width > 0 && contains(visibleRect(), content);
   const wanted = squeezed?.viewport === currentViewport() ? squeezed.zoom : currentViewport().zoom;
   canvasSizeStore.setState({ width, height });
   if (!wasInView || (contains(visibleRect(), content) && wanted === currentViewport().zoom)) return;
-  centreOn(middleOf(content), Math.max(ZOOM.min, Math.min(wanted, fitZoom(content, MARGIN / 2))));
+  fitRect(content, isPacked, wanted);
   squeezed = { viewport: currentViewport(), zoom: wanted };
 }
 
@@ -126,9 +123,12 @@ export function revealRect(rect: Rect): void {
   const shown = toScreen(rect, currentViewport());
   const shift = (start: number, size: number, room: number): number => {
     if (start < 0) return MARGIN - start;
-    return start + size > room ? room - MARGIN - start - size : 0;
+    // Of a rectangle that is too large, the start stays in view.
+    return start + size > room ? Math.max(room - MARGIN - start - size, Math.min(0, MARGIN - start)) : 0;
   };
-  panBy(shift(shown.x, shown.width, width), shift(shown.y, shown.height, height));
+  const across = shift(shown.x, shown.width, width);
+  const clearHeight = shown.x + across < CONTROLS.width ? height - CONTROLS.height : height;
+  panBy(across, shift(shown.y, shown.height, clearHeight));
 }
 
 /** The minimap's size, and its distance from the canvas's edges. */

@@ -30,6 +30,7 @@ interface Moment {
 /** One undo or redo: it leads from the document `from` to the moment `to`. */
 export interface UndoStep {
   readonly from: Document;
+  /** It has a packing only if the edit gave one. */
   readonly to: Moment & { readonly packing?: Packing };
   readonly onUndo?: () => void;
   /** The keys and things that it renames. */
@@ -56,7 +57,7 @@ export interface EditOptions extends Pick<UndoStep, 'onUndo' | 'renames'> {
   readonly gesture?: string;
   readonly select?: readonly Id[];
   readonly view?: View;
-  /** For the tree in view. A new one is a step to undo, even if the document stays. */
+  /** For the tree in view. Undo then brings back the present one. A new one is a step to undo, even if the document stays. */
   readonly packing?: Packing;
 }
 
@@ -82,8 +83,9 @@ export function startingState(document: Document): EditorState {
   };
 }
 
-function momentOf({ document, view, selection, selectedIn, packings }: EditorState): UndoStep['to'] {
-  return { document, view, selection, selectedIn, packing: packings.get(view.tree) };
+function momentOf(state: EditorState, isRepacked: boolean): UndoStep['to'] {
+  const { document, view, selection, selectedIn, packings } = state;
+  return { document, view, selection, selectedIn, packing: isRepacked ? packings.get(view.tree) : undefined };
 }
 
 export function withPacking(state: EditorState, packing: Packing | undefined): EditorState {
@@ -111,7 +113,7 @@ export function afterEdit(state: EditorState, document: Document, options: EditO
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;
   const step: UndoStep = {
     from: document,
-    to: joined?.to ?? momentOf(state),
+    to: joined?.to ?? momentOf(state, !!options.packing),
     onUndo,
     renames: inverseOf(renames),
   };
@@ -145,7 +147,8 @@ export function afterStep(
   const { packing, ...moment } = step.to;
   const opposite = list === 'past' ? 'future' : 'past';
   const { renames = [] } = step;
-  const back: UndoStep = { ...step, from: document, to: momentOf(state), renames: inverseOf(renames) };
+  const to = momentOf(state, !!packing && moment.view.tree === state.view.tree);
+  const back: UndoStep = { ...step, from: document, to, renames: inverseOf(renames) };
   return {
     state: withPacking(
       settled({ ...rest, ...moment, document, renames, [opposite]: [...state[opposite], back] }),

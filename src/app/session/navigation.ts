@@ -19,8 +19,8 @@ import { currentProject, editorStore, openTree, select } from './editor.ts';
 import { withPacking } from './history.ts';
 import { preferencesStore } from './preferences.ts';
 import { fitTree } from './scene/fit-tree.ts';
-import { type Rect, boundsOf, contains } from './scene/geometry.ts';
-import type { Packing } from './scene/packing.ts';
+import { type Rect, boundsOf, contains, overlaps } from './scene/geometry.ts';
+import { type Packing, rowOf } from './scene/packing.ts';
 import type { SceneNode } from './scene/scene.ts';
 
 const ROOM_TO_GROW = 760;
@@ -40,11 +40,16 @@ export function bestPacking(project = currentProject(), mayFold = true): Packing
   return tree && fitTree(project, tree, dialectOf(project), canvas, sceneOptionsOf(state), mayFold);
 }
 
-/** Shows the whole tree in view or, if that could not be read, its root. */
+/**
+ * Shows the whole tree in view or, if that could not be read, its root.
+ * A root whose children are all out of sight says nothing, so such a tree is shown whole, as a map.
+ */
 export function frameTree(): void {
   const { nodes, bounds, isPacked } = currentScene();
-  if (nodes.length > 1) showFromStart(bounds, nodes[0]!, isPacked);
-  else fitScene();
+  if (nodes.length <= 1) return fitScene();
+  showFromStart(bounds, nodes[0]!, isPacked);
+  const { children } = rowOf(nodes[1]!).last;
+  if (children.length > 0 && !children.some((child) => overlaps(visibleRect(), child))) fitScene();
 }
 
 /** Packs and frames the tree in view, as when it is first shown. That is no step to undo. */
@@ -52,6 +57,19 @@ export function showAfresh(mayFold = true): void {
   editorStore.setState((state) => withPacking(state, bestPacking(undefined, mayFold)));
   unfoldAround(editorStore.getState().selection);
   frameTree();
+}
+
+/** Makes a change, and frames the tree again if that has given it another shape altogether. */
+export function keepingFramed(change: () => void): void {
+  const shapeOf = (): unknown[] => {
+    const [{ view, packings }, { direction, isPacked }] = [editorStore.getState(), currentScene()];
+    const packing = isPacked ? packings.get(view.tree) : undefined;
+    return [direction, packing?.size, packing?.folded];
+  };
+  const [{ tree }, before] = [editorStore.getState().view, shapeOf()];
+  change();
+  if (editorStore.getState().view.tree === tree && shapeOf().some((part, at) => part !== before[at]))
+    frameTree();
 }
 
 /** Says whether the tree in view was being shown for the first time. */

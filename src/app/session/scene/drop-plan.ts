@@ -102,9 +102,11 @@ function reorderTarget(
 ): DropTarget | undefined {
   if (!hasSiblingSlots(item)) return undefined;
   const { children } = item.parent;
-  // Its top left corner tells the column, and its middle the place in that column.
+  // A packed branch is in the column that its left edge is nearest to.
+  const distanceTo = ({ x }: SceneNode): number => Math.abs(item.x + by.x - x);
+  const closest = children.reduce((best, child) => (distanceTo(child) < distanceTo(best) ? child : best));
   const point = {
-    x: item.x + by.x + (scene.isPacked ? 0 : item.width / 2),
+    x: scene.isPacked ? closest.x : item.x + by.x + item.width / 2,
     y: item.y + by.y + item.height / 2,
   };
   const [from, to] = [children.indexOf(item), childrenBefore(scene, item.parent, point)];

@@ -1,6 +1,6 @@
 // Chooses how to show a tree in a window: as a roomy graph if it is small, packed if it is larger, and folded if it must be.
 import type { Dialect } from '../../../model/dialect.ts';
-import { nodesOf } from '../../../model/lookup.ts';
+import { ancestorsOf, nodesOf } from '../../../model/lookup.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { type SceneOptions, buildScene, isJoinable, isPackable } from './build-scene.ts';
 import { CARD, type CardSize, ROW } from './card.ts';
@@ -29,13 +29,19 @@ export function roomIn({ width, height }: Size, isPacked: boolean): Size {
   return { width: Math.max(1, width - 2 * side), height: Math.max(1, height - top - bottom) };
 }
 
-/** The branches that may be folded, nearest to the root first. */
+/** The branches that may be folded, nearest to the root first. The root's own row, and what the user has opened, stay in sight. */
 function foldableOf(tree: Tree, { folds }: SceneOptions, dialect: Dialect): TreeNode[] {
+  const kept = new Set<Id>();
+  for (const [id, isOpen] of folds ?? []) {
+    const located = isOpen && nodesOf(tree).get(id);
+    if (located) for (const { node } of [located, ...ancestorsOf(located)]) kept.add(node.id);
+  }
   const rows = tree.root ? [tree.root] : [];
   const found: TreeNode[] = [];
-  for (let node of rows) {
+  for (const first of rows) {
+    let node = first;
     while (isJoinable(node, dialect)) node = node.children[0]!;
-    if (node.children.length > 0 && folds?.get(node.id) !== true) found.push(node);
+    if (node.children.length > 0 && first !== tree.root && !kept.has(node.id)) found.push(node);
     if (folds?.get(node.id) !== false) for (const child of node.children) rows.push(child);
   }
   return found;
@@ -80,15 +86,11 @@ export function fitTree(
   }
   if (!mayFold) return attempt('compact', ROOMY.folded).packing;
 
-  // As many branches as fit are opened, level by level. The root always is.
+  // As many branches as fit are opened, level by level.
   const foldable = foldableOf(tree, options, dialect);
   const opening = (count: number): ReturnType<typeof attempt> =>
     attempt('dense', new Set(foldable.slice(count).map(({ id }) => id)));
-  let [low, high, shown] = [
-    Number(foldable[0] !== undefined && options.folds?.get(tree.root!.id) !== true),
-    0,
-    0,
-  ];
+  let [low, high, shown] = [0, 0, 0];
   while (high < foldable.length && (shown += foldable[high]!.children.length) <= MOST_SHOWN) high++;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

@@ -115,6 +115,18 @@ describe('a packed tree', () => {
   });
 });
 
+it('moves a branch to another column only once it is nearer to that one', () => {
+  const project = bushy(2, 4);
+  const { scene } = packed(project, { width: 600, height: 480 });
+  const [first, second] = scene.nodes[1]!.children;
+  expect(second!.column).toBe(1);
+  const dragged = { branches: [second!.node!], carried: new Set(branchItems(second!)) };
+  const context = { project, dialect: core, scene, point: { x: 0, y: -500 }, slop: 6 };
+  const labelAt = (share: number) =>
+    planMove(context, [second!], dragged, { x: (first!.x - second!.x) * share, y: -1 }).label;
+  expect([labelAt(0.3), labelAt(0.8)]).toEqual(['', 'Place before Sequence']);
+});
+
 describe('a tree that is fitted to the canvas', () => {
   const fit = (project: Project) => fitTree(project, project.trees[0]!, core, CANVAS, {});
 
