@@ -7,17 +7,13 @@ import { toScreen } from '../session/camera.ts';
 import { focusedItem } from '../session/navigation.ts';
 import { overlaps } from '../session/scene/geometry.ts';
 import { useDrag } from './drag.ts';
+import { placeFullText } from './place-full-text.ts';
 
 const useHovered = create<{ key?: InstanceKey }>(() => ({}));
 
 export function hover(key: InstanceKey | undefined): void {
   if (key !== useHovered.getState().key) useHovered.setState({ key });
 }
-
-const WIDTH = 300;
-const GAP = 8;
-/** For a stub's switch or a count, which stand after the card. */
-const AFTER_CARD = 80;
 
 /** All that a card says, where the card has cut some of it. It follows the pointer or, failing that, the selection. */
 export function FullText(): ReactElement | null {
@@ -32,25 +28,17 @@ export function FullText(): ReactElement | null {
   const isPlaying = useRun(({ playing }) => playing);
   const item = (key && scene.byKey.get(key)) || (isPlaying ? undefined : selected);
   if (!item || isBusy || !(item.card.isCut || (!item.node && item.card.comment))) return null;
-  const { title, detail, comment, way } = item.card;
-  const box = toScreen(item, viewport);
-  if (!overlaps(box, { x: 0, y: 0, ...canvas })) return null;
-  const after = box.x + box.width + GAP + (way === 'stub' || item.closed ? AFTER_CARD * viewport.zoom : 0);
-  const hasRoomAfter = !item.children[0]?.joined && after + WIDTH * 0.6 < canvas.width;
-  const isLow = box.y > canvas.height * 0.6;
-  const clearance = hasRoomAfter ? 0 : box.height + GAP;
-  const left = hasRoomAfter ? after : Math.max(GAP, Math.min(box.x, canvas.width - WIDTH - GAP));
-  const place = isLow
-    ? { bottom: canvas.height - box.y - box.height + clearance }
-    : { top: box.y + clearance };
+  if (!overlaps(toScreen(item, viewport), { x: 0, y: 0, ...canvas })) return null;
+  const { title, detail, comment } = item.card;
+  const parts = detail.split(/ · |, (?=\w+=)/).filter(Boolean);
+  const lines = [title, ...parts, ...(comment ? comment.split('\n') : [])];
+  const place = placeFullText({ scene, viewport, canvas }, item, lines, item.key !== key);
   return (
-    <div
-      className="full-text"
-      role="tooltip"
-      style={{ left, maxWidth: Math.min(WIDTH, canvas.width - left - GAP), ...place }}
-    >
+    <div className="full-text" role="tooltip" style={place}>
       <strong>{title}</strong>
-      {detail.split(/ · |, (?=\w+=)/).map((part, position) => part && <span key={position}>{part}</span>)}
+      {parts.map((part, position) => (
+        <span key={position}>{part}</span>
+      ))}
       {comment && <em>{comment}</em>}
     </div>
   );

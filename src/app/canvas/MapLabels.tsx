@@ -4,14 +4,14 @@ import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
 import { Surface } from '../common/Surface.tsx';
 import { themeColour } from '../common/theme.ts';
 import { type Viewport, toScreen } from '../session/camera.ts';
-import { type Rect, contains, overlaps } from '../session/scene/geometry.ts';
+import { type Rect, contains, grow, overlaps } from '../session/scene/geometry.ts';
 import { rowOf } from '../session/scene/packing.ts';
 import type { Scene, SceneNode } from '../session/scene/scene.ts';
 import { textWidth, wrapText } from '../session/scene/text-width.ts';
 
 /** Below this zoom, titles are too small to read. */
 const MAP_ZOOM = 0.5;
-const LABEL = { size: 12, height: 18, padding: 5, widest: 170, most: 40 } as const;
+const LABEL = { size: 12, height: 18, padding: 5, widest: 170, most: 40, apart: 8 } as const;
 /** Only this many branches are considered, so that a frame costs the same for any tree. */
 const MOST_TRIED = 300;
 
@@ -40,7 +40,10 @@ const topBranches = memoByIdentity(({ nodes }: Scene): Branch[] => {
       return { item: first, last, name: nameOfBranch(last), count: counts.get(last) ?? 0 };
     });
     found.push(...branches.sort((one, other) => other.count - one.count).slice(0, MOST_TRIED - found.length));
-    level = branches.flatMap(({ last }) => last.children);
+    const below = branches.flatMap(({ last }) => last.children);
+    level = below.filter((child) => child.closed || rowOf(child).last.children.length > 0);
+    // Leaves would bury the branches' names, so they are named only in a tree that has nothing else.
+    if (level.length === 0 && found.length <= 2) level = below;
   }
   return found;
 });
@@ -60,19 +63,16 @@ function paintLabels(
     const [text] = wrapText(name, LABEL.size, LABEL.widest, 1) as [string];
     const width = textWidth(text, LABEL.size) + 2 * LABEL.padding;
     const box = { x, y: y + (height - LABEL.height) / 2, width, height: LABEL.height };
-    // A name may slip one line down to make room for its parent's.
-    const free = [box, { ...box, y: box.y + LABEL.height + 1 }].find(
-      (place) => !taken.some((other) => overlaps(place, other)),
-    );
-    if (!free) continue;
+    // The tree shows between the names.
+    if (taken.some((other) => overlaps(grow(box, LABEL.apart), other))) continue;
     context.beginPath();
-    context.roundRect(free.x, free.y, free.width, free.height, 5);
+    context.roundRect(box.x, box.y, box.width, box.height, 5);
     [context.fillStyle, context.strokeStyle] = [themeColour('panel'), themeColour('wire')];
     context.fill();
     context.stroke();
     context.fillStyle = themeColour('text');
-    context.fillText(text, free.x + LABEL.padding, free.y + LABEL.height / 2 + 0.5);
-    if (taken.push(free) === LABEL.most) return;
+    context.fillText(text, box.x + LABEL.padding, box.y + LABEL.height / 2 + 0.5);
+    if (taken.push(box) === LABEL.most) return;
   }
 }
 

@@ -182,7 +182,7 @@ export const NodeCard = memo(function NodeCard({
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
-      {statistics && <Statistics nodeKey={item.key} />}
+      {statistics && <Statistics nodeKey={item.key} isPacked={isPacked} />}
       {node && (
         <Handle
           type="target"

@@ -8,10 +8,11 @@ import { startRenaming } from '../session/overlays.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
 import { focusCanvas, isComposing } from '../ui/keys.ts';
 
-const LEAST = { width: 160, height: 30 } as const;
+const LEAST = { width: 160, height: 26 } as const;
 
 function TitleInput({ item }: { item: SceneNode }): ReactElement {
   const { x, y, width, height } = toScreen(item, useViewport());
+  const boxHeight = Math.max(height, LEAST.height);
   const input = useRef<HTMLInputElement>(null);
   const { id, card } = item;
   useEffect(() => {
@@ -34,7 +35,12 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
       aria-label="Name"
       defaultValue={card.title}
       spellCheck={false}
-      style={{ left: x, top: y, width: Math.max(width, LEAST.width), height: Math.max(height, LEAST.height) }}
+      style={{
+        left: x,
+        top: y + (height - boxHeight) / 2,
+        width: Math.max(width, LEAST.width),
+        height: boxHeight,
+      }}
       onKeyDown={onKeyDown}
       onBlur={({ target: { value } }) => {
         startRenaming(undefined);

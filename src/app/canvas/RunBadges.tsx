@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { Tally } from '../../debugger/statistics.ts';
 import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
@@ -27,9 +28,37 @@ export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | 
   return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
 }
 
-export function Statistics({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+const SHORT_COUNT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
+
+/** A row has no room round it, so its runs stand in place of its icon, and a bar along it shows how they ended. */
+function RowTally({ tally }: { tally: Tally | null }): ReactElement {
+  const words = tally ? describeTally(tally) : 'never ran';
+  return (
+    <>
+      <span className={tally ? 'row-tally' : 'row-tally never'} role="img" aria-label={words} title={words}>
+        {SHORT_COUNT.format(tally?.runs ?? 0)}
+      </span>
+      {tally && (
+        <span className="row-results">
+          <span className="succeeded" style={{ flexGrow: tally.successes }} />
+          <span className="failed" style={{ flexGrow: tally.failures }} />
+          <span className="halted" style={{ flexGrow: tally.halts }} />
+        </span>
+      )}
+    </>
+  );
+}
+
+export function Statistics({
+  nodeKey,
+  isPacked,
+}: {
+  nodeKey: InstanceKey;
+  isPacked: boolean;
+}): ReactElement | undefined {
   const tally = tallyOf(nodeKey, useSampledRevision());
   if (tally === undefined) return undefined;
+  if (isPacked) return <RowTally tally={tally} />;
   if (tally === null) return <span className="card-tally never">never ran</span>;
   const counts = [
     ['succeeded', tally.successes],

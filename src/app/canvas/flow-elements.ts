@@ -53,14 +53,15 @@ function wireEdge(item: SceneNode, path: string, wholePath?: string): WireEdge {
   };
 }
 
-/** A wire inside a branch that is being dragged goes along. The one to the branch's top stretches. */
+/** A wire inside a branch that is being dragged goes along. The one to the branch's top stretches, unless its siblings share it. */
 function carriedPath(
   item: SceneNode,
   { items, by }: NonNullable<DragPreview['moving']>,
   direction: Direction,
 ): string {
   const [parent, moved] = [item.parent!, shifted(item, by)];
-  if (!items.has(parent)) return curvePath(curveBetween(parent, moved, direction));
+  if (!items.has(parent))
+    return item.route ? wirePath(item, direction) : curvePath(curveBetween(parent, moved, direction));
   const ownRoute = item.ownRoute?.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
   return wirePath({ ...item, ...moved, ownRoute, parent: { ...parent, ...shifted(parent, by) } }, direction);
 }
