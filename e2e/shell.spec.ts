@@ -57,3 +57,17 @@ test('the manual is reached from Ctrl+K, a node and a problem', async ({ editor 
   await editor.button('Explain in the manual', await editor.openPanel('Problems')).click();
   await expect(shown).toContainText('child-count');
 });
+
+test('the manual explains why an export is refused', async ({ editor }) => {
+  await editor.button('New project').click();
+  await expect(editor.button('Tutorial', editor.inspector)).toBeVisible();
+  await editor.press('Tab');
+  await editor.answer('check hp > 1');
+  await editor.press('ControlOrMeta+K');
+  await editor.page.keyboard.type('export panda');
+  await editor.page.getByRole('option', { name: /^Export as Panda/ }).click();
+  await editor.button('Explain in the manual', editor.page.getByRole('dialog')).click();
+  await expect(editor.dialog('Tickwood manual').locator('[aria-current=location]')).toContainText(
+    'not-portable',
+  );
+});
