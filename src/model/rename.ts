@@ -38,3 +38,20 @@ export function unwritableName({ to }: Rename, source: string): Refusal {
     `"${to}" cannot be written in ${source}. Use letters, digits and _, starting with a letter.`,
   );
 }
+
+/** The item after each rename that it can follow. An expression or code that cannot keeps the name that it has. */
+export function following<Item>(
+  item: Item,
+  renames: readonly Rename[],
+  follow: (item: Item, rename: Rename) => Item,
+): Item {
+  const result = renames.reduce((latest, rename) => {
+    try {
+      return follow(latest, rename);
+    } catch (error) {
+      if (error instanceof Refusal) return latest;
+      throw error;
+    }
+  }, item);
+  return isSameData(result, item) ? item : result;
+}

@@ -187,7 +187,7 @@ export const NodeCard = memo(function NodeCard({
       <ProblemBadge id={item.id} />
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
-      <Statistics nodeKey={item.key} />
+      <Statistics nodeKey={item.key} isPacked={isPacked} />
       {node && (
         <Handle
           type="target"

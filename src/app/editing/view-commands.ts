@@ -7,12 +7,14 @@ import { currentViewport, fitRect, viewportsStore, zoomTo } from '../session/cam
 import { currentScene } from '../session/current-scene.ts';
 import { currentProject, edit, editorStore } from '../session/editor.ts';
 import {
-  fitIfUnseen,
+  bestPacking,
   fitScene,
   focusedItem,
+  frameTree,
   isFolded,
   setBranchesOpen,
   showAfresh,
+  unfoldAround,
 } from '../session/navigation.ts';
 import { type Theme, preferencesStore, setPreferences } from '../session/preferences.ts';
 import { boundsOf } from '../session/scene/geometry.ts';
@@ -41,10 +43,10 @@ function selectedItems(): SceneNode[] {
   return currentScene().nodes.filter(({ id, via }) => selectionSet(selection).has(id) && via === selectedIn);
 }
 
-function foldedIds(): Id[] {
+function branchIds(): Id[] {
   const { tree } = currentScene();
   return [...(tree ? nodesOf(tree).values() : [])].flatMap(({ node }) =>
-    node.children.length > 0 && isFolded(node.id) ? [node.id] : [],
+    node.children.length > 0 ? [node.id] : [],
   );
 }
 
@@ -61,10 +63,13 @@ export function setDirection(direction: Layout['direction']): void {
     entry.at && isTurned ? { ...entry, at: { x: entry.at.y, y: entry.at.x } } : entry,
   );
   const changed = { ...project, layout: patched<Layout>(project.layout, { direction, nodes }) };
-  edit(() => changed);
-  editorStore.setState({ packings: new Map() });
+  edit(() => changed, { packing: bestPacking(changed) });
+  editorStore.setState(({ packings, view }) => ({
+    packings: new Map([...packings].filter(([tree]) => tree === view.tree)),
+  }));
   viewportsStore.setState({ viewports: new Map() });
-  fitIfUnseen();
+  unfoldAround(editorStore.getState().selection);
+  frameTree();
 }
 
 export const VIEW = {
@@ -101,8 +106,9 @@ export const VIEW = {
   unfoldAll: {
     title: 'Unfold all',
     keys: ['Shift+E'],
-    isAvailable: () => foldedIds().length > 0,
-    run: () => showAfresh(foldedIds()),
+    isAvailable: () => branchIds().some(isFolded),
+    // Those that are open already count too, so that Tidy folds none of them.
+run: () => showAfresh(branchIds()),
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: {

@@ -42,23 +42,6 @@ function renameInSnapshot(snapshot: SimulationSnapshot, rename: Rename): Simulat
   };
 }
 
-/** The item after each rename that it can follow. An expression or code that cannot keeps the name that it has. */
-export function following<Item>(
-  item: Item,
-  renames: readonly Rename[],
-  follow: (item: Item, rename: Rename) => Item,
-): Item {
-  const result = renames.reduce((latest, rename) => {
-    try {
-      return follow(latest, rename);
-    } catch (error) {
-      if (error instanceof Refusal) return latest;
-      throw error;
-    }
-  }, item);
-  return isSameData(result, item) ? item : result;
-}
-
 /** The behaviours after renames of tasks, and of keys and things. The very same list if none touches it. */
 export function renameInBehaviours(
   behaviours: readonly TaskBehaviour[],
