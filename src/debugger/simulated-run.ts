@@ -115,7 +115,7 @@ export class SimulatedRun {
     for (const tick of this.changes.keys()) if (tick >= cursor.tick) this.changes.delete(tick);
 
     this.#inStepWith = undefined;
-    this.#simulation.restore(this.#snapshots.get(chunk)!);
+    this.#simulation.restore(this.#snapshots.get(chunk)!, chunk.opening.stage);
     this.recording.reopen(chunk);
     for (let tick = chunk.firstTick; tick < cursor.tick; tick++) this.#record(this.changes.get(tick) ?? []);
     this.#record(change ? [...past, { after: cursor.count, change }] : past);

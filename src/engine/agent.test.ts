@@ -47,7 +47,10 @@ test('a listener hears all that happens, in order', () => {
 test('a forced result halts what was running below the node', () => {
   const run = rig('sequence\n\tnot A\n\tB', { A: 'R' });
   run.tick();
-  run.agent.listener = { ...DEAF, enter: (node) => (node === 1 ? Status.Succeeded : undefined) };
+  run.agent.listener = {
+    ...DEAF,
+    enter: (node) => (node === 1 ? { status: Status.Succeeded, isForced: true } : undefined),
+  };
   expect(run.tick()).toBe('!A +B S');
 });
 

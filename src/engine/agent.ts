@@ -9,7 +9,7 @@ import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
 import { Status } from './status.ts';
 import type { TaskContext } from './task.ts';
 
-/** All of an agent's state. Values are shared, not copied: they must not be changed in place. */
+/** All of an agent's state, as plain data. Values are shared, not copied: they must not be changed in place. */
 export interface AgentSnapshot {
   readonly progress: Uint16Array;
   readonly slots: Float64Array;
@@ -155,7 +155,7 @@ export class Agent implements TaskContext {
     (this.#extras ??= noExtras()).input = input;
   }
 
-  /** What the program's driver keeps beside the nodes' slots. It is replaced, never changed in place. */
+  /** What the program's driver keeps beside the nodes' slots. It is plain data, and is never changed in place. */
   get driverState(): unknown {
     return this.#extras?.driverState;
   }

@@ -60,12 +60,19 @@ export interface RunnableNodeType extends NodeType {
   readonly slots?: number;
   /** Its slots matter between its runs too. Other nodes set theirs afresh as they start. */
   readonly keepsSlots?: true;
+  /**
+   * What of its slots decides its future, if not all of them: a clock's reading becomes the time that is left,
+   * and a count that nothing reads is dropped. It is asked while the node is running, or always if it `keepsSlots`.
+   */
+  readonly stateKey?: (slots: readonly number[], instance: Instance, clock: number) => number[];
   /** Every type has it, unless its dialect has a driver. */
   readonly build?: (context: BuildContext) => Behaviour;
 }
 
 export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {
   readonly drive?: (context: DriverContext) => Driver;
+  /** An agent's `driverState`, with the names that `follow` gives to the blackboard keys in it. */
+  readonly withKeysRenamed?: (state: unknown, follow: (key: string) => string) => unknown;
   /**
    * The whole wait of a node that reads its length afresh in each tick, so that an edit or a write can change it
    * after it has begun. `read` gives a key's value.

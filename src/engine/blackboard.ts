@@ -29,6 +29,3 @@ export class Blackboard {
     return [...this.#values];
   }
 }
-
-/** A dialect whose subtrees have blackboards of their own keeps their keys in the agent's, after the scope's name and this. */
-export const SCOPE_SEPARATOR = ' › ';

@@ -20,7 +20,7 @@ export interface DriverContext {
  * agents, so whatever outlasts a tick belongs in their `progress`, `slots` or `driverState`.
  *
  * It keeps a node's progress running exactly while the node is, sets `agent.node` before it calls a task,
- * writes or logs, and reports to `agent.listener`: `enter` (obeying a forced outcome) and `result` in
+ * writes or logs, and reports to `agent.listener`: `enter` (obeying its `Choice`) and `result` in
  * nested pairs, `halt` for a running node that is interrupted, and `task` for what a trace lists.
  */
 export interface Driver {
@@ -28,12 +28,12 @@ export interface Driver {
   tick(agent: Agent): Result;
   /** Stands in for `Agent.haltNode`. An edit asks it of every node, so an idle one must be left as it is. */
   halt(agent: Agent, index: number, by: number): void;
-  /** After an edit, brings a running node's memory in line with its new children. */
-  onEdit?(agent: Agent, index: number): void;
+  /** Told that the agent has been carried over from that outline, so that it can bring its nodes' memory in line. */
+  onEdit?(agent: Agent, before: Outline): void;
+  /** Stands in for the node type's `stateKey`, whether or not the node is running. */
+  stateKey?(agent: Agent, index: number): number[];
   /** Told of every write to the blackboard, whoever makes it. */
   onWrite?(agent: Agent, key: string): void;
-  /** An agent's `driverState`, with the names that `follow` gives to the blackboard keys in it. */
-  withKeysRenamed?(state: unknown, follow: (key: string) => string): unknown;
 }
 
 export type RunnableDialect = Dialect<RunnableNodeType> & RunnableNodeSet;

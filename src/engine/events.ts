@@ -1,4 +1,4 @@
-import type { Outcome, Result } from './status.ts';
+import type { Result, Status } from './status.ts';
 
 /** Stands for a node in events that no node caused: an edit, the world, the game itself. */
 export const OUTSIDE = -1;
@@ -19,10 +19,20 @@ export interface Timer {
 /** What the user's code is asked to do. Each is a list of a trace. */
 export type TaskEvent = 'calls' | 'starts' | 'halts';
 
+/**
+ * A result that takes the place of a node's own work. The dialect's rules around that work still apply, such as
+ * preconditions and the result that a leaf holds. Only a leaf can be given one, and only a task can be left running.
+ */
+export interface Choice {
+  readonly status: Status;
+  /** The node, which need not be a leaf, is halted instead, and ends with the status whatever its rules say. */
+  readonly isForced?: boolean;
+}
+
 /** Hears everything that an agent does, in order. Nodes are given by their index in the program. */
 export interface Listener {
-  /** Called before the node does its work. Returning an outcome skips the work and forces that result. */
-  enter(node: number, starting: boolean): Outcome | undefined;
+  /** Called before the node does its work. It may choose the result. */
+  enter(node: number, starting: boolean): Choice | undefined;
   result(node: number, status: Result): void;
   halt(node: number, by: number): void;
   /** An undefined value means that the key was deleted. */

@@ -54,7 +54,10 @@ test('the law holds when tasks throw, keys go wrong and results are forced', () 
     const run = new Rig(project, { seed });
     const mishap = new Error('Mishap');
     const sometimes = () => run.agent.random() < 0.1;
-    run.agent.listener = { ...DEAF, enter: () => (sometimes() ? Status.Failed : undefined) };
+    run.agent.listener = {
+      ...DEAF,
+      enter: () => (sometimes() ? { status: Status.Failed, isForced: true } : undefined),
+    };
     run.code.set('A', () => {
       if (run.agent.random() < 0.5) throw mishap;
       return Status.Running;

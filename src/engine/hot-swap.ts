@@ -33,11 +33,12 @@ function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance |
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
 export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {
-  const moved = agent.program.outline.map((old) => counterpart(old, program.outline, renames));
+  const before = agent.program.outline;
+  const moved = before.map((old) => counterpart(old, program.outline, renames));
   const running = stillRunning(agent, program.outline, moved);
   const progress = new Uint16Array(program.outline.length);
   for (const index of running) progress[index] = 1;
-  for (const old of agent.program.outline) {
+  for (const old of before) {
     const next = moved[old.index];
     const word = agent.progress[agent.base + old.index]!;
     if (!next) continue;
@@ -52,7 +53,7 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
 
   const snapshot = agent.snapshot();
   const slots = new Float64Array(program.slotCount);
-  for (const { index, type } of agent.program.outline) {
+  for (const { index, type } of before) {
     const next = moved[index];
     const from = agent.program.slotStarts[index]!;
     if (next)
@@ -64,9 +65,7 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
   });
   agent.listener = undefined;
   agent.moveTo(program, { progress, slots, taskStates });
-  for (const index of running) {
-    if (program.driver) program.driver.onEdit?.(agent, index);
-    else program.behaviours[index]!.onEdit?.(agent);
-  }
+  if (program.driver) program.driver.onEdit?.(agent, before);
+  else for (const index of running) program.behaviours[index]!.onEdit?.(agent);
   return agent;
 }

@@ -77,6 +77,11 @@ export const instancesByKey = memoByIdentity(
     new Map(outline.map((instance) => [instance.key, instance])),
 );
 
+/** Whether it is a leaf that the engine runs itself, and not one of the user's tasks or a tree that is missing. */
+export function isBuiltInLeaf({ type }: Instance): boolean {
+  return type.role === 'action' || type.role === 'condition';
+}
+
 /** From the root down to the instance itself. */
 export function pathTo(instance: Instance): Instance[] {
   const path: Instance[] = [];

@@ -48,9 +48,13 @@ export function walk(agent: Agent, top: Step, listener: Listener): Status {
   for (let step = top; ;) {
     const { index } = step;
     const word = progress[base + index]!;
-    let status: Status | undefined = listener.enter(index, !isRunning(word));
-    if (status !== undefined) agent.haltNode(index, index);
-    else if (step.carryOn === undefined) status = step.work(agent, progress, base);
+    const choice = listener.enter(index, !isRunning(word));
+    let status: Status;
+    if (choice) {
+      ({ status } = choice);
+      if (choice.isForced) agent.haltNode(index, index);
+      progress[base + index] = status === Running ? 1 : Progress.Idle;
+    } else if (step.carryOn === undefined) status = step.work(agent, progress, base);
     else {
       step = step.childAt(word);
       progress[base + index] = step.place;

@@ -1,5 +1,5 @@
 import type { Agent } from '../engine/agent.ts';
-import type { Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
+import type { Choice, Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
 import type { Outcome, Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import type { WalkingListener } from '../engine/walk.ts';
@@ -8,13 +8,18 @@ import type { Detail, EventSink } from './run-event.ts';
 
 const NEVER = -1;
 
+/** Asked as the n-th agent enters a node, by the node's index in that agent's outline. */
+type Choose = (agent: number, node: number, starting: boolean) => Choice | undefined;
+
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
 export class Relay {
+  /** A result that the user forces comes before its choice. */
+  choose: Choose | undefined;
   readonly #sink: EventSink;
   readonly #apply: (change: Change) => void;
   #count = 0;
   /** The node whose result can still be forced. */
-  #entering: { readonly node: number; forced?: Outcome } | undefined;
+  #entering: { readonly node: number; forced?: Choice } | undefined;
   /** Last first. */
   #pending: TimedChange[] = [];
   /** The place of the next of them. */
@@ -46,11 +51,11 @@ export class Relay {
   /** It does nothing unless a node has just been entered. */
   force(status: Outcome): void {
     if (!this.#entering) return;
-    this.#entering.forced = status;
+    this.#entering.forced = { status, isForced: true };
     this.detail({ kind: 'forced', node: this.#entering.node });
   }
 
-  enter(node: number, starting: boolean): Outcome | undefined {
+  enter(node: number, starting: boolean): Choice | undefined {
     this.#sink.enter(node, starting);
     return this.#nextDue === NEVER ? undefined : this.#passedEntry(node);
   }
@@ -61,7 +66,7 @@ export class Relay {
   }
 
   walk(agent: Agent, top: Step, offset: number): Status | undefined {
-    return this.#nextDue === NEVER ? this.#sink.walk?.(agent, top, offset) : undefined;
+    return this.#nextDue === NEVER && !this.choose ? this.#sink.walk?.(agent, top, offset) : undefined;
   }
 
   task(node: number, event: TaskEvent): void {
@@ -73,7 +78,7 @@ export class Relay {
     return new AgentListener(this, agent, offset);
   }
 
-  #passedEntry(node: number): Outcome | undefined {
+  #passedEntry(node: number): Choice | undefined {
     this.#entering = { node };
     this.#passed();
     const { forced } = this.#entering;
@@ -105,8 +110,10 @@ class AgentListener implements WalkingListener {
     this.#offset = offset;
   }
 
-  enter(node: number, starting: boolean): Outcome | undefined {
-    return this.#relay.enter(node + this.#offset, starting);
+  enter(node: number, starting: boolean): Choice | undefined {
+    return (
+      this.#relay.enter(node + this.#offset, starting) ?? this.#relay.choose?.(this.#agent, node, starting)
+    );
   }
 
   result(node: number, status: Result): void {

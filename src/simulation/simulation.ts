@@ -1,12 +1,13 @@
 import { Agent, type AgentSnapshot } from '../engine/agent.ts';
 import type { RunnableNodeSet } from '../engine/behaviour.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import { BY_USER, OUTSIDE } from '../engine/events.ts';
+import { BY_USER, type Choice, OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
 import type { Input } from '../engine/input.ts';
-import { outlineTree } from '../engine/outline.ts';
+import { type Instance, type Outline, isBuiltInLeaf, outlineTree } from '../engine/outline.ts';
 import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
+import { Status } from '../engine/status.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { rolesOf } from '../model/world.ts';
@@ -17,6 +18,7 @@ import { Relay } from './relay.ts';
 import { type Renames, renamedTasks } from './renaming/tasks.ts';
 import type { EventSink } from './run-event.ts';
 import type { Stage } from './stage.ts';
+import { stateKey } from './state-key.ts';
 import { worldAccess } from './world/access.ts';
 import { Arena } from './world/arena.ts';
 import { type WorldState, startingState, stateAfterEdit } from './world/state.ts';
@@ -30,18 +32,16 @@ export interface RunSettings {
 
 export const DEFAULT_SETTINGS: RunSettings = { seed: DEFAULT_SEED, dt: DEFAULT_DT };
 
-/** Everything that decides the ticks to come. */
+/** Everything that decides the ticks to come, given the stage. It is plain data, which `structuredClone` accepts. */
 export interface SimulationSnapshot {
-  readonly stage: Stage;
   readonly behaviours: readonly TaskBehaviour[];
   readonly controls: Controls;
   readonly world: WorldState | undefined;
-  readonly agents: readonly {
-    readonly program: Program;
-    readonly state: AgentSnapshot;
-    readonly performer: Performer;
-  }[];
+  readonly agents: readonly { readonly state: AgentSnapshot; readonly performer: Performer }[];
 }
+
+/** May choose the result of a leaf that the n-th agent is entering. Undefined leaves it to the leaf. */
+export type ChooseResult = (agent: number, leaf: Instance, starting: boolean) => Status | undefined;
 
 const performerOf = (agent: Agent): Performer => agent.actor as Performer;
 const copyOf = ({ character, calls }: Performer): Performer => ({ character, calls: new Map(calls) });
@@ -64,8 +64,10 @@ export class Simulation {
   behaviours: readonly TaskBehaviour[];
   controls: Controls = { held: [] };
   readonly settings: RunSettings;
-  readonly #dialect: RunnableNodeSet;
+  readonly dialect: RunnableNodeSet;
   readonly #relay: Relay;
+  /** A program lasts as long as a stage that has its outline. */
+  readonly #programs = new WeakMap<Outline, Program>();
   #agents: Agent[] = [];
   #arena: Arena | undefined;
   #reportedWorld: WorldState | undefined;
@@ -81,7 +83,7 @@ export class Simulation {
 
   /** The project must have no `runBlockers`, and nothing may be `sandboxPending` for it. */
   constructor(project: Project, dialect: RunnableNodeSet, sink: EventSink, settings = DEFAULT_SETTINGS) {
-    this.#dialect = dialect;
+    this.dialect = dialect;
     this.#relay = new Relay(sink, (change) => this.#apply(change));
     this.settings = settings;
     this.behaviours = project.behaviours;
@@ -118,7 +120,7 @@ export class Simulation {
    */
   adopt(project: Project): void {
     const old = this.stage.project;
-    const renames = renamedTasks(old, project, this.#dialect);
+    const renames = renamedTasks(old, project, this.dialect);
     const agents = this.#cast(project, renames);
     for (const agent of agents) {
       const { character, calls } = performerOf(agent);
@@ -142,26 +144,36 @@ export class Simulation {
     );
   }
 
+  /**
+   * From now on, asks `choose` as each leaf is entered. See `Choice` for the rules that still apply.
+   * A built-in leaf, such as a wait, runs only by its own rules, so it ignores a choice of running.
+   */
+  chooseResults(choose: ChooseResult | undefined): void {
+    this.#relay.choose = choose && ((agent, node, starting) => this.#choice(choose, agent, node, starting));
+  }
+
+  /** Between ticks only, as are `restore` and `stateKey`. */
   snapshot(): SimulationSnapshot {
     const agents = this.#agents.map((agent) => ({
-      program: agent.program,
       state: agent.snapshot(),
       performer: copyOf(performerOf(agent)),
     }));
-    return {
-      stage: this.stage,
-      behaviours: this.behaviours,
-      controls: this.controls,
-      world: this.world,
-      agents,
-    };
+    return { behaviours: this.behaviours, controls: this.controls, world: this.world, agents };
   }
 
-  restore({ stage, behaviours, controls, world, agents }: SimulationSnapshot): void {
+  /**
+   * Loads a snapshot of any simulation of the same project, compiling nothing.
+   * To go back past an edit, give the stage that this simulation had then.
+   */
+  restore({ behaviours, controls, world, agents }: SimulationSnapshot, stage = this.stage): void {
     this.behaviours = behaviours;
     this.controls = controls;
-    this.#agents = agents.map(({ program, state, performer }) => {
-      const agent = new Agent(program, copyOf(performer));
+    this.#agents = agents.map(({ state, performer }, at) => {
+      const agent =
+        stage === this.stage
+          ? this.#agents[at]!
+          : new Agent(this.#programs.get(stage.cast[at]!.outline)!, {});
+      Object.assign(performerOf(agent), copyOf(performer));
       agent.restore(state);
       return agent;
     });
@@ -169,17 +181,37 @@ export class Simulation {
     this.stage = stage;
   }
 
+  /**
+   * Two states with the same key have the same future, given the same trees, behaviours and changes, unless task code
+   * reads a clock. Times are relative and expired timers are alike, so a run that goes round in a loop repeats its keys.
+   */
+  stateKey(): string {
+    return stateKey(this.#agents, this.#setting, this.controls, this.world);
+  }
+
+  #choice(choose: ChooseResult, member: number, node: number, starting: boolean): Choice | undefined {
+    const agent = this.#agents[member]!;
+    const instance = agent.program.outline[node]!;
+    if (instance.children.length > 0 || instance.type.children.max > 0) return undefined;
+    const status = choose(member, instance, starting);
+    if (!status || (status === Status.Running && isBuiltInLeaf(instance))) return undefined;
+    // If a timed stub takes over later in this run, it must not go on from the time of an earlier one.
+    agent.node = node;
+    if (starting && typeof agent.state === 'number') agent.state = undefined;
+    return { status };
+  }
+
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
   #cast(project: Project, renames?: Renames): Agent[] {
     const programs = new Map<Tree, Program>();
-    const { drive } = this.#dialect;
+    const { drive } = this.dialect;
     const host: Host = {
       taskNamed: (name) => simulatedTask(name, this.#setting),
       drive: drive && ((context) => drive({ ...context, project })),
     };
-    return rolesOf(project, this.#dialect).map(({ character, tree }, position) => {
+    return rolesOf(project, this.dialect).map(({ character, tree }, position) => {
       if (!programs.has(tree!))
-        programs.set(tree!, new Program(outlineTree(project, tree!, this.#dialect), host));
+        programs.set(tree!, new Program(outlineTree(project, tree!, this.dialect), host));
       const present = this.#agents.find((agent) => performerOf(agent).character === character?.name);
       if (present) return hotSwap(present, programs.get(tree!)!, renames);
       const performer: Performer = { character: character?.name, calls: new Map() };
@@ -195,13 +227,14 @@ export class Simulation {
     let size = 0;
     const cast = this.#agents.map((agent, member) => {
       const { outline } = agent.program;
+      this.#programs.set(outline, agent.program);
       const offset = size;
       size += outline.length;
       agent.listener = this.#relay.listener(member, offset);
       const name = performerOf(agent).character ?? 'agent';
       return { id: name, name, outline, offset };
     });
-    return { project, dialect: this.#dialect, cast, size };
+    return { project, dialect: this.dialect, cast, size };
   }
 
   #reportWorld(): void {

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
-import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
+import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { updateThing } from '../../model/edits/world.ts';
 import { treeById } from '../../model/lookup.ts';

@@ -5,6 +5,7 @@ import { btcppNodes } from './node-set.ts';
 import { keysOf, portsOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
+import { withKeysRenamed } from './run/entries.ts';
 import { summaryOf } from './summary.ts';
 import { VERSION_SETTING, isInVersion, versionOf } from './version.ts';
 import { btcppXml } from './xml/format.ts';
@@ -15,6 +16,7 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
+  withKeysRenamed,
   summaryOf,
   offers: (project, type) => isInVersion(btcppNodes.nodeTypes.get(type), versionOf(project)),
   portsOf,

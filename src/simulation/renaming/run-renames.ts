@@ -19,15 +19,14 @@ export function renameInWorldState(world: WorldState, rename: Rename): WorldStat
   };
 }
 
-function renameInSnapshot(snapshot: SimulationSnapshot, rename: Rename): SimulationSnapshot {
-  const { stage, world, agents } = snapshot;
+function renameInSimulation(simulation: Simulation, rename: Rename): void {
+  const { stage, dialect } = simulation;
+  const { world, agents, ...rest } = simulation.snapshot();
   const followKey = (key: string): string => renameScopedKey(key, rename);
-  return {
-    ...snapshot,
-    stage: { ...stage, project: renameDeclarations(stage.project, rename) },
+  const snapshot: SimulationSnapshot = {
+    ...rest,
     world: world && renameInWorldState(world, rename),
-    agents: agents.map(({ program, state, performer }) => ({
-      program,
+    agents: agents.map(({ state, performer }) => ({
       performer: {
         ...performer,
         character: performer.character && renamed('thing', performer.character, rename),
@@ -36,10 +35,11 @@ function renameInSnapshot(snapshot: SimulationSnapshot, rename: Rename): Simulat
         ...state,
         blackboard: state.blackboard.map(([key, value]) => [followKey(key), renamedValue(value, rename)]),
         taskStates: renamedValue(state.taskStates, rename),
-        driverState: program.driver?.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
+        driverState: dialect.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
       },
     })),
   };
+  simulation.restore(snapshot, { ...stage, project: renameDeclarations(stage.project, rename) });
 }
 
 /** The item after each rename that it can follow. An expression or code that cannot keeps the name that it has. */
@@ -94,7 +94,7 @@ export class RunRenames {
   catchUp(simulation: Simulation, latest: Project): boolean {
     const pending = this.since(simulation.stage.project);
     this.#followed.set(latest, this.#renames.length);
-    if (pending.length > 0) simulation.restore(pending.reduce(renameInSnapshot, simulation.snapshot()));
+    for (const rename of pending) renameInSimulation(simulation, rename);
     return pending.length > 0;
   }
 }

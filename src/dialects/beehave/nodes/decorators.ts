@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../../engine/clock.ts';
+import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import { beehaveNodes } from '../node-set.ts';
@@ -89,6 +89,7 @@ function cooldown({ built }: Blueprint): Rules {
       if (node.flag) node.showTimer({ length: wait, unit: 'seconds', lingers: true });
       return status;
     },
+    countKey: (node) => (node.flag ? timerKey(node.agent.clock - node.count, wait) : 0),
     reset(node) {
       if (node.flag && wait > 0)
         node.agent.listener?.timer?.(node.instance.index, { length: 0, unit: 'seconds' });

@@ -45,6 +45,7 @@ export function simpleParallel({ built }: Blueprint): Rules {
       node.count++;
       return Status.Running;
     },
+    countKey: (node) => (mostRuns === Infinity ? 0 : node.count),
     end: reset,
     interrupt(node, by) {
       if (!node.read(Slot.Outcome)) node.child.interrupt(by);

@@ -1,6 +1,7 @@
+import { type Current, linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Timer } from '../../../engine/events.ts';
-import { type Instance, type Outline, pathTo } from '../../../engine/outline.ts';
+import { type Instance, pathTo } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { PortValue } from '../../../model/ports.ts';
@@ -9,11 +10,9 @@ import { beehaveNodes } from '../node-set.ts';
 import { rulesOf } from '../nodes/rules.ts';
 import { Built, portsAt } from '../properties.ts';
 import { realign } from './realign.ts';
-import { type Current, RunningNode } from './running-node.ts';
+import { RunningNode } from './running-node.ts';
 
 interface TreeState {
-  /** What the nodes' positions refer to. */
-  readonly outline: Outline;
   /** Frames since the tree last ticked. */
   readonly waited: number;
   readonly status: Status;
@@ -44,7 +43,7 @@ export function timerOf(instance: Instance, project: Project): Timer | undefined
 
 /** Runs a tree as a BeehaveTree node does. One tick of the agent is one physics frame. */
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
-  // Every way in sets the agent first.
+  // Each method of the driver sets the agent first.
   const current = {} as Current;
   const tickRate = tickRateOf(project, outline[0]!);
   const nodes = outline.map((instance, index) => {
@@ -56,24 +55,30 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
       current,
     );
   });
-  for (const node of nodes.slice(1)) nodes[node.instance.parent!.index]!.children.push(node);
-  const root = nodes[0]!;
+  const root = linkNodes(nodes);
 
   return {
     tick(agent) {
       current.agent = agent;
       const state = agent.driverState as TreeState | undefined;
-      if (state && state.outline !== outline) for (const node of nodes) realign(node, state.outline);
       const waited = state && state.waited + 1 < tickRate ? state.waited + 1 : 0;
       if (waited === 0 && !root.isRunning) root.start();
       const status = waited === 0 ? root.tick() : state!.status;
       if (waited === 0 && status !== Status.Running) root.end();
-      agent.driverState = { outline, waited, status } satisfies TreeState;
+      agent.driverState = { waited, status } satisfies TreeState;
       return status;
     },
     halt(agent, index, by) {
       current.agent = agent;
       nodes[index]!.stop(by);
+    },
+    onEdit(agent, before) {
+      current.agent = agent;
+      for (const node of nodes) realign(node, before);
+    },
+    stateKey(agent, index) {
+      current.agent = agent;
+      return nodes[index]!.stateKey();
     },
   };
 }

@@ -1,6 +1,6 @@
-import type { Agent } from '../../../engine/agent.ts';
-import { Progress, isRunning } from '../../../engine/behaviour.ts';
-import type { TaskEvent, Timer } from '../../../engine/events.ts';
+import { Progress } from '../../../engine/behaviour.ts';
+import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
+import type { TaskEvent } from '../../../engine/events.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
@@ -17,13 +17,10 @@ export interface Rules {
   interrupt?(node: RunningNode, by: number): void;
   /** Clears its state after an interrupt, in place of `RunningNode.clear`. */
   reset?(node: RunningNode): void;
+  /** What stands for its count in the key of a run's state, if the count is a clock's reading or has no bound. */
+  countKey?(node: RunningNode): number;
   /** The user's code or stub that it calls. */
   readonly task?: TaskWithHalt<unknown>;
-}
-
-/** Says which agent a tree's nodes stand for just now. */
-export interface Current {
-  agent: Agent;
 }
 
 /** The position of no child. */
@@ -32,33 +29,12 @@ export const NONE = -1;
 const RUNNING = 1;
 
 /** A node with beehave's hooks, over the state of the agent that is being ticked. */
-export class RunningNode {
-  readonly instance: Instance;
-  readonly children: RunningNode[] = [];
+export class RunningNode extends DrivenNode {
   readonly #rules: Rules;
-  readonly #slot: number;
-  readonly #current: Current;
 
   constructor(instance: Instance, rules: Rules, slot: number, current: Current) {
-    this.instance = instance;
+    super(instance, slot, current);
     this.#rules = rules;
-    this.#slot = slot;
-    this.#current = current;
-  }
-
-  /** What is written or logged through it counts as this node's doing. */
-  get agent(): Agent {
-    this.#current.agent.node = this.instance.index;
-    return this.#current.agent;
-  }
-
-  get child(): RunningNode {
-    return this.children[0]!;
-  }
-
-  get isRunning(): boolean {
-    const { progress, base } = this.#current.agent;
-    return isRunning(progress[base + this.instance.index]!);
   }
 
   /** The position of the child that it remembers as running, which need not be running any more. */
@@ -112,36 +88,31 @@ export class RunningNode {
     this.write(Slot.Flag, Number(value));
   }
 
-  read(slot: number): number {
-    const { slots, slotBase } = this.#current.agent;
-    return slots[slotBase + this.#slot + slot]!;
+  stateKey(): number[] {
+    return Object.values(Slot).map((slot) =>
+      slot === Slot.Count && this.#rules.countKey ? this.#rules.countKey(this) : this.read(slot),
+    );
   }
 
-  write(slot: number, value: number): void {
-    const { slots, slotBase } = this.#current.agent;
-    slots[slotBase + this.#slot + slot] = value;
-  }
-
-  /** Whether it has been drawn is its parent's to know, so that stays. */
+  /** Zeroes its slots, except `Drawn`, which belongs to a random parent's shuffle. */
   clear(): void {
     for (let slot = 0; slot < Slot.Drawn; slot++) this.write(slot, 0);
   }
 
   start(): void {
     this.report('starts');
-    if (this.#rules.task) this.#setProgress(Progress.Idle);
+    if (this.#rules.task) this.progress = Progress.Idle;
     this.#rules.start?.(this);
   }
 
   tick(): Status {
     const { index } = this.instance;
-    const { listener } = this.#current.agent;
-    const forced = listener?.enter(index, !this.isRunning);
+    const forced = this.enter();
     if (forced) this.stop(index);
-    const status = forced ?? this.#rules.tick(this);
+    const status = forced ?? (this.#rules.task ? undefined : this.chosen) ?? this.#rules.tick(this);
     if (status !== Status.Running) for (const child of this.children) child.#abandon(index);
-    this.#setProgress(status === Status.Running ? RUNNING : Progress.Idle);
-    listener?.result(index, status);
+    this.progress = status === Status.Running ? RUNNING : Progress.Idle;
+    this.current.agent.listener?.result(index, status);
     return status;
   }
 
@@ -150,10 +121,10 @@ export class RunningNode {
     this.held = NONE;
   }
 
-  /** beehave interrupts idle nodes too. Their tasks are told, but only a running node's halt is an event. */
+  /** beehave interrupts idle nodes too. Their tasks are told all the same. */
   interrupt(by: number): void {
-    if (this.isRunning) this.agent.listener?.halt(this.instance.index, by);
-    this.#setProgress(Progress.Idle);
+    this.reportHalt(by);
+    this.progress = Progress.Idle;
     this.#haltTask();
     this.#rules.interrupt?.(this, by);
     this.drop(by);
@@ -165,8 +136,8 @@ export class RunningNode {
   /** For an edit or a forced result, which beehave does not have: halts just what is running, each node once. */
   stop(by: number): void {
     if (!this.isRunning) return;
-    this.agent.listener?.halt(this.instance.index, by);
-    this.#setProgress(Progress.Idle);
+    this.reportHalt(by);
+    this.progress = Progress.Idle;
     this.#haltTask();
     for (const child of this.children) child.stop(by);
     this.#rules.reset?.(this);
@@ -197,18 +168,9 @@ export class RunningNode {
     for (let position = from; position <= to; position++) this.children[position]?.interrupt(by);
   }
 
-  /** Tells the debugger why it decides as it does. */
-  explain(reason: string): void {
-    this.agent.listener?.reason?.(this.instance.index, reason);
-  }
-
-  showTimer(timer: Timer): void {
-    if (timer.length > 0) this.agent.listener?.timer?.(this.instance.index, timer);
-  }
-
   /** Traces list what the user's own scripts and scenes are asked. */
-  report(event: TaskEvent): void {
-    if (this.#rules.task && this.instance.node.name) this.agent.listener?.task?.(this.instance.index, event);
+  override report(event: TaskEvent): void {
+    if (this.#rules.task && this.instance.node.name) super.report(event);
   }
 
   #haltTask(): void {
@@ -216,16 +178,11 @@ export class RunningNode {
     this.#rules.task?.halt?.(this.agent.actor, this.agent);
   }
 
-  /** beehave can leave a running node without a word. It keeps its state, but is no longer shown as running. */
+  /** beehave can stop ticking a running node without interrupting it. The node keeps its state, but is no longer shown as running. */
   #abandon(by: number): void {
     if (!this.isRunning) return;
-    this.agent.listener?.halt(this.instance.index, by);
-    this.#setProgress(Progress.Idle);
+    this.reportHalt(by);
+    this.progress = Progress.Idle;
     for (const child of this.children) child.#abandon(by);
-  }
-
-  #setProgress(word: number): void {
-    const { progress, base } = this.#current.agent;
-    progress[base + this.instance.index] = word;
   }
 }

@@ -31,6 +31,7 @@ function counting(port: string, again: Outcome): Rules {
       }
       return node.finish(again);
     },
+    stateKey: ({ ports }) => (ports.fixed(port) === -1 ? { count: 0 } : {}),
   };
 }
 

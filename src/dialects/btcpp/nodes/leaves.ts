@@ -1,15 +1,14 @@
+import { resolve } from '../../../engine/scope.ts';
 import { Status } from '../../../engine/status.ts';
 import { declarationOf } from '../ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
-import { resolve } from '../run/scope.ts';
 import { store } from '../script/evaluate.ts';
 import { takeUpdate } from './decorators.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-export function callTask({ agent, instance, tree }: RunningNode, name: string): Status {
-  agent.node = instance.index;
-  const result = tree.taskNamed(name).tick(agent.actor, agent);
+export function callTask({ agent, chosen, tree }: RunningNode, name: string): Status {
+  const result = chosen ?? tree.taskNamed(name).tick(agent.actor, agent);
   if (typeof result !== 'boolean') return result;
   return result ? Succeeded : Failed;
 }
@@ -17,15 +16,15 @@ export function callTask({ agent, instance, tree }: RunningNode, name: string): 
 /** The user's leaf is a stateful action unless the model declares it a condition. */
 const action: Rules = {
   tick(node, before) {
-    const { index, node: source } = node.instance;
+    const { node: source } = node.instance;
     if (isOutcome(before) && declarationOf(node.tree.project, source)?.kind !== 'condition') {
       node.explain('it still held that result: an action runs again only once its parent has reset it');
       return before;
     }
-    node.agent.listener?.task?.(index, 'calls');
+    node.report('calls');
     if (before !== Running) {
       node.status = IDLE;
-      node.agent.listener?.task?.(index, 'starts');
+      node.report('starts');
     }
     return callTask(node, source.name!);
   },

@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../../engine/clock.ts';
+import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { type Result, SKIPPED, Status } from '../../../engine/status.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { ScriptError } from '../script/parse.ts';
@@ -132,6 +132,13 @@ function gate(isDue: (node: RunningNode) => boolean): Rules {
   };
 }
 
+const rateController: Rules = {
+  ...gate(({ agent, time, ports }) => hasElapsed(agent.clock - time, 1 / ports.get('hz'))),
+  stateKey: ({ status, agent, time, ports }) => ({
+    time: status === IDLE ? 0 : timerKey(agent.clock - time, 1 / ports.fixed('hz')),
+  }),
+};
+
 function askStub(node: RunningNode): Status {
   return callTask(node, node.instance.type.type);
 }
@@ -164,7 +171,7 @@ export const NAV2: Readonly<Record<string, Rules>> = {
   RoundRobin: roundRobin,
   NonblockingSequence: nonblockingSequence,
   PersistentSequence: persistentSequence,
-  RateController: gate(({ agent, time, ports }) => hasElapsed(agent.clock - time, 1 / ports.get('hz'))),
+  RateController: rateController,
   SingleTrigger: singleTrigger,
   DistanceController: stubbedGate,
   SpeedController: stubbedGate,

@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../../engine/clock.ts';
+import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
 import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 
@@ -13,7 +13,7 @@ function arm(node: RunningNode, port: string): void {
   const length = node.ports.get(port) / 1000;
   node.time = node.agent.clock + length;
   node.flag = length > 0 ? Timer.Waiting : Timer.Expired;
-  if (length > 0) node.agent.listener?.timer?.(node.instance.index, { length, unit: 'seconds' });
+  node.showTimer({ length, unit: 'seconds' });
 }
 
 /** Says whether the timer expires just now. */
@@ -24,6 +24,10 @@ function expire(node: RunningNode): boolean {
   return true;
 }
 
+const stateKey: Rules['stateKey'] = ({ flag, agent, time }) => ({
+  time: flag === Timer.Waiting ? timerKey(agent.clock, time) : 0,
+});
+
 const timeout: Rules = {
   tick(node) {
     if (node.flag === Timer.Expired) return node.finish(Failed);
@@ -32,6 +36,7 @@ const timeout: Rules = {
     if (result !== Running) node.forget();
     return result;
   },
+  stateKey,
   beforeTick(node) {
     if (node.child.isRunning && expire(node)) node.resetChild();
   },
@@ -44,6 +49,7 @@ const delay: Rules = {
     const result = node.child.tick();
     return isOutcome(result) ? node.finish(result) : result;
   },
+  stateKey,
   beforeTick: expire,
   onEdit(node) {
     if (node.child.isRunning) node.flag = Timer.Expired;
@@ -56,6 +62,7 @@ const sleep: Rules = {
     arm(node, 'msec');
     return node.flag === Timer.Waiting ? Running : node.finish(Succeeded);
   },
+  stateKey,
   beforeTick: expire,
 };
 

@@ -1,16 +1,18 @@
 import type { Agent } from '../../../engine/agent.ts';
 import { Progress } from '../../../engine/behaviour.ts';
+import { linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';
+import { resolve, scopesOf } from '../../../engine/scope.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import { btcppNodes } from '../node-set.ts';
 import { rulesOf } from '../nodes/rules.ts';
 import { NEEDS_STAND_IN, Slot } from '../types/record.ts';
 import { versionOf } from '../version.ts';
-import { changeState, loadScopes, stateOf, withKeysRenamed } from './entries.ts';
+import { changeState, loadScopes, stateOf } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
-import { resolve, scopesOf } from './scope.ts';
+import { remappingOf } from './scope.ts';
 import { TickState } from './tick-state.ts';
 
 /** By key of the agent's blackboard, the nodes that wait for it to be written. */
@@ -58,23 +60,27 @@ function refusing(unknown: Instance): Driver {
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
   const unknown = outline.find(({ type }) => type.custom);
   if (unknown) return refusing(unknown);
-  // Every way in sets `current` first.
   const tree = { project, version: versionOf(project), taskNamed } as Surroundings;
-  const scopes = scopesOf(project, outline);
+  const scopes = scopesOf(outline, ({ node }) => remappingOf(project, node));
   const subtreeScopes = [...new Set(scopes)].filter(({ call }) => call);
   const nodes = outline.map(
     (instance, index) =>
       new RunningNode(instance, rulesFor(instance), scopes[index]!, slotStarts[index]!, tree),
   );
-  for (const node of nodes.slice(1)) nodes[node.instance.parent!.index]!.children.push(node);
-  const root = nodes[0]!;
+  const root = linkNodes(nodes);
   const timed = nodes.filter(({ rules }) => 'beforeTick' in rules);
   const watchers = watchersOf(nodes);
+
+  /** Comes before any node is ticked or halted. */
+  function begin(agent: Agent): void {
+    tree.agent = agent;
+    tree.tickState = new TickState(agent);
+  }
 
   function passes(agent: Agent): Result {
     for (const node of timed) if (node.isRunning) node.rules.beforeTick!(node);
     // An error while a timeout halted its child is reported, and the tick that follows is a new one.
-    tree.current = new TickState(agent);
+    begin(agent);
     let result = root.tick();
     while (result === Status.Running && stateOf(agent).isAwake) {
       changeState(agent, { isAwake: false });
@@ -85,26 +91,30 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
 
   return {
     tick(agent) {
-      tree.current = new TickState(agent);
-      const loaded = stateOf(agent).scopes;
-      if (!loaded) announceStubs(agent);
-      if (loaded !== subtreeScopes) loadScopes(agent, subtreeScopes);
+      begin(agent);
+      const state = stateOf(agent);
+      if (!state.scopes) announceStubs(agent);
+      if (!state.isLoaded) loadScopes(agent, subtreeScopes);
       const result = passes(agent);
       if (isOutcome(result)) root.status = IDLE;
-      if (tree.current.isAborted) changeState(agent, { isAwake: false });
+      if (tree.tickState.isAborted) changeState(agent, { isAwake: false });
       return result;
     },
     halt(agent, index, by) {
-      tree.current = new TickState(agent);
+      begin(agent);
       nodes[index]!.reset(by);
     },
-    onEdit(agent, index) {
-      tree.current = new TickState(agent);
-      nodes[index]!.rules.onEdit?.(nodes[index]!);
+    onEdit(agent) {
+      begin(agent);
+      changeState(agent, { isLoaded: false });
+      for (const node of nodes) if (node.isRunning) node.rules.onEdit?.(node);
+    },
+    stateKey(agent, index) {
+      tree.agent = agent;
+      return nodes[index]!.stateKey();
     },
     onWrite(agent, key) {
       for (const { slot } of watchers.get(key) ?? []) agent.slots[agent.slotBase + slot + Slot.Flag] = 0;
     },
-    withKeysRenamed,
   };
 }

@@ -1,12 +1,14 @@
 import type { Agent } from '../../../engine/agent.ts';
-import { SCOPE_SEPARATOR } from '../../../engine/blackboard.ts';
 import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
+import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
 import { parseInteger, parseNumber } from '../literals.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';
 import { ScriptError, type Value } from '../script/parse.ts';
-import { type Scope, resolve } from './scope.ts';
+
+/** A scope as plain data, with the key of its call. */
+type LoadedScope = Pick<Scope, 'prefix' | 'literals'> & { readonly call: string };
 
 /** What a whole tree keeps in an agent. */
 export interface TreeState {
@@ -15,10 +17,12 @@ export interface TreeState {
   /** By key, for numbers that the tree created. JavaScript's own cannot tell 3 from 3.0. */
   readonly isReal: ReadonlyMap<string, boolean>;
   /** The subtrees' scopes that the blackboard was last set up for. */
-  readonly scopes?: readonly Scope[];
+  readonly scopes?: readonly LoadedScope[];
+  /** False until the first tick, and from an edit until the next. */
+  readonly isLoaded: boolean;
 }
 
-const FRESH: TreeState = { isAwake: false, isReal: new Map() };
+const FRESH: TreeState = { isAwake: false, isLoaded: false, isReal: new Map() };
 
 export function stateOf(agent: Agent): TreeState {
   return (agent.driverState as TreeState | undefined) ?? FRESH;
@@ -29,11 +33,11 @@ export function changeState(agent: Agent, change: Partial<TreeState>): void {
 }
 
 export function withKeysRenamed(state: unknown, follow: (key: string) => string): TreeState {
-  const { isAwake, isReal, scopes } = (state as TreeState | undefined) ?? FRESH;
+  const { isReal, scopes, ...rest } = (state as TreeState | undefined) ?? FRESH;
   const followed = <Item>(byKey: ReadonlyMap<string, Item>): Map<string, Item> =>
     new Map([...byKey].map(([key, item]) => [follow(key), item]));
   return {
-    isAwake,
+    ...rest,
     isReal: followed(isReal),
     scopes: scopes?.map((scope) => ({ ...scope, literals: followed(scope.literals) })),
   };
@@ -99,8 +103,9 @@ export class Entries implements Environment {
 }
 
 /** After an edit, gives each scope's entries its new name, and drops those of calls that are gone. */
-function moveEntries(agent: Agent, before: readonly Scope[], byCall: ReadonlyMap<string, Scope>): void {
-  const renamed = new Map(before.map(({ prefix, call }) => [prefix, byCall.get(call!.key)?.prefix]));
+function moveEntries(agent: Agent, before: readonly LoadedScope[], after: readonly LoadedScope[]): void {
+  const prefixes = new Map(after.map(({ call, prefix }) => [call, prefix]));
+  const renamed = new Map(before.map(({ prefix, call }) => [prefix, prefixes.get(call)]));
   const { isReal } = stateOf(agent);
   const moving = agent.blackboard.entries().flatMap(([key, value]) => {
     const prefix = key.slice(0, key.lastIndexOf(SCOPE_SEPARATOR) + SCOPE_SEPARATOR.length);
@@ -118,11 +123,10 @@ function moveEntries(agent: Agent, before: readonly Scope[], byCall: ReadonlyMap
 
 /** Creates the private entries of subtree calls: at load, and later only those whose literal was edited. */
 export function loadScopes(agent: Agent, scopes: readonly Scope[]): void {
-  const byCall = (list: readonly Scope[]): Map<string, Scope> =>
-    new Map(list.map((scope) => [scope.call!.key, scope]));
+  const loaded = scopes.map(({ call, prefix, literals }) => ({ call: call!.key, prefix, literals }));
   const before = stateOf(agent).scopes ?? [];
-  moveEntries(agent, before, byCall(scopes));
-  const earlier = byCall(before);
+  moveEntries(agent, before, loaded);
+  const earlier = new Map(before.map((scope) => [scope.call, scope]));
   for (const { call, prefix, literals } of scopes) {
     const old = earlier.get(call!.key);
     agent.node = call!.index;
@@ -133,5 +137,5 @@ export function loadScopes(agent: Agent, scopes: readonly Scope[]): void {
       agent.blackboard.set(prefix + name, number ?? text);
     }
   }
-  changeState(agent, { scopes });
+  changeState(agent, { scopes: loaded, isLoaded: true });
 }

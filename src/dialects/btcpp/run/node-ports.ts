@@ -65,6 +65,11 @@ export class NodePorts {
     );
   }
 
+  /** Its literal or default as a number, or NaN if it is read from the blackboard. */
+  fixed(name: string): number {
+    return this.key(name) === undefined ? Number(this.find(name)) : NaN;
+  }
+
   /** Writes the entry that it names, if it names one. */
   set(name: string, value: unknown): void {
     const key = this.key(name);

@@ -1,6 +1,7 @@
-import type { Agent } from '../../../engine/agent.ts';
-import { Progress, isRunning } from '../../../engine/behaviour.ts';
-import type { Instance } from '../../../engine/outline.ts';
+import { Progress } from '../../../engine/behaviour.ts';
+import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
+import { type Instance, isBuiltInLeaf } from '../../../engine/outline.ts';
+import type { Scope } from '../../../engine/scope.ts';
 import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Project } from '../../../model/project.ts';
@@ -9,7 +10,6 @@ import { Slot } from '../types/record.ts';
 import type { Version } from '../version.ts';
 import { Entries, changeState } from './entries.ts';
 import { NodePorts } from './node-ports.ts';
-import type { Scope } from './scope.ts';
 import type { TickState } from './tick-state.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -30,6 +30,8 @@ export interface Rules {
   /** Comes before each tick's first pass, while the node is running: where the library has a timer thread. */
   beforeTick?(node: RunningNode): void;
   onEdit?(node: RunningNode): void;
+  /** What stands for these in the key of a run's state. Its time is left out unless this gives it. */
+  stateKey?(node: RunningNode): { position?: number; count?: number; time?: number };
   /** The port that names an entry whose writes lower the node's flag. */
   readonly watches?: string;
   readonly remembersWhenHalted?: true;
@@ -38,12 +40,11 @@ export interface Rules {
 }
 
 /** What all of a tree's nodes share. */
-export interface Surroundings {
+export interface Surroundings extends Current {
   readonly project: Project;
   readonly version: Version;
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
-  /** Says which agent the nodes stand for just now. */
-  current: TickState;
+  tickState: TickState;
 }
 
 const PRECONDITIONS = [
@@ -57,92 +58,80 @@ const PRECONDITIONS = [
 const UNWIND = new Error('The tick was aborted.');
 
 /** A node as the library's base class has it, over the state of the agent that is being ticked. */
-export class RunningNode {
-  readonly instance: Instance;
+export class RunningNode extends DrivenNode {
   readonly rules: Rules;
   readonly scope: Scope;
-  readonly slot: number;
   readonly tree: Surroundings;
   readonly ports: NodePorts;
-  readonly children: RunningNode[] = [];
 
   constructor(instance: Instance, rules: Rules, scope: Scope, slot: number, tree: Surroundings) {
-    this.instance = instance;
+    super(instance, slot, tree);
     this.rules = rules;
     this.scope = scope;
-    this.slot = slot;
     this.tree = tree;
     this.ports = new NodePorts(instance, () => this.entries);
   }
 
-  get agent(): Agent {
-    return this.tree.current.agent;
-  }
-
   /** Its blackboard. What is written to it counts as written by this node. */
   get entries(): Entries {
-    this.agent.node = this.instance.index;
     return new Entries(this.agent, this.scope);
   }
 
-  get child(): RunningNode {
-    return this.children[0]!;
-  }
-
-  /** Really at work, unlike a node that a skip has left stored as running. */
-  get isRunning(): boolean {
-    return isRunning(this.#progress);
-  }
-
+  /** What the library stores. A skip can leave a node stored as running although `isRunning` is false. */
   get status(): Stored {
-    if (this.#progress === Progress.Done) return this.#read(Slot.Held) as Status;
+    if (this.progress === Progress.Done) return this.read(Slot.Held) as Status;
     return this.isRunning ? Running : IDLE;
   }
 
   set status(status: Stored) {
-    if (status === Running) this.#progress = 1;
+    if (status === Running) this.progress = 1;
     else this.#hold(status);
   }
 
   get position(): number {
-    return this.#read(Slot.Position);
+    return this.read(Slot.Position);
   }
 
   set position(value: number) {
-    this.#write(Slot.Position, value);
+    this.write(Slot.Position, value);
   }
 
   get count(): number {
-    return this.#read(Slot.Count);
+    return this.read(Slot.Count);
   }
 
   set count(value: number) {
-    this.#write(Slot.Count, value);
+    this.write(Slot.Count, value);
   }
 
   /** A reading of the agent's clock. */
   get time(): number {
-    return this.#read(Slot.Time);
+    return this.read(Slot.Time);
   }
 
   set time(value: number) {
-    this.#write(Slot.Time, value);
+    this.write(Slot.Time, value);
   }
 
   get flag(): number {
-    return this.#read(Slot.Flag);
+    return this.read(Slot.Flag);
   }
 
   set flag(value: number) {
-    this.#write(Slot.Flag, value);
+    this.write(Slot.Flag, value);
+  }
+
+  stateKey(): number[] {
+    const { position = this.position, count = this.count, time = 0 } = this.rules.stateKey?.(this) ?? {};
+    return [this.status, position, count, time, this.flag];
   }
 
   tick(): Result {
     const { index, type } = this.instance;
-    const { current } = this.tree;
-    if (current.isAborted) throw UNWIND;
-    current.visits++;
-    const forced = this.agent.listener?.enter(index, !this.isRunning);
+    const { tickState } = this.tree;
+    if (tickState.isAborted) throw UNWIND;
+    tickState.visits++;
+    const forced = this.enter();
     let result: Result = Failed;
     this.#guarded(() => {
       if (forced) this.reset(index);
@@ -150,19 +139,19 @@ export class RunningNode {
       if (isOutcome(result)) this.#conclude(result);
       if (type.role !== 'composite' && isOutcome(this.children[0]?.status ?? IDLE)) this.child.status = IDLE;
     });
-    if (current.isAborted) {
+    if (tickState.isAborted) {
       this.explain('an error stopped the tick');
       this.reset(index);
     }
-    this.agent.listener?.result(index, current.isAborted ? Failed : result);
-    if (current.isAborted && this.instance.parent) throw UNWIND;
-    return current.isAborted ? Failed : result;
+    this.agent.listener?.result(index, tickState.isAborted ? Failed : result);
+    if (tickState.isAborted && this.instance.parent) throw UNWIND;
+    return tickState.isAborted ? Failed : result;
   }
 
   /** Halts it if it is stored as running, and leaves it idle. */
   reset(by: number): void {
     if (this.status !== Running) return this.#hold(IDLE);
-    if (this.isRunning) this.agent.listener?.halt(this.instance.index, by);
+    this.reportHalt(by);
     this.#guarded(() => this.rules.onHalt?.(this));
     if (!this.rules.remembersWhenHalted) this.forget();
     for (const child of this.children) child.reset(by);
@@ -196,8 +185,8 @@ export class RunningNode {
 
   /** Counts towards the cap on a tick's work. Call it before any loop that only data bounds. */
   goRound(): void {
-    this.tree.current.countRound(this.instance);
-    if (this.tree.current.isAborted) throw UNWIND;
+    this.tree.tickState.countRound(this.instance);
+    if (this.tree.tickState.isAborted) throw UNWIND;
   }
 
   /** For when a child has ended and more work remains: whether to return running now, for a new pass. */
@@ -208,15 +197,12 @@ export class RunningNode {
     return true;
   }
 
-  /** Tells the debugger why it decides as it does. */
-  explain(reason: string): void {
-    this.agent.listener?.reason?.(this.instance.index, reason);
-  }
-
   #work(): Result {
     const before = this.status;
     if (this.children.length > 0) this.status = Running;
-    const result = this.rules.tick(this, before);
+    const chosen = this.chosen && isBuiltInLeaf(this.instance) ? this.chosen : undefined;
+    if (chosen && before === Running) this.forget();
+    const result = chosen ?? this.rules.tick(this, before);
     if (result !== SKIPPED) this.status = result;
     else if (this.isRunning) this.#hold(this.rules.skipsCleanly ? before : Running);
     return result;
@@ -250,30 +236,14 @@ export class RunningNode {
     try {
       work();
     } catch (error) {
-      if (error instanceof ScriptError) this.tree.current.abort(this.instance, error.message);
+      if (error instanceof ScriptError) this.tree.tickState.abort(this.instance, error.message);
       else if (error !== UNWIND) throw error;
     }
   }
 
   /** Stores a status while the engine sees the node as not running. */
   #hold(status: Stored): void {
-    this.#progress = status === IDLE ? Progress.Idle : Progress.Done;
-    this.#write(Slot.Held, status);
-  }
-
-  get #progress(): number {
-    return this.agent.progress[this.agent.base + this.instance.index]!;
-  }
-
-  set #progress(word: number) {
-    this.agent.progress[this.agent.base + this.instance.index] = word;
-  }
-
-  #read(slot: number): number {
-    return this.agent.slots[this.agent.slotBase + this.slot + slot]!;
-  }
-
-  #write(slot: number, value: number): void {
-    this.agent.slots[this.agent.slotBase + this.slot + slot] = value;
+    this.progress = status === IDLE ? Progress.Idle : Progress.Done;
+    this.write(Slot.Held, status);
   }
 }

@@ -4,6 +4,7 @@ import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import { type NodeRules, withHelp } from './help.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
+import { cooldownKey, loopKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -151,6 +152,7 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     icon: 'mute',
   },
   repeat: {
+    stateKey: loopKey,
     description:
       'Runs its child again after each success, once a tick, until it has succeeded that many times. A failure ends it.',
     aliases: ['Repeater'],
@@ -159,6 +161,7 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     limitReason: { succeeded: 'it had no repetitions left' },
   },
   retry: {
+    stateKey: loopKey,
     description:
       'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
     synonyms: ['until success', 'attempts'],
@@ -172,6 +175,7 @@ export const DECORATORS = /* @__PURE__ */ withHelp(DECORATOR_RULES, 'Decorators'
     ownReason: 'its time was up',
   },
   cooldown: {
+    stateKey: cooldownKey,
     description: 'After its child succeeds, fails without running it until the time has passed.',
     synonyms: ['rate limit', 'throttle'],
     icon: 'snowflake',

@@ -16,6 +16,7 @@ export type NodeHelp = Pick<
   | 'isStatement'
   | 'choosesFrom'
   | 'childRoles'
+  | 'stateKey'
 > & { readonly group?: string };
 
 export type NodeRules = Omit<RunnableNodeType, keyof NodeHelp>;

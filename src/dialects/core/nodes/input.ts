@@ -13,6 +13,7 @@ import type { Parameter } from '../../../model/node-type.ts';
 import { type NodeHelp, type NodeRules, withHelp } from './help.ts';
 import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
+import { holdKeyKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -160,7 +161,10 @@ function inputHelp(): Record<string, NodeHelp> {
     holdKey: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
   };
   return Object.fromEntries(
-    Object.entries(descriptions).map(([type, description]) => [type, { description, icon: 'keyboard' }]),
+    Object.entries(descriptions).map(([type, description]) => [
+      type,
+      { description, icon: 'keyboard', stateKey: type === 'holdKey' ? holdKeyKey : undefined },
+    ]),
   );
 }
 

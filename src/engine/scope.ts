@@ -1,0 +1,57 @@
+import type { Instance, Outline } from './outline.ts';
+
+/** A subtree's own keys are kept in the agent's blackboard, after the scope's name and this. */
+export const SCOPE_SEPARATOR = ' › ';
+
+/** How a call of a subtree joins the subtree's keys to its caller's. */
+export interface Remapping {
+  /** By inner key, the outer one. */
+  readonly aliases: ReadonlyMap<string, string>;
+  /** The private entries that the subtree begins with. */
+  readonly literals: ReadonlyMap<string, string>;
+  /** Other keys are the caller's too, unless they begin with an underscore. */
+  readonly autoremaps: boolean;
+}
+
+/** One tree's blackboard: a way to turn its keys into those of the agent's. */
+export interface Scope extends Remapping {
+  /** Begins each of its own keys. The top level's is empty. */
+  readonly prefix: string;
+  /** The call that opens it. */
+  readonly call?: Instance;
+  readonly outer?: Scope;
+}
+
+const TOP: Scope = { prefix: '', aliases: new Map(), literals: new Map(), autoremaps: false };
+
+/** Where the scope's key lives in the agent's blackboard. */
+export function resolve(scope: Scope, key: string): string {
+  if (key.startsWith('@')) return key.slice(1);
+  const isShared = scope.autoremaps && !key.startsWith('_') && !scope.literals.has(key);
+  const alias = scope.aliases.get(key) ?? (isShared ? key : undefined);
+  return alias === undefined ? scope.prefix + key : resolve(scope.outer!, alias);
+}
+
+/**
+ * By node index, the scope that the node sees. A scope is named after its call, numbered if need be.
+ * A call that has no remapping shares its caller's scope.
+ */
+export function scopesOf(outline: Outline, remappingOf: (call: Instance) => Remapping | undefined): Scope[] {
+  const uses = new Map<string, number>();
+  const unique = (name: string): string => {
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    return use === 1 ? name : unique(`${name} ${use}`);
+  };
+  const scopes: Scope[] = [];
+  for (const { parent } of outline) {
+    const outer = parent ? scopes[parent.index]! : TOP;
+    if (parent?.type.role !== 'reference') scopes.push(outer);
+    else {
+      const name = unique(outer.prefix + (parent.node.label || parent.node.name!));
+      const remapping = remappingOf(parent);
+      scopes.push(remapping ? { ...remapping, prefix: name + SCOPE_SEPARATOR, call: parent, outer } : outer);
+    }
+  }
+  return scopes;
+}
