@@ -34,7 +34,7 @@ export class Chunk {
   take: object = {};
   /** An estimate of the memory that its details take. */
   #detailBytes = 0;
-  /** A halt says the same each time, so each is kept once. */
+  /** Where each halt is in `details`. Halts of the same node by the same node share one entry. */
   #halts = new Map<number, number>();
   readonly #openingBytes: number;
   readonly #mostEvents: number;
@@ -76,7 +76,7 @@ export class Chunk {
     );
   }
 
-  /** Far past full, which only events that belong to no tick can bring about. */
+  /** Twice as large as a full chunk. Only events that belong to no tick can make it so. */
   get isOverfull(): boolean {
     return this.length > 2 * this.#mostEvents || this.#detailBytes > 2 * DETAIL_BYTES_PER_CHUNK;
   }

@@ -10,7 +10,7 @@ const { Resume, Start } = EventKind;
 
 /**
  * The engine's `skim`, writing straight into the chunk the events that `walk` would report.
- * That is much faster than a listener's call for each, but no result can be forced.
+ * That is much faster than a listener's call for each, but no result can be chosen or forced.
  */
 export function recordWalk(agent: Agent, top: Step, chunk: Chunk, offset: number): Status {
   const { progress, base } = agent;

@@ -49,8 +49,8 @@ const UNUSED_BY_RUNS = ['schema', 'name', 'absent', 'scenarios', 'layout'] as co
 const COMPARED_IN_PART = ['entry', 'trees', 'tasks', 'blackboard', 'behaviours'] as const;
 
 /**
- * Whether a run of one project can go on as a run of the other. Words, layout and loose branches do not matter to
- * it, nor do the starting values of keys that it has. It looks up what a task does at each call.
+ * Whether a run of one project can go on as a run of the other. Labels, layout, loose branches and the starting
+ * values of existing keys do not matter. Nor do tasks' behaviours, which a run looks up at each call.
  */
 export function sameLogic(first: Project, second: Project, dialect: NodeSet): boolean {
   if (first === second) return true;

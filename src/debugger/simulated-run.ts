@@ -31,7 +31,7 @@ export function withRunStubs(project: Project, stubs: Behaviours): Project {
   return stubs.length === 0 ? project : stubbed(stubs)(project);
 }
 
-/** A change that is itself an event, made at the cursor's own count, lies ahead of the cursor. */
+/** Whether the change comes before the cursor. At the cursor's own count, one that adds an event comes after it. */
 function isPast({ after, change }: TimedChange, count: number): boolean {
   return after < count || (after === count && !isEvent(change));
 }

@@ -26,7 +26,7 @@ export interface AgentOptions {
   readonly input?: Input;
 }
 
-/** What most agents never have. */
+/** Fields that most agents never use, kept apart so that those agents stay small. */
 interface Extras {
   input: Input;
   taskStates: Map<number, unknown> | undefined;
@@ -118,7 +118,7 @@ export class Agent implements TaskContext {
     this.node = OUTSIDE;
   }
 
-  /** Trades its nodes' state for that of another program's. The blackboard, clock and seed stay. */
+  /** Switches to another program, with this state for its nodes. The blackboard, clock and seed stay. */
   moveTo(program: Program, nodes: Pick<AgentSnapshot, 'progress' | 'slots' | 'taskStates'>): void {
     const { clock, dt } = this;
     this.program.release(this);

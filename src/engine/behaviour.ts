@@ -37,7 +37,7 @@ export interface Behaviour {
   readonly tick?: Tick;
   readonly task?: TaskCall;
   /**
-   * It goes through its children while they give this, resuming where it had got to.
+   * The node ticks its children in turn while they give this outcome, and resumes at the one that was running.
    * Its progress is its current child's position plus one.
    */
   readonly carryOn?: Outcome;
@@ -58,11 +58,11 @@ export interface BuildContext {
 export interface RunnableNodeType extends NodeType {
   /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
   readonly slots?: number;
-  /** Its slots matter between its runs too. Other nodes set theirs afresh as they start. */
+  /** The node reads its slots again after it has ended, as a cooldown does. Other nodes set theirs as they start. */
   readonly keepsSlots?: true;
   /**
-   * What of its slots decides its future, if not all of them: a clock's reading becomes the time that is left,
-   * and a count that nothing reads is dropped. It is asked while the node is running, or always if it `keepsSlots`.
+   * Stands for the node's slots in the key of a run's state: a clock's reading becomes the time that is left,
+   * and a count that nothing reads is dropped. It is called while the node is running, or always if it `keepsSlots`.
    */
   readonly stateKey?: (slots: readonly number[], instance: Instance, clock: number) => number[];
   /** Every type has it, unless its dialect has a driver. */

@@ -12,7 +12,7 @@ export type LogLevel = 'info' | 'warning' | 'error' | 'fault' | 'break';
 export interface Timer {
   readonly length: number;
   readonly unit: 'seconds' | 'ticks';
-  /** It goes on although the node is not running, as a cooldown does. */
+  /** The wait goes on although the node is not running, as a cooldown does. */
   readonly lingers?: boolean;
 }
 

@@ -5,7 +5,7 @@ import type { Program } from './program.ts';
 
 /**
  * The edited outline's nodes that go on running, as indexes. A node does if it was running and all
- * above it either go on running or are new. Only a parent that was running them all keeps several.
+ * above it either go on running or are new. A parent keeps no more running children than it had.
  */
 function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance | undefined)[]): Set<number> {
   const before = new Map(agent.program.outline.map((old) => [moved[old.index], old]));
@@ -29,7 +29,7 @@ function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance |
 /**
  * Carries an agent over to an edited program, between ticks. Nodes that still exist keep their state.
  * Running nodes that are gone, or now sit in a branch that is not running, are halted first.
- * It stays the same object, with the same blackboard, since a game holds on to both.
+ * The agent and its blackboard stay the same objects, since a game holds on to both.
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
 export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {

@@ -91,7 +91,7 @@ export class Program {
     this.tick = built?.tick ?? this.#tickWithEvents!;
   }
 
-  /** The same tree, reporting to the agent's listener. Agents that nobody watches never pay for it. */
+  /** The same tree, reporting to the agent's listener. It is built on first use. */
   get tickWithEvents(): Tick {
     return (this.#tickWithEvents ??= this.#build(watched).tick);
   }

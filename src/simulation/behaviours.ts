@@ -8,7 +8,7 @@ const byTask = memoByIdentity(
     new Map(behaviours.map((behaviour) => [behaviour.task, behaviour])),
 );
 
-/** What the task was told to do. Left to itself it is the ready-made task of its name, given a world, or else succeeds. */
+/** The task's behaviour. With none chosen, it acts as the world's ready-made task of its name, or else succeeds. */
 export function behaviourOf(
   behaviours: readonly TaskBehaviour[],
   task: string,

@@ -21,7 +21,7 @@ export type Change =
     }
   /** Skips the work of the node that has just been entered, halting what runs below it, and gives this result. */
   | { readonly kind: 'force'; readonly status: Outcome }
-  /** It must come before the tick's first event. */
+  /** A change of controls must come before the tick's first event. */
   | { readonly kind: 'controls'; readonly controls: Controls };
 
 export interface TimedChange {

@@ -13,16 +13,16 @@ type Choose = (agent: number, node: number, starting: boolean) => Choice | undef
 
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
 export class Relay {
-  /** A result that the user forces comes before its choice. */
+  /** It is not asked about a node whose result the user forces. */
   choose: Choose | undefined;
   readonly #sink: EventSink;
   readonly #apply: (change: Change) => void;
   #count = 0;
   /** The node whose result can still be forced. */
   #entering: { readonly node: number; forced?: Choice } | undefined;
-  /** Last first. */
+  /** The tick's changes that are still to be made, the next one last. */
   #pending: TimedChange[] = [];
-  /** The place of the next of them. */
+  /** How many events come before the next change. */
   #nextDue: number = NEVER;
 
   constructor(sink: EventSink, apply: (change: Change) => void) {
@@ -48,7 +48,7 @@ export class Relay {
     this.#passed();
   }
 
-  /** It does nothing unless a node has just been entered. */
+  /** Forces the result of the node that has just been entered. At any other point it does nothing. */
   force(status: Outcome): void {
     if (!this.#entering) return;
     this.#entering.forced = { status, isForced: true };

@@ -202,7 +202,7 @@ test('a tree that remembers nothing has one key, and a world’s clock adds none
 
 test('a cooldown whose length is on the blackboard keeps its age in the key', () => {
   const { simulation, ticks } = simulate({
-    ...rootOf('cooldown($pause)\n\t\tA'),
+    ...rootOf('@cooldown($pause) A'),
     blackboard: [{ key: 'pause', value: 0 }],
   });
   simulation.chooseResults(() => Status.Succeeded);

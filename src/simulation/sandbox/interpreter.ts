@@ -139,7 +139,7 @@ export class Interpreter {
     throw new TaskFault(withLine(limit ?? (isTooDeep ? OUT_OF_STACK : message), line));
   }
 
-  /** Of what the guest threw, or else of where it was stopped. Reading it may run more of the guest's code. */
+  /** Describes what the guest threw, or else where it stopped. Reading it may run more of the guest's code. */
   #explanation(thrown: QuickJSHandle | undefined): { message: string; line?: number } {
     const { context, fuel } = this.#machine;
     this.#visit = undefined;

@@ -11,7 +11,7 @@ import { type MeterExports, withMeter } from './meter.ts';
 const PAGE_BYTES = 65_536;
 /** This build keeps its static data first, then a C stack of this size, then its heap. */
 const C_STACK_BYTES = 5 * 1024 * 1024;
-/** For the host's own work inside the machine, which is not the guest's to pay for. */
+/** For the host's own work inside the machine, which does not count against the task's steps. */
 export const AMPLE_FUEL = 2 ** 30;
 
 /** All that the interpreter knows at one moment between calls. */

@@ -6,7 +6,7 @@ import { WORLD_ACTIONS } from './actions.ts';
 import type { Arena } from './arena.ts';
 import { TaskFault, WorldCall } from './call.ts';
 
-/** The world as one character's task meets it, whether that is ready-made or the user's code. */
+/** What one character's tasks can do in the world, whether they are ready-made or the user's code. */
 export interface WorldAccess {
   /** Runs a ready-made task for this tick. Undefined arguments take their defaults. Throws a `TaskFault`. */
   act(name: string, args: readonly unknown[], task: TaskContext): Status | boolean;

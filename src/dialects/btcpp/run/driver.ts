@@ -41,7 +41,7 @@ function announceStubs(agent: Agent): void {
   }
 }
 
-/** Nothing at all is ticked while a node's rules could only be guessed. */
+/** A driver that only fails, for a tree with a custom node that has not been told what to act like. */
 function refusing(unknown: Instance): Driver {
   return {
     tick(agent) {

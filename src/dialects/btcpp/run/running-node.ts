@@ -23,7 +23,7 @@ export function isOutcome(result: Result | Stored): result is Outcome {
 
 /** What one type of node does, beyond what all do. */
 export interface Rules {
-  /** A node with children is already stored as running, so it is told what it held before. */
+  /** `before` is its status before this tick, since a node with children is by now stored as running. */
   tick(node: RunningNode, before: Stored): Result;
   /** Comes before its memory is cleared and its children are reset. */
   onHalt?(node: RunningNode): void;
