@@ -159,6 +159,7 @@ export class RunningNode extends DrivenNode {
 
   /** Interrupts the held child, if any, and forgets it. */
   drop(by = this.instance.index): void {
+    if (this.held === NONE) return;
     this.children[this.held]?.interrupt(by);
     this.held = NONE;
   }
