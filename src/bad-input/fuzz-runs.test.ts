@@ -13,7 +13,7 @@ import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
 import { DIALECTS, dialectOf } from '../dialects/registry.ts';
 import { Hub } from '../live/hub.ts';
-import { LiveRecorder, liveStage } from '../live/live-recorder.ts';
+import { LiveRecorder, liveSetup } from '../live/live-recorder.ts';
 import type { MessageToEditor } from '../live/protocol.ts';
 import { readProjectJson } from '../model/json/read.ts';
 import { writeProjectJson } from '../model/json/write.ts';
@@ -25,7 +25,7 @@ import { fuzz } from './testing/fuzz.ts';
 function browse(recording: Recording) {
   for (let tick = recording.start.tick; tick <= recording.lastTick; tick++) {
     for (const cursor of [pointIn(recording, tick, 3), recording.endOf(tick)]) {
-      const { id } = recording.frameAt(cursor).stage.cast[0]!;
+      const { id } = recording.frameAt(cursor).setup.agents[0]!;
       eventsOfTick(recording, cursor);
       explanations(recording, cursor);
       statisticsUpTo(recording, cursor, id);
@@ -91,9 +91,9 @@ function record(messages: readonly MessageToEditor[]) {
     if (message.type === 'events') recorder?.add(message);
     if (message.type !== 'watching') continue;
     const project = readProjectJson({ name: 'game', text }, DIALECTS);
-    const stage = liveStage(project, dialectOf(project), message.agent);
-    if (recorder) recorder.restart(stage, message);
-    else recorder = new LiveRecorder(stage, message);
+    const setup = liveSetup(project, dialectOf(project), message.agent);
+    if (recorder) recorder.restart(setup, message);
+    else recorder = new LiveRecorder(setup, message);
   }
   return recorder?.recording;
 }

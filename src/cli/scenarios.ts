@@ -7,7 +7,7 @@ import { formatCount, plural } from '../model/limits.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { Id } from '../model/project.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import { isJunitReport, junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
 import { mayReplace } from './overwriting.ts';
@@ -60,7 +60,7 @@ async function runAll({ document: { project }, placeOf }: OpenedFiles): Promise<
   const scenarios = project.scenarios.map((scenario): Result => {
     const { failure, replay, ran } = finish(runScenario(project, dialect, scenario));
     runs.push(ran);
-    const id = replay && nodeOnStage(replay.stage, failure?.node ?? -1)?.instance.node.id;
+    const id = replay && nodeInSetup(replay.setup, failure?.node ?? -1)?.instance.node.id;
     return {
       name: scenario.name,
       passed: !failure,

@@ -3,7 +3,7 @@ import type { Instance } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import type { Chunk } from './chunk.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
-import { type NodeAddress, indexOnStage, perChunk } from './scan.ts';
+import { type NodeAddress, indexInSetup, perChunk } from './scan.ts';
 
 /** Reports the results that the chunk has gained since the last call with this `progress`. */
 function scanResults(
@@ -34,7 +34,7 @@ const activitiesOf = perChunk(() => new Map<string, { scanned: number; ticks: (A
  * or else the last leaf that ended.
  */
 export function activitiesIn(chunk: Chunk, agent: string): readonly (Activity | undefined)[] {
-  const member = chunk.opening.stage.cast.find(({ id }) => id === agent);
+  const member = chunk.opening.setup.agents.find(({ id }) => id === agent);
   if (!member) return [];
   const found = activitiesOf(chunk).get(agent) ?? { scanned: 0, ticks: [] };
   activitiesOf(chunk).set(agent, found);
@@ -51,11 +51,11 @@ export function activitiesIn(chunk: Chunk, agent: string): readonly (Activity | 
 }
 
 /** By node: the kinds of result that it gave as bits, in how many ticks, and the last of those counted from 1. */
-const talliesOf = perChunk(({ opening: { stage } }) => ({
+const talliesOf = perChunk(({ opening: { setup } }) => ({
   scanned: 0,
-  kinds: new Uint8Array(stage.size),
-  ticks: new Uint16Array(stage.size),
-  lastTick: new Uint16Array(stage.size),
+  kinds: new Uint8Array(setup.size),
+  ticks: new Uint16Array(setup.size),
+  lastTick: new Uint16Array(setup.size),
 }));
 
 export type Variation = 'changing' | 'steady' | 'idle';
@@ -69,9 +69,9 @@ export function variationsIn(
   let total = 0;
   let nodes: (number | undefined)[] = [];
   chunks.forEach((chunk, position) => {
-    const { stage } = chunk.opening;
-    if (stage !== chunks[position - 1]?.opening.stage)
-      nodes = addresses.map((address) => address && indexOnStage(stage, address));
+    const { setup } = chunk.opening;
+    if (setup !== chunks[position - 1]?.opening.setup)
+      nodes = addresses.map((address) => address && indexInSetup(setup, address));
     const tally = talliesOf(chunk);
     scanResults(chunk, tally, (node, kind, offset) => {
       tally.kinds[node]! |= 1 << kind;

@@ -7,7 +7,7 @@ import type { Id } from '../model/project.ts';
 import { type Rename, inverseOf, renamed } from '../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
 import { following } from '../simulation/renaming/run-renames.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, countUpTo } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
@@ -99,7 +99,7 @@ class HitFinder {
     this.#breakpoint = breakpoint;
     this.#tick = chunk.firstTick;
     this.#nodes = new Set(
-      chunk.opening.stage.cast.flatMap(({ outline, offset }) =>
+      chunk.opening.setup.agents.flatMap(({ outline, offset }) =>
         outline.filter((instance) => instance.node.id === node).map(({ index }) => index + offset),
       ),
     );
@@ -120,7 +120,7 @@ class HitFinder {
 
   #consider(cursor: Cursor, word: number): void {
     const { key, condition, message, agent: wanted } = this.#breakpoint;
-    const { stage } = this.#chunk.opening;
+    const { setup } = this.#chunk.opening;
     const event = this.#chunk.eventBefore(cursor)!;
     let agent: number | undefined;
     if (event.kind === 'write') {
@@ -131,9 +131,9 @@ class HitFinder {
         agent = event.agent;
       this.#frame?.apply(word, this.#chunk.details, cursor.tick);
     } else if (this.#nodes.has(event.node) && isTriggered(this.#breakpoint, event)) {
-      agent = nodeOnStage(stage, event.node)!.agent;
+      agent = nodeInSetup(setup, event.node)!.agent;
     }
-    if (agent === undefined || (wanted !== undefined && stage.cast[agent]!.id !== wanted)) return;
+    if (agent === undefined || (wanted !== undefined && setup.agents[agent]!.id !== wanted)) return;
     const board = this.#frame?.boards[agent];
     const keys: KeyReader = { get: (name) => board?.get(name)?.value ?? null };
     if (condition === undefined || holds(condition, keys))
@@ -146,7 +146,7 @@ const findersOf = perChunk(() => new WeakMap<Breakpoint, HitFinder>());
 function allHitsIn(recording: Recording, chunk: Chunk, breakpoint: Breakpoint): readonly Hit[] {
   const finders = findersOf(chunk);
   if (!finders.has(breakpoint)) {
-    const toOldNames = inverseOf(recording.renames.since(chunk.opening.stage.project));
+    const toOldNames = inverseOf(recording.renames.since(chunk.opening.setup.project));
     finders.set(breakpoint, new HitFinder(chunk, following(breakpoint, toOldNames, renameInBreakpoint)));
   }
   return finders.get(breakpoint)!.hits;

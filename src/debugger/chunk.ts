@@ -15,11 +15,11 @@ export type RunEvent =
 
 const TICKS_PER_CHUNK = 120;
 const EVENTS_PER_CHUNK = 200_000;
-/** On a large stage a chunk takes more, so that its frame costs little beside its events. */
+/** In a large setup a chunk takes more, so that its frame costs little beside its events. */
 const EVENTS_PER_NODE = 16;
 const DETAIL_BYTES_PER_CHUNK = 4_000_000;
 
-/** A stretch of ticks on one stage, with the frame that it starts from. */
+/** A stretch of ticks in one setup, with the frame that it starts from. */
 export class Chunk {
   readonly firstTick: number;
   readonly opening: Frame;
@@ -31,7 +31,7 @@ export class Chunk {
   /** The run's clock before its first tick, then in each of its ticks. */
   times: number[];
   /** Replaced whenever the chunk is recorded again, so that what was worked out from it can be dropped. */
-  take: object = {};
+  revision: object = {};
   /** An estimate of the memory that its details take. */
   #detailBytes = 0;
   /** Where each halt is in `details`. Halts of the same node by the same node share one entry. */
@@ -40,9 +40,9 @@ export class Chunk {
   readonly #mostEvents: number;
   #world: WorldState | undefined;
 
-  constructor(firstTick: number, opening: Frame, time: number, isNewStage = true) {
-    this.#openingBytes = bytesOfOpening(opening, isNewStage);
-    this.#mostEvents = Math.max(EVENTS_PER_CHUNK, EVENTS_PER_NODE * opening.stage.size);
+  constructor(firstTick: number, opening: Frame, time: number, isNewSetup = true) {
+    this.#openingBytes = bytesOfOpening(opening, isNewSetup);
+    this.#mostEvents = Math.max(EVENTS_PER_CHUNK, EVENTS_PER_NODE * opening.setup.size);
     this.times = [time];
     this.firstTick = firstTick;
     this.opening = opening;
@@ -117,7 +117,7 @@ export class Chunk {
     if (cursor.tick < this.firstTick) return frame;
     const { events, details } = this;
     const count = this.startOf(cursor.tick) + cursor.count;
-    const lasting = lastingEvents(events, count, frame.stage.size, details.length);
+    const lasting = lastingEvents(events, count, frame.setup.size, details.length);
     for (let tick = this.firstTick, next = 0; tick <= cursor.tick; tick++) {
       const [end, time] = [this.startOf(tick + 1), this.timeAt(tick)];
       for (; next < lasting.length && lasting[next]! < end; next++)
@@ -145,7 +145,7 @@ export class Chunk {
 
   addDetail(detail: Detail): void {
     const halt =
-      detail.kind === 'halt' ? detail.node * (this.opening.stage.size + 1) + detail.by + 1 : undefined;
+      detail.kind === 'halt' ? detail.node * (this.opening.setup.size + 1) + detail.by + 1 : undefined;
     let index = halt === undefined ? undefined : this.#halts.get(halt);
     if (index === undefined) {
       index = this.details.push(detail) - 1;
@@ -165,7 +165,7 @@ export class Chunk {
   }
 
   clear(): void {
-    this.take = {};
+    this.revision = {};
     this.times.length = 1;
     this.#detailBytes = 0;
     this.#world = undefined;

@@ -1,13 +1,13 @@
 import { BY_USER, OUTSIDE } from '../engine/events.ts';
 import { type Instance, pathTo } from '../engine/outline.ts';
 import { SKIPPED, Status } from '../engine/status.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import { lastWordOf } from './lanes.ts';
 import type { Recording } from './recording.ts';
-import { type NodeAddress, addressOf, eventsBack, indexOnStage } from './scan.ts';
+import { type NodeAddress, addressOf, eventsBack, indexInSetup } from './scan.ts';
 import { type Phrase, TickStory, decider, runningChildren, shortValue } from './tick-story.ts';
 import { type Visit, visitAround } from './visit.ts';
 
@@ -34,7 +34,7 @@ function lastStart(
 ): Cursor | undefined {
   const kinds = unended ? [EventKind.Start, EventKind.Succeeded, EventKind.Failed] : [EventKind.Start];
   const [last] = eventsBack(recording, upTo, ({ opening }) => {
-    const node = indexOnStage(opening.stage, address);
+    const node = indexInSetup(opening.setup, address);
     return node === undefined
       ? undefined
       : (word) => subjectOfEvent(word) === node && kinds.some((kind) => kind === kindOfEvent(word));
@@ -51,7 +51,7 @@ interface Active {
 
 /** The nearest above the node that has had an event since that tick began. */
 function activeAbove(frame: Frame, node: number, since = 0): Active | undefined {
-  const { instance } = nodeOnStage(frame.stage, node)!;
+  const { instance } = nodeInSetup(frame.setup, node)!;
   for (let branch = instance; branch.parent; branch = branch.parent) {
     const index = node - instance.index + branch.parent.index;
     if (frame.touchedAt[index]! < since) continue;
@@ -84,7 +84,7 @@ function haltCause(recording: Recording, { tick, count }: Cursor, node: number, 
 }
 
 function whyHalted(story: TickStory, address: NodeAddress): Phrase[] {
-  const node = indexOnStage(story.stage, address)!;
+  const node = indexInSetup(story.setup, address)!;
   const count = story.events.findLastIndex((event) => event.kind === 'halt' && event.node === node) + 1;
   const halt = story.events[count - 1];
   if (halt?.kind !== 'halt') return ['Halted in a tick that is no longer recorded.'];
@@ -191,7 +191,7 @@ function whyIdle(
   const story = new TickStory(recording, tick, cursor);
   if (story.tick <= recording.start.tick) return ['Not reached, for a reason that is no longer recorded.'];
   const visit = story.visitOf({ ...address, key: above.key });
-  const own = indexOnStage(story.stage, { ...address, key: branch.key });
+  const own = indexInSetup(story.setup, { ...address, key: branch.key });
   if (!visit || own === undefined) return ['Not reached since it was added.'];
   const halted = story.events.findLastIndex((event) => event.kind === 'halt' && event.node === own) + 1;
   if (halted > 0) return ['Idle since ', story.link(own), ' was halted at ', story.moment(halted), '.'];
@@ -217,8 +217,8 @@ function whyIdle(
 
 /** Says so if a composite above the node goes on from a later child, and so does not tick the node again. */
 function whyNotAsked(recording: Recording, cursor: Cursor, frame: Frame, node: number): Phrase[] | undefined {
-  const { statuses, touchedAt, stage } = frame;
-  const { instance } = nodeOnStage(stage, node)!;
+  const { statuses, touchedAt, setup } = frame;
+  const { instance } = nodeInSetup(setup, node)!;
   const offset = node - instance.index;
   const isPassedOver = ({ index, parent }: Instance): boolean => {
     const above = offset + parent!.index;
@@ -228,8 +228,8 @@ function whyNotAsked(recording: Recording, cursor: Cursor, frame: Frame, node: n
   const branch = pathTo(instance).slice(1).findLast(isPassedOver);
   if (!branch?.parent?.type.resumes || touchedAt[node] === 0) return undefined;
   const story = new TickStory(recording, touchedAt[offset + branch.parent.index]!, cursor);
-  const first = story.visitOf(addressOf(stage, offset + branch.parent.index)!)?.children[0];
-  if (!first || story.stage !== stage) return undefined;
+  const first = story.visitOf(addressOf(setup, offset + branch.parent.index)!)?.children[0];
+  if (!first || story.setup !== setup) return undefined;
   // A composite that starts again clears its children's results, even one that keeps its place.
   const hasHadItsTurn =
     statuses[offset + branch.index] !== IDLE || frame.halted[offset + branch.index] === WAS_SKIPPED
@@ -237,7 +237,7 @@ function whyNotAsked(recording: Recording, cursor: Cursor, frame: Frame, node: n
       : branch.parent.type.resumes === 'always' && first.node > node;
   if (!hasHadItsTurn) return undefined;
   const verb = (first.status ?? Status.Running) === Status.Running ? ' resumes at ' : ' resumed at ';
-  const since = { cursor: lastWordOf(recording, addressOf(stage, node)!, touchedAt[node]!) };
+  const since = { cursor: lastWordOf(recording, addressOf(setup, node)!, touchedAt[node]!) };
   return [
     'Not asked since ',
     since,
@@ -251,7 +251,7 @@ function whyNotAsked(recording: Recording, cursor: Cursor, frame: Frame, node: n
 
 /** Why a node is in the state that the frame shows, in a sentence or two. It rests on events alone, so it holds for any dialect. */
 export function explain(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
-  const node = indexOnStage(frame.stage, address);
+  const node = indexInSetup(frame.setup, address);
   if (node === undefined) return ['Not part of this run.'];
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
     const active = decidingAbove(recording, cursor, frame, node, address);

@@ -5,7 +5,7 @@ import { isSameData } from '../model/header.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { renamedTasks } from '../simulation/renaming/tasks.ts';
 import type { Detail } from '../simulation/run-event.ts';
-import type { Stage } from '../simulation/stage.ts';
+import type { RunSetup } from '../simulation/run-setup.ts';
 import type { WorldState } from '../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 
@@ -20,22 +20,22 @@ export interface BoardEntry {
   readonly writer: number;
 }
 
-/** How things stand when a stage begins. */
+/** How things stand when a setup begins. */
 export interface Opening {
-  readonly stage: Stage;
+  readonly setup: RunSetup;
   /** By agent. */
   readonly blackboards: readonly ReadonlyMap<string, unknown>[];
   readonly world?: WorldState;
 }
 
 /** By run-wide node index: the index just past that node's branch. */
-const branchEnds = memoByIdentity((stage: Stage) =>
-  Uint32Array.from(stage.cast.flatMap(({ outline, offset }) => outline.map(({ end }) => end + offset))),
+const branchEnds = memoByIdentity((setup: RunSetup) =>
+  Uint32Array.from(setup.agents.flatMap(({ outline, offset }) => outline.map(({ end }) => end + offset))),
 );
 
 /** What the debugger shows at one point of a run. It is derived from events alone. */
 export class Frame {
-  readonly stage: Stage;
+  readonly setup: RunSetup;
   /** By node: its latest `Status` in its parent's present run, or {@link IDLE}. */
   readonly statuses: Uint8Array;
   /** By node: the tick of its latest event. */
@@ -49,23 +49,23 @@ export class Frame {
   readonly timers = new Map<number, Timer & { readonly tick: number; readonly time: number }>();
   readonly #ends: Uint32Array;
 
-  constructor(stage: Stage, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
-    this.stage = stage;
-    this.statuses = new Uint8Array(stage.size);
-    this.touchedAt = new Uint32Array(stage.size);
-    this.halted = new Uint8Array(stage.size);
+  constructor(setup: RunSetup, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
+    this.setup = setup;
+    this.statuses = new Uint8Array(setup.size);
+    this.touchedAt = new Uint32Array(setup.size);
+    this.halted = new Uint8Array(setup.size);
     this.boards = boards.map((board) => new Map(board));
-    this.#ends = branchEnds(stage);
+    this.#ends = branchEnds(setup);
   }
 
-  static opening({ stage, blackboards, world }: Opening): Frame {
+  static opening({ setup, blackboards, world }: Opening): Frame {
     const entriesOf = (board: ReadonlyMap<string, unknown>): Map<string, BoardEntry> =>
       new Map([...board].map(([key, value]) => [key, { value, tick: 0, writer: OUTSIDE }]));
-    return Object.assign(new Frame(stage, blackboards.map(entriesOf)), { world });
+    return Object.assign(new Frame(setup, blackboards.map(entriesOf)), { world });
   }
 
   clone(): Frame {
-    const copy = new Frame(this.stage, this.boards);
+    const copy = new Frame(this.setup, this.boards);
     copy.statuses.set(this.statuses);
     copy.touchedAt.set(this.touchedAt);
     copy.halted.set(this.halted);
@@ -76,15 +76,15 @@ export class Frame {
 
   /** The same picture on edited trees: each node that still exists keeps its marks. */
   movedTo(opening: Opening): Frame {
-    const { stage } = opening;
-    const renames = renamedTasks(this.stage.project, stage.project, stage.dialect);
+    const { setup } = opening;
+    const renames = renamedTasks(this.setup.project, setup.project, setup.dialect);
     const moved = new Map<number, number>();
     const frame = Frame.opening(opening);
-    stage.cast.forEach((member, position) => {
-      const known = this.stage.cast.findIndex(({ id }) => id === member.id);
+    setup.agents.forEach((member, position) => {
+      const known = this.setup.agents.findIndex(({ id }) => id === member.id);
       // A character that was renamed keeps its place in the list.
-      const agent = known < 0 && stage.cast.length === this.stage.cast.length ? position : known;
-      const before = this.stage.cast[agent];
+      const agent = known < 0 && setup.agents.length === this.setup.agents.length ? position : known;
+      const before = this.setup.agents[agent];
       for (const instance of before?.outline ?? []) {
         const next = counterpart(instance, member.outline, renames);
         if (next) moved.set(before!.offset + instance.index, member.offset + next.index);

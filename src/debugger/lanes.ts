@@ -2,7 +2,7 @@ import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import type { Recording } from './recording.ts';
-import { type NodeAddress, eventsOfTick, indexOnStage, perChunk } from './scan.ts';
+import { type NodeAddress, eventsOfTick, indexInSetup, perChunk } from './scan.ts';
 
 /** What a node did in one tick, as a set of these. A result's flag is `1 << status`. */
 export const LaneFlag = { Running: 2, Succeeded: 4, Failed: 8, Halted: 16, Skipped: 64 } as const;
@@ -12,12 +12,12 @@ const MOST_LANES_KEPT = 96;
 
 const cacheOf = perChunk(() => ({ length: 0, lanes: new Map<number, Uint8Array>() }));
 
-/** For each node that is on the chunk's stage, its flags in each of the chunk's ticks. */
+/** For each node that is in the chunk's setup, its flags in each of the chunk's ticks. */
 export function lanesIn(chunk: Chunk, addresses: readonly NodeAddress[]): (Uint8Array | undefined)[] {
   const cache = cacheOf(chunk);
   if (cache.length !== chunk.length || cache.lanes.size > MOST_LANES_KEPT) cache.lanes.clear();
   cache.length = chunk.length;
-  const nodes = addresses.map((address) => indexOnStage(chunk.opening.stage, address));
+  const nodes = addresses.map((address) => indexInSetup(chunk.opening.setup, address));
   const missing = nodes.filter((node) => node !== undefined && !cache.lanes.has(node)) as number[];
   if (missing.length > 0) {
     const filling: (Uint8Array | undefined)[] = [];
@@ -44,7 +44,7 @@ export function flagsAt(recording: Recording, address: NodeAddress, tick: number
 /** Where the node's part in the tick ended: at its last result or halt or, if it had none, at the tick's end. */
 export function lastWordOf(recording: Recording, address: NodeAddress, tick: number): Cursor {
   const end = recording.endOf(tick);
-  const node = indexOnStage(recording.chunkAt(tick).opening.stage, address);
+  const node = indexInSetup(recording.chunkAt(tick).opening.setup, address);
   const last = eventsOfTick(recording, end).findLastIndex(
     (event) => event.node === node && (event.kind === 'result' || event.kind === 'halt'),
   );

@@ -1,6 +1,6 @@
 import type { LogLevel } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import { type Breakpoint, hitsIn } from './breakpoints.ts';
 import { type Cursor, compareCursors, isBefore } from './cursor.ts';
 import type { Recording } from './recording.ts';
@@ -28,13 +28,13 @@ export function logUpTo(
     text: string,
     { node, agent }: { node: number; agent: number },
   ): LogLine => {
-    const { stage } = recording.chunkAt(cursor.tick).opening;
+    const { setup } = recording.chunkAt(cursor.tick).opening;
     return {
       cursor,
       level,
       text,
-      instance: nodeOnStage(stage, node)?.instance,
-      agent: stage.cast.length > 1 ? stage.cast[agent]?.name : undefined,
+      instance: nodeInSetup(setup, node)?.instance,
+      agent: setup.agents.length > 1 ? setup.agents[agent]?.name : undefined,
     };
   };
   const logged = detailsBack(recording, upTo, limit, (detail) => detail.kind === 'log');

@@ -48,11 +48,11 @@ export function bytesOfDetail(detail: Detail, worldBefore: WorldState | undefine
   return BYTES.detail + (detail.kind === 'timer' ? BYTES.object : 0);
 }
 
-export function bytesOfOpening({ stage, boards, timers }: Frame, isNewStage: boolean): number {
+export function bytesOfOpening({ setup, boards, timers }: Frame, isNewSetup: boolean): number {
   return boards.reduce(
     (sum, board) => sum + BYTES.agent + BYTES.key * board.size,
     BYTES.chunk +
       BYTES.timer * timers.size +
-      stage.size * (BYTES.node + (isNewStage ? BYTES.compiledNode : 0)),
+      setup.size * (BYTES.node + (isNewSetup ? BYTES.compiledNode : 0)),
   );
 }

@@ -1,4 +1,4 @@
-import type { Stage } from '../simulation/stage.ts';
+import type { RunSetup } from '../simulation/run-setup.ts';
 
 /** Follows a run that came from outside. What no run could do gives a fault, as the end of a sentence. */
 export class Nesting {
@@ -8,8 +8,8 @@ export class Nesting {
   /** A node may run a child to clean up as it is halted, without being entered itself. */
   readonly #halted = new Set<number | undefined>();
 
-  constructor({ cast }: Stage) {
-    this.#parents = cast.flatMap(({ outline, offset }) =>
+  constructor({ agents }: RunSetup) {
+    this.#parents = agents.flatMap(({ outline, offset }) =>
       outline.map(({ parent }) => parent && parent.index + offset),
     );
   }

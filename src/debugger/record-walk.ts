@@ -1,5 +1,5 @@
 import type { Agent } from '../engine/agent.ts';
-import { Progress, isRunning } from '../engine/behaviour.ts';
+import { Progress, isRunning } from '../engine/node-logic.ts';
 import { Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import { markPath } from '../engine/walk.ts';
@@ -9,7 +9,7 @@ import { EventKind, packEvent } from './event-word.ts';
 const { Resume, Start } = EventKind;
 
 /**
- * The engine's `skim`, writing straight into the chunk the events that `walk` would report.
+ * The engine's `jumpWalk`, writing straight into the chunk the events that `walk` would report.
  * That is much faster than a listener's call for each, but no result can be chosen or forced.
  */
 export function recordWalk(agent: Agent, top: Step, chunk: Chunk, offset: number): Status {

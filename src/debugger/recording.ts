@@ -86,15 +86,15 @@ export class Recording implements EventSink {
   /** Begins a chunk, dropping the oldest if the recording is over its limit. It must come between ticks, and whenever the trees change. */
   startChunk(opening: Opening): Chunk {
     const closing = this.frameAt(this.endOf(this.lastTick));
-    return this.startChunkFrom(closing.stage === opening.stage ? closing : closing.movedTo(opening));
+    return this.startChunkFrom(closing.setup === opening.setup ? closing : closing.movedTo(opening));
   }
 
   /** Like `startChunk`, for when the whole frame is known. */
   startChunkFrom(opening: Frame): Chunk {
-    const isNewStage = opening.stage !== this.#open.opening.stage;
+    const isNewSetup = opening.setup !== this.#open.opening.setup;
     const room = this.#open.seal();
     if (this.#open.tickStarts.length === 0) this.chunks.pop();
-    this.#open = new Chunk(this.lastTick + 1, opening, this.#open.timeAt(this.lastTick), isNewStage);
+    this.#open = new Chunk(this.lastTick + 1, opening, this.#open.timeAt(this.lastTick), isNewSetup);
     this.#open.events = room;
     this.chunks.push(this.#open);
     for (let bytes = this.bytes; bytes > this.#mostBytes && this.chunks.length > 2;)

@@ -1,6 +1,6 @@
 import { type InstanceKey, instancesByKey } from '../engine/outline.ts';
 import type { Detail } from '../simulation/run-event.ts';
-import type { Stage } from '../simulation/stage.ts';
+import type { RunSetup } from '../simulation/run-setup.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
@@ -12,15 +12,15 @@ export interface NodeAddress {
   readonly key: InstanceKey;
 }
 
-/** The run-wide index of the node on that stage, if it is there. */
-export function indexOnStage(stage: Stage, { agent, key }: NodeAddress): number | undefined {
-  const member = stage.cast.find(({ id }) => id === agent);
+/** The run-wide index of the node in that setup, if it is there. */
+export function indexInSetup(setup: RunSetup, { agent, key }: NodeAddress): number | undefined {
+  const member = setup.agents.find(({ id }) => id === agent);
   const instance = member && instancesByKey(member.outline).get(key);
   return instance && instance.index + member.offset;
 }
 
-export function addressOf(stage: Stage, node: number): NodeAddress | undefined {
-  const member = stage.cast.findLast(({ offset }) => offset <= node);
+export function addressOf(setup: RunSetup, node: number): NodeAddress | undefined {
+  const member = setup.agents.findLast(({ offset }) => offset <= node);
   const instance = member?.outline[node - member.offset];
   return instance && { agent: member.id, key: instance.key };
 }
@@ -29,7 +29,7 @@ export interface Found<Event = RunEvent> {
   /** Just past the event. */
   readonly cursor: Cursor;
   readonly event: Event;
-  readonly stage: Stage;
+  readonly setup: RunSetup;
 }
 
 /** A quick test of an event's packed word, made for each chunk. Without one, the chunk is passed over. */
@@ -46,7 +46,7 @@ export function* eventsBack(recording: Recording, from: Cursor, sieve: Sieve): G
         yield {
           cursor: { tick, count },
           event: chunk.eventBefore({ tick, count })!,
-          stage: chunk.opening.stage,
+          setup: chunk.opening.setup,
         };
       }
     }
@@ -58,11 +58,11 @@ export function detailsBack<Match extends Detail>(
   recording: Recording,
   from: Cursor,
   limit: number,
-  matches: (detail: Detail, stage: Stage) => detail is Match,
+  matches: (detail: Detail, setup: RunSetup) => detail is Match,
 ): Found<Match>[] {
-  const sieve: Sieve = ({ details, opening: { stage } }) =>
-    details.some((detail) => matches(detail, stage))
-      ? (word) => kindOfEvent(word) === EventKind.Detail && matches(details[subjectOfEvent(word)]!, stage)
+  const sieve: Sieve = ({ details, opening: { setup } }) =>
+    details.some((detail) => matches(detail, setup))
+      ? (word) => kindOfEvent(word) === EventKind.Detail && matches(details[subjectOfEvent(word)]!, setup)
       : undefined;
   const found: Found<Match>[] = [];
   for (const next of eventsBack(recording, from, sieve))
@@ -80,7 +80,7 @@ export function eventsOfTick(recording: Recording, { tick, count }: Cursor): Run
 export function perChunk<Value>(create: (chunk: Chunk) => Value): (chunk: Chunk) => Value {
   const cache = new WeakMap<object, Value>();
   return (chunk) => {
-    if (!cache.has(chunk.take)) cache.set(chunk.take, create(chunk));
-    return cache.get(chunk.take)!;
+    if (!cache.has(chunk.revision)) cache.set(chunk.revision, create(chunk));
+    return cache.get(chunk.revision)!;
   };
 }

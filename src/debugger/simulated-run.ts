@@ -1,4 +1,4 @@
-import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { Outcome } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Project } from '../model/project.ts';
@@ -86,11 +86,11 @@ export class SimulatedRun {
   extend(latest: Project, controls?: Controls): void {
     const simulation = this.#simulation;
     if (this.#stubs.length > 0)
-      this.#stubs = this.withLatestNames(this.#stubs, simulation.stage.project, latest);
+      this.#stubs = this.withLatestNames(this.#stubs, simulation.setup.project, latest);
     const project = withRunStubs(latest, this.#stubs);
     const edited =
       this.recording.renames.catchUp(simulation, project) ||
-      (project !== this.#inStepWith && !sameLogic(simulation.stage.project, project, this.#dialect));
+      (project !== this.#inStepWith && !sameLogic(simulation.setup.project, project, this.#dialect));
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);
     if (edited || this.recording.lastChunk.isFull)
@@ -115,7 +115,7 @@ export class SimulatedRun {
     for (const tick of this.changes.keys()) if (tick >= cursor.tick) this.changes.delete(tick);
 
     this.#inStepWith = undefined;
-    this.#simulation.restore(this.#snapshots.get(chunk)!, chunk.opening.stage);
+    this.#simulation.restore(this.#snapshots.get(chunk)!, chunk.opening.setup);
     this.recording.reopen(chunk);
     for (let tick = chunk.firstTick; tick < cursor.tick; tick++) this.#record(this.changes.get(tick) ?? []);
     this.#record(change ? [...past, { after: cursor.count, change }] : past);
@@ -161,7 +161,7 @@ export class SimulatedRun {
    * with the trees that it began with, so whatever was renamed or removed since keeps its old name in it.
    */
   behavioursChange(cursor: Cursor, project: Project, stubs: Behaviours): Change {
-    const then = this.recording.chunkAt(cursor.tick).opening.stage.project;
+    const then = this.recording.chunkAt(cursor.tick).opening.setup.project;
     const renames = renamedTasks(then, project, this.#dialect);
     const oldTasks = new Map([...renames].map(([from, to]) => [to, from]));
     const withOldNames = (latest: Behaviours): Behaviours =>
@@ -220,8 +220,8 @@ export class SimulatedRun {
   }
 
   #opening(): Opening {
-    const { stage, world } = this.#simulation;
-    return { stage, world, blackboards: this.#simulation.blackboards() };
+    const { setup, world } = this.#simulation;
+    return { setup, world, blackboards: this.#simulation.blackboards() };
   }
 
   #record(changes: readonly TimedChange[]): void {

@@ -1,5 +1,5 @@
 import type { InstanceKey } from '../engine/outline.ts';
-import type { Stage } from '../simulation/stage.ts';
+import type { RunSetup } from '../simulation/run-setup.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
@@ -48,18 +48,18 @@ function addTo<Key>(sums: Map<Key, Tally>, key: Key, tally: Tally): void {
 
 /** What each of an agent's nodes has done in the recording up to the cursor. A node that never ran is absent. */
 export function statisticsUpTo(recording: Recording, upTo: Cursor, agent: string): Map<InstanceKey, Tally> {
-  const byStage = new Map<Stage, Map<number, Tally>>();
+  const bySetup = new Map<RunSetup, Map<number, Tally>>();
   for (const chunk of recording.chunks.filter(({ firstTick }) => firstTick <= upTo.tick)) {
-    const [cache, { stage }] = [cacheOf(chunk), chunk.opening];
+    const [cache, { setup }] = [cacheOf(chunk), chunk.opening];
     const length = Math.min(chunk.length, chunk.startOf(upTo.tick) + upTo.count);
     if (cache.length !== length) Object.assign(cache, { length, tallies: tallyChunk(chunk, length) });
-    if (!byStage.has(stage)) byStage.set(stage, new Map());
-    for (const [node, tally] of cache.tallies) addTo(byStage.get(stage)!, node, tally);
+    if (!bySetup.has(setup)) bySetup.set(setup, new Map());
+    for (const [node, tally] of cache.tallies) addTo(bySetup.get(setup)!, node, tally);
   }
   const sums = new Map<InstanceKey, Tally>();
-  for (const [stage, tallies] of byStage) {
+  for (const [setup, tallies] of bySetup) {
     for (const [node, tally] of tallies) {
-      const address = addressOf(stage, node);
+      const address = addressOf(setup, node);
       if (address?.agent === agent) addTo(sums, address.key, tally);
     }
   }

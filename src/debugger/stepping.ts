@@ -1,13 +1,13 @@
 import { BY_USER } from '../engine/events.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import type { Recording } from './recording.ts';
 import { eventsOfTick } from './scan.ts';
 import { type Visit, visitAround, visitsOf } from './visit.ts';
 
-function isOfAgent({ opening: { stage } }: Chunk, node: number, agent: string | undefined): boolean {
-  return agent === undefined || stage.cast[nodeOnStage(stage, node)!.agent]!.id === agent;
+function isOfAgent({ opening: { setup } }: Chunk, node: number, agent: string | undefined): boolean {
+  return agent === undefined || setup.agents[nodeInSetup(setup, node)!.agent]!.id === agent;
 }
 
 /** With an agent's id, only that agent's nodes are stops. */

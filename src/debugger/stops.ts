@@ -1,4 +1,4 @@
-import { type Stage, nodeOnStage } from '../simulation/stage.ts';
+import { type RunSetup, nodeInSetup } from '../simulation/run-setup.ts';
 import { type Breakpoint, hitsAndPassed } from './breakpoints.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, compareCursors, countUpTo, isBefore } from './cursor.ts';
@@ -97,10 +97,10 @@ export function previousStop(
 }
 
 /** "Breakpoint on the failure of Aim, for Guard". The agent is named where there are several. */
-export function describeStop(stage: Stage, { reason, agent, node, breakpoint }: Stop): Phrase[] {
-  const instance = nodeOnStage(stage, node)?.instance;
+export function describeStop(setup: RunSetup, { reason, agent, node, breakpoint }: Stop): Phrase[] {
+  const instance = nodeInSetup(setup, node)?.instance;
   const subject = instance ? { instance } : 'the run';
-  const whose = stage.cast.length > 1 ? `, for ${stage.cast[agent]?.name}` : '';
+  const whose = setup.agents.length > 1 ? `, for ${setup.agents[agent]?.name}` : '';
   if (!breakpoint) return [reason === 'fault' ? 'Error in ' : 'Paused by ', subject, whose];
   const { key, on = 'tick', condition } = breakpoint;
   const target = key === undefined ? [on === 'tick' ? '' : `the ${on} of `, subject] : [`a change of ${key}`];

@@ -2,11 +2,11 @@ import type { Instance } from '../engine/outline.ts';
 import { SKIPPED, Status } from '../engine/status.ts';
 import { accessesOf } from '../model/keys.ts';
 import type { NodeType } from '../model/node-type.ts';
-import { type Stage, nodeOnStage } from '../simulation/stage.ts';
+import { type RunSetup, nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
 import { flagsAt } from './lanes.ts';
 import type { Recording } from './recording.ts';
-import { type NodeAddress, addressOf, eventsOfTick, indexOnStage } from './scan.ts';
+import { type NodeAddress, addressOf, eventsOfTick, indexInSetup } from './scan.ts';
 import { type Visit, visitsOf } from './visit.ts';
 
 /** Words, a node to link to, or a moment to link to as "tick N". */
@@ -58,21 +58,21 @@ function leavesOf(visit: Visit): Visit[] {
 export class TickStory {
   readonly recording: Recording;
   readonly tick: number;
-  readonly stage: Stage;
+  readonly setup: RunSetup;
   readonly events: ReturnType<typeof eventsOfTick>;
   readonly visits: readonly Visit[];
 
   constructor(recording: Recording, tick: number, cursor: Cursor) {
     this.recording = recording;
     this.tick = tick;
-    this.stage = recording.chunkAt(tick).opening.stage;
+    this.setup = recording.chunkAt(tick).opening.setup;
     this.events = eventsOfTick(recording, tick === cursor.tick ? cursor : recording.endOf(tick));
     this.visits = visitsOf(this.events);
     for (const visit of this.visits) visit.reason ??= reasonFromType(visit, this.instance(visit.node).type);
   }
 
   instance(node: number): Instance {
-    return nodeOnStage(this.stage, node)!.instance;
+    return nodeInSetup(this.setup, node)!.instance;
   }
 
   link(node: number): Phrase {
@@ -84,7 +84,7 @@ export class TickStory {
   }
 
   visitOf(address: NodeAddress): Visit | undefined {
-    const node = indexOnStage(this.stage, address);
+    const node = indexInSetup(this.setup, address);
     return this.visits.findLast((visit) => visit.node === node);
   }
 
@@ -132,14 +132,14 @@ export class TickStory {
 
   /** " (health was 20)", for a leaf that reads the blackboard. */
   values({ node, began, children, starting }: Visit): Phrase[] {
-    const { agent, instance } = nodeOnStage(this.stage, node)!;
+    const { agent, instance } = nodeInSetup(this.setup, node)!;
     // A built-in action that goes on, such as a random wait, may have taken its values in an earlier tick.
     if (!starting && instance.type.role === 'action') return [];
     // Ports may name keys of another scope, or ones that a stub never reads. Such nodes give their own reasons.
     const keys =
       children.length > 0 || instance.args.length === 0
         ? []
-        : accessesOf(instance.node, this.stage.dialect).flatMap(([key, access]) =>
+        : accessesOf(instance.node, this.setup.dialect).flatMap(([key, access]) =>
             access === 'read' ? [key] : [],
           );
     if (keys.length === 0) return [];
@@ -156,6 +156,6 @@ export class TickStory {
 
   /** What the node did in the tick before. */
   #flagsBefore({ node }: Visit): number {
-    return flagsAt(this.recording, addressOf(this.stage, node)!, this.tick - 1);
+    return flagsAt(this.recording, addressOf(this.setup, node)!, this.tick - 1);
   }
 }

@@ -1,8 +1,8 @@
-import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { Timer } from '../engine/events.ts';
 import { Status } from '../engine/status.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Playhead } from './playhead.ts';
 
 /**
@@ -17,10 +17,10 @@ export function timeLeft(
 ): Timer | undefined {
   const begun = frame.timers.get(node);
   if (!begun || !(begun.lingers || frame.statuses[node] === Status.Running)) return undefined;
-  const { agent, instance } = nodeOnStage(frame.stage, node)!;
+  const { agent, instance } = nodeInSetup(frame.setup, node)!;
   const stub = instance.type.role === 'task' && behaviours.find(({ task }) => task === instance.node.name);
   const read = (key: string): unknown => frame.boards[agent]!.get(key)?.value;
-  let timer: Timer = dialect.timerOf?.(instance, frame.stage.project, read) ?? begun;
+  let timer: Timer = dialect.timerOf?.(instance, frame.setup.project, read) ?? begun;
   if (stub !== false) {
     if (stub?.kind !== 'timed') return undefined;
     timer = { length: stub.seconds, unit: 'seconds' };

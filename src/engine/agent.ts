@@ -1,6 +1,6 @@
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
 import { describeError } from '../model/problem.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import { Blackboard } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
@@ -87,7 +87,7 @@ export class Agent implements TaskContext {
       this.haltChildren(index, by);
       this.node = index;
       try {
-        this.program.behaviours[index]!.onHalt?.(this);
+        this.program.logic[index]!.onHalt?.(this);
       } finally {
         this.progress[this.base + index] = Progress.Idle;
       }

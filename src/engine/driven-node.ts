@@ -1,5 +1,5 @@
 import type { Agent } from './agent.ts';
-import { isRunning } from './behaviour.ts';
+import { isRunning } from './node-logic.ts';
 import type { TaskEvent, Timer } from './events.ts';
 import type { Instance } from './outline.ts';
 import type { Status } from './status.ts';

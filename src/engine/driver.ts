@@ -1,7 +1,7 @@
 import type { Dialect } from '../model/dialect.ts';
 import type { Project } from '../model/project.ts';
 import type { Agent } from './agent.ts';
-import type { RunnableNodeSet, RunnableNodeType } from './behaviour.ts';
+import type { RunnableNodeSet, RunnableNodeType } from './node-logic.ts';
 import type { Outline } from './outline.ts';
 import type { Result } from './status.ts';
 import type { TaskWithHalt } from './task.ts';

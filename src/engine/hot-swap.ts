@@ -1,5 +1,5 @@
 import type { Agent } from './agent.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import { type Instance, type Outline, counterpart } from './outline.ts';
 import type { Program } from './program.ts';
 
@@ -66,6 +66,6 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
   agent.listener = undefined;
   agent.moveTo(program, { progress, slots, taskStates });
   if (program.driver) program.driver.onEdit?.(agent, before);
-  else for (const index of running) program.behaviours[index]!.onEdit?.(agent);
+  else for (const index of running) program.logic[index]!.onEdit?.(agent);
   return agent;
 }

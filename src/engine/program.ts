@@ -1,12 +1,12 @@
 import { keyOf, valueOf } from '../model/argument.ts';
-import { type Behaviour, Progress, type RunnableNodeType, type Tick } from './behaviour.ts';
+import { type NodeLogic, Progress, type RunnableNodeType, type Tick } from './node-logic.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { LogLevel } from './events.ts';
 import type { Instance, Outline } from './outline.ts';
 import type { Status } from './status.ts';
 import { Step } from './step.ts';
 import type { TaskWithHalt } from './task.ts';
-import { type WalkingListener, skim, walk } from './walk.ts';
+import { type WalkingListener, jumpWalk, walk } from './walk.ts';
 
 /** Connects a program to whatever runs it. */
 export interface Host {
@@ -35,14 +35,14 @@ export const OWN_SLOTS = 2;
 const BLOCK_BYTES = 4096;
 
 interface Built {
-  readonly behaviours: Behaviour[];
+  readonly logic: NodeLogic[];
   readonly tick: Tick;
 }
 
 function unwatched(step: Step): Tick {
   return (
     step.tick ??
-    (step.task ? (agent) => step.work(agent, agent.progress, agent.base) : (agent) => skim(agent, step))
+    (step.task ? (agent) => step.work(agent, agent.progress, agent.base) : (agent) => jumpWalk(agent, step))
   );
 }
 
@@ -61,7 +61,7 @@ export class Program {
   readonly host: Host;
   readonly driver: Driver | undefined;
   /** By node index. With a driver there are none. */
-  readonly behaviours: readonly Behaviour[];
+  readonly logic: readonly NodeLogic[];
   readonly slotStarts: readonly number[];
   readonly slotCount: number;
   /** By node index: the arguments as tasks see them, or undefined where they depend on the blackboard. */
@@ -87,7 +87,7 @@ export class Program {
     // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
     if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
     const built = driver ? undefined : this.#build(unwatched);
-    this.behaviours = built?.behaviours ?? [];
+    this.logic = built?.logic ?? [];
     this.tick = built?.tick ?? this.#tickWithEvents!;
   }
 
@@ -120,14 +120,14 @@ export class Program {
   }
 
   #build(tickOf: (step: Step) => Tick): Built {
-    const behaviours = Array.from<Behaviour>({ length: this.outline.length });
+    const logic = Array.from<NodeLogic>({ length: this.outline.length });
     const add = (instance: Instance<RunnableNodeType>): Step => {
       const { index, type } = instance;
       const steps = instance.children.map(add);
       const [children, slot] = [steps.map(tickOf), this.slotStarts[index]!];
-      behaviours[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
-      return new Step(index, behaviours[index], steps);
+      logic[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
+      return new Step(index, logic[index], steps);
     };
-    return { behaviours, tick: tickOf(add(this.outline[0]!).link()) };
+    return { logic, tick: tickOf(add(this.outline[0]!).link()) };
   }
 }

@@ -1,5 +1,5 @@
 import type { Agent } from './agent.ts';
-import { type Behaviour, Progress, type TaskCall, type Tick } from './behaviour.ts';
+import { type NodeLogic, Progress, type TaskCall, type Tick } from './node-logic.ts';
 import { GameStatus, type Outcome, Status } from './status.ts';
 
 // A constant is folded into the compiled loop, where a member of an object is loaded each time.
@@ -25,7 +25,7 @@ export class Step {
   afterSuccess: Step | undefined;
   afterFailure: Step | undefined;
 
-  constructor(index: number, { tick, task, carryOn }: Behaviour, children: readonly Step[]) {
+  constructor(index: number, { tick, task, carryOn }: NodeLogic, children: readonly Step[]) {
     this.index = index;
     this.tick = tick;
     this.task = task;

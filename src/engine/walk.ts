@@ -1,6 +1,6 @@
 // Two ways to tick a branch, which make the same calls and leave the same state.
 import type { Agent } from './agent.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import type { Listener } from './events.ts';
 import { Status } from './status.ts';
 import type { Step } from './step.ts';
@@ -18,7 +18,7 @@ export function markPath({ progress, base }: Agent, top: Step, last: Step): void
 }
 
 /** Jumps from one piece of work to the next. The `carryOn` nodes in between are marked only if left running. */
-export function skim(agent: Agent, top: Step): Status {
+export function jumpWalk(agent: Agent, top: Step): Status {
   const { progress, base } = agent;
   let step = top;
   while (step.carryOn !== undefined) {

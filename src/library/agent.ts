@@ -1,5 +1,5 @@
 import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
-import { Progress } from '../engine/behaviour.ts';
+import { Progress } from '../engine/node-logic.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
 import type { Host, Program } from '../engine/program.ts';

@@ -1,6 +1,6 @@
 import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { AgentSnapshot } from '../engine/agent.ts';
-import { Progress, isRunning } from '../engine/behaviour.ts';
+import { Progress, isRunning } from '../engine/node-logic.ts';
 import { type Instance, type InstanceKey, type Outline, instancesByKey } from '../engine/outline.ts';
 import type { Program } from '../engine/program.ts';
 import { isPositional } from '../model/ids.ts';

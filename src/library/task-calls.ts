@@ -1,7 +1,7 @@
 import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import { failTask, refuseResult } from '../dialects/core/nodes/calls.ts';
 import type { Agent } from '../engine/agent.ts';
-import type { RunnableNodeSet, TaskCall } from '../engine/behaviour.ts';
+import type { RunnableNodeSet, TaskCall } from '../engine/node-logic.ts';
 import type { Instance } from '../engine/outline.ts';
 import { GameStatus, Status } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';

@@ -5,10 +5,10 @@ import { explanations } from '../debugger/testing/histories.ts';
 import { core } from '../dialects/core/dialect.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
 import { LIMITS } from '../model/limits.ts';
-import { LiveRecorder, liveStage } from './live-recorder.ts';
+import { LiveRecorder, liveSetup } from './live-recorder.ts';
 import { type WireEvent, fromGameSchema, parseMessage } from './protocol.ts';
 
-const stage = () => liveStage(rootOf('not A'), core, 'a');
+const setup = () => liveSetup(rootOf('not A'), core, 'a');
 const watching = () => ({ type: 'watching' as const, agent: 'a', blackboard: [], running: [] });
 
 /** Events are written as in `start 0, S 0`. */
@@ -18,7 +18,7 @@ function report(recorder: LiveRecorder, text: string, dt?: number) {
 }
 
 function afterOneTick() {
-  const recorder = new LiveRecorder(stage(), watching());
+  const recorder = new LiveRecorder(setup(), watching());
   report(recorder, 'start 0, start 1, S 1, F 0', 1);
   return recorder;
 }
@@ -45,12 +45,12 @@ test('a tick that never ended is left out', async () => {
 
 test('a run that is saved between an edit and the next tick opens again', async () => {
   const recorder = afterOneTick();
-  recorder.restart(stage(), watching());
+  recorder.restart(setup(), watching());
   expect((await reopened(recorder)).lastTick).toBe(1);
 });
 
 test('a run with no tick yet is not saved', async () => {
-  await expect(writeRecording(new LiveRecorder(stage(), watching()).recording)).rejects.toThrow('no ticks');
+  await expect(writeRecording(new LiveRecorder(setup(), watching()).recording)).rejects.toThrow('no ticks');
 });
 
 test('a game may send no value that is too deep for a recording file', () => {
@@ -64,7 +64,7 @@ test('a game may send no value that is too deep for a recording file', () => {
 
 test('a node that started in a gap is not said to run since an earlier start', () => {
   const recorder = afterOneTick();
-  recorder.restart(stage(), { ...watching(), running: [0, 1] });
+  recorder.restart(setup(), { ...watching(), running: [0, 1] });
   report(recorder, 'resume 0, resume 1, R 1, R 0', 1);
   const about = (count: number) => explanations(recorder.recording, { tick: 2, count })[1]!.text;
   expect([about(1), about(4)]).toEqual([

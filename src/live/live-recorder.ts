@@ -10,7 +10,7 @@ import type { NodeSet } from '../model/node-type.ts';
 import { InputError } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
 import { findErrors, runBlockers } from '../model/validate.ts';
-import type { Stage } from '../simulation/stage.ts';
+import type { RunSetup } from '../simulation/run-setup.ts';
 import type { GameMessage, WireEvent } from './protocol.ts';
 import { withoutWorld } from './without-world.ts';
 
@@ -19,21 +19,21 @@ const MOST_EARLY = 1000;
 type Message<Type> = Extract<GameMessage, { type: Type }>;
 
 /** Throws an `InputError` if the game cannot really be running this project. */
-export function liveStage(gameProject: Project, dialect: NodeSet, agent: string): Stage {
+export function liveSetup(gameProject: Project, dialect: NodeSet, agent: string): RunSetup {
   const project = withoutWorld(gameProject);
   const [blocker] = runBlockers(project, dialect, findErrors(project, dialect));
   if (blocker) throw new InputError(blocker.code, `The game sent a tree that cannot run. ${blocker.message}`);
   const outline = outlineTree(project, entryTree(project, dialect)!, dialect);
-  return { project, dialect, size: outline.length, cast: [{ id: agent, name: agent, outline, offset: 0 }] };
+  return { project, dialect, size: outline.length, agents: [{ id: agent, name: agent, outline, offset: 0 }] };
 }
 
-function openingFrame(stage: Stage, { blackboard, running }: Message<'watching'>): Frame {
-  const frame = Frame.opening({ stage, blackboards: [new Map(blackboard)] });
-  for (const node of running) if (node < stage.size) frame.statuses[node] = Status.Running;
+function openingFrame(setup: RunSetup, { blackboard, running }: Message<'watching'>): Frame {
+  const frame = Frame.opening({ setup, blackboards: [new Map(blackboard)] });
+  for (const node of running) if (node < setup.size) frame.statuses[node] = Status.Running;
   return frame;
 }
 
-const nestingOf = memoByIdentity((stage: Stage) => new Nesting(stage));
+const nestingOf = memoByIdentity((setup: RunSetup) => new Nesting(setup));
 
 function isEntry([kind]: WireEvent): boolean {
   return kind === 'start' || kind === 'resume';
@@ -43,8 +43,8 @@ function isResult([kind]: WireEvent): boolean {
   return kind === 'R' || kind === 'S' || kind === 'F';
 }
 
-function checkTick(stage: Stage, events: readonly WireEvent[]): void {
-  const nesting = nestingOf(stage);
+function checkTick(setup: RunSetup, events: readonly WireEvent[]): void {
+  const nesting = nestingOf(setup);
   let fault: string | undefined;
   nesting.beginTick();
   for (const event of events) {
@@ -62,31 +62,31 @@ export class LiveRecorder {
   /** Events between ticks that came before the present chunk had a tick to add them to. */
   #early: WireEvent[] = [];
 
-  constructor(stage: Stage, start: Message<'watching'>) {
-    this.recording = new Recording(openingFrame(stage, start));
+  constructor(setup: RunSetup, start: Message<'watching'>) {
+    this.recording = new Recording(openingFrame(setup, start));
   }
 
-  get stage(): Stage {
-    return this.recording.lastChunk.opening.stage;
+  get setup(): RunSetup {
+    return this.recording.lastChunk.opening.setup;
   }
 
   /** Goes on after an edit, a gap or a restart, from how the game says things stand. */
-  restart(stage: Stage, start: Message<'watching'>): void {
+  restart(setup: RunSetup, start: Message<'watching'>): void {
     this.#early = [];
-    this.recording.startChunkFrom(openingFrame(stage, start));
+    this.recording.startChunkFrom(openingFrame(setup, start));
   }
 
   /** Throws an `InputError`, and adds nothing, if the tree could not have given the events. */
   add({ dt, events: reported }: Message<'events'>): void {
-    const { recording, stage } = this;
+    const { recording, setup } = this;
     // Nodes run only in ticks. Any that come without one are of a tick that the agent did not outlive.
     const events =
       dt === undefined ? reported.filter((event) => !isEntry(event) && !isResult(event)) : reported;
-    if (events.some((event) => event[1] >= stage.size || (event[0] === 'halt' && event[2] >= stage.size))) {
+    if (events.some((event) => event[1] >= setup.size || (event[0] === 'halt' && event[2] >= setup.size))) {
       throw new InputError('live', 'The game reported a node that its tree does not have.');
     }
-    checkTick(stage, events);
-    if (dt !== undefined && recording.lastChunk.isFull) recording.startChunk({ stage, blackboards: [] });
+    checkTick(setup, events);
+    if (dt !== undefined && recording.lastChunk.isFull) recording.startChunk({ setup, blackboards: [] });
     if (dt !== undefined) recording.beginTick(dt);
     // A game that never ticks the agent must not grow this without end.
     else if (recording.lastChunk.tickStarts.length === 0 || recording.lastChunk.isOverfull)

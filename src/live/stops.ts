@@ -4,7 +4,7 @@ import type { WireStop } from './protocol.ts';
 
 /** The breakpoints that pause, as the game must watch for them from the end of the recording on. */
 export function wireStops(recording: Recording, breakpoints: readonly Breakpoint[]): WireStop[] {
-  const { id, outline } = recording.lastChunk.opening.stage.cast[0]!;
+  const { id, outline } = recording.lastChunk.opening.setup.agents[0]!;
   const pausing = breakpoints.filter(
     ({ disabled, message, agent = id }) => !disabled && message === undefined && agent === id,
   );

@@ -29,7 +29,7 @@ export type Detail =
       readonly text: string;
     };
 
-/** Takes the events of a whole run, in order. Node indexes are run-wide: see `CastMember.offset`. */
+/** Takes the events of a whole run, in order. Node indexes are run-wide: see `RunAgent.offset`. */
 export interface EventSink {
   enter(node: number, starting: boolean): void;
   result(node: number, status: Result): void;

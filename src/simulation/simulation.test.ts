@@ -73,12 +73,12 @@ test('a restored simulation gives the same events again, even after an edit', ()
     const { simulation, events, tick } = simulate(project);
     const ticks = (length: number) => Array.from({ length }, () => tick());
     ticks(before);
-    const [snapshot, stage] = [simulation.snapshot(), simulation.stage];
+    const [snapshot, setup] = [simulation.snapshot(), simulation.setup];
     const future = ticks(8);
     simulation.restore(snapshot);
     simulation.adopt(other);
     tick(write(1, 'n', 3), { after: 2, change: { kind: 'behaviours', behaviours: other.behaviours } });
-    simulation.restore(snapshot, stage);
+    simulation.restore(snapshot, setup);
     expect(events).toEqual([]);
     expect(ticks(8)).toEqual(future);
   });

@@ -1,5 +1,5 @@
 import { Agent, type AgentSnapshot } from '../engine/agent.ts';
-import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { BY_USER, type Choice, OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
@@ -13,11 +13,11 @@ import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { rolesOf } from '../model/world.ts';
 import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
-import { type Performer, type Setting, simulatedTask } from './perform.ts';
-import { Relay } from './relay.ts';
+import { type SimulatedActor, type TaskHost, simulatedTask } from './simulated-task.ts';
+import { EventRouter } from './event-router.ts';
 import { type Renames, renamedTasks } from './renaming/tasks.ts';
 import type { EventSink } from './run-event.ts';
-import type { Stage } from './stage.ts';
+import type { RunSetup } from './run-setup.ts';
 import { stateKey } from './state-key.ts';
 import { worldAccess } from './world/access.ts';
 import { Arena } from './world/arena.ts';
@@ -32,19 +32,22 @@ export interface RunSettings {
 
 export const DEFAULT_SETTINGS: RunSettings = { seed: DEFAULT_SEED, dt: DEFAULT_DT };
 
-/** Everything that decides the ticks to come, given the stage. It is plain data, which `structuredClone` accepts. */
+/** Everything that decides the ticks to come, given the setup. It is plain data, which `structuredClone` accepts. */
 export interface SimulationSnapshot {
   readonly behaviours: readonly TaskBehaviour[];
   readonly controls: Controls;
   readonly world: WorldState | undefined;
-  readonly agents: readonly { readonly state: AgentSnapshot; readonly performer: Performer }[];
+  readonly agents: readonly { readonly state: AgentSnapshot; readonly actor: SimulatedActor }[];
 }
 
 /** May choose the result of a leaf that the n-th agent is entering. Undefined leaves it to the leaf. */
 export type ChooseResult = (agent: number, leaf: Instance, starting: boolean) => Status | undefined;
 
-const performerOf = (agent: Agent): Performer => agent.actor as Performer;
-const copyOf = ({ character, calls }: Performer): Performer => ({ character, calls: new Map(calls) });
+const actorOf = (agent: Agent): SimulatedActor => agent.actor as SimulatedActor;
+const copyOf = ({ character, calls }: SimulatedActor): SimulatedActor => ({
+  character,
+  calls: new Map(calls),
+});
 
 /** The keys that a character begins with, or the lone agent of a project without one. */
 export function startingValues(project: Project, character: string | undefined): Map<string, Json> {
@@ -60,19 +63,19 @@ function inputBetween(before: Controls, now: Controls): Input {
 
 /** Runs a project with no game. The same project, settings and changes always give the same events. */
 export class Simulation {
-  stage: Stage;
+  setup: RunSetup;
   behaviours: readonly TaskBehaviour[];
   controls: Controls = { held: [] };
   readonly settings: RunSettings;
   readonly dialect: RunnableNodeSet;
-  readonly #relay: Relay;
-  /** A program lasts as long as a stage that has its outline. */
+  readonly #router: EventRouter;
+  /** A program lasts as long as a setup that has its outline. */
   readonly #programs = new WeakMap<Outline, Program>();
   #agents: Agent[] = [];
   #arena: Arena | undefined;
   #reportedWorld: WorldState | undefined;
 
-  readonly #setting: Setting = {
+  readonly #taskHost: TaskHost = {
     behaviourOf: (task) => behaviourOf(this.behaviours, task, this.#arena !== undefined),
     worldOf: ({ character }) =>
       this.#arena && character !== undefined
@@ -84,18 +87,18 @@ export class Simulation {
   /** The project must have no `runBlockers`, and nothing may be `sandboxPending` for it. */
   constructor(project: Project, dialect: RunnableNodeSet, sink: EventSink, settings = DEFAULT_SETTINGS) {
     this.dialect = dialect;
-    this.#relay = new Relay(sink, (change) => this.#apply(change));
+    this.#router = new EventRouter(sink, (change) => this.#apply(change));
     this.settings = settings;
     this.behaviours = project.behaviours;
-    this.#agents = this.#cast(project);
-    this.stage = this.#setStage(project, project.world && startingState(project.world, project.blackboard));
+    this.#agents = this.#agentsFor(project);
+    this.setup = this.#setUp(project, project.world && startingState(project.world, project.blackboard));
   }
 
   get world(): WorldState | undefined {
     return this.#arena?.state;
   }
 
-  /** Each agent's blackboard, in cast order. */
+  /** Each agent's blackboard, in the setup's order. */
   blackboards(): Map<string, unknown>[] {
     return this.#agents.map((agent) => new Map(agent.blackboard.entries()));
   }
@@ -103,7 +106,7 @@ export class Simulation {
   /** Runs one tick to its end, making each change at its place among the events. They must be in order. */
   tick(changes: readonly TimedChange[] = []): void {
     const before = this.controls;
-    this.#relay.beginTick(changes);
+    this.#router.beginTick(changes);
     const input = inputBetween(before, this.controls);
     this.#arena?.step(this.settings.dt, input, this.controls.pointer);
     this.#reportWorld();
@@ -111,19 +114,19 @@ export class Simulation {
       agent.input = input;
       agent.runTick(this.settings.dt);
     }
-    this.#relay.endTick();
+    this.#router.endTick();
   }
 
   /**
    * Switches to an edited project between ticks. Nodes and characters that still exist keep their state.
-   * Halts of removed nodes are reported first, with the indexes of the old stage.
+   * Halts of removed nodes are reported first, with the indexes of the old setup.
    */
   adopt(project: Project): void {
-    const old = this.stage.project;
+    const old = this.setup.project;
     const renames = renamedTasks(old, project, this.dialect);
-    const agents = this.#cast(project, renames);
+    const agents = this.#agentsFor(project, renames);
     for (const agent of agents) {
-      const { character, calls } = performerOf(agent);
+      const { character, calls } = actorOf(agent);
       for (const [from, to] of renames) calls.set(to, calls.get(from) ?? 0);
       const declared = startingValues(old, character);
       for (const [key, value] of startingValues(project, character)) {
@@ -135,7 +138,7 @@ export class Simulation {
     }
     this.#agents = agents;
     const { world } = project;
-    this.stage = this.#setStage(
+    this.setup = this.#setUp(
       project,
       world &&
         (old.world
@@ -149,36 +152,36 @@ export class Simulation {
    * A built-in leaf, such as a wait, runs only by its own rules, so it ignores a choice of running.
    */
   chooseResults(choose: ChooseResult | undefined): void {
-    this.#relay.choose = choose && ((agent, node, starting) => this.#choice(choose, agent, node, starting));
+    this.#router.choose = choose && ((agent, node, starting) => this.#choice(choose, agent, node, starting));
   }
 
   /** Between ticks only, as are `restore` and `stateKey`. */
   snapshot(): SimulationSnapshot {
     const agents = this.#agents.map((agent) => ({
       state: agent.snapshot(),
-      performer: copyOf(performerOf(agent)),
+      actor: copyOf(actorOf(agent)),
     }));
     return { behaviours: this.behaviours, controls: this.controls, world: this.world, agents };
   }
 
   /**
    * Loads a snapshot of any simulation of the same project, compiling nothing.
-   * To go back past an edit, give the stage that this simulation had then.
+   * To go back past an edit, give the setup that this simulation had then.
    */
-  restore({ behaviours, controls, world, agents }: SimulationSnapshot, stage = this.stage): void {
+  restore({ behaviours, controls, world, agents }: SimulationSnapshot, setup = this.setup): void {
     this.behaviours = behaviours;
     this.controls = controls;
-    this.#agents = agents.map(({ state, performer }, at) => {
+    this.#agents = agents.map(({ state, actor }, at) => {
       const agent =
-        stage === this.stage
+        setup === this.setup
           ? this.#agents[at]!
-          : new Agent(this.#programs.get(stage.cast[at]!.outline)!, {});
-      Object.assign(performerOf(agent), copyOf(performer));
+          : new Agent(this.#programs.get(setup.agents[at]!.outline)!, {});
+      Object.assign(actorOf(agent), copyOf(actor));
       agent.restore(state);
       return agent;
     });
-    this.#setStage(stage.project, world);
-    this.stage = stage;
+    this.#setUp(setup.project, world);
+    this.setup = setup;
   }
 
   /**
@@ -186,7 +189,7 @@ export class Simulation {
    * reads a clock. Times are relative and expired timers are alike, so a run that goes round in a loop repeats its keys.
    */
   stateKey(): string {
-    return stateKey(this.#agents, this.#setting, this.controls, this.world);
+    return stateKey(this.#agents, this.#taskHost, this.controls, this.world);
   }
 
   #choice(choose: ChooseResult, member: number, node: number, starting: boolean): Choice | undefined {
@@ -202,51 +205,51 @@ export class Simulation {
   }
 
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
-  #cast(project: Project, renames?: Renames): Agent[] {
+  #agentsFor(project: Project, renames?: Renames): Agent[] {
     const programs = new Map<Tree, Program>();
     const { drive } = this.dialect;
     const host: Host = {
-      taskNamed: (name) => simulatedTask(name, this.#setting),
+      taskNamed: (name) => simulatedTask(name, this.#taskHost),
       drive: drive && ((context) => drive({ ...context, project })),
     };
     return rolesOf(project, this.dialect).map(({ character, tree }, position) => {
       if (!programs.has(tree!))
         programs.set(tree!, new Program(outlineTree(project, tree!, this.dialect), host));
-      const present = this.#agents.find((agent) => performerOf(agent).character === character?.name);
+      const present = this.#agents.find((agent) => actorOf(agent).character === character?.name);
       if (present) return hotSwap(present, programs.get(tree!)!, renames);
-      const performer: Performer = { character: character?.name, calls: new Map() };
+      const actor: SimulatedActor = { character: character?.name, calls: new Map() };
       const blackboard = [...startingValues(project, character?.name)];
-      return new Agent(programs.get(tree!)!, performer, { seed: this.settings.seed + position, blackboard });
+      return new Agent(programs.get(tree!)!, actor, { seed: this.settings.seed + position, blackboard });
     });
   }
 
-  #setStage(project: Project, state: WorldState | undefined): Stage {
+  #setUp(project: Project, state: WorldState | undefined): RunSetup {
     this.#reportedWorld = state;
-    const boards = new Map(this.#agents.map((agent) => [performerOf(agent).character, agent.blackboard]));
+    const boards = new Map(this.#agents.map((agent) => [actorOf(agent).character, agent.blackboard]));
     this.#arena = state && new Arena(project.world!, state, project.blackboard, boards);
     let size = 0;
-    const cast = this.#agents.map((agent, member) => {
+    const agents = this.#agents.map((agent, member) => {
       const { outline } = agent.program;
       this.#programs.set(outline, agent.program);
       const offset = size;
       size += outline.length;
-      agent.listener = this.#relay.listener(member, offset);
-      const name = performerOf(agent).character ?? 'agent';
+      agent.listener = this.#router.listener(member, offset);
+      const name = actorOf(agent).character ?? 'agent';
       return { id: name, name, outline, offset };
     });
-    return { project, dialect: this.dialect, cast, size };
+    return { project, dialect: this.dialect, agents, size };
   }
 
   #reportWorld(): void {
     const state = this.world;
     if (!state || state === this.#reportedWorld) return;
     this.#reportedWorld = state;
-    this.#relay.detail({ kind: 'world', node: OUTSIDE, state });
+    this.#router.detail({ kind: 'world', node: OUTSIDE, state });
   }
 
   #apply(change: Change): void {
     if (change.kind === 'behaviours') this.behaviours = change.behaviours;
-    else if (change.kind === 'force') this.#relay.force(change.status);
+    else if (change.kind === 'force') this.#router.force(change.status);
     else if (change.kind === 'controls') this.controls = change.controls;
     else {
       const agent = this.#agents[change.agent]!;

@@ -1,8 +1,8 @@
 import type { Agent } from '../engine/agent.ts';
-import { isRunning } from '../engine/behaviour.ts';
+import { isRunning } from '../engine/node-logic.ts';
 import { timerKey } from '../engine/clock.ts';
 import type { Controls } from './change.ts';
-import type { Performer, Setting } from './perform.ts';
+import type { SimulatedActor, TaskHost } from './simulated-task.ts';
 import type { WorldState } from './world/state.ts';
 
 /** Each node that is not in its starting state, as its index, its progress and what matters of its slots. */
@@ -21,10 +21,10 @@ function nodesKey(agent: Agent, progress: Uint16Array, slots: Float64Array): num
   return nodes;
 }
 
-function agentKey(agent: Agent, setting: Setting): unknown {
+function agentKey(agent: Agent, taskHost: TaskHost): unknown {
   const { progress, slots, randomState, blackboard, taskStates, driverState } = agent.snapshot();
-  const places = [...(agent.actor as Performer).calls].flatMap(([task, calls]) => {
-    const behaviour = setting.behaviourOf(task);
+  const places = [...(agent.actor as SimulatedActor).calls].flatMap(([task, calls]) => {
+    const behaviour = taskHost.behaviourOf(task);
     const place = behaviour.kind === 'pattern' ? calls % behaviour.results.length : 0;
     return place ? [[task, place] as const] : [];
   });
@@ -58,12 +58,12 @@ function asJson(_: string, value: unknown): unknown {
 /** See `Simulation.stateKey`. */
 export function stateKey(
   agents: readonly Agent[],
-  setting: Setting,
+  taskHost: TaskHost,
   controls: Controls,
   world: WorldState | undefined,
 ): string {
   return JSON.stringify(
-    [agents.map((agent) => agentKey(agent, setting)), controls, world && worldKey(world)],
+    [agents.map((agent) => agentKey(agent, taskHost)), controls, world && worldKey(world)],
     asJson,
   );
 }

@@ -1,11 +1,11 @@
-import type { RunnableNodeSet } from '../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { LogLevel } from '../engine/events.ts';
 import type { Instance } from '../engine/outline.ts';
 import { type ResultLetter, letterOfResult } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import type { EventSink } from './run-event.ts';
 import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
-import { nodeOnStage } from './stage.ts';
+import { nodeInSetup } from './run-setup.ts';
 
 export interface TraceLog {
   readonly level: LogLevel;
@@ -36,7 +36,7 @@ export function* traceRun(
   settings: RunSettings = DEFAULT_SETTINGS,
 ): Generator<TraceTick, never> {
   let current = blankTick(1);
-  const instanceAt = (node: number): Instance | undefined => nodeOnStage(simulation.stage, node)?.instance;
+  const instanceAt = (node: number): Instance | undefined => nodeInSetup(simulation.setup, node)?.instance;
   const noteTask = (list: string[], node: number): void => {
     const instance = instanceAt(node);
     if (instance?.type.role === 'task') list.push(instance.node.name!);

@@ -84,7 +84,7 @@ function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactE
       <td className="written">
         {source && !!entry?.tick && (
           <>
-            <Writer stage={source.playhead.frame.stage} node={entry.writer} />,{' '}
+            <Writer setup={source.playhead.frame.setup} node={entry.writer} />,{' '}
             {entry.tick === tick ? (
               <strong>this tick</strong>
             ) : (

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { detailsBack } from '../../debugger/scan.ts';
 import { BY_USER } from '../../engine/events.ts';
 import type { Detail } from '../../simulation/run-event.ts';
-import { type Stage, nodeOnStage } from '../../simulation/stage.ts';
+import { type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
 import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
@@ -15,36 +15,36 @@ import { Empty, Section } from '../ui/Section.tsx';
 const MOST_WRITES = 40;
 
 /** Who made a write: a node, the user, or whatever runs the tree. */
-export function Writer({ stage, node }: { stage: Stage; node: number }): ReactElement | string {
-  const instance = nodeOnStage(stage, node)?.instance;
+export function Writer({ setup, node }: { setup: RunSetup; node: number }): ReactElement | string {
+  const instance = nodeInSetup(setup, node)?.instance;
   if (instance) return <NodeLink instance={instance} />;
   if (node === BY_USER) return 'you';
   const kind = runStore.getState().source?.kind;
   if (kind === 'live') return 'the game';
-  return stage.project.world && kind === 'simulation' ? 'the world' : 'outside the tree';
+  return setup.project.world && kind === 'simulation' ? 'the world' : 'outside the tree';
 }
 
 export function KeyHistory({ name }: { name: string }): ReactElement {
   useSampledRevision();
   const playhead = runStore.getState().source?.playhead;
   const agent = latestName(watchedAgent()?.member.id ?? '');
-  const isOurs = (detail: Detail, stage: Stage): detail is Extract<Detail, { kind: 'write' }> =>
+  const isOurs = (detail: Detail, setup: RunSetup): detail is Extract<Detail, { kind: 'write' }> =>
     detail.kind === 'write' &&
-    latestKey(detail.key, stage) === name &&
-    latestName(stage.cast[detail.agent]?.id ?? '', stage) === agent;
+    latestKey(detail.key, setup) === name &&
+    latestName(setup.agents[detail.agent]?.id ?? '', setup) === agent;
   const writes = playhead ? detailsBack(playhead.recording, playhead.cursor, MOST_WRITES, isOurs) : [];
   return (
     <Section title="History">
       {writes.length === 0 && <Empty>Nothing has written it up to the cursor.</Empty>}
       <ul ref={oneTabStop} className="history">
-        {writes.map(({ cursor, event, stage }) => (
+        {writes.map(({ cursor, event, setup }) => (
           <li key={`${cursor.tick}.${cursor.count}`}>
             <TickLink cursor={cursor} />
             <code title={formatValue(event.value)}>
               {event.value === undefined ? 'deleted' : formatValue(event.value)}
             </code>
             <span className="muted">
-              by <Writer stage={stage} node={event.node} />
+              by <Writer setup={setup} node={event.node} />
             </span>
           </li>
         ))}

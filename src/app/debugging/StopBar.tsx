@@ -6,12 +6,12 @@ import { Phrases } from '../common/RunLinks.tsx';
 /** Says which breakpoint or error has paused the run, and for which agent. */
 export function StopBar(): ReactElement | null {
   const stop = useRun((run) => run.stop);
-  const stage = useRun(({ source }) => source?.playhead.frame.stage);
-  if (!stop || !stage) return null;
+  const setup = useRun(({ source }) => source?.playhead.frame.setup);
+  if (!stop || !setup) return null;
   return (
     <div className="floating hint-bar stop-bar">
       <span>
-        <Phrases phrases={describeStop(stage, stop)} />
+        <Phrases phrases={describeStop(setup, stop)} />
       </span>
     </div>
   );

@@ -22,7 +22,7 @@ function distinctNames(files: readonly File[]): string[] {
 async function openRecording(file: File): Promise<void> {
   const { readWithProgress } = await import('./recording.ts');
   const recording = await readWithProgress(file);
-  const { project } = recording.lastChunk.opening.stage;
+  const { project } = recording.lastChunk.opening.setup;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
   // No file holds the project by itself, so it is tied to none.
   if (!(await tab.openFiles(readDocument(files), []))) return;

@@ -24,7 +24,7 @@ export async function readWithProgress(file: File): Promise<Recording> {
 
 export function saveRecording(): void {
   const { recording } = runStore.getState().source!.playhead;
-  const [recorded, project] = [recording.lastChunk.opening.stage.project, currentProject()];
+  const [recorded, project] = [recording.lastChunk.opening.setup.project, currentProject()];
   const history = simulationOf(runStore.getState())?.run.behaviourHistory();
   writeRecording(
     recording,

@@ -78,7 +78,7 @@ test('a renamed character stays where it is, and keeps its breakpoints', () => {
     name: 'Sentry',
     x: expect.closeTo(x + 100 / 60),
   });
-  expect(playhead().frame.stage.cast[0]!.id).toBe('Sentry');
+  expect(playhead().frame.setup.agents[0]!.id).toBe('Sentry');
   expect(breakpointsStore.getState().breakpoints).toMatchObject([{ agent: 'Sentry' }]);
 });
 

@@ -1,7 +1,7 @@
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf, loadedDialects } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
-import { LiveRecorder, liveStage } from '../../live/live-recorder.ts';
+import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
 import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
@@ -110,14 +110,14 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   }
   followGame(openProject(), program);
   const project = withIdsOf(currentProject(), theirs);
-  const stage = liveStage(project, dialectOf(project), attachment.agentName);
+  const setup = liveSetup(project, dialectOf(project), attachment.agentName);
   updateAttachment({ program, project });
   if (recording) {
-    recording.recorder.restart(stage, start);
+    recording.recorder.restart(setup, start);
     const playhead = runStore.getState().source?.playhead;
     playhead?.reload(playhead.cursor);
   } else {
-    recording = { recorder: new LiveRecorder(stage, start), owner: openProject() };
+    recording = { recorder: new LiveRecorder(setup, start), owner: openProject() };
     showWorld(false);
     publishRun({
       source: { kind: 'live', playhead: new Playhead(recording.recorder.recording), game: GAME },

@@ -12,7 +12,7 @@ import {
   lastTickOf,
 } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
+import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -37,7 +37,7 @@ function EditableList<Item>({
   hint,
   Fields,
   blanks,
-  stage,
+  setup,
   value: items,
   onChange,
 }: ListProps<Item>): ReactElement {
@@ -53,7 +53,7 @@ function EditableList<Item>({
         {items.slice(0, shown).map((item, at) => (
           <li key={at} className="scenario-step" aria-label={`${noun} ${at + 1}`}>
             <span className="scenario-number">{at + 1}</span>
-            <Fields stage={stage} value={item} onChange={(changed) => onChange(items.with(at, changed))} />
+            <Fields setup={setup} value={item} onChange={(changed) => onChange(items.with(at, changed))} />
             <IconButton
               icon="trash"
               label={`Remove ${noun.toLowerCase()} ${at + 1}`}
@@ -85,12 +85,12 @@ function EditableList<Item>({
   );
 }
 
-function ScenarioForm({ scenario, stage }: { scenario: Scenario; stage: Stage }): ReactElement {
+function ScenarioForm({ scenario, setup }: { scenario: Scenario; setup: RunSetup }): ReactElement {
   const { name, seed, stubs, inputs, expectations } = scenario;
   const update = (fields: Partial<Scenario>): boolean =>
     edit((project) => updateScenario(project, name, fields));
-  const [tick, root, tasks] = [lastTickOf(scenario), referTo(stage, 0), tasksOnStage(stage)];
-  const key = stage.project.blackboard[0]?.key ?? 'key';
+  const [tick, root, tasks] = [lastTickOf(scenario), referTo(setup, 0), tasksInSetup(setup)];
+  const key = setup.project.blackboard[0]?.key ?? 'key';
   const stubFor = (task: string | undefined): TaskBehaviour | undefined =>
     task === undefined ? undefined : { task, kind: 'pattern', results: 'S' };
   const stub = stubFor(tasks[0]);
@@ -110,7 +110,7 @@ function ScenarioForm({ scenario, stage }: { scenario: Scenario; stage: Stage })
         hint="A letter for each call, over and over: S succeeds, F fails and R keeps running."
         Fields={StubFields}
         blanks={{ stub: stubFor(tasks.find((task) => !stubs.some((other) => other.task === task))) }}
-        stage={stage}
+        setup={setup}
         value={stubs}
         onChange={(changed) => update({ stubs: changed })}
       />
@@ -123,7 +123,7 @@ function ScenarioForm({ scenario, stage }: { scenario: Scenario; stage: Stage })
           'stub change': stub && { tick, kind: 'stub', stub },
           'forced result': { tick, kind: 'force', ...root, status: 'failed' },
         }}
-        stage={stage}
+        setup={setup}
         value={inputs}
         onChange={(changed) => update({ inputs: changed })}
       />
@@ -135,7 +135,7 @@ function ScenarioForm({ scenario, stage }: { scenario: Scenario; stage: Stage })
           'node that never runs': { tick, kind: 'never', ...root },
           'blackboard check': { tick, when: 'at', kind: 'blackboard', expression: `${key} != null` },
         }}
-        stage={stage}
+        setup={setup}
         value={expectations}
         onChange={(changed) => update({ expectations: changed })}
       />
@@ -153,14 +153,14 @@ export function ScenarioDialog({
 }): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
   const blocker = blockerOf(dialect)(project);
-  const stage = useMemo(
-    () => (blocker ? undefined : new Replay(project, dialect, scenario).stage),
+  const setup = useMemo(
+    () => (blocker ? undefined : new Replay(project, dialect, scenario).setup),
     [blocker, project, dialect, scenario],
   );
   return (
     <Dialog title={scenario.name} width={1000} onClose={onClose}>
-      {stage ? (
-        <ScenarioForm scenario={scenario} stage={stage} />
+      {setup ? (
+        <ScenarioForm scenario={scenario} setup={setup} />
       ) : (
         <Empty>{blocker} Mend that to edit this scenario.</Empty>
       )}

@@ -6,7 +6,7 @@ import { addScenario } from '../../model/edits/scenarios.ts';
 import { plural } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Scenario } from '../../model/scenario.ts';
-import { nodeOnStage } from '../../simulation/stage.ts';
+import { nodeInSetup } from '../../simulation/run-setup.ts';
 import { showBottomTab } from '../session/bottom-panel.ts';
 import { currentProject, edit } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
@@ -59,12 +59,12 @@ export function openInDebugger(scenario: Scenario): void {
   function* work(): Work<void> {
     const { failure, replay } = yield* judged(scenario);
     if (!replay || (failure && failure.tick === undefined)) throw new Refusal(failure!.message);
-    const { run, playhead, stage } = replay;
-    const found = nodeOnStage(stage, failure?.node ?? -1);
+    const { run, playhead, setup } = replay;
+    const found = nodeInSetup(setup, failure?.node ?? -1);
     resetRun();
     publishRun({
       source: { kind: 'simulation', run, playhead },
-      agent: stage.cast[found?.agent ?? failure?.agent ?? 0]!.id,
+      agent: setup.agents[found?.agent ?? failure?.agent ?? 0]!.id,
     });
     if (found) selectInstance(found.instance);
   }

@@ -6,22 +6,22 @@ import { mentionOf } from '../../model/mention.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { NodeReference } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
+import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
 export interface FieldProps<Value> {
-  stage: Stage;
+  setup: RunSetup;
   value: Value;
   onChange: (value: Value) => void;
 }
 
 /** By run-wide index. Nodes that would read the same are numbered. */
-const nodeOptions = memoByIdentity((stage: Stage) => {
+const nodeOptions = memoByIdentity((setup: RunSetup) => {
   const counts = new Map<string, number>();
-  return stage.cast.flatMap(({ name, outline, offset }) =>
+  return setup.agents.flatMap(({ name, outline, offset }) =>
     outline.map(({ index, node, tree }) => {
-      const text = `${stage.cast.length > 1 ? `${name}: ` : ''}${mentionOf(node, stage.dialect)} in ${tree.name}`;
+      const text = `${setup.agents.length > 1 ? `${name}: ` : ''}${mentionOf(node, setup.dialect)} in ${tree.name}`;
       const count = (counts.get(text) ?? 0) + 1;
       counts.set(text, count);
       return [index + offset, count > 1 ? `${text} (${count})` : text] as const;
@@ -30,20 +30,20 @@ const nodeOptions = memoByIdentity((stage: Stage) => {
 });
 
 /** The item, about another node. */
-function retargeted<Item extends NodeReference>(item: Item, stage: Stage, node: number): Item {
+function retargeted<Item extends NodeReference>(item: Item, setup: RunSetup, node: number): Item {
   const { agent: _agent, via: _via, ...rest } = item;
-  return { ...rest, ...referTo(stage, node) } as Item;
+  return { ...rest, ...referTo(setup, node) } as Item;
 }
 
 export function NodeField<Item extends NodeReference>({
-  stage,
+  setup,
   value,
   onChange,
 }: FieldProps<Item>): ReactElement {
   // A large tree's options are many, so a row gets them only once it is approached.
   const [isNear, setNear] = useState(false);
-  const [node = -1] = resolve(stage, value);
-  const all = nodeOptions(stage);
+  const [node = -1] = resolve(setup, value);
+  const all = nodeOptions(setup);
   const options = [
     ...(node < 0 ? [[-1, 'A node that is gone'] as const] : []),
     ...(isNear ? all : all.slice(node, node + 1)),
@@ -54,7 +54,7 @@ export function NodeField<Item extends NodeReference>({
         label="Node"
         value={node}
         options={options}
-        onChange={(chosen) => chosen >= 0 && onChange(retargeted(value, stage, chosen))}
+        onChange={(chosen) => chosen >= 0 && onChange(retargeted(value, setup, chosen))}
       />
     </span>
   );
@@ -65,10 +65,10 @@ function named(names: readonly string[], chosen: string): (readonly [string, str
 }
 
 /** Shown only where there is a choice to make. */
-export function AgentField({ stage, value, onChange }: FieldProps<string | undefined>): ReactElement | null {
-  const agent = value ?? stage.cast[0]!.id;
+export function AgentField({ setup, value, onChange }: FieldProps<string | undefined>): ReactElement | null {
+  const agent = value ?? setup.agents[0]!.id;
   const options = named(
-    stage.cast.map(({ id }) => id),
+    setup.agents.map(({ id }) => id),
     agent,
   );
   return options.length > 1 ? (
@@ -84,7 +84,7 @@ function describeStub(stub: TaskBehaviour): string {
   return stub.kind === 'code' ? 'Runs code' : 'Letters R, S and F';
 }
 
-export function StubFields({ stage, value, onChange }: FieldProps<TaskBehaviour>): ReactElement {
+export function StubFields({ setup, value, onChange }: FieldProps<TaskBehaviour>): ReactElement {
   function setResults(text: string): void {
     const results = text.normalize('NFKC').trim().toUpperCase();
     if (!/^[RSF]+$/.test(results)) throw new Refusal('Results are the letters R, S and F, such as RRS.');
@@ -95,7 +95,7 @@ export function StubFields({ stage, value, onChange }: FieldProps<TaskBehaviour>
       <Select
         label="Task"
         value={value.task}
-        options={named(tasksOnStage(stage), value.task)}
+        options={named(tasksInSetup(setup), value.task)}
         onChange={(task) => onChange({ ...value, task })}
       />
       <TextField

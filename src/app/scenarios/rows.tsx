@@ -46,13 +46,13 @@ function checked(expression: string): string {
 }
 
 export function ExpectationFields(props: FieldProps<Expectation>): ReactElement {
-  const { stage, value, onChange } = props;
+  const { setup, value, onChange } = props;
   if (value.kind === 'never')
     return (
       <>
         <span className="scenario-lead">Up to tick</span>
         <TickField {...props} />
-        <NodeField stage={stage} value={value} onChange={onChange} />
+        <NodeField setup={setup} value={value} onChange={onChange} />
         <span className="scenario-word">never runs</span>
       </>
     );
@@ -66,7 +66,7 @@ export function ExpectationFields(props: FieldProps<Expectation>): ReactElement 
           onChange={(when) => onChange({ ...value, when })}
         />
         <TickField {...props} />
-        <AgentField stage={stage} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
+        <AgentField setup={setup} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
         <TextField
           code
           label="Expression"
@@ -84,7 +84,7 @@ export function ExpectationFields(props: FieldProps<Expectation>): ReactElement 
         onChange={(when) => onChange({ ...value, when })}
       />
       <TickField {...props} />
-      <NodeField stage={stage} value={value} onChange={onChange} />
+      <NodeField setup={setup} value={value} onChange={onChange} />
       <Select
         label="Status"
         value={value.status}
@@ -106,7 +106,7 @@ function parsePoint(text: string): Point | undefined {
 }
 
 function AnchorFields({
-  stage,
+  setup,
   value,
   onChange,
 }: FieldProps<Extract<ScenarioInput, { kind: 'write' | 'stub' }>>): ReactElement {
@@ -119,22 +119,22 @@ function AnchorFields({
         options={ANCHORS}
         onChange={(on) =>
           onChange(
-            patched(value, { anchor: on === '' ? undefined : { ...(anchor ?? referTo(stage, 0)), on } }),
+            patched(value, { anchor: on === '' ? undefined : { ...(anchor ?? referTo(setup, 0)), on } }),
           )
         }
       />
       {anchor && (
-        <NodeField stage={stage} value={anchor} onChange={(moved) => onChange({ ...value, anchor: moved })} />
+        <NodeField setup={setup} value={anchor} onChange={(moved) => onChange({ ...value, anchor: moved })} />
       )}
     </span>
   );
 }
 
-function InputDetails({ stage, value, onChange }: FieldProps<ScenarioInput>): ReactElement {
+function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): ReactElement {
   if (value.kind === 'force')
     return (
       <>
-        <NodeField stage={stage} value={value} onChange={onChange} />
+        <NodeField setup={setup} value={value} onChange={onChange} />
         <Select
           label="Result"
           value={value.status}
@@ -168,15 +168,15 @@ function InputDetails({ stage, value, onChange }: FieldProps<ScenarioInput>): Re
   return (
     <>
       {value.kind === 'stub' ? (
-        <StubFields stage={stage} value={value.stub} onChange={(stub) => onChange({ ...value, stub })} />
+        <StubFields setup={setup} value={value.stub} onChange={(stub) => onChange({ ...value, stub })} />
       ) : (
         <>
-          <AgentField stage={stage} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
+          <AgentField setup={setup} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
           <TextField
             code
             label="Key"
             value={value.key}
-            suggestions={stage.project.blackboard.map(({ key }) => key)}
+            suggestions={setup.project.blackboard.map(({ key }) => key)}
             onCommit={(key) => onChange({ ...value, key: key.trim() })}
           />
           <TextField
@@ -188,7 +188,7 @@ function InputDetails({ stage, value, onChange }: FieldProps<ScenarioInput>): Re
           />
         </>
       )}
-      <AnchorFields stage={stage} value={value} onChange={onChange} />
+      <AnchorFields setup={setup} value={value} onChange={onChange} />
     </>
   );
 }

@@ -25,7 +25,7 @@ import { behavioursInRun, releaseCode, resetRun, runStubs, setRunStubs } from '.
 /** A key that has just been declared gets its starting value at the cursor, without waiting for the next tick. */
 function writeNewKeys({ frame }: Playhead, project: Project, previous: Project): void {
   if (project.blackboard === previous.blackboard && project.world === previous.world) return;
-  frame.stage.cast.forEach(({ id }, agent) => {
+  frame.setup.agents.forEach(({ id }, agent) => {
     const [now, before] = [startingValues(project, latestName(id)), startingValues(previous, latestName(id))];
     const board = latestBoard(frame.boards[agent]!);
     for (const [key, value] of now)

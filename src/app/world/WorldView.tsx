@@ -19,10 +19,10 @@ function useMoment(edited: World): { world: World; state: WorldState } {
   useRun((run) => run.revision);
   const { blackboard } = useProject();
   const playhead = runStore.getState().source?.playhead;
-  if (!playhead?.frame.stage.project.world || !playhead.frame.world)
+  if (!playhead?.frame.setup.project.world || !playhead.frame.world)
     return { world: edited, state: startingState(edited, blackboard) };
   const renames = renamesSince();
-  const world = renames.reduce(renameDeclarations, playhead.frame.stage.project).world!;
+  const world = renames.reduce(renameDeclarations, playhead.frame.setup.project).world!;
   const state = renames.reduce(renameInWorldState, playhead.frame.world);
   const isLatest = playhead.cursor.tick === playhead.recording.lastTick;
   return isLatest && world !== edited

@@ -31,7 +31,7 @@ const refusalOf = (content: BlobPart, limits = {}) =>
 function view(recording: Recording, tick: number, count: number) {
   const cursor = pointIn(recording, tick, count);
   const frame = recording.frameAt(cursor);
-  const { id } = frame.stage.cast[0]!;
+  const { id } = frame.setup.agents[0]!;
   return JSON.parse(
     JSON.stringify([
       stateOf(frame),
@@ -44,7 +44,7 @@ function view(recording: Recording, tick: number, count: number) {
       ]),
       logUpTo(recording, cursor, 5).map(({ text }) => text),
       countHits(recording, { key: 'n' }, cursor),
-      previousStop(recording, cursor, [{ node: frame.stage.cast[0]!.outline[0]!.node.id }]),
+      previousStop(recording, cursor, [{ node: frame.setup.agents[0]!.outline[0]!.node.id }]),
       nextNodeStop(recording, cursor, id),
       stepAround(recording, cursor, 'over', -1),
     ]),

@@ -1,4 +1,4 @@
-// A recording file is gzipped JSON, one value a line: a header, then each stage followed by its ticks.
+// A recording file is gzipped JSON, one value a line: a header, then each setup followed by its ticks.
 import * as z from 'zod/mini';
 import { BY_USER, OUTSIDE } from '../../engine/events.ts';
 import { Status } from '../../engine/status.ts';
@@ -77,7 +77,7 @@ export const detailSchema = z.discriminatedUnion('kind', [
 export const headerSchema = z.object({ firstTick: between(1), time: seconds, ticks: between(1) });
 
 /** Who runs which trees from here on, and how things stand. */
-export const stageSchema = z.object({
+export const setupSchema = z.object({
   /** The text of a project file. */
   project: text,
   cast: z
@@ -96,12 +96,12 @@ export const stageSchema = z.object({
   timers: z.array(z.object({ node: count, ...timer.shape, tick: count, time: seconds })),
   world: z.optional(world),
 });
-export type StageJson = z.infer<typeof stageSchema>;
+export type SetupJson = z.infer<typeof setupSchema>;
 
 /** Each event is a packed word or a detail. */
 export const tickSchema = z.object({
   seconds,
   events: z.custom<unknown[]>(Array.isArray),
-  /** After that many events, and until the next entry or stage, these replace the behaviours of the stage's project. */
+  /** After that many events, and until the next entry or setup, these replace the behaviours of the setup's project. */
   behaviours: z.optional(z.array(z.object({ after: count, replacing: z.array(behaviour) }))),
 });

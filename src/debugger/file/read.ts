@@ -11,10 +11,10 @@ import {
   RECORDING_LIMITS,
   RECORDING_VERSION,
   headerSchema,
-  stageSchema,
+  setupSchema,
   tickSchema,
 } from './format.ts';
-import { Damage, StageReader, ensure, parse } from './stage-reader.ts';
+import { Damage, SetupReader, ensure, parse } from './setup-reader.ts';
 
 function checkSize(size: number, limit: number, what: string): void {
   if (size > limit)
@@ -84,22 +84,22 @@ export async function readRecording(
     const lines = linesOf(file, limits);
     const { firstTick, time, ticks } = readHeader((await lines.next()).value);
     let recording: Recording | undefined;
-    let stage: StageReader | undefined;
+    let setup: SetupReader | undefined;
     for await (const text of lines) {
       line++;
       const json = jsonOf(text);
       ensure(json, 'the line is not a JSON object.');
-      if (!recording || !stage || 'project' in json) {
+      if (!recording || !setup || 'project' in json) {
         ensure(recording?.lastChunk.tickStarts.length !== 0, 'a stage has no ticks.');
-        stage = new StageReader(
-          parse(stageSchema, json),
+        setup = new SetupReader(
+          parse(setupSchema, json),
           dialects,
           recording ? recording.lastTick + 1 : firstTick,
         );
-        recording?.startChunkFrom(stage.opening);
-        recording ??= new Recording(stage.opening, undefined, { tick: firstTick, time });
+        recording?.startChunkFrom(setup.opening);
+        recording ??= new Recording(setup.opening, undefined, { tick: firstTick, time });
         const cursor = { tick: recording.lastTick + 1, count: 0 };
-        recording.behaviourHistory.push({ cursor, behaviours: stage.opening.stage.project.behaviours });
+        recording.behaviourHistory.push({ cursor, behaviours: setup.opening.setup.project.behaviours });
       } else {
         const { seconds, events, behaviours = [] } = parse(tickSchema, json);
         if (recording.lastChunk.isFull) {
@@ -107,14 +107,14 @@ export async function readRecording(
           await onProgress?.(Math.min(1, (recording.lastTick - firstTick) / ticks));
         }
         recording.beginTick(seconds);
-        stage.readTick(events, recording);
+        setup.readTick(events, recording);
         for (const { after, replacing } of behaviours) {
           const cursor = { tick: recording.lastTick, count: after };
           ensure(
             !isBefore(cursor, recording.behaviourHistory.at(-1)!.cursor),
             'its behaviours are out of order.',
           );
-          const { project } = stage.opening.stage;
+          const { project } = setup.opening.setup;
           recording.behaviourHistory.push({ cursor, behaviours: withStubs(project.behaviours, replacing) });
         }
       }
@@ -130,7 +130,7 @@ export async function readRecording(
         line,
       });
     if (!(error instanceof InputError)) throw error;
-    // Only the reader of a stage's project gives a place, which is a place in that project.
+    // Only the reader of a setup's project gives a place, which is a place in that project.
     const message = error.place.file
       ? `The recording's project cannot be read. ${error.message}`
       : error.message;

@@ -4,7 +4,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import type { Stage } from '../../simulation/stage.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
 import { countUpTo, isBefore } from '../cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
@@ -14,7 +14,7 @@ import {
   RECORDING_FORMAT,
   RECORDING_LIMITS,
   RECORDING_VERSION,
-  type StageJson,
+  type SetupJson,
   type WorldJson,
 } from './format.ts';
 
@@ -26,10 +26,10 @@ function worldJson(state: WorldState, before?: WorldState): WorldJson {
   };
 }
 
-function stageJson(frame: Frame, project: Project): StageJson {
+function setupJson(frame: Frame, project: Project): SetupJson {
   return {
     project: writeProjectJson(project),
-    cast: frame.stage.cast.map(({ id, name, outline }, agent) => ({
+    cast: frame.setup.agents.map(({ id, name, outline }, agent) => ({
       id,
       name,
       tree: outline[0]!.tree.name,
@@ -48,14 +48,14 @@ interface Replacement {
   readonly replacing: readonly TaskBehaviour[];
 }
 
-/** By tick: where what the tasks did begins or ceases to differ from the project that is written for their stage. */
+/** By tick: where what the tasks did begins or ceases to differ from the project that is written for their setup. */
 function replacementsOf(
   recording: Recording,
-  projectOf: (stage: Stage) => Project,
+  projectOf: (setup: RunSetup) => Project,
   history: readonly BehavioursFrom[],
 ): Map<number, Replacement[]> {
   const byTick = new Map<number, Replacement[]>();
-  let stage: Stage | undefined;
+  let setup: RunSetup | undefined;
   let latest: readonly TaskBehaviour[] = [];
   for (const { opening, firstTick, lastTick } of recording.chunks) {
     const start = { tick: firstTick, count: 0 };
@@ -63,8 +63,8 @@ function replacementsOf(
       Math.max(0, countUpTo(history, start) - 1),
       countUpTo(history, recording.endOf(lastTick)),
     );
-    if (opening.stage !== stage) [stage, latest] = [opening.stage, []];
-    const project = projectOf(stage);
+    if (opening.setup !== setup) [setup, latest] = [opening.setup, []];
+    const project = projectOf(setup);
     for (const { cursor, behaviours } of changes) {
       const tasks = new Set([...project.behaviours, ...behaviours].map(({ task }) => task));
       const replacing = [...tasks]
@@ -85,8 +85,8 @@ function* valuesOf(
   history: readonly BehavioursFrom[],
 ): Generator<object> {
   const { tick: before } = recording.start;
-  const projectOf = (stage: Stage): Project =>
-    (stage === recording.lastChunk.opening.stage && lastProject) || stage.project;
+  const projectOf = (setup: RunSetup): Project =>
+    (setup === recording.lastChunk.opening.setup && lastProject) || setup.project;
   const replacements = replacementsOf(recording, projectOf, history);
   yield {
     format: RECORDING_FORMAT,
@@ -95,14 +95,14 @@ function* valuesOf(
     time: recording.timeAt(before),
     ticks: recording.lastTick - before,
   };
-  let stage: Stage | undefined;
+  let setup: RunSetup | undefined;
   let world: WorldState | undefined;
   for (const chunk of recording.chunks) {
     // A game that is held may have taken an edit and not ticked since.
     if (chunk.tickStarts.length === 0) continue;
-    if (chunk.opening.stage !== stage) {
-      ({ stage, world } = chunk.opening);
-      yield stageJson(chunk.opening, projectOf(stage));
+    if (chunk.opening.setup !== setup) {
+      ({ setup, world } = chunk.opening);
+      yield setupJson(chunk.opening, projectOf(setup));
     }
     const eventJson = (word: number): number | object => {
       if (kindOfEvent(word) !== EventKind.Detail) return word;
@@ -123,7 +123,7 @@ function* valuesOf(
 }
 
 /**
- * The recording as it is at the call, as a file. `lastProject` stands in for the last stage's project and
+ * The recording as it is at the call, as a file. `lastProject` stands in for the last setup's project and
  * must have the same logic: it brings the labels and layout that were changed during the run. `history` says
  * what the tasks did.
  */

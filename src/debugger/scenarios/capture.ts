@@ -5,7 +5,7 @@ import { LIMITS, formatCount } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import type { Scenario, ScenarioInput } from '../../model/scenario.ts';
-import type { Stage } from '../../simulation/stage.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { Frame } from '../frame.ts';
 import { sameLogic } from '../same-logic.ts';
 import { eventsOfTick } from '../scan.ts';
@@ -36,11 +36,11 @@ function withoutHovering(inputs: readonly ScenarioInput[]): ScenarioInput[] {
 }
 
 /** Inputs for agents and nodes that have been removed go, and those only anchored to them lose the anchor. */
-function fitted(inputs: readonly ScenarioInput[], stage: Stage): ScenarioInput[] {
+function fitted(inputs: readonly ScenarioInput[], setup: RunSetup): ScenarioInput[] {
   return inputs.flatMap((input): ScenarioInput[] => {
-    if (input.kind === 'write' && resolveAgent(stage, input.agent) < 0) return [];
+    if (input.kind === 'write' && resolveAgent(setup, input.agent) < 0) return [];
     const anchor = anchorOf(input);
-    if (!anchor || resolve(stage, anchor).length > 0) return [input];
+    if (!anchor || resolve(setup, anchor).length > 0) return [input];
     if (input.kind !== 'write' && input.kind !== 'stub') return [];
     const { anchor: _anchor, ...unanchored } = input;
     return [unanchored];
@@ -76,7 +76,7 @@ export function* captureScenario(
   const seen = outcomeOf(recording.frameAt({ tick: lastTick, count }));
   const stubs = stubsOf(run, lastTick, project);
   const isUnedited = recording.chunks.every(
-    ({ firstTick, opening }) => firstTick > lastTick || sameLogic(opening.stage.project, project, dialect),
+    ({ firstTick, opening }) => firstTick > lastTick || sameLogic(opening.setup.project, project, dialect),
   );
   const blank: Scenario = {
     name,
@@ -85,7 +85,7 @@ export function* captureScenario(
     inputs: [],
     expectations: [],
   };
-  const all = fitted(inputsOf(run, lastTick, stubs.later), new Replay(project, dialect, blank).stage);
+  const all = fitted(inputsOf(run, lastTick, stubs.later), new Replay(project, dialect, blank).setup);
   const turningPoints = new Set(all.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
 
   function* attempt(inputs: readonly ScenarioInput[]): Work<{ scenario: Scenario; outcome: string }> {

@@ -10,7 +10,7 @@ import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
 import { renameScopedKey } from '../../simulation/renaming/expression.ts';
 import { renamedTasks } from '../../simulation/renaming/tasks.ts';
-import { type Stage, tasksOnStage } from '../../simulation/stage.ts';
+import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';
 import { type SimulatedRun, withRunStubs } from '../simulated-run.ts';
@@ -28,11 +28,11 @@ const isByUser = (event: RunEvent | undefined): boolean =>
   event?.kind === 'forced' || event?.node === BY_USER;
 
 /** How many of the tick's events come before the input, or Infinity if the tick misses its anchor. */
-function placeOf(input: TickInput, stage: Stage, events: readonly RunEvent[]): number {
+function placeOf(input: TickInput, setup: RunSetup, events: readonly RunEvent[]): number {
   const anchor = anchorOf(input);
   let count = 0;
   if (anchor) {
-    const nodes = resolve(stage, anchor);
+    const nodes = resolve(setup, anchor);
     let left = anchor.nth ?? 1;
     count =
       1 + events.findIndex(({ kind, node }) => kind === anchor.on && nodes.includes(node) && --left === 0);
@@ -44,7 +44,7 @@ function placeOf(input: TickInput, stage: Stage, events: readonly RunEvent[]): n
 
 function changeOf(
   input: TickInput,
-  stage: Stage,
+  setup: RunSetup,
   project: Project,
   earlier: readonly TaskBehaviour[],
 ): Change {
@@ -54,7 +54,7 @@ function changeOf(
   }
   if (input.kind === 'force')
     return { kind: 'force', status: input.status === 'failed' ? Status.Failed : Status.Succeeded };
-  return { kind: 'write', agent: resolveAgent(stage, input.agent), key: input.key, value: input.value };
+  return { kind: 'write', agent: resolveAgent(setup, input.agent), key: input.key, value: input.value };
 }
 
 /** Records one more tick with its inputs. Gives the forces that found no node. */
@@ -66,33 +66,33 @@ export function playTick(
   const controls = inputs.findLast((input) => input.kind === 'controls');
   run.extend(project, controls && { held: controls.held, pointer: controls.pointer });
   const { recording } = run;
-  const [tick, { stage }] = [recording.lastTick, recording.lastChunk.opening];
+  const [tick, { setup }] = [recording.lastTick, recording.lastChunk.opening];
   const pending = inputs.filter((input) => input.kind !== 'controls');
   const missed: ForceInput[] = [];
   // Each input can change the rest of the tick, so the next one's place is looked for afresh.
   while (pending.length > 0) {
     const events = eventsOfTick(recording, recording.endOf(tick));
-    const places = pending.map((input) => placeOf(input, stage, events));
+    const places = pending.map((input) => placeOf(input, setup, events));
     const place = places.reduce((least, other) => Math.min(least, other));
     const input = pending.splice(places.indexOf(place), 1)[0]!;
     if (input.kind === 'force' && place === Infinity) missed.push(input);
     else {
-      const change = changeOf(input, stage, project, run.stubsAt(recording.endOf(tick)));
+      const change = changeOf(input, setup, project, run.stubsAt(recording.endOf(tick)));
       run.rewrite({ tick, count: Math.min(place, events.length) }, change);
     }
   }
   return missed;
 }
 
-function occurrenceAt(stage: Stage, events: readonly RunEvent[], at: number): Occurrence {
+function occurrenceAt(setup: RunSetup, events: readonly RunEvent[], at: number): Occurrence {
   const { kind, node } = events[at]!;
   const nth = events.slice(0, at + 1).filter((event) => event.kind === kind && event.node === node).length;
-  return { ...referTo(stage, node), ...(nth > 1 && { nth }) };
+  return { ...referTo(setup, node), ...(nth > 1 && { nth }) };
 }
 
 /** A change in the middle of a node's work moves on to the next anchor, and one after the last to the next tick. */
 function timingOf(
-  stage: Stage,
+  setup: RunSetup,
   events: readonly RunEvent[],
   tick: number,
   after: number,
@@ -103,7 +103,7 @@ function timingOf(
   for (let at = previous; at < last; at++) {
     const { kind } = events[at]!;
     if (kind === 'enter' || kind === 'result' || kind === 'halt')
-      return { tick, anchor: { on: kind, ...occurrenceAt(stage, events, at) } };
+      return { tick, anchor: { on: kind, ...occurrenceAt(setup, events, at) } };
   }
   return { tick: tick + 1 };
 }
@@ -134,17 +134,17 @@ export function stubsOf(
   );
   const byTask = new Map<string, { change: Change; stub: TaskBehaviour }[]>();
   for (const { tick, change } of [{ tick: 0, change: start }, ...switches]) {
-    const { stage } = recording.chunkAt(tick).opening;
-    const renames = renamedTasks(stage.project, project, stage.dialect);
-    for (const name of tasksOnStage(stage)) {
+    const { setup } = recording.chunkAt(tick).opening;
+    const renames = renamedTasks(setup.project, project, setup.dialect);
+    for (const name of tasksInSetup(setup)) {
       const task = renames.get(name) ?? name;
       const [then, now] = [
-        behaviourIn({ ...stage.project, behaviours: change.behaviours }, name),
+        behaviourIn({ ...setup.project, behaviours: change.behaviours }, name),
         behaviourIn(project, task),
       ];
       const isKept =
         change.stubs?.some((own) => own.task === name) || (wayOf(then) === 'stub' && wayOf(now) === 'stub');
-      const stub = isKept ? run.withLatestNames([then], stage.project, project)[0]! : now;
+      const stub = isKept ? run.withLatestNames([then], setup.project, project)[0]! : now;
       const earlier = byTask.get(task) ?? [];
       if (!isKept && wayOf(now) !== 'stub') byTask.delete(task);
       else if (!isSameData(stub, earlier.at(-1)?.stub)) byTask.set(task, [...earlier, { change, stub }]);
@@ -165,21 +165,21 @@ export function inputsOf(
   const { recording } = run;
   const inputs: ScenarioInput[] = [];
   for (const [tick, changes] of run.changes) {
-    const then = recording.chunkAt(tick).opening.stage;
+    const then = recording.chunkAt(tick).opening.setup;
     const renames = recording.renames.since(then.project);
-    const cast = then.cast.map((member) => ({ ...member, id: renames.reduce(renamedValue, member.id) }));
-    const stage = { ...then, cast };
+    const agents = then.agents.map((member) => ({ ...member, id: renames.reduce(renamedValue, member.id) }));
+    const setup = { ...then, agents };
     const isInside = changes.some(({ after }) => after > 0);
     const events = isInside ? eventsOfTick(recording, recording.endOf(tick)) : [];
     for (const { after, change } of changes) {
-      const timing = timingOf(stage, events, tick, after);
+      const timing = timingOf(setup, events, tick, after);
       if (change.kind === 'controls') inputs.push({ tick, kind: 'controls', ...change.controls });
       else if (change.kind === 'write') {
         const { agent, key, value } = change;
         inputs.push({
           ...timing,
           kind: 'write',
-          ...referToAgent(stage, agent),
+          ...referToAgent(setup, agent),
           key: renames.reduce(renameScopedKey, key),
           ...(value !== undefined && { value: renames.reduce(renamedValue, value) }),
         });

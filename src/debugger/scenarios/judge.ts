@@ -13,7 +13,7 @@ import {
   lastTickOf,
 } from '../../model/scenario.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
-import { type Stage, nodeOnStage } from '../../simulation/stage.ts';
+import { type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import type { BoardEntry } from '../frame.ts';
 import { anchorOf } from './inputs.ts';
@@ -26,7 +26,7 @@ export interface Failure {
   readonly tick?: number;
   /** The run-wide index of the node that it is about. */
   readonly node?: number;
-  /** The place in the cast of the agent that it is about, where there is no node. */
+  /** The place among the agents of the agent that it is about, where there is no node. */
   readonly agent?: number;
 }
 
@@ -57,24 +57,24 @@ const FOUND: Record<ExpectedStatus, string> = {
 
 const expressionOf = memoByIdentity(({ expression }: Of<'blackboard'>) => compileExpression(expression));
 
-function namingFault(stage: Stage, { agent, node, via }: Partial<NodeReference>): string | undefined {
-  if (resolveAgent(stage, agent) < 0) return `is for "${agent}", but no agent has that name`;
-  if (node === undefined || resolve(stage, { agent, node, via }).length > 0) return undefined;
+function namingFault(setup: RunSetup, { agent, node, via }: Partial<NodeReference>): string | undefined {
+  if (resolveAgent(setup, agent) < 0) return `is for "${agent}", but no agent has that name`;
+  if (node === undefined || resolve(setup, { agent, node, via }).length > 0) return undefined;
   return `is about a node that is no longer in the tree (id "${node}")`;
 }
 
 /** What keeps the scenario from being judged at all. */
-function setupFault(stage: Stage, { inputs, expectations }: Scenario): string | undefined {
+function setupFault(setup: RunSetup, { inputs, expectations }: Scenario): string | undefined {
   if (expectations.length === 0) return 'It has no expectations.';
   for (const [at, expectation] of expectations.entries()) {
-    const fault = namingFault(stage, expectation);
+    const fault = namingFault(setup, expectation);
     if (fault) return `Expectation ${at + 1} ${fault}.`;
     const mistake = expectation.kind === 'blackboard' && expressionFault(expectation.expression);
     if (mistake) return `Expectation ${at + 1} has a mistake. ${mistake}`;
   }
   for (const [at, input] of inputs.entries()) {
     const fault =
-      namingFault(stage, anchorOf(input) ?? {}) ?? (input.kind === 'write' && namingFault(stage, input));
+      namingFault(setup, anchorOf(input) ?? {}) ?? (input.kind === 'write' && namingFault(setup, input));
     if (fault) return `Input ${at + 1} ${fault}.`;
   }
   return undefined;
@@ -82,26 +82,26 @@ function setupFault(stage: Stage, { inputs, expectations }: Scenario): string | 
 
 /** Holds expectations against one tick, in their order. Each method gives the difference, if there is one. */
 class TickJudge {
-  readonly #stage: Stage;
+  readonly #setup: RunSetup;
   readonly #events: readonly RunEvent[];
   readonly #boards: readonly ReadonlyMap<string, BoardEntry>[];
   /** Where among the events the latest status that was expected in this very tick came. */
   #previous = -1;
 
-  constructor({ stage, playhead }: Replay, events: readonly RunEvent[]) {
-    this.#stage = stage;
+  constructor({ setup, playhead }: Replay, events: readonly RunEvent[]) {
+    this.#setup = setup;
     this.#events = events;
     this.#boards = playhead.frame.boards;
   }
 
   difference(expectation: Expectation): Failure | undefined {
     if (expectation.kind === 'blackboard') return this.#blackboard(expectation);
-    const nodes = resolve(this.#stage, expectation);
+    const nodes = resolve(this.#setup, expectation);
     if (expectation.kind === 'status') return this.#status(expectation, nodes);
     const node = this.#events.find((event) => event.kind === 'enter' && nodes.includes(event.node))?.node;
     return node === undefined
       ? undefined
-      : { node, message: `Expected ${describeNode(this.#stage, node)} never to run, but it ran.` };
+      : { node, message: `Expected ${describeNode(this.#setup, node)} never to run, but it ran.` };
   }
 
   #status({ when, status }: Of<'status'>, nodes: readonly number[]): Failure | undefined {
@@ -113,18 +113,18 @@ class TickJudge {
     if (at >= 0 && when !== 'by') this.#previous = at;
     if (at >= 0 || (status === 'idle' && found === 'idle')) return undefined;
     const node = nodes[0]!;
-    const expected = `Expected ${describeNode(this.#stage, node)} to ${WANTED[status]}`;
+    const expected = `Expected ${describeNode(this.#setup, node)} to ${WANTED[status]}`;
     if (when === 'by') return { node, message: `${expected} by now, but that has not happened.` };
     if (!statuses.includes(status)) return { node, message: `${expected}, but it ${FOUND[found]}.` };
-    const other = describeNode(this.#stage, this.#events[this.#previous]!.node);
+    const other = describeNode(this.#setup, this.#events[this.#previous]!.node);
     return { node, message: `${expected} after ${other}, but it came first.` };
   }
 
   #blackboard(expectation: Of<'blackboard'>): Failure | undefined {
-    const agent = resolveAgent(this.#stage, expectation.agent);
+    const agent = resolveAgent(this.#setup, expectation.agent);
     const get = (key: string): unknown => this.#boards[agent]!.get(key)?.value;
     const { evaluate, keys } = expressionOf(expectation);
-    const owner = this.#stage.cast.length > 1 ? ` for ${this.#stage.cast[agent]!.name}` : '';
+    const owner = this.#setup.agents.length > 1 ? ` for ${this.#setup.agents[agent]!.name}` : '';
     const expected = `Expected ${expectation.expression}${owner}${expectation.when === 'by' ? ' by now' : ''}`;
     try {
       if (isTruthy(evaluate({ get }))) return undefined;
@@ -137,19 +137,19 @@ class TickJudge {
   }
 }
 
-function mishap({ stage, missed: [missed] }: Replay, events: readonly RunEvent[]): Failure | undefined {
+function mishap({ setup, missed: [missed] }: Replay, events: readonly RunEvent[]): Failure | undefined {
   const fault = events.find(isFault);
   if (fault) return { node: fault.node, message: `There was a fault. ${fault.text}` };
-  const node = missed && resolve(stage, missed)[0];
+  const node = missed && resolve(setup, missed)[0];
   if (node === undefined) return undefined;
   return {
     node,
-    message: `${describeNode(stage, node)} was not reached, so its result could not be forced.`,
+    message: `${describeNode(setup, node)} was not reached, so its result could not be forced.`,
   };
 }
 
 function* firstFailure(replay: Replay, scenario: Scenario, entered: Set<number>): Work<Failure | undefined> {
-  const message = setupFault(replay.stage, scenario);
+  const message = setupFault(replay.setup, scenario);
   if (message) return { message };
   const open = new Set(scenario.expectations);
   for (let tick = 1, lastTick = lastTickOf(scenario); tick <= lastTick; tick++) {
@@ -185,7 +185,7 @@ export function* runScenario(project: Project, dialect: RunnableDialect, scenari
   const replay = new Replay(project, dialect, scenario);
   const entered = new Set<number>();
   const failure = yield* firstFailure(replay, scenario, entered);
-  const ran = new Set([...entered].map((node) => nodeOnStage(replay.stage, node)!.instance.node.id));
+  const ran = new Set([...entered].map((node) => nodeInSetup(replay.setup, node)!.instance.node.id));
   return { failure, replay, ran };
 }
 

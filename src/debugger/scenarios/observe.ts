@@ -24,7 +24,7 @@ function boardExpectations(start: Frame, end: Frame, tick: number): Expectation[
       const expression = `${key} == ${JSON.stringify(value)}`;
       const isSayable = /^[\p{L}_][\p{L}\d_]*$/u.test(key) && !expressionFault(expression);
       if (!isSayable || !compileExpression(expression).evaluate({ get: () => value })) return [];
-      return [{ tick, when: 'at', kind: 'blackboard', ...referToAgent(end.stage, agent), expression }];
+      return [{ tick, when: 'at', kind: 'blackboard', ...referToAgent(end.setup, agent), expression }];
     }),
   );
 }
@@ -38,10 +38,10 @@ export function* observe(
   lastTick: number,
   turningPoints: ReadonlySet<number>,
 ): Work<Expectation[]> {
-  const { stage, playhead } = replay;
+  const { setup, playhead } = replay;
   const start = playhead.frame.clone();
   const leaves = new Set(
-    stage.cast.flatMap(({ outline, offset }) =>
+    setup.agents.flatMap(({ outline, offset }) =>
       outline.flatMap(({ index, children }) => (children.length === 0 ? [index + offset] : [])),
     ),
   );
@@ -68,14 +68,14 @@ export function* observe(
     tick,
     when,
     kind: 'status',
-    ...referTo(stage, node),
+    ...referTo(setup, node),
     status,
   });
   const others: Expectation[][] = [
     ending.map((sighting) => expect(sighting, 'at')),
     boardExpectations(start, playhead.frame, lastTick),
     [...leaves].flatMap((node) =>
-      latest.has(node) ? [] : [{ tick: lastTick, kind: 'never', ...referTo(stage, node) }],
+      latest.has(node) ? [] : [{ tick: lastTick, kind: 'never', ...referTo(setup, node) }],
     ),
   ];
   const expectations = [

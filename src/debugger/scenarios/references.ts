@@ -4,9 +4,9 @@ import { memoByIdentity } from '../../model/memo.ts';
 import { mentionOf } from '../../model/mention.ts';
 import type { Id } from '../../model/project.ts';
 import type { NodeReference } from '../../model/scenario.ts';
-import { type CastMember, type Stage, nodeOnStage } from '../../simulation/stage.ts';
+import { type RunAgent, type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
 
-const usesById = memoByIdentity(({ outline }: CastMember) => {
+const usesById = memoByIdentity(({ outline }: RunAgent) => {
   const uses = new Map<Id, Instance[]>();
   for (const instance of outline) {
     if (!uses.has(instance.node.id)) uses.set(instance.node.id, []);
@@ -22,34 +22,36 @@ function viaOf(instance: Instance): Id[] {
 }
 
 /** The run-wide indexes of the uses that are meant: none if the node is gone. */
-export function resolve(stage: Stage, { agent, node, via }: NodeReference): number[] {
-  const member = stage.cast.find((one) => (agent === undefined ? usesById(one).has(node) : one.id === agent));
+export function resolve(setup: RunSetup, { agent, node, via }: NodeReference): number[] {
+  const member = setup.agents.find((one) =>
+    agent === undefined ? usesById(one).has(node) : one.id === agent,
+  );
   if (!member) return [];
   return (usesById(member).get(node) ?? [])
     .filter((use) => !via || JSON.stringify(viaOf(use)) === JSON.stringify(via))
     .map(({ index }) => index + member.offset);
 }
 
-/** The agent's place in the cast, or -1. */
-export function resolveAgent(stage: Stage, agent: string | undefined): number {
-  return agent === undefined ? 0 : stage.cast.findIndex(({ id }) => id === agent);
+/** The agent's place among the agents, or -1. */
+export function resolveAgent(setup: RunSetup, agent: string | undefined): number {
+  return agent === undefined ? 0 : setup.agents.findIndex(({ id }) => id === agent);
 }
 
 /** Names an agent only where there are several. */
-export function referToAgent(stage: Stage, agent: number): { agent?: string } {
-  return stage.cast.length > 1 ? { agent: stage.cast[agent]!.id } : {};
+export function referToAgent(setup: RunSetup, agent: number): { agent?: string } {
+  return setup.agents.length > 1 ? { agent: setup.agents[agent]!.id } : {};
 }
 
 /** The shortest reference that means this use of a node and no other. */
-export function referTo(stage: Stage, node: number): NodeReference {
-  const { agent, instance } = nodeOnStage(stage, node)!;
-  const isShared = usesById(stage.cast[agent]!).get(instance.node.id)!.length > 1;
-  return { ...referToAgent(stage, agent), node: instance.node.id, ...(isShared && { via: viaOf(instance) }) };
+export function referTo(setup: RunSetup, node: number): NodeReference {
+  const { agent, instance } = nodeInSetup(setup, node)!;
+  const isShared = usesById(setup.agents[agent]!).get(instance.node.id)!.length > 1;
+  return { ...referToAgent(setup, agent), node: instance.node.id, ...(isShared && { via: viaOf(instance) }) };
 }
 
 /** Such as "Patrol" or, among several agents, "Guard's Patrol". */
-export function describeNode(stage: Stage, node: number): string {
-  const { agent, instance } = nodeOnStage(stage, node)!;
-  const title = mentionOf(instance.node, stage.dialect);
-  return stage.cast.length > 1 ? `${stage.cast[agent]!.name}'s ${title}` : title;
+export function describeNode(setup: RunSetup, node: number): string {
+  const { agent, instance } = nodeInSetup(setup, node)!;
+  const title = mentionOf(instance.node, setup.dialect);
+  return setup.agents.length > 1 ? `${setup.agents[agent]!.name}'s ${title}` : title;
 }

@@ -1,10 +1,10 @@
-import type { RunnableNodeSet } from '../../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { SKIPPED, Status } from '../../engine/status.ts';
 import type { Project } from '../../model/project.ts';
 import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
-import type { Stage } from '../../simulation/stage.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import { Playhead } from '../playhead.ts';
 import { eventsOfTick } from '../scan.ts';
@@ -49,7 +49,7 @@ export class Replay {
   readonly run: SimulatedRun;
   /** At the end of the latest tick. */
   readonly playhead: Playhead;
-  readonly stage: Stage;
+  readonly setup: RunSetup;
   /** The forced results whose nodes were not reached. */
   readonly missed: ForceInput[] = [];
   readonly #inputs = new Map<number, ScenarioInput[]>();
@@ -59,7 +59,7 @@ export class Replay {
     this.#project = project;
     this.run = new SimulatedRun(project, dialect, { ...DEFAULT_SETTINGS, seed }, undefined, stubs);
     this.playhead = new Playhead(this.run.recording);
-    this.stage = this.playhead.frame.stage;
+    this.setup = this.playhead.frame.setup;
     for (const input of inputs) {
       if (!this.#inputs.has(input.tick)) this.#inputs.set(input.tick, []);
       this.#inputs.get(input.tick)!.push(input);

@@ -1,6 +1,6 @@
 import { dialectOf } from '../../dialects/registry.ts';
 import type { Project } from '../../model/project.ts';
-import { nodeOnStage } from '../../simulation/stage.ts';
+import { nodeInSetup } from '../../simulation/run-setup.ts';
 import type { Frame } from '../frame.ts';
 import { Playhead } from '../playhead.ts';
 import { SimulatedRun } from '../simulated-run.ts';
@@ -12,7 +12,7 @@ export function recorded(project: Project, ticks: number, mostBytes?: number) {
 }
 
 export function nameAt(frame: Frame, node: number | undefined) {
-  const found = node === undefined ? undefined : nodeOnStage(frame.stage, node)?.instance.node;
+  const found = node === undefined ? undefined : nodeInSetup(frame.setup, node)?.instance.node;
   return found?.name ?? found?.type;
 }
 

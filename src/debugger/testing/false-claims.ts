@@ -45,12 +45,12 @@ function isTrueOf(words: string, { node }: Instance, events: readonly Found[], r
 /** The explanations at the cursor that cite a result, a value or a cause which the events do not bear out. */
 function falseClaims(recording: Recording, cursor: Cursor): string[] {
   const frame = recording.frameAt(cursor);
-  const { id, outline } = frame.stage.cast[0]!;
+  const { id, outline } = frame.setup.agents[0]!;
   const all = [...eventsBack(recording, cursor, () => () => true)].filter(
     ({ event }) => event.node !== BY_USER,
   );
   const eventsOf = ({ key }: Instance) =>
-    all.filter(({ event, stage }) => stage.cast[0]!.outline[event.node]?.key === key);
+    all.filter(({ event, setup }) => setup.agents[0]!.outline[event.node]?.key === key);
   return outline.flatMap((own) => {
     const phrases = explain(recording, cursor, frame, { agent: id, key: own.key });
     const text = plainText(phrases);

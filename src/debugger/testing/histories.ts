@@ -83,7 +83,7 @@ export function plainText(phrases: readonly Phrase[]) {
 /** Every node's explanation as plain text, in reading order, with the node's name. */
 export function explanations(recording: Recording, cursor: Cursor) {
   const frame = recording.frameAt(cursor);
-  return frame.stage.cast.flatMap(({ id, outline }) =>
+  return frame.setup.agents.flatMap(({ id, outline }) =>
     outline.map(({ key, node }) => ({
       name: node.name ?? node.type,
       text: plainText(explain(recording, cursor, frame, { agent: id, key })),

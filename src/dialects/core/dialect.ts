@@ -1,4 +1,4 @@
-import type { RunnableNodeType } from '../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../engine/node-logic.ts';
 import type { Dialect } from '../../model/dialect.ts';
 import { panda } from './panda/format.ts';
 import { coreWithoutFormats } from './without-formats.ts';

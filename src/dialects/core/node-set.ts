@@ -1,4 +1,4 @@
-import type { RunnableNodeSet } from '../../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { BASICS } from './nodes/basics.ts';
 import { BLACKBOARD_NODES } from './nodes/blackboard.ts';
 import { CALLS } from './nodes/calls.ts';

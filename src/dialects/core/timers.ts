@@ -1,4 +1,4 @@
-import type { RunnableNodeSet } from '../../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { keyOf, kindOf, valueOf } from '../../model/argument.ts';
 
 /** Their first argument is their length. WaitRandom keeps the length that it drew. */

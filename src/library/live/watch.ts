@@ -1,4 +1,4 @@
-import { isRunning } from '../../engine/behaviour.ts';
+import { isRunning } from '../../engine/node-logic.ts';
 import { BY_USER, type Listener, type LogLevel, OUTSIDE, type Timer } from '../../engine/events.ts';
 import { STATUS_LETTERS, Status } from '../../engine/status.ts';
 import { LINK_LIMITS } from '../../live/link.ts';

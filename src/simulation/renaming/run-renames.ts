@@ -20,16 +20,16 @@ export function renameInWorldState(world: WorldState, rename: Rename): WorldStat
 }
 
 function renameInSimulation(simulation: Simulation, rename: Rename): void {
-  const { stage, dialect } = simulation;
+  const { setup, dialect } = simulation;
   const { world, agents, ...rest } = simulation.snapshot();
   const followKey = (key: string): string => renameScopedKey(key, rename);
   const snapshot: SimulationSnapshot = {
     ...rest,
     world: world && renameInWorldState(world, rename),
-    agents: agents.map(({ state, performer }) => ({
-      performer: {
-        ...performer,
-        character: performer.character && renamed('thing', performer.character, rename),
+    agents: agents.map(({ state, actor }) => ({
+      actor: {
+        ...actor,
+        character: actor.character && renamed('thing', actor.character, rename),
       },
       state: {
         ...state,
@@ -39,7 +39,7 @@ function renameInSimulation(simulation: Simulation, rename: Rename): void {
       },
     })),
   };
-  simulation.restore(snapshot, { ...stage, project: renameDeclarations(stage.project, rename) });
+  simulation.restore(snapshot, { ...setup, project: renameDeclarations(setup.project, rename) });
 }
 
 /** The item after each rename that it can follow. An expression or code that cannot keeps the name that it has. */
@@ -85,14 +85,14 @@ export class RunRenames {
     this.#renames.push(...renames);
   }
 
-  /** In order, from the project of one of the run's stages up to now. */
+  /** In order, from the project of one of the run's setups up to now. */
   since(project: Project): Rename[] {
     return this.#renames.slice(this.#followed.get(project));
   }
 
   /** Gives the simulation's state the names of the latest project. Says whether it changed, and so must `adopt` that. */
   catchUp(simulation: Simulation, latest: Project): boolean {
-    const pending = this.since(simulation.stage.project);
+    const pending = this.since(simulation.setup.project);
     this.#followed.set(latest, this.#renames.length);
     for (const rename of pending) renameInSimulation(simulation, rename);
     return pending.length > 0;

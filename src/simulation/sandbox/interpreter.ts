@@ -6,11 +6,11 @@ import { renameInCode } from '../renaming/code.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { TaskFault } from '../world/call.ts';
 import { withLine } from './fault-line.ts';
-import { GUEST_SOURCE } from './guest.ts';
+import { API_SOURCE } from './api-source.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { AMPLE_FUEL, type Image, type Machine, startMachine } from './machine.ts';
 import { markLines } from './mark-lines.ts';
-import { Visit } from './visit.ts';
+import { CodeCall } from './code-call.ts';
 
 const FILE_NAME = 'task.js';
 const LINE_IN_STACK = /[( ]task\.js:(\d+)/;
@@ -36,7 +36,7 @@ export class Interpreter {
   /** The machine after each code's top level has run, or `#blank` if that has to run for every call. */
   readonly #images = new Map<string, Image>();
   #cachedBytes = 0;
-  #visit: Visit | undefined;
+  #codeCall: CodeCall | undefined;
   #requests = 0;
 
   static async start(): Promise<Interpreter> {
@@ -48,9 +48,7 @@ export class Interpreter {
     this.#machine = machine;
     context.runtime.setInterruptHandler(() => fuel.value < GRACE_STEPS);
     const host = context.newFunction('host', (request) => this.#answer(request));
-    const build = context.unwrapResult(
-      context.evalCode(GUEST_SOURCE, 'api', { type: 'global', strict: true }),
-    );
+    const build = context.unwrapResult(context.evalCode(API_SOURCE, 'api', { type: 'global', strict: true }));
     const api = context.unwrapResult(context.callFunction(build, context.undefined, host));
     this.#call = context.getProp(api, 'call');
     this.#explain = context.getProp(api, 'explain');
@@ -65,16 +63,16 @@ export class Interpreter {
     task: TaskContext,
     world: WorldAccess | undefined,
   ): Status | boolean {
-    const visit = new Visit(task, world);
+    const codeCall = new CodeCall(task, world);
     const { context } = this.#machine;
-    const opening = visit.opening(entry);
-    this.#visit = visit;
+    const opening = codeCall.opening(entry);
+    this.#codeCall = codeCall;
     this.#load(code);
     const closing = this.#metered(() =>
       context.callFunction(this.#call, context.undefined, context.newString(opening)),
     );
     try {
-      return visit.close(closing);
+      return codeCall.close(closing);
     } catch (error) {
       if (error instanceof TaskFault) throw error;
       throw new TaskFault("The code has changed JavaScript's own objects beyond use.");
@@ -103,7 +101,7 @@ export class Interpreter {
     this.#cachedBytes += image === this.#blank ? code.length : image.statics.length + image.heap.length;
   }
 
-  /** An error thrown here is thrown in the guest, at the line that asked. */
+  /** An error thrown here is thrown in the task code, at the line that asked. */
   #answer(request: QuickJSHandle): QuickJSHandle | { error: QuickJSHandle } {
     const machine = this.#machine;
     const { context, fuel } = machine;
@@ -111,7 +109,7 @@ export class Interpreter {
     fuel.value = AMPLE_FUEL;
     this.#requests++;
     try {
-      return context.newString(this.#visit?.answer(context.getString(request)) ?? 'null');
+      return context.newString(this.#codeCall?.answer(context.getString(request)) ?? 'null');
     } catch (error) {
       return { error: context.newError((error as Error).message) };
     } finally {
@@ -131,7 +129,7 @@ export class Interpreter {
         return context.typeof(result.value) === 'string' ? context.getString(result.value) : '';
       thrown = result.error;
     } catch {
-      // A trap, or the host's own stack overflowing. The guest's frames are still in place to be read.
+      // A trap, or the host's own stack overflowing. The task code's frames are still in place to be read.
     }
     const limit = machine.isFull ? OUT_OF_MEMORY : fuel.value < GRACE_STEPS ? OUT_OF_STEPS : undefined;
     const { message, line } = this.#explanation(thrown);
@@ -139,10 +137,10 @@ export class Interpreter {
     throw new TaskFault(withLine(limit ?? (isTooDeep ? OUT_OF_STACK : message), line));
   }
 
-  /** Describes what the guest threw, or else where it stopped. Reading it may run more of the guest's code. */
+  /** Describes what the task code threw, or else where it stopped. Reading it may run more of the task code. */
   #explanation(thrown: QuickJSHandle | undefined): { message: string; line?: number } {
     const { context, fuel } = this.#machine;
-    this.#visit = undefined;
+    this.#codeCall = undefined;
     fuel.value = 2 * GRACE_STEPS;
     try {
       this.#makeRoom();

@@ -7,7 +7,7 @@ import type { Json, Point, Project } from '../../model/project.ts';
 import type { Character, World } from '../../model/world.ts';
 import type { Change } from '../change.ts';
 import { DEFAULT_SETTINGS, type RunSettings, Simulation } from '../simulation.ts';
-import { nodeOnStage } from '../stage.ts';
+import { nodeInSetup } from '../run-setup.ts';
 
 export const EXAMPLES_FOLDER = new URL('../../../public/examples/', import.meta.url);
 
@@ -47,7 +47,7 @@ export class Play {
   #changes: Change[] = [];
 
   constructor(project: Project, settings: Partial<RunSettings> = {}) {
-    const idOf = (node: number) => nodeOnStage(this.simulation.stage, node)!.instance.node.id;
+    const idOf = (node: number) => nodeInSetup(this.simulation.setup, node)!.instance.node.id;
     this.simulation = new Simulation(
       project,
       dialectOf(project),

@@ -29,7 +29,7 @@ const pausesAfter = (...moves: (() => void)[]) =>
   moves.map((move) => {
     move();
     const { source, stop } = runStore.getState();
-    return stop ? plainText(describeStop(source!.playhead.frame.stage, stop)) : '';
+    return stop ? plainText(describeStop(source!.playhead.frame.setup, stop)) : '';
   });
 
 beforeAll(startReactions);

@@ -5,7 +5,7 @@ import { Status } from '../../../engine/status.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { Id, Project } from '../../../model/project.ts';
 import { rolesOf } from '../../../model/world.ts';
-import { type CastMember, nodeOnStage } from '../../../simulation/stage.ts';
+import { type RunAgent, nodeInSetup } from '../../../simulation/run-setup.ts';
 import { currentDialect, editorStore } from '../editor.ts';
 import type { View } from '../history.ts';
 import { projectStore } from '../project-store.ts';
@@ -39,7 +39,7 @@ export interface Watch {
   readonly current: number | undefined;
   /** The flags of the node that the cursor is on. */
   readonly currentFlags: number;
-  readonly member: CastMember;
+  readonly member: RunAgent;
   readonly root: Instance;
 }
 
@@ -66,7 +66,7 @@ function isReachedVia(root: Instance, via: readonly Id[]): boolean {
 /** Of the tree's uses that the view allows: the one that the cursor is in, or else the one that ran last. */
 function chooseRoot(
   frame: Frame,
-  { outline, offset }: CastMember,
+  { outline, offset }: RunAgent,
   view: View,
   current = -1,
 ): Instance | undefined {
@@ -86,13 +86,13 @@ function chooseRoot(
 /** The agent whose run of the tree is shown: the chosen one if it runs that tree, or else the first that does. */
 export function watchedAgent(
   tree = editorStore.getState().view.tree,
-): { member: CastMember; position: number } | undefined {
+): { member: RunAgent; position: number } | undefined {
   const { source, agent } = runStore.getState();
-  const cast = source?.playhead.frame.stage.cast ?? [];
-  const runners = cast.filter(({ outline }) => rootsByTree(outline).has(tree));
-  const among = runners.length > 0 ? runners : cast;
+  const agents = source?.playhead.frame.setup.agents ?? [];
+  const runners = agents.filter(({ outline }) => rootsByTree(outline).has(tree));
+  const among = runners.length > 0 ? runners : agents;
   const member = among.find(({ id }) => latestName(id) === agent) ?? among[0];
-  return member && { member, position: cast.indexOf(member) };
+  return member && { member, position: agents.indexOf(member) };
 }
 
 /** The use of any tree to show: for the one in view, that which the user came by. */
@@ -124,7 +124,7 @@ export function currentNodeId(): Id | undefined {
   const playhead = runStore.getState().source?.playhead;
   const node = nodeAtCursor(runStore.getState());
   return playhead && node !== undefined
-    ? nodeOnStage(playhead.frame.stage, node)?.instance.node.id
+    ? nodeInSetup(playhead.frame.setup, node)?.instance.node.id
     : undefined;
 }
 
@@ -165,7 +165,7 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
 }
 
 /** Follows the first running node at each level, from among these down. */
-function deepestRunning(frame: Frame, member: CastMember, among: readonly Instance[]): Instance | undefined {
+function deepestRunning(frame: Frame, member: RunAgent, among: readonly Instance[]): Instance | undefined {
   const running = among.find(({ index }) => frame.statuses[index + member.offset] === Status.Running);
   return running && (deepestRunning(frame, member, running.children) ?? running);
 }
@@ -197,15 +197,15 @@ export function activePath(): Instance[] {
   const deepest =
     node === undefined
       ? deepestRunning(frame, member, [member.outline[0]!])
-      : nodeOnStage(frame.stage, node)?.instance;
+      : nodeInSetup(frame.setup, node)?.instance;
   return deepest ? pathTo(deepest) : [];
 }
 
 /** The ids of the agents that are running or, before a run, of those that will. */
 export function agentsOf(project: Project): string[] {
-  const cast = runStore.getState().source?.playhead.frame.stage.cast;
+  const agents = runStore.getState().source?.playhead.frame.setup.agents;
   return (
-    cast?.map(({ id }) => latestName(id)) ??
+    agents?.map(({ id }) => latestName(id)) ??
     rolesOf(project, currentDialect()).flatMap(({ character }) => character?.name ?? [])
   );
 }

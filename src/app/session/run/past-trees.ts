@@ -18,8 +18,8 @@ function projectOfPast({ kind, playhead }: RunSource): Project | undefined {
   // A game goes on with its own trees while they are edited here, and only an earlier push is history.
   const isPresent =
     (kind !== 'recording' && cursor.tick === recording.lastTick) ||
-    (kind === 'live' && frame.stage === recording.lastChunk.opening.stage);
-  return isPresent ? undefined : frame.stage.project;
+    (kind === 'live' && frame.setup === recording.lastChunk.opening.setup);
+  return isPresent ? undefined : frame.setup.project;
 }
 
 /** Makes the canvas show the trees as they were at the cursor. */

@@ -5,7 +5,7 @@ import { type Rename, inverseOf, renamedValue } from '../../../model/rename.ts';
 import type { Change } from '../../../simulation/change.ts';
 import { renameScopedKey } from '../../../simulation/renaming/expression.ts';
 import { following, renameInBehaviours } from '../../../simulation/renaming/run-renames.ts';
-import type { Stage } from '../../../simulation/stage.ts';
+import type { RunSetup } from '../../../simulation/run-setup.ts';
 import { followRename, inspectedStore } from '../inspected.ts';
 import { breakpointsStore } from './breakpoints.ts';
 import { heldCodeStore } from './held-code.ts';
@@ -25,20 +25,20 @@ export function followRenames(renames: readonly Rename[]): void {
     followRename({ kind: 'key', name: renames.reduce(renameScopedKey, inspected.name) });
 }
 
-/** The renames made since a stage of the run: by default, the cursor's. A game and a recording keep their own names. */
-export function renamesSince(stage?: Stage): Rename[] {
+/** The renames made since a setup of the run: by default, the cursor's. A game and a recording keep their own names. */
+export function renamesSince(setup?: RunSetup): Rename[] {
   const playhead = runStore.getState().source?.playhead;
-  return playhead?.recording.renames.since((stage ?? playhead.frame.stage).project) ?? [];
+  return playhead?.recording.renames.since((setup ?? playhead.frame.setup).project) ?? [];
 }
 
-/** What a character of that stage is called now. */
-export function latestName(name: string, stage?: Stage): string {
-  return renamesSince(stage).reduce(renamedValue, name);
+/** What a character of that setup is called now. */
+export function latestName(name: string, setup?: RunSetup): string {
+  return renamesSince(setup).reduce(renamedValue, name);
 }
 
-/** What a key of that stage is called now. */
-export function latestKey(key: string, stage?: Stage): string {
-  return renamesSince(stage).reduce(renameScopedKey, key);
+/** What a key of that setup is called now. */
+export function latestKey(key: string, setup?: RunSetup): string {
+  return renamesSince(setup).reduce(renameScopedKey, key);
 }
 
 /** A blackboard at the cursor, under the latest names. */

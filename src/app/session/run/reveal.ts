@@ -1,6 +1,6 @@
 import { type Instance, pathTo } from '../../../engine/outline.ts';
 import { locate } from '../../../model/lookup.ts';
-import { nodeOnStage } from '../../../simulation/stage.ts';
+import { nodeInSetup } from '../../../simulation/run-setup.ts';
 import { currentScene } from '../current-scene.ts';
 import { currentProject, editorStore, openTree, select } from '../editor.ts';
 import { fitIfUnseen, revealItem, unfoldAround } from '../navigation.ts';
@@ -27,9 +27,9 @@ function revealInstance(instance: Instance): void {
 /** Shows the node at the cursor, or at least a tree of the agent that the run has paused for. */
 export function revealCursor(): void {
   const run = runStore.getState();
-  const [stage, node] = [run.source?.playhead.frame.stage, nodeAtCursor(run)];
-  const found = stage && node !== undefined ? nodeOnStage(stage, node) : undefined;
-  const member = stage?.cast[found?.agent ?? run.stop?.agent ?? -1];
+  const [setup, node] = [run.source?.playhead.frame.setup, nodeAtCursor(run)];
+  const found = setup && node !== undefined ? nodeInSetup(setup, node) : undefined;
+  const member = setup?.agents[found?.agent ?? run.stop?.agent ?? -1];
   if (member) publishRun({ agent: latestName(member.id) });
   if (found) revealInstance(found.instance);
   else if (member && member !== watchedAgent()?.member) revealInstance(member.outline[0]!);

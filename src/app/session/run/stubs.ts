@@ -37,7 +37,7 @@ function stubsAt(state: RunState, project: Project, cursor?: Cursor): Behaviours
   const at = cursor ?? playhead.cursor;
   const stubs = run.stubsAt(at);
   if (stubs.length === 0) return stubs;
-  return run.withLatestNames(stubs, run.recording.chunkAt(at.tick).opening.stage.project, project);
+  return run.withLatestNames(stubs, run.recording.chunkAt(at.tick).opening.setup.project, project);
 }
 
 const stubsAtCursor = memoByIdentity((state: RunState) =>
@@ -55,11 +55,11 @@ export function behavioursInRun({ source }: RunState, project: Project): Behavio
   const { playhead } = source;
   const then = (source.kind === 'simulation' ? source.run : playhead.recording).behavioursAt(playhead.cursor);
   if (!then) return undefined;
-  const { stage } = playhead.frame;
+  const { setup } = playhead.frame;
   const renamed =
     source.kind === 'simulation'
-      ? source.run.withLatestNames(then, stage.project, project)
-      : withNewNames(then, renamedTasks(stage.project, project, stage.dialect));
+      ? source.run.withLatestNames(then, setup.project, project)
+      : withNewNames(then, renamedTasks(setup.project, project, setup.dialect));
   return renamed === then ? then : withStubs(then, renamed);
 }
 

@@ -1,6 +1,6 @@
 // Moving about in a recording, beyond single steps, and changing its past.
 import { findChange } from '../../../debugger/lanes.ts';
-import { type NodeAddress, eventsOfTick, indexOnStage } from '../../../debugger/scan.ts';
+import { type NodeAddress, eventsOfTick, indexInSetup } from '../../../debugger/scan.ts';
 import { stepAround } from '../../../debugger/stepping.ts';
 import { previousStop } from '../../../debugger/stops.ts';
 import { visitsOf } from '../../../debugger/visit.ts';
@@ -53,7 +53,7 @@ export function forceResult(status: Outcome): void {
   const source = runStore.getState().source!;
   if (source.kind !== 'simulation') return changeRun({ kind: 'force', status });
   const { recording, cursor, frame } = source.playhead;
-  const node = indexOnStage(frame.stage, focusedAddress()!);
+  const node = indexInSetup(frame.setup, focusedAddress()!);
   const visits = visitsOf(eventsOfTick(recording, recording.endOf(cursor.tick))).filter(
     (visit) => visit.node === node,
   );

@@ -128,7 +128,7 @@ test('any tree replays the same after a rewind, and nothing runs below a node th
       while (recording.lastTick < 16) run.extend(project);
       expect(stateOf(frameAfter(recording))).toEqual(stateOf(last));
       expect(falseClaimsInLastTick(recording)).toEqual([]);
-      for (const { index, parent } of last.stage.cast[0]!.outline)
+      for (const { index, parent } of last.setup.agents[0]!.outline)
         if (parent && last.statuses[index] === Status.Running)
           expect(last.statuses[parent.index]).toBe(Status.Running);
     }),

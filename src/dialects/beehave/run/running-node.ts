@@ -1,4 +1,4 @@
-import { Progress } from '../../../engine/behaviour.ts';
+import { Progress } from '../../../engine/node-logic.ts';
 import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
 import type { TaskEvent } from '../../../engine/events.ts';
 import type { Instance } from '../../../engine/outline.ts';

@@ -1,4 +1,4 @@
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { Port } from '../../../model/ports.ts';
 
 /** An `Expression` is a string that beehave evaluates on the blackboard. */

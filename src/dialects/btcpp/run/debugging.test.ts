@@ -34,7 +34,7 @@ describe('skips and reasons', () => {
     const { recording } = recorded(mainOf(body, { keys: { level: 80 } }), 1);
     const frame = lastFrame(recording);
     expect(picture(frame)).toBe('Sequence:S Inverter:skipped Inverter:skipped B:skipped C:S');
-    expect(flagsAt(recording, addressOf(frame.stage, 1)!, 1)).toBe(LaneFlag.Skipped);
+    expect(flagsAt(recording, addressOf(frame.setup, 1)!, 1)).toBe(LaneFlag.Skipped);
     expect([1, 2, 3].map((node) => why(recording, node))).toEqual([
       'Skipped at tick 1, as its _skipIf “level > 20” was true (level was 80).',
       'Not reached: Inverter was skipped, as its _skipIf “level > 20” was true (level was 80).',
@@ -185,8 +185,8 @@ describe('edits while running', () => {
           for (const next of [without, without, project, project]) {
             run.extend(next);
             expect(falseClaimsInLastTick(recording)).toEqual([]);
-            const { statuses, stage } = lastFrame(recording);
-            for (const { index, parent } of stage.cast[0]!.outline) {
+            const { statuses, setup } = lastFrame(recording);
+            for (const { index, parent } of setup.agents[0]!.outline) {
               expect(why(recording, index)).not.toContain('undefined');
               if (parent && statuses[index] === Status.Running)
                 expect(statuses[parent.index]).toBe(Status.Running);

@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import { Progress } from '../../../engine/behaviour.ts';
+import { Progress } from '../../../engine/node-logic.ts';
 import { linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';

@@ -1,4 +1,4 @@
-import { Progress } from '../../../engine/behaviour.ts';
+import { Progress } from '../../../engine/node-logic.ts';
 import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
 import { type Instance, isBuiltInLeaf } from '../../../engine/outline.ts';
 import type { Scope } from '../../../engine/scope.ts';

@@ -1,4 +1,4 @@
-import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import type { LogLevel } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
@@ -19,7 +19,7 @@ function always(status: Status): RunnableNodeType['build'] {
 }
 
 /** Counts both seconds and ticks, so that an edit can change the unit of a wait that is running. */
-function waitFixed(context: BuildContext): Behaviour {
+function waitFixed(context: BuildContext): NodeLogic {
   const { index, args } = context.instance;
   const duration = numberAt(context, 0);
   const inTicks = kindOf(args[0]!) === 'int';
@@ -40,7 +40,7 @@ function waitFixed(context: BuildContext): Behaviour {
   };
 }
 
-function waitRandom(context: BuildContext): Behaviour {
+function waitRandom(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [min, max] = [numberAt(context, 0), numberAt(context, 1)];
   return {

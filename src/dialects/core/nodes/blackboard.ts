@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { Behaviour, BuildContext } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext } from '../../../engine/node-logic.ts';
 import { compileExpression, expressionFault } from '../../../engine/expression.ts';
 import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
@@ -9,7 +9,7 @@ import { type NodeRules, withHelp } from './help.ts';
 import { LEAF } from './parts.ts';
 
 /** Evaluates the node's last argument and hands the value on. An error fails the node and is reported. */
-function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unknown) => Status): Behaviour {
+function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unknown) => Status): NodeLogic {
   const source = instance.args.at(-1) as string;
   const { evaluate } = compileExpression(source);
   return {

@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { Behaviour, BuildContext } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
@@ -23,7 +23,7 @@ function settle(agent: Agent, result: unknown): Status {
   return isStatus ? result : refuseResult(agent, result);
 }
 
-function callTask({ instance, taskNamed }: BuildContext): Behaviour {
+function callTask({ instance, taskNamed }: BuildContext): NodeLogic {
   const { tick, halt } = taskNamed(instance.node.name!);
   return {
     task: { call: tick, isPlain: true, settle },

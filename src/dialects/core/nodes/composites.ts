@@ -1,11 +1,11 @@
 import type { Agent } from '../../../engine/agent.ts';
 import {
-  type Behaviour,
+  type NodeLogic,
   type BuildContext,
   Progress,
   type RunnableNodeType,
   isRunning,
-} from '../../../engine/behaviour.ts';
+} from '../../../engine/node-logic.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { type NodeRules, withHelp } from './help.ts';
@@ -66,7 +66,7 @@ function together(carryOn: Outcome): RunnableNodeType['build'] {
 
 const CONDITION_HAS_PASSED = 2;
 
-function guard({ instance: { index }, children }: BuildContext): Behaviour {
+function guard({ instance: { index }, children }: BuildContext): NodeLogic {
   const [condition, action] = [children[0]!, children[1]!];
   return {
     tick(agent) {
@@ -81,7 +81,7 @@ function guard({ instance: { index }, children }: BuildContext): Behaviour {
   };
 }
 
-function weighted(context: BuildContext): Behaviour {
+function weighted(context: BuildContext): NodeLogic {
   const { instance, children } = context;
   const weights = instance.args.slice(0, children.length).map((_, position) => numberAt(context, position));
 

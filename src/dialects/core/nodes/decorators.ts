@@ -1,4 +1,4 @@
-import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
@@ -44,7 +44,7 @@ function looping(again: Outcome): RunnableNodeType['build'] {
   };
 }
 
-function timeout(context: BuildContext): Behaviour {
+function timeout(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [child, duration] = [context.children[0]!, numberAt(context, 0)];
   return {
@@ -59,7 +59,7 @@ function timeout(context: BuildContext): Behaviour {
   };
 }
 
-function cooldown(context: BuildContext): Behaviour {
+function cooldown(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [child, duration] = [context.children[0]!, numberAt(context, 0)];
   return {

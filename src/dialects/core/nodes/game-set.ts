@@ -1,4 +1,4 @@
-import type { RunnableNodeSet } from '../../../engine/behaviour.ts';
+import type { RunnableNodeSet } from '../../../engine/node-logic.ts';
 import { BASIC_RULES } from './basics.ts';
 import { BLACKBOARD_RULES } from './blackboard.ts';
 import { CALL_RULES } from './calls.ts';

@@ -1,6 +1,6 @@
 // Each file of nodes lists their rules, and then adds the words that only the editor shows.
 // That second step is marked pure, so a game's bundle leaves it out.
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 
 export type NodeHelp = Pick<
   RunnableNodeType,

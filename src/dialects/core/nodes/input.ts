@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { Behaviour, BuildContext, RunnableNodeType, Tick } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext, RunnableNodeType, Tick } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import {
   type Input,
@@ -94,7 +94,7 @@ function hasControl(controls: ReadonlySet<string>, matches: (control: string) =>
 const isPhysical = (control: string): boolean => !isButtonControl(control);
 
 /** Runs on its first tick whatever happens, and from then on gives what `decide` says. */
-function afterFirstTick(context: BuildContext, decide: (agent: Agent) => Status): Behaviour {
+function afterFirstTick(context: BuildContext, decide: (agent: Agent) => Status): NodeLogic {
   const { index } = context.instance;
   return {
     tick: checkingControl(context, (agent) =>
@@ -103,7 +103,7 @@ function afterFirstTick(context: BuildContext, decide: (agent: Agent) => Status)
   };
 }
 
-function nextKey(context: BuildContext): Behaviour {
+function nextKey(context: BuildContext): NodeLogic {
   const key = textAt(context, 0);
   return afterFirstTick(context, (agent) => {
     const { down, held } = agent.input;
@@ -114,7 +114,7 @@ function nextKey(context: BuildContext): Behaviour {
 
 const KEY_IS_DOWN = 2;
 
-function holdKey(context: BuildContext): Behaviour {
+function holdKey(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [key, duration] = [textAt(context, 0), numberAt(context, 1)];
   return {

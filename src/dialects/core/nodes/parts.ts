@@ -1,5 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
-import { type BuildContext, Progress, type Tick } from '../../../engine/behaviour.ts';
+import { type BuildContext, Progress, type Tick } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { keyOf } from '../../../model/argument.ts';

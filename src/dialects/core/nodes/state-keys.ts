@@ -1,5 +1,5 @@
 // The `stateKey` of each node whose slots would otherwise differ without end. Games leave these out.
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import { timerKey } from '../../../engine/clock.ts';
 import { type Argument, keyOf, valueOf } from '../../../model/argument.ts';
 

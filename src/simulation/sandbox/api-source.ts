@@ -9,7 +9,7 @@ export const RUNNING = 'RUNNING';
  * The API, as it is built inside the sandbox. It is given one function, which takes a request and gives an
  * answer, both as JSON text. Task code can tamper with all of this, so the host checks whatever it is sent.
  */
-export const GUEST_SOURCE = `(host) => {
+export const API_SOURCE = `(host) => {
   const { parse, stringify } = JSON;
   const RUNNING = '${RUNNING}';
   let entryLine;

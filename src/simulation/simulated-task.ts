@@ -11,7 +11,7 @@ import type { WorldAccess } from './world/access.ts';
 import { TaskFault } from './world/call.ts';
 
 /** What the simulation keeps for each agent beside the agent itself. */
-export interface Performer {
+export interface SimulatedActor {
   /** The character that it moves, if any. */
   readonly character: string | undefined;
   /** How often each task has been called. */
@@ -19,9 +19,9 @@ export interface Performer {
 }
 
 /** The simulation, as a task sees it. */
-export interface Setting {
+export interface TaskHost {
   behaviourOf(task: string): TaskBehaviour;
-  worldOf(performer: Performer): WorldAccess | undefined;
+  worldOf(actor: SimulatedActor): WorldAccess | undefined;
   /** Told after each call, which may have changed the world. */
   afterCall(): void;
 }
@@ -30,10 +30,10 @@ const expressionOf = memoByIdentity(({ expression }: { expression: string }): Ex
   compileExpression(expression),
 );
 
-function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Status | boolean {
-  const performer = agent.actor as Performer;
-  const call = performer.calls.get(behaviour.task) ?? 0;
-  performer.calls.set(behaviour.task, call + 1);
+function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost): Status | boolean {
+  const actor = agent.actor as SimulatedActor;
+  const call = actor.calls.get(behaviour.task) ?? 0;
+  actor.calls.set(behaviour.task, call + 1);
   // A stub that is switched back to a timed one starts its time afresh.
   if (behaviour.kind !== 'timed' && typeof agent.state === 'number') agent.state = undefined;
   switch (behaviour.kind) {
@@ -52,9 +52,9 @@ function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Stat
     case 'actsLike':
       throw new TaskFault('Only a node with children can act like another.');
     case 'code':
-      return runCode(behaviour.code, 'tick', agent, setting.worldOf(performer));
+      return runCode(behaviour.code, 'tick', agent, taskHost.worldOf(actor));
     case 'world': {
-      const world = setting.worldOf(performer);
+      const world = taskHost.worldOf(actor);
       if (!world) throw new TaskFault('It acts in the world, but no character there runs this tree.');
       const standIns = behaviour.args.slice(agent.args.length).map((argument) => agent.read(argument));
       return world.act(behaviour.action, [...agent.args, ...standIns], agent);
@@ -63,27 +63,27 @@ function perform(behaviour: TaskBehaviour, agent: Agent, setting: Setting): Stat
 }
 
 /** A task that looks its behaviour up on each call, so that a change takes effect at once. */
-export function simulatedTask(name: string, setting: Setting): TaskWithHalt<unknown> {
+export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<unknown> {
   function reporting(agent: Agent, work: () => Status | boolean): Status | boolean {
     try {
       const result = work();
-      setting.afterCall();
+      taskHost.afterCall();
       return result;
     } catch (error) {
       if (!(error instanceof TaskFault || error instanceof ExpressionError)) throw error;
-      setting.afterCall();
+      taskHost.afterCall();
       agent.log(`${name}: ${error.message}`, 'fault');
       return false;
     }
   }
   return {
     tick: (_, task) =>
-      reporting(task as Agent, () => perform(setting.behaviourOf(name), task as Agent, setting)),
+      reporting(task as Agent, () => runBehaviour(taskHost.behaviourOf(name), task as Agent, taskHost)),
     halt(actor, task) {
-      const behaviour = setting.behaviourOf(name);
+      const behaviour = taskHost.behaviourOf(name);
       if (behaviour.kind === 'code')
         reporting(task as Agent, () =>
-          runCode(behaviour.code, 'halt', task, setting.worldOf(actor as Performer)),
+          runCode(behaviour.code, 'halt', task, taskHost.worldOf(actor as SimulatedActor)),
         );
     },
   };

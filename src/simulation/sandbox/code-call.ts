@@ -5,7 +5,7 @@ import { LIMITS, formatCount, nestsWithin } from '../../model/limits.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { WORLD_ACTIONS } from '../world/actions.ts';
 import { TaskFault } from '../world/call.ts';
-import { RUNNING } from './guest.ts';
+import { RUNNING } from './api-source.ts';
 import { CODE_LIMITS } from './limits.ts';
 
 const isRecord = (value: unknown): value is object =>
@@ -36,7 +36,7 @@ function keyFrom(key: unknown): string {
 }
 
 /** The host's side of one call of task code. Everything crosses as JSON text, so nothing is shared. */
-export class Visit {
+export class CodeCall {
   readonly #task: TaskContext;
   readonly #world: WorldAccess | undefined;
   #logLines = 0;
@@ -48,7 +48,7 @@ export class Visit {
     this.#world = world;
   }
 
-  /** What the guest needs to make the call. */
+  /** What the task code needs to make the call. */
   opening(entry: 'tick' | 'halt'): string {
     const { isStarting, args, dt, clock, state, input } = this.#task;
     return JSON.stringify({
@@ -72,7 +72,7 @@ export class Visit {
     return JSON.stringify(this.#serve(verb, subject, value, request.length) ?? null);
   }
 
-  /** Keeps the state that the guest ended with, and gives its result. */
+  /** Keeps the state that the task code ended with, and gives its result. */
   close(closing: string): Status | boolean {
     if (closing.length > CODE_LIMITS.dataLength) throw tooMuch('task.state holds');
     const [result, state] = listIn(closing);

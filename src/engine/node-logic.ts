@@ -33,7 +33,7 @@ export interface TaskCall {
 }
 
 /** What a node does: one of `tick`, `task` and `carryOn`. It is shared by all agents, so it keeps nothing itself. */
-export interface Behaviour {
+export interface NodeLogic {
   readonly tick?: Tick;
   readonly task?: TaskCall;
   /**
@@ -66,7 +66,7 @@ export interface RunnableNodeType extends NodeType {
    */
   readonly stateKey?: (slots: readonly number[], instance: Instance, clock: number) => number[];
   /** Every type has it, unless its dialect has a driver. */
-  readonly build?: (context: BuildContext) => Behaviour;
+  readonly build?: (context: BuildContext) => NodeLogic;
 }
 
 export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {

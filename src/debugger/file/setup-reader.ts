@@ -10,12 +10,12 @@ import type { Tree } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { findErrors } from '../../model/validate.ts';
 import type { Detail, EventSink } from '../../simulation/run-event.ts';
-import type { Stage } from '../../simulation/stage.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
 import { Frame } from '../frame.ts';
 import { Nesting } from '../nesting.ts';
-import { type StageJson, type WorldJson, detailSchema } from './format.ts';
+import { type SetupJson, type WorldJson, detailSchema } from './format.ts';
 
 /** Its message ends the sentence "The recording is damaged: …". */
 export class Damage extends Error {}
@@ -35,7 +35,7 @@ export function parse<Shape>(schema: z.ZodMiniType<Shape>, json: unknown): Shape
   return data;
 }
 
-function stageOf(json: StageJson, dialects: readonly NodeSet[]): Stage {
+function setupOf(json: SetupJson, dialects: readonly NodeSet[]): RunSetup {
   const project = readProjectJson({ name: 'recording', text: json.project }, dialects);
   const dialect = dialects.find(({ id }) => id === project.dialect)!;
   const trees = json.cast.flatMap(({ tree }) => treeNamed(project, tree) ?? []);
@@ -48,28 +48,28 @@ function stageOf(json: StageJson, dialects: readonly NodeSet[]): Stage {
   ensure(!blocker, `its project cannot have run. ${blocker?.message}`);
   const outlineOf = memoByIdentity((tree: Tree) => outlineTree(project, tree, dialect));
   let size = 0;
-  const cast = json.cast.map(({ id, name }, agent) => {
+  const agents = json.cast.map(({ id, name }, agent) => {
     const member = { id, name, outline: outlineOf(trees[agent]!), offset: size };
     size += member.outline.length;
     ensure(size <= LIMITS.nodes, 'its agents have too many nodes.');
     return member;
   });
-  return { project, dialect, cast, size };
+  return { project, dialect, agents, size };
 }
 
-/** Reads one stage and its events, and lets through nothing that a run on that stage could not give. */
-export class StageReader {
+/** Reads one setup and its events, and lets through nothing that a run in that setup could not give. */
+export class SetupReader {
   readonly opening: Frame;
-  readonly #stage: Stage;
+  readonly #setup: RunSetup;
   readonly #nesting: Nesting;
   #world: WorldState | undefined;
 
-  constructor(json: StageJson, dialects: readonly NodeSet[], firstTick: number) {
-    const stage = (this.#stage = stageOf(json, dialects));
-    this.#nesting = new Nesting(stage);
+  constructor(json: SetupJson, dialects: readonly NodeSet[], firstTick: number) {
+    const setup = (this.#setup = setupOf(json, dialects));
+    this.#nesting = new Nesting(setup);
     const { statuses, touchedAt, halted, timers } = json;
     ensure(
-      [statuses, touchedAt, halted].every(({ length }) => length === stage.size),
+      [statuses, touchedAt, halted].every(({ length }) => length === setup.size),
       'its marks do not match its trees.',
     );
     const entries = json.cast.flatMap(({ board }) => board);
@@ -79,7 +79,7 @@ export class StageReader {
     );
     for (const { writer } of entries) this.#checkNode(writer);
     const boards = json.cast.map(({ board }) => new Map(board.map(({ key, ...entry }) => [key, entry])));
-    const frame = (this.opening = new Frame(stage, boards));
+    const frame = (this.opening = new Frame(setup, boards));
     frame.statuses.set(statuses);
     frame.touchedAt.set(touchedAt);
     frame.halted.set(halted);
@@ -114,7 +114,7 @@ export class StageReader {
   }
 
   #checkNode(node: number): number {
-    ensure(node < this.#stage.size, 'it names a node that is not in its trees.');
+    ensure(node < this.#setup.size, 'it names a node that is not in its trees.');
     return node;
   }
 
@@ -123,7 +123,7 @@ export class StageReader {
     this.#checkNode(detail.node);
     if (detail.kind === 'halt') this.#checkNode(detail.by);
     if ('agent' in detail)
-      ensure(detail.agent < this.#stage.cast.length, 'it names an agent that is not there.');
+      ensure(detail.agent < this.#setup.agents.length, 'it names an agent that is not there.');
     // Objects written out in full take less memory than parsed ones, and these are kept by the million.
     const { node } = detail;
     if (detail.kind === 'world') return { kind: 'world', node, state: this.#readWorld(detail.state) };
@@ -135,7 +135,7 @@ export class StageReader {
   }
 
   #readWorld(json: WorldJson): WorldState {
-    const characters = this.#stage.project.world?.characters;
+    const characters = this.#setup.project.world?.characters;
     const bodies = json.bodies.flatMap((body, at) => body ?? this.#world?.bodies[at] ?? []);
     const shots = json.shots ?? this.#world?.shots;
     ensure(

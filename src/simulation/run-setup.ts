@@ -3,7 +3,7 @@ import type { NodeSet } from '../model/node-type.ts';
 import type { Project } from '../model/project.ts';
 
 /** One agent of a run. */
-export interface CastMember {
+export interface RunAgent {
   readonly id: string;
   readonly name: string;
   readonly outline: Outline;
@@ -12,25 +12,28 @@ export interface CastMember {
 }
 
 /** Who is running which trees. It holds for a stretch of ticks, until the trees are edited. */
-export interface Stage {
+export interface RunSetup {
   readonly project: Project;
   readonly dialect: NodeSet;
-  readonly cast: readonly CastMember[];
-  /** The number of nodes in all of the cast's outlines. */
+  readonly agents: readonly RunAgent[];
+  /** The number of nodes in all of the agents' outlines. */
   readonly size: number;
 }
 
 /** The agent and the node that a run-wide node index stands for. */
-export function nodeOnStage(stage: Stage, node: number): { agent: number; instance: Instance } | undefined {
-  const agent = stage.cast.findLastIndex(({ offset }) => offset <= node);
-  const member = stage.cast[agent];
+export function nodeInSetup(
+  setup: RunSetup,
+  node: number,
+): { agent: number; instance: Instance } | undefined {
+  const agent = setup.agents.findLastIndex(({ offset }) => offset <= node);
+  const member = setup.agents[agent];
   const instance = member?.outline[node - member.offset];
   return instance && { agent, instance };
 }
 
-/** The names of the tasks that the cast's trees call, each once. */
-export function tasksOnStage(stage: Stage): string[] {
-  const names = stage.cast.flatMap(({ outline }) =>
+/** The names of the tasks that the agents' trees call, each once. */
+export function tasksInSetup(setup: RunSetup): string[] {
+  const names = setup.agents.flatMap(({ outline }) =>
     outline.flatMap(({ type, node }) => (type.role === 'task' ? [node.name!] : [])),
   );
   return [...new Set(names)];

@@ -12,7 +12,7 @@ const NEVER = -1;
 type Choose = (agent: number, node: number, starting: boolean) => Choice | undefined;
 
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
-export class Relay {
+export class EventRouter {
   /** It is not asked about a node whose result the user forces. */
   choose: Choose | undefined;
   readonly #sink: EventSink;
@@ -98,57 +98,57 @@ export class Relay {
   }
 }
 
-/** Turns one agent's node indexes into the stage's. */
+/** Turns one agent's node indexes into the setup's. */
 class AgentListener implements WalkingListener {
-  readonly #relay: Relay;
+  readonly #router: EventRouter;
   readonly #agent: number;
   readonly #offset: number;
 
-  constructor(relay: Relay, agent: number, offset: number) {
-    this.#relay = relay;
+  constructor(router: EventRouter, agent: number, offset: number) {
+    this.#router = router;
     this.#agent = agent;
     this.#offset = offset;
   }
 
   enter(node: number, starting: boolean): Choice | undefined {
     return (
-      this.#relay.enter(node + this.#offset, starting) ?? this.#relay.choose?.(this.#agent, node, starting)
+      this.#router.enter(node + this.#offset, starting) ?? this.#router.choose?.(this.#agent, node, starting)
     );
   }
 
   result(node: number, status: Result): void {
-    this.#relay.result(node + this.#offset, status);
+    this.#router.result(node + this.#offset, status);
   }
 
   walk(agent: Agent, top: Step): Status | undefined {
-    return this.#relay.walk(agent, top, this.#offset);
+    return this.#router.walk(agent, top, this.#offset);
   }
 
   halt(node: number, by: number): void {
-    this.#relay.detail({ kind: 'halt', node: this.#onStage(node), by: this.#onStage(by) });
+    this.#router.detail({ kind: 'halt', node: this.#runWide(node), by: this.#runWide(by) });
   }
 
   write(node: number, key: string, value: unknown): void {
-    this.#relay.detail({ kind: 'write', node: this.#onStage(node), agent: this.#agent, key, value });
+    this.#router.detail({ kind: 'write', node: this.#runWide(node), agent: this.#agent, key, value });
   }
 
   timer(node: number, timer: Timer): void {
-    this.#relay.detail({ kind: 'timer', node: this.#onStage(node), timer });
+    this.#router.detail({ kind: 'timer', node: this.#runWide(node), timer });
   }
 
   reason(node: number, text: string): void {
-    this.#relay.detail({ kind: 'reason', node: this.#onStage(node), text });
+    this.#router.detail({ kind: 'reason', node: this.#runWide(node), text });
   }
 
   task(node: number, event: TaskEvent): void {
-    this.#relay.task(this.#onStage(node), event);
+    this.#router.task(this.#runWide(node), event);
   }
 
   log(node: number, level: LogLevel, text: string): void {
-    this.#relay.detail({ kind: 'log', node: this.#onStage(node), agent: this.#agent, level, text });
+    this.#router.detail({ kind: 'log', node: this.#runWide(node), agent: this.#agent, level, text });
   }
 
-  #onStage(node: number): number {
+  #runWide(node: number): number {
     return node < 0 ? node : node + this.#offset;
   }
 }
