@@ -7,7 +7,7 @@ import type { Id } from '../model/project.ts';
 import { type Rename, inverseOf, renamed } from '../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
 import { following } from '../simulation/renaming/run-renames.ts';
-import { nodeOnStage } from '../simulation/stage.ts';
+import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, countUpTo } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';

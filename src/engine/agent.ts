@@ -1,6 +1,6 @@
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
 import { describeError } from '../model/problem.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import { Blackboard } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
@@ -9,7 +9,7 @@ import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
 import { Status } from './status.ts';
 import type { TaskContext } from './task.ts';
 
-/** All of an agent's state. Values are shared, not copied: they must not be changed in place. */
+/** All of an agent's state, as plain data. Values are shared, not copied: they must not be changed in place. */
 export interface AgentSnapshot {
   readonly progress: Uint16Array;
   readonly slots: Float64Array;
@@ -26,7 +26,7 @@ export interface AgentOptions {
   readonly input?: Input;
 }
 
-/** What most agents never have. */
+/** Fields that most agents never use, kept apart so that those agents stay small. */
 interface Extras {
   input: Input;
   taskStates: Map<number, unknown> | undefined;
@@ -87,7 +87,7 @@ export class Agent implements TaskContext {
       this.haltChildren(index, by);
       this.node = index;
       try {
-        this.program.behaviours[index]!.onHalt?.(this);
+        this.program.logic[index]!.onHalt?.(this);
       } finally {
         this.progress[this.base + index] = Progress.Idle;
       }
@@ -118,7 +118,7 @@ export class Agent implements TaskContext {
     this.node = OUTSIDE;
   }
 
-  /** Trades its nodes' state for that of another program's. The blackboard, clock and seed stay. */
+  /** Switches to another program, with this state for its nodes. The blackboard, clock and seed stay. */
   moveTo(program: Program, nodes: Pick<AgentSnapshot, 'progress' | 'slots' | 'taskStates'>): void {
     const { clock, dt } = this;
     this.program.release(this);
@@ -155,7 +155,7 @@ export class Agent implements TaskContext {
     (this.#extras ??= noExtras()).input = input;
   }
 
-  /** What the program's driver keeps beside the nodes' slots. It is replaced, never changed in place. */
+  /** What the program's driver keeps beside the nodes' slots. It is plain data, and is never changed in place. */
   get driverState(): unknown {
     return this.#extras?.driverState;
   }

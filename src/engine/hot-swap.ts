@@ -1,11 +1,11 @@
 import type { Agent } from './agent.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import { type Instance, type Outline, counterpart } from './outline.ts';
 import type { Program } from './program.ts';
 
 /**
  * The edited outline's nodes that go on running, as indexes. A node does if it was running and all
- * above it either go on running or are new. Only a parent that was running them all keeps several.
+ * above it either go on running or are new. A parent keeps no more running children than it had.
  */
 function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance | undefined)[]): Set<number> {
   const before = new Map(agent.program.outline.map((old) => [moved[old.index], old]));
@@ -29,15 +29,16 @@ function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance |
 /**
  * Carries an agent over to an edited program, between ticks. Nodes that still exist keep their state.
  * Running nodes that are gone, or now sit in a branch that is not running, are halted first.
- * It stays the same object, with the same blackboard, since a game holds on to both.
+ * The agent and its blackboard stay the same objects, since a game holds on to both.
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
 export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {
-  const moved = agent.program.outline.map((old) => counterpart(old, program.outline, renames));
+  const before = agent.program.outline;
+  const moved = before.map((old) => counterpart(old, program.outline, renames));
   const running = stillRunning(agent, program.outline, moved);
   const progress = new Uint16Array(program.outline.length);
   for (const index of running) progress[index] = 1;
-  for (const old of agent.program.outline) {
+  for (const old of before) {
     const next = moved[old.index];
     const word = agent.progress[agent.base + old.index]!;
     if (!next) continue;
@@ -52,7 +53,7 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
 
   const snapshot = agent.snapshot();
   const slots = new Float64Array(program.slotCount);
-  for (const { index, type } of agent.program.outline) {
+  for (const { index, type } of before) {
     const next = moved[index];
     const from = agent.program.slotStarts[index]!;
     if (next)
@@ -64,9 +65,7 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
   });
   agent.listener = undefined;
   agent.moveTo(program, { progress, slots, taskStates });
-  for (const index of running) {
-    if (program.driver) program.driver.onEdit?.(agent, index);
-    else program.behaviours[index]!.onEdit?.(agent);
-  }
+  if (program.driver) program.driver.onEdit?.(agent, before);
+  else for (const index of running) program.logic[index]!.onEdit?.(agent);
   return agent;
 }

@@ -1,6 +1,6 @@
 // Two ways to tick a branch, which make the same calls and leave the same state.
 import type { Agent } from './agent.ts';
-import { Progress, isRunning } from './behaviour.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import type { Listener } from './events.ts';
 import { Status } from './status.ts';
 import type { Step } from './step.ts';
@@ -18,7 +18,7 @@ export function markPath({ progress, base }: Agent, top: Step, last: Step): void
 }
 
 /** Jumps from one piece of work to the next. The `carryOn` nodes in between are marked only if left running. */
-export function skim(agent: Agent, top: Step): Status {
+export function jumpWalk(agent: Agent, top: Step): Status {
   const { progress, base } = agent;
   let step = top;
   while (step.carryOn !== undefined) {
@@ -48,9 +48,13 @@ export function walk(agent: Agent, top: Step, listener: Listener): Status {
   for (let step = top; ;) {
     const { index } = step;
     const word = progress[base + index]!;
-    let status: Status | undefined = listener.enter(index, !isRunning(word));
-    if (status !== undefined) agent.haltNode(index, index);
-    else if (step.carryOn === undefined) status = step.work(agent, progress, base);
+    const choice = listener.enter(index, !isRunning(word));
+    let status: Status;
+    if (choice) {
+      ({ status } = choice);
+      if (choice.isForced) agent.haltNode(index, index);
+      progress[base + index] = status === Running ? 1 : Progress.Idle;
+    } else if (step.carryOn === undefined) status = step.work(agent, progress, base);
     else {
       step = step.childAt(word);
       progress[base + index] = step.place;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
-import { SCOPE_SEPARATOR } from '../../engine/blackboard.ts';
+import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { updateThing } from '../../model/edits/world.ts';
 import { treeById } from '../../model/lookup.ts';
@@ -85,7 +85,7 @@ function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactE
       <td className="written">
         {source && !!entry?.tick && (
           <>
-            <Writer stage={source.playhead.frame.stage} node={entry.writer} />,{' '}
+            <Writer setup={source.playhead.frame.setup} node={entry.writer} />,{' '}
             {entry.tick === tick ? (
               <strong>this tick</strong>
             ) : (

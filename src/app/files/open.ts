@@ -26,7 +26,7 @@ function distinctNames(files: readonly File[]): string[] {
 /** Opens the project as it was when the recording ended, with the cursor at that end. */
 async function openRecording(file: File): Promise<void> {
   const recording = await readWithProgress(file);
-  const { project } = recording.lastChunk.opening.stage;
+  const { project } = recording.lastChunk.opening.setup;
   const files = [{ name: project.name + JSON_EXTENSION, text: writeProjectJson(project) }];
   // No file holds the project by itself, so it is tied to none.
   if (!(await tab.openFiles(readDocument(files), []))) return;

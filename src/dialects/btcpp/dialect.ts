@@ -15,6 +15,7 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
+  withKeysRenamed,
   portsOf,
   renameInPorts,
   settings: [VERSION_SETTING],

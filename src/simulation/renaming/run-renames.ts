@@ -19,27 +19,27 @@ export function renameInWorldState(world: WorldState, rename: Rename): WorldStat
   };
 }
 
-function renameInSnapshot(snapshot: SimulationSnapshot, rename: Rename): SimulationSnapshot {
-  const { stage, world, agents } = snapshot;
+function renameInSimulation(simulation: Simulation, rename: Rename): void {
+  const { setup, dialect } = simulation;
+  const { world, agents, ...rest } = simulation.snapshot();
   const followKey = (key: string): string => renameScopedKey(key, rename);
-  return {
-    ...snapshot,
-    stage: { ...stage, project: renameDeclarations(stage.project, rename) },
+  const snapshot: SimulationSnapshot = {
+    ...rest,
     world: world && renameInWorldState(world, rename),
-    agents: agents.map(({ program, state, performer }) => ({
-      program,
-      performer: {
-        ...performer,
-        character: performer.character && renamed('thing', performer.character, rename),
+    agents: agents.map(({ state, actor }) => ({
+      actor: {
+        ...actor,
+        character: actor.character && renamed('thing', actor.character, rename),
       },
       state: {
         ...state,
         blackboard: state.blackboard.map(([key, value]) => [followKey(key), renamedValue(value, rename)]),
         taskStates: renamedValue(state.taskStates, rename),
-        driverState: program.driver?.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
+        driverState: dialect.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
       },
     })),
   };
+  simulation.restore(snapshot, { ...setup, project: renameDeclarations(setup.project, rename) });
 }
 
 /** The behaviours after renames of tasks, and of keys and things. The very same list if none touches it. */
@@ -68,16 +68,16 @@ export class RunRenames {
     this.#renames.push(...renames);
   }
 
-  /** In order, from the project of one of the run's stages up to now. */
+  /** In order, from the project of one of the run's setups up to now. */
   since(project: Project): Rename[] {
     return this.#renames.slice(this.#followed.get(project));
   }
 
   /** Gives the simulation's state the names of the latest project. Says whether it changed, and so must `adopt` that. */
   catchUp(simulation: Simulation, latest: Project): boolean {
-    const pending = this.since(simulation.stage.project);
+    const pending = this.since(simulation.setup.project);
     this.#followed.set(latest, this.#renames.length);
-    if (pending.length > 0) simulation.restore(pending.reduce(renameInSnapshot, simulation.snapshot()));
+    for (const rename of pending) renameInSimulation(simulation, rename);
     return pending.length > 0;
   }
 }

@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../../engine/clock.ts';
+import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
 import { type BeehaveNodeType, type Property, type RulesContext, family, property } from './record.ts';
@@ -87,6 +87,7 @@ function cooldown({ built }: RulesContext): Rules {
       if (node.flag) node.showTimer({ length: wait, unit: 'seconds', lingers: true });
       return status;
     },
+    countKey: (node) => (node.flag ? timerKey(node.agent.clock - node.count, wait) : 0),
     reset(node) {
       if (node.flag && wait > 0)
         node.agent.listener?.timer?.(node.instance.index, { length: 0, unit: 'seconds' });

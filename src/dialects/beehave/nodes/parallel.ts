@@ -44,6 +44,7 @@ function simpleParallel({ built }: RulesContext): Rules {
       node.count++;
       return Status.Running;
     },
+    countKey: (node) => (mostRuns === Infinity ? 0 : node.count),
     end: reset,
     interrupt(node, by) {
       if (!node.read(Slot.Outcome)) node.child.interrupt(by);

@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../../engine/clock.ts';
+import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { type Result, SKIPPED, Status } from '../../../engine/status.ts';
 import { optional, output, required } from '../ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
@@ -134,6 +134,13 @@ function gate(isDue: (node: RunningNode) => boolean): Rules {
   };
 }
 
+const rateController: Rules = {
+  ...gate(({ agent, time, ports }) => hasElapsed(agent.clock - time, 1 / ports.get('hz'))),
+  stateKey: ({ status, agent, time, ports }) => ({
+    time: status === IDLE ? 0 : timerKey(agent.clock - time, 1 / ports.fixed('hz')),
+  }),
+};
+
 function askStub(node: RunningNode): Status {
   return callTask(node, node.instance.type.type);
 }
@@ -228,7 +235,7 @@ export const NAV2: readonly BtcppNodeType[] = [
     icon: 'timer',
     ownReason: 'its child was not yet due',
     ports: [optional('hz', 'double', 'Runs a second.', '10.0')],
-    rules: gate(({ agent, time, ports }) => hasElapsed(agent.clock - time, 1 / ports.get('hz'))),
+    rules: rateController,
   }),
   decorator('SingleTrigger', {
     description: 'Lets its child run to one result, and then fails until it is reset.',

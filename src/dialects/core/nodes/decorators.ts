@@ -1,4 +1,4 @@
-import type { Behaviour, BuildContext, RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { NodeLogic, BuildContext, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
@@ -6,6 +6,7 @@ import type { TreeNode } from '../../../model/project.ts';
 import { numberIn, swapped } from './endings.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
+import { cooldownKey, loopKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -45,7 +46,7 @@ function looping(again: Outcome): RunnableNodeType['build'] {
   };
 }
 
-function timeout(context: BuildContext): Behaviour {
+function timeout(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [child, duration] = [context.children[0]!, numberAt(context, 0)];
   return {
@@ -60,7 +61,7 @@ function timeout(context: BuildContext): Behaviour {
   };
 }
 
-function cooldown(context: BuildContext): Behaviour {
+function cooldown(context: BuildContext): NodeLogic {
   const { index } = context.instance;
   const [child, duration] = [context.children[0]!, numberAt(context, 0)];
   return {
@@ -160,6 +161,7 @@ export const DECORATORS = /* @__PURE__ */ withEditorFields(DECORATOR_RULES, 'Dec
     endings: ([child]) => ({ succeeds: child!.succeeds || child!.fails, fails: false }),
   },
   repeat: {
+    stateKey: loopKey,
     description:
       'Runs its child again after each success, once a tick, until it has succeeded that many times. A failure ends it.',
     aliases: ['Repeater'],
@@ -171,6 +173,7 @@ export const DECORATORS = /* @__PURE__ */ withEditorFields(DECORATOR_RULES, 'Dec
     endings: ([child], node) => ({ succeeds: child!.succeeds && !isUnlimited(node), fails: child!.fails }),
   },
   retry: {
+    stateKey: loopKey,
     description:
       'Runs its child again after each failure, once a tick, until the tries are used up. A success ends it.',
     synonyms: ['until success', 'attempts'],
@@ -189,6 +192,7 @@ export const DECORATORS = /* @__PURE__ */ withEditorFields(DECORATOR_RULES, 'Dec
     endings: ([child]) => ({ succeeds: child!.succeeds, fails: true }),
   },
   cooldown: {
+    stateKey: cooldownKey,
     description: 'After its child succeeds, fails without running it until the time has passed.',
     synonyms: ['rate limit', 'throttle'],
     icon: 'snowflake',

@@ -33,11 +33,11 @@ export interface TaskCall {
 }
 
 /** What a node does: one of `tick`, `task` and `carryOn`. It is shared by all agents, so it keeps nothing itself. */
-export interface Behaviour {
+export interface NodeLogic {
   readonly tick?: Tick;
   readonly task?: TaskCall;
   /**
-   * It goes through its children while they give this, resuming where it had got to.
+   * The node ticks its children in turn while they give this outcome, and resumes at the one that was running.
    * Its progress is its current child's position plus one.
    */
   readonly carryOn?: Outcome;
@@ -58,14 +58,21 @@ export interface BuildContext {
 export interface RunnableNodeType extends NodeType {
   /** How many 64-bit numbers the node keeps in each agent. They start at zero. */
   readonly slots?: number;
-  /** Its slots matter between its runs too. Other nodes set theirs afresh as they start. */
+  /** The node reads its slots again after it has ended, as a cooldown does. Other nodes set theirs as they start. */
   readonly keepsSlots?: true;
+  /**
+   * Stands for the node's slots in the key of a run's state: a clock's reading becomes the time that is left,
+   * and a count that nothing reads is dropped. It is called while the node is running, or always if it `keepsSlots`.
+   */
+  readonly stateKey?: (slots: readonly number[], instance: Instance, clock: number) => number[];
   /** Every type has it, unless its dialect has a driver. */
-  readonly build?: (context: BuildContext) => Behaviour;
+  readonly build?: (context: BuildContext) => NodeLogic;
 }
 
 export interface RunnableNodeSet extends NodeSet<RunnableNodeType> {
   readonly drive?: (context: DriverContext) => Driver;
+  /** An agent's `driverState`, with the names that `follow` gives to the blackboard keys in it. */
+  readonly withKeysRenamed?: (state: unknown, follow: (key: string) => string) => unknown;
   /**
    * The whole wait of a node that reads its length afresh in each tick, so that an edit or a write can change it
    * after it has begun. `read` gives a key's value.

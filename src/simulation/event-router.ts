@@ -1,5 +1,5 @@
 import type { Agent } from '../engine/agent.ts';
-import type { Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
+import type { Choice, Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
 import type { Outcome, Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import type { WalkingListener } from '../engine/walk.ts';
@@ -8,16 +8,21 @@ import type { Detail, EventSink } from './run-event.ts';
 
 const NEVER = -1;
 
+/** Asked as the n-th agent enters a node, by the node's index in that agent's outline. */
+type Choose = (agent: number, node: number, starting: boolean) => Choice | undefined;
+
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
-export class Relay {
+export class EventRouter {
+  /** It is not asked about a node whose result the user forces. */
+  choose: Choose | undefined;
   readonly #sink: EventSink;
   readonly #apply: (change: Change) => void;
   #count = 0;
   /** The node whose result can still be forced. */
-  #entering: { readonly node: number; forced?: Outcome } | undefined;
-  /** Last first. */
+  #entering: { readonly node: number; forced?: Choice } | undefined;
+  /** The tick's changes that are still to be made, the next one last. */
   #pending: TimedChange[] = [];
-  /** The place of the next of them. */
+  /** How many events come before the next change. */
   #nextDue: number = NEVER;
 
   constructor(sink: EventSink, apply: (change: Change) => void) {
@@ -43,14 +48,14 @@ export class Relay {
     this.#passed();
   }
 
-  /** It does nothing unless a node has just been entered. */
+  /** Forces the result of the node that has just been entered. At any other point it does nothing. */
   force(status: Outcome): void {
     if (!this.#entering) return;
-    this.#entering.forced = status;
+    this.#entering.forced = { status, isForced: true };
     this.detail({ kind: 'forced', node: this.#entering.node });
   }
 
-  enter(node: number, starting: boolean): Outcome | undefined {
+  enter(node: number, starting: boolean): Choice | undefined {
     this.#sink.enter(node, starting);
     return this.#nextDue === NEVER ? undefined : this.#passedEntry(node);
   }
@@ -61,7 +66,7 @@ export class Relay {
   }
 
   walk(agent: Agent, top: Step, offset: number): Status | undefined {
-    return this.#nextDue === NEVER ? this.#sink.walk?.(agent, top, offset) : undefined;
+    return this.#nextDue === NEVER && !this.choose ? this.#sink.walk?.(agent, top, offset) : undefined;
   }
 
   task(node: number, event: TaskEvent): void {
@@ -73,7 +78,7 @@ export class Relay {
     return new AgentListener(this, agent, offset);
   }
 
-  #passedEntry(node: number): Outcome | undefined {
+  #passedEntry(node: number): Choice | undefined {
     this.#entering = { node };
     this.#passed();
     const { forced } = this.#entering;
@@ -93,55 +98,57 @@ export class Relay {
   }
 }
 
-/** Turns one agent's node indexes into the stage's. */
+/** Turns one agent's node indexes into the setup's. */
 class AgentListener implements WalkingListener {
-  readonly #relay: Relay;
+  readonly #router: EventRouter;
   readonly #agent: number;
   readonly #offset: number;
 
-  constructor(relay: Relay, agent: number, offset: number) {
-    this.#relay = relay;
+  constructor(router: EventRouter, agent: number, offset: number) {
+    this.#router = router;
     this.#agent = agent;
     this.#offset = offset;
   }
 
-  enter(node: number, starting: boolean): Outcome | undefined {
-    return this.#relay.enter(node + this.#offset, starting);
+  enter(node: number, starting: boolean): Choice | undefined {
+    return (
+      this.#router.enter(node + this.#offset, starting) ?? this.#router.choose?.(this.#agent, node, starting)
+    );
   }
 
   result(node: number, status: Result): void {
-    this.#relay.result(node + this.#offset, status);
+    this.#router.result(node + this.#offset, status);
   }
 
   walk(agent: Agent, top: Step): Status | undefined {
-    return this.#relay.walk(agent, top, this.#offset);
+    return this.#router.walk(agent, top, this.#offset);
   }
 
   halt(node: number, by: number): void {
-    this.#relay.detail({ kind: 'halt', node: this.#onStage(node), by: this.#onStage(by) });
+    this.#router.detail({ kind: 'halt', node: this.#runWide(node), by: this.#runWide(by) });
   }
 
   write(node: number, key: string, value: unknown): void {
-    this.#relay.detail({ kind: 'write', node: this.#onStage(node), agent: this.#agent, key, value });
+    this.#router.detail({ kind: 'write', node: this.#runWide(node), agent: this.#agent, key, value });
   }
 
   timer(node: number, timer: Timer): void {
-    this.#relay.detail({ kind: 'timer', node: this.#onStage(node), timer });
+    this.#router.detail({ kind: 'timer', node: this.#runWide(node), timer });
   }
 
   reason(node: number, text: string): void {
-    this.#relay.detail({ kind: 'reason', node: this.#onStage(node), text });
+    this.#router.detail({ kind: 'reason', node: this.#runWide(node), text });
   }
 
   task(node: number, event: TaskEvent): void {
-    this.#relay.task(this.#onStage(node), event);
+    this.#router.task(this.#runWide(node), event);
   }
 
   log(node: number, level: LogLevel, text: string): void {
-    this.#relay.detail({ kind: 'log', node: this.#onStage(node), agent: this.#agent, level, text });
+    this.#router.detail({ kind: 'log', node: this.#runWide(node), agent: this.#agent, level, text });
   }
 
-  #onStage(node: number): number {
+  #runWide(node: number): number {
     return node < 0 ? node : node + this.#offset;
   }
 }
