@@ -6,11 +6,11 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
+import type { Scene } from '../../src/app/session/scene/scene.ts';
 import { beehave } from '../../src/dialects/beehave/dialect.ts';
 import { beehaveScene } from '../../src/dialects/beehave/format/format.ts';
+import { sceneOf } from '../../src/dialects/beehave/format/godot-scene.ts';
 import { stemOf } from '../../src/dialects/beehave/format/paths.ts';
-import { type Scene, sceneOf } from '../../src/dialects/beehave/format/godot-scene.ts';
-import { attributeOf } from '../../src/dialects/shared/godot-syntax.ts';
 import {
   applyAll,
   editLists,
@@ -19,6 +19,7 @@ import {
   open,
 } from '../../src/dialects/beehave/format/testing/round-trip.ts';
 import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/format/testing/samples.ts';
+import { attributeOf } from '../../src/dialects/shared/godot-syntax.ts';
 import { toScript } from '../../src/files/convert.ts';
 import type { TreeNode } from '../../src/model/project.ts';
 import type { TextFile } from '../../src/model/text-file.ts';

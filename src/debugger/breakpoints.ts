@@ -4,9 +4,8 @@ import { Status } from '../engine/status.ts';
 import { patched } from '../model/edits/update.ts';
 import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
-import { type Rename, inverseOf, renamed } from '../model/rename.ts';
+import { type Rename, following, inverseOf, renamed } from '../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
-import { following } from '../simulation/renaming/run-renames.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, countUpTo } from './cursor.ts';
@@ -107,7 +106,7 @@ class HitFinder {
       addTo(byId, breakpoint.node, breakpoint);
       addTo(this.#byKey, breakpoint.key, breakpoint);
     }
-    this.#byNode = chunk.opening.stage.cast.flatMap(({ outline }) =>
+    this.#byNode = chunk.opening.setup.agents.flatMap(({ outline }) =>
       outline.map(({ node }) => byId.get(node.id)),
     );
     const readsKeys = breakpoints.some(
@@ -140,13 +139,13 @@ class HitFinder {
     }
     for (const breakpoint of this.#byNode[event.node] ?? []) {
       if (isTriggered(breakpoint, event))
-        this.#hit(breakpoint, cursor, event.node, nodeOnStage(this.#chunk.opening.stage, event.node)!.agent);
+        this.#hit(breakpoint, cursor, event.node, nodeInSetup(this.#chunk.opening.setup, event.node)!.agent);
     }
   }
 
   #hit(breakpoint: Breakpoint, cursor: Cursor, node: number, agent: number): void {
     const { condition, message, agent: wanted } = breakpoint;
-    if (wanted !== undefined && this.#chunk.opening.stage.cast[agent]!.id !== wanted) return;
+    if (wanted !== undefined && this.#chunk.opening.setup.agents[agent]!.id !== wanted) return;
     const board = this.#frame?.boards[agent];
     const keys: KeyReader = { get: (name) => board?.get(name)?.value ?? null };
     if (condition === undefined || holds(condition, keys))
@@ -166,7 +165,7 @@ function allHitsIn(
   const finders = findersOf(chunk);
   if (!finders.has(breakpoint)) {
     const fresh = [...new Set([breakpoint, ...among])].filter((one) => !finders.has(one));
-    const toOldNames = inverseOf(recording.renames.since(chunk.opening.stage.project));
+    const toOldNames = inverseOf(recording.renames.since(chunk.opening.setup.project));
     const asThen = fresh.map((one) => following(one, toOldNames, renameInBreakpoint));
     const finder = new HitFinder(chunk, [...new Set(asThen)]);
     fresh.forEach((one, at) => finders.set(one, () => finder.hitsOf(asThen[at]!)));

@@ -26,7 +26,7 @@ function tallyChunk(chunk: Chunk, length: number): Map<number, Tally> {
   const { events, details } = chunk;
   const tallies = new Map<number, Tally>();
   // A chunk can hold a million events, and an array finds their nodes far sooner than the map.
-  const byNode = Array.from<Tally | undefined>({ length: chunk.opening.stage.size });
+  const byNode = Array.from<Tally | undefined>({ length: chunk.opening.setup.size });
   const of = (node: number): Tally => (byNode[node] ??= tallyOf(tallies, node));
   for (let tick = chunk.firstTick; chunk.startOf(tick) < length; tick++) {
     const seconds = chunk.timeAt(tick) - chunk.timeAt(tick - 1);

@@ -12,7 +12,7 @@ import { absentProblems, withAbsent } from './absent.ts';
 import type { Document, Source } from './document.ts';
 import { headerFor, withHeaderChange } from './header-changes.ts';
 import { idsByPlace, idsInReadingOrder } from './match-ids.ts';
-import { standingWarnings } from './merge.ts';
+import { currentWarnings } from './merge.ts';
 import { withOriginals } from './originals.ts';
 import { type Followed, followTrees } from './returning.ts';
 import { keepReading, readingOf } from './source-reading.ts';

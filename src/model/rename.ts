@@ -1,3 +1,4 @@
+import { isSameData } from './header.ts';
 import { Refusal } from './problem.ts';
 
 /** A new name for a blackboard key, or for a character or waypoint (a thing), which values name as text. */

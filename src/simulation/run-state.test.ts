@@ -4,7 +4,7 @@ import { type Sketch, node, projectOf, set } from '../dialects/beehave/testing/b
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
-import { dialectOf } from '../dialects/registry.ts';
+import { dialectOf } from '../dialects/testing/all.ts';
 import { Status, statusOfLetter } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';

@@ -2,11 +2,11 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { checkNodes } from './checks/check-nodes.ts';
 import { VERSION_SETTING, checkVersion } from './checks/version.ts';
+import { beehaveScene } from './format/format.ts';
 import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
 import { portsOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive, timerOf } from './run/driver.ts';
-import { beehaveScene } from './scene/format.ts';
 
 export const beehave: RunnableDialect = {
   ...beehaveNodes,

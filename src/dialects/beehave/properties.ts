@@ -3,7 +3,7 @@ import { treeNamed } from '../../model/lookup.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
-import { parseValue, unquote } from './scene/values.ts';
+import { parseValue, unquote } from '../shared/godot-values.ts';
 import type { BeehaveNodeType, Property } from './nodes/record.ts';
 
 export type PropertyValue = boolean | number | string;

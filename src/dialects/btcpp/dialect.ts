@@ -2,12 +2,13 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { portValue } from '../../model/ports.ts';
 import { checkTrees, versionNotice } from './checks/check-trees.ts';
+import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { portsOf } from './port-list.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
+import { withKeysRenamed } from './run/entries.ts';
 import { VERSION_SETTING } from './version.ts';
-import { btcppXml } from './xml/format.ts';
 
 export const btcpp: RunnableDialect = {
   ...btcppNodes,

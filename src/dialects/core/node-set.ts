@@ -1,6 +1,5 @@
 import type { NodeSet } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';
-import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { BASICS } from './nodes/basics.ts';
 import { BLACKBOARD_NODES } from './nodes/blackboard.ts';
 import { CALLS } from './nodes/calls.ts';

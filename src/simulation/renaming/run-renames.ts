@@ -1,7 +1,5 @@
-import { isSameData } from '../../model/header.ts';
-import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
-import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
+import { type Rename, following, renamed, renamedValue } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { renameInRunningCode } from '../sandbox/sandbox.ts';
 import type { Simulation, SimulationSnapshot } from '../simulation.ts';

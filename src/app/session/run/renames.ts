@@ -1,10 +1,10 @@
 // A tick keeps the names that it ran with. The page shows and takes the latest, and translates here.
 import { renameInBreakpoint } from '../../../debugger/breakpoints.ts';
 import type { BoardEntry } from '../../../debugger/frame.ts';
-import { type Rename, inverseOf, renamedValue } from '../../../model/rename.ts';
+import { type Rename, following, inverseOf, renamedValue } from '../../../model/rename.ts';
 import type { Change } from '../../../simulation/change.ts';
 import { renameScopedKey } from '../../../simulation/renaming/expression.ts';
-import { following, renameInBehaviours } from '../../../simulation/renaming/run-renames.ts';
+import { renameInBehaviours } from '../../../simulation/renaming/run-renames.ts';
 import type { RunSetup } from '../../../simulation/run-setup.ts';
 import { followRename, inspectedStore } from '../inspected.ts';
 import { breakpointsStore } from './breakpoints.ts';

@@ -3,9 +3,9 @@ import { setBehaviour } from '../../../model/edits/simulation.ts';
 import { accessesOf } from '../../../model/keys.ts';
 import type { Project } from '../../../model/project.ts';
 import { runBlockers, validate } from '../../../model/validate.ts';
+import { quote } from '../../shared/godot-values.ts';
 import { beehave } from '../dialect.ts';
 import { portsOf } from '../ports.ts';
-import { quote } from '../scene/values.ts';
 import { compare, named, node, projectOf, set } from '../testing/build.ts';
 
 const problemsOf = (project: Project) => validate(project, beehave);

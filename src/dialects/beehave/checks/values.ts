@@ -1,7 +1,7 @@
+import { quote } from '../../shared/godot-values.ts';
+import { type Property, type PropertyType, WEIGHT } from '../nodes/record.ts';
 import { hasWeight } from '../ports.ts';
 import { parseProperty, storedText } from '../properties.ts';
-import { quote } from '../scene/values.ts';
-import { type Property, type PropertyType, WEIGHT } from '../nodes/record.ts';
 import { type Finding, type NodeCheck, propertyFix } from './finding.ts';
 
 const WANTED: Readonly<Record<PropertyType, string>> = {

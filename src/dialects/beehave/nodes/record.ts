@@ -1,4 +1,4 @@
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Port } from '../../../model/ports.ts';

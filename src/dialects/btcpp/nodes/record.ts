@@ -1,4 +1,4 @@
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { type BuiltInPort, keysOf } from '../ports.ts';
 import type { Rules } from '../run/running-node.ts';

@@ -1,5 +1,4 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { NodeLogic, BuildContext, RunnableNodeType, Tick } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import {
   type Input,
@@ -8,12 +7,14 @@ import {
   isMouseControl,
   mouseControl,
 } from '../../../engine/input.ts';
+import type { BuildContext, NodeLogic, RunnableNodeType, Tick } from '../../../engine/node-logic.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import { onlySucceeds } from './endings.ts';
 import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
 import { type EditorFields, type NodeRules, withEditorFields } from './record.ts';
+import { holdKeyKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -165,6 +166,7 @@ function inputFields(): Record<string, EditorFields> {
       waits: true,
     },
     holdKey: {
+      stateKey: holdKeyKey,
       description: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
       icon,
       waits: true,

@@ -1,6 +1,6 @@
 // A core node's record is written in two parts of one file: its rules, and then the fields that only the editor
 // reads. The call that joins them is marked pure, so a game's bundle leaves the second part out.
-import type { RunnableNodeType } from '../../../engine/behaviour.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import type { Endings } from './endings.ts';
 
