@@ -3,13 +3,13 @@ import type { Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { RunRenames } from '../simulation/renaming/run-renames.ts';
 import type { Detail, EventSink } from '../simulation/run-event.ts';
 import { Chunk } from './chunk.ts';
 import { type Cursor, countUpTo, isBefore } from './cursor.ts';
 import { EventKind } from './event-word.ts';
 import type { Frame, Opening } from './frame.ts';
 import { recordWalk } from './record-walk.ts';
+import { RunRenames } from './run-renames.ts';
 
 /** Behaviours of tasks that hold from a point of a run on. */
 export interface BehavioursFrom {

@@ -6,7 +6,7 @@ import { inverseOf } from '../model/rename.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
-import { renameInBehaviours } from '../simulation/renaming/run-renames.ts';
+import { renameInBehaviours, renameInSimulation } from '../simulation/renaming/run-renames.ts';
 import { hasTask, renamedTasks } from '../simulation/renaming/tasks.ts';
 import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
@@ -88,8 +88,10 @@ export class SimulatedRun {
     if (this.#stubs.length > 0)
       this.#stubs = this.withLatestNames(this.#stubs, simulation.setup.project, latest);
     const project = withRunStubs(latest, this.#stubs);
+    const renames = this.recording.renames.catchUp(simulation.setup.project, project);
+    for (const rename of renames) renameInSimulation(simulation, rename);
     const edited =
-      this.recording.renames.catchUp(simulation, project) ||
+      renames.length > 0 ||
       (project !== this.#inStepWith && !sameLogic(simulation.setup.project, project, this.#dialect));
     this.#inStepWith = project;
     if (edited) simulation.adopt(project);

@@ -16,7 +16,7 @@ import { unknownPlaces } from '../world/places.ts';
 import { renameInCode } from './code.ts';
 import { renameInExpression } from './expression.ts';
 import { applyRename } from './rename.ts';
-import { RunRenames } from './run-renames.ts';
+import { renameInSimulation } from './run-renames.ts';
 
 const key = (from: string, to: string): Rename => ({ kind: 'key', from, to });
 const thing = (from: string, to: string): Rename => ({ kind: 'thing', from, to });
@@ -49,10 +49,10 @@ describe.each(['courier', 'guard', 'robot', 'shooter', 'states', 'tag', 'traffic
       fc.assert(
         fc.property(fc.nat(TICKS), (tick) => {
           for (const rename of renames) {
-            const [renamed, run, log] = [apply(project, rename), new Play(project), new RunRenames()];
+            const [renamed, run] = [apply(project, rename), new Play(project)];
             run.ticks(tick);
-            log.add(rename);
-            log.catchUp(run.simulation, renamed);
+
+            renameInSimulation(run.simulation, rename);
             run.simulation.adopt(renamed);
             run.change({ kind: 'behaviours', behaviours: renamed.behaviours }).ticks(TICKS - tick);
             expect([run.events.join(), run.faults], rename.from).toEqual([plain.events.join(), plain.faults]);

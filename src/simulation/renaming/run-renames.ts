@@ -1,4 +1,3 @@
-import type { Project } from '../../model/project.ts';
 import { type Rename, following, renamed, renamedValue } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { renameInRunningCode } from '../sandbox/sandbox.ts';
@@ -17,7 +16,7 @@ export function renameInWorldState(world: WorldState, rename: Rename): WorldStat
   };
 }
 
-function renameInSimulation(simulation: Simulation, rename: Rename): void {
+export function renameInSimulation(simulation: Simulation, rename: Rename): void {
   const { setup, dialect } = simulation;
   const { world, agents, ...rest } = simulation.snapshot();
   const followKey = (key: string): string => renameScopedKey(key, rename);
@@ -51,31 +50,4 @@ export function renameInBehaviours(
     following(behaviour, renames, (one, rename) => renameInBehaviour(one, rename, renameInRunningCode)),
   );
   return followed.every((one, at) => one === named[at]) ? named : followed;
-}
-
-/**
- * The renames of keys and things that were made during a run. Each tick keeps the names of the project that it ran,
- * so whatever passes between a tick and the present project goes through those made `since`.
- */
-export class RunRenames {
-  readonly #renames: Rename[] = [];
-  /** How many of the renames each project's names follow. */
-  readonly #followed = new WeakMap<Project, number>();
-
-  add(...renames: readonly Rename[]): void {
-    this.#renames.push(...renames);
-  }
-
-  /** In order, from the project of one of the run's setups up to now. */
-  since(project: Project): Rename[] {
-    return this.#renames.slice(this.#followed.get(project));
-  }
-
-  /** Gives the simulation's state the names of the latest project. Says whether it changed, and so must `adopt` that. */
-  catchUp(simulation: Simulation, latest: Project): boolean {
-    const pending = this.since(simulation.setup.project);
-    this.#followed.set(latest, this.#renames.length);
-    for (const rename of pending) renameInSimulation(simulation, rename);
-    return pending.length > 0;
-  }
 }
