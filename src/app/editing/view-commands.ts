@@ -108,7 +108,7 @@ export const VIEW = {
     keys: ['Shift+E'],
     isAvailable: () => branchIds().some(isFolded),
     // Those that are open already count too, so that Tidy folds none of them.
-run: () => showAfresh(branchIds()),
+    run: () => showAfresh(branchIds()),
   },
   minimap: toggleCommand('Toggle minimap', 'map', 'M', 'minimap'),
   direction: {

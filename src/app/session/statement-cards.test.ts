@@ -16,11 +16,7 @@ test.each([
   ['Script', '', mainOf('<Script/>')],
   ['"hp" = 100', '', projectOf(set('"hp"', '100'))],
   ['erase "hp"', '', projectOf(node('blackboard_erase', { key }))],
-  [
-    'has "hp"',
-    '',
-    projectOf({ ...node('blackboard_has', { key }), label: 'BlackboardHasCondition2' }),
-  ],
+  ['has "hp"', '', projectOf({ ...node('blackboard_has', { key }), label: 'BlackboardHasCondition2' })],
   ['get_value("hp") > 3', '', projectOf(compare('get_value("hp")', 2, '3'))],
   ['Heal', '"hp" = 100 · Blackboard Set', projectOf({ ...set('"hp"', '100'), label: 'Heal' })],
   ['Blackboard Set', '', projectOf(node('blackboard_set'))],
