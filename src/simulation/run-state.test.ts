@@ -200,6 +200,21 @@ test('a tree that remembers nothing has one key, and a world’s clock adds none
   expect(findLoop(simulate(heroProject('Say("Hi", 1.0)'))).keys).toBe(2);
 });
 
+test.each([
+  ['a gate with a timed stub', '<DistanceController><AlwaysSuccess/></DistanceController>'],
+  [
+    'a loop that waits on an empty queue',
+    '<LoopInt queue="1;2" value="{n}" if_empty="RUNNING"><B/></LoopInt>',
+  ],
+])('%s has finitely many keys', (_, branch) => {
+  const behaviours: TaskBehaviour[] = [
+    { task: 'DistanceController', kind: 'timed', seconds: 0.3, result: 'S' },
+    { task: 'A', kind: 'pattern', results: 'R' },
+  ];
+  const project = mainOf(`<PipelineSequence>${branch}<A/></PipelineSequence>`);
+  expect(findLoop(simulate({ ...project, behaviours })).keys).toBeLessThan(10);
+});
+
 test('a cooldown whose length is on the blackboard keeps its age in the key', () => {
   const { simulation, ticks } = simulate({
     ...rootOf('@cooldown($pause) A'),

@@ -41,7 +41,8 @@ function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost
       return statusOfLetter(behaviour.results[call % behaviour.results.length]);
     case 'timed': {
       const elapsed = agent.isStarting || typeof agent.state !== 'number' ? 0 : agent.state + agent.dt;
-      agent.state = elapsed;
+      // A gate goes on asking after the time is up. Capping the time keeps the run's states finite.
+      agent.state = Math.min(elapsed, behaviour.seconds);
       if (elapsed === 0) agent.listener?.timer?.(agent.node, { length: behaviour.seconds, unit: 'seconds' });
       return hasElapsed(elapsed, behaviour.seconds) ? statusOfLetter(behaviour.result) : Status.Running;
     }

@@ -70,7 +70,8 @@ function takeItem(node: RunningNode): unknown {
   const items: readonly unknown[] = Array.isArray(queue)
     ? queue
     : splitList(convert('queue', 'string', queue) as string);
-  if (node.ports.key('queue') === undefined) return items[node.position++];
+  if (node.ports.key('queue') === undefined)
+    return node.position < items.length ? items[node.position++] : undefined;
   if (items.length > 0) node.ports.set('queue', items.slice(1));
   return items[0];
 }
