@@ -13,7 +13,7 @@ export const SCENE_FILES: FileKind = {
   claim({ name, text }) {
     const isNamed = hasExtension(name, SCENE_FILES);
     if (SUPPORT_FILE.test(name) || (isNamed && text.trim() === '')) return 'sure';
-    if (!RESOURCE_START.test(text)) return 'no';
+    if (!isNamed && !RESOURCE_START.test(text)) return 'no';
     const header = SCENE_HEADER.exec(text)?.[0];
     // A Godot 3 scene cannot be mended here, but its reader says what to do.
     if (header) return /format=[12]\b/.test(header) ? 'maybe' : 'sure';

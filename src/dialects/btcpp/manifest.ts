@@ -8,8 +8,7 @@ export const XML_FILES: FileKind = {
   claim({ name, text }) {
     const isNamed = hasExtension(name, XML_FILES);
     if (text.trim() === '') return isNamed ? 'sure' : 'no';
-    if (!/^\s*</.test(text)) return 'no';
-    if (/<(root|Behaviou?rTree|TreeNodesModel)\b/i.test(text)) return 'sure';
+    if (/^\s*</.test(text) && /<(root|Behaviou?rTree|TreeNodesModel)\b/i.test(text)) return 'sure';
     return isNamed ? 'maybe' : 'no';
   },
 };

@@ -9,8 +9,8 @@ export const PANDA_FILES: FileKind = {
   title: 'Panda BT script',
   extensions: ['.BT.txt', '.txt'],
   claim({ name, text }) {
-    // No script begins with one of these.
-    if (/^\s*[{[<;]/.test(text)) return 'no';
+    // Only a damaged script begins with one of these.
+    if (/^\s*[{[<;]/.test(text)) return DEFINITION.test(text) ? 'maybe' : 'no';
     const isNamed = hasExtension(name, PANDA_FILES);
     if (DEFINITION.test(text) || (isNamed && text.trim() === '')) return 'sure';
     return isNamed || !LINE_OF_CODE.test(text) ? 'maybe' : 'no';
