@@ -90,7 +90,7 @@ export async function readRecording(
       const json = jsonOf(text);
       ensure(json, 'the line is not a JSON object.');
       if (!recording || !setup || 'project' in json) {
-        ensure(recording?.lastChunk.tickStarts.length !== 0, 'a stage has no ticks.');
+        ensure(recording?.lastChunk.tickStarts.length !== 0, 'a project line has no ticks after it.');
         setup = new SetupReader(
           parse(setupSchema, json),
           dialects,
@@ -121,7 +121,7 @@ export async function readRecording(
     }
     const found = recording ? recording.lastTick - firstTick + 1 : 0;
     ensure(recording && found === ticks, `it should have ${plural(ticks, 'tick')}, but has ${found}.`);
-    ensure(recording.lastChunk.tickStarts.length > 0, 'a stage has no ticks.');
+    ensure(recording.lastChunk.tickStarts.length > 0, 'a project line has no ticks after it.');
     return recording;
   } catch (error) {
     if (error instanceof Damage)

@@ -77,7 +77,7 @@ export class SetupReader {
     const entries = json.cast.flatMap(({ board }) => board);
     ensure(
       [...touchedAt, ...entries.map(({ tick }) => tick)].every((tick) => tick < firstTick),
-      'a stage begins with marks from a later tick.',
+      'a project line has marks from a later tick.',
     );
     for (const { writer } of entries) this.#checkNode(writer);
     const boards = json.cast.map(({ board }) => new Map(board.map(({ key, ...entry }) => [key, entry])));
