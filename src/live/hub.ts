@@ -48,7 +48,7 @@ function deliver<Message>(peer: Peer<Message>, message: Message): void {
   else peer.send(message);
 }
 
-/** Relays between games and editors. It keeps nothing but what is needed to introduce them. */
+/** Relays between games and editors. It stores only what an editor needs to list a game and attach to it. */
 export class Hub {
   readonly #games = new Map<string, Game>();
   readonly #editors = new Set<Editor>();

@@ -70,7 +70,7 @@ export class LiveRecorder {
     return this.recording.lastChunk.opening.setup;
   }
 
-  /** Goes on after an edit, a gap or a restart, from how the game says things stand. */
+  /** Resumes after an edit, a gap or a restart, from the state that the game reports. */
   restart(setup: RunSetup, start: Message<'watching'>): void {
     this.#early = [];
     this.recording.startChunkFrom(openingFrame(setup, start));
@@ -79,7 +79,7 @@ export class LiveRecorder {
   /** Throws an `InputError`, and adds nothing, if the tree could not have given the events. */
   add({ dt, events: reported }: Message<'events'>): void {
     const { recording, setup } = this;
-    // Nodes run only in ticks. Any that come without one are of a tick that the agent did not outlive.
+    // Entries and results without a `dt` are from a tick during which the agent was disposed of.
     const events =
       dt === undefined ? reported.filter((event) => !isEntry(event) && !isResult(event)) : reported;
     if (events.some((event) => event[1] >= setup.size || (event[0] === 'halt' && event[2] >= setup.size))) {

@@ -16,7 +16,7 @@ export function wireStops(recording: Recording, breakpoints: readonly Breakpoint
         : 0;
     if (key !== undefined) return [{ key, condition, skip }];
     const uses = outline.filter((instance) => instance.node.id === node);
-    // Each use counts its own hits in the game, so with several the editor does the counting and releases early holds.
+    // The game counts each instance's hits apart. With several, it stops at every hit and the editor counts.
     return uses.map(({ index }) => ({ node: index, on, condition, skip: uses.length > 1 ? 0 : skip }));
   });
 }

@@ -71,7 +71,7 @@ export interface Base {
   readonly header?: Header;
   readonly memo?: string;
   readonly name?: string;
-  /** No file holds the text, so the project need not fit it. */
+  /** The text is only the script view's. No file holds it, so edits need not be writable in this format. */
   readonly scratch?: true;
 }
 

@@ -4,7 +4,7 @@ import { keyUses } from './keys.ts';
 import type { Project } from './project.ts';
 import type { Rename } from './rename.ts';
 
-/** By name, what tells a key or a thing from the others whatever it is called. */
+/** For each key or thing, by name: a fingerprint that a rename leaves unchanged. */
 type Traits = ReadonlyMap<string, unknown>;
 
 function keysOf(project: Project, dialect: Dialect): Traits {

@@ -26,7 +26,7 @@ export function tasksByName({ tasks = [] }: Header): Map<string, TaskDeclaration
   return new Map(tasks.map((task) => [task.name, task]));
 }
 
-/** Copies of a declaration go stale, so they need not agree: the fullest holds. Otherwise the first to speak does. */
+/** Of several declarations of a task, the one with the most ports wins. For anything else, the first header wins. */
 export function mergeHeaders(headers: readonly Header[]): Header {
   const fullness = ({ ports }: TaskDeclaration): number => ports?.length ?? -1;
   const tasks = new Map<string, TaskDeclaration>();
@@ -51,7 +51,7 @@ export function firstOfEachKey(keys: readonly KeyDeclaration[]): KeyDeclaration[
   return firstOfEach(keys, ({ key }) => key);
 }
 
-/** Those of the keys that the header does not give just so. */
+/** Those of the keys that the header lacks, or gives differently. */
 export function keysBeyond(keys: readonly KeyDeclaration[], { blackboard = [] }: Header): KeyDeclaration[] {
   const given = new Map(blackboard.map((declared) => [declared.key, declared]));
   return keys.filter((declared) => !isSameData(declared, given.get(declared.key)));

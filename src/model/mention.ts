@@ -1,4 +1,4 @@
-// Nodes in words.
+// Describes nodes for use in sentences.
 import { type Argument, formatArgument, kindOf, valueOf } from './argument.ts';
 import { type Located, ancestorsOf } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, parameterAt, titleOf } from './node-type.ts';
@@ -39,7 +39,7 @@ export function isUnnamedStatement({ label }: TreeNode, type: NodeType | undefin
   return !label || [type.title, ...(type.classNames ?? [])].includes(label.replace(/\d{1,4}$/, ''));
 }
 
-/** Its group is as much of the arguments as a sentence has room for. */
+/** Captures the part of a long argument list that fits in a sentence. */
 const OVERLONG = /^(.{32}).+/su;
 
 /** How a sentence names a node. A leaf without a label is told from others by its arguments: "Check hp < 3". */

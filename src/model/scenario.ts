@@ -113,12 +113,12 @@ export function followRenames(
   }));
 }
 
-/** An id for a node that is gone, whose own id has passed to another node. */
+/** A new id for a deleted node whose old id now belongs to another node. */
 export function goneId(id: Id): Id {
   return `${id}~gone` as Id;
 }
 
-/** The scenarios with ids replaced. A node that is gone never comes to mean the one that takes its id. */
+/** The scenarios with ids replaced. A deleted node is never confused with the one that takes its id. */
 export function followIds(scenarios: readonly Scenario[], ids: ReadonlyMap<Id, Id>): Scenario[] {
   const taken = new Set(ids.values());
   return followRenames(scenarios, { node: (id) => ids.get(id) ?? (taken.has(id) ? goneId(id) : id) });

@@ -44,7 +44,7 @@ export function FlowView(): ReactElement {
       isPainted ? NO_ELEMENTS : flowElements(scene, isLarge ? { x, y, width, height } : undefined, moving),
     [scene, isLarge, isPainted, moving, x, y, width, height],
   );
-  // However much of a large tree is folded, a change to it has been long work already.
+  // An edit to a large tree is slow even if most of it is folded, so its cards are mounted later.
   const isLight = !scene.tree || nodesOf(scene.tree).size <= SMALL_TREE;
   const { nodes, edges } = useStaggered(elements, isLight || isPainted || !!moving);
   const painting = useMemo(

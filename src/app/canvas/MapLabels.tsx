@@ -83,7 +83,7 @@ function paintLabels(
   }
 }
 
-/** Far out, names the top branches at a size that can be read, as a map names its towns. */
+/** When zoomed far out, labels the top branches at a readable size. */
 export function MapLabels(): ReactElement | null {
   const [scene, viewport, { width, height }] = [useScene(), useViewport(), useCanvasSize()];
   const paint = useCallback(

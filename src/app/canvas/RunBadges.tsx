@@ -83,7 +83,7 @@ function NodeTally({ nodeKey, isPacked }: TallyProps): ReactElement | undefined 
 
 export function Statistics(props: TallyProps): ReactElement | false {
   const isWanted = usePreferences(({ statistics }) => statistics);
-  // Counting and then drawing is too long for one turn. While playing, a deferred turn might never come.
+  // Counting is slow, so it waits for a deferred render. While playing, that render might never come.
   const isDue = useDeferredValue(isWanted) || runStore.getState().playing;
   return isWanted && isDue && <NodeTally {...props} />;
 }

@@ -51,7 +51,7 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );
   const document = await loadDocument(files);
-  // Showing a large project needs these. Each is long, and is kept once it is known.
+  // These are slow for a large project, so each is computed in a task of its own, and cached.
   for (const prepare of [problemsOf, () => remarksOf(document, dialectOf(document.project))]) {
     await nextTask();
     prepare(document);

@@ -112,7 +112,7 @@ function startAutosave(): void {
   document.addEventListener('visibilitychange', () => (document.hidden ? tab.prepareToClose() : follow()));
 }
 
-/** Asks rather than listens: a watcher misses network drives, and an open stream uses up a browser's connections. */
+/** Polls, since a file watcher misses network drives, and an open stream uses up a browser's connections. */
 async function poll(): Promise<void> {
   if (!document.hidden) await tab.files.checkDisk(openProject()).catch(notifyError);
   setTimeout(() => void poll(), POLL_MS);

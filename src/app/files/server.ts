@@ -12,7 +12,7 @@ export function hasServedFiles(): boolean {
   return document.querySelector('meta[name=tickwood-server][content=files]') !== null;
 }
 
-/** `expected` is a status that is an answer, though no success. */
+/** `expected` is an HTTP error status that is returned instead of thrown. */
 async function ask(path: string, request: RequestInit, expected?: number): Promise<Response> {
   const response = await fetch(`api/${path}`, request).catch((cause: unknown) => {
     throw new ServerGone('The tickwood command is no longer running, so the files cannot be reached.', {
@@ -46,7 +46,7 @@ export const SERVER: Server = {
   backups: async () => (await (await ask('backups', {})).json()) as Backup[],
   async backUp(backup, isClosing) {
     const request = put(backup);
-    // A larger one has the time that the user takes to answer the browser's question about closing.
+    // A larger request can finish only while the browser asks the user whether to close the page.
     const keepalive = isClosing && new Blob([request.body as string]).size <= KEEPALIVE_BYTES;
     await ask('backups', { ...request, keepalive });
   },

@@ -115,7 +115,7 @@ const WAYS = [
   ['world', 'World'],
 ] as const;
 
-/** What switching ways set aside, by way and task, so that switching back finds it again. */
+/** Each task's earlier behaviours, by kind, so that switching back to a kind restores it. */
 const setAsideStore = projectStore(() => ({ setAside: new Map<string, TaskBehaviour>() }));
 
 function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {

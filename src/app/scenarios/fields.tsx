@@ -40,7 +40,7 @@ export function NodeField<Item extends NodeReference>({
   value,
   onChange,
 }: FieldProps<Item>): ReactElement {
-  // A large tree's options are many, so a row gets them only once it is approached.
+  // A large tree has many options, so a row lists them only once the pointer or the focus reaches it.
   const [isNear, setNear] = useState(false);
   const [node = -1] = resolve(setup, value);
   const all = nodeOptions(setup);

@@ -17,7 +17,7 @@ export interface Result {
 interface Results {
   /** By the scenario's name. */
   readonly results: ReadonlyMap<string, Result>;
-  /** The work in hand: what it is doing, and the means to stop it. */
+  /** The job that is running: what it is doing, and how to stop it. */
   readonly job: { readonly title: string; readonly stopper: AbortController } | undefined;
 }
 
@@ -50,7 +50,7 @@ export function isStale(
   );
 }
 
-/** The results that no edit has overtaken. */
+/** The results that no later edit could have changed. */
 export function useFreshResults(project: Project): Result[] {
   const results = useResults((state) => state.results);
   return project.scenarios.flatMap((scenario) => {

@@ -15,7 +15,7 @@ function complete(language: Language, { state, pos, explicit }: CompletionContex
   const found = language.suggest(currentProject(), typed);
   if (!found || (found.from === typed.length && !explicit && !/["$@]$/.test(typed))) return null;
   const ending = closing(typed.slice(0, found.from), line.text.slice(typed.length));
-  // The word being typed is already a task of the project, by its having been typed.
+  // Typing a word makes it a task of the project, so it must not be suggested to itself.
   const word = typed.slice(found.from);
   const options = found.suggestions
     .filter(({ label, kind }) => kind !== 'task' || label !== word)

@@ -14,7 +14,7 @@ export const editorStore = storeOfOpenProject((open) => open.editor);
 export const currentProject = (): Project => editorStore.getState().document.project;
 export const currentDialect = (): RunnableDialect => dialectOf(currentProject());
 
-/** The one door for changes. Lets a `Refusal` through, for callers that show it in place. */
+/** Every change to the document goes through this. Lets a `Refusal` through, for callers that show it in place. */
 export function editDocument(change: (document: Document) => Document, options?: EditOptions): void {
   editorStore.setState((state) => afterEdit(state, change(state.document), options));
 }

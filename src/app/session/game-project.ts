@@ -49,7 +49,7 @@ function isListed({ game, id }: GameProgram, games: readonly GameListing[]): boo
   return games.some((listed) => listed.id === game && listed.agents.some(({ program }) => program === id));
 }
 
-/** How well the program fits the project: 0 if it is no version of it. Work outranks an untouched copy. */
+/** How well the program fits the project: 0 if it is no version of it. An edited project ranks above an untouched copy. */
 function fitOf(open: OpenProject, program: GameProgram, games: readonly GameListing[]): number {
   const [{ project }, theirs] = [open.document, program.project];
   const isWork = stageOf(open) !== 'starter';

@@ -45,7 +45,7 @@ export function bestPacking(
 
 /**
  * Shows the whole tree in view or, if that could not be read, its root.
- * A root whose children are all out of sight says nothing, so such a tree is shown whole, as a map.
+ * If none of the root's children would then be in view, it shows the whole tree after all.
  */
 export function frameTree(): void {
   const { nodes, bounds, isPacked } = currentScene();

@@ -9,7 +9,7 @@ import { openProject, projectStore } from '../project-store.ts';
 export interface Game {
   /** Whether its ticks are arriving. */
   isRunning(): boolean;
-  /** Asks for one more tick, calling `retry` when that has come, or for ticks to flow. */
+  /** Asks the game for one tick, and calls `retry` when it arrives, or asks it to keep running. */
   request(amount: 'tick' | 'flow', retry: () => void): void;
   /** Writes to the agent's blackboard. Throws a `Refusal` if it cannot now. */
   set(key: string, value: Json): void;

@@ -84,7 +84,7 @@ export function switchedStubs(stubs = runStubs()): Behaviours {
   );
 }
 
-/** Offers to make the stubs that the run ends with the project's. `fate` says what becomes of them otherwise. */
+/** Offers to save the run's last stubs in the project. `fate` says what becomes of them otherwise. */
 export function offerSwitchedStubs(fate: string): void {
   const state = runStore.getState();
   const recording = state.source?.playhead.recording;

@@ -153,7 +153,7 @@ export function buildScene(
 
   if (tree) {
     const text = treeText(tree, tree === entryTree(project, dialect), remarks?.get(tree.id));
-    // The name's card is no place for a file's heading, which hovering shows.
+    // A file's heading comment is left off the tree's name card, and shown on hover.
     const head = add(
       tree.id,
       { ...cardOf({ ...text, comment: '' }, size), comment: text.comment },
