@@ -1,4 +1,5 @@
 import { freshId } from '../model/ids.ts';
+import { groupBy } from '../model/lists.ts';
 import { branchNodes } from '../model/lookup.ts';
 import type { Id, Tree, TreeNode } from '../model/project.ts';
 
@@ -51,15 +52,6 @@ function pair(old: Entry, next: Entry): void {
   [old.partner, next.partner] = [next, old];
   if (old.shape === next.shape)
     old.children.forEach((child, position) => pair(child, next.children[position]!));
-}
-
-function groupBy<Key>(entries: readonly Entry[], keyOf: (entry: Entry) => Key): Map<Key, Entry[]> {
-  const groups = new Map<Key, Entry[]>();
-  for (const entry of entries) {
-    if (!groups.has(keyOf(entry))) groups.set(keyOf(entry), []);
-    groups.get(keyOf(entry))!.push(entry);
-  }
-  return groups;
 }
 
 const unpaired = (entries: readonly Entry[]): Entry[] => entries.filter(({ partner }) => !partner);

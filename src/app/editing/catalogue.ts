@@ -2,6 +2,7 @@ import { dialectOf } from '../../dialects/loader.ts';
 import { formatArgument } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
 import { unusedName } from '../../model/ids.ts';
+import { groupBy } from '../../model/lists.ts';
 import { allNodes, entryTree } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { type NodeSet, type NodeType, isUsersOwn, roleOf, typeWithRole } from '../../model/node-type.ts';
@@ -291,6 +292,5 @@ export function searchCatalogue(project: Project, text: string): readonly Catalo
 export function groupEntries(
   entries: readonly CatalogueEntry[],
 ): [group: string, entries: CatalogueEntry[]][] {
-  const groups = [...new Set(entries.map(({ group }) => group))];
-  return groups.map((name) => [name, entries.filter(({ group }) => group === name)]);
+  return [...groupBy(entries, ({ group }) => group)];
 }

@@ -1,6 +1,7 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Document } from '../../files/document.ts';
 import { formProblemsOf } from '../../files/scripts.ts';
+import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
@@ -31,12 +32,6 @@ export const blockersOf = memoByIdentity((project: Project): readonly Problem[] 
 
 /** By the id of the node, or of the tree where no node is at fault. Errors come first. */
 export const problemsById = memoByIdentity((document: Document): ReadonlyMap<Id, readonly Problem[]> => {
-  const byId = new Map<Id, Problem[]>();
-  for (const problem of problemsOf(document)) {
-    const id = problem.node ?? problem.tree;
-    if (!id) continue;
-    if (!byId.has(id)) byId.set(id, []);
-    byId.get(id)!.push(problem);
-  }
-  return byId;
+  const placed = problemsOf(document).filter(({ node, tree }) => node ?? tree);
+  return groupBy(placed, ({ node, tree }) => (node ?? tree)!);
 });

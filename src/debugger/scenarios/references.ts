@@ -1,19 +1,13 @@
 // Between the nodes of a run and the way that a scenario names them.
 import { type Instance, pathTo } from '../../engine/outline.ts';
+import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { mentionOf } from '../../model/mention.ts';
 import type { Id } from '../../model/project.ts';
 import type { NodeReference } from '../../model/scenario.ts';
 import { type RunAgent, type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
 
-const usesById = memoByIdentity(({ outline }: RunAgent) => {
-  const uses = new Map<Id, Instance[]>();
-  for (const instance of outline) {
-    if (!uses.has(instance.node.id)) uses.set(instance.node.id, []);
-    uses.get(instance.node.id)!.push(instance);
-  }
-  return uses;
-});
+const usesById = memoByIdentity(({ outline }: RunAgent) => groupBy(outline, ({ node }) => node.id));
 
 function viaOf(instance: Instance): Id[] {
   return pathTo(instance)

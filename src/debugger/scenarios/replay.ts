@@ -1,10 +1,11 @@
 import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { SKIPPED, Status } from '../../engine/status.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Project } from '../../model/project.ts';
 import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
-import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import { Playhead } from '../playhead.ts';
 import { eventsOfTick } from '../scan.ts';
@@ -52,7 +53,7 @@ export class Replay {
   readonly setup: RunSetup;
   /** The forced results whose nodes were not reached. */
   readonly missed: ForceInput[] = [];
-  readonly #inputs = new Map<number, ScenarioInput[]>();
+  readonly #inputs: ReadonlyMap<number, ScenarioInput[]>;
   readonly #project: Project;
 
   constructor(project: Project, dialect: RunnableNodeSet, { seed, stubs, inputs }: Scenario) {
@@ -60,10 +61,7 @@ export class Replay {
     this.run = new SimulatedRun(project, dialect, { ...DEFAULT_SETTINGS, seed }, undefined, stubs);
     this.playhead = new Playhead(this.run.recording);
     this.setup = this.playhead.frame.setup;
-    for (const input of inputs) {
-      if (!this.#inputs.has(input.tick)) this.#inputs.set(input.tick, []);
-      this.#inputs.get(input.tick)!.push(input);
-    }
+    this.#inputs = groupBy(inputs, ({ tick }) => tick);
   }
 
   /** Runs the next tick, and gives its events. */

@@ -2,6 +2,7 @@ import { type Frame, IDLE } from '../../../debugger/frame.ts';
 import type { NodeAddress } from '../../../debugger/scan.ts';
 import { type Instance, type InstanceKey, type Outline, pathTo } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
+import { groupBy } from '../../../model/lists.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { Id, Project } from '../../../model/project.ts';
 import { rolesOf } from '../../../model/world.ts';
@@ -46,13 +47,8 @@ export interface Watch {
 export const watchStore = projectStore<{ watch: Watch | undefined }>(() => ({ watch: undefined }));
 
 const rootsByTree = memoByIdentity((outline: Outline) => {
-  const roots = new Map<Id, Instance[]>();
-  for (const instance of outline) {
-    if (instance.parent && instance.parent.type.role !== 'reference') continue;
-    if (!roots.has(instance.tree.id)) roots.set(instance.tree.id, []);
-    roots.get(instance.tree.id)!.push(instance);
-  }
-  return roots;
+  const roots = outline.filter(({ parent }) => !parent || parent.type.role === 'reference');
+  return groupBy(roots, ({ tree }) => tree.id);
 });
 
 function isReachedVia(root: Instance, via: readonly Id[]): boolean {

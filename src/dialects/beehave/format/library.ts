@@ -1,12 +1,13 @@
 // The files that are open together, and what each `res://` path means among them.
+import { groupBy } from '../../../model/lists.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { PortDeclaration } from '../../../model/ports.ts';
 import { InputError } from '../../../model/problem.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { type GdScriptFacts, type GdScriptKind, gdScriptFacts } from './gdscript.ts';
+import { type GodotScene, type Resource, sceneOf } from './godot-scene.ts';
 import { joinPath, segmentsOf } from './paths.ts';
-import { type Resource, type GodotScene, sceneOf } from './godot-scene.ts';
 
 /** `builtIn` is one of beehave's own scripts; `other` is certainly no part of a tree. */
 export type Meaning =
@@ -67,7 +68,7 @@ function sharedEnding(first: string, second: string): number {
 export class Library {
   readonly files: readonly TextFile[];
   readonly scenes: readonly GodotScene[];
-  readonly #byName = new Map<string, TextFile[]>();
+  readonly #byName: ReadonlyMap<string, TextFile[]>;
   readonly #byUid: ReadonlyMap<string | undefined, GodotScene>;
   readonly #byClass: ReadonlyMap<string | undefined, TextFile>;
   readonly #meanings = new Map<TextFile | Resource, Meaning>();
@@ -80,10 +81,7 @@ export class Library {
       .filter((file) => !isGdScriptFile(file) && !isPluginFile(file))
       .map(sceneOf)
       .filter((scene): scene is GodotScene => !(scene instanceof InputError));
-    for (const file of files) {
-      const name = withoutFolder(file.name);
-      this.#byName.set(name, [...(this.#byName.get(name) ?? []), file]);
-    }
+    this.#byName = groupBy(files, ({ name }) => withoutFolder(name));
     this.#byUid = new Map(this.scenes.map((scene) => [scene.uid, scene]));
     this.#byClass = new Map(files.filter(isGdScriptFile).map((file) => [factsOf(file).className, file]));
     this.#root = this.#findRoot();

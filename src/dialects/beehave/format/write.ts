@@ -1,22 +1,23 @@
 import type { Base } from '../../../model/dialect.ts';
 import type { Header } from '../../../model/header.ts';
+import { groupBy } from '../../../model/lists.ts';
 import { nodesOf } from '../../../model/lookup.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
+import { type Section, attributeOf } from '../../shared/godot-syntax.ts';
+import { mapCalls, quote } from '../../shared/godot-values.ts';
 import { type Old, type Placed, arrange, inOrder, oldNodes } from './arrange.ts';
 import { nodeFaults, oldFaults, placedFaults } from './faults.ts';
-import { isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
+import { type GodotScene, resourceKey, resourceKeysIn, sceneOf } from './godot-scene.ts';
+import { isGdScriptFile, isPluginFile, libraryOf } from './library.ts';
 import { Links, requiredPathsOf, trackRoots } from './links.ts';
 import { newRoots } from './new-scene.ts';
 import { type Writing, kindOf, writeNodes } from './node-writer.ts';
 import { keysUsedBy, originalSource } from './original.ts';
 import { DEFINITION, type Origin } from './read.ts';
-import { NewResources, scriptFileName, skeletonFor, nodeSourceOf } from './resources.ts';
+import { NewResources, nodeSourceOf, scriptFileName, skeletonFor } from './resources.ts';
 import { restoredLinks } from './restore.ts';
-import { type GodotScene, resourceKey, resourceKeysIn, sceneOf } from './godot-scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf } from '../../shared/godot-syntax.ts';
-import { mapCalls, quote } from '../../shared/godot-values.ts';
 
 const BLANK: Base & TextFile = { name: '', text: '[gd_scene format=3]\n', ids: [], scratch: true };
 
@@ -24,12 +25,6 @@ interface Written {
   readonly text: string;
   /** Why the text must not be saved. */
   readonly faults: readonly string[];
-}
-
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>(items.map((item) => [keyOf(item), []]));
-  for (const item of items) groups.get(keyOf(item))!.push(item);
-  return groups;
 }
 
 /** By kind of section: the attributes that hold a node's path. */
@@ -172,9 +167,9 @@ function patch(
     links,
     isNew: !!base.scratch,
     resources: new NewResources(scene, lineEnd),
-    oldUses: grouped([...olds.values()], ({ origin }) => kindOf(origin!)),
-    uses: grouped(nodes, kindOf),
-    originals: grouped(
+    oldUses: groupBy([...olds.values()], ({ origin }) => kindOf(origin!)),
+    uses: groupBy(nodes, kindOf),
+    originals: groupBy(
       trees.flatMap((tree) => [...nodesOf(tree).values()].flatMap(({ node }) => (node.original ? node : []))),
       kindOf,
     ),
@@ -234,9 +229,9 @@ export function unwritable(
 export function skeletons(project: Project, others: readonly TextFile[]): TextFile[] {
   const [scene, library] = [sceneOf(BLANK) as GodotScene, libraryOf([BLANK, ...others])];
   const nodes = newRoots(project.trees).flatMap((root) => inOrder<TreeNode>(root));
-  const lacking = [...grouped(nodes, kindOf).values()].filter(
+  const lacking = [...groupBy(nodes, kindOf).values()].filter(
     (uses) => !nodeSourceOf(uses[0]!, scene, library)?.path && !uses.some(originalSource),
   );
-  const byFile = grouped(lacking.flat(), scriptFileName);
+  const byFile = groupBy(lacking.flat(), scriptFileName);
   return [...byFile].map(([name, uses]) => ({ name, text: skeletonFor(uses, project, library) }));
 }
