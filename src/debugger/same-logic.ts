@@ -1,4 +1,5 @@
 import { isSameData } from '../model/header.ts';
+import { isSameList } from '../model/lists.ts';
 import { entryTree } from '../model/lookup.ts';
 import type { NodeSet } from '../model/node-type.ts';
 import type { Project, TaskDeclaration, Tree, TreeNode } from '../model/project.ts';
@@ -13,22 +14,11 @@ function sameApartFrom<Item extends object>(
   return all.every((field) => fields.includes(field) || isSameData(first[field], second[field]));
 }
 
-function sameLists<Item>(
-  first: readonly Item[],
-  second: readonly Item[],
-  same: (one: Item, other: Item) => boolean,
-): boolean {
-  return (
-    first.length === second.length &&
-    first.every((item, at) => item === second[at] || same(item, second[at]!))
-  );
-}
-
 function sameBranch(first: TreeNode | null, second: TreeNode | null): boolean {
   if (first === second || !first || !second) return first === second;
   return (
     sameApartFrom(first, second, ['label', 'comment', 'original', 'children']) &&
-    sameLists(first.children, second.children, sameBranch)
+    isSameList(first.children, second.children, sameBranch)
   );
 }
 
@@ -39,7 +29,7 @@ function sameTree(first: Tree, second: Tree): boolean {
 function sameTask(first: TaskDeclaration, second: TaskDeclaration): boolean {
   return (
     sameApartFrom(first, second, ['description', 'ports']) &&
-    sameLists(first.ports ?? [], second.ports ?? [], (one, other) =>
+    isSameList(first.ports ?? [], second.ports ?? [], (one, other) =>
       sameApartFrom(one, other, ['description']),
     )
   );
@@ -58,8 +48,8 @@ export function sameLogic(first: Project, second: Project, dialect: NodeSet): bo
     behaviours.filter(({ kind }) => kind === 'actsLike');
   return (
     entryTree(first, dialect)?.id === entryTree(second, dialect)?.id &&
-    sameLists(first.trees, second.trees, sameTree) &&
-    sameLists(first.tasks, second.tasks, sameTask) &&
+    isSameList(first.trees, second.trees, sameTree) &&
+    isSameList(first.tasks, second.tasks, sameTask) &&
     second.blackboard.every(({ key }) => first.blackboard.some((entry) => entry.key === key)) &&
     isSameData(actedTypes(first), actedTypes(second)) &&
     sameApartFrom(first, second, [...UNUSED_BY_RUNS, ...COMPARED_IN_PART])

@@ -1,5 +1,5 @@
 import { freshId } from '../model/ids.ts';
-import { groupBy } from '../model/lists.ts';
+import { groupBy, isSameList } from '../model/lists.ts';
 import { branchNodes } from '../model/lookup.ts';
 import type { Id, Tree, TreeNode } from '../model/project.ts';
 
@@ -99,8 +99,8 @@ function rebuild({ node, meaning, partner, children }: Entry): TreeNode {
   const rebuilt = children.map(rebuild);
   const old = partner?.node;
   const isSame =
-    old?.children.length === rebuilt.length &&
-    rebuilt.every((child, position) => child === old.children[position]) &&
+    old &&
+    isSameList(rebuilt, old.children) &&
     partner!.meaning === meaning &&
     old.label === node.label &&
     old.comment === node.comment &&

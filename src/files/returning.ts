@@ -1,5 +1,6 @@
 // Text that is cut or commented out, and comes back, stands for the same trees and nodes as before.
 import { LIMITS } from '../model/limits.ts';
+import { isSameList } from '../model/lists.ts';
 import { idsOf, layoutById, nodesOf } from '../model/lookup.ts';
 import type { Id, NodeLayout, Project, Tree, TreeNode } from '../model/project.ts';
 import type { Document, Removed, RemovedNode } from './document.ts';
@@ -24,11 +25,7 @@ function nodesLeaving(trees: readonly Tree[], staying: ReadonlySet<Id>, { layout
 }
 
 function isSameBranch(one: TreeNode, other: TreeNode): boolean {
-  return (
-    one.children.length === other.children.length &&
-    meaningOf(one) === meaningOf(other) &&
-    one.children.every((child, position) => isSameBranch(child, other.children[position]!))
-  );
+  return meaningOf(one) === meaningOf(other) && isSameList(one.children, other.children, isSameBranch);
 }
 
 /** Like `matchIds`, but a tree with the name of one that has left is that tree, unless it was only renamed. */
@@ -90,7 +87,7 @@ export function followTrees(
   const restore = (node: TreeNode, parent: Id): TreeNode => {
     const id = inUse.has(node.id) ? node.id : claim(node, parent);
     const children = node.children.map((child) => restore(child, id));
-    const isSame = id === node.id && children.every((child, position) => child === node.children[position]);
+    const isSame = id === node.id && isSameList(children, node.children);
     return isSame ? node : { ...node, id, children };
   };
   const trees = matchTrees(olds, nexts, goneTrees).map((tree) => {

@@ -4,6 +4,7 @@ import { patched } from '../model/edits/update.ts';
 import { type Header, headerOf, isSameData } from '../model/header.ts';
 import { derivedIds } from '../model/ids.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
+import { isSameList } from '../model/lists.ts';
 import { allNodes, treeById, treeNamed } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { InputError, type Problem, Refusal } from '../model/problem.ts';
@@ -84,10 +85,6 @@ function headerIn(document: Document, source: Source, { holds }: FileFormat): He
   const scratchHeader: Header = files.length > 0 ? { ...source.header, settings: project.settings } : project;
   const wanted = source.scratch ? scratchHeader : headerFor(source, files, project);
   return headerOf({ ...source.header, ...Object.fromEntries(holds.map((part) => [part, wanted[part]])) });
-}
-
-function isSameList<Item>(first: readonly Item[], second: readonly Item[]): boolean {
-  return first.length === second.length && first.every((item, position) => item === second[position]);
 }
 
 function isSameHeader(first: Header, second: Header): boolean {
@@ -269,8 +266,7 @@ export function withProject(document: Document, project: Project, near: Id, dial
     const [was, now] = [headerIn(document, old, format), headerIn(next, source, format)];
     if (
       isSameHeader(was, now) &&
-      before.length === after.length &&
-      before.every(({ name, root }, at) => name === after[at]!.name && root === after[at]!.root)
+      isSameList(before, after, (one, other) => one.name === other.name && one.root === other.root)
     )
       return;
     if (source.draft !== undefined)

@@ -8,3 +8,15 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** Whether two lists match item by item. Items match if they are identical or, failing that, if `same` says so. */
+export function isSameList<Item>(
+  first: readonly Item[],
+  second: readonly Item[],
+  same?: (one: Item, other: Item) => boolean,
+): boolean {
+  return (
+    first.length === second.length &&
+    first.every((item, at) => item === second[at] || same?.(item, second[at]!))
+  );
+}

@@ -1,4 +1,5 @@
 import { type Argument, formatArgument, kindOf, valueOf } from '../../../model/argument.ts';
+import { isSameList } from '../../../model/lists.ts';
 import { coreNodes } from '../node-set.ts';
 import { misspelling } from './mistakes.ts';
 import { isHarmless, quote } from './quoting.ts';
@@ -66,7 +67,5 @@ export function isSameArgument(first: Argument | undefined, second: Argument | u
 }
 
 export function areSameArguments(first: readonly Argument[], second: readonly Argument[]): boolean {
-  return (
-    first.length === second.length && first.every((argument, at) => isSameArgument(argument, second[at]))
-  );
+  return isSameList(first, second, isSameArgument);
 }
