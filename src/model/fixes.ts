@@ -4,7 +4,7 @@ import { createNode, moveBranches, removeBranches } from './edits/structure.ts';
 import { setNodeFields, updateNode } from './edits/update.ts';
 import { withChildren } from './edits/weights.ts';
 import { freshId } from './ids.ts';
-import { type Located, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
+import { type Located, enabledChildren, isDefaultEntry, nodesOf, treeNamed } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
 import type { Fix, Problem } from './problem.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
@@ -58,7 +58,7 @@ function childCountFix(node: TreeNode, type: NodeType, dialect: NodeSet): Fix | 
   if (node.children.length === 0)
     return { label: 'Delete it', apply: (project) => removeBranches(project, dialect, [node.id]) };
   const { max } = type.children;
-  const enabled = node.children.filter(({ disabled }) => !disabled);
+  const enabled = enabledChildren(node);
   const sequence = sequenceOf(dialect);
   if (max === 0 || enabled.length <= max || !sequence) return undefined;
   const from = node.children.indexOf(enabled[max - 1]!);

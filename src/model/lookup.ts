@@ -96,3 +96,7 @@ export function entryTree(project: Project, dialect: NodeSet): Tree | undefined 
 export const layoutById = memoByIdentity(
   (layout: Layout): ReadonlyMap<Id, NodeLayout> => new Map(layout.nodes.map((entry) => [entry.id, entry])),
 );
+
+export function enabledChildren({ children }: TreeNode): TreeNode[] {
+  return children.filter(({ disabled }) => !disabled);
+}

@@ -2,7 +2,7 @@
 import { updateNode } from './edits/update.ts';
 import { accessesOf } from './keys.ts';
 import { LIMITS } from './limits.ts';
-import { branchNodes, treeNamed } from './lookup.ts';
+import { branchNodes, enabledChildren, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { mentionOf } from './mention.ts';
 import { type NodeSet, roleOf, titleOf } from './node-type.ts';
@@ -42,8 +42,6 @@ const lastingStubs = memoByIdentity((behaviours: readonly TaskBehaviour[]): Read
       : stub.kind === 'pattern' && /^R+$/.test(stub.results);
   return new Set(behaviours.filter(lasts).map(({ task }) => task));
 });
-
-const enabledChildren = ({ children }: TreeNode): TreeNode[] => children.filter(({ disabled }) => !disabled);
 
 /** The node or, for a reference, the top of its tree. */
 function resolved(node: TreeNode, { project, dialect }: Context): TreeNode {

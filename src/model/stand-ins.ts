@@ -1,4 +1,4 @@
-import { allNodes, treeNamed } from './lookup.ts';
+import { allNodes, enabledChildren, treeNamed } from './lookup.ts';
 import type { NodeSet, NodeType, StandIn } from './node-type.ts';
 import type { Project, TreeNode } from './project.ts';
 
@@ -29,7 +29,7 @@ export function customNodes(project: Project, { nodeTypes }: NodeSet): TreeNode[
 export function standInsFor(project: Project, dialect: NodeSet, name: string): NodeType[] {
   const childCounts = customNodes(project, dialect)
     .filter((node) => node.name === name)
-    .map(({ children }) => children.filter(({ disabled }) => !disabled).length);
+    .map((node) => enabledChildren(node).length);
   return [...dialect.nodeTypes.values()].filter(
     ({ custom, children: { min, max } }) =>
       !custom && max > 0 && childCounts.every((count) => count === 0 || (count >= min && count <= max)),

@@ -1,5 +1,6 @@
 import { type Argument, KIND_LABELS, formatArgument, kindOf } from './argument.ts';
 import { plural } from './limits.ts';
+import { enabledChildren } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
 import type { TreeNode } from './project.ts';
 
@@ -72,7 +73,7 @@ export function nodeFaults(node: TreeNode, dialect: NodeSet): Fault[] {
   if (!type) return [unknownType(node, dialect)];
   const title = titleOf(node, dialect);
   const faults = argumentFaults(node, type, title).map(({ message }) => ({ code: 'bad-parameter', message }));
-  const enabled = node.children.filter((child) => !child.disabled).length;
+  const enabled = enabledChildren(node).length;
   if (enabled < type.children.min || enabled > type.children.max) {
     const has = `${enabled || 'none'}${enabled < node.children.length ? ' enabled' : ''}`;
     faults.push({

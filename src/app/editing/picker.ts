@@ -1,6 +1,6 @@
 import { type Placement, hasRoom } from '../../model/edits/placement.ts';
 import { changeType, wrapBranches } from '../../model/edits/reshape.ts';
-import { locate } from '../../model/lookup.ts';
+import { enabledChildren, locate } from '../../model/lookup.ts';
 import { titleOf } from '../../model/node-type.ts';
 import type { Id, Point } from '../../model/project.ts';
 import { currentDialect, currentProject, edit } from '../session/editor.ts';
@@ -72,7 +72,7 @@ export function pickToChange(id: Id): void {
   const { node } = locate(currentProject(), id)!;
   const choose = (entry: CatalogueEntry): boolean =>
     edit((project, dialect) => changeType(project, dialect, id, entry.create(), entry.typed));
-  const children = node.children.filter((child) => !child.disabled).length;
+  const children = enabledChildren(node).length;
   pickerStore.setState({
     picker: { title: `Change ${titleOf(node, currentDialect())} to`, near: id, children, choose },
   });

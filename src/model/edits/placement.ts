@@ -1,5 +1,5 @@
 import { LIMITS, formatCount } from '../limits.ts';
-import { ancestorsOf, branchNodes, nodesOf, treeById, treeNamed } from '../lookup.ts';
+import { ancestorsOf, branchNodes, enabledChildren, nodesOf, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf, titleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Point, Project, Tree, TreeNode } from '../project.ts';
@@ -19,7 +19,7 @@ export type Placement =
 /** Whether the node can take more children. Disabled ones take up no room. */
 export function hasRoom(node: TreeNode, dialect: NodeSet, wanted = 1): boolean {
   const max = dialect.nodeTypes.get(node.type)?.children.max ?? 0;
-  return max > 0 && node.children.filter((child) => !child.disabled).length + wanted <= max;
+  return max > 0 && enabledChildren(node).length + wanted <= max;
 }
 
 export function requireRoom(node: TreeNode, dialect: NodeSet, wanted: number): void {

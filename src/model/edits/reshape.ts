@@ -1,6 +1,6 @@
 import type { Dialect } from '../dialect.ts';
 import { freshId } from '../ids.ts';
-import { type Located, layoutById } from '../lookup.ts';
+import { type Located, enabledChildren, layoutById } from '../lookup.ts';
 import { type NodeSet, parameterAt, titleOf } from '../node-type.ts';
 import { withPort } from '../ports.ts';
 import { Refusal } from '../problem.ts';
@@ -134,9 +134,7 @@ export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
   });
   const [own, outer] = [childWeights(node, dialect), weightsOf(project, dialect, [node])];
   const total = sumOfWeights([...outer.values()]);
-  const share = total
-    ? weightOfSize(total / (node.children.filter(({ disabled }) => !disabled).length || 1))
-    : outer.get(id);
+  const share = total ? weightOfSize(total / (enabledChildren(node).length || 1)) : outer.get(id);
   const weights = new Map(
     share === undefined ? [] : node.children.map((child) => [child.id, own.get(child.id) ?? share]),
   );
@@ -163,8 +161,7 @@ export function changeType(
 ): Project {
   const { node } = mustLocate(project, id);
   const [from, to] = [dialect.nodeTypes.get(node.type), dialect.nodeTypes.get(template.type)];
-  if (node.children.length > 0)
-    requireRoom(template, dialect, node.children.filter((child) => !child.disabled).length);
+  if (node.children.length > 0) requireRoom(template, dialect, enabledChildren(node).length);
   const suits = node.args.every((argument, position) => {
     const [before, after] = [from && parameterAt(from, position), to && parameterAt(to, position)];
     const sameSense =

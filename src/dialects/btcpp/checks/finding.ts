@@ -1,6 +1,6 @@
 import type { Located } from '../../../model/lookup.ts';
 import type { Problem } from '../../../model/problem.ts';
-import type { Project, TreeNode } from '../../../model/project.ts';
+import type { Project } from '../../../model/project.ts';
 import type { BtcppNodeType } from '../nodes/record.ts';
 import type { Version } from '../version.ts';
 
@@ -19,8 +19,4 @@ export type NodeCheck = (subject: Subject) => Finding[];
 
 export function warning(code: string, message: string, fix?: Finding['fix']): Finding {
   return { severity: 'warning', code, message, fix };
-}
-
-export function enabledChildren({ children }: TreeNode): TreeNode[] {
-  return children.filter(({ disabled }) => !disabled);
 }

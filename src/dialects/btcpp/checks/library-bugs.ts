@@ -1,6 +1,6 @@
 import { upsert } from '../../../model/edits/simulation.ts';
 import { updateNode } from '../../../model/edits/update.ts';
-import { type Located, ancestorsOf, branchNodes, nodesOf } from '../../../model/lookup.ts';
+import { type Located, ancestorsOf, branchNodes, enabledChildren, nodesOf } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { portValue, withPort } from '../../../model/ports.ts';
 import type { Fix } from '../../../model/problem.ts';
@@ -10,7 +10,7 @@ import { typeOf } from '../node-set.ts';
 import { successCountOf } from '../nodes/parallels.ts';
 import { builtInPort, declarationOf, scriptIn } from '../ports.ts';
 import { ScriptError } from '../script/parse.ts';
-import { type NodeCheck, enabledChildren, warning } from './finding.ts';
+import { type NodeCheck, warning } from './finding.ts';
 import { canSkip, passesSkipOn } from './skipping.ts';
 
 const staysRunning: NodeCheck = ({ node, parent, type }) => {

@@ -1,14 +1,15 @@
+import { enabledChildren } from '../../../model/lookup.ts';
 import { type PortValue, portValue } from '../../../model/ports.ts';
 import { describeMisfit, itemTypeOf, keyIn, parseAs, parseInteger, splitList } from '../literals.ts';
 import { typeOf } from '../node-set.ts';
+import { NAV2 } from '../nodes/nav2.ts';
 import { thresholdPorts } from '../nodes/parallels.ts';
+import { NEEDS_STAND_IN } from '../nodes/record.ts';
 import { builtInPort, declarationOf, isPortName, scriptIn } from '../ports.ts';
 import { autoremaps } from '../run/scope.ts';
 import { ScriptError } from '../script/parse.ts';
-import { NAV2 } from '../nodes/nav2.ts';
-import { NEEDS_STAND_IN } from '../nodes/record.ts';
 import { isInVersion } from '../version.ts';
-import { type Finding, type NodeCheck, type Subject, enabledChildren, warning } from './finding.ts';
+import { type Finding, type NodeCheck, type Subject, warning } from './finding.ts';
 
 /** An error where the library is sure to refuse the file. Version 3 reads ports only when it ticks, and Nav2's nodes vary by release. */
 function loadError({ node, version }: Subject, code: string, message: string): Finding {

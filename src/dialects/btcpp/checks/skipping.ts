@@ -1,8 +1,8 @@
+import { enabledChildren } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { typeOf } from '../node-set.ts';
-import { enabledChildren } from './finding.ts';
 
 /** Whether skipped children can make the node itself return SKIPPED. */
 export function passesSkipOn(node: TreeNode): boolean {

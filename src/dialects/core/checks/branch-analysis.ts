@@ -1,11 +1,10 @@
-import { treeNamed } from '../../../model/lookup.ts';
+import { enabledChildren, treeNamed } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences } from '../../../model/references.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { coreNodes, typeOf } from '../node-set.ts';
 import type { Endings } from '../nodes/endings.ts';
-import { enabledChildren } from './warning.ts';
 
 export interface Analysis extends Endings {
   /** A node in the branch that is known to run for an open-ended time. */

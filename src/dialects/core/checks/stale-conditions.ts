@@ -2,7 +2,7 @@ import { kindOf } from '../../../model/argument.ts';
 import { createNode } from '../../../model/edits/structure.ts';
 import { updateNode } from '../../../model/edits/update.ts';
 import { accessesOf } from '../../../model/keys.ts';
-import { type Located, branchNodes } from '../../../model/lookup.ts';
+import { type Located, branchNodes, enabledChildren } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { missedPriorityCheck } from '../../../model/missed-priorities.ts';
 import { titleOf } from '../../../model/node-type.ts';
@@ -12,7 +12,7 @@ import { isConditionTask } from '../../../model/tasks.ts';
 import { coreNodes, typeOf } from '../node-set.ts';
 import { numberIn } from '../nodes/endings.ts';
 import { analyserFor } from './branch-analysis.ts';
-import { enabledChildren, liveNodes, warning } from './warning.ts';
+import { liveNodes, warning } from './warning.ts';
 
 /** Shorter waits pace an action, and nobody expects them to be interrupted. */
 const LONG_WAIT = { seconds: 3, ticks: 180 } as const;

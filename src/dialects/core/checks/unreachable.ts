@@ -1,12 +1,13 @@
 import { removeBranches } from '../../../model/edits/structure.ts';
 import { plural } from '../../../model/limits.ts';
+import { enabledChildren } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { coreNodes, typeOf } from '../node-set.ts';
 import { numberIn } from '../nodes/endings.ts';
 import { analyserFor } from './branch-analysis.ts';
-import { enabledChildren, liveNodes, warning } from './warning.ts';
+import { liveNodes, warning } from './warning.ts';
 
 /** What a child must do for its parent to go on to the next. */
 const GOES_ON_WHEN = { and: 'succeeds', or: 'fails', not: undefined } as const;

@@ -12,10 +12,6 @@ export function warning(
   return { severity: 'warning', code, message, tree: tree.id, node: node.id, fix };
 }
 
-export function enabledChildren({ children }: TreeNode): TreeNode[] {
-  return children.filter(({ disabled }) => !disabled);
-}
-
 /** A `liveNodeSearch` of all the project's trees. */
 export function liveNodes(matches: (node: TreeNode) => boolean): (project: Project) => Located[] {
   const inTree = liveNodeSearch(matches);

@@ -1,9 +1,9 @@
-import { type Located, nodesOf, treeNamed } from '../../../model/lookup.ts';
+import { type Located, enabledChildren, nodesOf, treeNamed } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../../model/references.ts';
-import { enabledChildren, warning } from '../checks/warning.ts';
+import { warning } from '../checks/warning.ts';
 import { coreNodes, typeOf } from '../node-set.ts';
 import { excerpt } from './mistakes.ts';
 
