@@ -8,7 +8,7 @@ import { useBreakpoints, useDialect, useProblems, useProject, useWatch } from '.
 import { setBranchesOpen } from '../session/navigation.ts';
 import { runningInside } from '../session/run/marks.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Icon, Sign } from '../ui/Icon.tsx';
 
 /** A test for what a closed node keeps out of sight: its descendants, and the trees that they or it run. */
 function hiddenBy(project: Project, dialect: NodeSet, top: TreeNode): (id: Id) => boolean {
@@ -28,9 +28,7 @@ function RunningInside({ item }: { item: SceneNode }): ReactElement | undefined 
   return (
     node && (
       <span className="chip-running">
-        <span className="sign running" role="img" aria-label="running">
-          <Icon name="running" size={9} />
-        </span>
+        <Sign name="running" size={9} />
         <span className="list-title">{titleOf(node, dialect)}</span>
       </span>
     )
@@ -57,14 +55,7 @@ function ClosedSummary({ item, node }: { item: SceneNode; node: TreeNode }): Rea
         />
       )}
       {problem && (
-        <span
-          className={`sign ${problem.severity}`}
-          role="img"
-          aria-label="has a problem inside"
-          title={problem.message}
-        >
-          <Icon name={problem.severity} size={12} />
-        </span>
+        <Sign name={problem.severity} size={12} label="has a problem inside" title={problem.message} />
       )}
       <RunningInside item={item} />
     </>

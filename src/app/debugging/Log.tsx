@@ -4,7 +4,7 @@ import { mentionOf } from '../../model/mention.ts';
 import { useBreakpoints, useDialect, useSampledRevision } from '../common/hooks.ts';
 import { seek } from '../session/run/controls.ts';
 import { runStore } from '../session/run/run-store.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Sign } from '../ui/Icon.tsx';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
 
@@ -41,9 +41,7 @@ export function Log(): ReactElement {
               onClick={() => seek(cursor, 'node')}
             >
               <span className="list-note log-tick">{cursor.tick}</span>
-              <span className={`sign ${LEVEL_SIGNS[level]}`} role="img" aria-label={level}>
-                <Icon name={LEVEL_SIGNS[level]} size={13} />
-              </span>
+              <Sign name={LEVEL_SIGNS[level]} size={13} label={level} />
               <span className="list-title">{text}</span>
               <span className="list-note">
                 {[agent, instance && mentionOf(instance.node, dialect)].filter(Boolean).join(' › ')}

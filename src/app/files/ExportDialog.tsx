@@ -7,7 +7,7 @@ import { currentProject } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { exportReportStore } from '../session/overlays.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { Icon } from '../ui/Icon.tsx';
+import { Sign } from '../ui/Icon.tsx';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 
 const MOST_LISTED = 100;
@@ -32,9 +32,7 @@ export function ExportDialog(): ReactElement | undefined {
                 goToProblem(problem);
               }}
             >
-              <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
-                <Icon name={problem.severity} size={14} />
-              </span>
+              <Sign name={problem.severity} />
               <span className="list-title">{problem.message}</span>
               <span className="project-facts">{treeById(currentProject(), problem.tree)?.name}</span>
             </button>

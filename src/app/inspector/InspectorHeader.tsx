@@ -5,7 +5,7 @@ import { HelpButton } from '../help/HelpButton.tsx';
 import { type Topic, openManual } from '../help/topic.ts';
 import { FixButton } from '../problems/Problems.tsx';
 import { problemsById } from '../session/problems.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Icon, Sign } from '../ui/Icon.tsx';
 
 interface InspectorHeaderProps {
   /** The node or tree whose problems are listed. */
@@ -57,9 +57,7 @@ export function InspectorHeader({
       {id &&
         problems.get(id)?.map(({ severity, code, message }, position, found) => (
           <p key={message} className="inline-problem">
-            <span className={`sign ${severity}`} role="img" aria-label={severity}>
-              <Icon name={severity} size={14} />
-            </span>
+            <Sign name={severity} />
             <span>
               {message}
               <FixButton problem={found[position]!} />

@@ -16,7 +16,7 @@ import { focusedItem, goToItem, setBranchesOpen } from '../session/navigation.ts
 import { signOf } from '../session/run/marks.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { type SceneNode, depthOf } from '../session/scene/scene.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Icon, Sign } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { ROW_HEIGHT } from '../ui/Windowed.tsx';
 
@@ -64,11 +64,7 @@ function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: strin
       </span>
       {statistics && <RunCount item={item} />}
       {hasBreakpoint && <span className="chip-breakpoint" role="img" aria-label="breakpoint" />}
-      {status !== 'idle' && (
-        <span className={`sign ${status}`} role="img" aria-label={status}>
-          <Icon name={status} size={12} />
-        </span>
-      )}
+      {status !== 'idle' && <Sign name={status} size={12} />}
     </div>
   );
 }

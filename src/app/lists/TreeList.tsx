@@ -8,7 +8,7 @@ import { treeMenu } from '../editing/menus.ts';
 import { TREE } from '../editing/tree-commands.ts';
 import { openTree } from '../session/editor.ts';
 import { isTreeRunning } from '../session/run/marks.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Icon, Sign } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Section } from '../ui/Section.tsx';
@@ -53,16 +53,8 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
             unused
           </span>
         )}
-        {isRunning && (
-          <span className="sign running" role="img" aria-label="running">
-            <Icon name="running" size={11} />
-          </span>
-        )}
-        {problem && (
-          <span className={`sign ${problem.severity}`} role="img" aria-label={`has ${problem.severity}s`}>
-            <Icon name={problem.severity} size={13} />
-          </span>
-        )}
+        {isRunning && <Sign name="running" size={11} />}
+        {problem && <Sign name={problem.severity} size={13} label={`has ${problem.severity}s`} />}
         <span className="list-note">{nodesOf(tree).size}</span>
       </button>
     </li>

@@ -9,7 +9,7 @@ import { goToProblem } from '../session/navigation.ts';
 import { showScript } from '../session/preferences.ts';
 import { isBlank } from '../session/problems.ts';
 import { draftErrorsOf, placeOfProblem } from '../session/scripts.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { Sign } from '../ui/Icon.tsx';
 import { oncePerDoubleClick } from '../ui/keys.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
@@ -54,9 +54,7 @@ export function Problems(): ReactElement {
       {drafts.map((error) => (
         <li key={error.place.file}>
           <button type="button" className="list-row wrapping" onClick={showScript}>
-            <span className="sign error" role="img" aria-label="error">
-              <Icon name="error" size={14} />
-            </span>
+            <Sign name="error" />
             <span className="list-title">{describeError(error)}</span>
           </button>
         </li>
@@ -66,9 +64,7 @@ export function Problems(): ReactElement {
           run.map((problem, position) => (
             <li key={start + position} className="problem">
               <button type="button" className="list-row wrapping" onClick={() => goToProblem(problem)}>
-                <span className={`sign ${problem.severity}`} role="img" aria-label={problem.severity}>
-                  <Icon name={problem.severity} size={14} />
-                </span>
+                <Sign name={problem.severity} />
                 <span className="list-title">{problem.message}</span>
                 <span className="list-note">{describeWhere(project, problem)}</span>
               </button>

@@ -125,3 +125,20 @@ export function Icon({ name, size = 15 }: { name: string; size?: number }): Reac
   const Shape = ICONS[name] ?? Lucide.Box;
   return <Shape size={size} aria-hidden className="icon" />;
 }
+
+interface SignProps {
+  /** A status or a severity, which gives both the icon and its colour. */
+  name: string;
+  size?: number;
+  label?: string;
+  title?: string;
+}
+
+/** An icon that carries meaning, and so is announced by screen readers. */
+export function Sign({ name, size = 14, label = name, title }: SignProps): ReactElement {
+  return (
+    <span className={`sign ${name}`} role="img" aria-label={label} title={title}>
+      <Icon name={name} size={size} />
+    </span>
+  );
+}
