@@ -1,10 +1,8 @@
 import type { ReactElement } from 'react';
 import { type Breakpoint, countHits } from '../../debugger/breakpoints.ts';
-import { expressionFault } from '../../engine/expression.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
-import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { useBreakpoints, useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
@@ -12,6 +10,7 @@ import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
 import { agentsOf } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
+import { checkedExpression } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Empty } from '../ui/Section.tsx';
@@ -27,12 +26,6 @@ const TRIGGER_OPTIONS = [
   ['halt', 'Halt'],
 ] as const;
 const MOST_HITS = 1e9;
-
-function checked(condition: string): string | undefined {
-  const fault = condition.trim() && expressionFault(condition);
-  if (fault) throw new Refusal(fault);
-  return condition.trim() || undefined;
-}
 
 interface BreakpointRowProps {
   breakpoint: Breakpoint;
@@ -101,7 +94,7 @@ function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): React
           label={`Condition of ${name}`}
           value={breakpoint.condition ?? ''}
           placeholder="always"
-          onCommit={(text) => change({ condition: checked(text) })}
+          onCommit={(text) => change({ condition: text.trim() ? checkedExpression(text).trim() : undefined })}
         />
       </td>
       <td>

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { expressionFault } from '../../engine/expression.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
 import { changeBehaviour } from '../session/run/stubs.ts';
+import { checkedExpression } from '../session/value-text.ts';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Row } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -36,12 +36,6 @@ function parsePattern(text: string): string {
   const results = text.normalize('NFKC').toUpperCase().replaceAll(/[\s,]/g, '');
   if (/^[RSF]+$/.test(results)) return results;
   throw new Refusal('Use the letters R, S and F, such as RRS.');
-}
-
-function checkedExpression(expression: string): string {
-  const fault = expressionFault(expression);
-  if (fault) throw new Refusal(fault);
-  return expression;
 }
 
 function Settings({ stub }: { stub: Stub }): ReactElement {

@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
 import { referTo } from '../../debugger/scenarios/references.ts';
-import { expressionFault } from '../../engine/expression.ts';
 import { patched } from '../../model/edits/update.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Point } from '../../model/project.ts';
 import { EXPECTED_STATUSES, type Expectation, type ScenarioInput } from '../../model/scenario.ts';
-import { formatValue, parseValue } from '../session/value-text.ts';
+import { checkedExpression, formatValue, parseValue } from '../session/value-text.ts';
 import { parseNumber } from '../ui/number-text.ts';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -39,12 +38,6 @@ function TickField<Item extends { tick: number }>({ value, onChange }: FieldProp
   );
 }
 
-function checked(expression: string): string {
-  const fault = expressionFault(expression);
-  if (fault) throw new Refusal(fault);
-  return expression;
-}
-
 export function ExpectationFields(props: FieldProps<Expectation>): ReactElement {
   const { setup, value, onChange } = props;
   if (value.kind === 'never')
@@ -71,7 +64,7 @@ export function ExpectationFields(props: FieldProps<Expectation>): ReactElement 
           code
           label="Expression"
           value={value.expression}
-          onCommit={(text) => onChange({ ...value, expression: checked(text) })}
+          onCommit={(text) => onChange({ ...value, expression: checkedExpression(text) })}
         />
       </>
     );

@@ -1,3 +1,4 @@
+import { expressionFault } from '../../engine/expression.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Json } from '../../model/project.ts';
@@ -30,4 +31,11 @@ export function parseValue(typed: string): Json {
   }
   if (isStorable(value)) return value as Json;
   throw new Refusal(`Numbers must be finite, and values at most ${LIMITS.valueNesting} levels deep.`);
+}
+
+/** The text, if it is an expression. Otherwise throws a `Refusal` with the reason. */
+export function checkedExpression(text: string): string {
+  const fault = expressionFault(text);
+  if (fault) throw new Refusal(fault);
+  return text;
 }
