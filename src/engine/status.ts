@@ -17,6 +17,8 @@ export type Outcome = typeof Status.Succeeded | typeof Status.Failed;
 export const SKIPPED = 6;
 export type Result = Status | typeof SKIPPED;
 
+export const STATUS_WORDS = { 1: 'running', 2: 'succeeded', 3: 'failed' } as const;
+
 export const STATUS_LETTERS = { 1: 'R', 2: 'S', 3: 'F' } as const satisfies Record<Status, string>;
 export type StatusLetter = (typeof STATUS_LETTERS)[Status];
 

@@ -5,7 +5,7 @@ import { EventKind, kindOfEvent, subjectOfEvent } from '../../debugger/event-wor
 import { LaneFlag, lanesIn } from '../../debugger/lanes.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { type NodeAddress, perChunk } from '../../debugger/scan.ts';
-import { Status } from '../../engine/status.ts';
+import { STATUS_WORDS } from '../../engine/status.ts';
 import { formatCount } from '../../model/limits.ts';
 import { themeColour } from '../common/theme.ts';
 import type { TickWindow } from './window.ts';
@@ -95,12 +95,6 @@ function paintLanes(context: CanvasRenderingContext2D, painting: TimelinePaintin
   });
 }
 
-const STATUS_COLOURS = {
-  [Status.Running]: 'running',
-  [Status.Succeeded]: 'succeeded',
-  [Status.Failed]: 'failed',
-};
-
 /** The stretches of pixels in which the agent did one thing. A stretch has the status that it began with. */
 function activitySpans(painting: TimelinePainting): { left: number; right: number; activity: Activity }[] {
   const spans: ReturnType<typeof activitySpans> = [];
@@ -121,7 +115,7 @@ function paintActivity(context: CanvasRenderingContext2D, painting: TimelinePain
   const [top, height] = [RULER_HEIGHT + 1, HEADER_HEIGHT - RULER_HEIGHT - 4];
   context.font = `500 11px ${themeColour('font')}`;
   for (const { left, right, activity } of activitySpans(painting)) {
-    const colour = STATUS_COLOURS[activity.status];
+    const colour = STATUS_WORDS[activity.status];
     context.fillStyle = themeColour(`${colour}-fill`);
     context.fillRect(left, top, right - left, height);
     context.fillStyle = themeColour(colour);

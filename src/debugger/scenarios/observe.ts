@@ -1,11 +1,11 @@
 // Picks a small, telling set of expectations from a run.
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
-import type { Status } from '../../engine/status.ts';
+import { STATUS_WORDS, type Status } from '../../engine/status.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Expectation, ExpectedStatus } from '../../model/scenario.ts';
 import type { Frame } from '../frame.ts';
 import { referTo, referToAgent } from './references.ts';
-import { type Replay, STATUS_WORDS, type Work, isFault, statusOfEvent } from './replay.ts';
+import { type Replay, type Work, isFault, statusOfEvent } from './replay.ts';
 
 const MOST = { firstChanges: 36, lastChanges: 12, ofEachOtherKind: 12 } as const;
 

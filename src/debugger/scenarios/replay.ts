@@ -1,5 +1,5 @@
 import type { RunnableNodeSet } from '../../engine/node-logic.ts';
-import { SKIPPED, Status } from '../../engine/status.ts';
+import { SKIPPED, STATUS_WORDS } from '../../engine/status.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { Project } from '../../model/project.ts';
 import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
@@ -30,12 +30,6 @@ export function scenarioSandboxPending(project: Project): Promise<void> | undefi
   ]);
   return sandboxPending({ ...project, behaviours: [...project.behaviours, ...stubs] });
 }
-
-export const STATUS_WORDS = {
-  [Status.Running]: 'running',
-  [Status.Succeeded]: 'succeeded',
-  [Status.Failed]: 'failed',
-} as const;
 
 export function statusOfEvent(event: RunEvent): ExpectedStatus | undefined {
   if (event.kind === 'result') return event.status === SKIPPED ? undefined : STATUS_WORDS[event.status];

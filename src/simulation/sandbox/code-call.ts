@@ -1,15 +1,13 @@
 import { describeType } from '../../engine/operators.ts';
 import { Status } from '../../engine/status.ts';
 import type { TaskContext } from '../../engine/task.ts';
+import { isRecord } from '../../model/json/header.ts';
 import { LIMITS, formatCount, nestsWithin } from '../../model/limits.ts';
 import type { WorldAccess } from '../world/access.ts';
 import { WORLD_ACTIONS } from '../world/actions.ts';
 import { TaskFault } from '../world/call.ts';
 import { RUNNING } from './api-source.ts';
 import { CODE_LIMITS } from './limits.ts';
-
-const isRecord = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function checkNesting(value: unknown): void {
   if (!nestsWithin(value))
