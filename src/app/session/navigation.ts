@@ -166,12 +166,11 @@ export function goToNote({ id, tree }: Note): void {
   revealItem(currentScene().notes.find(({ note }) => note.id === id));
 }
 
-/** Shows a node, wherever in the project it is. `via` is how its tree is reached, if that must be opened. */
-export function revealNode(id: Id, via: readonly Id[] = []): void {
+/** Shows a node, wherever in the project it is. */
+export function revealNode(id: Id): void {
   const located = locate(currentProject(), id);
   if (!located) return;
-  if (located.tree.id !== editorStore.getState().view.tree && !sceneItemOf(id))
-    openTree(located.tree.id, via);
+  if (located.tree.id !== editorStore.getState().view.tree && !sceneItemOf(id)) openTree(located.tree.id);
   fitIfUnseen();
   unfoldAround([id]);
   revealItem(sceneItemOf(id));
