@@ -1,4 +1,5 @@
 import { freshId } from '../model/ids.ts';
+import { groupBy, isSameList } from '../model/lists.ts';
 import { branchNodes } from '../model/lookup.ts';
 import type { Id, Tree, TreeNode } from '../model/project.ts';
 
@@ -53,15 +54,6 @@ function pair(old: Entry, next: Entry): void {
     old.children.forEach((child, position) => pair(child, next.children[position]!));
 }
 
-function groupBy<Key>(entries: readonly Entry[], keyOf: (entry: Entry) => Key): Map<Key, Entry[]> {
-  const groups = new Map<Key, Entry[]>();
-  for (const entry of entries) {
-    if (!groups.has(keyOf(entry))) groups.set(keyOf(entry), []);
-    groups.get(keyOf(entry))!.push(entry);
-  }
-  return groups;
-}
-
 const unpaired = (entries: readonly Entry[]): Entry[] => entries.filter(({ partner }) => !partner);
 
 /** Pairs free entries with equal keys, in order. With `onlyIfSure`, only where both sides have as many. */
@@ -107,8 +99,8 @@ function rebuild({ node, meaning, partner, children }: Entry): TreeNode {
   const rebuilt = children.map(rebuild);
   const old = partner?.node;
   const isSame =
-    old?.children.length === rebuilt.length &&
-    rebuilt.every((child, position) => child === old.children[position]) &&
+    old &&
+    isSameList(rebuilt, old.children) &&
     partner!.meaning === meaning &&
     old.label === node.label &&
     old.comment === node.comment &&
