@@ -71,3 +71,14 @@ test('the manual explains why an export is refused', async ({ editor }) => {
     'not-portable',
   );
 });
+
+test('the entry tree fits beside the panels that a mistake in another tree opened', async ({ editor }) => {
+  const branch = (task: string) => `\t\trepeat mute ${task}\n`;
+  await editor.files.openScript(
+    `tree("Root")\n\tparallel\n${branch('WatchTheDoor')}${branch('WalkAbout')}tree("Tired")\n\tfallback\n`,
+  );
+  await expect(editor.canvas.treeName).toHaveText('Tired');
+  await expect(editor.page.locator('.cm-content')).toBeVisible();
+  await editor.treeRow('Root').click();
+  await expect(editor.canvas.node('WatchTheDoor')).toBeInViewport({ ratio: 1 });
+});

@@ -1,11 +1,13 @@
 import '@xyflow/react/dist/base.css';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import type { Id } from '../../model/project.ts';
 import { CommandMenu } from '../common/CommandMenu.tsx';
 import { useEditor, useOpenProject, useScene } from '../common/hooks.ts';
 import { selectionMenu } from '../editing/menus.ts';
 import { resizeCamera } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
-import { fitIfUnseen, focusedItem, showAfresh } from '../session/navigation.ts';
+import { editorStore } from '../session/editor.ts';
+import { fitIfUnseen, focusedItem, refit } from '../session/navigation.ts';
 import { focusCanvas } from '../ui/keys.ts';
 import { CanvasControls } from './CanvasControls.tsx';
 import { DragOverlay } from './DragOverlay.tsx';
@@ -47,27 +49,27 @@ export function Canvas(): ReactElement {
   const tree = useEditor(({ view }) => view.tree);
   const isPacked = useEditor((state) => currentScene(state).isPacked);
   const { key: opening } = useOpenProject();
-  /** Panels settle after a project opens, so the tree follows the canvas's size until the user does anything. */
-  const isSettling = useRef(false);
+  /** Panels settle after a project opens, so the trees that were fitted since the user last did anything follow the canvas's size. */
+  const settling = useRef(new Set<Id>());
   useLayoutEffect(() => {
     const canvas = element.current!;
     const observer = new ResizeObserver(() => {
       const scene = currentScene();
       resizeCamera(canvas.clientWidth, canvas.clientHeight, scene.bounds, scene.isPacked);
-      if (isSettling.current) showAfresh();
-      else isSettling.current = fitIfUnseen();
+      refit(settling.current);
+      if (fitIfUnseen()) settling.current.add(editorStore.getState().view.tree);
     });
     observer.observe(canvas);
     const listeners = new AbortController();
     for (const type of ['pointerdown', 'keydown', 'wheel'])
-      addEventListener(type, () => (isSettling.current = false), { capture: true, signal: listeners.signal });
+      addEventListener(type, () => settling.current.clear(), { capture: true, signal: listeners.signal });
     return () => {
       observer.disconnect();
       listeners.abort();
     };
   }, []);
   useLayoutEffect(() => {
-    isSettling.current = fitIfUnseen();
+    if (fitIfUnseen()) settling.current.add(tree);
   }, [tree, opening]);
   useLayoutEffect(focusCanvas, [opening]);
   return (

@@ -1,11 +1,14 @@
 import { type PointerEvent, type ReactElement, useMemo } from 'react';
 import { usePreferences, useScene, useViewport } from '../common/hooks.ts';
-import { MINIMAP, centreOn, toCanvas, toScreen, visibleRect } from '../session/camera.ts';
+import { MINIMAP, canvasSizeStore, centreOn, toCanvas, toScreen, visibleRect } from '../session/camera.ts';
+import { MARGINS } from '../session/scene/fit-tree.ts';
 import { contains } from '../session/scene/geometry.ts';
 import { PaintedScene } from './PaintedScene.tsx';
 
 const MARGIN = 6;
 const SMALLEST_WINDOW = 4;
+/** On a narrower canvas, the minimap would cover the controls, so it stands above them. */
+const NARROW = 600;
 
 /** The whole tree in small, shown while part of it is off screen. Click or drag in it to go there. */
 export function Minimap(): ReactElement | null {
@@ -37,7 +40,9 @@ export function Minimap(): ReactElement | null {
       className="canvas-overlay floating minimap"
       role="img"
       aria-label="Minimap"
-      style={MINIMAP}
+      style={
+        canvasSizeStore.getState().width < NARROW ? { ...MINIMAP, bottom: MARGINS.packed.bottom } : MINIMAP
+      }
       onPointerDown={goThere}
       onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && goThere(event)}
     >

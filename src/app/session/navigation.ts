@@ -78,6 +78,14 @@ export function keepingFramed(change: () => void): void {
     frameTree();
 }
 
+/** Packs and frames these trees afresh: the one in view now, and the others when they are next shown. */
+export function refit(trees: ReadonlySet<Id>): void {
+  const { packings, view } = editorStore.getState();
+  const kept = [...packings].filter(([tree]) => tree === view.tree || !trees.has(tree));
+  if (kept.length < packings.size) editorStore.setState({ packings: new Map(kept) });
+  if (trees.has(view.tree)) showAfresh();
+}
+
 /** Says whether the tree in view was being shown for the first time. */
 export function fitIfUnseen(): boolean {
   const [{ view, packings }, { width }] = [editorStore.getState(), canvasSizeStore.getState()];

@@ -115,6 +115,11 @@ export function buildScene(
       direction,
     );
     draft.joined = !moved && parent?.card.shape === 'decorator' && parent.node!.children.length === 1;
+    if (draft.joined && direction === 'right') {
+      const height = Math.max(draft.height, parent!.height);
+      for (let card: Draft | undefined = draft; card; card = card.joined ? card.parent : undefined)
+        card.height = height;
+    }
     drafts.push(draft);
     byKey.set(draft.key, draft);
     parent?.children.push(draft);

@@ -17,7 +17,7 @@ export class Draft implements SceneNode, Box {
   readonly dormant: boolean;
   readonly offset: Point;
   readonly width: number;
-  readonly height: number;
+  height: number;
   order = 0;
   closed = false;
   joined = false;

@@ -92,6 +92,11 @@ describe('a packed tree', () => {
     ]);
   });
 
+  it('gives the joined cards of a roomy graph one height', () => {
+    const [, ...row] = sceneOf(rootOf('mute repeat not Patrol')).nodes;
+    expect(new Set(row.map(({ y, height }) => `${y} ${height}`)).size).toBe(1);
+  });
+
   it.each([
     ['indented', { width: 100, height: 900 }],
     ['beside', { width: 2000, height: 60 }],
