@@ -60,6 +60,14 @@ test('an XML file runs with stand-ins, and its text follows ports and results', 
   await expect(canvas.node('Beep')).toBeVisible();
 });
 
+test('the inspector says which Nav2 release is simulated, and takes another', async ({ editor }) => {
+  await editor.files.openExample('Robot');
+  await expect(editor.inspector).toContainText('Lyrical is simulated, because the trees use wrap_around.');
+  await editor.field('nav2').selectOption('jazzy');
+  await expect(editor.inspector).toContainText('Jazzy is simulated, because it was chosen.');
+  await expect(editor.field('nav2')).toContainText('Default: Lyrical');
+});
+
 test('a new project can start in the dialect', async ({ editor }) => {
   await editor.files.newProject();
   await editor.field('Dialect').selectOption('BehaviorTree.CPP');

@@ -4,9 +4,9 @@ import { readTraces } from '../src/dialects/core/testing/traces.ts';
 import { referenceUrl } from './folder.ts';
 
 const FOLDER = referenceUrl('btcpp/');
-const traces = ['directed', 'generated'].flatMap((kind) =>
+const traces = ['directed', 'generated', 'v3'].flatMap((kind) =>
   readTraces(new URL(`traces-${kind}.jsonl`, FOLDER)),
 );
 
-test('there are 259 traces', () => expect(traces).toHaveLength(259));
+test('there are 409 traces', () => expect(traces).toHaveLength(409));
 test.each(traces)('$name', expectTrace);

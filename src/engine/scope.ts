@@ -7,10 +7,12 @@ export const SCOPE_SEPARATOR = ' › ';
 export interface Remapping {
   /** By inner key, the outer one. */
   readonly aliases: ReadonlyMap<string, string>;
-  /** The private entries that the subtree begins with. */
+  /** The entries that the subtree begins with. They are private unless they have an alias. */
   readonly literals: ReadonlyMap<string, string>;
   /** Other keys are the caller's too, unless they begin with an underscore. */
   readonly autoremaps: boolean;
+  /** With `autoremaps`, those that begin with an underscore are shared as well. */
+  readonly sharesUnderscored?: boolean;
 }
 
 /** One tree's blackboard: a way to turn its keys into those of the agent's. */
@@ -27,7 +29,8 @@ const TOP: Scope = { prefix: '', aliases: new Map(), literals: new Map(), autore
 /** Where the scope's key lives in the agent's blackboard. */
 export function resolve(scope: Scope, key: string): string {
   if (key.startsWith('@')) return key.slice(1);
-  const isShared = scope.autoremaps && !key.startsWith('_') && !scope.literals.has(key);
+  const isShared =
+    scope.autoremaps && (scope.sharesUnderscored || !key.startsWith('_')) && !scope.literals.has(key);
   const alias = scope.aliases.get(key) ?? (isShared ? key : undefined);
   return alias === undefined ? scope.prefix + key : resolve(scope.outer!, alias);
 }

@@ -9,8 +9,18 @@ import {
   mergeHeaders,
   tasksByName,
 } from '../model/header.ts';
+import { portValue, withPort } from '../model/ports.ts';
 import type { Project } from '../model/project.ts';
 import type { Source } from './document.ts';
+
+type Settings = Header['settings'];
+
+/** Makes the changes from `before` to `after` one by one, since settings may be kept in different files. */
+function withSettingChanges(settings: Settings, before: Settings, after: Settings): Settings {
+  return [...(before ?? []), ...(after ?? [])]
+    .filter(({ name }) => portValue(before, name) !== portValue(after, name))
+    .reduce<Settings>((changed, { name }) => withPort(changed, name, portValue(after, name)), settings);
+}
 
 /** The project, with the scripts' header filling in whatever it does not set itself. */
 export function withHeader(
@@ -20,7 +30,7 @@ export function withHeader(
   const own = tasksByName(project);
   return patched<Project>(project, {
     entry: project.entry ?? entry,
-    settings: project.settings ?? settings,
+    settings: withSettingChanges(settings, [], project.settings),
     tasks: [...project.tasks, ...tasks.filter(({ name }) => !own.has(name))],
     blackboard: firstOfEachKey([...project.blackboard, ...blackboard]),
   });
@@ -44,7 +54,7 @@ export function withHeaderChange(
   }
   return patched<Project>(project, {
     entry: before.entry === after.entry ? project.entry : (after.entry ?? rest.entry),
-    settings: isSameData(before.settings, after.settings) ? project.settings : after.settings,
+    settings: withSettingChanges(project.settings, before.settings, after.settings),
     tasks: isSameData(project.tasks, [...tasks.values()]) ? project.tasks : [...tasks.values()],
     blackboard: isSameData(before.blackboard, after.blackboard)
       ? project.blackboard
@@ -74,7 +84,7 @@ export function headerFor(source: Source, files: readonly Source[], project: Pro
   const added = project.tasks.filter(({ name }) => !was.has(name) && !declared.has(name));
   return headerOf({
     entry: source === entryHome && then.entry !== project.entry ? project.entry : own.entry,
-    settings: isSameData(then.settings, project.settings) ? own.settings : project.settings,
+    settings: withSettingChanges(own.settings, then.settings, project.settings),
     tasks: source === taskHome ? [...kept, ...added] : kept,
   });
 }

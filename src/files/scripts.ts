@@ -78,13 +78,18 @@ export function filesOf({ sources }: Document): Source[] {
   return sources.filter(({ scratch }) => !scratch);
 }
 
-function headerIn(document: Document, source: Source, { holds }: FileFormat): Header {
+function headerIn(document: Document, source: Source, { holds, heldSettings }: FileFormat): Header {
   const { project } = document;
   const files = filesOf(document);
   if (!holds) return source.header ?? {};
   const scratchHeader: Header = files.length > 0 ? { ...source.header, settings: project.settings } : project;
   const wanted = source.scratch ? scratchHeader : headerFor(source, files, project);
-  return headerOf({ ...source.header, ...Object.fromEntries(holds.map((part) => [part, wanted[part]])) });
+  const header: Header = {
+    ...source.header,
+    ...Object.fromEntries(holds.map((part) => [part, wanted[part]])),
+  };
+  const settings = header.settings?.filter(({ name }) => heldSettings?.includes(name) ?? true);
+  return headerOf({ ...header, settings: settings?.length ? settings : undefined });
 }
 
 function isSameHeader(first: Header, second: Header): boolean {

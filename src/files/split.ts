@@ -3,6 +3,7 @@ import { isSameData, keysBeyond, mergeHeaders, tasksByName } from '../model/head
 import { NAMED_LIST_NAMES, type NamedList, nameOfEntry } from '../model/json/named-lists.ts';
 import { writeProjectJson } from '../model/json/write.ts';
 import { branchNodes, idsOf, knownTrees } from '../model/lookup.ts';
+import { portValue } from '../model/ports.ts';
 import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
 import { type TextFile, withoutFolder } from '../model/text-file.ts';
 import { hasAttachments, namedIds } from './absent.ts';
@@ -24,12 +25,15 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
   const holders = scripts.filter(({ format }) => format.holds?.includes('tasks'));
   const said = mergeHeaders(scripts.map(({ header }) => header));
   const inJson = mergeHeaders(parts.map((part) => part.project));
-  const left = <Key extends 'entry' | 'settings'>(key: Key): Project[Key] | undefined => {
-    const isSaid = scripts.some(
-      ({ format, header }) => format.holds?.includes(key) || isSameData(header[key], project[key]),
-    );
-    return isSaid && inJson[key] === undefined ? undefined : project[key];
-  };
+  const isEntrySaid = scripts.some(
+    ({ format, header }) => format.holds?.includes('entry') || header.entry === project.entry,
+  );
+  const entry = isEntrySaid && inJson.entry === undefined ? undefined : project.entry;
+  const settings = project.settings?.filter(
+    ({ name, value }) =>
+      portValue(inJson.settings, name) !== undefined ||
+      !scripts.some(({ header }) => portValue(header.settings, name) === value),
+  );
   const [held, read, own] = [
     tasksByName(mergeHeaders(holders.map(({ header }) => header))),
     tasksByName(said),
@@ -39,7 +43,7 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
     (task) => own.has(task.name) || !(held.has(task.name) || isSameData(task, read.get(task.name))),
   );
   const blackboard = keysBeyond(project.blackboard, said);
-  return { ...project, entry: left('entry'), settings: left('settings'), tasks, blackboard };
+  return { ...project, entry, settings: settings?.length ? settings : undefined, tasks, blackboard };
 }
 
 /** The file for each tree and node or, where a script holds the tree, for its layout and loose branches. */

@@ -40,6 +40,8 @@ export interface FileFormat extends FileKind {
   read(file: TextFile, nextId: IdSource, others?: readonly TextFile[]): ParsedFile;
   /** The parts of a header that `write` saves. Changes to the others go to the companion. */
   readonly holds?: readonly (keyof Header)[];
+  /** If it holds only some of the settings, their names. */
+  readonly heldSettings?: readonly string[];
   /** The paths of other files that belong with this one, relative to its folder. Never fails. */
   namedFiles?(file: TextFile): NamedFile[];
   /**
@@ -122,6 +124,18 @@ export interface CodeExport {
   load(): Promise<(project: Project) => string>;
 }
 
+/** The value of a setting that a run uses. */
+export interface Simulated {
+  readonly value: string;
+  /** Follows "because". */
+  readonly reason: string;
+}
+
+export interface Setting extends Port {
+  /** For one whose value need not be set to be known, such as an engine's version. */
+  readonly simulated?: (project: Project) => Simulated;
+}
+
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
@@ -134,7 +148,7 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   /** Makes the uses of a name in ports follow. Throws a `Refusal` if the new one cannot be written there. */
   readonly renameInPorts?: (project: Project, rename: Rename) => Project;
   /** What can be set for a whole project, such as its format version. */
-  readonly settings?: readonly Port[];
+  readonly settings?: readonly Setting[];
   readonly codeExports: readonly CodeExport[];
   /** Checks beyond those that follow from the node types. */
   readonly checks: readonly ((project: Project) => Problem[])[];

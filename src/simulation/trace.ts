@@ -47,7 +47,11 @@ export function* traceRun(
       noteTask(current.calls, node);
       if (starting) noteTask(current.starts, node);
     },
-    task: (node, event) => void current[event].push(instanceAt(node)!.node.name!),
+    task(node, event) {
+      // A built-in leaf that runs as a stub goes by its type.
+      const { name, type } = instanceAt(node)!.node;
+      current[event].push(name ?? type);
+    },
     result(node, status) {
       if (node === 0) current.root = letterOfResult(status);
     },

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { Setting } from '../../model/dialect.ts';
 import { patched } from '../../model/edits/update.ts';
 import { allNodes } from '../../model/lookup.ts';
 import { withPort } from '../../model/ports.ts';
@@ -10,8 +11,28 @@ import { Empty, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { PortFields } from './Ports.tsx';
 
+function withSetting(project: Project, name: string, value: string | undefined): Project {
+  return patched<Project>(project, { settings: withPort(project.settings, name, value) });
+}
+
 function setSetting(name: string, value: string | undefined): void {
-  editOrThrow((project) => patched<Project>(project, { settings: withPort(project.settings, name, value) }));
+  editOrThrow((project) => withSetting(project, name, value));
+}
+
+function SettingField({ setting, project }: { setting: Setting; project: Project }): ReactElement {
+  const now = setting.simulated?.(project);
+  const unset = setting.simulated?.(withSetting(project, setting.name, undefined));
+  const title = setting.choices?.find(([value]) => value === now?.value)?.[1] ?? now?.value;
+  return (
+    <>
+      <PortFields
+        ports={[{ ...setting, default: unset?.value ?? setting.default }]}
+        values={project.settings}
+        set={setSetting}
+      />
+      {now && <Empty>{`${title} is simulated, because ${now.reason}.`}</Empty>}
+    </>
+  );
 }
 
 export function DialectSettings(): ReactElement {
@@ -22,7 +43,9 @@ export function DialectSettings(): ReactElement {
     <Section title={`Dialect: ${title}`}>
       {isBlank && <Select label="Dialect" value={id} options={DIALECT_CHOICES} onChange={startProjectIn} />}
       <Empty>{about}</Empty>
-      {settings.length > 0 && <PortFields ports={settings} values={project.settings} set={setSetting} />}
+      {settings.map((setting) => (
+        <SettingField key={setting.name} setting={setting} project={project} />
+      ))}
     </Section>
   );
 }

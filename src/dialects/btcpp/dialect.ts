@@ -1,10 +1,11 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { portValue } from '../../model/ports.ts';
-import { checkTrees, versionNotice } from './checks/check-trees.ts';
+import { checkTrees } from './checks/check-trees.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { portsOf } from './port-list.ts';
+import { NAV2_SETTING } from './release.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
 import { withKeysRenamed } from './run/entries.ts';
@@ -13,17 +14,16 @@ import { VERSION_SETTING } from './version.ts';
 export const btcpp: RunnableDialect = {
   ...btcppNodes,
   about:
-    'XML trees for robots, simulated as BehaviorTree.CPP 4.10 runs them, with Nav2’s controls and decorators.',
+    'XML trees for robots, simulated as BehaviorTree.CPP 4.10 or 3.8 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
   withKeysRenamed,
   portsOf,
   renameInPorts,
-  settings: [VERSION_SETTING],
+  settings: [VERSION_SETTING, NAV2_SETTING],
   codeExports: [],
   checks: [
     checkTrees,
     missedPriorityCheck(btcppNodes, { interrupts: ({ ports }) => !!portValue(ports, '_while') }),
-    versionNotice,
   ],
 };

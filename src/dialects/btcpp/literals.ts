@@ -1,4 +1,5 @@
 import { type Result, SKIPPED, Status } from '../../engine/status.ts';
+import type { Version } from './version.ts';
 
 const BOOLEANS = new Map([
   ...['true', 'True', 'TRUE', '1'].map((text) => [text, true] as const),
@@ -12,8 +13,9 @@ const RESULTS = new Map<string, Result>([
   ['SKIPPED', SKIPPED],
 ]);
 
-/** The key that a port's text names as `{key}`, `{@key}` or `{=}`; undefined for a literal. */
-export function keyIn(port: string, text: string): string | undefined {
+/** The key that a port's text names as `{key}`, `{@key}` or `{=}`, or in version 3 as `${key}` or `=`; undefined for a literal. */
+export function keyIn(port: string, text: string, version: Version = 4): string | undefined {
+  if (version === 3) return text === '=' ? port : /^\$?\{(.+)\}$/s.exec(text)?.[1];
   const key = /^ *\{(.+)\} *$/s.exec(text)?.[1];
   return key === '=' ? port : key;
 }
@@ -28,6 +30,13 @@ export function parseNumber(text: string): number | undefined {
 
 export function parseInteger(text: string): number | undefined {
   return /^[-+]?\d+$/.test(text.trim()) ? Number(text) : undefined;
+}
+
+/** Version 3 reads the number that a text begins with, and ignores the rest. */
+export function partRead(type: string | undefined, text: string, version: Version): string {
+  if (version === 4 || !['int', 'unsigned', 'double'].includes(type ?? '')) return text;
+  const number = type === 'double' ? parseFloat(text) : parseInt(text, 10);
+  return Number.isFinite(number) ? String(number) : text;
 }
 
 interface PortType {

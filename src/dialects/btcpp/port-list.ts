@@ -13,6 +13,7 @@ import {
   declarationOf,
   isPortName,
 } from './ports.ts';
+import { isInRelease, releaseOf } from './release.ts';
 import { isInVersion, versionOf } from './version.ts';
 
 /** By the name of a user's node or of a subtree: the ports that the tree's uses of it set. */
@@ -47,7 +48,9 @@ function withChoices(port: PortDeclaration): Port {
 export function portsOf(project: Project, node: TreeNode): Port[] {
   const type = typeOf(node);
   const isSet = (name: string): boolean => !!node.ports?.some((port) => port.name === name);
-  const applies = (port: BuiltInPort): boolean => isInVersion(port, versionOf(project)) || isSet(port.name);
+  const applies = (port: BuiltInPort): boolean =>
+    (isInVersion(port, versionOf(project)) && isInRelease(port, releaseOf(project)) && !port.replacedBy) ||
+    isSet(port.name);
   const isNamed = isUsersOwn(type) || type?.role === 'reference';
   const own = isNamed ? (declarationOf(project, node)?.ports ?? inferredPorts(project, node)) : [];
   const acted = type?.custom && actedType(project, node, btcppNodes);

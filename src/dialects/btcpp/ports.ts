@@ -4,6 +4,7 @@ import type { Port, PortValue } from '../../model/ports.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../../model/project.ts';
 import { keyIn } from './literals.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
+import type { Release } from './release.ts';
 import { type Access, ScriptError, accessesIn, parseScript } from './script/parse.ts';
 
 export interface BuiltInPort extends Port {
@@ -11,6 +12,10 @@ export interface BuiltInPort extends Port {
   readonly required?: true;
   /** The one format version that has it. */
   readonly version?: 3 | 4;
+  /** The first release of Nav2 that has it. */
+  readonly since?: Release;
+  /** The port that took its place. This one still runs, but is not offered. */
+  readonly replacedBy?: string;
 }
 
 const STATUS_NAMES = ['SUCCESS', 'FAILURE', 'RUNNING', 'SKIPPED'] as const;

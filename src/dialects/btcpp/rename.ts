@@ -8,7 +8,7 @@ import { keyIn } from './literals.ts';
 import { btcppNodes, typeOf } from './node-set.ts';
 import { builtInPort, isPortName } from './ports.ts';
 import { TOKEN } from './script/parse.ts';
-import { versionOf } from './version.ts';
+import { type Version, versionOf } from './version.ts';
 
 const WHOLE_NAME = /^(?!(true|false)$)[\p{L}_][\p{L}\p{N}_]*$/u;
 
@@ -32,8 +32,14 @@ function renameInScript(source: string, rename: Rename): string {
 }
 
 /** `holds` is what the text is when it has no braces. */
-function renameInValue(port: string, text: string, holds: string | undefined, rename: Rename): string {
-  const key = keyIn(port, text);
+function renameInValue(
+  port: string,
+  text: string,
+  holds: string | undefined,
+  rename: Rename,
+  version: Version,
+): string {
+  const key = keyIn(port, text, version);
   if (key !== undefined) {
     const next = renameKey(key, rename, text);
     return next === key ? text : `{${next}}`;
@@ -49,9 +55,15 @@ function renamePort(
   holds: string | undefined,
   isOfTree: boolean,
   rename: Rename,
+  version: Version,
 ): [name: string, text: string] {
   const name = isOfTree ? renameKey(port, rename, port) : port;
-  return [name, isOfTree && text.trim() === '{=}' ? text : renameInValue(port, text, holds, rename)];
+  return [
+    name,
+    isOfTree && text.trim() === (version === 3 ? '=' : '{=}')
+      ? text
+      : renameInValue(port, text, holds, rename, version),
+  ];
 }
 
 function renameInNode(project: Project, node: TreeNode, rename: Rename): TreeNode {
@@ -62,7 +74,14 @@ function renameInNode(project: Project, node: TreeNode, rename: Rename): TreeNod
     const known = builtInPort(type, port.name);
     if (!known && !isPortName(port.name)) return port;
     const holds = known?.type ?? (namesKeys ? 'key' : undefined);
-    const [name, value] = renamePort(port.name, port.value, holds, isOfTree && !known, rename);
+    const [name, value] = renamePort(
+      port.name,
+      port.value,
+      holds,
+      isOfTree && !known,
+      rename,
+      versionOf(project),
+    );
     return { name, value };
   });
   return isSameData(ports, node.ports) ? node : { ...node, ports };
@@ -71,7 +90,14 @@ function renameInNode(project: Project, node: TreeNode, rename: Rename): TreeNod
 function renameInModel(project: Project, task: TaskDeclaration, rename: Rename): TaskDeclaration {
   const isOfTree = task.kind === 'tree' && !!treeNamed(project, task.name);
   const ports = task.ports?.map((port) => {
-    const [name, text] = renamePort(port.name, port.default ?? '', undefined, isOfTree, rename);
+    const [name, text] = renamePort(
+      port.name,
+      port.default ?? '',
+      undefined,
+      isOfTree,
+      rename,
+      versionOf(project),
+    );
     return { ...port, name, ...(port.default && { default: text }) };
   });
   return ports ? { ...task, ports } : task;

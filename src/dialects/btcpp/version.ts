@@ -1,9 +1,10 @@
-import { type Port, portValue } from '../../model/ports.ts';
+import type { Setting } from '../../model/dialect.ts';
+import { portValue } from '../../model/ports.ts';
 import type { Project } from '../../model/project.ts';
 
 export type Version = 3 | 4;
 
-export const VERSION_SETTING: Port = {
+export const VERSION_SETTING: Setting = {
   name: 'version',
   description:
     'The version of BehaviorTree.CPP that loads the file. Some nodes and ports mean different things in each.',
@@ -12,6 +13,10 @@ export const VERSION_SETTING: Port = {
     ['4', 'Version 4'],
     ['3', 'Version 3'],
   ],
+  simulated: (project) => ({
+    value: String(versionOf(project)),
+    reason: 'the XML has that BTCPP_format or, if it has none, nodes that fit it',
+  }),
 };
 
 export function versionOf({ settings }: Pick<Project, 'settings'>): Version {

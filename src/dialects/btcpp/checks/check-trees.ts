@@ -3,8 +3,8 @@ import { nodesOf } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree } from '../../../model/project.ts';
-import { liveNodeSearch } from '../../../model/validate-search.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
+import { releaseOf } from '../release.ts';
 import { isInVersion, versionOf } from '../version.ts';
 import type { Finding } from './finding.ts';
 import { LIBRARY_BUG_CHECKS } from './library-bugs.ts';
@@ -30,7 +30,7 @@ function checkTree(project: Project, tree: Tree): Problem[] {
       const message = `${titleOf(node, btcppNodes)}: ${finding.message}`;
       problems.push({ ...finding, message, tree: tree.id, node: node.id });
     };
-    const subject = { project, version, type, ...located };
+    const subject = { project, version, release: releaseOf(project), type, ...located };
     for (const check of NODE_CHECKS) check(subject).forEach(report);
     if (type.role === 'reference' && node.label && version === 4) {
       if (callNames.has(node.label)) report(REPEATED_NAME);
@@ -48,21 +48,10 @@ const checked = new WeakMap<Tree, { readonly basis: readonly unknown[]; readonly
 
 /** After an edit, only the trees that it changed are checked again. */
 export function checkTrees(project: Project): Problem[] {
-  const basis = [project.tasks, project.behaviours, project.settings];
+  const basis = [project.tasks, project.behaviours, project.settings, releaseOf(project)];
   return project.trees.flatMap((tree) => {
     if (!checked.get(tree)?.basis.every((part, at) => part === basis[at]))
       checked.set(tree, { basis, problems: checkTree(project, tree) });
     return checked.get(tree)!.problems;
   });
-}
-
-const interrupters = liveNodeSearch(({ type }) => /^(Reactive.*|Parallel)$/.test(type));
-
-/** One warning for a whole version 3 project, at the first node whose rules are not known for that version. */
-export function versionNotice(project: Project): Problem[] {
-  const [first] = versionOf(project) === 3 ? project.trees.flatMap(interrupters) : [];
-  if (!first) return [];
-  const message =
-    'This is a version 3 file. Reactive and parallel nodes are simulated by version 4’s rules, so a robot may halt their children at other moments.';
-  return [{ severity: 'warning', code: 'version-3', message, tree: first.tree.id, node: first.node.id }];
 }

@@ -4,7 +4,7 @@ import { btcpp } from '../dialect.ts';
 import { type Setup, mainOf } from '../testing/xml-project.ts';
 
 const more = '<BehaviorTree ID="T"><A/></BehaviorTree>';
-const found = (body: string, setup: Setup = { more }) =>
+const found = (body: string, setup: Setup = { more, nav2: 'lyrical' }) =>
   validate(mainOf(body, setup), btcpp)
     .map(({ severity, code }) => `${severity} ${code}`)
     .join(', ');
@@ -58,17 +58,21 @@ test('disagreeing with a model is only a warning', () => {
   );
 });
 
-test('a version 3 project is told once where its run may differ', () => {
-  expect(found('<ReactiveSequence><Parallel><A/></Parallel></ReactiveSequence>', { version: 3 })).toBe(
-    'warning version-3',
-  );
-  expect(found('<Sequence><A/></Sequence>', { version: 3 })).toBe('');
-});
+test.each([
+  ['<ReactiveSequence><Parallel success_threshold="1"><A/></Parallel></ReactiveSequence>', ''],
+  ['<Parallel><A/></Parallel>', 'warning missing-port'],
+  ['<Parallel threshold="1"><A/></Parallel>', 'warning wrong-version'],
+  ['<WhileDoElse><Condition ID="A"/><B/></WhileDoElse>', 'warning wrong-version'],
+  ['<SubTree ID="T" a="{n}" b="200" c="n"/>', 'warning spelt-key, warning spelt-key'],
+  ['<Sleep seconds="2"/>', ''],
+  ['<RoundRobin wrap_around="true"><A/></RoundRobin>', 'warning wrong-version'],
+  ['<PersistentSequence current_child_idx="{i}"><A/></PersistentSequence>', 'warning wrong-version'],
+])('in version 3, %s: %s', (body, expected) => expect(found(body, { version: 3, more })).toBe(expected));
 
 test.each(['<RoundRobin><A/></RoundRobin>', '<WhileDoElse><A/><B/></WhileDoElse>'])(
   'the fix for %s settles it',
   (body) => {
-    const project = mainOf(body);
+    const project = mainOf(body, { nav2: 'lyrical' });
     expect(validate(validate(project, btcpp)[0]!.fix!.apply(project), btcpp)).toEqual([]);
   },
 );

@@ -1,16 +1,17 @@
 import { upsert } from '../../../model/edits/simulation.ts';
-import { updateNode } from '../../../model/edits/update.ts';
 import { type Located, ancestorsOf, branchNodes, enabledChildren, nodesOf } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
-import { portValue, withPort } from '../../../model/ports.ts';
+import { portValue } from '../../../model/ports.ts';
 import type { Fix } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { keyIn, parseInteger } from '../literals.ts';
 import { typeOf } from '../node-set.ts';
+import { WRAP_AROUND } from '../nodes/nav2.ts';
 import { successCountOf } from '../nodes/parallels.ts';
 import { builtInPort, declarationOf, scriptIn } from '../ports.ts';
+import { isInRelease } from '../release.ts';
 import { ScriptError } from '../script/parse.ts';
-import { type NodeCheck, warning } from './finding.ts';
+import { type NodeCheck, portFix, warning } from './finding.ts';
 import { canSkip, passesSkipOn } from './skipping.ts';
 
 const staysRunning: NodeCheck = ({ node, parent, type }) => {
@@ -133,19 +134,19 @@ const literalIntoUntyped: NodeCheck = ({ node, tree }) => {
   ];
 };
 
-const lastChildFails: NodeCheck = ({ node, type, version }) => {
-  if (type.type !== 'RoundRobin' || version === 3 || portValue(node.ports, 'wrap_around') !== undefined)
+const lastChildFails: NodeCheck = ({ node, type, release }) => {
+  const { name } = WRAP_AROUND;
+  if (
+    type.type !== 'RoundRobin' ||
+    !isInRelease(WRAP_AROUND, release) ||
+    portValue(node.ports, name) !== undefined
+  )
     return [];
-  const fix: Fix = {
-    label: 'Set wrap_around',
-    apply: (project) =>
-      updateNode(project, node.id, (old) => ({ ...old, ports: withPort(old.ports, 'wrap_around', 'true') })),
-  };
   return [
     warning(
       'last-child-fails',
-      'Without wrap_around it fails even when its last child succeeds. Nav2 always wrapped before December 2025.',
-      fix,
+      'Without wrap_around it fails even when its last child succeeds. Releases before Lyrical always wrap.',
+      portFix(`Set ${name}`, node, name, 'true'),
     ),
   ];
 };

@@ -1,15 +1,26 @@
 import { enabledChildren } from '../../../model/lookup.ts';
 import { type PortValue, portValue } from '../../../model/ports.ts';
-import { describeMisfit, itemTypeOf, keyIn, parseAs, parseInteger, splitList } from '../literals.ts';
+import {
+  describeMisfit,
+  itemTypeOf,
+  keyIn,
+  parseAs,
+  parseInteger,
+  parseNumber,
+  partRead,
+  splitList,
+} from '../literals.ts';
 import { typeOf } from '../node-set.ts';
+import { NEEDS_ELSE } from '../nodes/branches.ts';
 import { NAV2 } from '../nodes/nav2.ts';
 import { thresholdPorts } from '../nodes/parallels.ts';
 import { NEEDS_STAND_IN } from '../nodes/record.ts';
 import { builtInPort, declarationOf, isPortName, scriptIn } from '../ports.ts';
-import { autoremaps } from '../run/scope.ts';
+import { type Release, isInRelease, releaseTitle } from '../release.ts';
+import { autoremaps, remappingOf } from '../run/scope.ts';
 import { ScriptError } from '../script/parse.ts';
-import { isInVersion } from '../version.ts';
-import { type Finding, type NodeCheck, type Subject, warning } from './finding.ts';
+import { type Version, isInVersion } from '../version.ts';
+import { type Finding, type NodeCheck, type Subject, portFix, warning } from './finding.ts';
 
 /** An error where the library is sure to refuse the file. Version 3 reads ports only when it ticks, and Nav2's nodes vary by release. */
 function loadError({ node, version }: Subject, code: string, message: string): Finding {
@@ -18,21 +29,25 @@ function loadError({ node, version }: Subject, code: string, message: string): F
   return { severity: isSure ? 'error' : 'warning', code, message };
 }
 
-function valueFault(type: string | undefined, port: PortValue): string | undefined {
-  if (keyIn(port.name, port.value) !== undefined) return undefined;
+function tooNew(what: string, since: Release, release: Release): string {
+  return `${what} came with Nav2 ${releaseTitle(since)}, so ${releaseTitle(release)} will not load the file. If the robot is newer, change the project's nav2 setting.`;
+}
+
+function valueFault(type: string | undefined, port: PortValue, version: Version): string | undefined {
+  if (keyIn(port.name, port.value, version) !== undefined) return undefined;
   if (type === 'script') {
     const script = scriptIn(port);
     return script instanceof ScriptError ? `In ${port.name}: ${script.message}` : undefined;
   }
   const itemType = itemTypeOf(type);
   const misfit = (itemType ? splitList(port.value) : [port.value]).find(
-    (text) => parseAs(itemType ?? type, text) === undefined,
+    (text) => parseAs(itemType ?? type, partRead(type, text, version)) === undefined,
   );
   return misfit === undefined ? undefined : describeMisfit(port.name, itemType ?? type, misfit);
 }
 
 function portFindings(subject: Subject, port: PortValue): Finding[] {
-  const { node, type, version, project } = subject;
+  const { node, type, version, release, project } = subject;
   const known = builtInPort(type, port.name);
   if (known && !isInVersion(known, version)) {
     const message = `${port.name} belongs to version ${known.version}, so it has no effect in this version ${version} file.`;
@@ -42,8 +57,20 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
         : warning('wrong-version', message),
     ];
   }
+  if (known && node.name === undefined && !isInRelease(known, release))
+    return [
+      warning(
+        'wrong-version',
+        tooNew(port.name, known.since!, release),
+        portFix(`Remove ${port.name}`, node, port.name),
+      ),
+    ];
+  if (known?.replacedBy)
+    return [
+      warning('wrong-version', `Versions after 3.5.1 refuse ${port.name}, and take ${known.replacedBy}.`),
+    ];
   if (known) {
-    const fault = known.group && port.value === '' ? undefined : valueFault(known.type, port);
+    const fault = known.group && port.value === '' ? undefined : valueFault(known.type, port, version);
     return fault ? [loadError(subject, known.type === 'script' ? 'bad-script' : 'bad-port', fault)] : [];
   }
   if (!isPortName(port.name) || type.role === 'reference') return [];
@@ -60,14 +87,24 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
 }
 
 const ports: NodeCheck = (subject) => {
-  const { node, type, version } = subject;
+  const { node, type, version, release } = subject;
+  const isSet = (name: string): boolean => portValue(node.ports, name) !== undefined;
+  const missing = type.ports.filter(
+    (port) =>
+      port.required &&
+      isInVersion(port, version) &&
+      !isSet(port.name) &&
+      !type.ports.some(({ name, replacedBy }) => replacedBy === port.name && isSet(name)),
+  );
   if (!isInVersion(type, version)) {
-    const message = `Only version ${type.version} has this node built in. It is simulated as there, but a version ${version} robot needs its own.`;
+    const isStub = type.children.max === 0 && type.version === 4;
+    // Without the built-in leaf's ports, it is plainly the robot's own.
+    if (isStub && missing.length > 0) return [];
+    const message = `Only version ${type.version} has this node built in. It is simulated as ${isStub ? 'a stub' : 'there'}, but a version ${version} robot needs its own.`;
     return [warning('wrong-version', message)];
   }
-  const missing = type.ports.filter(
-    ({ name, required }) => required && portValue(node.ports, name) === undefined,
-  );
+  if (node.name === undefined && !isInRelease(type, release))
+    return [warning('wrong-version', tooNew('It', type.since!, release))];
   return [
     ...(node.ports ?? []).flatMap((port) => portFindings(subject, port)),
     ...missing.map(({ name }) =>
@@ -79,9 +116,11 @@ const ports: NodeCheck = (subject) => {
 const standIn: NodeCheck = ({ type }) => (type.custom ? [warning('no-stand-in', NEEDS_STAND_IN)] : []);
 
 const thresholds: NodeCheck = ({ node, type, version }) => {
-  const names = { Parallel: thresholdPorts(version), ParallelAll: ['max_failures'] }[type.type] ?? [];
+  const names = { Parallel: thresholdPorts(node, version), ParallelAll: ['max_failures'] }[type.type] ?? [];
   return names
-    .filter((name) => (parseInteger(portValue(node.ports, name) ?? '') ?? 0) > enabledChildren(node).length)
+    .filter(
+      (name) => name && (parseInteger(portValue(node.ports, name) ?? '') ?? 0) > enabledChildren(node).length,
+    )
     .map((name) =>
       warning('bad-port', `${name} is more than it has children, so it throws when it is ticked.`),
     );
@@ -99,5 +138,31 @@ const subtreePorts: NodeCheck = ({ node, type, version, project }) => {
     );
 };
 
+const missingElse: NodeCheck = ({ node, type, version }) =>
+  version === 3 && type.type === 'WhileDoElse' && enabledChildren(node).length === 2
+    ? [warning('wrong-version', NEEDS_ELSE)]
+    : [];
+
+const outerKeys: NodeCheck = ({ node, version, project }) => {
+  if (version !== 3 || node.type !== 'SubTree') return [];
+  return [...(remappingOf(project, node)?.aliases ?? [])].flatMap(([name, text]) => {
+    const key = keyIn(name, text, version);
+    if (key === undefined && parseNumber(text) === undefined) return [];
+    const message = `In version 3, ${name}="${text}" names an outer key that is spelt ${text}. Only SubTreePlus takes braces and literals.`;
+    return warning(
+      'spelt-key',
+      message,
+      key === undefined ? undefined : portFix(`Write ${key}`, node, name, key),
+    );
+  });
+};
+
 /** What would stop the library from loading or ticking a node, as far as the project can tell. */
-export const LOADING_CHECKS: readonly NodeCheck[] = [standIn, ports, thresholds, subtreePorts];
+export const LOADING_CHECKS: readonly NodeCheck[] = [
+  standIn,
+  ports,
+  thresholds,
+  subtreePorts,
+  missingElse,
+  outerKeys,
+];

@@ -1,5 +1,6 @@
 import type { FileFormat } from '../../../model/dialect.ts';
 import { XML_FILES } from '../manifest.ts';
+import { VERSION_SETTING } from '../version.ts';
 import { formProblems } from './forms.ts';
 import { language } from './language.ts';
 import { portability, unwritable } from './portability.ts';
@@ -10,6 +11,7 @@ export const btcppXml: FileFormat = {
   ...XML_FILES,
   read: readXml,
   holds: ['entry', 'settings', 'tasks'],
+  heldSettings: [VERSION_SETTING.name],
   namedFiles: includesOf,
   write: writeXml,
   unwritable,

@@ -6,7 +6,6 @@ import type { Project } from '../../../model/project.ts';
 import { projectTasks } from '../../../model/tasks.ts';
 import { btcppNodes } from '../node-set.ts';
 import { portsOf } from '../port-list.ts';
-import { versionOf } from '../version.ts';
 import { isExplicit } from './models.ts';
 import { escape } from './print.ts';
 import { builtIn } from './read.ts';
@@ -49,7 +48,7 @@ function nodeSuggestions(project: Project): Suggestion[] {
     description: declaration?.description,
   }));
   const builtIns = [...btcppNodes.nodeTypes.values()]
-    .filter(({ type, version }) => builtIn(type) && (!version || version === versionOf(project)))
+    .filter((known) => builtIn(known.type) && known.isOffered?.(project))
     .map(({ type, description, children }): Suggestion => ({
       label: type,
       kind: children.max > 0 ? 'keyword' : 'builtIn',

@@ -5,6 +5,7 @@ import { convert } from '../run/node-ports.ts';
 import type { Rules, RunningNode } from '../run/running-node.ts';
 import { isNear } from '../script/operators.ts';
 import { ScriptError } from '../script/parse.ts';
+import type { Version } from '../version.ts';
 import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -34,8 +35,11 @@ const ifThenElse: Rules = {
   },
 };
 
+export const NEEDS_ELSE = 'In version 3 it needs three children, or it throws when it is ticked.';
+
 const whileDoElse: Rules = {
   tick(node) {
+    if (node.tree.version === 3 && node.children.length < 3) throw new ScriptError(NEEDS_ELSE);
     const condition = testCondition(node);
     if (condition === Running) return Running;
     const [chosen, other] = condition === Succeeded ? [1, 2] : [2, 1];
@@ -46,9 +50,10 @@ const whileDoElse: Rules = {
   },
 };
 
-function isSameCase(variable: unknown, value: unknown): boolean {
+function isSameCase(variable: unknown, value: unknown, version: Version): boolean {
   if (variable === undefined || value === undefined) return false;
   if (convert('variable', 'string', variable) === convert('case', 'string', value)) return true;
+  if (version === 3) return false;
   const [first, second] = [variable, value].map((side) =>
     typeof side === 'string' ? parseNumber(side) : Number(side),
   );
@@ -60,7 +65,8 @@ const switching: Rules = {
     const { children, ports } = node;
     const variable = ports.find('variable');
     const chosen = children.findIndex(
-      (_, at) => at === children.length - 1 || isSameCase(variable, ports.find(`case_${at + 1}`)),
+      (_, at) =>
+        at === children.length - 1 || isSameCase(variable, ports.find(`case_${at + 1}`), node.tree.version),
     );
     children.forEach(({ isRunning }, other) => isRunning && other !== chosen && node.resetChild(other));
     const result = children[chosen]!.tick();

@@ -2,8 +2,9 @@ import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/stat
 import { portValue } from '../../../model/ports.ts';
 import { itemTypeOf, parseBoolean, splitList } from '../literals.ts';
 import { builtInPort, optional, required } from '../ports.ts';
-import { convert } from '../run/node-ports.ts';
+import { convert, readAs } from '../run/node-ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
+import { isNear } from '../script/operators.ts';
 import { type BtcppNodeType, decorator } from './record.ts';
 import { TIMED_DECORATORS } from './timers.ts';
 
@@ -109,16 +110,19 @@ function onUpdate(otherwise: Result): Rules {
 
 const COMPARED = ['value_A', 'value_B'];
 
-const blackboardCheck: Rules = {
+/** A side that has no value, or does not fit the type, is a mismatch. */
+const blackboardCheck = (type: string): Rules => ({
   tick(node) {
     const { ports } = node;
     const unset = COMPARED.filter((port) => ports.find(port) === undefined);
-    if (unset.length === 0 && ports.get('value_A') === ports.get('value_B')) return node.child.tick();
+    const [first, second] = COMPARED.map((port) => readAs(type, ports.find(port), 3));
+    const isSame = type === 'double' ? isNear(Number(first), Number(second)) : first === second;
+    if (first !== undefined && isSame) return node.child.tick();
     node.explain((unset.length > 0 ? unset : COMPARED).map((port) => ports.describe(port)).join(' and '));
     node.resetChild();
     return ports.get<Result>('return_on_mismatch');
   },
-};
+});
 
 export const passing = mapping(Succeeded, Failed);
 
@@ -153,7 +157,7 @@ function blackboardCheckOf(kind: string, type: string): BtcppNodeType {
       optional('value_B', type, 'The other value.'),
       optional('return_on_mismatch', 'NodeStatus', 'Its result when they differ.', 'FAILURE'),
     ],
-    rules: blackboardCheck,
+    rules: blackboardCheck(type),
   });
 }
 

@@ -30,12 +30,12 @@ const action: Rules = {
       node.status = IDLE;
       node.report('starts');
     }
-    return callTask(node, source.name!);
+    return callTask(node, source.name ?? source.type);
   },
   onHalt({ agent, instance, tree }) {
     agent.listener?.task?.(instance.index, 'halts');
     agent.node = instance.index;
-    tree.taskNamed(instance.node.name!).halt?.(agent.actor, agent);
+    tree.taskNamed(instance.node.name ?? instance.node.type).halt?.(agent.actor, agent);
   },
 };
 
@@ -49,11 +49,12 @@ function instant(work: (node: RunningNode) => unknown): Rules {
 }
 
 function setBlackboard({ ports, entries, tree }: RunningNode): void {
-  // Version 3 writes the entry in braces; version 4 reads the name from it.
-  const target =
-    (tree.version === 3 ? ports.key('output_key') : undefined) ?? ports.get<string>('output_key');
+  const target = ports.get<string>('output_key');
   const [source, value] = [ports.key('value'), ports.find('value')];
-  if (source !== undefined && typeof value === 'object') entries.set(target, value);
+  // Version 3 converts nothing, and copies even the lack of a value.
+  if (tree.version === 3)
+    entries.set(target, source === undefined ? ports.get<string>('value') : (value ?? null));
+  else if (source !== undefined && typeof value === 'object') entries.set(target, value);
   else if (source !== undefined && value !== undefined) store(target, entries.read(source)!, entries);
   else store(target, ports.get<string>('value'), entries);
 }

@@ -1,6 +1,10 @@
 import { hasElapsed, timerKey } from '../../../engine/clock.ts';
+import { resolve } from '../../../engine/scope.ts';
 import { type Result, SKIPPED, Status } from '../../../engine/status.ts';
-import { optional, output, required } from '../ports.ts';
+import { type BuiltInPort, builtInPort, optional, output, required } from '../ports.ts';
+import { isInRelease } from '../release.ts';
+import { stateOf } from '../run/entries.ts';
+import { readAs } from '../run/node-ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { ScriptError } from '../script/parse.ts';
 import { callTask } from './leaves.ts';
@@ -14,6 +18,17 @@ function end(node: RunningNode, result: Result): Result {
   node.finish(result);
   node.status = IDLE;
   return result;
+}
+
+/** The number in the port that its rules say it `readsAtLoad`. In Humble, an entry that had none then gives the default. */
+function loadedNumber({ rules, ports, tree, agent, scope, instance }: RunningNode): number {
+  const name = rules.readsAtLoad!;
+  const key = ports.key(name);
+  if (tree.release !== 'humble' || key === undefined) return ports.get(name);
+  const port = builtInPort(instance.type as BtcppNodeType, name)!;
+  return Number(
+    readAs(port.type, stateOf(agent).atLoad.get(resolve(scope, key)), tree.version) ?? port.default,
+  );
 }
 
 /** Its position is the furthest child that has returned running. */
@@ -39,8 +54,9 @@ const pipelineSequence: Rules = {
 };
 
 const recoveryNode: Rules = {
+  readsAtLoad: 'number_of_retries',
   tick(node) {
-    const retries = node.ports.get('number_of_retries');
+    const retries = loadedNumber(node);
     if (retries < 0) return end(node, Failed);
     for (;;) {
       const isRecovering = node.position === 1;
@@ -62,12 +78,16 @@ const recoveryNode: Rules = {
   },
 };
 
+export const WRAP_AROUND: BuiltInPort = {
+  ...optional('wrap_around', 'bool', 'Whether the first child follows the last.', 'false'),
+  since: 'lyrical',
+};
+
 /** Its count is of the failures since the last success. */
 const roundRobin: Rules = {
   tick(node) {
     const { length } = node.children;
-    // The Nav2 releases that use version 3 always wrap.
-    const wraps = node.tree.version === 3 || node.ports.get<boolean>('wrap_around');
+    const wraps = !isInRelease(WRAP_AROUND, node.tree.release) || node.ports.get<boolean>(WRAP_AROUND.name);
     let skips = 0;
     node.position %= length;
     while (node.count + skips < length) {
@@ -135,7 +155,8 @@ function gate(isDue: (node: RunningNode) => boolean): Rules {
 }
 
 const rateController: Rules = {
-  ...gate(({ agent, time, ports }) => hasElapsed(agent.clock - time, 1 / ports.get('hz'))),
+  ...gate((node) => hasElapsed(node.agent.clock - node.time, 1 / loadedNumber(node))),
+  readsAtLoad: 'hz',
   stateKey: ({ status, agent, time, ports }) => ({
     time: status === IDLE ? 0 : timerKey(agent.clock - time, 1 / ports.fixed('hz')),
   }),
@@ -180,7 +201,10 @@ function stubWithTask(note: string): BtcppNodeType['standIn'] {
 
 const POSE = 'geometry_msgs::msg::PoseStamped';
 const GOALS = 'nav_msgs::msg::Goals';
-const goalPorts = [optional('goal', POSE, 'The destination.'), optional('goals', GOALS, 'The destinations.')];
+const goalPorts: readonly BuiltInPort[] = [
+  { ...optional('goal', POSE, 'The destination.'), since: 'jazzy' },
+  { ...optional('goals', GOALS, 'The destinations.'), since: 'jazzy' },
+];
 
 export const NAV2: readonly BtcppNodeType[] = [
   control('PipelineSequence', {
@@ -206,18 +230,20 @@ export const NAV2: readonly BtcppNodeType[] = [
     description: 'Tries its children in turn until one succeeds, and begins its next run with the one after.',
     icon: 'repeat',
     resumes: 'always',
-    ports: [optional('wrap_around', 'bool', 'Whether the first child follows the last.', 'false')],
+    ports: [WRAP_AROUND],
     idleAfterSkip: true,
     rules: roundRobin,
   }),
   control('NonblockingSequence', {
     description: 'Ticks all of its children every time, until one fails or all succeed.',
+    since: 'lyrical',
     icon: 'parallel',
     passesSkip: () => false,
     rules: nonblockingSequence,
   }),
   control('PersistentSequence', {
     description: 'A sequence that keeps its place in a blackboard entry.',
+    since: 'lyrical',
     icon: 'arrow',
     resumes: 'always',
     ports: [
@@ -283,9 +309,9 @@ export const NAV2: readonly BtcppNodeType[] = [
     standIn: () => ({ note: 'No new goal ever arrives, so it copies its inputs to its outputs.' }),
     ports: [
       optional('input_goal', POSE, 'The original destination.'),
-      optional('input_goals', GOALS, 'The original destinations.'),
+      { ...optional('input_goals', GOALS, 'The original destinations.'), since: 'kilted' },
       output('output_goal', POSE, 'The newest destination.'),
-      output('output_goals', GOALS, 'The newest destinations.'),
+      { ...output('output_goals', GOALS, 'The newest destinations.'), since: 'kilted' },
     ],
     rules: goalUpdater,
   }),
@@ -306,6 +332,7 @@ export const NAV2: readonly BtcppNodeType[] = [
   }),
   control('PauseResumeController', {
     description: 'Runs the branch that its pause and resume services choose.',
+    since: 'lyrical',
     group: STUBBED,
     icon: 'pause',
     children: { min: 1, max: 4 },

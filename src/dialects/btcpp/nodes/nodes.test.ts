@@ -168,7 +168,29 @@ describe('version 3', () => {
     ],
     ['<RoundRobin><A/><B/></RoundRobin>', {}, 'A S | B S | A S'],
     ['<A _skipIf="true"/>', {}, 'A S'],
+    ['<Parallel threshold="1"><A/><B/></Parallel>', { A: 'R' }, 'A B !A S'],
+    ['<Parallel threshold="1"><A/><B/></Parallel>', { A: 'F' }, 'A B S'],
+    ['<Parallel><A/></Parallel>', {}, '[Parallel: success_threshold needs a value.] F'],
+    ['<Sequence><Sleep seconds="2"/><A/></Sequence>', { Sleep: 'RS' }, 'Sleep R | Sleep A S'],
+    [
+      '<RecoveryNode number_of_retries="{k}"><A/><SetBlackboard output_key="k" value="3"/></RecoveryNode>',
+      { A: 'F' },
+      'A A F | A A F',
+    ],
+    [
+      '<ReactiveSequence><C/><Timeout msec="500"><A/></Timeout></ReactiveSequence>',
+      { C: 'SFSSSS', A: 'R' },
+      'C A R | C !A F | C A R | C A R | C A R | C A R',
+    ],
   ])('%s', (body, stubs, expected) => expectTicks(body, { version: 3, stubs, keys: { k: '1' } }, expected));
+
+  test.each(['<WhileDoElse><A/><B/></WhileDoElse>', '<SubTree ID="T" n="{k}"/>', '<SubTree ID="T" n="2"/>'])(
+    '%s throws',
+    (body) => {
+      const more = tree('T', '<Repeat num_cycles="{n}"><A/></Repeat>');
+      expect(ticksOf(mainOf(body, { version: 3, more, keys: { k: 1 } }), 1)[0]).toMatch(/^\[.*\] F$/);
+    },
+  );
 
   test.each([
     ['<SubTree ID="T" p="k"/>', { k: 'v' }],
@@ -177,7 +199,7 @@ describe('version 3', () => {
     ['<SubTreePlus ID="T" p="k"/>', { 'T › p': 'v' }],
   ])('%s', (body, board) => {
     expect(
-      boardAfter(body, { version: 3, more: tree('T', '<SetBlackboard output_key="{p}" value="v"/>') }),
+      boardAfter(body, { version: 3, more: tree('T', '<SetBlackboard output_key="p" value="v"/>') }),
     ).toEqual(board);
   });
 });

@@ -2,7 +2,7 @@ import { SKIPPED, Status } from '../../../engine/status.ts';
 import { portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { parseInteger } from '../literals.ts';
-import { optional } from '../ports.ts';
+import { optional, required } from '../ports.ts';
 import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { ScriptError } from '../script/parse.ts';
 import type { Version } from '../version.ts';
@@ -10,9 +10,12 @@ import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-/** The ports that say how many successes and failures end a Parallel. */
-export function thresholdPorts(version: Version): [success: string, failure: string] {
-  return version === 3 ? ['success_threshold', 'failure_threshold'] : ['success_count', 'failure_count'];
+/** The ports that say how many successes and failures end a Parallel. Up to 3.5.1 it had only one. */
+export function thresholdPorts({ ports }: TreeNode, version: Version): [success: string, failure?: string] {
+  if (version === 4) return ['success_count', 'failure_count'];
+  const isOld =
+    portValue(ports, 'success_threshold') === undefined && portValue(ports, 'threshold') !== undefined;
+  return isOld ? ['threshold'] : ['success_threshold', 'failure_threshold'];
 }
 
 function threshold({ ports, children }: RunningNode, port: string): number {
@@ -29,18 +32,29 @@ function holding({ children }: RunningNode, outcome: Status): number {
 
 const parallel: Rules = {
   tick(node) {
-    const [successPort, failurePort] = thresholdPorts(node.tree.version);
-    const [needed, fatal] = [threshold(node, successPort), threshold(node, failurePort)];
+    const [successPort, failurePort] = thresholdPorts(node.instance.node, node.tree.version);
+    const [needed, fatal] = [
+      threshold(node, successPort),
+      failurePort ? threshold(node, failurePort) : Infinity,
+    ];
     const skipsCount = node.ports.get(successPort) < 0;
+    // Version 3 counts a finished child only when the pass reaches it, and tests only the count that grew.
+    const recounts = node.tree.version === 3;
     const tally = {
-      [Succeeded]: holding(node, Succeeded),
-      [Failed]: holding(node, Failed),
+      [Succeeded]: recounts ? 0 : holding(node, Succeeded),
+      [Failed]: recounts ? 0 : holding(node, Failed),
       [Running]: 0,
       [SKIPPED]: 0,
     };
     for (const child of node.children) {
-      if (!isOutcome(child.status)) tally[child.tick()]++;
-      if (tally[Succeeded] + (skipsCount ? tally[SKIPPED] : 0) >= needed) return node.finish(Succeeded);
+      const held = isOutcome(child.status) ? child.status : undefined;
+      const result = held ?? child.tick();
+      if (recounts || !held) tally[result]++;
+      const hasEnough = recounts
+        ? result === Succeeded && tally[Succeeded] === needed
+        : tally[Succeeded] + (skipsCount ? tally[SKIPPED] : 0) >= needed;
+      if (hasEnough) return node.finish(Succeeded);
+      if (recounts && result !== Failed) continue;
       if (tally[Failed] === fatal || node.children.length - tally[Failed] < needed)
         return node.finish(Failed);
     }
@@ -78,12 +92,17 @@ export const PARALLELS: readonly BtcppNodeType[] = [
       },
       { ...optional('failure_count', 'int', `How many failures end it. ${FROM_THE_END}`, '1'), version: 4 },
       {
-        ...optional('success_threshold', 'int', `How many children must succeed. ${FROM_THE_END}`, '-1'),
+        ...required('success_threshold', 'int', `How many children must succeed. ${FROM_THE_END}`),
         version: 3,
       },
       {
         ...optional('failure_threshold', 'int', `How many failures end it. ${FROM_THE_END}`, '1'),
         version: 3,
+      },
+      {
+        ...optional('threshold', 'int', 'How many children must succeed, up to 3.5.1.'),
+        version: 3,
+        replacedBy: 'success_threshold',
       },
     ],
     interrupts: true,

@@ -1,6 +1,7 @@
 import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { type BuiltInPort, keysOf } from '../ports.ts';
+import { type Release, isInRelease, releaseOf } from '../release.ts';
 import type { Rules } from '../run/running-node.ts';
 import { summaryOf } from '../summary.ts';
 import { isInVersion, versionOf } from '../version.ts';
@@ -9,6 +10,8 @@ export interface BtcppNodeType extends RunnableNodeType {
   readonly ports: readonly BuiltInPort[];
   /** The one format version that has it. */
   readonly version?: 3 | 4;
+  /** The first release of Nav2 that has it. */
+  readonly since?: Release;
   /** A custom node has none, and runs by those of the type that it acts like. */
   readonly rules?: Rules;
   /** Whether it can return SKIPPED for a reason of its own. */
@@ -54,7 +57,13 @@ export function family(
     ports: [],
     keysOf,
     summaryOf: details.isStatement && summaryOf,
-    isOffered: (project) => isInVersion(details, versionOf(project)),
+    isOffered: (project) =>
+      isInVersion(details, versionOf(project)) && isInRelease(details, releaseOf(project)),
+    // A version 3 robot can only have such a leaf as one of its own.
+    standIn:
+      details.version === 4 && children.max === 0
+        ? (project) => (versionOf(project) === 3 ? { task: type } : undefined)
+        : undefined,
     ...details,
   });
 }

@@ -1,13 +1,13 @@
 import { hasElapsed, timerKey } from '../../../engine/clock.ts';
 import { Status } from '../../../engine/status.ts';
 import { required } from '../ports.ts';
-import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
+import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { type BtcppNodeType, decorator, leaf } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
 /** What a timed node's flag says. Its time is the deadline. */
-const Timer = { Unset: 0, Waiting: 1, Expired: 2 } as const;
+const Timer = { Unset: 0, Waiting: 1, Expired: 2, Missed: 3 } as const;
 
 /** Starts the timer unless it has been started. One of no length has expired at once. */
 function arm(node: RunningNode, port: string): void {
@@ -31,7 +31,10 @@ const stateKey: Rules['stateKey'] = ({ flag, agent, time }) => ({
 });
 
 const timeout: Rules = {
-  tick(node) {
+  tick(node, before) {
+    // In version 3 a halt leaves the timer going. If it ran out meanwhile, this run has no limit.
+    if (before === IDLE && node.flag === Timer.Waiting && hasElapsed(node.agent.clock, node.time))
+      node.flag = Timer.Missed;
     if (node.flag === Timer.Expired) return node.finish(Failed);
     if (node.flag === Timer.Unset && node.ports.get('msec') > 0) arm(node, 'msec');
     const result = node.child.tick();
@@ -39,6 +42,7 @@ const timeout: Rules = {
     return result;
   },
   stateKey,
+  remembersWhenHalted: 3,
   beforeTick(node) {
     if (node.child.isRunning && expire(node)) node.resetChild();
   },

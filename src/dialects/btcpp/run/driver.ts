@@ -9,8 +9,9 @@ import { titleOf } from '../../../model/node-type.ts';
 import type { Project } from '../../../model/project.ts';
 import { btcppNodes } from '../node-set.ts';
 import { NEEDS_STAND_IN, Slot } from '../nodes/record.ts';
-import { versionOf } from '../version.ts';
-import { changeState, loadScopes, stateOf } from './entries.ts';
+import { releaseOf } from '../release.ts';
+import { type Version, isInVersion, versionOf } from '../version.ts';
+import { changeState, loadScopes, noteAtLoad, stateOf } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
 import { remappingOf } from './scope.ts';
 import { TickState } from './tick-state.ts';
@@ -28,10 +29,11 @@ function watchersOf(nodes: readonly RunningNode[]): Map<string, RunningNode[]> {
   return watchers;
 }
 
-/** A call of a tree whose file is not open is a stub. */
-function rulesFor({ type, children }: Instance): Rules {
-  return btcppNodes.nodeTypes.get(type.role === 'reference' && children.length === 0 ? 'Action' : type.type)!
-    .rules!;
+/** A call of a tree whose file is not open is a stub, and so is a leaf that the version does not have. */
+function rulesFor({ type, children }: Instance, version: Version): Rules {
+  const known = btcppNodes.nodeTypes.get(type.type)!;
+  const isStub = children.length === 0 && (type.role === 'reference' || !isInVersion(known, version));
+  return (isStub ? btcppNodes.nodeTypes.get('Action')! : known).rules!;
 }
 
 function announceStubs(agent: Agent, project: Project): void {
@@ -62,16 +64,25 @@ function refusing(unknown: Instance): Driver {
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
   const unknown = outline.find(({ type }) => type.custom);
   if (unknown) return refusing(unknown);
-  const tree = { project, version: versionOf(project), taskNamed } as Surroundings;
+  const tree = {
+    project,
+    version: versionOf(project),
+    release: releaseOf(project),
+    taskNamed,
+  } as Surroundings;
   const scopes = scopesOf(outline, ({ node }) => remappingOf(project, node));
   const subtreeScopes = [...new Set(scopes)].filter(({ call }) => call);
   const nodes = outline.map(
     (instance, index) =>
-      new RunningNode(instance, rulesFor(instance), scopes[index]!, slotStarts[index]!, tree),
+      new RunningNode(instance, rulesFor(instance, tree.version), scopes[index]!, slotStarts[index]!, tree),
   );
   const root = linkNodes(nodes);
   const timed = nodes.filter(({ rules }) => 'beforeTick' in rules);
   const watchers = watchersOf(nodes);
+  const keysReadAtLoad = nodes.flatMap(({ rules, ports, scope }) => {
+    const key = tree.release === 'humble' && rules.readsAtLoad && ports.key(rules.readsAtLoad);
+    return key ? resolve(scope, key) : [];
+  });
 
   /** Comes before any node is ticked or halted. */
   function begin(agent: Agent): void {
@@ -96,7 +107,10 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
       begin(agent);
       const state = stateOf(agent);
       if (!state.scopes) announceStubs(agent, project);
-      if (!state.isLoaded) loadScopes(agent, subtreeScopes);
+      if (!state.isLoaded) {
+        loadScopes(agent, subtreeScopes, tree.version);
+        noteAtLoad(agent, keysReadAtLoad);
+      }
       const result = passes(agent);
       if (isOutcome(result)) root.status = IDLE;
       if (tree.tickState.isAborted) changeState(agent, { isAwake: false });

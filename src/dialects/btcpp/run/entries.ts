@@ -3,6 +3,7 @@ import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
 import { parseInteger, parseNumber } from '../literals.ts';
+import type { Version } from '../version.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';
 import { ScriptError, type Value } from '../script/parse.ts';
@@ -18,11 +19,13 @@ export interface TreeState {
   readonly isReal: ReadonlyMap<string, boolean>;
   /** The subtrees' scopes that the blackboard was last set up for. */
   readonly scopes?: readonly LoadedScope[];
+  /** By key, what the entries that are read only at load held then. Null for nothing. */
+  readonly atLoad: ReadonlyMap<string, unknown>;
   /** False until the first tick, and from an edit until the next. */
   readonly isLoaded: boolean;
 }
 
-const FRESH: TreeState = { isAwake: false, isLoaded: false, isReal: new Map() };
+const FRESH: TreeState = { isAwake: false, isLoaded: false, isReal: new Map(), atLoad: new Map() };
 
 export function stateOf(agent: Agent): TreeState {
   return (agent.driverState as TreeState | undefined) ?? FRESH;
@@ -33,12 +36,13 @@ export function changeState(agent: Agent, change: Partial<TreeState>): void {
 }
 
 export function withKeysRenamed(state: unknown, follow: (key: string) => string): TreeState {
-  const { isReal, scopes, ...rest } = (state as TreeState | undefined) ?? FRESH;
+  const { isReal, atLoad, scopes, ...rest } = (state as TreeState | undefined) ?? FRESH;
   const followed = <Item>(byKey: ReadonlyMap<string, Item>): Map<string, Item> =>
     new Map([...byKey].map(([key, item]) => [follow(key), item]));
   return {
     ...rest,
     isReal: followed(isReal),
+    atLoad: followed(atLoad),
     scopes: scopes?.map((scope) => ({ ...scope, literals: followed(scope.literals) })),
   };
 }
@@ -121,21 +125,30 @@ function moveEntries(agent: Agent, before: readonly LoadedScope[], after: readon
   }
 }
 
-/** Creates the private entries of subtree calls: at load, and later only those whose literal was edited. */
-export function loadScopes(agent: Agent, scopes: readonly Scope[]): void {
+/** Stores the literals of subtree calls: at load, and later only those whose literal was edited. */
+export function loadScopes(agent: Agent, scopes: readonly Scope[], version: Version): void {
   const loaded = scopes.map(({ call, prefix, literals }) => ({ call: call!.key, prefix, literals }));
   const before = stateOf(agent).scopes ?? [];
   moveEntries(agent, before, loaded);
   const earlier = new Map(before.map((scope) => [scope.call, scope]));
-  for (const { call, prefix, literals } of scopes) {
+  for (const scope of scopes) {
+    const { call, prefix, literals } = scope;
     const old = earlier.get(call!.key);
     agent.node = call!.index;
     for (const [name, text] of literals) {
-      if (old ? old.literals.get(name) === text : agent.blackboard.has(prefix + name)) continue;
-      const number = parseNumber(text);
-      if (number !== undefined) noteType(agent, prefix + name, parseInteger(text) === undefined);
-      agent.blackboard.set(prefix + name, number ?? text);
+      const key = resolve(scope, name);
+      if (old ? old.literals.get(name) === text : key === prefix + name && agent.blackboard.has(key))
+        continue;
+      const number = version === 3 ? undefined : parseNumber(text);
+      if (number !== undefined) noteType(agent, key, parseInteger(text) === undefined);
+      agent.blackboard.set(key, number ?? text);
     }
   }
   changeState(agent, { scopes: loaded, isLoaded: true });
+}
+
+/** Notes what the keys hold, unless an earlier load has. */
+export function noteAtLoad(agent: Agent, keys: readonly string[]): void {
+  const now = keys.map((key) => [key, agent.blackboard.get(key) ?? null] as const);
+  changeState(agent, { atLoad: new Map([...now, ...stateOf(agent).atLoad]) });
 }

@@ -1,11 +1,12 @@
 import type { Instance } from '../../../engine/outline.ts';
 import type { PortValue } from '../../../model/ports.ts';
-import { describeMisfit, keyIn, parseAs } from '../literals.ts';
+import { describeMisfit, keyIn, parseAs, partRead } from '../literals.ts';
 import { builtInPort, scriptIn } from '../ports.ts';
 import { runScript } from '../script/evaluate.ts';
 import { isTrue } from '../script/operators.ts';
 import { ScriptError, type Value, accessesIn } from '../script/parse.ts';
 import type { BtcppNodeType } from '../nodes/record.ts';
+import type { Version } from '../version.ts';
 import type { Entries } from './entries.ts';
 
 const LONGEST_QUOTE = 60;
@@ -14,14 +15,26 @@ function shortened(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
-/** A value from a port or the blackboard as a port of that type reads it. */
-export function convert(port: string, type: string | undefined, value: unknown): unknown {
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  const converted = parseAs(
-    type,
-    typeof value === 'boolean' && type !== 'string' ? String(Number(value)) : text,
-  );
-  if (converted === undefined) throw new ScriptError(describeMisfit(port, type, shortened(text)));
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** A value from a port or the blackboard as a port of that type reads it; undefined if it does not fit. */
+export function readAs(type: string | undefined, value: unknown, version: Version): unknown {
+  if (value === undefined) return undefined;
+  const text = textOf(typeof value === 'boolean' && type !== 'string' ? Number(value) : value);
+  return parseAs(type, partRead(type, text, version));
+}
+
+/** As `readAs`, but throws if it does not fit. */
+export function convert(
+  port: string,
+  type: string | undefined,
+  value: unknown,
+  version: Version = 4,
+): unknown {
+  const converted = readAs(type, value, version);
+  if (converted === undefined) throw new ScriptError(describeMisfit(port, type, shortened(textOf(value))));
   return converted;
 }
 
@@ -30,8 +43,10 @@ export class NodePorts {
   readonly #type: BtcppNodeType;
   readonly #byName: ReadonlyMap<string, PortValue>;
   readonly #entries: () => Entries;
+  readonly #version: Version;
 
-  constructor({ node, type }: Instance, entries: () => Entries) {
+  constructor({ node, type }: Instance, version: Version, entries: () => Entries) {
+    this.#version = version;
     this.#type = type as BtcppNodeType;
     this.#byName = new Map(node.ports?.map((port) => [port.name, port]));
     this.#entries = entries;
@@ -44,7 +59,7 @@ export class NodePorts {
 
   /** The key that it names in braces, if it does. */
   key(name: string): string | undefined {
-    return keyIn(name, this.text(name) ?? '');
+    return keyIn(name, this.text(name) ?? '', this.#version);
   }
 
   /** Its literal, its entry's value or its default; undefined if it has none. */
@@ -58,7 +73,8 @@ export class NodePorts {
   /** Its value, of the type that the port is declared with. */
   get<Type = number>(name: string): Type {
     const value = this.find(name);
-    if (value !== undefined) return convert(name, builtInPort(this.#type, name)?.type, value) as Type;
+    if (value !== undefined)
+      return convert(name, builtInPort(this.#type, name)?.type, value, this.#version) as Type;
     const key = this.key(name);
     throw new ScriptError(
       key ? `${name} reads {${key}}, which is not on the blackboard.` : `${name} needs a value.`,

@@ -7,6 +7,7 @@ import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Project } from '../../../model/project.ts';
 import { ScriptError } from '../script/parse.ts';
 import { Slot } from '../nodes/record.ts';
+import type { Release } from '../release.ts';
 import type { Version } from '../version.ts';
 import { Entries, changeState } from './entries.ts';
 import { NodePorts } from './node-ports.ts';
@@ -34,7 +35,10 @@ export interface Rules {
   stateKey?(node: RunningNode): { position?: number; count?: number; time?: number };
   /** The port that names an entry whose writes lower the node's flag. */
   readonly watches?: string;
-  readonly remembersWhenHalted?: true;
+  /** The port that Nav2 Humble reads only once, at load. */
+  readonly readsAtLoad?: string;
+  /** Always, or in that version. */
+  readonly remembersWhenHalted?: true | Version;
   /** Most nodes that pass a skip on stay stored as running. This one keeps what it held before. */
   readonly skipsCleanly?: true;
 }
@@ -43,6 +47,7 @@ export interface Rules {
 export interface Surroundings extends Current {
   readonly project: Project;
   readonly version: Version;
+  readonly release: Release;
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
   tickState: TickState;
 }
@@ -69,7 +74,7 @@ export class RunningNode extends DrivenNode {
     this.rules = rules;
     this.scope = scope;
     this.tree = tree;
-    this.ports = new NodePorts(instance, () => this.entries);
+    this.ports = new NodePorts(instance, tree.version, () => this.entries);
   }
 
   /** Its blackboard. What is written to it counts as written by this node. */
@@ -153,7 +158,8 @@ export class RunningNode extends DrivenNode {
     if (this.status !== Running) return this.#hold(IDLE);
     this.reportHalt(by);
     this.#guarded(() => this.rules.onHalt?.(this));
-    if (!this.rules.remembersWhenHalted) this.forget();
+    const remembers = this.rules.remembersWhenHalted;
+    if (remembers !== true && remembers !== this.tree.version) this.forget();
     for (const child of this.children) child.reset(by);
     this.status = IDLE;
     if (this.#hasScript('_onHalted')) this.#guarded(() => this.ports.run('_onHalted'));

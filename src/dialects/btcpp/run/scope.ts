@@ -10,6 +10,7 @@ export function autoremaps({ type, ports }: TreeNode): boolean {
 }
 
 function connectionsOf(project: Project, call: TreeNode): PortValue[] {
+  if (versionOf(project) === 3) return (call.ports ?? []).filter(({ name }) => !name.startsWith('__'));
   const declared = autoremaps(call) ? [] : (declarationOf(project, call)?.ports ?? []);
   const defaults = declared.flatMap(({ name, default: value }) =>
     value && portValue(call.ports, name) === undefined ? [{ name, value }] : [],
@@ -18,13 +19,19 @@ function connectionsOf(project: Project, call: TreeNode): PortValue[] {
 }
 
 export function remappingOf(project: Project, node: TreeNode): Remapping | undefined {
-  const namesKeys = versionOf(project) === 3 && node.type === 'SubTree';
+  const version = versionOf(project);
+  const namesKeys = version === 3 && node.type === 'SubTree';
   if (namesKeys && parseBoolean(portValue(node.ports, '__shared_blackboard'))) return undefined;
   const [aliases, literals] = [new Map<string, string>(), new Map<string, string>()];
+  const isOpen = !namesKeys && autoremaps(node);
+  const placeOf = (port: string): number => node.ports!.findIndex(({ name }) => name === port);
   for (const { name, value } of connectionsOf(project, node)) {
-    const key = keyIn(name, value) ?? (namesKeys ? value : undefined);
+    const key = namesKeys ? value : keyIn(name, value, version);
     if (key === undefined) literals.set(name, value);
     else aliases.set(name, key);
+    // Version 3 stores each literal as it reads the attributes, so those after __autoremap land outside.
+    if (key === undefined && version === 3 && isOpen && placeOf(name) > placeOf('__autoremap'))
+      aliases.set(name, name);
   }
-  return { aliases, literals, autoremaps: !namesKeys && autoremaps(node) };
+  return { aliases, literals, autoremaps: isOpen, sharesUnderscored: version === 3 };
 }
