@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { node, projectOf } from '../dialects/beehave/testing/build.ts';
+import { inVersion, node, projectOf } from '../dialects/beehave/testing/build.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
 import { dialectOf } from '../dialects/testing/all.ts';
@@ -55,4 +55,15 @@ test.each<[string, Project, object, Change?]>([
   while (playhead.frame.statuses[0] === Status.Running) step();
   // beehave's sums round as Godot's do, which can take a tick more.
   expect(Math.abs(recording.lastTick - 11 - length * (unit === 'ticks' ? 1 : 60))).toBeLessThan(1.01);
+});
+
+test.each([
+  ['is reached in every tick', 'S', 1 - 9 / 60],
+  ['is not reached again', 'SFFFFFFFFFFF', 1],
+])('the time left of an older beehave’s cooldown that %s', (_, Gate, length) => {
+  const root = node('sequence', {}, 'Gate', node('cooldown', { wait_time: 1 }, 'A'));
+  const project = inVersion(projectOf(root, { stubs: { Gate } }), '2.8.3');
+  const { recording, playhead } = recorded(project, 10);
+  playhead.reload(recording.endOf(10));
+  expect(timeLeft(playhead, 2, dialectOf(project), [])!.length).toBeCloseTo(length);
 });

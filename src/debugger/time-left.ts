@@ -27,6 +27,7 @@ export function timeLeft(
   }
   // A wait of no length marks one that was called off.
   if (begun.length === 0 && !begun.lingers && timer.unit === 'seconds') return undefined;
+  if (timer.isStepped) return { length: begun.length, unit: begun.unit };
   const passed =
     timer.unit === 'ticks' ? cursor.tick - begun.tick : recording.timeAt(cursor.tick) - begun.time;
   return { length: Math.max(0, timer.length - passed), unit: timer.unit };

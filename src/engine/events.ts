@@ -14,6 +14,8 @@ export interface Timer {
   readonly unit: 'seconds' | 'ticks';
   /** The wait goes on although the node is not running, as a cooldown does. */
   readonly lingers?: boolean;
+  /** From a dialect's `timerOf`: time alone does not shorten the wait, so what the node last reported is left. */
+  readonly isStepped?: true;
 }
 
 /** What the user's code is asked to do. Each is a list of a trace. */

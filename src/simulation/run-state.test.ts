@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Sketch, node, projectOf, set } from '../dialects/beehave/testing/build.ts';
+import { type Sketch, inVersion, node, projectOf, set } from '../dialects/beehave/testing/build.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
@@ -147,6 +147,10 @@ describe.each([
   ['core', coreProjects],
   ['btcpp', btcppProjects],
   ['beehave', beehaveProjects],
+  ...['2.7.5', '2.8.3', '2.9.1'].map((version): [string, fc.Arbitrary<Project>] => [
+    `beehave ${version}`,
+    beehaveProjects.map((project) => inVersion(project, version)),
+  ]),
 ])('in %s', (_, arbitrary) => {
   const settings = { seed: 1, numRuns: 100, endOnFailure: true };
 

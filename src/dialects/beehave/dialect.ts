@@ -1,16 +1,17 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { checkNodes } from './checks/check-nodes.ts';
-import { VERSION_SETTING, checkVersion } from './checks/version.ts';
+import { checkVersion } from './checks/version.ts';
 import { beehaveScene } from './format/format.ts';
-import { SIMULATED_VERSION, beehaveNodes } from './node-set.ts';
+import { beehaveNodes } from './node-set.ts';
 import { portsOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive, timerOf } from './run/driver.ts';
+import { LATEST_VERSION, VERSION_SETTING } from './version.ts';
 
 export const beehave: RunnableDialect = {
   ...beehaveNodes,
-  about: `Trees in Godot 4 scenes, simulated as beehave ${SIMULATED_VERSION} runs them.`,
+  about: `Trees in Godot 4 scenes, simulated as the project’s version runs them, or else as beehave ${LATEST_VERSION} does.`,
   formats: [beehaveScene],
   portsOf,
   renameInPorts,

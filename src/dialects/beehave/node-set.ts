@@ -4,8 +4,6 @@ import { DECORATORS, TREE_TYPE } from './nodes/decorators.ts';
 import { LEAVES } from './nodes/leaves.ts';
 import { type BeehaveNodeType, WEIGHT } from './nodes/record.ts';
 
-export const SIMULATED_VERSION = '2.9.2';
-
 /** beehave's node types, each under its script's file name. */
 export const beehaveNodes: NodeSet<BeehaveNodeType> = {
   id: 'beehave',

@@ -33,7 +33,7 @@ export function portsOf(project: Project, node: TreeNode): Port[] {
   const names = [...built.ports.map(({ name }) => name), ...examples.keys()];
   const ports = new Map<string, Port>();
   for (const port of [
-    ...(built.type?.ports ?? []),
+    ...built.properties,
     ...declared,
     ...(hasWeight(project, node) ? [WEIGHT] : []),
     ...names.map((name): Port => ({ name })),

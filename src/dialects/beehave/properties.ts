@@ -5,6 +5,7 @@ import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
 import { parseValue, unquote } from '../shared/godot-values.ts';
 import type { BeehaveNodeType, Property } from './nodes/record.ts';
+import { isAtLeast } from './version.ts';
 
 export type PropertyValue = boolean | number | string;
 
@@ -40,6 +41,8 @@ export class Built {
   readonly type: BeehaveNodeType | undefined;
   /** Where a name is there twice, the first holds. */
   readonly ports: readonly PortValue[];
+  /** Its type's, as the project's version has them. */
+  readonly properties: readonly Property[];
 
   constructor(project: Project, dialect: NodeSet, outermost: TreeNode, overrides: readonly PortValue[] = []) {
     const chain = new Set<TreeNode>();
@@ -54,11 +57,14 @@ export class Built {
     this.type = (actedType(project, this.node, dialect) ??
       dialect.nodeTypes.get(this.node.type)) as Built['type'];
     this.ports = [...overrides, ...[...chain].flatMap(({ ports }) => ports ?? [])];
+    this.properties = (this.type?.ports ?? [])
+      .filter(({ since }) => isAtLeast(project, since))
+      .map((port) => (isAtLeast(project, port.changed?.in) ? port : { ...port, ...port.changed?.from }));
   }
 
   /** One of its type's properties. The default stands in for text that does not parse, which is an error. */
   value(name: string): PropertyValue | undefined {
-    const property = this.type?.ports.find((port) => port.name === name);
+    const property = this.properties.find((port) => port.name === name);
     if (!property) return undefined;
     return (
       parseProperty(property, storedText(this.ports, name) ?? '') ??

@@ -9,6 +9,7 @@ import { Built, portsAt } from '../properties.ts';
 import { LIKELY_MISTAKES } from './likely-mistakes.ts';
 import { missingStandIns } from './stand-ins.ts';
 import { badValues } from './values.ts';
+import { newerNode } from './version.ts';
 
 /** The nodes inside an instance's scene whose properties it sets. */
 function innerNodes(project: Project, instance: TreeNode): Built[] {
@@ -46,7 +47,9 @@ export function checkNodes(project: Project): Problem[] {
     const isSettled = faults.length > 0 || (!parent && instanced.has(tree.name));
     const findings = isSettled
       ? faults
-      : [missingStandIns, ...LIKELY_MISTAKES].flatMap((check) => check({ ...subject, isSupplied }));
+      : [missingStandIns, newerNode, ...LIKELY_MISTAKES].flatMap((check) =>
+          check({ ...subject, isSupplied }),
+        );
     const inside = innerNodes(project, node).flatMap((built) =>
       missingStandIns({ ...subject, isSupplied, built }),
     );

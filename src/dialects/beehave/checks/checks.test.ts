@@ -6,7 +6,7 @@ import { runBlockers, validate } from '../../../model/validate.ts';
 import { quote } from '../../shared/godot-values.ts';
 import { beehave } from '../dialect.ts';
 import { portsOf } from '../ports.ts';
-import { compare, named, node, projectOf, set } from '../testing/build.ts';
+import { compare, inVersion, named, node, projectOf, set } from '../testing/build.ts';
 
 const problemsOf = (project: Project) => validate(project, beehave);
 const blockersOf = (project: Project) => runBlockers(project, beehave, problemsOf(project));
@@ -87,12 +87,12 @@ test('an expression that an instance sets inside its scene needs a stub too', ()
 });
 
 test.each([
-  ['2.8.3', /does not interrupt.*cooldown/],
-  ['2.9.1', /^(?!.*interrupt).*cooldown/],
-  ['2.10.0', /simulated as 2\.9\.2 runs them\.$/],
-])('a project that uses beehave %s is told how the simulation differs', (value, message) => {
-  const project = { ...projectOf('A'), settings: [{ name: 'version', value }] };
-  expect(problemsOf(project)).toMatchObject([
-    { severity: 'warning', message: expect.stringMatching(message) },
-  ]);
+  ['2.9.1', []],
+  ['2.9.2-dev', []],
+  ['2.10.0', []],
+  ['2.7.9', ['warning newer-node']],
+  ['newest', ['error bad-version']],
+])('a cooldown in beehave %s gives %j', (version, expected) => {
+  const problems = problemsOf(inVersion(projectOf(node('cooldown', {}, 'A')), version));
+  expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
 });

@@ -34,7 +34,7 @@ function requoted({ name }: Property, text: string): string {
 
 export const badValues: NodeCheck = ({ project, node, built }) => {
   const isWeighed = storedText(node.ports, WEIGHT.name) !== undefined && hasWeight(project, node);
-  return [...(built.type?.ports ?? []), ...(isWeighed ? [WEIGHT] : [])].flatMap((property): Finding[] => {
+  return [...built.properties, ...(isWeighed ? [WEIGHT] : [])].flatMap((property): Finding[] => {
     const { name, type } = property;
     const text = storedText(node.ports, name)?.trim();
     const wanted = text === undefined ? undefined : misfit(property, text);

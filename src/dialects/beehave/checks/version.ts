@@ -1,28 +1,19 @@
-import { type Port, portValue } from '../../../model/ports.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
-import { SIMULATED_VERSION } from '../node-set.ts';
+import { LATEST_VERSION, isAtLeast, rankOf, versionOf } from '../version.ts';
+import { type NodeCheck, warning } from './finding.ts';
 
-export const VERSION_SETTING: Port = {
-  name: 'version',
-  description: `The version of beehave in your game, as its plugin.cfg gives it. ${SIMULATED_VERSION} is always the one simulated.`,
-  default: SIMULATED_VERSION,
-};
-
-const DIFFERENCES = [
-  { upTo: '2.8.3', text: 'Yours does not interrupt idle nodes.' },
-  { upTo: '2.9.1', text: 'In yours, a cooldown runs down only in ticks that reach it.' },
-];
-
-export function checkVersion({ settings }: Project): Problem[] {
-  const version = portValue(settings, VERSION_SETTING.name)?.trim();
-  if (!version || version === SIMULATED_VERSION) return [];
-  const number = /\d+(\.\d+)*/.exec(version)?.[0];
-  const message = [
-    `This project uses beehave ${version}, but its trees are simulated as ${SIMULATED_VERSION} runs them.`,
-    ...DIFFERENCES.filter(
-      ({ upTo }) => number && number.localeCompare(upTo, 'en', { numeric: true }) <= 0,
-    ).map(({ text }) => text),
-  ].join(' ');
-  return [{ severity: 'warning', code: 'other-version', message }];
+export function checkVersion(project: Project): Problem[] {
+  const version = versionOf(project);
+  if (rankOf(version) !== undefined) return [];
+  const message = `"${version.slice(0, 60)}" is not a version of beehave. Set the project’s version to one such as 2.8.3 or ${LATEST_VERSION}.`;
+  return [{ severity: 'error', code: 'bad-version', message }];
 }
+
+/** Only a warning, since people copy single scripts from later releases. */
+export const newerNode: NodeCheck = ({ project, node, built: { type } }) => {
+  if (type?.type !== node.type || isAtLeast(project, type.since)) return [];
+  return [
+    warning('newer-node', `it came in beehave ${type.since}, and this project has ${versionOf(project)}.`),
+  ];
+};

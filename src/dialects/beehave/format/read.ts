@@ -6,7 +6,7 @@ import type { PortValue } from '../../../model/ports.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Id, KeyDeclaration, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
-import { VERSION_SETTING } from '../checks/version.ts';
+import { VERSION_SETTING } from '../version.ts';
 import { WEIGHT } from '../nodes/record.ts';
 import { type FoundNode, foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.ts';
 import type { GdScriptKind } from './gdscript.ts';

@@ -59,6 +59,7 @@ export const SIMPLE_PARALLEL = composite('simple_parallel', 'Simple Parallel', {
   classNames: ['SimpleParallelComposite'],
   synonyms: ['Parallel', 'together', 'background'],
   icon: 'parallel',
+  since: '2.8.0',
   children: { min: 2, max: 2 },
   childRoles: ['primary', 'secondary'],
   ports: [

@@ -12,7 +12,7 @@ function reshuffle(node: RunningNode): void {
 
 /** The position of the child whose turn it is, or `NONE` once all have had theirs. */
 function nextTurn(node: RunningNode, weights: readonly number[]): number {
-  if (node.held !== NONE) return node.held;
+  if (node.children[node.held]?.isRunning) return node.held;
   const lots = node.children.map((child) => child.read(Slot.Drawn));
   if (lots.includes(Lot.Drawn)) return lots.indexOf(Lot.Drawn);
   const odds = weights.map((weight, position) => (lots[position] === Lot.Waiting ? weight : 0));
@@ -20,7 +20,8 @@ function nextTurn(node: RunningNode, weights: readonly number[]): number {
   return odds.findIndex((weight) => (rest -= weight) < 0);
 }
 
-function shuffled({ instance, built }: RulesContext, decisive: Outcome): Rules {
+function shuffled({ instance, built, has }: RulesContext, decisive: Outcome): Rules {
+  const isSelector = decisive === Status.Succeeded;
   const weights = instance.children.map(({ node }) =>
     built.value('use_weights')
       ? Number(parseProperty(WEIGHT, storedText(node.ports, WEIGHT.name) ?? '') ?? 1)
@@ -36,16 +37,21 @@ function shuffled({ instance, built }: RulesContext, decisive: Outcome): Rules {
         const status = node.visit(position);
         node.children[position]!.write(Slot.Drawn, status === Status.Running ? Lot.Drawn : Lot.Spent);
         if (status === Status.Running) {
+          if (isSelector && has.sweeps && node.held !== position) node.drop();
           node.held = position;
           return status;
         }
-        if (status === Status.Failed && decisive === Status.Failed) node.drop();
-        node.release(position);
+        if (!isSelector && status === Status.Failed && has.dropOnFailure) node.drop();
+        if (isSelector || status === Status.Failed) node.children[position]!.end();
+        else node.release(position);
         if (status === decisive) return status;
       }
-      return decisive === Status.Failed ? Status.Succeeded : Status.Failed;
+      return isSelector ? Status.Failed : Status.Succeeded;
     },
     end: resumesAfterFailure ? undefined : reshuffle,
+    interrupt(node) {
+      if (isSelector && !has.selectorInterrupts) node.held = NONE;
+    },
     reset(node) {
       if (!resumesAfterInterrupt) reshuffle(node);
     },

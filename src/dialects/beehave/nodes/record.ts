@@ -6,6 +6,7 @@ import type { Project } from '../../../model/project.ts';
 import type { Built } from '../properties.ts';
 import type { Rules } from '../run/running-node.ts';
 import { summaryOf } from '../summary.ts';
+import { type Changes, isAtLeast } from '../version.ts';
 
 /** An `Expression` is a string that beehave evaluates on the blackboard. */
 export type PropertyType = 'bool' | 'int' | 'float' | 'Expression' | 'NodePath';
@@ -13,6 +14,10 @@ export type PropertyType = 'bool' | 'int' | 'float' | 'Expression' | 'NodePath';
 /** A property that one of beehave's scripts exports. Its default is Godot text, as its values are. */
 export interface Property extends Port {
   readonly type: PropertyType;
+  /** The first version that has it. */
+  readonly since?: string;
+  /** What was different before some version. */
+  readonly changed?: { readonly in: string; readonly from: Partial<Property> };
 }
 
 /** What one node's rules are made from. */
@@ -23,12 +28,17 @@ export interface RulesContext {
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
   /** Frames from one tick of the tree to the next. */
   readonly tickRate: number;
+  readonly has: Changes;
+  /** Whether its first child is an action leaf, or a stub for a scene. */
+  readonly isOverAction: boolean;
 }
 
 export interface BeehaveNodeType extends RunnableNodeType {
   readonly ports: readonly Property[];
   /** Where its script is, from the add-on's folder on. The user's own nodes have none. */
   readonly script?: string;
+  /** The first version that has it. */
+  readonly since?: string;
   readonly rules: (context: RulesContext) => Rules;
   /** The word that opens its statement on a card. */
   readonly verb?: string;
@@ -47,7 +57,8 @@ export const Slot = {
   Count: 4,
   Flag: 5,
   Outcome: 6,
-  Drawn: 7,
+  Remaining: 7,
+  Drawn: 8,
 } as const;
 
 const CHILDREN = {
@@ -75,6 +86,7 @@ export function family(
     type,
     title,
     script: folder && `${folder}/${type}.gd`,
+    isOffered: (project) => isAtLeast(project, details.since),
     ...details,
   });
 }

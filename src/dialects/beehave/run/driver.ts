@@ -8,6 +8,7 @@ import type { PortValue } from '../../../model/ports.ts';
 import type { Project } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { Built, portsAt } from '../properties.ts';
+import { changesIn } from '../version.ts';
 import { realign } from './realign.ts';
 import { RunningNode } from './running-node.ts';
 
@@ -29,9 +30,18 @@ function tickRateOf(project: Project, root: Instance): number {
   return Math.max(1, new Built(project, beehaveNodes, root.node).number('tick_rate') || 1);
 }
 
+function isAction(project: Project, instance: Instance | undefined): boolean {
+  const built = instance && new Built(project, beehaveNodes, instance.node);
+  if (built?.type?.role !== 'task')
+    return built?.type?.role === 'action' || built?.type?.role === 'reference';
+  return project.tasks.find(({ name }) => name === built.node.name)?.kind !== 'condition';
+}
+
 export function timerOf(instance: Instance, project: Project): Timer | undefined {
   const { timedBy } = beehaveNodes.nodeTypes.get(instance.type.type)!;
   if (!timedBy) return undefined;
+  if (timedBy === 'clock' && !changesIn(project).clockCooldown)
+    return { length: 0, unit: 'seconds', isStepped: true };
   const wait = new Built(project, beehaveNodes, instance.node, overridesOf(instance)).number('wait_time');
   return {
     length: timedBy === 'clock' ? wait : wait * tickRateOf(project, pathTo(instance)[0]!),
@@ -44,13 +54,15 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
   // Each method of the driver sets the agent first.
   const current = {} as Current;
   const tickRate = tickRateOf(project, outline[0]!);
+  const has = changesIn(project);
   const nodes = outline.map((instance, index) => {
     const built = new Built(project, beehaveNodes, instance.node, overridesOf(instance));
+    const isOverAction = isAction(project, instance.children[0]);
     return new RunningNode(
       instance,
       beehaveNodes.nodeTypes
         .get(instance.type.type)!
-        .rules({ project, instance, built, taskNamed, tickRate }),
+        .rules({ project, instance, built, taskNamed, tickRate, has, isOverAction }),
       slotStarts[index]!,
       current,
     );

@@ -1,5 +1,6 @@
 import { freshId } from '../../../model/ids.ts';
 import { type Json, type Project, type TreeNode, createProject } from '../../../model/project.ts';
+import type { TextFile } from '../../../model/text-file.ts';
 import { traceRun } from '../../../simulation/trace.ts';
 import { beehave } from '../dialect.ts';
 import { quote } from '../../shared/godot-values.ts';
@@ -62,6 +63,14 @@ export function projectOf(root: Sketch, { stubs = {}, board = {}, scenes = {} }:
   }));
   const blackboard = Object.entries(board).map(([key, value]) => ({ key, value }));
   return withStubs({ ...createProject('Test', beehave.id, trees), entry: 'Main', blackboard }, stubs);
+}
+
+export function inVersion(project: Project, value: string): Project {
+  return { ...project, settings: [{ name: 'version', value }] };
+}
+
+export function pluginFile(version: string): TextFile {
+  return { name: 'addons/beehave/plugin.cfg', text: `[plugin]\nname="Beehave"\nversion="${version}"\n` };
 }
 
 export function ticksOf(project: Project, length: number, { seed = 1, dt = 1 / 60 } = {}) {

@@ -8,6 +8,8 @@ import { projectFromScript } from './script.ts';
 export interface TraceCase {
   name: string;
   source: string;
+  /** Of the engine, if it is not the latest. */
+  version?: string;
   dt: number;
   leaves: Record<string, string>;
   /** Panda's own traces have no `halts`. */
