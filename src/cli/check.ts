@@ -1,6 +1,7 @@
 import { plural } from '../model/limits.ts';
 import { countNodes } from '../model/lookup.ts';
 import { Exit, print } from './output.ts';
+import type { Overrides } from './overrides.ts';
 import { type Report, describeFinding, describeSize, examine, isError } from './report.ts';
 
 function asJson({ format, opened, findings }: Report): string[] {
@@ -22,8 +23,11 @@ function asText({ format, opened, findings }: Report): string[] {
   return [...lines, `${project.name} (${format}): ${describeSize(project)}, ${verdict}.`];
 }
 
-export async function check(paths: readonly string[], { json }: { json?: boolean }): Promise<Exit> {
-  const report = await examine(paths);
+export async function check(
+  paths: readonly string[],
+  { json, ...overrides }: Overrides & { json?: boolean },
+): Promise<Exit> {
+  const report = await examine(paths, overrides);
   await print(json ? asJson(report) : asText(report));
   return report.findings.some(isError) ? Exit.Problem : Exit.Fine;
 }

@@ -12,6 +12,7 @@ import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { Exit, print, tell } from './output.ts';
+import type { Overrides } from './overrides.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
 import {
   type Finding,
@@ -87,9 +88,9 @@ async function mayWrite(
 /** Writes the output and its side files or, after any error, leaves them all as they were. */
 export async function convert(
   paths: readonly string[],
-  { output, force }: { output: string; force?: boolean },
+  { output, force, ...overrides }: Overrides & { output: string; force?: boolean },
 ): Promise<Exit> {
-  const { opened, findings: all } = await examine(paths);
+  const { opened, findings: all } = await examine(paths, overrides);
   const findings = all.map(allowingParts).map(needingCompanions);
   findings.map(describeFinding).forEach(tell);
   const conversion = opened && !findings.some(isError) ? await convertTo(output, opened) : undefined;

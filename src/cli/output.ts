@@ -6,6 +6,9 @@ import { describeError } from '../model/problem.ts';
 export const Exit = { Fine: 0, Problem: 1, Usage: 2 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];
 
+/** An option that does not fit the project, which shows only once the files are read. */
+export class UsageError extends Error {}
+
 export function hasCode(error: unknown, code: string): boolean {
   return (error as NodeJS.ErrnoException | undefined)?.code === code;
 }

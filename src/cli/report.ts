@@ -12,6 +12,7 @@ import { validate } from '../model/validate.ts';
 import { unknownPlaces } from '../simulation/world/places.ts';
 import { readProjectFiles } from './companion.ts';
 import type { Unopened } from './named-files.ts';
+import { type Overrides, withOverrides } from './overrides.ts';
 
 /** A problem as the command line reports it. The line is null where it concerns no one line. */
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
@@ -67,13 +68,18 @@ function withUnopened(findings: readonly Finding[], unopened: readonly Unopened[
 }
 
 /** Opens the files and their companion as one project, and validates it. `mend` is that of `openFiles`. */
-export async function examine(paths: readonly string[], { mend = false } = {}): Promise<Report> {
+export async function examine(
+  paths: readonly string[],
+  { mend = false, ...overrides }: Overrides & { mend?: boolean } = {},
+): Promise<Report> {
   let files: TextFile[] = [];
   try {
     const read = await readProjectFiles(paths);
     files = read.files;
-    const opened = openFiles(files, await loadDialectsFor(files), { mend });
-    const { project, sources } = opened.document;
+    const saved = openFiles(files, await loadDialectsFor(files), { mend });
+    const project = withOverrides(saved.document.project, overrides);
+    const opened = { ...saved, document: { ...saved.document, project } };
+    const { sources } = opened.document;
     const dialect = dialectOf(project);
     const mistakes = sources.flatMap((source) => draftError(source, dialect) ?? []);
     const findings =

@@ -41,3 +41,51 @@ test('a stub for a built-in node that is not simulated counts as used', async ()
   const { err } = await run('run', 'robot.xml', '--stub', 'GoalUpdatedController=S', '--stub', 'Other=S');
   expect(err.match(/(?<=task named )\w+/g)).toEqual(['Other']);
 });
+
+function xml(trees: Record<string, string>): string {
+  const definitions = Object.entries(trees).map(
+    ([id, body]) => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`,
+  );
+  return `<root BTCPP_format="4">${definitions.join('')}</root>`;
+}
+
+async function runTrees(trees: Record<string, string>, ...options: string[]) {
+  await write({ 'robot.xml': xml(trees) });
+  return run('run', 'robot.xml', '--ticks', '1', ...options);
+}
+
+const WASH = { Soak: '<Fill/>', Main: '<Sequence><SubTree ID="Soak"/><Drain/></Sequence>' };
+
+test.each([
+  [WASH, [], 0, /Fill, Drain/, /so Main runs/],
+  [WASH, ['--tree', 'Soak'], 0, /Fill\n/, /^$/],
+  [{ ...WASH, MainTree: '<Spin/>' }, [], 0, /Spin/, /so MainTree runs/],
+  [{ ...WASH, Dry: '<Spin/>' }, [], 1, /^$/, /Soak, Main, Dry.*--tree/s],
+  [WASH, ['--tree', 'Rinse'], 2, /^$/, /Choose from: Soak, Main/],
+  [WASH, ['--setting', 'speed=3'], 2, /^$/, /There are: .*version/],
+  [WASH, ['--setting', 'version=9'], 2, /^$/, /Choose from: 4, 3/],
+  [WASH, ['--set', 'laps'], 2, /^$/, /a name, = and a value/],
+  [
+    { Main: '<Repeat num_cycles="{laps}"><Swim/></Repeat>' },
+    ['--set', 'laps=2'],
+    0,
+    /succeeded +Swim, Swim\n/,
+    /^$/,
+  ],
+  [{ Main: `<Swim _failureIf="pool != 'a=b'"/>` }, ['--set', 'pool=a=b'], 0, /succeeded +Swim/, /^$/],
+])('chooses the entry and applies the options (%#)', async (trees, options, code, out, err) => {
+  expect(await runTrees(trees, ...options)).toEqual({
+    code,
+    out: expect.stringMatching(out),
+    err: expect.stringMatching(err),
+  });
+});
+
+test('convert writes the options into its output', async () => {
+  await write({ 'robot.xml': xml(WASH) });
+  await run('convert', 'robot.xml', '-o', 'out.xml', '--tree', 'Soak');
+  expect(await run('run', 'out.xml', '--ticks', '1')).toMatchObject({
+    out: 'tick 1  succeeded  Fill\n',
+    err: '',
+  });
+});

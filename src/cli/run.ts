@@ -12,9 +12,10 @@ import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
 import { type StandIn, optionAdvice, standInFault } from './acts-like.ts';
 import { Exit, print, tell } from './output.ts';
+import { type Overrides, entryNotice } from './overrides.ts';
 import { describeFinding, describePlace, examine, findingsOf, isError, needingCompanions } from './report.ts';
 
-export interface RunOptions {
+export interface RunOptions extends Overrides {
   readonly ticks: number;
   readonly seed: number;
   readonly dt?: number;
@@ -64,15 +65,18 @@ function describeLog({ level, text, instance }: TraceLog, tick: number, { placeO
 /** A fault fails its node and the run goes on, as in a game. The exit code then reports it. */
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
-  const { opened, findings: all } = await examine(paths);
+  const { opened, findings: all } = await examine(paths, options);
   const findings = all.map(needingCompanions);
   findings
     .filter(({ code }) => !MET_BY_OPTIONS.has(code))
     .map(describeFinding)
     .forEach(tell);
-  if (!opened || findings.some((finding) => isError(finding) || finding.code === 'no-entry'))
-    return Exit.Problem;
+  const lacksEntry = findings.some(({ code }) => code === 'no-entry');
+  if (lacksEntry && opened?.document.project.trees.length)
+    tell('  Add --tree NAME to choose the tree to run.');
+  if (!opened || lacksEntry || findings.some(isError)) return Exit.Problem;
   const { project: saved } = opened.document;
+  entryNotice(saved).forEach(tell);
   const faults = actsLike.flatMap((standIn) => standInFault(saved, standIn) ?? []);
   for (const fault of faults) tell(`error: ${fault}`);
   if (faults.length > 0) return Exit.Usage;

@@ -10,6 +10,7 @@ import type { TextFile } from '../model/text-file.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import { isJunitReport, junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
+import { type Overrides, entryNotice } from './overrides.ts';
 import { mayReplace } from './overwriting.ts';
 import { describeFinding, describePlace, examine, isError, needingCompanions } from './report.ts';
 import { writeTextFiles } from './write-files.ts';
@@ -98,16 +99,16 @@ function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): 
 /** Having nothing to run is a failure, so that a build does not stay green once its scenarios are lost. */
 export async function testScenarios(
   paths: readonly string[],
-  { junit, json, force }: { junit?: string; json?: boolean; force?: boolean },
+  { junit, json, force, ...overrides }: Overrides & { junit?: string; json?: boolean; force?: boolean },
 ): Promise<Exit> {
   if (junit !== undefined && !force && !(await mayReplace(junit, reportLosses))) return Exit.Problem;
-  const { opened, findings: all } = await examine(paths);
+  const { opened, findings: all } = await examine(paths, overrides);
   const findings = all.map(needingCompanions);
   const errors = findings.filter(isError).map(describeFinding);
   const project = opened?.document.project;
   if (project?.scenarios.length === 0)
     errors.push(`${project.name} has no scenarios. Make one in the editor with "Save as test".`);
-  errors.forEach(tell);
+  [...errors, ...(project ? entryNotice(project) : [])].forEach(tell);
   const report = opened ? await runAll(opened) : NOTHING;
   const passed = errors.length === 0 && report.scenarios.every((result) => result.passed);
   if (json) await print([JSON.stringify({ passed, ...report })]);

@@ -11,7 +11,8 @@ import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
-import { Exit, tell } from './output.ts';
+import { Exit, UsageError, tell } from './output.ts';
+import { addAssignment } from './overrides.ts';
 import { run } from './run.ts';
 import { reportName, testScenarios } from './scenarios.ts';
 
@@ -89,6 +90,17 @@ program
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
 
+for (const command of program.commands) {
+  command
+    .option('--tree <name>', 'the tree to start from')
+    .option('--set <key=value>', 'a starting value, as JSON or else text; repeatable', addAssignment)
+    .option(
+      '--setting <name=value>',
+      'a setting of the dialect, such as version=2.8.0; repeatable',
+      addAssignment,
+    );
+}
+
 // Standard error may be closed, as after `2>&1 | head`, and then there is nowhere to report that.
 process.stderr.on('error', () => {});
 
@@ -97,6 +109,9 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? Exit.Fine : Exit.Usage;
+  } else if (error instanceof UsageError) {
+    tell(`error: ${error.message}`);
+    process.exitCode = Exit.Usage;
   } else {
     tell(describeError(error));
     process.exitCode = Exit.Problem;

@@ -8,7 +8,7 @@ import { type Located, enabledChildren, isDefaultEntry, nodesOf, treeNamed } fro
 import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
 import type { Fix, Problem } from './problem.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
-import { reachableTrees, referencesIn } from './references.ts';
+import { reachableTrees, onlyTopTree } from './references.ts';
 import { nearNameFinder } from './validate-names.ts';
 import { type Signature, argumentFault, argumentFaults, typeInOtherCase } from './validate-node.ts';
 
@@ -132,11 +132,7 @@ function emptyTreeFix({ id, root, loose }: Tree, dialect: NodeSet): Fix | undefi
 }
 
 function entryFix({ project, dialect, nearTree }: Setting): Fix | undefined {
-  const references = project.trees.flatMap((tree) => referencesIn(project, tree, dialect));
-  const referenced = new Set(references.map(({ target }) => target));
-  const topLevel = project.trees.filter((tree) => !referenced.has(tree));
-  const entry =
-    nearTree(project.entry ?? dialect.defaultEntry) ?? (topLevel.length === 1 ? topLevel[0] : undefined);
+  const entry = nearTree(project.entry ?? dialect.defaultEntry) ?? onlyTopTree(project, dialect);
   return (
     entry && { label: `Start from "${entry.name}"`, apply: (edited) => setEntry(edited, dialect, entry.name) }
   );

@@ -89,7 +89,8 @@ export function isDefaultEntry(name: string, dialect: NodeSet): boolean {
 
 export function entryTree(project: Project, dialect: NodeSet): Tree | undefined {
   if (project.entry !== undefined) return treeNamed(project, project.entry);
-  if (dialect.openEnded) return project.trees.length === 1 ? project.trees[0] : undefined;
+  if (dialect.openEnded)
+    return project.trees.length === 1 ? project.trees[0] : dialect.likelyEntry?.(project);
   return project.trees.find((tree) => isDefaultEntry(tree.name, dialect));
 }
 

@@ -1,6 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
 import type { PortValue } from './ports.ts';
-import type { Project, TreeNode } from './project.ts';
+import type { Project, Tree, TreeNode } from './project.ts';
 
 export interface Parameter {
   readonly name: string;
@@ -101,6 +101,8 @@ export interface NodeSet<Type extends NodeType = NodeType> {
    * a warning, and the default entry is a project's only tree, with `defaultEntry` just a name for a new one.
    */
   readonly openEnded?: true;
+  /** For an open-ended project with several trees and no entry: the one to start from, if any stands out. */
+  likelyEntry?(project: Project): Tree | undefined;
   /** The port in which a child of a random composite holds its own weight. */
   readonly weightPort?: string;
 }

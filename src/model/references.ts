@@ -36,6 +36,17 @@ export function referencesIn(project: Project, tree: Tree, dialect: NodeSet): Re
   return references.map(({ node, depth }) => ({ node, depth, target: treeNamed(project, node.name) }));
 }
 
+/** The only tree that no other runs, if there is just one. */
+export function onlyTopTree(project: Project, dialect: NodeSet): Tree | undefined {
+  const run = new Set(
+    project.trees.flatMap((tree) =>
+      referencesIn(project, tree, dialect).map(({ target }) => target !== tree && target),
+    ),
+  );
+  const top = project.trees.filter((tree) => !run.has(tree));
+  return top.length === 1 ? top[0] : undefined;
+}
+
 /** The given trees and all that they run, directly or not. */
 export function reachableTrees(project: Project, from: readonly Tree[], dialect: NodeSet): Set<Tree> {
   const reached = new Set(from);

@@ -121,10 +121,20 @@ export function findErrors(project: Project, dialect: NodeSet): Problem[] {
   ];
 }
 
+function withEntryChoices(problem: Problem, { trees }: Project): Problem {
+  if (problem.code !== 'no-entry' || problem.severity === 'error' || trees.length === 0) return problem;
+  return {
+    ...problem,
+    message: `${problem.message} There are: ${trees.map(({ name }) => name).join(', ')}.`,
+  };
+}
+
 /** All of a project's problems, errors first, with their fixes. Games use `findErrors`, so their bundle holds no fixes. */
 export function validate(project: Project, dialect: Dialect): Problem[] {
   const errors = [
-    ...withFixes(findErrors(project, dialect), project, dialect),
+    ...withFixes(findErrors(project, dialect), project, dialect).map((problem) =>
+      withEntryChoices(problem, project),
+    ),
     ...castErrors(project, dialect),
   ];
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];

@@ -39,7 +39,9 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const canRename = useIsAvailable(TREE.rename);
   const isEntry = entryTree(project, dialect) === tree;
-  const use = isEntry ? ' The run starts here.' : unusedTrees(project).has(tree) ? ' Nothing runs it.' : '';
+  const isGuessed = dialect.openEnded && project.entry === undefined && project.trees.length > 1;
+  const start = isGuessed ? ' No entry is named, so the run starts here.' : ' The run starts here.';
+  const use = isEntry ? start : unusedTrees(project).has(tree) ? ' Nothing runs it.' : '';
   const description = tree.root
     ? `${plural(nodesOf(tree).size, 'node')}.${use} Select a node to edit it.`
     : 'Start with a node that decides what runs, such as a Sequence, and put your tasks under it.';

@@ -1,5 +1,8 @@
+import { treeNamed } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
-import type { TreeNode } from '../../model/project.ts';
+import type { Project, Tree, TreeNode } from '../../model/project.ts';
+import { onlyTopTree } from '../../model/references.ts';
 import { BRANCHES } from './nodes/branches.ts';
 import { DECORATORS } from './nodes/decorators.ts';
 import { LEAVES } from './nodes/leaves.ts';
@@ -20,6 +23,10 @@ export const btcppNodes: NodeSet<BtcppNodeType> = {
   nodeTypes: new Map(NODE_TYPES.map((type) => [type.type, type])),
   defaultEntry: 'MainTree',
   openEnded: true,
+  likelyEntry: memoByIdentity(
+    (project: Project): Tree | undefined =>
+      onlyTopTree(project, btcppNodes) ?? treeNamed(project, btcppNodes.defaultEntry),
+  ),
 };
 
 export function typeOf(node: TreeNode): BtcppNodeType | undefined {

@@ -75,7 +75,7 @@ test('an only tree is the entry, with or without an ID', () => {
 });
 
 test('what another file or the robot could settle is a warning, though a run needs an entry', () => {
-  const { project } = open(inTree('<SubTree ID="Elsewhere"/>'), inTree('<A/>', 'MainTree'));
+  const { project } = open(inTree('<SubTree ID="Elsewhere"/>', 'One'), inTree('<A/>', 'Two'));
   const problems = validate(project, btcpp).filter(({ code }) => ['unknown-tree', 'no-entry'].includes(code));
   expect(problems.map(({ severity }) => severity)).toEqual(['warning', 'warning']);
   expect(runBlockers(project, btcpp, problems).map(({ code }) => code)).toEqual(['no-entry']);
