@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { dialectOf } from '../dialects/loader.ts';
 import { declareKey } from '../model/edits/simulation.ts';
-import { entryTree, treeNamed } from '../model/lookup.ts';
+import { entryTree, isEntryGuessed, treeNamed } from '../model/lookup.ts';
 import { type PortValue, withPort } from '../model/ports.ts';
 import type { Json, Project } from '../model/project.ts';
 import { rolesOf } from '../model/world.ts';
@@ -68,7 +68,6 @@ export function withOverrides(project: Project, { tree, set = [], setting = [] }
 /** Says which of several trees runs, if neither the files nor the user chose it. */
 export function entryNotice(project: Project): string[] {
   const dialect = dialectOf(project);
-  const isGuessed = dialect.openEnded && project.entry === undefined && project.trees.length > 1;
-  const tree = isGuessed && entryTree(project, dialect);
+  const tree = isEntryGuessed(project, dialect) && entryTree(project, dialect);
   return tree ? [`No entry is named, so ${tree.name} runs. Choose another with --tree.`] : [];
 }

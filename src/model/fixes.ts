@@ -8,7 +8,7 @@ import { type Located, enabledChildren, isDefaultEntry, nodesOf, treeNamed } fro
 import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
 import type { Fix, Problem } from './problem.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
-import { reachableTrees, onlyTopTree } from './references.ts';
+import { onlyTopTree, reachableTrees } from './references.ts';
 import { nearNameFinder } from './validate-names.ts';
 import { type Signature, argumentFault, argumentFaults, typeInOtherCase } from './validate-node.ts';
 
@@ -72,13 +72,16 @@ function childCountFix(node: TreeNode, type: NodeType, dialect: NodeSet): Fix | 
   };
 }
 
-interface Setting {
+interface FixContext {
   readonly project: Project;
   readonly dialect: NodeSet;
   readonly nearTree: (name: string) => Tree | undefined;
 }
 
-function missingTreeFix({ node, tree }: Located, { project, dialect, nearTree }: Setting): Fix | undefined {
+function missingTreeFix(
+  { node, tree }: Located,
+  { project, dialect, nearTree }: FixContext,
+): Fix | undefined {
   const name = node.name!;
   const near = nearTree(name);
   if (near && !reachableTrees(project, [near], dialect).has(tree)) {
@@ -99,9 +102,9 @@ function missingTreeFix({ node, tree }: Located, { project, dialect, nearTree }:
   };
 }
 
-function nodeFix({ code, message }: Problem, located: Located, setting: Setting): Fix | undefined {
+function nodeFix({ code, message }: Problem, located: Located, context: FixContext): Fix | undefined {
   const { node } = located;
-  const { dialect } = setting;
+  const { dialect } = context;
   const type = dialect.nodeTypes.get(node.type);
   if (!type) {
     const near = typeInOtherCase(node, dialect);
@@ -111,7 +114,7 @@ function nodeFix({ code, message }: Problem, located: Located, setting: Setting)
       apply: (project) => updateNode(project, node.id, (found) => ({ ...found, type: near })),
     };
   }
-  if (code === 'unknown-tree') return missingTreeFix(located, setting);
+  if (code === 'unknown-tree') return missingTreeFix(located, context);
   if (code === 'child-count') return childCountFix(node, type, dialect);
   const fault = argumentFaults(node, type, titleOf(node, dialect)).find((found) => found.message === message);
   return fault && argumentFix(node, type, fault.position);
@@ -131,7 +134,7 @@ function emptyTreeFix({ id, root, loose }: Tree, dialect: NodeSet): Fix | undefi
   };
 }
 
-function entryFix({ project, dialect, nearTree }: Setting): Fix | undefined {
+function entryFix({ project, dialect, nearTree }: FixContext): Fix | undefined {
   const entry = nearTree(project.entry ?? dialect.defaultEntry) ?? onlyTopTree(project, dialect);
   return (
     entry && { label: `Start from "${entry.name}"`, apply: (edited) => setEntry(edited, dialect, entry.name) }
@@ -146,11 +149,11 @@ export function withFixes(errors: readonly Problem[], project: Project, dialect:
     nearName ??= nearNameFinder(project.trees.map((tree) => tree.name));
     return treeNamed(project, nearName(name));
   };
-  const setting = { project, dialect, nearTree };
+  const context = { project, dialect, nearTree };
   const fixFor = (error: Problem): Fix | undefined => {
     const tree = error.tree && trees.get(error.tree);
-    if (!tree) return error.code === 'no-entry' ? entryFix(setting) : undefined;
-    if (error.node) return nodeFix(error, nodesOf(tree).get(error.node)!, setting);
+    if (!tree) return error.code === 'no-entry' ? entryFix(context) : undefined;
+    if (error.node) return nodeFix(error, nodesOf(tree).get(error.node)!, context);
     return error.code === 'empty-tree' ? emptyTreeFix(tree, dialect) : undefined;
   };
   return errors.map((error) => ({ ...error, fix: fixFor(error) }));

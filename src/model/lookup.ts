@@ -87,6 +87,11 @@ export function isDefaultEntry(name: string, dialect: NodeSet): boolean {
   return !dialect.openEnded && name.toLowerCase() === dialect.defaultEntry.toLowerCase();
 }
 
+/** Whether the project has several trees and leaves the choice among them to the host. */
+export function isEntryGuessed({ entry, trees }: Project, dialect: NodeSet): boolean {
+  return !!dialect.openEnded && entry === undefined && trees.length > 1;
+}
+
 export function entryTree(project: Project, dialect: NodeSet): Tree | undefined {
   if (project.entry !== undefined) return treeNamed(project, project.entry);
   if (dialect.openEnded)

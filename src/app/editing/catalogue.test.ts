@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { named, node, projectOf } from '../../dialects/beehave/testing/build.ts';
+import { btcpp } from '../../dialects/btcpp/dialect.ts';
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
@@ -112,4 +113,25 @@ test.each([
     { difference: expect.stringContaining('Resumes') },
     { difference: expect.stringContaining('first child') },
   ]);
+});
+
+test.each([
+  [4, 'Parallel', undefined],
+  [3, 'Parallel', ['success_threshold=-1']],
+  [3, 'Parallel failure_threshold=2', ['success_threshold=-1', 'failure_threshold=2']],
+  [3, 'Parallel success_threshold=1', ['success_threshold=1']],
+] as const)('in version %i, "%s" starts with the ports %j', (version, query, expected) => {
+  const { ports } = searchCatalogue(mainOf('<A/>', { version }), query)[0]!.create();
+  expect(ports?.map(({ name, value }) => `${name}=${value}`)).toEqual(expected);
+});
+
+test.each([
+  ['Parallel', '1'],
+  ['Parallel failure_threshold=2', '1'],
+  ['Parallel success_threshold=-1', '-1'],
+])('changing a version 3 Parallel to "%s" leaves its threshold at %s', (query, value) => {
+  const project = mainOf('<Parallel success_threshold="1"><A/><B/></Parallel>', { version: 3 });
+  const template = searchCatalogue(project, query)[0]!.create();
+  const changed = changeType(project, btcpp, project.trees[0]!.root!.id, template);
+  expect(changed.trees[0]!.root!.ports).toContainEqual({ name: 'success_threshold', value });
 });

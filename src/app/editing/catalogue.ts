@@ -1,6 +1,7 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatArgument } from '../../model/argument.ts';
 import { createNode } from '../../model/edits/structure.ts';
+import { patched } from '../../model/edits/update.ts';
 import { unusedName } from '../../model/ids.ts';
 import { groupBy } from '../../model/lists.ts';
 import { allNodes, entryTree } from '../../model/lookup.ts';
@@ -102,7 +103,11 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
         }),
       );
     }
-    if (!isUsersOwn(type)) return [entryOf(type, { difference: differenceOf(type, dialect) })];
+    if (!isUsersOwn(type)) {
+      const create = (): TreeNode =>
+        patched<TreeNode>(createNode(type), { ports: type.startingPorts?.(project) });
+      return [entryOf(type, { difference: differenceOf(type, dialect), create })];
+    }
     const own = tasks.filter((task) => typeOfTask(task, dialect) === type);
     const blankName = unusedName(
       type.custom ? `My${type.title.replaceAll(/\W/g, '')}` : 'NewTask',
@@ -220,6 +225,7 @@ function withValues(project: Project, entry: CatalogueEntry, text: string): Cata
   );
   if (!given && !ports) return undefined;
   const typed = given?.length ?? 0;
+  const untyped = blank.ports?.filter(({ name }) => !ports?.some((port) => port.name === name)) ?? [];
   const args = [...(given ?? []), ...blank.args.slice(typed)];
   return {
     ...entry,
@@ -227,7 +233,7 @@ function withValues(project: Project, entry: CatalogueEntry, text: string): Cata
     title: `${entry.title} ${text}`,
     typed,
     isFilledIn: args.length === typed,
-    create: () => ({ ...entry.create(), args, ...(ports && { ports }) }),
+    create: () => ({ ...entry.create(), args, ...(ports && { ports: [...untyped, ...ports] }) }),
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../model/edits/trees.ts';
 import { freshId } from '../../model/ids.ts';
 import { plural } from '../../model/limits.ts';
-import { entryTree } from '../../model/lookup.ts';
+import { entryTree, isEntryGuessed } from '../../model/lookup.ts';
 import { roleOf } from '../../model/node-type.ts';
 import type { Id, Project, Tree } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
@@ -81,7 +81,10 @@ export const TREE = {
   entry: {
     title: 'Start the run here',
     icon: 'entry',
-    isAvailable: () => hasTree() && entryTree(currentProject(), currentDialect()) !== treeInView(),
+    isAvailable: () =>
+      hasTree() &&
+      (isEntryGuessed(currentProject(), currentDialect()) ||
+        entryTree(currentProject(), currentDialect()) !== treeInView()),
     run: () => void edit((project, dialect) => setEntry(project, dialect, treeInView().name)),
   },
   delete: {

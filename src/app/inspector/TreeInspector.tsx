@@ -3,7 +3,7 @@ import { INT_RANGE } from '../../model/argument.ts';
 import { renameTree } from '../../model/edits/naming.ts';
 import { referencesTo } from '../../model/edits/trees.ts';
 import { plural } from '../../model/limits.ts';
-import { entryTree, nodesOf } from '../../model/lookup.ts';
+import { entryTree, isEntryGuessed, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
 import { useIsAvailable } from '../common/command.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
@@ -39,8 +39,9 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const canRename = useIsAvailable(TREE.rename);
   const isEntry = entryTree(project, dialect) === tree;
-  const isGuessed = dialect.openEnded && project.entry === undefined && project.trees.length > 1;
-  const start = isGuessed ? ' No entry is named, so the run starts here.' : ' The run starts here.';
+  const start = isEntryGuessed(project, dialect)
+    ? ' No entry is named, so the run starts here.'
+    : ' The run starts here.';
   const use = isEntry ? start : unusedTrees(project).has(tree) ? ' Nothing runs it.' : '';
   const description = tree.root
     ? `${plural(nodesOf(tree).size, 'node')}.${use} Select a node to edit it.`

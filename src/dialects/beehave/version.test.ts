@@ -3,7 +3,7 @@ import { edited, open, save } from '../../files/testing/documents.ts';
 import { beehave } from './dialect.ts';
 import { portsOf } from './ports.ts';
 import { inVersion, node, pluginFile, projectOf, resultsOf, ticksOf } from './testing/build.ts';
-import { versionOf } from './version.ts';
+import { VERSION_SETTING, versionOf } from './version.ts';
 
 test.each([
   ['2.9.2', 'SFFSFF', 2],
@@ -30,6 +30,13 @@ test.each([
   const project = inVersion(projectOf(root), version);
   expect(beehave.nodeTypes.get('cooldown')!.isOffered!(project)).toBe(has);
   expect(portsOf(project, root).some(({ name }) => name === 'actor')).toBe(has);
+});
+
+test.each([
+  ['2.8.3', '2.8.3'],
+  ['latest', '2.9.2'],
+])('version %s is shown as %s', (version, shown) => {
+  expect(VERSION_SETTING.simulated!(inVersion(projectOf(node('sequence')), version)).value).toBe(shown);
 });
 
 test('a version that the user chooses is kept, and plugin.cfg is left as it is', () => {

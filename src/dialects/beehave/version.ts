@@ -1,12 +1,14 @@
-import { type Port, portValue } from '../../model/ports.ts';
+import type { Setting, Simulated } from '../../model/dialect.ts';
+import { portValue } from '../../model/ports.ts';
 import type { Project } from '../../model/project.ts';
 
 export const LATEST_VERSION = '2.9.2';
 
-export const VERSION_SETTING: Port = {
+export const VERSION_SETTING: Setting = {
   name: 'version',
   description: 'The version of beehave in your game, as addons/beehave/plugin.cfg gives it.',
   default: LATEST_VERSION,
+  simulated,
 };
 
 /** Each change to beehave's rules, and the first version that has it. */
@@ -30,15 +32,22 @@ const CHANGES = {
 /** Which of the changes a version has. */
 export type Changes = Readonly<Record<keyof typeof CHANGES, boolean>>;
 
-/** Orders versions, with one such as `2.9.2-dev` just before its release. Undefined if the text is no version. */
+/** Orders versions, with one such as `2.9.2-dev` just before its release. Undefined unless the text begins with one. */
 export function rankOf(version: string): number | undefined {
-  const [, major, minor, patch = 0, suffix] = /^v?(\d+)\.(\d+)(?:\.(\d+))?(-[\w.-]+)?$/.exec(version) ?? [];
+  const [, major, minor, patch = 0, suffix] = /^v?(\d+)\.(\d+)(?:\.(\d+))?(-)?/.exec(version) ?? [];
   if (major === undefined) return undefined;
   return Number(major) * 1e6 + Number(minor) * 1e3 + Number(patch) - (suffix ? 0.5 : 0);
 }
 
 export function versionOf({ settings }: Project): string {
   return portValue(settings, VERSION_SETTING.name)?.trim() || LATEST_VERSION;
+}
+
+function simulated({ settings }: Project): Simulated {
+  const value = portValue(settings, VERSION_SETTING.name)?.trim() ?? '';
+  return rankOf(value) === undefined
+    ? { value: LATEST_VERSION, reason: 'no version number is set' }
+    : { value, reason: 'it was set here or in plugin.cfg' };
 }
 
 /** Whether the project's beehave has what came in that version. One that cannot be read has everything. */

@@ -180,10 +180,11 @@ export function changeType(
   const keptPorts = (node.ports ?? []).filter(
     ({ name }) => isSameNode || offered.some((port) => port.name === name),
   );
-  const ports = (template.ports ?? []).reduce(
-    (all, { name, value }) => withPort(all, name, value)!,
-    keptPorts,
-  );
+  // A starting value, unlike a typed one, must not replace what the node has.
+  const starting = isSameNode ? to?.startingPorts?.(project) : undefined;
+  const ports = (template.ports ?? [])
+    .filter((port) => !starting?.includes(port))
+    .reduce((all, { name, value }) => withPort(all, name, value)!, keptPorts);
   return replaceNode(
     project,
     dialect,

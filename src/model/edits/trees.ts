@@ -23,8 +23,9 @@ export function freeTreeName(project: Project, wanted: string): string {
 export function addTree(project: Project, dialect: NodeSet, tree: Tree): Project {
   requireFreeTreeName(project, dialect, tree.name);
   requireNodeBudget(project, [...(tree.root ? [tree.root] : []), ...tree.loose]);
-  // An only tree would stop being the entry.
-  const entry = project.entry ?? (dialect.openEnded && entryTree(project, dialect)?.name);
+  // An only tree would stop being the entry. A guess among several is not written into the file.
+  const only = project.trees.length === 1 ? project.trees[0] : undefined;
+  const entry = project.entry ?? (dialect.openEnded && only?.name);
   return patched<Project>(project, { entry, trees: [...project.trees, tree] });
 }
 

@@ -91,7 +91,8 @@ test.each([
   ['2.9.2-dev', []],
   ['2.10.0', []],
   ['2.7.9', ['warning newer-node']],
-  ['newest', ['error bad-version']],
+  ['2.7.9+mine', ['warning newer-node']],
+  ['2.x', ['warning bad-version']],
 ])('a cooldown in beehave %s gives %j', (version, expected) => {
   const problems = problemsOf(inVersion(projectOf(node('cooldown', {}, 'A')), version));
   expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);

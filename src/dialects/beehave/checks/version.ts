@@ -6,8 +6,8 @@ import { type NodeCheck, warning } from './finding.ts';
 export function checkVersion(project: Project): Problem[] {
   const version = versionOf(project);
   if (rankOf(version) !== undefined) return [];
-  const message = `"${version.slice(0, 60)}" is not a version of beehave. Set the project’s version to one such as 2.8.3 or ${LATEST_VERSION}.`;
-  return [{ severity: 'error', code: 'bad-version', message }];
+  const message = `"${version.slice(0, 60)}" is not a version of beehave, so ${LATEST_VERSION} is simulated. Set the project’s version to one such as 2.8.3.`;
+  return [{ severity: 'warning', code: 'bad-version', message }];
 }
 
 /** Only a warning, since people copy single scripts from later releases. */

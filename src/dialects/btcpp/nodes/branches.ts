@@ -5,7 +5,6 @@ import { convert } from '../run/node-ports.ts';
 import type { Rules, RunningNode } from '../run/running-node.ts';
 import { isNear } from '../script/operators.ts';
 import { ScriptError } from '../script/parse.ts';
-import type { Version } from '../version.ts';
 import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -50,12 +49,12 @@ const whileDoElse: Rules = {
   },
 };
 
-function isSameCase(variable: unknown, value: unknown, version: Version): boolean {
+function isSameCase(variable: unknown, value: unknown, { tree, entries }: RunningNode): boolean {
   if (variable === undefined || value === undefined) return false;
   if (convert('variable', 'string', variable) === convert('case', 'string', value)) return true;
-  if (version === 3) return false;
+  if (tree.version === 3) return false;
   const [first, second] = [variable, value].map((side) =>
-    typeof side === 'string' ? parseNumber(side) : Number(side),
+    typeof side === 'string' ? (entries.enumValue(side) ?? parseNumber(side)) : Number(side),
   );
   return first !== undefined && second !== undefined && isNear(first, second);
 }
@@ -65,8 +64,7 @@ const switching: Rules = {
     const { children, ports } = node;
     const variable = ports.find('variable');
     const chosen = children.findIndex(
-      (_, at) =>
-        at === children.length - 1 || isSameCase(variable, ports.find(`case_${at + 1}`), node.tree.version),
+      (_, at) => at === children.length - 1 || isSameCase(variable, ports.find(`case_${at + 1}`), node),
     );
     children.forEach(({ isRunning }, other) => isRunning && other !== chosen && node.resetChild(other));
     const result = children[chosen]!.tick();

@@ -90,6 +90,14 @@ describe('leaves and entries', () => {
     expect(boardAfter('<SubTree ID="T"/>', { more, keys: { RED: 1 } }).x).toBe(5);
   });
 
+  test.each([
+    [4, 'B S'],
+    [3, 'C S'],
+  ] as const)('a Switch whose case is an enum, in version %i, gives %s', (version, ticks) => {
+    const body = '<Switch2 variable="{m}" case_1="RED" case_2="BLUE"><A/><B/><C/></Switch2>';
+    expectTicks(body, { version, keys: { m: 2, RED: 1, BLUE: 2 } }, ticks);
+  });
+
   test('a tree from a file that is not open is a stub', () => {
     expectTicks('<SubTree ID="Elsewhere"/>', { stubs: { Elsewhere: 'RF' } }, 'Elsewhere R | Elsewhere F');
   });

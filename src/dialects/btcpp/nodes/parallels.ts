@@ -1,11 +1,11 @@
 import { SKIPPED, Status } from '../../../engine/status.ts';
-import { portValue } from '../../../model/ports.ts';
+import { type PortValue, portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { parseInteger } from '../literals.ts';
 import { optional, required } from '../ports.ts';
 import { type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { ScriptError } from '../script/parse.ts';
-import type { Version } from '../version.ts';
+import { type Version, versionOf } from '../version.ts';
 import { type BtcppNodeType, control } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -80,6 +80,8 @@ export function successCountOf({ ports }: TreeNode): number {
 
 const FROM_THE_END = 'A negative number counts back from all of them, which is -1.';
 
+const ALL_MUST_SUCCEED: PortValue = { name: 'success_threshold', value: '-1' };
+
 export const PARALLELS: readonly BtcppNodeType[] = [
   control('Parallel', {
     description: 'Runs its children side by side until enough of them have succeeded or failed.',
@@ -105,6 +107,7 @@ export const PARALLELS: readonly BtcppNodeType[] = [
         replacedBy: 'success_threshold',
       },
     ],
+    startingPorts: (project) => (versionOf(project) === 3 ? [ALL_MUST_SUCCEED] : undefined),
     interrupts: true,
     passesSkip: (children, node) => successCountOf(node) >= 0 && children.every(Boolean),
     rules: parallel,

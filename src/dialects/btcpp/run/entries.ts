@@ -3,10 +3,10 @@ import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
 import { parseInteger, parseNumber } from '../literals.ts';
-import type { Version } from '../version.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';
 import { ScriptError, type Value } from '../script/parse.ts';
+import type { Version } from '../version.ts';
 
 /** A scope as plain data, with the key of its call. */
 type LoadedScope = Pick<Scope, 'prefix' | 'literals'> & { readonly call: string };
@@ -72,6 +72,12 @@ export class Entries implements Environment {
 
   set(name: string, value: unknown): void {
     this.#agent.blackboard.set(resolve(this.#scope, name), value);
+  }
+
+  /** The number of the registered enum with that name, if there is one. */
+  enumValue(name: string): number | undefined {
+    const value = ENUM_NAME.test(name) ? this.get(`@${name}`) : undefined;
+    return typeof value === 'number' ? value : undefined;
   }
 
   read(name: string): Value | undefined {
