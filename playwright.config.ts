@@ -5,10 +5,14 @@ import { findChromium } from './scripts/chromium.js';
 const port = Number(process.env.TICKWOOD_TEST_PORT ?? 7520);
 const baseURL = `http://127.0.0.1:${port}/`;
 
+/** The longest journeys, which `npm test` leaves to `npm run test:slow`. */
+const SLOW = /(access|offline|scale|storage|walk)\.spec\.ts$/;
+
 export default defineConfig({
   testMatch: '*.spec.ts',
   projects: [
-    { name: 'e2e', testDir: 'e2e' },
+    { name: 'e2e', testDir: 'e2e', testIgnore: SLOW },
+    { name: 'slow', testDir: 'e2e', testMatch: SLOW },
     { name: 'reference', testDir: 'reference', testIgnore: REFERENCE ? [] : '*' },
   ],
   workers: 2,

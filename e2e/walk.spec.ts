@@ -1,4 +1,4 @@
-// For a long run, which also watches memory: TICKWOOD_WALK=STEPS,SEED npm run test:browser -- walk.spec
+// For a long run, which also watches memory: TICKWOOD_WALK=STEPS,SEED npm run test:slow -- walk.spec
 import { Editor } from './drivers/editor.ts';
 import { fileOnDisk } from './drivers/files.ts';
 import { CASTLE, attachTo, castleGame } from './drivers/live.ts';

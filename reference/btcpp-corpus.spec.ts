@@ -28,7 +28,7 @@ test('Nav2’s default tree stops in its recovery branch, and saves a one-line c
     await editor.button('Fit to screen', editor.page).click();
     await canvas.select('NavigateRecovery');
     await editor.enter('number_of_retries', '3');
-    await expect(canvas.node('NavigateRecovery')).toContainText('number_of_retries=3');
+    await expect(canvas.element.locator('.full-text')).toContainText('number_of_retries=3');
     await files.save();
     const expected = original.replace('number_of_retries="6"', 'number_of_retries="3"');
     expect(expected).not.toBe(original);

@@ -1,25 +1,12 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
-import { type FileKind, type Manifest, hasExtension } from '../../model/manifest.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { core } from './dialect.ts';
+import { PANDA_FILES } from './format/file-kind.ts';
 
-const DEFINITION = /(^|\*\/)[ \t]*tree[ \t]*[("“（]/im;
-const LINE_OF_CODE = /^[ \t]*(?!\/\/)\S/m;
-
-export const PANDA_FILES: FileKind = {
-  id: 'panda',
-  title: 'Panda BT script',
-  extensions: ['.BT.txt', '.txt'],
-  claim({ name, text }) {
-    // Only a damaged script begins with one of these.
-    if (/^\s*[{[<;]/.test(text)) return DEFINITION.test(text) ? 'maybe' : 'no';
-    const isNamed = hasExtension(name, PANDA_FILES);
-    if (DEFINITION.test(text) || (isNamed && text.trim() === '')) return 'sure';
-    return isNamed || !LINE_OF_CODE.test(text) ? 'maybe' : 'no';
-  },
-};
-
+/** New projects use this dialect, so unlike the others it comes with the page. */
 export const coreManifest: Manifest<RunnableDialect> = {
   id: 'core',
   title: 'Core',
   formats: [PANDA_FILES],
-  load: async () => (await import('./dialect.ts')).core,
+  load: () => Promise.resolve(core),
 };

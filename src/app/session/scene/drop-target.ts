@@ -81,6 +81,14 @@ function heightAlong(scene: Scene, item: SceneNode, point: Point): number {
   return (turnPoint(point, scene.direction).y - y) / height;
 }
 
+/** Just below a packed row whose children are indented under it is the place before the first of them. */
+function firstChildTarget(scene: Scene, item: SceneNode): DropTarget | undefined {
+  const [first] = item.children;
+  return scene.isPacked && first && first.y > item.y && hasSiblingSlots(first)
+    ? besideTarget(scene, first, 'before')
+    : undefined;
+}
+
 function onNode(
   scene: Scene,
   dialect: NodeSet,
@@ -104,9 +112,8 @@ function onNode(
       ? SIDE_ZONE
       : 0;
   if (Math.abs(along - 0.5) >= 0.5 - zone && zone > 0) {
-    const first = item.children[0];
-    const isAboveChildren = scene.isPacked && along > 0.5 && !isFull && first && first.y > item.y;
-    if (isAboveChildren && hasSiblingSlots(first)) return besideTarget(scene, first, 'before');
+    const first = along > 0.5 && !isFull && firstChildTarget(scene, item);
+    if (first) return first;
     if (hasSiblingSlots(row) && !carried.has(row))
       return besideTarget(scene, row, along < 0.5 ? 'before' : 'after');
   }
@@ -132,9 +139,9 @@ function inGap(scene: Scene, point: Point, reach: number, { carried }: Dragged):
     const between = !scene.isPacked && carried.size === 0 && y > first.y && y < last.y;
     return between || distance <= reach ? distance : Infinity;
   });
-  return item && hasSiblingSlots(item)
-    ? besideTarget(scene, item, heightAlong(scene, item, point) < 0.5 ? 'before' : 'after')
-    : undefined;
+  if (!item || !hasSiblingSlots(item)) return undefined;
+  if (heightAlong(scene, item, point) < 0.5) return besideTarget(scene, item, 'before');
+  return firstChildTarget(scene, item) ?? besideTarget(scene, item, 'after');
 }
 
 /** What is under the pointer: a node, a gap between siblings or a wire. `slop` is a few screen pixels. */

@@ -97,6 +97,20 @@ describe('a packed tree', () => {
     expect(new Set(row.map(({ y, height }) => `${y} ${height}`)).size).toBe(1);
   });
 
+  it('takes a drop between a row and its columns of children as the first child', () => {
+    const project = bushy(9, 2);
+    const { scene } = packed(project, { width: 1500, height: 400 });
+    const parent = scene.nodes.find(
+      (item) => item.parent?.node && item.children.some(({ column }) => column > 0),
+    )!;
+    const point = { x: parent.x + parent.width / 2, y: parent.y + parent.height + 5 };
+    const plan = planNewNode(
+      { project, dialect: core, scene, point, slop: 6 },
+      createNode(core.nodeTypes.get('fail')!),
+    );
+    expect(plan!.label).toBe(`Place before ${parent.children[0]!.card.title}`);
+  });
+
   it.each([
     ['indented', { width: 100, height: 900 }],
     ['beside', { width: 2000, height: 60 }],

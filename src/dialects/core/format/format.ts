@@ -1,5 +1,5 @@
 import type { FileFormat } from '../../../model/dialect.ts';
-import { PANDA_FILES } from '../manifest.ts';
+import { PANDA_FILES } from './file-kind.ts';
 import { language } from './language.ts';
 import { portability } from './portability.ts';
 import { readScript } from './read.ts';
