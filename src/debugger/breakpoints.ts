@@ -2,6 +2,7 @@ import { type KeyReader, compileExpression } from '../engine/expression.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
 import { Status } from '../engine/status.ts';
 import { patched } from '../model/edits/update.ts';
+import { groupBy } from '../model/lists.ts';
 import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { type Rename, following, inverseOf, renamed } from '../model/rename.ts';
@@ -81,17 +82,13 @@ function fillIn(message: string, keys: KeyReader): string {
   });
 }
 
-function addTo<Key>(lists: Map<Key, Breakpoint[]>, key: Key | undefined, breakpoint: Breakpoint): void {
-  if (key !== undefined) lists.set(key, [...(lists.get(key) ?? []), breakpoint]);
-}
-
 /** Finds some breakpoints' hits in one pass over a chunk, going on from where it left off as the chunk grows. */
 class HitFinder {
   readonly #hits = new Map<Breakpoint, Hit[]>();
   readonly #chunk: Chunk;
   /** By run-wide node index. */
   readonly #byNode: readonly (readonly Breakpoint[] | undefined)[];
-  readonly #byKey = new Map<string, Breakpoint[]>();
+  readonly #byKey: ReadonlyMap<string | undefined, readonly Breakpoint[]>;
   /** Kept only where the blackboard matters, and only as to the blackboard. */
   readonly #frame: Frame | undefined;
   #tick: number;
@@ -100,12 +97,9 @@ class HitFinder {
   constructor(chunk: Chunk, breakpoints: readonly Breakpoint[]) {
     this.#chunk = chunk;
     this.#tick = chunk.firstTick;
-    const byId = new Map<Id, Breakpoint[]>();
-    for (const breakpoint of breakpoints) {
-      this.#hits.set(breakpoint, []);
-      addTo(byId, breakpoint.node, breakpoint);
-      addTo(this.#byKey, breakpoint.key, breakpoint);
-    }
+    for (const breakpoint of breakpoints) this.#hits.set(breakpoint, []);
+    this.#byKey = groupBy(breakpoints, ({ key }) => key);
+    const byId = groupBy(breakpoints, ({ node }) => node);
     this.#byNode = chunk.opening.setup.agents.flatMap(({ outline }) =>
       outline.map(({ node }) => byId.get(node.id)),
     );
