@@ -20,6 +20,8 @@ import { onDoubleClick, onPointerDown, onPointerMove } from './pointer.ts';
 import { RenameBox } from './RenameBox.tsx';
 import './canvas.css';
 import './card.css';
+import './handles.css';
+import './branch-chip.css';
 import './row.css';
 
 function EmptyHint(): ReactElement | null {
