@@ -11,8 +11,8 @@ export interface Remapping {
   readonly literals: ReadonlyMap<string, string>;
   /** Other keys are the caller's too, unless they begin with an underscore. */
   readonly autoremaps: boolean;
-  /** With `autoremaps`, those that begin with an underscore are shared as well. */
-  readonly sharesUnderscored?: boolean;
+  /** A leading `_` or `@` means nothing special. */
+  readonly hasPlainKeys: boolean;
 }
 
 /** One tree's blackboard: a way to turn its keys into those of the agent's. */
@@ -24,13 +24,15 @@ export interface Scope extends Remapping {
   readonly outer?: Scope;
 }
 
-const TOP: Scope = { prefix: '', aliases: new Map(), literals: new Map(), autoremaps: false };
+export function topScope(hasPlainKeys: boolean): Scope {
+  return { prefix: '', aliases: new Map(), literals: new Map(), autoremaps: false, hasPlainKeys };
+}
 
 /** Where the scope's key lives in the agent's blackboard. */
 export function resolve(scope: Scope, key: string): string {
-  if (key.startsWith('@')) return key.slice(1);
+  if (key.startsWith('@') && !scope.hasPlainKeys) return key.slice(1);
   const isShared =
-    scope.autoremaps && (scope.sharesUnderscored || !key.startsWith('_')) && !scope.literals.has(key);
+    scope.autoremaps && (scope.hasPlainKeys || !key.startsWith('_')) && !scope.literals.has(key);
   const alias = scope.aliases.get(key) ?? (isShared ? key : undefined);
   return alias === undefined ? scope.prefix + key : resolve(scope.outer!, alias);
 }
@@ -39,7 +41,7 @@ export function resolve(scope: Scope, key: string): string {
  * By node index, the scope that the node sees. A scope is named after its call, numbered if need be.
  * A call that has no remapping shares its caller's scope.
  */
-export function scopesOf(outline: Outline, remappingOf: (call: Instance) => Remapping | undefined): Scope[] {
+export function scopesOf(outline: Outline, remappingOf: (call: Instance) => Remapping | undefined, top: Scope): Scope[] {
   const uses = new Map<string, number>();
   const unique = (name: string): string => {
     const use = (uses.get(name) ?? 0) + 1;
@@ -48,7 +50,7 @@ export function scopesOf(outline: Outline, remappingOf: (call: Instance) => Rema
   };
   const scopes: Scope[] = [];
   for (const { parent } of outline) {
-    const outer = parent ? scopes[parent.index]! : TOP;
+    const outer = parent ? scopes[parent.index]! : top;
     if (parent?.type.role !== 'reference') scopes.push(outer);
     else {
       const name = unique(outer.prefix + (parent.node.label || parent.node.name!));

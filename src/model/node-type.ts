@@ -105,6 +105,8 @@ export interface NodeSet<Type extends NodeType = NodeType> {
   readonly openEnded?: true;
   /** For an open-ended project with several trees and no entry: the one to start from, if any stands out. */
   likelyEntry?(project: Project): Tree | undefined;
+  /** The name itself if the engine loads a tree so named, and otherwise a like one that it does. */
+  loadableTreeName?(project: Project, wanted: string): string;
   /** The port in which a child of a random composite holds its own weight. */
   readonly weightPort?: string;
 }

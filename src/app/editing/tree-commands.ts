@@ -54,7 +54,7 @@ function isOnReference(): boolean {
 
 const blankTree = (project: Project, id: Id): Tree => ({
   id,
-  name: freeTreeName(project, 'NewTree'),
+  name: freeTreeName(project, currentDialect(), 'NewTree'),
   root: null,
   loose: [],
 });

@@ -2,6 +2,8 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { portValue } from '../../model/ports.ts';
 import { checkTrees } from './checks/check-trees.ts';
+import { checkEntries } from './checks/entries.ts';
+import { checkNames } from './checks/names.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { portsOf } from './port-list.ts';
@@ -23,7 +25,9 @@ export const btcpp: RunnableDialect = {
   settings: [VERSION_SETTING, NAV2_SETTING],
   codeExports: [],
   checks: [
+    checkNames,
     checkTrees,
+    checkEntries,
     missedPriorityCheck(btcppNodes, { interrupts: ({ ports }) => !!portValue(ports, '_while') }),
   ],
 };

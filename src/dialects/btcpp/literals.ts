@@ -13,9 +13,10 @@ const RESULTS = new Map<string, Result>([
   ['SKIPPED', SKIPPED],
 ]);
 
-/** The key that a port's text names as `{key}`, `{@key}` or `{=}`, or in version 3 as `${key}` or `=`; undefined for a literal. */
+/** The key that a port's text names as `{key}`, `{@key}`, `{=}` or `=`, or in version 3 as `${key}`; undefined for a literal. */
 export function keyIn(port: string, text: string, version: Version = 4): string | undefined {
-  if (version === 3) return text === '=' ? port : /^\$?\{(.+)\}$/s.exec(text)?.[1];
+  if (text === '=') return port;
+  if (version === 3) return /^\$?\{(.+)\}$/s.exec(text)?.[1];
   const key = /^ *\{(.+)\} *$/s.exec(text)?.[1];
   return key === '=' ? port : key;
 }
@@ -32,36 +33,45 @@ export function parseInteger(text: string): number | undefined {
   return /^[-+]?\d+$/.test(text.trim()) ? Number(text) : undefined;
 }
 
-/** Version 3 reads the number that a text begins with, and ignores the rest. */
-export function partRead(type: string | undefined, text: string, version: Version): string {
-  if (version === 4 || !['int', 'unsigned', 'double'].includes(type ?? '')) return text;
-  const number = type === 'double' ? parseFloat(text) : parseInt(text, 10);
-  return Number.isFinite(number) ? String(number) : text;
-}
+const WHOLE = /^-?\d+/;
+const REAL = /^-?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)/i;
 
 interface PortType {
   readonly wanted: string;
+  /** For a number: the start of a text that is read. The rest is ignored. */
+  readonly prefix?: RegExp;
   readonly parse: (text: string) => unknown;
 }
 
+function within(least: number, most: number): PortType['parse'] {
+  return (text) => (Number(text) >= least && Number(text) <= most ? Number(text) : undefined);
+}
+
 const PORT_TYPES = new Map<string, PortType>([
-  ['int', { wanted: 'a whole number', parse: parseInteger }],
-  [
-    'unsigned',
-    {
-      wanted: 'a whole number, 0 or more',
-      parse: (text) => (text.includes('-') ? undefined : parseInteger(text)),
-    },
-  ],
-  ['double', { wanted: 'a number', parse: parseNumber }],
+  ['int', { wanted: 'a whole number', prefix: WHOLE, parse: within(-(2 ** 31), 2 ** 31 - 1) }],
+  ['unsigned', { wanted: 'a whole number, 0 or more', prefix: WHOLE, parse: within(0, 2 ** 32 - 1) }],
+  ['double', { wanted: 'a number', prefix: REAL, parse: (text) => Number(text.replace(/inf.*/i, 'Infinity')) }],
   ['bool', { wanted: 'true or false', parse: parseBoolean }],
   ['NodeStatus', { wanted: 'SUCCESS, FAILURE, RUNNING or SKIPPED', parse: (text) => RESULTS.get(text) }],
 ]);
+PORT_TYPES.set('float', PORT_TYPES.get('double')!);
+
+/** A model's name for a C++ type as the built-in ports spell it; undefined unless it is text or has a known syntax. */
+export function knownType(declared = ''): string | undefined {
+  const type = declared.replace(/^(std|BT)::/, '').replace(/^unsigned int$/, 'unsigned');
+  return type === 'string' || PORT_TYPES.has(type) ? type : undefined;
+}
+
+/** The part of a text that a port of that type reads, if any. Only version 3 allows spaces or a plus before a number. */
+export function partRead(type: string | undefined, text: string, version: Version): string | undefined {
+  const prefix = PORT_TYPES.get(type ?? '')?.prefix;
+  return prefix ? prefix.exec(version === 3 ? text.replace(/^\s*(\+(?!-))?/, '') : text)?.[0] : text;
+}
 
 /** What a text means in a port of that type; undefined if it does not fit. Other types take any text. */
-export function parseAs(type: string | undefined, text: string): unknown {
-  const known = PORT_TYPES.get(type ?? '');
-  return known ? known.parse(text) : text;
+export function parseAs(type: string | undefined, text: string, version: Version): unknown {
+  const [known, part] = [PORT_TYPES.get(type ?? ''), partRead(type, text, version)];
+  return known && part !== undefined ? known.parse(part) : part;
 }
 
 export function describeMisfit(port: string, type: string | undefined, text: string): string {
@@ -76,4 +86,10 @@ export function itemTypeOf(type: string | undefined): string | undefined {
 export function splitList(text: string): string[] {
   const items = text.split(';');
   return items.at(-1) === '' ? items.slice(0, -1) : items;
+}
+
+/** The type of the entry that a call's literal creates. Version 3 stores a text, in an entry of no type. */
+export function literalType(text: string, version: Version): string | undefined {
+  if (version === 3) return undefined;
+  return ['int', 'double'].find((type) => partRead(type, text, version) === text) ?? 'string';
 }

@@ -3,6 +3,7 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
 import { onlyTopTree } from '../../model/references.ts';
+import { loadableTreeName } from './names.ts';
 import { BRANCHES } from './nodes/branches.ts';
 import { DECORATORS } from './nodes/decorators.ts';
 import { LEAVES } from './nodes/leaves.ts';
@@ -23,6 +24,7 @@ export const btcppNodes: NodeSet<BtcppNodeType> = {
   nodeTypes: new Map(NODE_TYPES.map((type) => [type.type, type])),
   defaultEntry: 'MainTree',
   openEnded: true,
+  loadableTreeName: (project, wanted) => loadableTreeName(project, btcppNodes, wanted),
   likelyEntry: memoByIdentity(
     (project: Project): Tree | undefined =>
       onlyTopTree(project, btcppNodes) ?? treeNamed(project, btcppNodes.defaultEntry),

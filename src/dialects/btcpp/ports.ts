@@ -2,7 +2,7 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Port, PortValue } from '../../model/ports.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../../model/project.ts';
-import { keyIn } from './literals.ts';
+import { keyIn, knownType } from './literals.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
 import type { Release } from './release.ts';
 import { type Access, ScriptError, accessesIn, parseScript } from './script/parse.ts';
@@ -10,6 +10,10 @@ import { type Access, ScriptError, accessesIn, parseScript } from './script/pars
 export interface BuiltInPort extends Port {
   /** The node cannot run without it. */
   readonly required?: true;
+  /** In C++ it takes an entry of any type. */
+  readonly untyped?: true;
+  /** The library refuses to load the node without it. */
+  readonly neededAtLoad?: true;
   /** The one format version that has it. */
   readonly version?: 3 | 4;
   /** The first release of Nav2 that has it. */
@@ -32,6 +36,14 @@ export function optional(name: string, type: string, description: string, preset
 
 export function required(name: string, type: string, description: string): BuiltInPort {
   return { ...optional(name, type, description), required: true };
+}
+
+export function neededAtLoad(name: string, type: string, description: string): BuiltInPort {
+  return { ...required(name, type, description), neededAtLoad: true };
+}
+
+export function untyped(port: BuiltInPort): BuiltInPort {
+  return { ...port, untyped: true };
 }
 
 export function output(name: string, type: string, description: string): BuiltInPort {
@@ -65,6 +77,11 @@ export function declarationOf(project: Project, { name }: TreeNode): TaskDeclara
   return name === undefined ? undefined : declarationsByName(project.tasks).get(name);
 }
 
+/** The type that the node's model gives a port, if it is one whose syntax is known. */
+export function modelledType(project: Project, node: TreeNode, port: string): string | undefined {
+  return knownType(declarationOf(project, node)?.ports?.find(({ name }) => name === port)?.type);
+}
+
 export function builtInPort(type: BtcppNodeType | undefined, name: string): BuiltInPort | undefined {
   return [...(type?.ports ?? []), ...CONDITION_PORTS].find((port) => port.name === name);
 }
@@ -77,7 +94,7 @@ export function isPortName(name: string): boolean {
 function accessesOfPort(type: BtcppNodeType | undefined, port: PortValue): Access[] {
   const known = builtInPort(type, port.name);
   if (!known && !isPortName(port.name)) return [];
-  const key = keyIn(port.name, port.value);
+  const key = keyIn(port.name, port.value, 4) ?? keyIn(port.name, port.value, 3);
   if (key === undefined && known?.type === 'script') {
     const script = scriptIn(port);
     return script instanceof ScriptError ? [] : script.flatMap(accessesIn);

@@ -60,6 +60,10 @@ export const NAV2_SETTING: Setting = {
   simulated,
 };
 
+export function isReleaseChosen({ settings }: Project): boolean {
+  return portValue(settings, NAV2_SETTING.name) !== undefined;
+}
+
 /** The chosen release, or else the oldest that has all that the trees use. */
 export function releaseOf(project: Project): Release {
   return simulated(project).value;

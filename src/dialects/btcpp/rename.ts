@@ -13,8 +13,8 @@ import { type Version, versionOf } from './version.ts';
 const WHOLE_NAME = /^(?!(true|false)$)[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** A key as it is written, with or without the "@" of the top level. */
-function renameKey(written: string, rename: Rename, source: string): string {
-  const key = written.replace(/^@/, '');
+function renameKey(written: string, rename: Rename, source: string, version: Version = 4): string {
+  const key = version === 4 ? written.replace(/^@/, '') : written;
   if (renamed('key', key, rename) === key) return written;
   // A key that starts with "_" is private to its subtree, so a rename must not add that or take it away.
   if (!WHOLE_NAME.test(rename.to) || isPortName(key) !== isPortName(rename.to))
@@ -41,11 +41,11 @@ function renameInValue(
 ): string {
   const key = keyIn(port, text, version);
   if (key !== undefined) {
-    const next = renameKey(key, rename, text);
-    return next === key ? text : `{${next}}`;
+    const next = renameKey(key, rename, text, version);
+    return next === key ? text : `${text.startsWith('$') ? '$' : ''}{${next}}`;
   }
   if (holds === 'script') return renameInScript(text, rename);
-  return holds === 'key' ? renameKey(text, rename, text) : renamed('thing', text, rename);
+  return holds === 'key' ? renameKey(text, rename, text, version) : renamed('thing', text, rename);
 }
 
 /** A subtree's port is named for the key inside, so it follows if that tree is here to follow too. */

@@ -12,13 +12,16 @@ export function requireName(text: string, what: string): string {
   return text.trim();
 }
 
-/** The name, trimmed, if no other tree has it. */
+/** The name, trimmed, if no other tree has it and the engine takes it. */
 export function requireFreeTreeName(project: Project, dialect: NodeSet, text: string, own?: Id): string {
   const name = requireName(text, 'tree');
   const clashes = (other: string): boolean =>
     other === name || (isDefaultEntry(other, dialect) && isDefaultEntry(name, dialect));
   const clash = project.trees.find((tree) => tree.id !== own && clashes(tree.name));
   if (clash) throw new Refusal(`There is already a tree named "${clash.name}".`);
+  const loadable = dialect.loadableTreeName?.(project, name) ?? name;
+  if (loadable !== name && !project.trees.some((tree) => tree.name === name))
+    throw new Refusal(`${dialect.title} will not load a tree named "${name}". Try "${loadable}".`);
   return name;
 }
 

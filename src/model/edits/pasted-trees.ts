@@ -1,9 +1,8 @@
 import { isSameData } from '../header.ts';
-import { unusedName } from '../ids.ts';
 import { branchNodes, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
 import type { Project, Tree, TreeNode } from '../project.ts';
-import { addTree } from './trees.ts';
+import { addTree, freeTreeName } from './trees.ts';
 
 function withoutIds(node: TreeNode | null): unknown {
   return node && { ...node, id: undefined, original: undefined, children: node.children.map(withoutIds) };
@@ -32,15 +31,16 @@ export function withPastedTrees(
   };
   function bring(tree: Tree): string {
     if (names.has(tree.name)) return names.get(tree.name)!;
-    const taken = [...project.trees, ...trees].map(({ name }) => name);
-    const name = treeNamed(start, tree.name)
-      ? unusedName(tree.name, [...taken, ...names.values()])
-      : tree.name;
+    const loadable = dialect.loadableTreeName?.(project, tree.name) ?? tree.name;
+    const name =
+      treeNamed(start, tree.name) || loadable !== tree.name
+        ? freeTreeName(project, dialect, tree.name, [...trees.map((other) => other.name), ...names.values()])
+        : tree.name;
     names.set(tree.name, name);
     const root = tree.root && rebound(tree.root);
     // An earlier paste may have brought it under a numbered name.
     const isNamesake = (other: Tree): boolean =>
-      other.name.startsWith(tree.name) && /^\d*$/.test(other.name.slice(tree.name.length));
+      other.name === tree.name || (other.name.startsWith(loadable) && /^\d*$/.test(other.name.slice(loadable.length)));
     const equal =
       name !== tree.name &&
       start.trees.find((other) => isNamesake(other) && isSameData(withoutIds(other.root), withoutIds(root)));

@@ -13,11 +13,13 @@ import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshap
 import { createNode } from './structure.ts';
 import { mustLocate, patched } from './update.ts';
 
-export function freeTreeName(project: Project, wanted: string): string {
-  return unusedName(
-    wanted,
-    project.trees.map(({ name }) => name),
-  );
+/** A name like the wanted one that the engine takes, and that no tree and none of `taken` has. */
+export function freeTreeName(project: Project, dialect: NodeSet, wanted: string, taken: readonly string[] = []): string {
+  const used = [...project.trees.map(({ name }) => name), ...taken];
+  const loadable = (name: string): string => dialect.loadableTreeName?.(project, name) ?? name;
+  const name = unusedName(loadable(wanted), used);
+  // A number can make it the name of a node, as in Switch2.
+  return loadable(name) === name ? name : freeTreeName(project, dialect, name, taken);
 }
 
 export function addTree(project: Project, dialect: NodeSet, tree: Tree): Project {
@@ -40,7 +42,7 @@ export function copyTree(tree: Tree): Tree {
 
 /** Adds a copy of the tree, with its layout and notes, under the id `copyId`. */
 export function duplicateTree(project: Project, dialect: NodeSet, tree: Tree, copyId: Id): Project {
-  const copy = { ...copyTree(tree), id: copyId, name: freeTreeName(project, `${tree.name}Copy`) };
+  const copy = { ...copyTree(tree), id: copyId, name: freeTreeName(project, dialect, `${tree.name}Copy`) };
   const copiedIds = [...nodesOf(copy).keys()];
   const { nodes, notes } = project.layout;
   const copiedNodes = [...nodesOf(tree).keys()].flatMap((id, position) => {
@@ -102,7 +104,7 @@ export function extractTree(
     gathered = wrapBranches(project, dialect, ids, wrapper);
     top = mustLocate(gathered, wrapper.id).node;
   }
-  const name = freeTreeName(project, top.label?.trim() || 'Subtree');
+  const name = freeTreeName(project, dialect, top.label?.trim() || 'Subtree');
   const reference = patched<TreeNode>(createNode(typeWithRole(dialect, 'reference'), { name }), {
     id: referenceId,
     disabled: top.disabled,

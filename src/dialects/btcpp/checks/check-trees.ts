@@ -5,7 +5,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree } from '../../../model/project.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
 import { releaseOf } from '../release.ts';
-import { isInVersion, versionOf } from '../version.ts';
+import { versionOf } from '../version.ts';
 import type { Finding } from './finding.ts';
 import { LIBRARY_BUG_CHECKS } from './library-bugs.ts';
 import { LOADING_CHECKS } from './loading.ts';
@@ -37,11 +37,7 @@ function checkTree(project: Project, tree: Tree): Problem[] {
       callNames.add(node.label);
     }
   }
-  const namesake = btcppNodes.nodeTypes.get(tree.name);
-  if (!namesake || namesake.custom || namesake.role === 'task' || !isInVersion(namesake, version))
-    return problems;
-  const message = `Tree "${tree.name}" has the name of a built-in node, so the library will not load it.`;
-  return [{ severity: 'warning', code: 'reserved-name', message, tree: tree.id }, ...problems];
+  return problems;
 }
 
 const checked = new WeakMap<Tree, { readonly basis: readonly unknown[]; readonly problems: Problem[] }>();

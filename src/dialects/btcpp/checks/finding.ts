@@ -25,6 +25,10 @@ export function warning(code: string, message: string, fix?: Finding['fix']): Fi
   return { severity: 'warning', code, message, fix };
 }
 
+export function error(code: string, message: string, fix?: Finding['fix']): Finding {
+  return { severity: 'error', code, message, fix };
+}
+
 /** Sets a port, or removes it. */
 export function portFix(label: string, { id }: TreeNode, name: string, value?: string): Fix {
   return {

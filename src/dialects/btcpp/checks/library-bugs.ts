@@ -11,7 +11,7 @@ import { successCountOf } from '../nodes/parallels.ts';
 import { builtInPort, declarationOf, scriptIn } from '../ports.ts';
 import { isInRelease } from '../release.ts';
 import { ScriptError } from '../script/parse.ts';
-import { type NodeCheck, portFix, warning } from './finding.ts';
+import { type NodeCheck, error, portFix, warning } from './finding.ts';
 import { canSkip, passesSkipOn } from './skipping.ts';
 
 const staysRunning: NodeCheck = ({ node, parent, type }) => {
@@ -104,7 +104,7 @@ const twoAsyncChildren: NodeCheck = ({ node }) =>
   node.type === 'ReactiveSequence' &&
   enabledChildren(node).filter(({ type }) => type === 'AsyncSequence').length > 1
     ? [
-        warning(
+        error(
           'reactive-async',
           'The library refuses to load a ReactiveSequence with two AsyncSequence children.',
         ),

@@ -1,10 +1,12 @@
 import type { Header } from '../../../model/header.ts';
-import { allNodes, nodesOf } from '../../../model/lookup.ts';
+import { nodesOf } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { isUsersOwn } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
+import { ID_RULE, isRefusedId } from '../names.ts';
 import { btcppNodes } from '../node-set.ts';
+import { versionOf } from '../version.ts';
 import { XML_NAME } from './markup.ts';
 import { builtIn } from './read.ts';
 
@@ -73,23 +75,18 @@ function taskFaults({ name, description, parameters, ports = [] }: TaskDeclarati
   ];
 }
 
-export function unwritable(trees: readonly Tree[], { tasks = [] }: Header): string[] {
-  return [...trees.flatMap(treeFaults).map(({ message }) => message), ...tasks.flatMap(taskFaults)];
+/** Files that have such an ID open with a warning, since older releases load them. No edit brings one about. */
+function refusedIds(trees: readonly Tree[]): string[] {
+  return trees.filter(({ name }) => isRefusedId(name)).map(({ name }) => `Version 4 will not load a tree named "${name}". ${ID_RULE}`);
 }
 
-/** Names that XML can hold, but that the library's newer versions refuse. */
-function refusedNames(project: Project): Problem[] {
-  return allNodes(project).flatMap(({ node: { id, type, name = '' }, tree, live }): Problem[] => {
-    if (!live || !isUsersOwn(btcppNodes.nodeTypes.get(type))) return [];
-    if (!/[\s<>&"'/\\:*?|.]|^[Rr]oot$/.test(name)) return [];
-    const message = `BehaviorTree.CPP 4.10 refuses the node ID "${name}": it cannot be Root, or hold spaces or any of < > & " ' / \\ : * ? | .`;
-    return [{ severity: 'warning', code: 'not-portable', message, tree: tree.id, node: id }];
-  });
+export function unwritable(trees: readonly Tree[], header: Header): string[] {
+  return [...trees.flatMap(treeFaults).map(({ message }) => message), ...(header.tasks ?? []).flatMap(taskFaults), ...(versionOf(header) === 4 ? refusedIds(trees) : [])];
 }
 
 export function portability(project: Project): Problem[] {
   const declared = project.tasks
     .flatMap(taskFaults)
     .map((message): Problem => ({ severity: 'error', code: 'unwritable', message }));
-  return [...project.trees.flatMap(treeFaults), ...declared, ...refusedNames(project)];
+  return [...project.trees.flatMap(treeFaults), ...declared];
 }

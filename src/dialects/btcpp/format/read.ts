@@ -7,9 +7,10 @@ import type { NodeType } from '../../../model/node-type.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Id, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
 import type { TextFile } from '../../../model/text-file.ts';
+import { isRefusedId } from '../names.ts';
 import { btcppNodes } from '../node-set.ts';
 import { VERSION_SETTING } from '../version.ts';
-import { type Element, type Markup, attributeOf, childrenTagged, descendants } from './markup.ts';
+import { type Element, type Markup, XML_NAME, attributeOf, childrenTagged, descendants } from './markup.ts';
 import { KIND_TAGS, isExplicit, modelsIn } from './models.ts';
 import { parseMarkup } from './parse.ts';
 import { impliedVersion, statedVersion } from './versions.ts';
@@ -42,6 +43,11 @@ export function includesOf(file: TextFile): NamedFile[] {
 
 export function builtIn(id: string | undefined): NodeType | undefined {
   return id === undefined || isExplicit(id) ? undefined : btcppNodes.nodeTypes.get(id);
+}
+
+/** Whether one of the user's nodes can be written in compact form. */
+export function canBeTag(id: string): boolean {
+  return XML_NAME.test(id) && !isRefusedId(id) && !isExplicit(id) && !builtIn(id) && id !== 'BehaviorTree';
 }
 
 /** The ID of the node type that the element stands for. */

@@ -8,7 +8,7 @@ import { versionOf } from '../version.ts';
 import { XML_NAME, attributeOf } from './markup.ts';
 import { KIND_TAGS, isExplicit } from './models.ts';
 import { Printer, type Wanted, unchanged } from './print.ts';
-import { type ReadXml, builtIn, readBase, takesId, typeIdOf } from './read.ts';
+import { type ReadXml, canBeTag, readBase, takesId, typeIdOf } from './read.ts';
 import { impliedVersion, statedVersion } from './versions.ts';
 import { wantedModel, wantedModels, withAttributes } from './write-models.ts';
 
@@ -67,7 +67,7 @@ class NodeWriter {
     if (isSame && (wasExplicit ? old?.type === type && !needsCompact : !isBare || old?.children.length === 0))
       return was.tag;
     const likesExplicit = !needsCompact && (was ? wasExplicit : this.#prefersExplicit);
-    if (!likesExplicit && !isBare && XML_NAME.test(name) && !isExplicit(name) && !builtIn(name)) return name;
+    if (!likesExplicit && !isBare && canBeTag(name)) return name;
     const isCondition = kind ? kind === 'condition' : was?.tag === KIND_TAGS.condition;
     return type === 'Action' && isCondition ? KIND_TAGS.condition : type;
   }
@@ -149,16 +149,21 @@ export function writeXml(trees: readonly Tree[], base: Base = BLANK, wantedHeade
 
   const definitions = trees.map(({ id, name, root: top }): Wanted => {
     const was = old.elements.get(id);
-    const staysNameless =
-      was &&
-      !attributeOf(was, 'ID') &&
-      trees.length === 1 &&
-      name === btcppNodes.defaultEntry &&
-      header.entry === said.entry;
-    const attributes = withAttributes(was, staysNameless ? {} : { ID: name });
-    return { was, tag: 'BehaviorTree', attributes, children: top ? [writer.wanted(top)] : [] };
+    return { was, tag: 'BehaviorTree', attributes: withAttributes(was, { ID: name }), children: top ? [writer.wanted(top)] : [] };
   });
   const unplaced = new Set(newModels(before, after, nodesIn(trees), writer));
+  // Version 4 loads a tree without an ID only if nothing stands beside it.
+  const was = definitions[0]?.was;
+  if (
+    was &&
+    !attributeOf(was, 'ID') &&
+    trees.length === 1 &&
+    trees[0]!.name === btcppNodes.defaultEntry &&
+    header.entry === said.entry &&
+    versionOf(header) === versionOf(said) &&
+    unplaced.size === 0
+  )
+    definitions[0] = { ...definitions[0]!, attributes: withAttributes(was, {}) };
   const rest = root.children.map((child) =>
     child.tag === 'TreeNodesModel' ? wantedModels(child, before, after, unplaced) : unchanged(child),
   );

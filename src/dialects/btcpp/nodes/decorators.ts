@@ -1,7 +1,7 @@
 import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
 import { portValue } from '../../../model/ports.ts';
 import { itemTypeOf, parseBoolean, splitList } from '../literals.ts';
-import { builtInPort, optional, required } from '../ports.ts';
+import { builtInPort, neededAtLoad, optional, required, untyped } from '../ports.ts';
 import { convert, readAs } from '../run/node-ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { isNear } from '../script/operators.ts';
@@ -127,7 +127,7 @@ const blackboardCheck = (type: string): Rules => ({
 export const passing = mapping(Succeeded, Failed);
 
 const attempts = [required('num_attempts', 'int', 'How many tries in all; -1 for no limit.')];
-const watched = [required('entry', 'key', 'The blackboard entry to watch.')];
+export const WATCHED = [untyped(neededAtLoad('entry', 'key', 'The blackboard entry to watch.'))];
 
 function loopOf(kind: string, item: string): BtcppNodeType {
   return decorator(`Loop${kind}`, {
@@ -137,7 +137,7 @@ function loopOf(kind: string, item: string): BtcppNodeType {
     ownReason: 'its queue had no items left',
     version: 4,
     ports: [
-      { ...required('queue', `${item} list`, 'Items separated by ";", or a {key}.'), direction: 'inout' },
+      { ...required('queue', `${item} list`, 'Items separated by ";", or a {key}.'), direction: 'inout', untyped: true },
       { ...optional('value', item, 'The {key} that gets each item.'), direction: 'out' },
       optional('if_empty', 'NodeStatus', 'Its result once no item is left.', 'SUCCESS'),
     ],
@@ -153,8 +153,8 @@ function blackboardCheckOf(kind: string, type: string): BtcppNodeType {
     icon: 'equal',
     version: 3,
     ports: [
-      optional('value_A', type, 'One value, usually a {key}.'),
-      optional('value_B', type, 'The other value.'),
+      untyped(optional('value_A', type, 'One value, usually a {key}.')),
+      untyped(optional('value_B', type, 'The other value.')),
       optional('return_on_mismatch', 'NodeStatus', 'Its result when they differ.', 'FAILURE'),
     ],
     rules: blackboardCheck(type),
@@ -201,7 +201,8 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     rules: counting('num_attempts', Failed),
   }),
   decorator('RetryUntilSuccesful', {
-    description: 'RetryUntilSuccessful, as older files spell it.',
+    description: 'RetryUntilSuccessful, as files up to 3.6.0 spell it.',
+    replacedBy: 'RetryUntilSuccessful',
     group: 'Version 3',
     icon: 'retry',
     limitReason: { failed: 'its tries ran out' },
@@ -234,7 +235,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     icon: 'shield',
     version: 4,
     ports: [
-      required('if', 'script', 'The condition.'),
+      neededAtLoad('if', 'script', 'The condition.'),
       optional('else', 'NodeStatus', 'Its result when the condition is false.', 'FAILURE'),
     ],
     rules: precondition,
@@ -249,7 +250,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     icon: 'key',
     ownReason: 'its entry had not been written since it last looked',
     version: 4,
-    ports: watched,
+    ports: WATCHED,
     skipsItself: () => true,
     rules: onUpdate(SKIPPED),
   }),
@@ -258,7 +259,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     icon: 'key',
     ownReason: 'its entry had not been written since it last looked',
     version: 4,
-    ports: watched,
+    ports: WATCHED,
     rules: onUpdate(Running),
   }),
   blackboardCheckOf('Int', 'int'),

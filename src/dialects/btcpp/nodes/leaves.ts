@@ -1,11 +1,11 @@
 import { resolve } from '../../../engine/scope.ts';
 import { Status } from '../../../engine/status.ts';
 import { CUSTOM, stubForMissingTree } from '../../../model/stand-ins.ts';
-import { declarationOf, optional, required } from '../ports.ts';
+import { declarationOf, neededAtLoad, optional, required, untyped } from '../ports.ts';
 import { IDLE, type Rules, type RunningNode, isOutcome } from '../run/running-node.ts';
 import { store } from '../script/evaluate.ts';
 import { versionOf } from '../version.ts';
-import { passing, takeUpdate } from './decorators.ts';
+import { WATCHED, passing, takeUpdate } from './decorators.ts';
 import { type BtcppNodeType, family, leaf } from './record.ts';
 import { SLEEP } from './timers.ts';
 
@@ -141,7 +141,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     icon: 'script',
     isStatement: true,
     version: 4,
-    ports: [required('code', 'script', 'Statements separated by ";", such as count := 0.')],
+    ports: [neededAtLoad('code', 'script', 'Statements separated by ";", such as count := 0.')],
     rules: instant(({ ports }) => ports.run('code')),
   }),
   condition('ScriptCondition', {
@@ -150,7 +150,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     icon: 'equal',
     isStatement: true,
     version: 4,
-    ports: [required('code', 'script', 'The condition, such as battery > 20.')],
+    ports: [neededAtLoad('code', 'script', 'The condition, such as battery > 20.')],
     rules: scriptCondition,
   }),
   leaf('SetBlackboard', {
@@ -158,8 +158,8 @@ export const LEAVES: readonly BtcppNodeType[] = [
     icon: 'pencil',
     isStatement: true,
     ports: [
-      { ...required('output_key', 'key', 'The name of the entry, without braces.'), direction: 'out' },
-      required('value', 'string', 'A text, or the {key} to copy.'),
+      { ...required('output_key', 'key', 'The name of the entry, without braces.'), direction: 'out', untyped: true },
+      untyped(required('value', 'string', 'A text, or the {key} to copy.')),
     ],
     rules: instant(setBlackboard),
   }),
@@ -175,7 +175,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     description: 'Succeeds if an entry was written since it last looked.',
     icon: 'key',
     version: 4,
-    ports: [required('entry', 'key', 'The blackboard entry to watch.')],
+    ports: WATCHED,
     rules: { tick: (node) => (takeUpdate(node) ? Succeeded : Failed), watches: 'entry' },
   }),
   SLEEP,

@@ -12,6 +12,8 @@ export interface BtcppNodeType extends RunnableNodeType {
   readonly version?: 3 | 4;
   /** The first release of Nav2 that has it. */
   readonly since?: Release;
+  /** The type that took its place after 3.6.0. This one still runs, but is not offered. */
+  readonly replacedBy?: string;
   /** A custom node has none, and runs by those of the type that it acts like. */
   readonly rules?: Rules;
   /** Whether it can return SKIPPED for a reason of its own. */
@@ -58,7 +60,7 @@ export function family(
     keysOf,
     summaryOf: details.isStatement && summaryOf,
     isOffered: (project) =>
-      isInVersion(details, versionOf(project)) && isInRelease(details, releaseOf(project)),
+      !details.replacedBy && isInVersion(details, versionOf(project)) && isInRelease(details, releaseOf(project)),
     // A version 3 robot can only have such a leaf as one of its own.
     standIn:
       details.version === 4 && children.max === 0

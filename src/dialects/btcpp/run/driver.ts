@@ -3,7 +3,7 @@ import { Progress } from '../../../engine/node-logic.ts';
 import { linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { resolve, scopesOf } from '../../../engine/scope.ts';
+import { resolve, scopesOf, topScope } from '../../../engine/scope.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Project } from '../../../model/project.ts';
@@ -13,7 +13,7 @@ import { releaseOf } from '../release.ts';
 import { type Version, isInVersion, versionOf } from '../version.ts';
 import { changeState, loadScopes, noteAtLoad, stateOf } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
-import { remappingOf } from './scope.ts';
+import { keyedPortsOf, remappingOf } from './scope.ts';
 import { TickState } from './tick-state.ts';
 
 /** By key of the agent's blackboard, the nodes that wait for it to be written. */
@@ -64,13 +64,13 @@ function refusing(unknown: Instance): Driver {
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
   const unknown = outline.find(({ type }) => type.custom);
   if (unknown) return refusing(unknown);
-  const tree = {
-    project,
-    version: versionOf(project),
-    release: releaseOf(project),
-    taskNamed,
-  } as Surroundings;
-  const scopes = scopesOf(outline, ({ node }) => remappingOf(project, node));
+  const version = versionOf(project);
+  const scopes = scopesOf(outline, ({ node }) => remappingOf(project, node), topScope(version === 3));
+  const created = outline.flatMap(({ node, index }) =>
+    keyedPortsOf(project, node).map(({ key, type }) => [resolve(scopes[index]!, key), type] as const),
+  );
+  const portTypes: Surroundings['portTypes'] = new Map(created.toReversed());
+  const tree = { project, version, release: releaseOf(project), portTypes, taskNamed } as Surroundings;
   const subtreeScopes = [...new Set(scopes)].filter(({ call }) => call);
   const nodes = outline.map(
     (instance, index) =>

@@ -2,7 +2,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
-import { parseInteger, parseNumber } from '../literals.ts';
+import { literalType, parseAs } from '../literals.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';
 import { ScriptError, type Value } from '../script/parse.ts';
@@ -55,12 +55,17 @@ function noteType(agent: Agent, key: string, isReal: boolean | undefined): void 
 /** A robot registers its enums for every tree, so a name in capitals is looked for at the top level too. */
 const ENUM_NAME = /^[A-Z][A-Z\d_]+$/;
 
+const NUMBER_KINDS: Readonly<Record<string, 'integer' | 'real'>> = { int: 'integer', unsigned: 'integer', float: 'real', double: 'real' };
+
 /** One scope of an agent's blackboard. */
 export class Entries implements Environment {
   readonly #agent: Agent;
   readonly #scope: Scope;
+  readonly #portTypes: ReadonlyMap<string, string | undefined>;
 
-  constructor(agent: Agent, scope: Scope) {
+  /** `portTypes` has the agent's keys that ports create at load. */
+  constructor(agent: Agent, scope: Scope, portTypes: ReadonlyMap<string, string | undefined>) {
+    this.#portTypes = portTypes;
     this.#agent = agent;
     this.#scope = scope;
   }
@@ -97,6 +102,11 @@ export class Entries implements Environment {
     if (typeof value === 'string') return 'text';
     if (typeof value !== 'number') return undefined;
     return Number.isInteger(value) && this.#isReal(name) === false ? 'integer' : 'real';
+  }
+
+  portTypeOf(name: string): ReturnType<Environment['portTypeOf']> {
+    const key = resolve(this.#scope, name);
+    return this.#portTypes.has(key) ? (NUMBER_KINDS[this.#portTypes.get(key) ?? ''] ?? 'any') : undefined;
   }
 
   write(name: string, value: Value): void {
@@ -145,9 +155,10 @@ export function loadScopes(agent: Agent, scopes: readonly Scope[], version: Vers
       const key = resolve(scope, name);
       if (old ? old.literals.get(name) === text : key === prefix + name && agent.blackboard.has(key))
         continue;
-      const number = version === 3 ? undefined : parseNumber(text);
-      if (number !== undefined) noteType(agent, key, parseInteger(text) === undefined);
-      agent.blackboard.set(key, number ?? text);
+      const type = literalType(text, version);
+      const isNumber = type === 'int' || type === 'double';
+      if (isNumber) noteType(agent, key, type === 'double');
+      agent.blackboard.set(key, isNumber ? parseAs('double', text, version) : text);
     }
   }
   changeState(agent, { scopes: loaded, isLoaded: true });

@@ -1,6 +1,6 @@
 import type { Instance } from '../../../engine/outline.ts';
 import type { PortValue } from '../../../model/ports.ts';
-import { describeMisfit, keyIn, parseAs, partRead } from '../literals.ts';
+import { describeMisfit, keyIn, parseAs } from '../literals.ts';
 import { builtInPort, scriptIn } from '../ports.ts';
 import { runScript } from '../script/evaluate.ts';
 import { isTrue } from '../script/operators.ts';
@@ -23,7 +23,9 @@ function textOf(value: unknown): string {
 export function readAs(type: string | undefined, value: unknown, version: Version): unknown {
   if (value === undefined) return undefined;
   const text = textOf(typeof value === 'boolean' && type !== 'string' ? Number(value) : value);
-  return parseAs(type, partRead(type, text, version));
+  const read = parseAs(type, text, version);
+  // A text is cut short after its number, but version 4 does not round an entry that holds a number.
+  return version === 4 && typeof value === 'number' && typeof read === 'number' && read !== value ? undefined : read;
 }
 
 /** As `readAs`, but throws if it does not fit. */

@@ -48,6 +48,8 @@ export interface Surroundings extends Current {
   readonly project: Project;
   readonly version: Version;
   readonly release: Release;
+  /** By key of the agent's blackboard, the type of the first port that names it. */
+  readonly portTypes: ReadonlyMap<string, string | undefined>;
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
   tickState: TickState;
 }
@@ -79,7 +81,7 @@ export class RunningNode extends DrivenNode {
 
   /** Its blackboard. What is written to it counts as written by this node. */
   get entries(): Entries {
-    return new Entries(this.agent, this.scope);
+    return new Entries(this.agent, this.scope, this.tree.portTypes);
   }
 
   /** What the library stores. A skip can leave a node stored as running although `isRunning` is false. */

@@ -2,8 +2,9 @@ import type { Remapping } from '../../../engine/scope.ts';
 import { type PortValue, portValue } from '../../../model/ports.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
 import { keyIn, parseBoolean } from '../literals.ts';
-import { declarationOf, isPortName } from '../ports.ts';
-import { versionOf } from '../version.ts';
+import { typeOf } from '../node-set.ts';
+import { builtInPort, declarationOf, isPortName, modelledType } from '../ports.ts';
+import { isInVersion, versionOf } from '../version.ts';
 
 export function autoremaps({ type, ports }: TreeNode): boolean {
   return !!parseBoolean(portValue(ports, type === 'SubTreePlus' ? '__autoremap' : '_autoremap'));
@@ -26,12 +27,34 @@ export function remappingOf(project: Project, node: TreeNode): Remapping | undef
   const isOpen = !namesKeys && autoremaps(node);
   const placeOf = (port: string): number => node.ports!.findIndex(({ name }) => name === port);
   for (const { name, value } of connectionsOf(project, node)) {
-    const key = namesKeys ? value : keyIn(name, value, version);
+    const key = namesKeys ? value : value === '=' ? undefined : keyIn(name, value, version);
     if (key === undefined) literals.set(name, value);
     else aliases.set(name, key);
     // Version 3 stores each literal as it reads the attributes, so those after __autoremap land outside.
     if (key === undefined && version === 3 && isOpen && placeOf(name) > placeOf('__autoremap'))
       aliases.set(name, name);
   }
-  return { aliases, literals, autoremaps: isOpen, sharesUnderscored: version === 3 };
+  return { aliases, literals, autoremaps: isOpen, hasPlainKeys: version === 3 };
+}
+
+export interface KeyedPort {
+  readonly name: string;
+  readonly key: string;
+  /** Undefined if it takes any type, or one that is not known. */
+  readonly type: string | undefined;
+  /** Only a model says what its type is. */
+  readonly isModelled: boolean;
+}
+
+/** The ports that create their entries as the node is loaded. */
+export function keyedPortsOf(project: Project, node: TreeNode): KeyedPort[] {
+  const [type, version] = [typeOf(node), versionOf(project)];
+  if (type?.role === 'reference') return [];
+  return (node.ports ?? []).flatMap(({ name, value }) => {
+    const key = isPortName(name) ? keyIn(name, value, version) : undefined;
+    if (key === undefined) return [];
+    const known = isInVersion(type, version) ? builtInPort(type, name) : undefined;
+    if (!known) return { name, key, type: modelledType(project, node, name), isModelled: true };
+    return { name, key, type: known.untyped ? undefined : known.type!.replace(/^(script|key)$/, 'string'), isModelled: false };
+  });
 }

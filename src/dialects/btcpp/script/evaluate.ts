@@ -1,4 +1,4 @@
-import { applyBinary, applyUnary, compare, integer, isTrue, numberIn, real, show } from './operators.ts';
+import { applyBinary, applyUnary, choosesFirst, compare, integer, numberIn, real, show } from './operators.ts';
 import { type Statements, ScriptError, type Term, type Value } from './parse.ts';
 
 /** The blackboard, as a script sees it. */
@@ -7,13 +7,15 @@ export interface Environment {
   read(name: string): Value | undefined;
   /** Undefined if there is no such entry, or it can take any value. */
   typeOf(name: string): 'text' | 'integer' | 'real' | undefined;
+  /** For an entry that a port created as the tree was loaded: that port's type, or `any`. */
+  portTypeOf(name: string): 'integer' | 'real' | 'any' | undefined;
   write(name: string, value: Value): void;
 }
 
-/** The value as the entry would hold it: an entry keeps its first type. */
+/** The value as the entry would hold it: an entry keeps its first type, and an empty one reads a text as its port would. */
 function fitted(name: string, value: Value, environment: Environment): Value {
-  const type = environment.typeOf(name);
-  if (!type || (type === 'text' && typeof value === 'string')) return value;
+  const type = environment.typeOf(name) ?? (typeof value === 'string' ? environment.portTypeOf(name) : undefined);
+  if (!type || type === 'any' || (type === 'text' && typeof value === 'string')) return value;
   const number = typeof value === 'string' ? numberIn(value) : value.number;
   if (number !== undefined && type === 'real') return real(number);
   if (number !== undefined && type === 'integer' && Number.isInteger(number)) return integer(number);
@@ -51,18 +53,18 @@ function evaluate(term: Term, environment: Environment): Value {
         .reduce((left, right, at) => applyBinary(term.operators[at - 1]!, left, right));
     case 'comparison': {
       let left = valueOf(term.operands[0]!);
-      return integer(
+      return real(Number(
         term.operators.every((operator, at) =>
           compare(operator, left, (left = valueOf(term.operands[at + 1]!))),
         ),
-      );
+      ));
     }
     case 'choice':
-      return valueOf(isTrue(valueOf(term.condition)) ? term.whenTrue : term.whenFalse);
+      return valueOf(choosesFirst(valueOf(term.condition)) ? term.whenTrue : term.whenFalse);
     case 'assignment': {
       const { name, operator } = term;
       const value = valueOf(term.value);
-      if (operator === ':=') return store(name, value, environment);
+      if (operator === ':=' || (operator === '=' && environment.portTypeOf(name))) return store(name, value, environment);
       const old = read(name, environment);
       return store(name, operator === '=' ? value : applyBinary(operator[0]!, old, value), environment);
     }

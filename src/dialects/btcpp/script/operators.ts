@@ -37,6 +37,12 @@ export function isTrue(value: Value): boolean {
   throw new ScriptError(`A condition must be zero or a positive number, but this one is ${show(value)}.`);
 }
 
+/** Unlike other conditions, that of `?:` may be negative, or a text that is not empty. */
+export function choosesFirst(value: Value): boolean {
+  if (value === '') throw new ScriptError('The condition of "?" is an empty text.');
+  return typeof value === 'string' || value.number !== 0;
+}
+
 function numberFor(operator: string, value: Value): number {
   if (typeof value !== 'string') return value.number;
   throw new ScriptError(`"${operator}" needs a number, but got the text ${show(value)}.`);
@@ -49,7 +55,7 @@ function bitsFor(operator: string, value: Value): bigint {
 }
 
 export function applyUnary(operator: string, value: Value): Value {
-  if (operator === '!') return integer(numberFor(operator, value) === 0);
+  if (operator === '!') return real(Number(numberFor(operator, value) === 0));
   return real(operator === '~' ? Number(~bitsFor(operator, value)) : 0 - numberFor(operator, value));
 }
 
@@ -58,8 +64,8 @@ const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => Value
   '-': (left, right) => real(left - right),
   '*': (left, right) => real(left * right),
   '/': (left, right) => real(left / right),
-  '&&': (left, right) => integer(isTrue(real(left)) && isTrue(real(right))),
-  '||': (left, right) => integer(isTrue(real(left)) || isTrue(real(right))),
+  '&&': (left, right) => real(Number(isTrue(real(left)) && isTrue(real(right)))),
+  '||': (left, right) => real(Number(isTrue(real(left)) || isTrue(real(right)))),
 };
 
 const BITWISE: Readonly<Record<string, (left: bigint, right: bigint) => bigint>> = {
@@ -84,7 +90,7 @@ export function applyBinary(operator: string, left: Value, right: Value): Value 
     return join(left, right);
   const bitwise = BITWISE[operator];
   return bitwise
-    ? integer(Number(bitwise(bitsFor(operator, left), bitsFor(operator, right))))
+    ? real(Number(bitwise(bitsFor(operator, left), bitsFor(operator, right))))
     : ARITHMETIC[operator]!(numberFor(operator, left), numberFor(operator, right));
 }
 

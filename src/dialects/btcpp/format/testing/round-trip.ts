@@ -78,7 +78,7 @@ const modelEdits = fc
     });
   });
 
-function attempt(document: Document, edit: (project: Project) => Project) {
+export function attempt(document: Document, edit: (project: Project) => Project) {
   try {
     return edited(document, edit);
   } catch (error) {

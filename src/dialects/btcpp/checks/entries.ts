@@ -1,0 +1,124 @@
+// What goes wrong on the blackboards as the library builds a tree, node by node and call by call.
+import { type Scope, resolve, topScope } from '../../../engine/scope.ts';
+import { LIMITS } from '../../../model/limits.ts';
+import { entryTree, nodesOf, treeNamed } from '../../../model/lookup.ts';
+import { memoByIdentity } from '../../../model/memo.ts';
+import { titleOf } from '../../../model/node-type.ts';
+import type { Problem } from '../../../model/problem.ts';
+import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
+import { analyseReferences, referencesIn } from '../../../model/references.ts';
+import { literalType } from '../literals.ts';
+import { idsIn } from '../names.ts';
+import { btcppNodes, typeOf } from '../node-set.ts';
+import { NAV2 } from '../nodes/nav2.ts';
+import { keyedPortsOf, remappingOf } from '../run/scope.ts';
+import { versionOf } from '../version.ts';
+import { type Finding, error, portFix, warning } from './finding.ts';
+
+/** Nav2's nodes that read the entry `node` as they are built, in every release that has them. */
+const NEED_ROS_NODE = new Set(
+  `DistanceController SpeedController GoalUpdater PathLongerOnApproach PauseResumeController
+  ArePosesNear AssistedTeleop BackUp CancelAssistedTeleop CancelBackUp CancelComputeAndTrackRoute CancelControl
+  CancelDriveOnHeading CancelFollowObject CancelSpin CancelWait CheckPoseOccupancy CheckStopStatus
+  ClearCostmapAroundPose ClearCostmapAroundRobot ClearCostmapExceptRegion ClearEntireCostmap ComputeAndTrackRoute
+  ComputePathThroughPoses ComputePathToPose ComputeRoute ControllerSelector DriveOnHeading FollowObject FollowPath
+  GetCurrentPose GlobalUpdatedGoal GoalCheckerSelector IsBatteryCharging IsGoalNearby IsPathValid IsStopped IsStuck
+  IsWithinPathTrackingBounds NavigateThroughPoses NavigateToPose PathExpiringTimer PathHandlerSelector
+  PlannerSelector ProgressCheckerSelector ReinitializeGlobalLocalization RemoveInCollisionGoals RemovePassedGoals
+  SmoothPath SmootherSelector Spin ToggleCollisionMonitor TransformAvailable ValidatePath Wait`.split(/\s+/),
+);
+
+/** In the order of loading, the nodes that may touch a blackboard. */
+const stepsIn = memoByIdentity((tree: Tree): TreeNode[] =>
+  [...nodesOf(tree).values()].flatMap(({ node, live }) =>
+    live && (node.ports || typeOf(node)?.role === 'reference' || NEED_ROS_NODE.has(node.name ?? node.type)) ? node : [],
+  ),
+);
+
+interface Entry {
+  readonly type: string | undefined;
+  readonly isModelled: boolean;
+  readonly creator: TreeNode;
+}
+
+/** A call that keeps the top-level `node` from the trees below it. */
+interface Barrier {
+  readonly tree: Tree;
+  readonly call: TreeNode;
+}
+
+type Report = (tree: Tree, node: TreeNode, finding: Finding) => void;
+
+function hiddenRosNode(project: Project, { call }: Barrier, reader: TreeNode): Finding {
+  const message = `${reader.name ?? reader.type} reads the entry "node" as Nav2 builds it, and this call does not pass that on, so the file will not load.`;
+  const fix = portFix('Pass node on', call, 'node', call.type === 'SubTree' && versionOf(project) === 3 ? 'node' : '{node}');
+  // A leaf with such a name may be the robot's own.
+  return (reader.name === undefined ? error : warning)('hidden-ros-node', message, fix);
+}
+
+function load(project: Project, top: Tree, usesNav2: boolean, report: Report): void {
+  const version = versionOf(project);
+  const entries = new Map<string, Entry>();
+  const named = new Set<string>();
+  let calls = 0;
+
+  function createEntries(tree: Tree, node: TreeNode, scope: Scope): void {
+    for (const { name, key, type, isModelled } of keyedPortsOf(project, node)) {
+      const place = resolve(scope, key);
+      const first = entries.get(place);
+      // Any port may follow a text. Version 3 sees that it is one only in a scope that has named the key.
+      const isText = first?.type === 'string' && (version === 4 || named.has(scope.prefix + key));
+      named.add(place).add(scope.prefix + key);
+      if (!first) entries.set(place, { type, isModelled, creator: node });
+      if (!first?.type || !type || first.type === type || isText) continue;
+      const message = `${name} takes ${key} as ${type}, but ${titleOf(first.creator, btcppNodes)} made it ${first.type}. The library will not load one entry with two types.`;
+      report(tree, node, (isModelled || first.isModelled ? warning : error)('type-clash', message));
+    }
+  }
+
+  function visit(tree: Tree, scope: Scope, barrier?: Barrier): void {
+    for (const node of stepsIn(tree)) {
+      createEntries(tree, node, scope);
+      if (typeOf(node)?.role !== 'reference') {
+        if (barrier && usesNav2 && NEED_ROS_NODE.has(node.name ?? node.type))
+          report(barrier.tree, barrier.call, hiddenRosNode(project, barrier, node));
+        continue;
+      }
+      const [target, remapping] = [treeNamed(project, node.name), remappingOf(project, node)];
+      if (!target) continue;
+      const inner: Scope = remapping ? { ...remapping, prefix: `${++calls} `, outer: scope } : scope;
+      for (const [name, text] of remapping?.literals ?? []) {
+        const place = resolve(inner, name);
+        if (!entries.has(place)) entries.set(place, { type: literalType(text, version), isModelled: false, creator: node });
+      }
+      const isHidden = /^\d+ /.test(resolve(inner, 'node'));
+      visit(target, inner, isHidden ? (barrier ?? { tree, call: node }) : undefined);
+    }
+  }
+
+  visit(top, topScope(version === 3));
+}
+
+/** Loads the entry, and each tree that no other runs. A node gets one problem of each code. */
+export function checkEntries(project: Project): Problem[] {
+  const { cycles, expanded } = analyseReferences(project, btcppNodes);
+  if (cycles.length > 0) return [];
+  const called = new Set(project.trees.flatMap((tree) => referencesIn(project, tree, btcppNodes).map(({ target }) => target)));
+  const entry = entryTree(project, btcppNodes);
+  const usesNav2 = project.trees.some((tree) => NAV2.some(({ type }) => idsIn(tree).has(type)));
+  const problems = new Map<`${Id} ${string}`, Problem>();
+  const report: Report = (tree, node, finding) => {
+    const key = `${node.id} ${finding.code}` as const;
+    const known = problems.get(key);
+    if (known && (known.severity === 'error' || finding.severity === 'warning')) return;
+    problems.set(key, { ...finding, message: `${titleOf(node, btcppNodes)}: ${finding.message}`, tree: tree.id, node: node.id });
+  };
+  let budget: number = LIMITS.nodes;
+  for (const tree of new Set([...(entry ? [entry] : []), ...project.trees.filter((top) => !called.has(top))])) {
+    const { nodes, depth } = expanded.get(tree)!;
+    if (nodes > budget || depth > LIMITS.nesting) continue;
+    budget -= nodes;
+    load(project, tree, usesNav2, report);
+  }
+  return [...problems.values()];
+}
