@@ -41,7 +41,11 @@ export function resolve(scope: Scope, key: string): string {
  * By node index, the scope that the node sees. A scope is named after its call, numbered if need be.
  * A call that has no remapping shares its caller's scope.
  */
-export function scopesOf(outline: Outline, remappingOf: (call: Instance) => Remapping | undefined, top: Scope): Scope[] {
+export function scopesOf(
+  outline: Outline,
+  remappingOf: (call: Instance) => Remapping | undefined,
+  top: Scope,
+): Scope[] {
   const uses = new Map<string, number>();
   const unique = (name: string): string => {
     const use = (uses.get(name) ?? 0) + 1;

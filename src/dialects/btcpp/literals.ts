@@ -50,7 +50,10 @@ function within(least: number, most: number): PortType['parse'] {
 const PORT_TYPES = new Map<string, PortType>([
   ['int', { wanted: 'a whole number', prefix: WHOLE, parse: within(-(2 ** 31), 2 ** 31 - 1) }],
   ['unsigned', { wanted: 'a whole number, 0 or more', prefix: WHOLE, parse: within(0, 2 ** 32 - 1) }],
-  ['double', { wanted: 'a number', prefix: REAL, parse: (text) => Number(text.replace(/inf.*/i, 'Infinity')) }],
+  [
+    'double',
+    { wanted: 'a number', prefix: REAL, parse: (text) => Number(text.replace(/inf.*/i, 'Infinity')) },
+  ],
   ['bool', { wanted: 'true or false', parse: parseBoolean }],
   ['NodeStatus', { wanted: 'SUCCESS, FAILURE, RUNNING or SKIPPED', parse: (text) => RESULTS.get(text) }],
 ]);
@@ -71,6 +74,8 @@ export function partRead(type: string | undefined, text: string, version: Versio
 /** What a text means in a port of that type; undefined if it does not fit. Other types take any text. */
 export function parseAs(type: string | undefined, text: string, version: Version): unknown {
   const [known, part] = [PORT_TYPES.get(type ?? ''), partRead(type, text, version)];
+  // Version 3 wraps a negative number round.
+  if (version === 3 && type === 'unsigned' && part !== undefined) return Number(part) >>> 0;
   return known && part !== undefined ? known.parse(part) : part;
 }
 

@@ -18,8 +18,7 @@ export function isRefusedId(id: string): boolean {
   return hasRefusedCharacter(id) || id === 'Root' || id === 'root';
 }
 
-/** The IDs that a tree's live nodes have, but for its calls. */
-export const idsIn = memoByIdentity(
+const idsIn = memoByIdentity(
   (tree: Tree): ReadonlySet<string> =>
     new Set(
       [...nodesOf(tree).values()].flatMap(({ node, live }) =>
@@ -28,13 +27,18 @@ export const idsIn = memoByIdentity(
     ),
 );
 
+/** The IDs that the live nodes have, but for the calls. */
+export const idsInUse = memoByIdentity(
+  (trees: readonly Tree[]): ReadonlySet<string> => new Set(trees.flatMap((tree) => [...idsIn(tree)])),
+);
+
 /** Whether a node that is built in, used or declared has that ID. */
 export function isNodeId(project: Project, nodes: NodeSet<BtcppNodeType>, id: string): boolean {
   const type = nodes.nodeTypes.get(id);
   return (
     (type && !isUsersOwn(type) && isInVersion(type, versionOf(project))) ||
     project.tasks.some(({ name, kind }) => name === id && kind !== 'tree') ||
-    project.trees.some((tree) => idsIn(tree).has(id))
+    idsInUse(project.trees).has(id)
   );
 }
 

@@ -40,7 +40,8 @@ export function withPastedTrees(
     const root = tree.root && rebound(tree.root);
     // An earlier paste may have brought it under a numbered name.
     const isNamesake = (other: Tree): boolean =>
-      other.name === tree.name || (other.name.startsWith(loadable) && /^\d*$/.test(other.name.slice(loadable.length)));
+      other.name === tree.name ||
+      (other.name.startsWith(loadable) && /^\d*$/.test(other.name.slice(loadable.length)));
     const equal =
       name !== tree.name &&
       start.trees.find((other) => isNamesake(other) && isSameData(withoutIds(other.root), withoutIds(root)));

@@ -14,7 +14,12 @@ import { createNode } from './structure.ts';
 import { mustLocate, patched } from './update.ts';
 
 /** A name like the wanted one that the engine takes, and that no tree and none of `taken` has. */
-export function freeTreeName(project: Project, dialect: NodeSet, wanted: string, taken: readonly string[] = []): string {
+export function freeTreeName(
+  project: Project,
+  dialect: NodeSet,
+  wanted: string,
+  taken: readonly string[] = [],
+): string {
   const used = [...project.trees.map(({ name }) => name), ...taken];
   const loadable = (name: string): string => dialect.loadableTreeName?.(project, name) ?? name;
   const name = unusedName(loadable(wanted), used);

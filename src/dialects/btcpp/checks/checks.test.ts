@@ -16,7 +16,7 @@ test.each([
   ['<Repeat num_cycles="{n}" _collapsed="true"><A/></Repeat>', ''],
   ['<Repeat><A/></Repeat>', 'warning missing-port'],
   ['<Sequence speed="1"><A/></Sequence>', 'error unknown-port'],
-  ['<RateController speed="1"><A/></RateController>', 'warning unknown-port'],
+  ['<RateController speed="1"><A/></RateController>', 'error unknown-port'],
   ['<A _skipIf="x >"/>', 'error bad-script'],
   ['<Parallel success_threshold="1"><A/></Parallel>', 'error wrong-version'],
   ['<SequenceStar><A/></SequenceStar>', 'warning wrong-version'],
@@ -39,7 +39,7 @@ test.each([
   ['<ParallelAll max_failures="0"><A/></ParallelAll>', 'warning zero-failures'],
   [
     `<ReactiveSequence>${'<AsyncSequence><A/></AsyncSequence>'.repeat(2)}</ReactiveSequence>`,
-    'warning reactive-async',
+    'error reactive-async',
   ],
   [
     '<Sequence><Script code="k := 1"/><SetBlackboard output_key="k" value="2"/></Sequence>',
@@ -49,12 +49,12 @@ test.each([
   [`<RecoveryNode><B/>${SKIPS}</RecoveryNode>`, 'warning kept-retries'],
 ])('%s: %s', (body, expected) => expect(found(body)).toBe(expected));
 
-test('disagreeing with a model is only a warning', () => {
+test('disagreeing with a model is only a warning, but for a subtree’s, which the library reads', () => {
   const model =
     '<Action ID="A"><input_port name="p"/></Action><SubTree ID="T"><input_port name="p"/></SubTree>';
   const setup = { more: `${more}<TreeNodesModel>${model}</TreeNodesModel>` };
   expect(found('<Sequence><A q="1"/><SubTree ID="T"/></Sequence>', setup)).toBe(
-    'warning unknown-port, warning missing-port',
+    'warning unknown-port, error missing-port',
   );
 });
 
@@ -65,8 +65,8 @@ test.each([
   ['<WhileDoElse><Condition ID="A"/><B/></WhileDoElse>', 'warning wrong-version'],
   ['<SubTree ID="T" a="{n}" b="200" c="n"/>', 'warning spelt-key, warning spelt-key'],
   ['<Sleep seconds="2"/>', ''],
-  ['<RoundRobin wrap_around="true"><A/></RoundRobin>', 'warning wrong-version'],
-  ['<PersistentSequence current_child_idx="{i}"><A/></PersistentSequence>', 'warning wrong-version'],
+  ['<RoundRobin wrap_around="true"><A/></RoundRobin>', 'error wrong-version'],
+  ['<PersistentSequence current_child_idx="{i}"><A/></PersistentSequence>', 'error wrong-version'],
 ])('in version 3, %s: %s', (body, expected) => expect(found(body, { version: 3, more })).toBe(expected));
 
 test.each(['<RoundRobin><A/></RoundRobin>', '<WhileDoElse><A/><B/></WhileDoElse>'])(

@@ -1,5 +1,5 @@
 // What goes wrong on the blackboards as the library builds a tree, node by node and call by call.
-import { type Scope, resolve, topScope } from '../../../engine/scope.ts';
+import { SCOPE_SEPARATOR, type Scope, resolve, topScope } from '../../../engine/scope.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { entryTree, nodesOf, treeNamed } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
@@ -8,7 +8,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../../model/references.ts';
 import { literalType } from '../literals.ts';
-import { idsIn } from '../names.ts';
+import { idsInUse } from '../names.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
 import { NAV2 } from '../nodes/nav2.ts';
 import { keyedPortsOf, remappingOf } from '../run/scope.ts';
@@ -31,7 +31,9 @@ const NEED_ROS_NODE = new Set(
 /** In the order of loading, the nodes that may touch a blackboard. */
 const stepsIn = memoByIdentity((tree: Tree): TreeNode[] =>
   [...nodesOf(tree).values()].flatMap(({ node, live }) =>
-    live && (node.ports || typeOf(node)?.role === 'reference' || NEED_ROS_NODE.has(node.name ?? node.type)) ? node : [],
+    live && (node.ports || typeOf(node)?.role === 'reference' || NEED_ROS_NODE.has(node.name ?? node.type))
+      ? node
+      : [],
   ),
 );
 
@@ -51,7 +53,10 @@ type Report = (tree: Tree, node: TreeNode, finding: Finding) => void;
 
 function hiddenRosNode(project: Project, { call }: Barrier, reader: TreeNode): Finding {
   const message = `${reader.name ?? reader.type} reads the entry "node" as Nav2 builds it, and this call does not pass that on, so the file will not load.`;
-  const fix = portFix('Pass node on', call, 'node', call.type === 'SubTree' && versionOf(project) === 3 ? 'node' : '{node}');
+  // They read other entries too. Version 3's SubTree can share them only by ignoring its ports.
+  const port = call.type === 'SubTreePlus' ? '__autoremap' : typeOf(call)!.sharingPorts!(project)[0]!.name;
+  const fix =
+    port === '__shared_blackboard' && call.ports ? undefined : portFix(`Set ${port}`, call, port, 'true');
   // A leaf with such a name may be the robot's own.
   return (reader.name === undefined ? error : warning)('hidden-ros-node', message, fix);
 }
@@ -86,12 +91,15 @@ function load(project: Project, top: Tree, usesNav2: boolean, report: Report): v
       }
       const [target, remapping] = [treeNamed(project, node.name), remappingOf(project, node)];
       if (!target) continue;
-      const inner: Scope = remapping ? { ...remapping, prefix: `${++calls} `, outer: scope } : scope;
+      const inner: Scope = remapping
+        ? { ...remapping, prefix: ++calls + SCOPE_SEPARATOR, outer: scope }
+        : scope;
       for (const [name, text] of remapping?.literals ?? []) {
         const place = resolve(inner, name);
-        if (!entries.has(place)) entries.set(place, { type: literalType(text, version), isModelled: false, creator: node });
+        if (!entries.has(place))
+          entries.set(place, { type: literalType(text, version), isModelled: false, creator: node });
       }
-      const isHidden = /^\d+ /.test(resolve(inner, 'node'));
+      const isHidden = resolve(inner, 'node').includes(SCOPE_SEPARATOR);
       visit(target, inner, isHidden ? (barrier ?? { tree, call: node }) : undefined);
     }
   }
@@ -103,18 +111,28 @@ function load(project: Project, top: Tree, usesNav2: boolean, report: Report): v
 export function checkEntries(project: Project): Problem[] {
   const { cycles, expanded } = analyseReferences(project, btcppNodes);
   if (cycles.length > 0) return [];
-  const called = new Set(project.trees.flatMap((tree) => referencesIn(project, tree, btcppNodes).map(({ target }) => target)));
+  const called = new Set(
+    project.trees.flatMap((tree) => referencesIn(project, tree, btcppNodes).map(({ target }) => target)),
+  );
   const entry = entryTree(project, btcppNodes);
-  const usesNav2 = project.trees.some((tree) => NAV2.some(({ type }) => idsIn(tree).has(type)));
+  const usesNav2 = NAV2.some(({ type }) => idsInUse(project.trees).has(type));
   const problems = new Map<`${Id} ${string}`, Problem>();
   const report: Report = (tree, node, finding) => {
     const key = `${node.id} ${finding.code}` as const;
     const known = problems.get(key);
     if (known && (known.severity === 'error' || finding.severity === 'warning')) return;
-    problems.set(key, { ...finding, message: `${titleOf(node, btcppNodes)}: ${finding.message}`, tree: tree.id, node: node.id });
+    problems.set(key, {
+      ...finding,
+      message: `${titleOf(node, btcppNodes)}: ${finding.message}`,
+      tree: tree.id,
+      node: node.id,
+    });
   };
   let budget: number = LIMITS.nodes;
-  for (const tree of new Set([...(entry ? [entry] : []), ...project.trees.filter((top) => !called.has(top))])) {
+  for (const tree of new Set([
+    ...(entry ? [entry] : []),
+    ...project.trees.filter((top) => !called.has(top)),
+  ])) {
     const { nodes, depth } = expanded.get(tree)!;
     if (nodes > budget || depth > LIMITS.nesting) continue;
     budget -= nodes;

@@ -15,7 +15,9 @@ const thresholds: NodeCheck = ({ node, type, version }) => {
   const names = { Parallel: thresholdPorts(node, version), ParallelAll: ['max_failures'] }[type.type] ?? [];
   return names
     .filter(
-      (name) => name && Number(parseAs('int', portValue(node.ports, name) ?? '', version)) > enabledChildren(node).length,
+      (name) =>
+        name &&
+        Number(parseAs('int', portValue(node.ports, name) ?? '', version)) > enabledChildren(node).length,
     )
     .map((name) =>
       warning('bad-port', `${name} is more than it has children, so it throws when it is ticked.`),

@@ -2,7 +2,14 @@ import { type PortValue, portValue } from '../../../model/ports.ts';
 import { describeMisfit, itemTypeOf, keyIn, parseAs, partRead, splitList } from '../literals.ts';
 import { hasRefusedCharacter } from '../names.ts';
 import { NAV2 } from '../nodes/nav2.ts';
-import { type BuiltInPort, builtInPort, declarationOf, isPortName, modelledType, scriptIn } from '../ports.ts';
+import {
+  type BuiltInPort,
+  builtInPort,
+  declarationOf,
+  isPortName,
+  modelledType,
+  scriptIn,
+} from '../ports.ts';
 import { type Release, isInRelease, isReleaseChosen, releaseTitle } from '../release.ts';
 import { ScriptError } from '../script/parse.ts';
 import { type Version, isInVersion } from '../version.ts';
@@ -18,7 +25,12 @@ function tooNew(what: string, since: Release, release: Release): string {
 }
 
 /** `misfit` makes the finding for a literal that the port cannot read. */
-function literalFindings(type: string | undefined, { name, value }: PortValue, version: Version, misfit: typeof error): Finding[] {
+function literalFindings(
+  type: string | undefined,
+  { name, value }: PortValue,
+  version: Version,
+  misfit: typeof error,
+): Finding[] {
   const itemType = itemTypeOf(type) ?? type;
   const texts = itemType === type ? [value] : splitList(value);
   const unfit = texts.find((text) => parseAs(itemType, text, version) === undefined);
@@ -32,9 +44,19 @@ function literalFindings(type: string | undefined, { name, value }: PortValue, v
 }
 
 /** Version 4 converts a typed port's text at load unless it is exactly in braces. Version 3 waits for a tick. */
-function valueFindings(type: string | undefined, port: PortValue, version: Version, misfit: typeof error): Finding[] {
+function valueFindings(
+  type: string | undefined,
+  port: PortValue,
+  version: Version,
+  misfit: typeof error,
+): Finding[] {
   const isKey = version === 4 ? /^\{.+\}$/s.test(port.value) : keyIn(port.name, port.value, 3) !== undefined;
-  return isKey ? [] : literalFindings(type, port, version, version === 4 ? misfit : warning);
+  if (isKey && version === 4 && /^\{@.*@/s.test(port.value))
+    return [error('bad-port', `${port.name} has a second "@" in its key, so the file will not load.`)];
+  // A status is read only in a tick.
+  return isKey
+    ? []
+    : literalFindings(type, port, version, version === 4 && type !== 'NodeStatus' ? misfit : warning);
 }
 
 function builtInPortFindings(subject: Subject, known: BuiltInPort, port: PortValue): Finding[] {
@@ -45,21 +67,39 @@ function builtInPortFindings(subject: Subject, known: BuiltInPort, port: PortVal
   const refusal = isBuiltIn(subject) || known.group ? error : warning;
   if (!isInVersion(known, version)) {
     const isIgnored = type.role === 'reference';
-    const result = isIgnored ? `it has no effect in version ${version}` : `version ${version} will not load the file`;
-    return [(isIgnored ? warning : refusal)('wrong-version', `${name} belongs to version ${known.version}, so ${result}.`, removal)];
+    const result = isIgnored
+      ? `it has no effect in version ${version}`
+      : `version ${version} will not load the file`;
+    return [
+      (isIgnored ? warning : refusal)(
+        'wrong-version',
+        `${name} belongs to version ${known.version}, so ${result}.`,
+        removal,
+      ),
+    ];
   }
   if (isBuiltIn(subject) && !isInRelease(known, release))
     return [error('wrong-version', tooNew(name, known.since!, release), removal)];
   if (known.replacedBy)
     return [warning('wrong-version', `Versions after 3.5.1 refuse ${name}, and take ${known.replacedBy}.`)];
-  if (type.role === 'reference' && known.type === 'bool') return literalFindings('bool', port, version, error);
+  if (type.role === 'reference' && known.type === 'bool')
+    return literalFindings('bool', port, version, error);
   const key = known.group ? undefined : keyIn(name, value, version);
   if (known.type !== 'script')
-    return known.untyped && key !== undefined ? [] : valueFindings(known.type, port, version, refusal);
+    return known.untyped && key !== undefined && value.startsWith(' ')
+      ? []
+      : valueFindings(known.type, port, version, refusal);
   if (key !== undefined)
-    return [warning('bad-script', `${name} is read at load, so the file loads only if ${key} has a script by then.`)];
+    return [
+      warning(
+        'bad-script',
+        `${name} is read at load, so the file loads only if ${key} has a script by then.`,
+      ),
+    ];
   const script = scriptIn(port);
-  return script instanceof ScriptError ? [refusal('bad-script', `In ${name}: ${script.message}`, value ? undefined : removal)] : [];
+  return script instanceof ScriptError
+    ? [refusal('bad-script', `In ${name}: ${script.message}`, value ? undefined : removal)]
+    : [];
 }
 
 function portFindings(subject: Subject, port: PortValue): Finding[] {
@@ -69,20 +109,34 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
   if (known) return builtInPortFindings(subject, known, port);
   const removal = portFix(`Remove ${name}`, node, name);
   if (name === 'ID')
-    return version === 4 ? [error('unknown-port', 'A node in compact form cannot have an ID. Use name for a label.', removal)] : [];
+    return version === 4
+      ? [error('unknown-port', 'A node in compact form cannot have an ID. Use name for a label.', removal)]
+      : [];
   if (version === 4 && !isPortName(name)) return [];
   if (version === 4 && (hasRefusedCharacter(name) || !/^[a-z]/i.test(name)))
-    return [warning('unknown-port', `4.10 ignores ${name}: a port's name must begin with A to Z, and cannot hold "." or ":".`)];
+    return [
+      warning(
+        'unknown-port',
+        `4.10 ignores ${name}: a port's name must begin with A to Z, and cannot hold "." or ":".`,
+      ),
+    ];
   if (type.role === 'reference') return [];
   if (isBuiltIn(subject)) {
     // Nav2 before Humble had other ports, and robots copy its nodes.
     const isSure = !NAV2.includes(type) || isReleaseChosen(project);
-    return [(isSure ? error : warning)('unknown-port', `It has no port named ${name}, so the file will not load.`, removal)];
+    return [
+      (isSure ? error : warning)(
+        'unknown-port',
+        `It has no port named ${name}, so the file will not load.`,
+        removal,
+      ),
+    ];
   }
   const declared = declarationOf(project, node)?.ports;
   if (declared ? declared.some((other) => other.name === name) : isPortName(name))
     return valueFindings(modelledType(project, node, name), port, version, warning);
-  if (!isPortName(name)) return [error('unknown-port', `Version 3 takes ${name} for a port, so the file will not load.`, removal)];
+  if (!isPortName(name))
+    return [error('unknown-port', `Version 3 takes ${name} for a port, so the file will not load.`, removal)];
   const message = `Its model has no port named ${name}. Unless the model is out of date, the file will not load.`;
   return [warning('unknown-port', message)];
 }
@@ -99,7 +153,8 @@ export const ports: NodeCheck = (subject) => {
       !type.ports.some(({ name, replacedBy }) => replacedBy === port.name && isSet(name)),
   );
   if (!isInVersion(type, version)) {
-    if (type.role === 'reference') return [error('wrong-version', 'Only version 3 has this node. Use SubTree.')];
+    if (type.role === 'reference')
+      return [error('wrong-version', 'Only version 3 has this node. Use SubTree.')];
     const isStub = type.children.max === 0 && type.version === 4;
     const message = `Only version ${type.version} has this node built in. It is simulated as ${isStub ? 'a stub' : 'there'}, but a version ${version} robot needs its own.`;
     const asOwn = { ...subject, node: { ...node, name: type.type }, type: { ...type, ports: [] } };

@@ -77,11 +77,17 @@ function taskFaults({ name, description, parameters, ports = [] }: TaskDeclarati
 
 /** Files that have such an ID open with a warning, since older releases load them. No edit brings one about. */
 function refusedIds(trees: readonly Tree[]): string[] {
-  return trees.filter(({ name }) => isRefusedId(name)).map(({ name }) => `Version 4 will not load a tree named "${name}". ${ID_RULE}`);
+  return trees
+    .filter(({ name }) => isRefusedId(name))
+    .map(({ name }) => `Version 4 will not load a tree named "${name}". ${ID_RULE}`);
 }
 
 export function unwritable(trees: readonly Tree[], header: Header): string[] {
-  return [...trees.flatMap(treeFaults).map(({ message }) => message), ...(header.tasks ?? []).flatMap(taskFaults), ...(versionOf(header) === 4 ? refusedIds(trees) : [])];
+  return [
+    ...trees.flatMap(treeFaults).map(({ message }) => message),
+    ...(header.tasks ?? []).flatMap(taskFaults),
+    ...(versionOf(header) === 4 ? refusedIds(trees) : []),
+  ];
 }
 
 export function portability(project: Project): Problem[] {

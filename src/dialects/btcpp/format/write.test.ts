@@ -119,7 +119,7 @@ test('a new project is clean version 4', () => {
   </BehaviorTree>
 </root>
 `);
-  expect(problems.map(({ code }) => code)).toEqual(['not-portable']);
+  expect(problems).toEqual([]);
 });
 
 test.each<[Edit, string]>([

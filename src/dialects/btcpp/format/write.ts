@@ -149,7 +149,12 @@ export function writeXml(trees: readonly Tree[], base: Base = BLANK, wantedHeade
 
   const definitions = trees.map(({ id, name, root: top }): Wanted => {
     const was = old.elements.get(id);
-    return { was, tag: 'BehaviorTree', attributes: withAttributes(was, { ID: name }), children: top ? [writer.wanted(top)] : [] };
+    return {
+      was,
+      tag: 'BehaviorTree',
+      attributes: withAttributes(was, { ID: name }),
+      children: top ? [writer.wanted(top)] : [],
+    };
   });
   const unplaced = new Set(newModels(before, after, nodesIn(trees), writer));
   // Version 4 loads a tree without an ID only if nothing stands beside it.

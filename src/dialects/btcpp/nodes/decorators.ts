@@ -137,7 +137,11 @@ function loopOf(kind: string, item: string): BtcppNodeType {
     ownReason: 'its queue had no items left',
     version: 4,
     ports: [
-      { ...required('queue', `${item} list`, 'Items separated by ";", or a {key}.'), direction: 'inout', untyped: true },
+      {
+        ...neededAtLoad('queue', `${item} list`, 'Items separated by ";", or a {key}.'),
+        direction: 'inout',
+        untyped: true,
+      },
       { ...optional('value', item, 'The {key} that gets each item.'), direction: 'out' },
       optional('if_empty', 'NodeStatus', 'Its result once no item is left.', 'SUCCESS'),
     ],

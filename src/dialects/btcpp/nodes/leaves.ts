@@ -51,7 +51,8 @@ function instant(work: (node: RunningNode) => unknown): Rules {
 function setBlackboard({ ports, entries, tree }: RunningNode): void {
   const target = ports.get<string>('output_key');
   const [source, value] = [ports.key('value'), ports.find('value')];
-  // Version 3 converts nothing, and copies even the lack of a value.
+  if (source === undefined) entries.requireFit(target, ports.get<string>('value'), tree.version);
+  // Version 3 keeps a literal as text, and copies even the lack of a value.
   if (tree.version === 3)
     entries.set(target, source === undefined ? ports.get<string>('value') : (value ?? null));
   else if (source !== undefined && typeof value === 'object') entries.set(target, value);
@@ -158,7 +159,11 @@ export const LEAVES: readonly BtcppNodeType[] = [
     icon: 'pencil',
     isStatement: true,
     ports: [
-      { ...required('output_key', 'key', 'The name of the entry, without braces.'), direction: 'out', untyped: true },
+      {
+        ...required('output_key', 'key', 'The name of the entry, without braces.'),
+        direction: 'out',
+        untyped: true,
+      },
       untyped(required('value', 'string', 'A text, or the {key} to copy.')),
     ],
     rules: instant(setBlackboard),

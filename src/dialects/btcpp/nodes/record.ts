@@ -60,7 +60,9 @@ export function family(
     keysOf,
     summaryOf: details.isStatement && summaryOf,
     isOffered: (project) =>
-      !details.replacedBy && isInVersion(details, versionOf(project)) && isInRelease(details, releaseOf(project)),
+      !details.replacedBy &&
+      isInVersion(details, versionOf(project)) &&
+      isInRelease(details, releaseOf(project)),
     // A version 3 robot can only have such a leaf as one of its own.
     standIn:
       details.version === 4 && children.max === 0

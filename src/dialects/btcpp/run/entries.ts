@@ -2,7 +2,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
-import { literalType, parseAs } from '../literals.ts';
+import { describeMisfit, literalType, parseAs } from '../literals.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';
 import { ScriptError, type Value } from '../script/parse.ts';
@@ -55,7 +55,12 @@ function noteType(agent: Agent, key: string, isReal: boolean | undefined): void 
 /** A robot registers its enums for every tree, so a name in capitals is looked for at the top level too. */
 const ENUM_NAME = /^[A-Z][A-Z\d_]+$/;
 
-const NUMBER_KINDS: Readonly<Record<string, 'integer' | 'real'>> = { int: 'integer', unsigned: 'integer', float: 'real', double: 'real' };
+const NUMBER_KINDS: Readonly<Record<string, 'integer' | 'real'>> = {
+  int: 'integer',
+  unsigned: 'integer',
+  float: 'real',
+  double: 'real',
+};
 
 /** One scope of an agent's blackboard. */
 export class Entries implements Environment {
@@ -102,6 +107,12 @@ export class Entries implements Environment {
     if (typeof value === 'string') return 'text';
     if (typeof value !== 'number') return undefined;
     return Number.isInteger(value) && this.#isReal(name) === false ? 'integer' : 'real';
+  }
+
+  /** Throws if the port that created the entry cannot read the text. */
+  requireFit(name: string, text: string, version: Version): void {
+    const type = this.#portTypes.get(resolve(this.#scope, name));
+    if (parseAs(type, text, version) === undefined) throw new ScriptError(describeMisfit(name, type, text));
   }
 
   portTypeOf(name: string): ReturnType<Environment['portTypeOf']> {

@@ -25,7 +25,9 @@ export function readAs(type: string | undefined, value: unknown, version: Versio
   const text = textOf(typeof value === 'boolean' && type !== 'string' ? Number(value) : value);
   const read = parseAs(type, text, version);
   // A text is cut short after its number, but version 4 does not round an entry that holds a number.
-  return version === 4 && typeof value === 'number' && typeof read === 'number' && read !== value ? undefined : read;
+  return version === 4 && typeof value === 'number' && typeof read === 'number' && read !== value
+    ? undefined
+    : read;
 }
 
 /** As `readAs`, but throws if it does not fit. */

@@ -46,8 +46,13 @@ export interface KeyedPort {
   readonly isModelled: boolean;
 }
 
-/** The ports that create their entries as the node is loaded. */
+/** The ports that create their entries as the node is loaded. The library takes them in no set order, so the strictest come first. */
 export function keyedPortsOf(project: Project, node: TreeNode): KeyedPort[] {
+  const laxity = ({ type }: KeyedPort): number => Number(type === undefined || type === 'string');
+  return keyedPorts(project, node).toSorted((first, second) => laxity(first) - laxity(second));
+}
+
+function keyedPorts(project: Project, node: TreeNode): KeyedPort[] {
   const [type, version] = [typeOf(node), versionOf(project)];
   if (type?.role === 'reference') return [];
   return (node.ports ?? []).flatMap(({ name, value }) => {
@@ -55,6 +60,11 @@ export function keyedPortsOf(project: Project, node: TreeNode): KeyedPort[] {
     if (key === undefined) return [];
     const known = isInVersion(type, version) ? builtInPort(type, name) : undefined;
     if (!known) return { name, key, type: modelledType(project, node, name), isModelled: true };
-    return { name, key, type: known.untyped ? undefined : known.type!.replace(/^(script|key)$/, 'string'), isModelled: false };
+    return {
+      name,
+      key,
+      type: known.untyped ? undefined : known.type!.replace(/^(script|key)$/, 'string'),
+      isModelled: false,
+    };
   });
 }

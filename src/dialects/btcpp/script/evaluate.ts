@@ -1,4 +1,13 @@
-import { applyBinary, applyUnary, choosesFirst, compare, integer, numberIn, real, show } from './operators.ts';
+import {
+  applyBinary,
+  applyUnary,
+  choosesFirst,
+  compare,
+  integer,
+  numberIn,
+  real,
+  show,
+} from './operators.ts';
 import { type Statements, ScriptError, type Term, type Value } from './parse.ts';
 
 /** The blackboard, as a script sees it. */
@@ -14,7 +23,8 @@ export interface Environment {
 
 /** The value as the entry would hold it: an entry keeps its first type, and an empty one reads a text as its port would. */
 function fitted(name: string, value: Value, environment: Environment): Value {
-  const type = environment.typeOf(name) ?? (typeof value === 'string' ? environment.portTypeOf(name) : undefined);
+  const type =
+    environment.typeOf(name) ?? (typeof value === 'string' ? environment.portTypeOf(name) : undefined);
   if (!type || type === 'any' || (type === 'text' && typeof value === 'string')) return value;
   const number = typeof value === 'string' ? numberIn(value) : value.number;
   if (number !== undefined && type === 'real') return real(number);
@@ -53,18 +63,21 @@ function evaluate(term: Term, environment: Environment): Value {
         .reduce((left, right, at) => applyBinary(term.operators[at - 1]!, left, right));
     case 'comparison': {
       let left = valueOf(term.operands[0]!);
-      return real(Number(
-        term.operators.every((operator, at) =>
-          compare(operator, left, (left = valueOf(term.operands[at + 1]!))),
+      return real(
+        Number(
+          term.operators.every((operator, at) =>
+            compare(operator, left, (left = valueOf(term.operands[at + 1]!))),
+          ),
         ),
-      ));
+      );
     }
     case 'choice':
       return valueOf(choosesFirst(valueOf(term.condition)) ? term.whenTrue : term.whenFalse);
     case 'assignment': {
       const { name, operator } = term;
       const value = valueOf(term.value);
-      if (operator === ':=' || (operator === '=' && environment.portTypeOf(name))) return store(name, value, environment);
+      if (operator === ':=' || (operator === '=' && environment.portTypeOf(name)))
+        return store(name, value, environment);
       const old = read(name, environment);
       return store(name, operator === '=' ? value : applyBinary(operator[0]!, old, value), environment);
     }

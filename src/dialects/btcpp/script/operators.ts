@@ -37,10 +37,11 @@ export function isTrue(value: Value): boolean {
   throw new ScriptError(`A condition must be zero or a positive number, but this one is ${show(value)}.`);
 }
 
-/** Unlike other conditions, that of `?:` may be negative, or a text that is not empty. */
+/** Unlike other conditions, that of `?:` may be negative, or a text that spells a number. */
 export function choosesFirst(value: Value): boolean {
-  if (value === '') throw new ScriptError('The condition of "?" is an empty text.');
-  return typeof value === 'string' || value.number !== 0;
+  const number = typeof value === 'string' ? parseNumber(value) : value.number;
+  if (number === undefined) throw new ScriptError(`"?" needs a number, but got the text ${show(value)}.`);
+  return number !== 0;
 }
 
 function numberFor(operator: string, value: Value): number {

@@ -136,7 +136,7 @@ class Parser {
 }
 
 function valueOf(token: string): Value | undefined {
-  if (token === 'true' || token === 'false') return { number: Number(token === 'true'), isReal: false };
+  if (token === 'true' || token === 'false') return { number: Number(token === 'true'), isReal: true };
   if (/^\d/.test(token)) return { number: Number(token), isReal: !/^(\d+$|0x)/i.test(token) };
   return /^['"]./s.test(token) ? token.slice(1, -1) : undefined;
 }

@@ -21,6 +21,9 @@ test.each([
   ['x := 1 | 2 & 4', 1],
   ['x := 5 ^ 1', 4],
   ['x := ~0', -1],
+  ['y := -1; x := y ? 1 : 2', 1],
+  ['x := 1 | 2; x /= 2', 1.5],
+  ...['1 == 1', '!0', '1 || 0', 'true'].map((code) => [`x := ${code}; x /= 2`, 0.5] as const),
   ['x := 0x100000000 | 1', 4294967297],
   ['y := 3; x := 1 < y <= 3', 1],
   ['x := 3 > 2 > 1', 1],
@@ -52,8 +55,8 @@ test.each([
   ["x := 'a' + 1", '"+" needs a number'],
   ["x := 'a' == 1", 'cannot be compared with a number'],
   ['x := 1.5 & 1', 'needs a whole number'],
-  ['x := -1 ? 1 : 2', 'A condition must be zero or a positive number'],
-  ["x := 'yes' ? 1 : 2", 'A condition must be zero or a positive number'],
+  ['x := -1 || 0', 'A condition must be zero or a positive number'],
+  ["x := 'yes' ? 1 : 2", '"?" needs a number'],
   ['x := 5 % 2', 'at character 8, but has "%"'],
   ["x := 'open", 'opens at character 6 is never closed'],
   ['x := (1', 'ends where it needs ")"'],
@@ -75,6 +78,8 @@ test('any run of tokens is a script or a ScriptError, and never crashes a run', 
   const token = fc.constantFrom(..."x y 1 2.5 'a' ' := = += ( ) ? : ; .. + - ! ~ && | < == @ 0x".split(' '));
   fc.assert(
     fc.property(fc.array(token, { maxLength: 9 }), (tokens) => {
+      // Alone, it names a key.
+      fc.pre(tokens.join() !== '=');
       const outcome = run(tokens.join(' '), { x: 1 });
       if (parseScript(tokens.join(' ')) instanceof ScriptError) expect(outcome).toMatch(/^Script: In code: /);
     }),

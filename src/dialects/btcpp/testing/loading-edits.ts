@@ -21,7 +21,28 @@ import type { Release } from '../release.ts';
 
 const NAMES = ['A', 'Go', 'Go home', 'Root', 'a.b', 'Sleep', 'Switch', 'Switch2', 'BehaviorTree', 'Sub'];
 const PORTS = ['n', 'speed', 'ID', '_skipIf', '_collapsed', '_autoremap', '__autoremap', 'msec'];
-const VALUES = ['', '1', '-1', ' +2', '2,5', '1.5', '4294967296', 'true', 'FAILURE', 'n := 1', '1;x', 'n', '=', '{n}', '{n}', '{n}', ' {n} ', '{=}', '{@n}', '${n}'];
+const VALUES = [
+  '',
+  '1',
+  '-1',
+  ' +2',
+  '2,5',
+  '1.5',
+  '4294967296',
+  'true',
+  'FAILURE',
+  'n := 1',
+  '1;x',
+  'n',
+  '=',
+  '{n}',
+  '{n}',
+  '{n}',
+  ' {n} ',
+  '{=}',
+  '{@n}',
+  '${n}',
+];
 
 type Pick = <Item>(items: readonly Item[]) => Item;
 
@@ -30,8 +51,15 @@ const anyNode = (project: Project, pick: Pick) => pick(allNodes(project)).node;
 const EDITS: Record<string, (project: Project, pick: Pick) => Project> = {
   add(project, pick) {
     const type = pick([...btcpp.nodeTypes.values()]);
-    const name = type.role === 'reference' ? pick(project.trees).name : type.role === 'task' || type.custom ? pick(NAMES) : undefined;
-    const ports = type.ports.filter(() => pick([true, false])).map((port) => ({ name: port.name, value: pick(['{n}', '{n}', '1', pick(VALUES)]) }));
+    const name =
+      type.role === 'reference'
+        ? pick(project.trees).name
+        : type.role === 'task' || type.custom
+          ? pick(NAMES)
+          : undefined;
+    const ports = type.ports
+      .filter(() => pick([true, false]))
+      .map((port) => ({ name: port.name, value: pick(['{n}', '{n}', '1', pick(VALUES)]) }));
     const node = createNode(type, { ...(name && { name }), ...(ports.length > 0 && { ports }) });
     const { id } = anyNode(project, pick);
     return type.children.max > 0
@@ -42,7 +70,9 @@ const EDITS: Record<string, (project: Project, pick: Pick) => Project> = {
     const node = anyNode(project, pick);
     const own = typeOf(node)!.ports.map(({ name }) => name);
     const name = pick(own.length > 0 ? pick([own, own, PORTS]) : PORTS);
-    return setNodeFields(project, node.id, { ports: withPort(node.ports, name, pick([...VALUES, undefined])) });
+    return setNodeFields(project, node.id, {
+      ports: withPort(node.ports, name, pick([...VALUES, undefined])),
+    });
   },
   extractLabelled(project, pick) {
     const { id } = anyNode(project, pick);
@@ -51,8 +81,15 @@ const EDITS: Record<string, (project: Project, pick: Pick) => Project> = {
   nameTree: (project, pick) => renameTree(project, btcpp, pick(project.trees).id, pick(NAMES)),
   declarePort(project, pick) {
     const kind = pick(['tree', 'action'] as const);
-    const port = { name: pick(['n', 'n', 'a b', 'name']), direction: 'in' as const, ...pick([{}, { default: '1' }]) };
-    return declareTask(project, btcpp, kind === 'tree' ? pick(project.trees).name : 'Go', { kind, ports: [port] });
+    const port = {
+      name: pick(['n', 'n', 'a b', 'name']),
+      direction: 'in' as const,
+      ...pick([{}, { default: '1' }]),
+    };
+    return declareTask(project, btcpp, kind === 'tree' ? pick(project.trees).name : 'Go', {
+      kind,
+      ports: [port],
+    });
   },
 };
 
