@@ -7,7 +7,7 @@ import { isInVersion, versionOf } from './version.ts';
 
 const SEPARATORS = /[\0- \x7F<>&"'/\\:*?|.]+/;
 
-export const ID_RULE = `An ID cannot be Root, or hold a space or any of < > & " ' / \\ : * ? | .`;
+export const ID_RULE = `An ID cannot be Root, or hold a space, a dot or any of < > & " ' / \\ : * ? |`;
 
 export function hasRefusedCharacter(name: string): boolean {
   return SEPARATORS.test(name);

@@ -2,7 +2,6 @@
 import { SCOPE_SEPARATOR, type Scope, resolve, topScope } from '../../../engine/scope.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { entryTree, nodesOf, treeNamed } from '../../../model/lookup.ts';
-import { memoByIdentity } from '../../../model/memo.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../../../model/project.ts';
@@ -11,7 +10,7 @@ import { literalType } from '../literals.ts';
 import { idsInUse } from '../names.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
 import { NAV2 } from '../nodes/nav2.ts';
-import { keyedPortsOf, remappingOf } from '../run/scope.ts';
+import { type KeyedPort, keyedPortsOf, remappingOf } from '../run/scope.ts';
 import { versionOf } from '../version.ts';
 import { type Finding, error, portFix, warning } from './finding.ts';
 
@@ -28,14 +27,26 @@ const NEED_ROS_NODE = new Set(
   SmoothPath SmootherSelector Spin ToggleCollisionMonitor TransformAvailable ValidatePath Wait`.split(/\s+/),
 );
 
-/** In the order of loading, the nodes that may touch a blackboard. */
-const stepsIn = memoByIdentity((tree: Tree): TreeNode[] =>
-  [...nodesOf(tree).values()].flatMap(({ node, live }) =>
-    live && (node.ports || typeOf(node)?.role === 'reference' || NEED_ROS_NODE.has(node.name ?? node.type))
-      ? node
-      : [],
-  ),
-);
+interface Step {
+  readonly node: TreeNode;
+  readonly ports: readonly KeyedPort[];
+}
+
+const knownSteps = new WeakMap<Tree, Pick<Project, 'tasks' | 'settings'> & { readonly steps: Step[] }>();
+
+/** In the order of loading, the nodes that touch a blackboard. Only a tree that has changed is read again. */
+function stepsIn(project: Project, tree: Tree): Step[] {
+  const [{ tasks, settings }, known] = [project, knownSteps.get(tree)];
+  if (known?.tasks === tasks && known.settings === settings) return known.steps;
+  const steps = [...nodesOf(tree).values()].flatMap(({ node, live }) => {
+    const ports = keyedPortsOf(project, node);
+    const touches =
+      ports.length > 0 || typeOf(node)?.role === 'reference' || NEED_ROS_NODE.has(node.name ?? node.type);
+    return live && touches ? { node, ports } : [];
+  });
+  knownSteps.set(tree, { tasks, settings, steps });
+  return steps;
+}
 
 interface Entry {
   readonly type: string | undefined;
@@ -67,13 +78,13 @@ function load(project: Project, top: Tree, usesNav2: boolean, report: Report): v
   const named = new Set<string>();
   let calls = 0;
 
-  function createEntries(tree: Tree, node: TreeNode, scope: Scope): void {
-    for (const { name, key, type, isModelled } of keyedPortsOf(project, node)) {
+  function createEntries(tree: Tree, { node, ports }: Step, scope: Scope): void {
+    for (const { name, key, type, isModelled } of ports) {
       const place = resolve(scope, key);
       const first = entries.get(place);
       // Any port may follow a text. Version 3 sees that it is one only in a scope that has named the key.
       const isText = first?.type === 'string' && (version === 4 || named.has(scope.prefix + key));
-      named.add(place).add(scope.prefix + key);
+      if (version === 3) named.add(place).add(scope.prefix + key);
       if (!first) entries.set(place, { type, isModelled, creator: node });
       if (!first?.type || !type || first.type === type || isText) continue;
       const message = `${name} takes ${key} as ${type}, but ${titleOf(first.creator, btcppNodes)} made it ${first.type}. The library will not load one entry with two types.`;
@@ -82,8 +93,9 @@ function load(project: Project, top: Tree, usesNav2: boolean, report: Report): v
   }
 
   function visit(tree: Tree, scope: Scope, barrier?: Barrier): void {
-    for (const node of stepsIn(tree)) {
-      createEntries(tree, node, scope);
+    for (const step of stepsIn(project, tree)) {
+      const { node } = step;
+      createEntries(tree, step, scope);
       if (typeOf(node)?.role !== 'reference') {
         if (barrier && usesNav2 && NEED_ROS_NODE.has(node.name ?? node.type))
           report(barrier.tree, barrier.call, hiddenRosNode(project, barrier, node));

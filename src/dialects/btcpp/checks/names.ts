@@ -29,7 +29,8 @@ function treeIdFinding(project: Project, id: string): Finding | undefined {
 function treeIds(project: Project): Problem[] {
   return project.trees.flatMap((tree) => {
     const absent = referencesIn(project, tree, btcppNodes).flatMap(({ node, target }): Problem[] => {
-      const finding = !target && node.name && treeIdFinding(project, node.name);
+      // The spelling of an ID is reported once, in the file that has the tree.
+      const finding = !target && node.name && !isRefusedId(node.name) && treeIdFinding(project, node.name);
       return finding ? [{ ...finding, tree: tree.id, node: node.id }] : [];
     });
     const finding = treeIdFinding(project, tree.name);
