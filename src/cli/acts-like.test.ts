@@ -37,9 +37,39 @@ test.each([
   });
 });
 
-test('a missing stand-in that does not stop the run is a warning, until it is given', async () => {
-  const text = '<root BTCPP_format="4"><BehaviorTree ID="Main"><Mine><Aim/></Mine></BehaviorTree></root>';
-  await write({ 'main.xml': text });
-  expect((await run('run', 'main.xml')).err).toContain('[no-stand-in]');
+const writeXml = (body: string) =>
+  write({ 'main.xml': `<root BTCPP_format="4"><BehaviorTree ID="Main">${body}</BehaviorTree></root>` });
+
+test('own controls are refused once, however often they are used', async () => {
+  await writeXml('<Sequence><Mine><Aim/></Mine><Mine><Fire/></Mine></Sequence>');
+  const { code, out, err } = await run('run', 'main.xml');
+  expect({ code, out }).toEqual({ code: 1, out: '' });
+  expect(err.trimEnd().split('\n')).toEqual([
+    expect.stringContaining('1 more node'),
+    expect.stringContaining('--acts-like Mine=TYPE'),
+  ]);
   expect(await run('run', 'main.xml', '--acts-like', 'Mine=Inverter')).toMatchObject({ code: 0, err: '' });
+});
+
+test('a stand-in that needs a port can be given one', async () => {
+  await writeXml('<Mine><Aim/></Mine>');
+  expect((await run('run', 'main.xml', '--acts-like', 'Mine=Repeat')).err).toContain(
+    'Mine=Repeat,num_cycles=VALUE',
+  );
+  expect((await run('run', 'main.xml', '--acts-like', 'Mine=Repeat,times=2')).err).toContain(
+    'There are: num_cycles.',
+  );
+  expect(
+    (await run('run', 'main.xml', '--ticks', '1', '--acts-like', 'Mine=Repeat,num_cycles=2')).out,
+  ).toContain('Aim, Aim\n');
+});
+
+test('a tick that would never end stops the run, and names a stub to give', async () => {
+  await writeXml('<Repeat num_cycles="-1"><Sequence><IsFree/><Walk/></Sequence></Repeat>');
+  const { code, out, err } = await run('run', 'main.xml');
+  expect({ code, out }).toEqual({ code: 1, out: '' });
+  expect(err.trimEnd().split('\n')).toEqual([
+    expect.stringContaining('fault in tick 1'),
+    expect.stringContaining('--stub Walk=RS'),
+  ]);
 });

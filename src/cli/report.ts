@@ -5,7 +5,7 @@ import { recognise } from '../files/recognise.ts';
 import { draftError, formProblemsOf } from '../files/scripts.ts';
 import { plural } from '../model/limits.ts';
 import { countNodes } from '../model/lookup.ts';
-import { InputError, type Place, type Problem } from '../model/problem.ts';
+import { InputError, type Place, type Problem, onePerCause } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
@@ -45,7 +45,7 @@ export function findingsOf(
   { placeOf }: OpenedFiles,
   firstPath: string,
 ): Finding[] {
-  return problems.map((problem) => {
+  return onePerCause(problems).map((problem) => {
     const id = problem.node ?? problem.tree;
     return findingAt(problem, id && placeOf(id), firstPath);
   });

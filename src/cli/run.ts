@@ -1,11 +1,13 @@
 import { dialectOf } from '../dialects/loader.ts';
+import { ENDLESS_TICK } from '../engine/events.ts';
 import type { OpenedFiles } from '../files/open.ts';
+import { groupBy } from '../model/lists.ts';
 import { allNodes } from '../model/lookup.ts';
 import type { Project, TreeNode } from '../model/project.ts';
 import { withStubs } from '../model/scenario.ts';
 import { standInOf } from '../model/stand-ins.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { simulatedTaskOf } from '../model/tasks.ts';
+import { isConditionTask, simulatedTaskOf } from '../model/tasks.ts';
 import { runBlockers, validate } from '../model/validate.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
@@ -62,13 +64,23 @@ function describeLog({ level, text, instance }: TraceLog, tick: number, { placeO
   return `${file ? `${describePlace(file, line)}: ` : ''}${level} in tick ${tick}: ${text}`;
 }
 
-/** A fault fails its node and the run goes on, as in a game. The exit code then reports it. */
+/** Names the first of the tasks that were called most, an action if there is one. */
+function endlessTickAdvice(project: Project, { calls }: TraceTick): string[] {
+  const counts = [...groupBy(calls, (name) => name)].map(([name, all]) => [name, all.length] as const);
+  const most = Math.max(...counts.map(([, count]) => count));
+  const looped = counts.flatMap(([name, count]) => (count > most / 2 ? name : []));
+  const task = looped.find((name) => !isConditionTask(project, name)) ?? looped[0];
+  return task === undefined ? [] : [`  If ${task} takes time, add --stub ${task}=RS.`];
+}
+
+/** A fault fails its node and the run goes on, as in a game, unless its tick would never end. The exit code then reports it. */
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
   const { opened, findings: all } = await examine(paths, options);
   const findings = all.map(needingCompanions);
   findings
-    .filter(({ code }) => !MET_BY_OPTIONS.has(code))
+    // A loop that does not end in this run is reported as its fault.
+    .filter(({ code }) => !MET_BY_OPTIONS.has(code) && code !== 'endless-loop')
     .map(describeFinding)
     .forEach(tell);
   const lacksEntry = findings.some(({ code }) => code === 'no-entry');
@@ -87,11 +99,9 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const unmet = problems.filter((problem) => MET_BY_OPTIONS.has(problem.code) && !blockers.includes(problem));
   findingsOf(unmet, opened, paths[0]!).map(describeFinding).forEach(tell);
   if (blockers.length > 0) {
-    findingsOf(blockers, opened, paths[0]!).forEach(({ file, line, message }, position) => {
+    for (const { file, line, message } of findingsOf(blockers, opened, paths[0]!))
       tell(`${describePlace(file, line)}: error: The run cannot start. ${message}`);
-      const advice = optionAdvice(project, blockers[position]!);
-      if (advice) tell(`  ${advice}`);
-    });
+    for (const advice of optionAdvice(project, blockers)) tell(`  ${advice}`);
     return Exit.Problem;
   }
   await sandboxPending(project);
@@ -102,6 +112,12 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
       const tick = trace.next().value;
       if (tick.logs.some(({ level }) => level === 'fault')) exit = Exit.Problem;
       const logs = tick.logs.map((log) => describeLog(log, tick.tick, opened));
+      if (tick.logs.some(({ level, text }) => level === 'fault' && text.includes(ENDLESS_TICK))) {
+        [...logs.filter((log) => log.includes(ENDLESS_TICK)), ...endlessTickAdvice(project, tick)].forEach(
+          tell,
+        );
+        return;
+      }
       if (json) logs.forEach(tell);
       yield* json ? [asJson(tick)] : [asText(tick, ticks), ...logs.map((log) => `  ${log}`)];
     }

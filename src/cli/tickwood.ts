@@ -74,7 +74,7 @@ program
   )
   .option('--stub <task=RRS>', "a task's results, call by call, cycling; repeatable", addStub)
   .option(
-    '--acts-like <node=type>',
+    '--acts-like <node=type[,port=value]>',
     'the built-in type that a composite or decorator of yours runs as; repeatable',
     addStandIn,
   )

@@ -8,6 +8,9 @@ export const BY_USER = -2;
 /** `fault` is an error that made a node fail; `break` is a node asking the debugger to pause. */
 export type LogLevel = 'info' | 'warning' | 'error' | 'fault' | 'break';
 
+/** Opens the fault of a driver that gave up on a tick which would never have ended. */
+export const ENDLESS_TICK = 'The tick was stopped after going round';
+
 /** A wait that a node has begun. */
 export interface Timer {
   readonly length: number;

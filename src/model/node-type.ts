@@ -78,7 +78,7 @@ export interface NodeType {
   readonly rest?: Parameter & { readonly perChild?: true };
   readonly words?: Words;
   /** Whether the palette has it, where that depends on the project's settings. */
-  isOffered?(project: Project): boolean;
+  readonly isOffered?: (project: Project) => boolean;
   /** Undefined if this node is simulated as its engine runs it. */
   standIn?(project: Project, dialect: NodeSet, node: TreeNode): StandIn | undefined;
   /** What a card says of the node's values, if a plain list of them would read badly. */

@@ -1,3 +1,5 @@
+import { plural } from './limits.ts';
+import { groupBy } from './lists.ts';
 import type { Id, Project } from './project.ts';
 
 export interface Place {
@@ -21,6 +23,22 @@ export interface Problem {
   readonly fix?: Fix;
   /** For a warning about something that is sound in its own engine, but that a simulation would have to guess. */
   readonly blocksRun?: true;
+  /** Warnings with the same code and cause are mended together, so lists show only the first. */
+  readonly cause?: string;
+}
+
+/** Each cause's first problem, which says how many more nodes have it. */
+export function onePerCause(problems: readonly Problem[]): Problem[] {
+  const groups = groupBy(problems, (problem) =>
+    problem.cause === undefined ? problem : `${problem.code} ${problem.cause}`,
+  );
+  return [...groups.values()].map((group) => {
+    const first = group[0]!;
+    const others = new Set(group.map(({ node }) => node)).size - 1;
+    return others
+      ? { ...first, message: `${first.message} The same goes for ${plural(others, 'more node')}.` }
+      : first;
+  });
 }
 
 /** A file that cannot be read or written at all. The message gives the cause, without the place. */

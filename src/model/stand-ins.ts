@@ -1,5 +1,8 @@
+import type { Dialect } from './dialect.ts';
+import { createNode } from './edits/structure.ts';
 import { allNodes, enabledChildren, treeNamed } from './lookup.ts';
 import type { NodeSet, NodeType, StandIn } from './node-type.ts';
+import { type Port, withPort } from './ports.ts';
 import type { Project, TreeNode } from './project.ts';
 
 /** What takes the node's place in a simulation. Undefined if it is simulated as its engine runs it. */
@@ -31,7 +34,26 @@ export function standInsFor(project: Project, dialect: NodeSet, name: string): N
     .filter((node) => node.name === name)
     .map((node) => enabledChildren(node).length);
   return [...dialect.nodeTypes.values()].filter(
-    ({ custom, children: { min, max } }) =>
-      !custom && max > 0 && childCounts.every((count) => count === 0 || (count >= min && count <= max)),
+    ({ custom, isOffered, children: { min, max } }) =>
+      !custom &&
+      isOffered?.(project) !== false &&
+      max > 0 &&
+      childCounts.every((count) => count === 0 || (count >= min && count <= max)),
   );
+}
+
+/** The node with the values that its stand-in was given in place of its own. They never reach the user's file. */
+export function withStandInPorts(project: Project, dialect: NodeSet, node: TreeNode): TreeNode {
+  if (!dialect.nodeTypes.get(node.type)?.custom) return node;
+  const behaviour = project.behaviours.find(({ task }) => task === node.name);
+  if (behaviour?.kind !== 'actsLike' || !behaviour.ports) return node;
+  return {
+    ...node,
+    ports: behaviour.ports.reduce((ports, { name, value }) => withPort(ports, name, value), node.ports),
+  };
+}
+
+/** The ports of a built-in type that a stand-in can be given. */
+export function standInPorts(project: Project, dialect: Dialect, type: NodeType): Port[] {
+  return (dialect.portsOf?.(project, createNode(type)) ?? []).filter(({ group, minor }) => !group && !minor);
 }

@@ -1,4 +1,5 @@
 import type { Argument } from './argument.ts';
+import type { PortValue } from './ports.ts';
 
 /** What a task does in simulation. A game ignores it and supplies its own code. */
 export type TaskBehaviour = { readonly task: string } & (
@@ -10,8 +11,8 @@ export type TaskBehaviour = { readonly task: string } & (
   | { readonly kind: 'chance'; readonly chance: number }
   /** Succeeds if the expression over the blackboard holds. */
   | { readonly kind: 'expression'; readonly expression: string }
-  /** For the user's own composite or decorator: the node type to simulate it as. */
-  | { readonly kind: 'actsLike'; readonly type: string }
+  /** For the user's own composite or decorator: the node type to simulate it as, and values for that type's ports. */
+  | { readonly kind: 'actsLike'; readonly type: string; readonly ports?: readonly PortValue[] }
   /** JavaScript, run in the sandbox. */
   | { readonly kind: 'code'; readonly code: string }
   /** One of the world's ready-made tasks. `args` stand in for those that a node leaves out. */

@@ -48,7 +48,9 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
     if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
       const missing = error('unknown-tree', describeMissingTree(project, node.name), tree, node.id);
       errors.push(
-        dialect.openEnded ? asWarning(missing, 'It runs as a stub until its file is opened too.') : missing,
+        dialect.openEnded
+          ? { ...asWarning(missing, 'It runs as a stub until its file is opened too.'), cause: node.name }
+          : missing,
       );
     }
   }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { treeById } from '../../model/lookup.ts';
-import { type Problem, describeError } from '../../model/problem.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import { type Problem, describeError, onePerCause } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { useEditor, useProblems, useProject } from '../common/hooks.ts';
 import { HelpButton } from '../help/HelpButton.tsx';
@@ -15,6 +16,8 @@ import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty } from '../ui/Section.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
 
+const listed = memoByIdentity(onePerCause);
+
 function describeWhere(project: Project, problem: Problem): string | undefined {
   const place = placeOfProblem(problem);
   const tree = treeById(project, problem.tree)?.name;
@@ -22,7 +25,7 @@ function describeWhere(project: Project, problem: Problem): string | undefined {
 }
 
 export function ProblemCount(): ReactElement | null {
-  const problems = useProblems();
+  const problems = listed(useProblems());
   const drafts = useEditor(({ document }) => draftErrorsOf(document).length);
   const severity = drafts > 0 ? 'error' : problems[0]?.severity;
   return severity ? <span className={`count ${severity}`}>{drafts + problems.length}</span> : null;
@@ -40,7 +43,7 @@ export function FixButton({ problem: { fix } }: { problem: Problem }): ReactElem
 
 export function Problems(): ReactElement {
   const project = useProject();
-  const problems = useProblems();
+  const problems = listed(useProblems());
   const drafts = useEditor(({ document }) => draftErrorsOf(document));
   if (problems.length + drafts.length === 0)
     return (

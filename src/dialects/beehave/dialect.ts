@@ -1,6 +1,8 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
+import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { checkNodes } from './checks/check-nodes.ts';
+import { TIMING } from './checks/timing.ts';
 import { checkVersion } from './checks/version.ts';
 import { beehaveScene } from './format/format.ts';
 import { beehaveNodes } from './node-set.ts';
@@ -19,5 +21,10 @@ export const beehave: RunnableDialect = {
   timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],
-  checks: [checkNodes, missedPriorityCheck(beehaveNodes), checkVersion],
+  checks: [
+    checkNodes,
+    staleConditionCheck(beehaveNodes, TIMING),
+    missedPriorityCheck(beehaveNodes, TIMING),
+    checkVersion,
+  ],
 };

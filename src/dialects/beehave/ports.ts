@@ -3,9 +3,9 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { Port } from '../../model/ports.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
 import { beehaveNodes } from './node-set.ts';
+import { WEIGHT } from './nodes/record.ts';
 import { notationOf } from './notation.ts';
 import { Built, storedText } from './properties.ts';
-import { WEIGHT } from './nodes/record.ts';
 
 /** By the name of a script or a scene: the properties that the tree's uses of it store, each with one value. */
 const propertiesUsedIn = memoByIdentity((tree: Tree) => {
@@ -25,7 +25,8 @@ export function hasWeight(project: Project, node: TreeNode): boolean {
 
 /** Its built-in properties, its script's, any stored on nodes of the same name, and its weight if its parent shuffles. */
 export function portsOf(project: Project, node: TreeNode): Port[] {
-  const built = new Built(project, beehaveNodes, node);
+  // What a script acts like is not the script, so it adds no property here.
+  const built = new Built({ ...project, behaviours: [] }, beehaveNodes, node);
   const declared = project.tasks.find(({ name }) => name === built.node.name)?.ports ?? [];
   const examples = new Map(
     project.trees.flatMap((tree) => [...(propertiesUsedIn(tree).get(node.name ?? '') ?? [])]),

@@ -3,6 +3,7 @@ import { treeNamed } from '../../model/lookup.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
+import { withStandInPorts } from '../../model/stand-ins.ts';
 import { parseValue, unquote } from '../shared/godot-values.ts';
 import type { BeehaveNodeType, Property } from './nodes/record.ts';
 import { isAtLeast } from './version.ts';
@@ -56,7 +57,10 @@ export class Built {
     this.node = [...chain].at(-1)!;
     this.type = (actedType(project, this.node, dialect) ??
       dialect.nodeTypes.get(this.node.type)) as Built['type'];
-    this.ports = [...overrides, ...[...chain].flatMap(({ ports }) => ports ?? [])];
+    this.ports = [
+      ...overrides,
+      ...[...chain].flatMap((node) => withStandInPorts(project, dialect, node).ports ?? []),
+    ];
     this.properties = (this.type?.ports ?? [])
       .filter(({ since }) => isAtLeast(project, since))
       .map((port) => (isAtLeast(project, port.changed?.in) ? port : { ...port, ...port.changed?.from }));

@@ -1,7 +1,10 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
-import { portValue } from '../../model/ports.ts';
+import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { checkTrees } from './checks/check-trees.ts';
+import { endlessLoops } from './checks/endless-loops.ts';
+import { TIMING } from './checks/timing.ts';
+import { unmappedKeys } from './checks/unmapped-keys.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { portsOf } from './port-list.ts';
@@ -24,6 +27,9 @@ export const btcpp: RunnableDialect = {
   codeExports: [],
   checks: [
     checkTrees,
-    missedPriorityCheck(btcppNodes, { interrupts: ({ ports }) => !!portValue(ports, '_while') }),
+    unmappedKeys,
+    endlessLoops,
+    staleConditionCheck(btcppNodes, TIMING),
+    missedPriorityCheck(btcppNodes, TIMING),
   ],
 };

@@ -1,4 +1,3 @@
-import { actedType } from '../../engine/outline.ts';
 import { nodesOf, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { isUsersOwn } from '../../model/node-type.ts';
@@ -53,13 +52,12 @@ export function portsOf(project: Project, node: TreeNode): Port[] {
     isSet(port.name);
   const isNamed = isUsersOwn(type) || type?.role === 'reference';
   const own = isNamed ? (declarationOf(project, node)?.ports ?? inferredPorts(project, node)) : [];
-  const acted = type?.custom && actedType(project, node, btcppNodes);
   const others = (node.ports ?? []).flatMap(({ name }): Port[] => {
     if (builtInPort(undefined, name)) return [];
     return [isPortName(name) ? { name } : { name, group: 'Other attributes', minor: true }];
   });
   const ports = new Map<string, Port>();
-  const builtIn = (acted || type)?.ports.filter(applies) ?? [];
+  const builtIn = type?.ports.filter(applies) ?? [];
   for (const port of [...builtIn, ...own.map(withChoices), ...others, ...CONDITION_PORTS.filter(applies)])
     if (!ports.has(port.name)) ports.set(port.name, port);
   return [...ports.values()];

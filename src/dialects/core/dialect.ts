@@ -1,10 +1,12 @@
 import type { RunnableDialect } from '../../engine/driver.ts';
+import { missedPriorityCheck } from '../../model/missed-priorities.ts';
+import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
-import { missedPriorities, staleConditions } from './checks/stale-conditions.ts';
+import { TIMING } from './checks/timing.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
-import { coreNodes } from './node-set.ts';
 import { panda } from './format/format.ts';
+import { coreNodes } from './node-set.ts';
 import { timerOf } from './timers.ts';
 
 export const core: RunnableDialect = {
@@ -30,5 +32,12 @@ export const core: RunnableDialect = {
       load: async () => (await import('./format/csharp.ts')).writeCsharp,
     },
   ],
-  checks: [unreachableChildren, staleConditions, missedPriorities, unsetKeys, misfitTasks, unknownKeyNames],
+  checks: [
+    unreachableChildren,
+    staleConditionCheck(coreNodes, TIMING),
+    missedPriorityCheck(coreNodes, TIMING),
+    unsetKeys,
+    misfitTasks,
+    unknownKeyNames,
+  ],
 };

@@ -65,9 +65,10 @@ const value = z.unknown().check(
   ),
 ) as z.ZodMiniType<Json>;
 
-const portValues = z.optional(
-  array(z.strictObject({ name: text, value: text })).check(z.minLength(1, 'Leave an empty list out.')),
+const portList = array(z.strictObject({ name: text, value: text })).check(
+  z.minLength(1, 'Leave an empty list out.'),
 );
+const portValues = z.optional(portList);
 
 const node: z.ZodMiniType<NodeJson> = described(
   'A node. Its children run in the order given.',
@@ -141,7 +142,12 @@ export const behaviour = z.discriminatedUnion(
       seconds: within(0, Number.MAX_SAFE_INTEGER),
       result: z._default(z.enum(['S', 'F']), 'S'),
     }),
-    z.strictObject({ task: text, kind: z.literal('actsLike'), type: text }),
+    z.strictObject({
+      task: text,
+      kind: z.literal('actsLike'),
+      type: text,
+      ports: described("Version 2. Values for that type's ports.", z.optional(portList)),
+    }),
     z.strictObject({ task: text, kind: z.literal('chance'), chance: within(0, 1) }),
     z.strictObject({ task: text, kind: z.literal('expression'), expression: text }),
     z.strictObject({

@@ -189,15 +189,21 @@ export interface JsonExtras {
   readonly named: boolean;
 }
 
+/** Whether the project holds anything that version 1 has no key for. */
+function needsVersion2(project: Project): boolean {
+  const behaviours = [project.behaviours, ...project.scenarios.map(({ stubs }) => stubs)].flat();
+  return (
+    behaviours.some((behaviour) => behaviour.kind === 'actsLike' && behaviour.ports) ||
+    knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original))
+  );
+}
+
 /** One node a line, keys in a fixed order and nothing empty, so that one edit is a small diff. */
 export function writeProjectJson(
   project: Project,
   { scripts = [], text, named = true }: Partial<JsonExtras> = {},
 ): string {
   const { schema, absent = [] } = project;
-  const isVersion2 =
-    text !== undefined ||
-    knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original));
   const fields: Fields<Omit<Project, 'schema' | 'absent'>> = {
     dialect: project.dialect,
     name: named ? project.name : undefined,
@@ -214,7 +220,7 @@ export function writeProjectJson(
   return printJson({
     $schema: schema,
     format: JSON_FORMAT,
-    version: isVersion2 ? JSON_VERSION : 1,
+    version: text !== undefined || needsVersion2(project) ? JSON_VERSION : 1,
     scripts: scripts.length > 0 ? scripts : undefined,
     ...fields,
     parked: rows(

@@ -21,6 +21,8 @@ test.each([
   ],
   ['warning', 'unset-key', compare('get_value("hp")', 3, '1')],
   ['warning', 'no-stand-in', named('custom_decorator', 'my_time_limiter', {}, 'A')],
+  ['warning', 'stale-condition', node('sequence', {}, 'is_near', 'aim', node('until_fail', {}, 'chase'))],
+  ['warning', 'stale-condition', node('sequence', {}, 'is_near', node('delayer', { wait_time: '4.0' }, 'A'))],
   ['warning', 'needs-stub', compare('randf()', 3, '1')],
   ['error', 'bad-port', node('delayer', { wait_time: '0,5' }, 'A')],
   ['error', 'bad-port', node('blackboard_has', { key: 'hp' })],

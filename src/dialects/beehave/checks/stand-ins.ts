@@ -23,7 +23,9 @@ function namesakeFix({ node: { name = '' }, type }: Built): Fix | undefined {
 export const missingStandIns: NodeCheck = ({ project, built }) => {
   if (built.type?.custom) {
     const message = 'choose what its script acts like.';
-    return [{ ...warning('no-stand-in', message, namesakeFix(built)), blocksRun: true }];
+    return [
+      { ...warning('no-stand-in', message, namesakeFix(built)), blocksRun: true, cause: built.node.name },
+    ];
   }
   const { unevaluable } = formulaOf(built);
   if (!unevaluable || isStubbed(project, unevaluable)) return [];
@@ -33,5 +35,5 @@ export const missingStandIns: NodeCheck = ({ project, built }) => {
       setBehaviour(edited, { task: unevaluable.stub, kind: 'pattern', results: 'S' }),
   };
   const message = `${unevaluable.cause}. It cannot run here until it has a stub, named: ${unevaluable.stub}`;
-  return [{ ...warning('needs-stub', message, fix), blocksRun: true }];
+  return [{ ...warning('needs-stub', message, fix), blocksRun: true, cause: unevaluable.stub }];
 };

@@ -3,14 +3,17 @@ import { nodesOf } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree } from '../../../model/project.ts';
+import { withStandInPorts } from '../../../model/stand-ins.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
 import { releaseOf } from '../release.ts';
 import { isInVersion, versionOf } from '../version.ts';
 import type { Finding } from './finding.ts';
 import { LIBRARY_BUG_CHECKS } from './library-bugs.ts';
 import { LOADING_CHECKS } from './loading.ts';
+import { misspeltAttributes } from './spelling.ts';
+import { missingStandIn } from './stand-ins.ts';
 
-const NODE_CHECKS = [...LOADING_CHECKS, ...LIBRARY_BUG_CHECKS];
+const NODE_CHECKS = [missingStandIn, ...LOADING_CHECKS, misspeltAttributes, ...LIBRARY_BUG_CHECKS];
 
 const REPEATED_NAME: Finding = {
   severity: 'error',
@@ -30,7 +33,14 @@ function checkTree(project: Project, tree: Tree): Problem[] {
       const message = `${titleOf(node, btcppNodes)}: ${finding.message}`;
       problems.push({ ...finding, message, tree: tree.id, node: node.id });
     };
-    const subject = { project, version, release: releaseOf(project), type, ...located };
+    const subject = {
+      project,
+      version,
+      release: releaseOf(project),
+      type,
+      ...located,
+      node: withStandInPorts(project, btcppNodes, node),
+    };
     for (const check of NODE_CHECKS) check(subject).forEach(report);
     if (type.role === 'reference' && node.label && version === 4) {
       if (callNames.has(node.label)) report(REPEATED_NAME);

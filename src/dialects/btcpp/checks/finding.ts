@@ -17,7 +17,7 @@ export interface Subject extends Located {
 }
 
 /** A problem without its tree and node. Its message follows the node's title. */
-export type Finding = Pick<Problem, 'severity' | 'code' | 'message' | 'fix'>;
+export type Finding = Omit<Problem, 'tree' | 'node'>;
 
 export type NodeCheck = (subject: Subject) => Finding[];
 

@@ -14,13 +14,13 @@ import { typeOf } from '../node-set.ts';
 import { NEEDS_ELSE } from '../nodes/branches.ts';
 import { NAV2 } from '../nodes/nav2.ts';
 import { thresholdPorts } from '../nodes/parallels.ts';
-import { NEEDS_STAND_IN } from '../nodes/record.ts';
 import { builtInPort, declarationOf, isPortName, scriptIn } from '../ports.ts';
 import { type Release, isInRelease, releaseTitle } from '../release.ts';
 import { autoremaps, remappingOf } from '../run/scope.ts';
 import { ScriptError } from '../script/parse.ts';
 import { type Version, isInVersion } from '../version.ts';
 import { type Finding, type NodeCheck, type Subject, portFix, warning } from './finding.ts';
+import { lackingPort } from './stand-ins.ts';
 
 /** An error where the library is sure to refuse the file. Version 3 reads ports only when it ticks, and Nav2's nodes vary by release. */
 function loadError({ node, version }: Subject, code: string, message: string): Finding {
@@ -79,10 +79,13 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
   const declared = declarationOf(project, node)?.ports;
   if (!declared || declared.some(({ name }) => name === port.name)) return [];
   return [
-    warning(
-      'unknown-port',
-      `Its model has no port named ${port.name}. Unless the model is out of date, the file will not load.`,
-    ),
+    {
+      ...warning(
+        'unknown-port',
+        `Its model has no port named ${port.name}. Unless the model is out of date, the file will not load.`,
+      ),
+      cause: `${node.name} ${port.name}`,
+    },
   ];
 }
 
@@ -108,12 +111,12 @@ const ports: NodeCheck = (subject) => {
   return [
     ...(node.ports ?? []).flatMap((port) => portFindings(subject, port)),
     ...missing.map(({ name }) =>
-      warning('missing-port', `It needs a value for ${name} before it is ticked.`),
+      node.name === undefined
+        ? warning('missing-port', `It needs a value for ${name} before it is ticked.`)
+        : lackingPort(subject, name),
     ),
   ];
 };
-
-const standIn: NodeCheck = ({ type }) => (type.custom ? [warning('no-stand-in', NEEDS_STAND_IN)] : []);
 
 const thresholds: NodeCheck = ({ node, type, version }) => {
   const names = { Parallel: thresholdPorts(node, version), ParallelAll: ['max_failures'] }[type.type] ?? [];
@@ -158,11 +161,4 @@ const outerKeys: NodeCheck = ({ node, version, project }) => {
 };
 
 /** What would stop the library from loading or ticking a node, as far as the project can tell. */
-export const LOADING_CHECKS: readonly NodeCheck[] = [
-  standIn,
-  ports,
-  thresholds,
-  subtreePorts,
-  missingElse,
-  outerKeys,
-];
+export const LOADING_CHECKS: readonly NodeCheck[] = [ports, thresholds, subtreePorts, missingElse, outerKeys];

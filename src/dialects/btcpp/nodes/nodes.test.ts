@@ -1,9 +1,10 @@
-import { describe, expect, test } from 'vitest';
 import type { Project } from '../../../model/project.ts';
+import { runBlockers, validate } from '../../../model/validate.ts';
 import { Play } from '../../../simulation/testing/play.ts';
 import { traceRun } from '../../../simulation/trace.ts';
 import { btcpp } from '../dialect.ts';
 import { type Setup, mainOf, ticksOf } from '../testing/xml-project.ts';
+import { describe, expect, test } from 'vitest';
 
 function expectTicks(body: string, setup: Setup, expected: string) {
   const ticks = expected.split(' | ');
@@ -149,12 +150,15 @@ describe("the user's own controls", () => {
     expect(ticksOf(actingLike('Repeat'), 1)).toEqual(['A B B S']);
   });
 
-  test.each([project, actingLike('RecoveryNode'), actingLike('Sleep'), actingLike('Nonsense')])(
-    'otherwise nothing is ticked',
-    (unknown) => {
-      expect(ticksOf(unknown, 1)[0]).toMatch(/^\[Twice: .* acts like\.\] F$/);
-    },
-  );
+  test.each([
+    project,
+    actingLike('RecoveryNode'),
+    actingLike('Sleep'),
+    actingLike('Nonsense'),
+    actingLike('Delay'),
+  ])('otherwise the run cannot start', (unknown) => {
+    expect(runBlockers(unknown, btcpp, validate(unknown, btcpp))).toMatchObject([{ code: 'no-stand-in' }]);
+  });
 });
 
 describe('version 3', () => {

@@ -28,9 +28,6 @@ export interface BtcppNodeType extends RunnableNodeType {
 /** The numbers that each node keeps in an agent. */
 export const Slot = { Held: 0, Position: 1, Count: 2, Time: 3, Flag: 4 } as const;
 
-export const NEEDS_STAND_IN =
-  'Its rules are in your C++. To run the tree, choose a built-in node that it acts like.';
-
 const CHILDREN = {
   composite: { min: 1, max: Infinity },
   decorator: { min: 1, max: 1 },

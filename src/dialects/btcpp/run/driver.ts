@@ -1,5 +1,4 @@
 import type { Agent } from '../../../engine/agent.ts';
-import { Progress } from '../../../engine/node-logic.ts';
 import { linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';
@@ -7,8 +6,9 @@ import { resolve, scopesOf } from '../../../engine/scope.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Project } from '../../../model/project.ts';
+import { withStandInPorts } from '../../../model/stand-ins.ts';
 import { btcppNodes } from '../node-set.ts';
-import { NEEDS_STAND_IN, Slot } from '../nodes/record.ts';
+import { Slot } from '../nodes/record.ts';
 import { releaseOf } from '../release.ts';
 import { type Version, isInVersion, versionOf } from '../version.ts';
 import { changeState, loadScopes, noteAtLoad, stateOf } from './entries.ts';
@@ -45,25 +45,8 @@ function announceStubs(agent: Agent, project: Project): void {
   }
 }
 
-/** A driver that only fails, for a tree with a custom node that has not been told what to act like. */
-function refusing(unknown: Instance): Driver {
-  return {
-    tick(agent) {
-      agent.listener?.enter(0, true);
-      new TickState(agent).abort(unknown, NEEDS_STAND_IN);
-      agent.listener?.result(0, Status.Failed);
-      return Status.Failed;
-    },
-    halt(agent, index) {
-      agent.progress[agent.base + index] = Progress.Idle;
-    },
-  };
-}
-
 /** Runs a tree as the library's `tickOnce` does. */
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
-  const unknown = outline.find(({ type }) => type.custom);
-  if (unknown) return refusing(unknown);
   const tree = {
     project,
     version: versionOf(project),
@@ -74,7 +57,13 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
   const subtreeScopes = [...new Set(scopes)].filter(({ call }) => call);
   const nodes = outline.map(
     (instance, index) =>
-      new RunningNode(instance, rulesFor(instance, tree.version), scopes[index]!, slotStarts[index]!, tree),
+      new RunningNode(
+        { ...instance, node: withStandInPorts(project, btcppNodes, instance.node) },
+        rulesFor(instance, tree.version),
+        scopes[index]!,
+        slotStarts[index]!,
+        tree,
+      ),
   );
   const root = linkNodes(nodes);
   const timed = nodes.filter(({ rules }) => 'beforeTick' in rules);

@@ -53,7 +53,7 @@ function noteType(agent: Agent, key: string, isReal: boolean | undefined): void 
 }
 
 /** A robot registers its enums for every tree, so a name in capitals is looked for at the top level too. */
-const ENUM_NAME = /^[A-Z][A-Z\d_]+$/;
+export const ENUM_NAME = /^[A-Z][A-Z\d_]+$/;
 
 /** One scope of an agent's blackboard. */
 export class Entries implements Environment {

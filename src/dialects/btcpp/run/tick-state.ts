@@ -1,4 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
+import { ENDLESS_TICK } from '../../../engine/events.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { formatCount } from '../../../model/limits.ts';
 import { titleOf } from '../../../model/node-type.ts';
@@ -35,7 +36,7 @@ export class TickState {
     if (spent <= 1) return;
     this.abort(
       this.#culprit!,
-      `The tick was stopped after going round ${formatCount(this.#rounds - 1)} times, because this node keeps starting again. Something below it has to return RUNNING for the tick to end.`,
+      `${ENDLESS_TICK} ${formatCount(this.#rounds - 1)} times, because this node keeps starting again. Something below it has to return RUNNING for the tick to end.`,
     );
   }
 }
