@@ -3,13 +3,10 @@ import { portValue } from '../../../model/ports.ts';
 import { keyIn, parseAs, parseNumber } from '../literals.ts';
 import { NEEDS_ELSE } from '../nodes/branches.ts';
 import { thresholdPorts } from '../nodes/parallels.ts';
-import { NEEDS_STAND_IN } from '../nodes/record.ts';
 import { declarationOf } from '../ports.ts';
 import { autoremaps, remappingOf } from '../run/scope.ts';
 import { type NodeCheck, error, portFix, warning } from './finding.ts';
 import { ports } from './ports.ts';
-
-const standIn: NodeCheck = ({ type }) => (type.custom ? [warning('no-stand-in', NEEDS_STAND_IN)] : []);
 
 const thresholds: NodeCheck = ({ node, type, version }) => {
   const names = { Parallel: thresholdPorts(node, version), ParallelAll: ['max_failures'] }[type.type] ?? [];
@@ -65,7 +62,6 @@ const storedName: NodeCheck = ({ node, type, version }) => {
 
 /** What would stop the library from loading or ticking a node, as far as the project can tell. */
 export const LOADING_CHECKS: readonly NodeCheck[] = [
-  standIn,
   ports,
   thresholds,
   subtreePorts,

@@ -14,6 +14,7 @@ import { type Release, isInRelease, isReleaseChosen, releaseTitle } from '../rel
 import { ScriptError } from '../script/parse.ts';
 import { type Version, isInVersion } from '../version.ts';
 import { type Finding, type NodeCheck, type Subject, error, portFix, warning } from './finding.ts';
+import { lackingPort } from './stand-ins.ts';
 
 /** Whether the node is the library's or Nav2's, and not one of the user's that acts like it. */
 function isBuiltIn({ node, type }: Subject): boolean {
@@ -138,7 +139,7 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
   if (!isPortName(name))
     return [error('unknown-port', `Version 3 takes ${name} for a port, so the file will not load.`, removal)];
   const message = `Its model has no port named ${name}. Unless the model is out of date, the file will not load.`;
-  return [warning('unknown-port', message)];
+  return [{ ...warning('unknown-port', message), cause: `${node.name} ${name}` }];
 }
 
 /** Whether the version and the release have the node and its ports, and can read their values. */
@@ -172,9 +173,11 @@ export const ports: NodeCheck = (subject) => {
       : []),
     ...(node.ports ?? []).flatMap((port) => portFindings(subject, port)),
     ...missing.map(({ name, neededAtLoad }) =>
-      neededAtLoad && isBuiltIn(subject)
-        ? error('missing-port', `It needs a value for ${name}, or the file will not load.`)
-        : warning('missing-port', `It needs a value for ${name} before it is ticked.`),
+      !isBuiltIn(subject)
+        ? lackingPort(subject, name)
+        : neededAtLoad
+          ? error('missing-port', `It needs a value for ${name}, or the file will not load.`)
+          : warning('missing-port', `It needs a value for ${name} before it is ticked.`),
     ),
   ];
 };
