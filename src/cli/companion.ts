@@ -9,7 +9,7 @@ import { baseName } from '../model/json/read.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
-import { expandFolders } from './folders.ts';
+import { type Expanded, expandFolders } from './folders.ts';
 import { type Unopened, readNamedFiles } from './named-files.ts';
 
 /**
@@ -36,9 +36,9 @@ export interface ProjectFiles {
   readonly unopened: readonly Unopened[];
 }
 
-/** Throws an `InputError`. */
-export async function readProjectFiles(paths: readonly string[]): Promise<ProjectFiles> {
-  const expanded = await expandFolders(paths);
+/** `searched` is what the folders among the paths are known to hold. Throws an `InputError`. */
+export async function readProjectFiles(paths: readonly string[], searched?: Expanded): Promise<ProjectFiles> {
+  const expanded = searched ?? (await expandFolders(paths));
   const files = supportLast(await readTextFiles(expanded.paths), MANIFESTS);
   const unreadable: Unopened[] = [];
   for (const path of files.flatMap(companionPaths)) {
@@ -51,8 +51,10 @@ export async function readProjectFiles(paths: readonly string[]): Promise<Projec
       unreadable.push({ file: path, line: 0, path, reason: error.message.replace(/\.$/, '') });
     }
   }
-  const { named, unopened } = await readNamedFiles(files);
-  return { files: [...files, ...named], named, unopened: [...expanded.unopened, ...unreadable, ...unopened] };
+  const { named, unopened } = await readNamedFiles(files, expanded.folders);
+  const chosen = new Set(named.length + expanded.folders.length > 0 ? paths.map((path) => resolve(path)) : []);
+  const marked = files.map((file): TextFile => (chosen.has(resolve(file.name)) ? { ...file, chosen: true } : file));
+  return { files: [...marked, ...named], named, unopened: [...expanded.unopened, ...unreadable, ...unopened] };
 }
 
 /** Where a companion can be made without replacing anything, unless the project has a JSON file that it can use. */

@@ -93,7 +93,7 @@ export class FileSet {
     this.#expanded ??= await expandFolders(this.#given);
     const given = this.#expanded.paths;
     const folder = this.#given.length === 1 ? this.#expanded.folders[0] : undefined;
-    const { files, named } = await readProjectFiles(given);
+    const { files, named } = await readProjectFiles(this.#given, this.#expanded);
     const readOnly = new Set<string>();
     for (const { name } of named) if (!(await liesBeside(name, given))) readOnly.add(name);
     const companion = await newCompanionPath(files);

@@ -8,7 +8,7 @@ import type { Unopened } from './named-files.ts';
 import { systemCause } from './output.ts';
 
 /** Links are not followed, so nothing outside the folder is reached. */
-async function entriesOf(folder: string): Promise<FolderEntry[]> {
+export async function entriesOf(folder: string): Promise<FolderEntry[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     throw new InputError('unreadable', `The folder cannot be read: ${systemCause(error)}.`, { file: folder });
   });
@@ -19,6 +19,11 @@ async function entriesOf(folder: string): Promise<FolderEntry[]> {
       ? [{ name, read: async (as) => ({ ...(await readTextFile(path)), name: as }) }]
       : [];
   });
+}
+
+/** The error's message as the end of a sentence. */
+export function reasonOf({ message }: InputError): string {
+  return message[0]!.toLowerCase() + message.slice(1, -1);
 }
 
 export interface Expanded {
@@ -38,13 +43,7 @@ export async function expandFolders(given: readonly string[]): Promise<Expanded>
     const { files, skipped } = await readFolder(path, await entriesOf(path), await loadDialects());
     folders.push(path);
     for (const { name } of files) paths.push(join(path, name));
-    for (const { message, place } of skipped)
-      unopened.push({
-        file: path,
-        path: place.file!,
-        line: 0,
-        reason: message[0]!.toLowerCase() + message.slice(1, -1),
-      });
+    for (const error of skipped) unopened.push({ file: path, path: error.place.file!, line: 0, reason: reasonOf(error) });
   }
   return { paths, folders, unopened };
 }

@@ -1,14 +1,16 @@
 // Opens files that other files name, as with <include>. An untrusted file must not be able to open arbitrary paths.
 import { realpath, stat } from 'node:fs/promises';
-import { dirname, join, win32 } from 'node:path';
+import { dirname, extname, join, resolve, win32 } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
-import { recognise } from '../files/recognise.ts';
-import type { FileFormat, NamedFile } from '../model/dialect.ts';
+import { searchFolder } from '../files/folder.ts';
+import { isSupportFile, recognise } from '../files/recognise.ts';
+import type { FileFormat, FolderRules, NamedFile } from '../model/dialect.ts';
 import { LIMITS } from '../model/limits.ts';
 import { hasExtension } from '../model/manifest.ts';
-import { InputError } from '../model/problem.ts';
+import { InputError, type Place } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile } from './files.ts';
+import { entriesOf, reasonOf } from './folders.ts';
 
 export interface Unopened extends NamedFile {
   /** The file that names it. */
@@ -20,43 +22,106 @@ export function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }
 
-/** The file, or why it is passed over. */
-async function readNamed(path: string, format: FileFormat): Promise<TextFile | string> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return 'there is no such file';
-  const file = hasExtension(await realPathOf(path), format) ? await readTextFile(path) : undefined;
-  const isOfFormat = file?.text.trim() && format.claim(file) === 'sure';
-  return file && isOfFormat ? file : `it is not a ${format.title} file`;
+async function isFile(path: string): Promise<boolean> {
+  return !!(await stat(path).catch(() => undefined))?.isFile();
 }
 
-/** All that the files name by a relative path, directly or not, each once. Throws an `InputError`. */
+/** The file, or why it is passed over. */
+async function readNamed(path: string, format: FileFormat): Promise<TextFile | string> {
+  if (!(await isFile(path))) return 'there is no such file';
+  const real = await realPathOf(path);
+  try {
+    const file = hasExtension(real, format) || isSupportFile(real, format) ? await readTextFile(path) : undefined;
+    return file?.text.trim() && format.claim(file) === 'sure' ? file : `it is not a ${format.title} file`;
+  } catch (error) {
+    if (error instanceof InputError) return reasonOf(error);
+    throw error;
+  }
+}
+
+/** The nearest folder, from this one up, that has the file. */
+async function rootAbove(folder: string, rootFile: string): Promise<string | undefined> {
+  if (await isFile(join(folder, rootFile))) return folder;
+  const parent = join(folder, '..');
+  return resolve(parent) === resolve(folder) ? undefined : rootAbove(parent, rootFile);
+}
+
+/** A project is searched only once for each extension, since the page asks for the files again and again. */
+const aliases = new Map<string, ReadonlyMap<string | undefined, string>>();
+
+async function pathsByAlias(
+  root: string,
+  extension: string,
+  rules: FolderRules,
+): Promise<ReadonlyMap<string | undefined, string>> {
+  const key = resolve(root, `*${extension}`);
+  if (!aliases.has(key)) {
+    const wants = (path: string): boolean => (path.endsWith('/') || path.endsWith(extension)) && rules.wants(path);
+    const { files } = await searchFolder(root, await entriesOf(root), wants);
+    aliases.set(key, new Map(files.map((file) => [rules.aliasOf?.(file), file.name])));
+  }
+  return aliases.get(key)!;
+}
+
+/** Where a file of an engine's project is. If it is nowhere, its format says whether that matters. */
+async function locate(
+  { path, fromRoot, alias }: NamedFile,
+  beside: string,
+  root: string | undefined,
+  rules: FolderRules,
+): Promise<string | undefined> {
+  const folder = fromRoot ? root : beside;
+  const target = folder && join(folder, path);
+  if (target && (await isFile(target))) return target;
+  const found = root && alias && (await pathsByAlias(root, extname(path), rules)).get(alias);
+  return found ? join(root, found) : undefined;
+}
+
+/**
+ * All that the files name by a relative path or from their project's root, directly or not, each once. `searched`
+ * are folders that have given all they have. Throws an `InputError`.
+ */
 export async function readNamedFiles(
   given: readonly TextFile[],
+  searched: readonly string[] = [],
 ): Promise<{ named: TextFile[]; unopened: Unopened[] }> {
   const files = [...given];
   const seen = new Set(await Promise.all(given.map(({ name }) => realPathOf(name))));
   const unopened: Unopened[] = [];
   let [count, size] = [0, 0];
+  let project: FolderRules | undefined;
   for (const file of files) {
     const format = recognise(file, await loadDialects())?.format;
-    for (const { path, line } of format?.namedFiles?.(file) ?? []) {
-      const target = join(dirname(file.name), path.replaceAll('\\', '/'));
+    const [beside, rules] = [dirname(file.name), format?.folder];
+    const root = rules?.rootFile && (await rootAbove(beside, rules.rootFile));
+    if (root && searched.some((folder) => resolve(folder) === resolve(root))) continue;
+    if (rules?.rootFile) project = rules;
+    // Most of what a game's scene names is read only to find that it holds no tree, as in a folder.
+    const [most, bytes] = project ? [LIMITS.folderEntries, LIMITS.folderBytes] : [LIMITS.namedFiles, LIMITS.fileBytes];
+    for (const named of format?.namedFiles?.(file) ?? []) {
+      const { path, line } = named;
+      const place = { file: file.name, line };
+      if (++count > most)
+        throw new InputError('too-large', `The files name others more often than the limit of ${most} times.`, place);
+      const target = rules?.rootFile ? await locate(named, beside, root, rules) : join(beside, path.replaceAll('\\', '/'));
+      if (target === undefined) continue;
       const real = await realPathOf(target);
-      if (++count > LIMITS.namedFiles) {
-        const message = `The files name others more often than the limit of ${LIMITS.namedFiles} times.`;
-        throw new InputError('too-large', message, { file: file.name, line });
-      }
       if (seen.has(real)) continue;
       seen.add(real);
-      const found = win32.isAbsolute(path)
-        ? 'only relative paths are followed'
-        : await readNamed(target, format!);
-      if (typeof found === 'string') unopened.push({ file: file.name, path, line, reason: found });
+      const found = win32.isAbsolute(path) ? 'only relative paths are followed' : await readNamed(target, format!);
+      if (typeof found === 'string') unopened.push({ ...place, path, reason: found });
       else files.push(found);
-      if (typeof found !== 'string' && (size += found.text.length) > LIMITS.fileBytes) {
-        const message = `Together, the files that are named pass the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`;
-        throw new InputError('too-large', message, { file: file.name, line });
-      }
+      if (typeof found !== 'string' && (size += found.text.length) > bytes) throw tooLarge(bytes, place);
     }
   }
-  return { named: files.slice(given.length), unopened };
+  const needed = new Set(project && files.length > given.length ? project.select(files.filter(({ name }) => !name.endsWith('.json'))) : files);
+  const named = files.slice(given.length).filter((file) => needed.has(file));
+  if (named.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.fileBytes)
+    throw tooLarge(LIMITS.fileBytes, { file: given[0]!.name });
+  return { named, unopened };
+}
+
+function tooLarge(bytes: number, place: Place): InputError {
+  const message = `Together, the files that are named pass the limit of ${bytes / 2 ** 20} MB.`;
+  return new InputError('too-large', message, place);
 }

@@ -5,6 +5,7 @@ export const textFileSchema = z.object({
   name: z.string(),
   text: z.string(),
   bom: z.optional(z.enum(['utf-8', 'utf-16le', 'utf-16be'])),
+  chosen: z.optional(z.literal(true)),
 } satisfies Record<keyof TextFile, unknown>);
 
 /** Whether two files have the same bytes, or are both missing. */

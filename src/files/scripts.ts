@@ -62,11 +62,12 @@ export function draftError(source: Source, dialect: Pick<Dialect, 'formats'>): I
 }
 
 /** Warnings about the project's files, which its trees alone do not show. */
-export function formProblemsOf({ project, sources }: Document, dialect: Dialect): Problem[] {
+export function formProblemsOf(document: Document, dialect: Dialect): Problem[] {
+  const [{ project, sources }, files] = [document, filesOf(document)];
   return [
     ...sources.flatMap((source) => [
       ...currentWarnings(source.warnings ?? [], project),
-      ...((source.text && formatOf(source, dialect).formProblems?.(source, project)) || []),
+      ...((source.text && formatOf(source, dialect).formProblems?.(source, project, files)) || []),
     ]),
     ...absentProblems(project),
   ];
@@ -76,6 +77,12 @@ const latestScripts = new WeakMap<Source, Script>();
 
 export function filesOf({ sources }: Document): Source[] {
   return sources.filter(({ scratch }) => !scratch);
+}
+
+/** The settings that files give but cannot be saved into. A setting that is cleared returns to its value here. */
+export function givenSettings(document: Document, dialect: Dialect): Header['settings'] {
+  const givers = filesOf(document).filter((source) => !formatOf(source, dialect).holds?.includes('settings'));
+  return givers.find(({ header }) => header?.settings)?.header?.settings;
 }
 
 function headerIn(document: Document, source: Source, { holds, heldSettings }: FileFormat): Header {

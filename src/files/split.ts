@@ -31,7 +31,7 @@ function leftOver(project: Project, scripts: readonly Script[], parts: readonly 
   const entry = isEntrySaid && inJson.entry === undefined ? undefined : project.entry;
   const settings = project.settings?.filter(
     ({ name, value }) =>
-      portValue(inJson.settings, name) !== undefined ||
+      portValue(inJson.settings, name) === value ||
       !scripts.some(({ header }) => portValue(header.settings, name) === value),
   );
   const [held, read, own] = [

@@ -60,8 +60,8 @@ export interface FileFormat extends FileKind {
    * `isNew` says that the whole project is being written as one new file.
    */
   portability(project: Project, isNew?: boolean): Problem[];
-  /** Warnings about how the nodes are written in this text, which the trees alone do not show. */
-  formProblems?(base: Base, project: Project): Problem[];
+  /** Warnings about how the nodes are written in this text, which the trees alone do not show. `files` include it. */
+  formProblems?(base: Base, project: Project, files?: readonly TextFile[]): Problem[];
   readonly language: Language;
 }
 
@@ -83,11 +83,19 @@ export interface FolderRules {
   wants(path: string): boolean;
   /** Those of the wanted files that make the project. None if the folder is not of this engine. */
   select(files: readonly TextFile[]): TextFile[];
+  /** The file that marks the top folder of a project. With it, `select` also chooses among the named files. */
+  readonly rootFile?: string;
+  /** What other files may call this one in place of its path, such as its class. */
+  aliasOf?(file: TextFile): string | undefined;
 }
 
 export interface NamedFile {
   readonly path: string;
   readonly line: number;
+  /** The path is from the folder of the format's `rootFile`. */
+  readonly fromRoot?: boolean;
+  /** If no file has the path, the one with this alias and the same extension is meant. */
+  readonly alias?: string;
 }
 
 export interface Highlight {

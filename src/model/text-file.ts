@@ -4,6 +4,8 @@ export interface TextFile {
   readonly text: string;
   /** The encoding that its byte-order mark named, if it had one. */
   readonly bom?: 'utf-8' | 'utf-16le' | 'utf-16be';
+  /** The user named it, while other files came from a folder or were named by files. */
+  readonly chosen?: true;
 }
 
 /** The line, counted from 1, that holds the offset. */

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
+import { givenSettings } from '../../files/scripts.ts';
 import type { Setting } from '../../model/dialect.ts';
 import { patched } from '../../model/edits/update.ts';
 import { allNodes } from '../../model/lookup.ts';
-import { withPort } from '../../model/ports.ts';
+import { portValue, withPort } from '../../model/ports.ts';
 import type { Project } from '../../model/project.ts';
-import { useDialect, useProject } from '../common/hooks.ts';
+import { useDialect, useEditor, useProject } from '../common/hooks.ts';
 import { DIALECT_CHOICES, startProjectIn } from '../files/dialects.ts';
 import { editOrThrow } from '../session/editor.ts';
 import { Empty, Section } from '../ui/Section.tsx';
@@ -15,19 +16,19 @@ function withSetting(project: Project, name: string, value: string | undefined):
   return patched<Project>(project, { settings: withPort(project.settings, name, value) });
 }
 
-function setSetting(name: string, value: string | undefined): void {
-  editOrThrow((project) => withSetting(project, name, value));
-}
-
 function SettingField({ setting, project }: { setting: Setting; project: Project }): ReactElement {
+  const dialect = useDialect();
+  const given = useEditor(({ document }) => portValue(givenSettings(document, dialect), setting.name));
+  const setSetting = (name: string, value: string | undefined): void =>
+    void editOrThrow((edited) => withSetting(edited, name, value?.trim() || given));
   const now = setting.simulated?.(project);
-  const unset = setting.simulated?.(withSetting(project, setting.name, undefined));
+  const unset = setting.simulated?.(withSetting(project, setting.name, given));
   const title = setting.choices?.find(([value]) => value === now?.value)?.[1] ?? now?.value;
   return (
     <>
       <PortFields
         ports={[{ ...setting, default: unset?.value ?? setting.default }]}
-        values={project.settings}
+        values={project.settings?.filter(({ value }) => value !== given)}
         set={setSetting}
       />
       {now && <Empty>{`${title} is simulated, because ${now.reason}.`}</Empty>}

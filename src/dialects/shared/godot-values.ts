@@ -65,19 +65,30 @@ const NUMBER_COUNTS = new Map(
 );
 
 const WORDS = new Map<string, Json>([
-  ...Object.entries({ true: true, false: false, null: null }),
+  ...Object.entries({ true: true, false: false, null: null, nil: null }),
   ...['inf', '-inf', 'inf_neg', 'nan'].map((word) => [word, word] as const),
 ]);
 
-const TOKENS = new RegExp(String.raw`&?${STRING}|-?\d+(?:\.\d*)?(?:e[+-]?\d+)?|-?\w+|\S`, 'g');
+const TOKENS = new RegExp(String.raw`&?${STRING}|;.*|-?\d+(?:\.\d*)?(?:e[+-]?\d+)?|-?\w+|\S`, 'g');
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
-function suitsConstructor(name: string, items: readonly Json[]): boolean {
-  const areAll = (type: string): boolean => items.every((item) => typeof item === type);
-  if (['NodePath', 'ExtResource', 'SubResource'].includes(name))
-    return items.length === 1 && areAll('string');
-  if (name === 'PackedStringArray') return areAll('string');
-  if (/^Packed(Byte|Int32|Int64|Float32|Float64|Vector[234]|Color)Array$/.test(name)) return areAll('number');
-  return items.length === NUMBER_COUNTS.get(name) && areAll('number');
+function tokensOf(text: string): RegExpExecArray[] {
+  return [...text.matchAll(TOKENS)].filter(([token]) => !token.startsWith(';'));
+}
+
+/** `items` are the arguments as written, each one token. */
+function suitsConstructor(name: string, items: readonly string[]): boolean {
+  const areStrings = items.every((item) => item.startsWith('"'));
+  const areNumbers = items.every((item) => /^(-?\d|(-?inf|inf_neg|nan)$)/.test(item));
+  if (['NodePath', 'ExtResource', 'SubResource'].includes(name)) return items.length === 1 && areStrings;
+  if (name === 'Resource') return [1, 2].includes(items.length) && areStrings;
+  if (name === 'Callable' || name === 'Signal') return items.length === 0;
+  if (name === 'RID') return items.length <= 1 && items.every((item) => /^\d+$/.test(item));
+  if (name === 'PackedStringArray') return areStrings;
+  if (name === 'PackedByteArray' && items.length === 1 && areStrings)
+    return items[0]!.length % 4 === 2 && BASE64.test(items[0]!.slice(1, -1));
+  if (/^Packed(Byte|Int32|Int64|Float32|Float64|Vector[234]|Color)Array$/.test(name)) return areNumbers;
+  return items.length === NUMBER_COUNTS.get(name) && areNumbers;
 }
 
 const LITERAL_TYPES: readonly (readonly [RegExp, string])[] = [
@@ -100,7 +111,7 @@ class Unreadable extends Error {}
 
 /** The value as data, or nothing if Godot might not read it. What JSON has no form for, such as a vector, stays text. */
 export function parseValue(text: string): Json | undefined {
-  const tokens = [...text.matchAll(TOKENS)];
+  const tokens = tokensOf(text);
   let at = 0;
   const consume = (token: string): boolean => tokens[at]?.[0] === token && ++at > 0;
   const need = (holds: boolean): void => {
@@ -143,8 +154,11 @@ export function parseValue(text: string): Json | undefined {
       list(')', pair);
       return text.slice(index, tokens[at - 1]!.index + 1);
     }
-    const items = list(')', inner);
-    need(suitsConstructor(token, items));
+    const written: string[] = [];
+    const items = list(')', () => (written.push(tokens[at]?.[0] ?? ''), inner()));
+    need(suitsConstructor(token, written));
+    if (token === 'PackedByteArray' && written[0]?.startsWith('"'))
+      return Array.from(atob(items[0] as string), (byte) => byte.charCodeAt(0));
     return token.startsWith('Packed') ? items : text.slice(index, tokens[at - 1]!.index + 1);
   };
   try {
@@ -154,4 +168,26 @@ export function parseValue(text: string): Json | undefined {
     if (error instanceof Unreadable) return undefined;
     throw error;
   }
+}
+
+/** A dictionary's keys and values as written, so that each can be read without the others. None for any other value. */
+export function dictionaryEntries(text: string): [key: string, value: string][] {
+  const tokens = tokensOf(text);
+  if (!['{', 'Dictionary'].includes(tokens[0]?.[0] ?? '')) return [];
+  const entries: [string, string][] = [];
+  let [depth, parts] = [0, [[]] as RegExpExecArray[][]];
+  const textOf = (part: RegExpExecArray[]): string =>
+    text.slice(part[0]!.index, part.at(-1)!.index + part.at(-1)![0].length);
+  for (const match of tokens.slice(tokens.findIndex(([token]) => token === '{') + 1)) {
+    const [token] = match;
+    if (depth === 0 && token === ':') parts.push([]);
+    else if (depth === 0 && (token === ',' || token === '}')) {
+      if (parts[0]!.length > 0 && parts[1]?.length) entries.push([textOf(parts[0]!), textOf(parts[1])]);
+      parts = [[]];
+    } else {
+      depth += Number('([{'.includes(token)) - Number(')]}'.includes(token));
+      parts.at(-1)!.push(match);
+    }
+  }
+  return entries;
 }

@@ -9,7 +9,7 @@ import { Built, portsAt } from '../properties.ts';
 import { LIKELY_MISTAKES } from './likely-mistakes.ts';
 import { missingStandIns } from './stand-ins.ts';
 import { badValues } from './values.ts';
-import { newerNode } from './version.ts';
+import { newerParts } from './version.ts';
 
 /** The nodes inside an instance's scene whose properties it sets. */
 function innerNodes(project: Project, instance: TreeNode): Built[] {
@@ -43,11 +43,11 @@ export function checkNodes(project: Project): Problem[] {
   for (const { tree } of rolesOf(project, beehaveNodes)) instanced.delete(tree?.name);
   return nodes.flatMap((subject) => {
     const { node, tree, parent } = subject;
-    const faults = badValues({ ...subject, isSupplied });
+    const faults = [badValues, newerParts].flatMap((check) => check({ ...subject, isSupplied }));
     const isSettled = faults.length > 0 || (!parent && instanced.has(tree.name));
     const findings = isSettled
       ? faults
-      : [missingStandIns, newerNode, ...LIKELY_MISTAKES].flatMap((check) =>
+      : [missingStandIns, ...LIKELY_MISTAKES].flatMap((check) =>
           check({ ...subject, isSupplied }),
         );
     const inside = innerNodes(project, node).flatMap((built) =>

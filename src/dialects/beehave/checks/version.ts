@@ -1,7 +1,8 @@
-import type { Problem } from '../../../model/problem.ts';
+import type { Fix, Problem } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
+import { storedText } from '../properties.ts';
 import { LATEST_VERSION, isAtLeast, rankOf, versionOf } from '../version.ts';
-import { type NodeCheck, warning } from './finding.ts';
+import { type Finding, type NodeCheck, propertyFix } from './finding.ts';
 
 export function checkVersion(project: Project): Problem[] {
   const version = versionOf(project);
@@ -10,10 +11,23 @@ export function checkVersion(project: Project): Problem[] {
   return [{ severity: 'warning', code: 'bad-version', message }];
 }
 
-/** Only a warning, since people copy single scripts from later releases. */
-export const newerNode: NodeCheck = ({ project, node, built: { type } }) => {
-  if (type?.type !== node.type || isAtLeast(project, type.since)) return [];
+/** Godot cannot load a script that the project's beehave lacks, and passes over a property that it lacks. */
+export const newerParts: NodeCheck = ({ project, node, built: { type } }) => {
+  if (type?.type !== node.type) return [];
+  const newer = (code: string, what: string, since: string | undefined, fix?: Fix): Finding[] => {
+    const message = `${what} came in beehave ${since}, and this project has ${versionOf(project)}. If your copy has it, set the project’s version.`;
+    return isAtLeast(project, since) ? [] : [{ severity: 'error', code, message, fix }];
+  };
   return [
-    warning('newer-node', `it came in beehave ${type.since}, and this project has ${versionOf(project)}.`),
+    ...newer('newer-node', 'it', type.since),
+    ...type.ports.flatMap(({ name, since, choices, changed }) => {
+      const text = storedText(node.ports, name)?.trim();
+      if (text === undefined) return [];
+      const fix = propertyFix(`Remove ${name}`, node, name, undefined);
+      const isIn = (list: typeof choices): boolean => !!list?.some(([value]) => value === text);
+      return changed?.from.choices && isIn(choices) && !isIn(changed.from.choices)
+        ? newer('newer-property', `${name} = ${text}`, changed.in, fix)
+        : newer('newer-property', name, since, fix);
+    }),
   ];
 };

@@ -5,6 +5,7 @@ import type { TextFile } from '../../../model/text-file.ts';
 import { foundBelow, treesByScene } from './find-trees.ts';
 import { instantiate } from './instantiate.ts';
 import { isPluginFile, isGdScriptFile, libraryOf } from './library.ts';
+import { aliasOf } from './named-files.ts';
 import { entryOf } from './names.ts';
 import { sceneOf } from './godot-scene.ts';
 
@@ -51,4 +52,4 @@ function select(files: readonly TextFile[]): TextFile[] {
   return [...new Set([...chosen, ...broken, ...scripts, ...files.filter(isPluginFile)])];
 }
 
-export const folder: FolderRules = { wants, select };
+export const folder: FolderRules = { wants, select, rootFile: 'project.godot', aliasOf };

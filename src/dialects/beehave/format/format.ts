@@ -2,6 +2,7 @@ import type { FileFormat } from '../../../model/dialect.ts';
 import { SCENE_FILES } from '../manifest.ts';
 import { folder } from './folder.ts';
 import { language } from './language.ts';
+import { namedFiles, unopenedFiles } from './named-files.ts';
 import { originalOf } from './original.ts';
 import { portability } from './portability.ts';
 import { readScene } from './read.ts';
@@ -12,6 +13,8 @@ export const beehaveScene: FileFormat = {
   folder,
   mainLines: /\[node /,
   read: readScene,
+  namedFiles,
+  formProblems: unopenedFiles,
   write: writeScene,
   sideFiles: skeletons,
   originalOf,

@@ -22,6 +22,7 @@ export type Meaning =
 const OTHER: Meaning = { kind: 'other' };
 const UNKNOWN: Meaning = { kind: 'unknown' };
 const ADDON_PATH = /^(.*(?:^|\/)beehave\/)((?:nodes\/(?:\w+\/)?\w+|blackboard)\.gd)$/;
+const BASES = /(^blackboard|\/(beehave_node|composite|randomized_composite|decorator|leaf))\.gd$/;
 const PLUGIN = /(?:^|\/)addons\/beehave\/plugin\.cfg$/;
 
 const TYPE_BY_SCRIPT = new Map(
@@ -56,7 +57,13 @@ const familyOf = (name: string): Meaning | undefined => FAMILIES.find(([pattern]
 export const isGdScriptFile = ({ name }: TextFile): boolean => /\.gd$/i.test(name);
 export const isPluginFile = ({ name }: TextFile): boolean => /\.cfg$/i.test(name);
 
-const factsOf = memoByIdentity(({ text }: TextFile): GdScriptFacts => gdScriptFacts(text));
+/** Whether the script at a path, or the class of a name, is known without its file. */
+export function isKnownScript(name: string): boolean {
+  const inAddon = ADDON_PATH.exec(name)?.[2];
+  return inAddon ? TYPE_BY_SCRIPT.has(inAddon) || BASES.test(inAddon) : !name.includes('.') && !!familyOf(name);
+}
+
+export const factsOf = memoByIdentity(({ text }: TextFile): GdScriptFacts => gdScriptFacts(text));
 const pathOf = ({ name }: TextFile): string => name.replaceAll('\\', '/');
 
 function sharedEnding(first: string, second: string): number {

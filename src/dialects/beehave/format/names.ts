@@ -55,9 +55,14 @@ export function unopenedName(path: string, library: Library): string {
   return namesInUse(library).has(stemOf(path)) ? path : stemOf(path);
 }
 
-/** The tree to start from: one that no other tree instances, and if possible one with a BeehaveTree on top. */
+/**
+ * The tree to start from: one that no other tree instances, and if possible one with a BeehaveTree on top. Scenes
+ * that the user chose outrank those that came with them.
+ */
 export const entryOf = memoByIdentity((library: Library): FoundNode | undefined => {
-  const all = [...treesByScene(library)];
+  const withTrees = [...treesByScene(library)].filter(([, trees]) => trees.length > 0);
+  const chosen = withTrees.filter(([{ file }]) => file.chosen);
+  const all = chosen.length > 0 ? chosen : withTrees;
   const taken = new Set(
     all.flatMap(([scene, trees]) =>
       trees

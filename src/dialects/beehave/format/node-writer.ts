@@ -1,6 +1,6 @@
 // Brings each node's section in line with the node.
-import { type Header, tasksByName } from '../../../model/header.ts';
-import { portValue } from '../../../model/ports.ts';
+import type { Header } from '../../../model/header.ts';
+import { type PortDeclaration, portValue } from '../../../model/ports.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
 import { WEIGHT } from '../nodes/record.ts';
@@ -9,7 +9,7 @@ import type { Library } from './library.ts';
 import type { Links } from './links.ts';
 import { type Original, originalSource, pathOf } from './original.ts';
 import { relativePath, stemOf } from './paths.ts';
-import { DESCRIPTION, WEIGHTS, liveEntries, portName, propertyName } from './properties.ts';
+import { DESCRIPTION, USE_WEIGHTS, WEIGHTS, isWeight, liveEntries, portName, propertyName } from './properties.ts';
 import {
   type NewResources,
   type NodeSource,
@@ -21,7 +21,7 @@ import {
 import { restoreMarks, restoredOverrides, returningOriginal } from './restore.ts';
 import { type GodotScene, resourceKeysIn } from './godot-scene.ts';
 import { SectionEdit } from './section-edit.ts';
-import { type Section, attributeOf, entryOf, fieldNamed } from '../../shared/godot-syntax.ts';
+import { type Field, type Section, attributeOf, entryOf, fieldNamed } from '../../shared/godot-syntax.ts';
 import { callsIn, mapCalls, parseValue, quote } from '../../shared/godot-values.ts';
 
 export interface Writing {
@@ -198,6 +198,10 @@ class NodeWriter {
     );
   }
 
+  #declaredPorts({ name = '' }: TreeNode): readonly PortDeclaration[] {
+    return this.#writing.header.tasks?.find((task) => task.name === name)?.ports ?? [];
+  }
+
   /** Whether Godot hands the script the node itself, and not its path. */
   #takesNode(node: TreeNode, key: string): boolean {
     if (node.type === 'beehave_tree') return key === 'actor' || key === 'blackboard';
@@ -207,9 +211,7 @@ class NodeWriter {
       ({ written }) => callsIn(entryOf(written?.section, key), 'NodePath').length > 0,
     );
     if (twin) return nodePathsOf(twin.written?.section).includes(key);
-    const declared = tasksByName(this.#writing.header)
-      .get(node.name ?? '')
-      ?.ports?.find(({ name }) => name === portName(key));
+    const declared = this.#declaredPorts(node).find(({ name }) => name === portName(key));
     if (!declared && !this.#writing.isNew)
       this.#refuse(`may take a node or a path as ${key}. Open its script too, which says which.`);
     return !!declared?.type && !declared.type.includes('NodePath');
@@ -231,7 +233,17 @@ class NodeWriter {
   #writePorts(node: TreeNode): void {
     const { old } = this.#placed;
     const listed = new Set(nodePathsOf(old?.written?.section));
-    for (const name of this.#editedPorts(node)) {
+    const { entries } = this.edit.section;
+    const live = liveEntries(this.edit.section);
+    // A setter may depend on the properties above it, so they keep Godot's order: the script's, then the weights.
+    const declared = this.#declaredPorts(node).map(({ name }) => name);
+    const rank = (name: string): number => (declared.includes(name) ? declared.indexOf(name) : declared.length);
+    const successorOf = (name: string): Field | undefined =>
+      live.find(
+        (field) =>
+          isWeight(field) || (!fieldNamed(live, propertyName(name)) && declared.indexOf(portName(field.key)) > rank(name)),
+      );
+    for (const name of this.#editedPorts(node).toSorted((first, second) => rank(first) - rank(second))) {
       const [key, typed] = [propertyName(name), portValue(node.ports, name)];
       if (key.includes(':')) {
         if (!this.#isOverridden(node, name))
@@ -255,7 +267,10 @@ class NodeWriter {
       const twin = old
         ? undefined
         : this.#twins(node).find(({ origin }) => portValue(origin!.ports, name) === typed);
-      this.edit.setEntry(key, typed && this.#valueText(key, typed, twin));
+      this.edit.setEntry(key, typed && this.#valueText(key, typed, twin), { before: successorOf(name) });
+      // The weights that it dropped are not on the canvas, and must not come back.
+      for (const field of key === USE_WEIGHTS ? entries : [])
+        if (isWeight(field) && !live.includes(field)) this.edit.change(field, undefined);
       if (callsIn(typed, 'NodePath').length > 0 && this.#takesNode(node, key)) listed.add(key);
       else listed.delete(key);
     }
@@ -269,9 +284,9 @@ class NodeWriter {
   #writeWeights(node: TreeNode): void {
     const { old, children } = this.#placed;
     const type = beehaveNodes.nodeTypes.get(node.type);
-    const drawsLots = type?.custom || type?.ports.some(({ name }) => name === 'use_weights');
+    const drawsLots = type?.custom || type?.ports.some(({ name }) => name === USE_WEIGHTS);
     const isSameKind = old?.origin?.type === node.type;
-    const fields = liveEntries(this.edit.section).filter(({ key }) => key.startsWith(WEIGHTS));
+    const fields = liveEntries(this.edit.section).filter(isWeight);
     const oldKeys = new Set(old?.children.map(({ name }) => WEIGHTS + name));
     const keys = new Set(children.map(({ name }) => WEIGHTS + name));
     for (const field of fields)

@@ -1,10 +1,9 @@
 import type { IdSource, ParsedFile, Span } from '../../../model/dialect.ts';
 import { patched } from '../../../model/edits/update.ts';
 import { type Header, headerOf } from '../../../model/header.ts';
-import { isRecord } from '../../../model/json/header.ts';
 import type { PortValue } from '../../../model/ports.ts';
 import { InputError } from '../../../model/problem.ts';
-import type { Id, KeyDeclaration, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
+import type { Id, Json, KeyDeclaration, TaskDeclaration, Tree, TreeNode } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
 import { VERSION_SETTING } from '../version.ts';
 import { WEIGHT } from '../nodes/record.ts';
@@ -16,7 +15,7 @@ import { entryOf, instanceLayer, rootTreeName, treeNames, unopenedName } from '.
 import { joinPath, relativePath, stemOf } from './paths.ts';
 import { DESCRIPTION, WEIGHTS, isPort, portName } from './properties.ts';
 import { type NodeSection, type GodotScene, sceneOf } from './godot-scene.ts';
-import { callsIn, parseValue, unquote } from '../../shared/godot-values.ts';
+import { callsIn, dictionaryEntries, parseValue, unquote } from '../../shared/godot-values.ts';
 
 /** How a definition or a node was read. The writer goes by this, since the other files may have changed since. */
 export interface Origin extends Pick<TreeNode, 'type' | 'name' | 'label' | 'comment' | 'ports'> {
@@ -75,14 +74,20 @@ function innerPorts(overrides: readonly NodeSection[], { path }: FoundNode): Por
     );
 }
 
+/** JSON has no infinity, but the largest number is ordered as it is. A value that cannot be read stays text. */
+function initialValue(text: string): Json {
+  if (/^(-?inf|inf_neg)$/.test(text)) return text === 'inf' ? Number.MAX_VALUE : -Number.MAX_VALUE;
+  const value = parseValue(text);
+  return value === undefined ? text : value;
+}
+
 function blackboardOf(top: FoundNode, scene: GodotScene, library: Library): KeyDeclaration[] {
   const [link] = callsIn(propertiesOf(top.made.layers).get('blackboard'), 'NodePath');
   const board = link ? wayTo(instantiate(scene, library)!, joinPath(top.path, link)).at(-1)! : undefined;
   if (!board || meaningOf(board, library).kind !== 'blackboard') return [];
-  const values = parseValue(propertiesOf(board.layers).get('blackboard') ?? '');
-  return isRecord(values)
-    ? Object.entries(values).map(([key, value]) => ({ key, value }) as KeyDeclaration)
-    : [];
+  const entries = dictionaryEntries(propertiesOf(board.layers).get('blackboard') ?? '');
+  const values = new Map(entries.map(([key, text]) => [unquote(key) ?? key, initialValue(text)]));
+  return [...values].map(([key, value]) => ({ key, value }));
 }
 
 function readTrees(scene: GodotScene, library: Library, nextId: IdSource): ParsedFile {

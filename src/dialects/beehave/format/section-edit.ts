@@ -15,6 +15,8 @@ export class SectionEdit {
   readonly #newAttributes = new Map<string, string>();
   readonly #first = new Map<string, string>();
   readonly #last = new Map<string, string>();
+  /** The old entry that each of some new ones must precede. */
+  readonly #successors = new Map<string, Field | undefined>();
 
   constructor(text: string, section: Section) {
     this.#text = text;
@@ -33,10 +35,16 @@ export class SectionEdit {
     else if (value !== undefined) this.#newAttributes.set(key, value);
   }
 
-  /** No value removes it. A new entry goes last or, with `first`, before the old ones. */
-  setEntry(key: string, value: string | undefined, { first = false } = {}): void {
+  /** No value removes it. A new entry goes last or, with `first`, before the old ones. With `before`, any entry comes before that one. */
+  setEntry(
+    key: string,
+    value: string | undefined,
+    { first = false, before }: { first?: boolean; before?: Field } = {},
+  ): void {
     const field = fieldNamed(liveEntries(this.section), key);
-    if (field && value !== undefined) return this.change(field, value);
+    if (field && value !== undefined && field.from < (before?.from ?? Infinity))
+      return this.change(field, value);
+    this.#successors.set(key, before);
     for (const entry of this.section.entries) if (entry.key === key) this.change(entry, undefined);
     if (value !== undefined) this.addEntry(key, value, first);
   }
@@ -51,7 +59,7 @@ export class SectionEdit {
 
   print(lineEnd: string): string {
     const { lead, from, attributes, entries, headerEnd } = this.section;
-    const lines = (added: ReadonlyMap<string, string>): string =>
+    const lines = (added: Iterable<[string, string]>): string =>
       [...added].map(([key, value]) => `${lineEnd}${keyText(key)} = ${value}`).join('');
     const rank = (key: string): number => ATTRIBUTE_ORDER.indexOf(key);
     const pending = [...this.#newAttributes].toSorted(([one], [other]) => rank(one) - rank(other));
@@ -78,7 +86,12 @@ export class SectionEdit {
     }
     text += addedBefore(Infinity) + this.#text.slice(at, headerEnd) + lines(this.#first);
     at = headerEnd;
-    entries.forEach(copyField);
-    return text + lines(this.#last);
+    const linesBefore = (entry?: Field): string =>
+      lines([...this.#last].filter(([key]) => this.#successors.get(key) === entry));
+    for (const entry of entries) {
+      text += linesBefore(entry);
+      copyField(entry);
+    }
+    return text + linesBefore();
   }
 }
