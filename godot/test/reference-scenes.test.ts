@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { MANIFEST, load } from '../../reference/beehave-corpus.ts';
@@ -12,15 +13,20 @@ import { beehaveScene } from '../../src/dialects/beehave/format/format.ts';
 import { sceneOf } from '../../src/dialects/beehave/format/godot-scene.ts';
 import { stemOf } from '../../src/dialects/beehave/format/paths.ts';
 import {
+  VERSIONS,
   applyAll,
+  applySound,
   editLists,
   filesOf,
   marked,
   open,
 } from '../../src/dialects/beehave/format/testing/round-trip.ts';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/format/testing/samples.ts';
+import { CAPTAIN, FORAGER, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/format/testing/samples.ts';
+import { pluginFile } from '../../src/dialects/beehave/testing/build.ts';
 import { attributeOf } from '../../src/dialects/shared/godot-syntax.ts';
+import { parseValue } from '../../src/dialects/shared/godot-values.ts';
 import { toScript } from '../../src/files/convert.ts';
+import type { PortValue } from '../../src/model/ports.ts';
 import type { TreeNode } from '../../src/model/project.ts';
 import type { TextFile } from '../../src/model/text-file.ts';
 import { GODOT } from './testing/godot.ts';
@@ -34,17 +40,22 @@ interface Loaded {
   mark: number;
   links: Record<string, number>;
   weights: Record<string, number>;
+  values: Record<string, unknown>;
   signals: number[];
   children: Loaded[];
 }
 
-/** Takes any property, as the script that it stands for would take its own. */
+/** Takes any property, as the script that it stands for would take its own. Like beehave's, it loses early weights. */
 const STAND_IN = `extends Node
 enum { SUCCESS, FAILURE, RUNNING }
 var stored: Dictionary = {}
 func _set(key: StringName, value: Variant) -> bool:
 	if key in ["script", "name", "editor_description"] or key.begins_with("metadata/"):
 		return false
+	if key == "use_weights" and value and get_child_count() == 0:
+		for other: String in stored.keys():
+			if other.begins_with("Weights/"):
+				stored.erase(other)
 	stored[String(key)] = value
 	return true
 func tick(_actor: Node, _blackboard: Blackboard) -> int:
@@ -68,7 +79,7 @@ func dump(node: Node) -> Dictionary:
 	return {
 		"name": node.name, "scene": node.scene_file_path, "description": node.editor_description,
 		"script": (script.resource_name if script.resource_name else script.resource_path) if script else "",
-		"mark": mark(node), "links": links, "weights": weights, "children": node.get_children().map(dump),
+		"mark": mark(node), "links": links, "weights": weights, "values": stored, "children": node.get_children().map(dump),
 		"signals": node.get_incoming_connections().map(func(link: Dictionary) -> int: return mark(link["signal"].get_object())),
 	}
 func _init() -> void:
@@ -142,6 +153,9 @@ function matches(node: TreeNode, loaded: Loaded): boolean {
   if (node.type === 'instance') return stemOf(loaded.scene) === node.name;
   // A placeholder for a missing script is no script to Godot.
   if (loaded.script && stemOf(loaded.script) !== (node.name ?? node.type)) return false;
+  const isHeld = ({ name, value }: PortValue) =>
+    name === 'weight' || value.includes('(') || isDeepStrictEqual(loaded.values[name], parseValue(value));
+  if (beehave.nodeTypes.get(node.type)?.ports?.length && !(node.ports ?? []).every(isHeld)) return false;
   const steps = loaded.children.filter(({ name }) => name !== 'Swing');
   const hasWeight = (child: TreeNode, at: number) =>
     !node.type.endsWith('_random') ||
@@ -191,6 +205,20 @@ test.each([
   ['a game scene', GUARD, [PATROL]],
   ['an inherited scene', CAPTAIN, [GUARD, PATROL]],
 ])('Godot loads %s as edited', (_, scene, others) => checkInGodot(scene, others, 8));
+
+test('Godot loads what each version’s edits leave without errors, as the canvas shows it', () => {
+  const edited = VERSIONS.flatMap(({ version, lacks }, seed) =>
+    fc.sample(editLists, { numRuns: 15, seed }).map((list, at) => {
+      const document = applySound(open(FORAGER, pluginFile(version)), list);
+      return { name: `${version}/${at}.tscn`, text: filesOf(document)[0]!.text, document, lacks };
+    }),
+  );
+  const loaded = loadInGodot(edited);
+  for (const { name, text, document, lacks } of edited) {
+    expect(lacks.filter((part) => text.includes(part))).toEqual([]);
+    expect(matches(document.project.trees[0]!.root!, loaded[name]!), text).toBe(true);
+  }
+});
 
 /** Without its base, an inherited scene's nodes have no parents. */
 const inherits = (file: TextFile) =>

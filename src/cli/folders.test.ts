@@ -62,3 +62,42 @@ test('links out of the folder are not followed, and a folder without trees says 
   await symlink(await folderOf([GUARD]), join(folder, 'elsewhere'), 'junction');
   expect((await examine([folder])).findings).toMatchObject([{ code: 'no-files', file: folder }]);
 });
+
+const ROOT_FILE = { name: 'project.godot', text: 'config_version=5\n' };
+
+test('a lone scene brings what it builds on from its project, and nothing else', async () => {
+  const moved = GAME.map((file) => (file === PATROL ? { ...file, name: 'moved/patrol.tscn' } : file));
+  const folder = await folderOf([...moved, ROOT_FILE]);
+  const { opened, findings } = await examine([join(folder, GUARD.name)]);
+  const { trees, tasks, settings, entry } = opened!.document.project;
+  expect([entry, ...trees.map(({ name }) => name)]).toEqual(['guard', 'guard', 'patrol']);
+  expect(settings).toEqual([{ name: 'version', value: '2.8.1' }]);
+  expect(tasks.find(({ name }) => name === 'sees_player')).toMatchObject({
+    kind: 'condition',
+    ports: [{ name: 'reach' }, { name: 'angle' }],
+  });
+  expect(findings.find(({ code }) => code === 'missing-files')?.message).toContain('1 file: res://ai/rest.gd.');
+});
+
+test('a scene that a served one instances from another folder is not saved', async () => {
+  const set = new FileSet([join(await folderOf([...GAME, ROOT_FILE]), GUARD.name)]);
+  const { files } = await set.read();
+  expect(files[0]).toMatchObject({ name: 'guard.tscn', chosen: true });
+  const was = files.find(({ name }) => name === 'patrol.tscn')!;
+  await expect(set.write([{ was, file: { ...was, text: '' } }])).rejects.toThrow('outside');
+});
+
+test.each([GUARD, PATROL])('$name is the entry if it is named beside its folder', async ({ name }) => {
+  const folder = await folderOf(GAME);
+  const { project } = (await examine([folder, join(folder, name)])).opened!.document;
+  expect(name).toContain(`/${project.entry}.tscn`);
+});
+
+test('a Godot 3 scene in a folder is passed over, or refused by name if it is the only one', async () => {
+  const old = { name: 'old.tscn', text: PATROL.text.replace('format=3', 'format=2') };
+  const message = expect.stringMatching(/old.tscn.*Godot 3/);
+  expect((await examine([await folderOf([old, PATROL])])).findings).toContainEqual(
+    expect.objectContaining({ severity: 'warning', code: 'unopened-file', message }),
+  );
+  expect((await examine([await folderOf([old])])).findings).toMatchObject([{ severity: 'error', message }]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { givenSettings } from '../../files/scripts.ts';
 import { edited, open, save } from '../../files/testing/documents.ts';
 import { beehave } from './dialect.ts';
 import { portsOf } from './ports.ts';
@@ -50,4 +51,9 @@ test('a version that the user chooses is kept, and plugin.cfg is left as it is',
   );
   expect(saved).toEqual(expect.arrayContaining(files));
   expect(versionOf(open(saved).project)).toBe('2.7.5');
+  const settings = givenSettings(open(saved), beehave);
+  expect(settings).toEqual([{ name: 'version', value: '2.8.1' }]);
+  const cleared = save(edited(open(saved), (project) => ({ ...project, settings })), saved);
+  const upgraded = cleared.map((file) => (file.name.endsWith('.cfg') ? pluginFile('2.9.1') : file));
+  expect(versionOf(open(upgraded).project)).toBe('2.9.1');
 });

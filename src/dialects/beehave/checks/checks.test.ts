@@ -90,10 +90,21 @@ test.each([
   ['2.9.1', []],
   ['2.9.2-dev', []],
   ['2.10.0', []],
-  ['2.7.9', ['warning newer-node']],
-  ['2.7.9+mine', ['warning newer-node']],
+  ['2.7.9', ['error newer-node']],
+  ['2.7.9+mine', ['error newer-node']],
   ['2.x', ['warning bad-version']],
 ])('a cooldown in beehave %s gives %j', (version, expected) => {
   const problems = problemsOf(inVersion(projectOf(node('cooldown', {}, 'A')), version));
+  expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
+});
+
+test.each([
+  ['2.7.8', { tick_rate: 2 }, ['error newer-property']],
+  ['2.7.9', { tick_rate: 2 }, []],
+  ['2.8.3', { process_thread: 2 }, ['error newer-property']],
+  ['2.8.3', { process_thread: 0 }, []],
+  ['2.8.4', { process_thread: 2 }, []],
+])('a tree in beehave %s with %j gives %j', (version, values, expected) => {
+  const problems = problemsOf(inVersion(projectOf(node('beehave_tree', values, 'A')), version));
   expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
 });

@@ -198,8 +198,9 @@ class NodeWriter {
     );
   }
 
-  #declaredPorts({ name = '' }: TreeNode): readonly PortDeclaration[] {
-    return this.#writing.header.tasks?.find((task) => task.name === name)?.ports ?? [];
+  #declaredPorts({ type, name }: TreeNode): readonly PortDeclaration[] {
+    const task = this.#writing.header.tasks?.find((other) => other.name === name);
+    return (task ?? beehaveNodes.nodeTypes.get(type))?.ports ?? [];
   }
 
   /** Whether Godot hands the script the node itself, and not its path. */

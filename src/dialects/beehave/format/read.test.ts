@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openFiles } from '../../../files/open.ts';
 import { filesToSave } from '../../../files/save.ts';
+import { formProblemsOf } from '../../../files/scripts.ts';
 import { allNodes, countNodes, treeNamed } from '../../../model/lookup.ts';
 import { describeError } from '../../../model/problem.ts';
 import { rootShape, shapeOf } from '../../../model/testing/shape.ts';
@@ -170,4 +171,32 @@ test('a node that a scene changes, but no open scene makes, is read and saved as
 test.each(['__proto__', 'constructor'])('a section of the unknown kind %s is saved as it was', (tag) => {
   const file = changed('[editable', `[${tag}`);
   expect(filesToSave(open(file), beehave, [file])).toEqual([file]);
+});
+
+test.each([
+  ['Vector2(inf, -inf)', 'Vector2(inf, -inf)'],
+  ['PackedFloat32Array(1, nan)', [1, 'nan']],
+  ['PackedByteArray("AQID")', [1, 2, 3]],
+  ['[RID(), RID(7), Callable(), Signal()]', ['RID()', 'RID(7)', 'Callable()', 'Signal()']],
+  ['Dictionary[String, int]({\n"a": 1 ; one, or {two}\n})', { a: 1 }],
+  ['Resource("res://a.tres")', 'Resource("res://a.tres")'],
+])('%s is a value', (text, value) => expect(parseValue(text)).toEqual(value));
+
+test('an initial value that cannot be read stays text, and the rest are kept', () => {
+  const { blackboard } = open(changed('"hp": 10,', '"new": Quantum(1, {2: 3}), &"far": inf, "no": null, "hp": 10,')).project;
+  expect(blackboard.slice(0, 4)).toEqual([
+    { key: 'new', value: 'Quantum(1, {2: 3})' },
+    { key: 'far', value: Number.MAX_VALUE },
+    { key: 'no', value: null },
+    { key: 'hp', value: 10 },
+  ]);
+});
+
+test.each([
+  [[CAPTAIN], ['captain.tscn lacks 2 files: res://actors/guard.tscn, res://ai/shout.gd.']],
+  [[PATROL, { name: 'walk.gd', text: 'extends ActionLeaf' }], ['patrol.tscn lacks 1 file: res://ai/rest.gd.']],
+  [[PATROL, ...['walk.gd', 'rest.gd'].map((name) => ({ name, text: 'extends ActionLeaf' }))], []],
+])('a scene says once which files it lacks: %#', (files, expected) => {
+  const problems = formProblemsOf(open(...files), beehave);
+  expect(problems.map(({ message }) => message.split(' So ')[0])).toEqual(expected);
 });

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toScript } from '../../../files/convert.ts';
 import type { Document } from '../../../files/document.ts';
@@ -10,9 +11,10 @@ import { withPort } from '../../../model/ports.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
 import { rootShape } from '../../../model/testing/shape.ts';
 import { beehave } from '../dialect.ts';
+import { pluginFile } from '../testing/build.ts';
 import { beehaveScene } from './format.ts';
-import { type Edit, apply, checkRandomEdits, filesOf, open } from './testing/round-trip.ts';
-import { CAPTAIN, GUARD, PATROL, SCRIPTS } from './testing/samples.ts';
+import { type Edit, VERSIONS, apply, applySound, checkRandomEdits, editLists, filesOf, open } from './testing/round-trip.ts';
+import { CAPTAIN, FORAGER, GUARD, PATROL, SCRIPTS } from './testing/samples.ts';
 
 const find = (project: Project, label: string) =>
   allNodes(project).find(({ node }) => node.label === label)!.node;
@@ -187,3 +189,34 @@ test.each([
   ['an inherited scene alone', [CAPTAIN]],
   ['scenes that use each other', [CAPTAIN, GUARD, PATROL, ...SCRIPTS]],
 ])('%s survives random edits', (_, files) => checkRandomEdits(files, 80));
+
+test.each(VERSIONS)('edits that leave no error write only what beehave $version has', ({ version, lacks }) => {
+  const start = open(FORAGER, pluginFile(version));
+  const texts = fc.sample(editLists, { numRuns: 25, seed: 9 }).map((list) => filesOf(applySound(start, list))[0]!.text);
+  expect(new Set(texts).size).toBeGreaterThan(12);
+  expect(lacks.filter((part) => texts.some((text) => text.includes(part)))).toEqual([]);
+  expect(texts.filter((text) => /^"?Weights\/.*\n(.+\n)*use_weights = true/m.test(text))).toEqual([]);
+});
+
+test.each([
+  ['Weights/Often = 9', 'use_weights = true\nWeights/Often = 9\n'],
+  ['Weights/Often = 9\nuse_weights = false', 'use_weights = true\nWeights/Often = 9\n'],
+])('use_weights is written above the weights in %j', (stored, expected) => {
+  const start = open({ ...FORAGER, text: FORAGER.text.replace('Weights/Often = 9', stored) });
+  expect(filesOf(apply(start, setPort('Pick', 'use_weights', 'true')))[0]!.text).toBe(
+    FORAGER.text.replace('Weights/Often = 9\n', expected),
+  );
+});
+
+test('weights above use_weights are lost, as in Godot, and stay lost', () => {
+  const start = open({ ...FORAGER, text: FORAGER.text.replace('= 9', '= 9\nuse_weights = true') });
+  expect(find(start.project, 'Often').ports).toBeUndefined();
+  expect(filesOf(apply(start, setPort('Pick', 'use_weights')))[0]!.text).not.toContain('Weights/');
+  expect(filesOf(apply(start, setPort('Often', 'weight', '4')))[0]!.text).toContain('true\nWeights/Often = 4');
+});
+
+test('a new property is written in the order of the script’s exports', () => {
+  const text = GUARD.text.replace('reach = 4.5', 'angle = 30');
+  const edited = apply(open({ ...GUARD, text }, ...SCRIPTS), setPort('Sees', 'reach', '1.0'));
+  expect(filesOf(edited)[0]!.text).toContain('reach = 1.0\nangle = 30');
+});

@@ -10,7 +10,9 @@ import { Refusal } from '../../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../../model/project.ts';
 import { edits } from '../../../../model/testing/edits.ts';
 import type { TextFile } from '../../../../model/text-file.ts';
+import { validate } from '../../../../model/validate.ts';
 import { beehave } from '../../dialect.ts';
+import { type Property, WEIGHT } from '../../nodes/record.ts';
 import { joinPath, splitNodePath } from '../paths.ts';
 import { type GodotScene, sceneOf } from '../godot-scene.ts';
 import { attributeOf, entryOf } from '../../../shared/godot-syntax.ts';
@@ -46,6 +48,26 @@ const fieldEdits = fc
     return setNodeFields(project, node.id, fields);
   });
 
+const VALUES = {
+  bool: ['true', 'true', 'false'],
+  int: ['1', '2', '5'],
+  float: ['0.25', '3'],
+  Expression: [quote('"hp"'), quote('1 + 2')],
+  NodePath: [],
+};
+
+/** Sets or clears a built-in property, whether or not the project's version has it. */
+const propertyEdits = fc.tuple(fc.nat(999), fc.nat(5)).map(([at, choice]): Edit => (project) => {
+  const options = allNodes(project).flatMap(({ node, parent }) =>
+    [...beehave.nodeTypes.get(node.type)!.ports!, ...(parent?.node.type.endsWith('_random') ? [WEIGHT] : [])]
+      .filter(({ type }) => type !== 'NodePath')
+      .map((port) => ({ node, port: port as Property })),
+  );
+  if (options.length === 0) return project;
+  const { node, port } = options[at % options.length]!;
+  return setNodeFields(project, node.id, { ports: withPort(node.ports, port.name, VALUES[port.type][choice % 4]) });
+});
+
 const STRUCTURAL = [
   'insert',
   'move',
@@ -60,7 +82,7 @@ const STRUCTURAL = [
   'paste',
 ];
 
-export const editLists = fc.array(fc.oneof(edits(beehave, STRUCTURAL), edits(beehave), fieldEdits), {
+export const editLists = fc.array(fc.oneof(edits(beehave, STRUCTURAL), edits(beehave), fieldEdits, propertyEdits), {
   minLength: 1,
   maxLength: 10,
   size: 'max',
@@ -77,6 +99,34 @@ export function applyAll(start: Document, list: readonly Edit[]) {
     }
   }, start);
 }
+
+export const hasErrors = ({ project }: Document) =>
+  validate(project, beehave).some(({ severity }) => severity === 'error');
+
+/** Applies those that leave no error. */
+export function applySound(start: Document, list: readonly Edit[]) {
+  return list.reduce((document, edit) => {
+    const next = applyAll(document, [edit]);
+    return hasErrors(next) ? document : next;
+  }, start);
+}
+
+const ADDED = {
+  '2.7.5': [],
+  '2.7.7': ['repeater.gd'],
+  '2.7.8': ['process_thread ='],
+  '2.7.9': ['tick_rate ='],
+  '2.7.10': ['cooldown.gd', 'delayer.gd', 'actor ='],
+  '2.7.11': ['until_fail.gd'],
+  '2.8.0': ['simple_parallel.gd'],
+  '2.8.4': ['process_thread = 2'],
+};
+
+/** Each version that added to what a scene can hold, with the texts that a scene for it must not have. */
+export const VERSIONS = Object.keys(ADDED).map((version, at) => ({
+  version,
+  lacks: Object.values(ADDED).slice(at + 1).flat() as string[],
+}));
 
 /** Gives each node a mark that it keeps wherever it goes. */
 export function marked({ name, text }: TextFile): TextFile {

@@ -126,6 +126,30 @@ script = ExtResource("3")
 `,
 };
 
+/** It has only what every version of beehave has. */
+export const FORAGER: TextFile = {
+  name: 'forager.tscn',
+  text: `[gd_scene format=3]
+
+${builtIn('nodes/beehave_tree', '1')}
+${builtIn('nodes/composites/selector_random', '2')}
+${builtIn('nodes/leaves/action', '3')}
+
+[node name="Brain" type="Node"]
+script = ExtResource("1")
+
+[node name="Pick" type="Node" parent="."]
+script = ExtResource("2")
+Weights/Often = 9
+
+[node name="Often" type="Node" parent="Pick"]
+script = ExtResource("3")
+
+[node name="Seldom" type="Node" parent="Pick"]
+script = ExtResource("3")
+`,
+};
+
 export const SCRIPTS: TextFile[] = [
   {
     name: 'ai/sense.gd',
