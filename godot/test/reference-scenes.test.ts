@@ -21,7 +21,13 @@ import {
   marked,
   open,
 } from '../../src/dialects/beehave/format/testing/round-trip.ts';
-import { CAPTAIN, FORAGER, GUARD, PATROL, SCRIPTS } from '../../src/dialects/beehave/format/testing/samples.ts';
+import {
+  CAPTAIN,
+  FORAGER,
+  GUARD,
+  PATROL,
+  SCRIPTS,
+} from '../../src/dialects/beehave/format/testing/samples.ts';
 import { pluginFile } from '../../src/dialects/beehave/testing/build.ts';
 import { attributeOf } from '../../src/dialects/shared/godot-syntax.ts';
 import { parseValue } from '../../src/dialects/shared/godot-values.ts';
@@ -155,11 +161,13 @@ function matches(node: TreeNode, loaded: Loaded): boolean {
   if (loaded.script && stemOf(loaded.script) !== (node.name ?? node.type)) return false;
   const isHeld = ({ name, value }: PortValue) =>
     name === 'weight' || value.includes('(') || isDeepStrictEqual(loaded.values[name], parseValue(value));
-  if (beehave.nodeTypes.get(node.type)?.ports?.length && !(node.ports ?? []).every(isHeld)) return false;
+  if (loaded.script && beehave.nodeTypes.get(node.type)?.ports?.length && !(node.ports ?? []).every(isHeld))
+    return false;
   const steps = loaded.children.filter(({ name }) => name !== 'Swing');
   const hasWeight = (child: TreeNode, at: number) =>
     !node.type.endsWith('_random') ||
-    child.ports?.find(({ name }) => name === 'weight')?.value === loaded.weights[steps[at]!.name]?.toString();
+    child.ports?.find(({ name }) => name === 'weight')?.value ===
+      new Map(Object.entries(loaded.weights)).get(steps[at]!.name)?.toString();
   return (
     steps.length === node.children.length &&
     node.children.every((child, at) => matches(child, steps[at]!) && hasWeight(child, at))

@@ -52,9 +52,17 @@ export async function readProjectFiles(paths: readonly string[], searched?: Expa
     }
   }
   const { named, unopened } = await readNamedFiles(files, expanded.folders);
-  const chosen = new Set(named.length + expanded.folders.length > 0 ? paths.map((path) => resolve(path)) : []);
-  const marked = files.map((file): TextFile => (chosen.has(resolve(file.name)) ? { ...file, chosen: true } : file));
-  return { files: [...marked, ...named], named, unopened: [...expanded.unopened, ...unreadable, ...unopened] };
+  const chosen = new Set(
+    named.length + expanded.folders.length > 0 ? paths.map((path) => resolve(path)) : [],
+  );
+  const marked = files.map((file): TextFile =>
+    chosen.has(resolve(file.name)) ? { ...file, chosen: true } : file,
+  );
+  return {
+    files: [...marked, ...named],
+    named,
+    unopened: [...expanded.unopened, ...unreadable, ...unopened],
+  };
 }
 
 /** Where a companion can be made without replacing anything, unless the project has a JSON file that it can use. */

@@ -76,7 +76,9 @@ test('a lone scene brings what it builds on from its project, and nothing else',
     kind: 'condition',
     ports: [{ name: 'reach' }, { name: 'angle' }],
   });
-  expect(findings.find(({ code }) => code === 'missing-files')?.message).toContain('1 file: res://ai/rest.gd.');
+  expect(findings.find(({ code }) => code === 'missing-files')?.message).toContain(
+    '1 file: res://ai/rest.gd.',
+  );
 });
 
 test('a scene that a served one instances from another folder is not saved', async () => {

@@ -43,7 +43,8 @@ export async function expandFolders(given: readonly string[]): Promise<Expanded>
     const { files, skipped } = await readFolder(path, await entriesOf(path), await loadDialects());
     folders.push(path);
     for (const { name } of files) paths.push(join(path, name));
-    for (const error of skipped) unopened.push({ file: path, path: error.place.file!, line: 0, reason: reasonOf(error) });
+    for (const error of skipped)
+      unopened.push({ file: path, path: error.place.file!, line: 0, reason: reasonOf(error) });
   }
   return { paths, folders, unopened };
 }

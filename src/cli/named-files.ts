@@ -31,7 +31,8 @@ async function readNamed(path: string, format: FileFormat): Promise<TextFile | s
   if (!(await isFile(path))) return 'there is no such file';
   const real = await realPathOf(path);
   try {
-    const file = hasExtension(real, format) || isSupportFile(real, format) ? await readTextFile(path) : undefined;
+    const file =
+      hasExtension(real, format) || isSupportFile(real, format) ? await readTextFile(path) : undefined;
     return file?.text.trim() && format.claim(file) === 'sure' ? file : `it is not a ${format.title} file`;
   } catch (error) {
     if (error instanceof InputError) return reasonOf(error);
@@ -56,7 +57,8 @@ async function pathsByAlias(
 ): Promise<ReadonlyMap<string | undefined, string>> {
   const key = resolve(root, `*${extension}`);
   if (!aliases.has(key)) {
-    const wants = (path: string): boolean => (path.endsWith('/') || path.endsWith(extension)) && rules.wants(path);
+    const wants = (path: string): boolean =>
+      (path.endsWith('/') || path.endsWith(extension)) && rules.wants(path);
     const { files } = await searchFolder(root, await entriesOf(root), wants);
     aliases.set(key, new Map(files.map((file) => [rules.aliasOf?.(file), file.name])));
   }
@@ -97,24 +99,38 @@ export async function readNamedFiles(
     if (root && searched.some((folder) => resolve(folder) === resolve(root))) continue;
     if (rules?.rootFile) project = rules;
     // Most of what a game's scene names is read only to find that it holds no tree, as in a folder.
-    const [most, bytes] = project ? [LIMITS.folderEntries, LIMITS.folderBytes] : [LIMITS.namedFiles, LIMITS.fileBytes];
+    const [most, bytes] = project
+      ? [LIMITS.folderEntries, LIMITS.folderBytes]
+      : [LIMITS.namedFiles, LIMITS.fileBytes];
     for (const named of format?.namedFiles?.(file) ?? []) {
       const { path, line } = named;
       const place = { file: file.name, line };
       if (++count > most)
-        throw new InputError('too-large', `The files name others more often than the limit of ${most} times.`, place);
-      const target = rules?.rootFile ? await locate(named, beside, root, rules) : join(beside, path.replaceAll('\\', '/'));
+        throw new InputError(
+          'too-large',
+          `The files name others more often than the limit of ${most} times.`,
+          place,
+        );
+      const target = rules?.rootFile
+        ? await locate(named, beside, root, rules)
+        : join(beside, path.replaceAll('\\', '/'));
       if (target === undefined) continue;
       const real = await realPathOf(target);
       if (seen.has(real)) continue;
       seen.add(real);
-      const found = win32.isAbsolute(path) ? 'only relative paths are followed' : await readNamed(target, format!);
+      const found = win32.isAbsolute(path)
+        ? 'only relative paths are followed'
+        : await readNamed(target, format!);
       if (typeof found === 'string') unopened.push({ ...place, path, reason: found });
       else files.push(found);
       if (typeof found !== 'string' && (size += found.text.length) > bytes) throw tooLarge(bytes, place);
     }
   }
-  const needed = new Set(project && files.length > given.length ? project.select(files.filter(({ name }) => !name.endsWith('.json'))) : files);
+  const needed = new Set(
+    project && files.length > given.length
+      ? project.select(files.filter(({ name }) => !name.endsWith('.json')))
+      : files,
+  );
   const named = files.slice(given.length).filter((file) => needed.has(file));
   if (named.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.fileBytes)
     throw tooLarge(LIMITS.fileBytes, { file: given[0]!.name });

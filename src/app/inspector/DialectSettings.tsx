@@ -20,7 +20,7 @@ function SettingField({ setting, project }: { setting: Setting; project: Project
   const dialect = useDialect();
   const given = useEditor(({ document }) => portValue(givenSettings(document, dialect), setting.name));
   const setSetting = (name: string, value: string | undefined): void =>
-    void editOrThrow((edited) => withSetting(edited, name, value?.trim() || given));
+    editOrThrow((edited) => withSetting(edited, name, value?.trim() || given));
   const now = setting.simulated?.(project);
   const unset = setting.simulated?.(withSetting(project, setting.name, given));
   const title = setting.choices?.find(([value]) => value === now?.value)?.[1] ?? now?.value;

@@ -53,7 +53,10 @@ test('a version that the user chooses is kept, and plugin.cfg is left as it is',
   expect(versionOf(open(saved).project)).toBe('2.7.5');
   const settings = givenSettings(open(saved), beehave);
   expect(settings).toEqual([{ name: 'version', value: '2.8.1' }]);
-  const cleared = save(edited(open(saved), (project) => ({ ...project, settings })), saved);
+  const cleared = save(
+    edited(open(saved), (project) => ({ ...project, settings })),
+    saved,
+  );
   const upgraded = cleared.map((file) => (file.name.endsWith('.cfg') ? pluginFile('2.9.1') : file));
   expect(versionOf(open(upgraded).project)).toBe('2.9.1');
 });

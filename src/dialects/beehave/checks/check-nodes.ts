@@ -8,7 +8,7 @@ import { beehaveNodes } from '../node-set.ts';
 import { Built, portsAt } from '../properties.ts';
 import { LIKELY_MISTAKES } from './likely-mistakes.ts';
 import { missingStandIns } from './stand-ins.ts';
-import { badValues } from './values.ts';
+import { badValues, unknownProperties } from './values.ts';
 import { newerParts } from './version.ts';
 
 /** The nodes inside an instance's scene whose properties it sets. */
@@ -47,7 +47,7 @@ export function checkNodes(project: Project): Problem[] {
     const isSettled = faults.length > 0 || (!parent && instanced.has(tree.name));
     const findings = isSettled
       ? faults
-      : [missingStandIns, ...LIKELY_MISTAKES].flatMap((check) =>
+      : [missingStandIns, unknownProperties, ...LIKELY_MISTAKES].flatMap((check) =>
           check({ ...subject, isSupplied }),
         );
     const inside = innerNodes(project, node).flatMap((built) =>

@@ -108,3 +108,8 @@ test.each([
   const problems = problemsOf(inVersion(projectOf(node('beehave_tree', values, 'A')), version));
   expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
 });
+
+test('a property that a built-in node lacks is pointed out, unless every node has it', () => {
+  const problems = problemsOf(projectOf(node('delayer', { wait_tme: 1, process_priority: 2 }, 'A')));
+  expect(problems).toMatchObject([{ code: 'unknown-property', fix: { label: 'Remove wait_tme' } }]);
+});

@@ -1,8 +1,10 @@
 import { quote } from '../../shared/godot-values.ts';
+import { NATIVE } from '../format/properties.ts';
+import { TREE_TYPE } from '../nodes/decorators.ts';
 import { type Property, type PropertyType, WEIGHT } from '../nodes/record.ts';
 import { hasWeight } from '../ports.ts';
 import { parseProperty, storedText } from '../properties.ts';
-import { type Finding, type NodeCheck, propertyFix } from './finding.ts';
+import { type Finding, type NodeCheck, propertyFix, warning } from './finding.ts';
 
 const WANTED: Readonly<Record<PropertyType, string>> = {
   bool: 'true or false',
@@ -50,4 +52,15 @@ export const badValues: NodeCheck = ({ project, node, built }) => {
       },
     ];
   });
+};
+
+/** Only a warning, since people add properties to their copy. A tree's script is often a subclass with more. */
+export const unknownProperties: NodeCheck = ({ node, built: { type } }) => {
+  if (type?.type !== node.type || !type.script || type === TREE_TYPE) return [];
+  return (node.ports ?? [])
+    .filter(({ name }) => !NATIVE.test(name) && ![...type.ports, WEIGHT].some((port) => port.name === name))
+    .map(({ name }) => {
+      const message = `beehave’s ${type.type} has no property ${name}, so Godot passes over it.`;
+      return warning('unknown-property', message, propertyFix(`Remove ${name}`, node, name, undefined));
+    });
 };

@@ -121,7 +121,8 @@ export function arrange({ oldRoot, olds, tops, newRoots }: Arrangement): Placed 
       if (!isStep(child)) return inPlaceOf(child);
       return child === last ? [...pending] : (pending.next().value ?? []);
     });
-    return [[...merged, ...pending], true];
+    // A tree or a decorator runs its first child, so a first step goes before a Blackboard or a Timer.
+    return [[...pending, ...merged], true];
   };
   const place = (unplaced: Unplaced, name: string, parent?: Placed): Placed => {
     const [children, isRearranged] = childrenOf(unplaced);

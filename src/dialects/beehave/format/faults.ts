@@ -66,10 +66,23 @@ function orderFaults({ old, children, isRearranged }: Placed): string[] {
   return misplaced ? [comesFrom(misplaced)] : [];
 }
 
+/** A composite ticks all its children, and some decorators fail with a second, so one that is no step breaks them. */
+function strayFaults({ name, node, old, children }: Placed): string[] {
+  const [was, now] = [old?.origin, node].map((of) => beehaveNodes.nodeTypes.get(of?.type ?? ''));
+  const stray = children.find((child) => !child.node || child.replaces);
+  return stray && now?.children.max && was !== now
+    ? [`"${name}" holds "${stray.name}", which beehave would take for its child. Move that in Godot first.`]
+    : [];
+}
+
 export function placedFaults(placed: Placed): string[] {
   const { node, old, replaces } = placed;
   if (!node) return [];
-  const faults = [...orderFaults(placed), ...(old?.origin?.inheritedFrom ? inheritedFaults(placed) : [])];
+  const faults = [
+    ...orderFaults(placed),
+    ...strayFaults(placed),
+    ...(old?.origin?.inheritedFrom ? inheritedFaults(placed) : []),
+  ];
   if (node.disabled)
     faults.push('A Godot scene cannot hold a disabled node. Delete it, or drag it off the tree.');
   if (node.label !== old?.origin?.label && node.label?.match(BAD_NAME_CHARACTERS))

@@ -60,7 +60,9 @@ export const isPluginFile = ({ name }: TextFile): boolean => /\.cfg$/i.test(name
 /** Whether the script at a path, or the class of a name, is known without its file. */
 export function isKnownScript(name: string): boolean {
   const inAddon = ADDON_PATH.exec(name)?.[2];
-  return inAddon ? TYPE_BY_SCRIPT.has(inAddon) || BASES.test(inAddon) : !name.includes('.') && !!familyOf(name);
+  return inAddon
+    ? TYPE_BY_SCRIPT.has(inAddon) || BASES.test(inAddon)
+    : !name.includes('.') && !!familyOf(name);
 }
 
 export const factsOf = memoByIdentity(({ text }: TextFile): GdScriptFacts => gdScriptFacts(text));

@@ -41,20 +41,29 @@ export function namedFiles(file: TextFile): NamedFile[] {
       [script, instance].flatMap((resource) => (resource ? [[resource, section.line] as const] : [])),
     ),
   );
-  const [addon = `${ROOT}addons/beehave/`] = [...used.keys()].flatMap(({ path }) => ADDON_FOLDER.exec(path) ?? []);
-  return [...[...used].flatMap(([resource, line]) => filesOfResource(resource, line)), fileAt(`${addon}plugin.cfg`, 0)];
+  const [addon = `${ROOT}addons/beehave/`] = [...used.keys()].flatMap(
+    ({ path }) => ADDON_FOLDER.exec(path) ?? [],
+  );
+  return [
+    ...[...used].flatMap(([resource, line]) => filesOfResource(resource, line)),
+    fileAt(`${addon}plugin.cfg`, 0),
+  ];
 }
 
 /** A script's class, or a scene's uid. */
 export function aliasOf(file: TextFile): string | undefined {
-  return isGdScriptFile(file) ? factsOf(file).className : /^\s*\[gd_scene\b.*\buid="(.*?)"/.exec(file.text)?.[1];
+  return isGdScriptFile(file)
+    ? factsOf(file).className
+    : /^\s*\[gd_scene\b.*\buid="(.*?)"/.exec(file.text)?.[1];
 }
 
 /** What the scene's trees are made of, or lie in, but is not open. */
 function missingPaths(scene: GodotScene, library: Library): string[] {
   const tops = treesByScene(library).get(scene) ?? [];
   const unopenedScenes = ({ layers }: InstancedNode): string[] =>
-    layers.flatMap(({ instance, scene: { file } }) => (instance && !library.sceneAt(instance, file) ? instance.path : []));
+    layers.flatMap(({ instance, scene: { file } }) =>
+      instance && !library.sceneAt(instance, file) ? instance.path : [],
+    );
   const unknownScript = (made: InstancedNode): string[] => {
     const script = meaningOf(made, library).kind === 'unknown' ? scriptLayer(made)?.script : undefined;
     return script?.call.startsWith('Ext') ? [script.path] : [];
@@ -63,7 +72,9 @@ function missingPaths(scene: GodotScene, library: Library): string[] {
   const nodes = tops.flatMap(foundBelow).map(({ made }) => made);
   // Only a branch that hangs below an unknown node, or a scene that shows no tree, may have more in its base.
   const ways = tops.map(({ path }) => wayTo(root!, path));
-  const above = ways.filter((way) => way.some(({ layers }) => layers.every(({ isOverride }) => isOverride))).flat();
+  const above = ways
+    .filter((way) => way.some(({ layers }) => layers.every(({ isOverride }) => isOverride)))
+    .flat();
   const paths = [
     ...[...(root && tops.length === 0 ? [root] : above), ...nodes].flatMap(unopenedScenes),
     ...nodes.flatMap(unknownScript),
@@ -77,7 +88,8 @@ export function unopenedFiles(base: Base, _: Project, files: readonly TextFile[]
   const scene = library.scenes.find(({ file }) => file === base);
   const paths = scene ? missingPaths(scene, library) : [];
   if (paths.length === 0) return [];
-  const listed = paths.slice(0, LISTED).join(', ') + (paths.length > LISTED ? ` and ${paths.length - LISTED} more` : '');
+  const listed =
+    paths.slice(0, LISTED).join(', ') + (paths.length > LISTED ? ` and ${paths.length - LISTED} more` : '');
   const effects = [
     ...(paths.some((path) => !SCRIPT.test(path)) ? ['the nodes of those scenes do not run'] : []),
     ...(paths.some((path) => SCRIPT.test(path)) ? ['the kinds of those scripts are guessed'] : []),

@@ -9,7 +9,15 @@ import type { Library } from './library.ts';
 import type { Links } from './links.ts';
 import { type Original, originalSource, pathOf } from './original.ts';
 import { relativePath, stemOf } from './paths.ts';
-import { DESCRIPTION, USE_WEIGHTS, WEIGHTS, isWeight, liveEntries, portName, propertyName } from './properties.ts';
+import {
+  DESCRIPTION,
+  USE_WEIGHTS,
+  WEIGHTS,
+  isWeight,
+  liveEntries,
+  portName,
+  propertyName,
+} from './properties.ts';
 import {
   type NewResources,
   type NodeSource,
@@ -238,11 +246,13 @@ class NodeWriter {
     const live = liveEntries(this.edit.section);
     // A setter may depend on the properties above it, so they keep Godot's order: the script's, then the weights.
     const declared = this.#declaredPorts(node).map(({ name }) => name);
-    const rank = (name: string): number => (declared.includes(name) ? declared.indexOf(name) : declared.length);
+    const rank = (name: string): number =>
+      declared.includes(name) ? declared.indexOf(name) : declared.length;
     const successorOf = (name: string): Field | undefined =>
       live.find(
         (field) =>
-          isWeight(field) || (!fieldNamed(live, propertyName(name)) && declared.indexOf(portName(field.key)) > rank(name)),
+          isWeight(field) ||
+          (!fieldNamed(live, propertyName(name)) && declared.indexOf(portName(field.key)) > rank(name)),
       );
     for (const name of this.#editedPorts(node).toSorted((first, second) => rank(first) - rank(second))) {
       const [key, typed] = [propertyName(name), portValue(node.ports, name)];

@@ -24,7 +24,8 @@ export function liveEntries(section: Section): Field[] {
     ? entries.findLastIndex(({ key, value }) => key === USE_WEIGHTS && value === 'true')
     : -1;
   return entries.filter(
-    ({ key }, position) => NATIVE.test(key) || (position >= script && (position > reset || !isWeight({ key }))),
+    ({ key }, position) =>
+      NATIVE.test(key) || (position >= script && (position > reset || !isWeight({ key }))),
   );
 }
 

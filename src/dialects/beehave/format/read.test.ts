@@ -183,7 +183,9 @@ test.each([
 ])('%s is a value', (text, value) => expect(parseValue(text)).toEqual(value));
 
 test('an initial value that cannot be read stays text, and the rest are kept', () => {
-  const { blackboard } = open(changed('"hp": 10,', '"new": Quantum(1, {2: 3}), &"far": inf, "no": null, "hp": 10,')).project;
+  const { blackboard } = open(
+    changed('"hp": 10,', '"new": Quantum(1, {2: 3}), &"far": inf, "no": null, "hp": 10,'),
+  ).project;
   expect(blackboard.slice(0, 4)).toEqual([
     { key: 'new', value: 'Quantum(1, {2: 3})' },
     { key: 'far', value: Number.MAX_VALUE },
@@ -194,7 +196,10 @@ test('an initial value that cannot be read stays text, and the rest are kept', (
 
 test.each([
   [[CAPTAIN], ['captain.tscn lacks 2 files: res://actors/guard.tscn, res://ai/shout.gd.']],
-  [[PATROL, { name: 'walk.gd', text: 'extends ActionLeaf' }], ['patrol.tscn lacks 1 file: res://ai/rest.gd.']],
+  [
+    [PATROL, { name: 'walk.gd', text: 'extends ActionLeaf' }],
+    ['patrol.tscn lacks 1 file: res://ai/rest.gd.'],
+  ],
   [[PATROL, ...['walk.gd', 'rest.gd'].map((name) => ({ name, text: 'extends ActionLeaf' }))], []],
 ])('a scene says once which files it lacks: %#', (files, expected) => {
   const problems = formProblemsOf(open(...files), beehave);

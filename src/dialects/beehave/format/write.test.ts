@@ -13,7 +13,16 @@ import { rootShape } from '../../../model/testing/shape.ts';
 import { beehave } from '../dialect.ts';
 import { pluginFile } from '../testing/build.ts';
 import { beehaveScene } from './format.ts';
-import { type Edit, VERSIONS, apply, applySound, checkRandomEdits, editLists, filesOf, open } from './testing/round-trip.ts';
+import {
+  type Edit,
+  VERSIONS,
+  apply,
+  applySound,
+  checkRandomEdits,
+  editLists,
+  filesOf,
+  open,
+} from './testing/round-trip.ts';
 import { CAPTAIN, FORAGER, GUARD, PATROL, SCRIPTS } from './testing/samples.ts';
 
 const find = (project: Project, label: string) =>
@@ -190,13 +199,18 @@ test.each([
   ['scenes that use each other', [CAPTAIN, GUARD, PATROL, ...SCRIPTS]],
 ])('%s survives random edits', (_, files) => checkRandomEdits(files, 80));
 
-test.each(VERSIONS)('edits that leave no error write only what beehave $version has', ({ version, lacks }) => {
-  const start = open(FORAGER, pluginFile(version));
-  const texts = fc.sample(editLists, { numRuns: 25, seed: 9 }).map((list) => filesOf(applySound(start, list))[0]!.text);
-  expect(new Set(texts).size).toBeGreaterThan(12);
-  expect(lacks.filter((part) => texts.some((text) => text.includes(part)))).toEqual([]);
-  expect(texts.filter((text) => /^"?Weights\/.*\n(.+\n)*use_weights = true/m.test(text))).toEqual([]);
-});
+test.each(VERSIONS)(
+  'edits that leave no error write only what beehave $version has',
+  ({ version, lacks }) => {
+    const start = open(FORAGER, pluginFile(version));
+    const texts = fc
+      .sample(editLists, { numRuns: 25, seed: 9 })
+      .map((list) => filesOf(applySound(start, list))[0]!.text);
+    expect(new Set(texts).size).toBeGreaterThan(12);
+    expect(lacks.filter((part) => texts.some((text) => text.includes(part)))).toEqual([]);
+    expect(texts.filter((text) => /^"?Weights\/.*\n(.+\n)*use_weights = true/m.test(text))).toEqual([]);
+  },
+);
 
 test.each([
   ['Weights/Often = 9', 'use_weights = true\nWeights/Often = 9\n'],
@@ -212,11 +226,25 @@ test('weights above use_weights are lost, as in Godot, and stay lost', () => {
   const start = open({ ...FORAGER, text: FORAGER.text.replace('= 9', '= 9\nuse_weights = true') });
   expect(find(start.project, 'Often').ports).toBeUndefined();
   expect(filesOf(apply(start, setPort('Pick', 'use_weights')))[0]!.text).not.toContain('Weights/');
-  expect(filesOf(apply(start, setPort('Often', 'weight', '4')))[0]!.text).toContain('true\nWeights/Often = 4');
+  expect(filesOf(apply(start, setPort('Often', 'weight', '4')))[0]!.text).toContain(
+    'true\nWeights/Often = 4',
+  );
 });
 
 test('a new property is written in the order of the script’s exports', () => {
   const text = GUARD.text.replace('reach = 4.5', 'angle = 30');
   const edited = apply(open({ ...GUARD, text }, ...SCRIPTS), setPort('Sees', 'reach', '1.0'));
   expect(filesOf(edited)[0]!.text).toContain('reach = 1.0\nangle = 30');
+});
+
+test('a leaf that holds a Timer cannot become a composite', () => {
+  expect(() => apply(open(GUARD), set('Strike', { type: 'sequence', name: undefined }))).toThrow(
+    'holds "Swing"',
+  );
+});
+
+test('a tree’s first step goes before a node that is no step', () => {
+  const text = `${FORAGER.text.split('[node name="Pick"')[0]}[node name="Clock" type="Timer" parent="."]\n`;
+  const edited = apply(open({ ...FORAGER, text }), add('Brain', { type: 'sequence', label: 'Steps' }));
+  expect(filesOf(edited)[0]!.text).toMatch(/"Steps"[^]*"Clock"/);
 });

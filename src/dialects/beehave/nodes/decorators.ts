@@ -179,7 +179,7 @@ export const TREE_TYPE = family('Trees', 'decorator', 'nodes')('beehave_tree', '
       since: '2.7.9',
     },
     {
-      ...property('process_thread', 'int', '1', 'What ticks it in the game.'),
+      ...property('process_thread', 'int', '1', 'What ticks it in the game. Manual also turns enabled off.'),
       choices: [
         ['1', 'Physics'],
         ['2', 'Manual'],

@@ -65,7 +65,9 @@ const propertyEdits = fc.tuple(fc.nat(999), fc.nat(5)).map(([at, choice]): Edit 
   );
   if (options.length === 0) return project;
   const { node, port } = options[at % options.length]!;
-  return setNodeFields(project, node.id, { ports: withPort(node.ports, port.name, VALUES[port.type][choice % 4]) });
+  return setNodeFields(project, node.id, {
+    ports: withPort(node.ports, port.name, VALUES[port.type][choice % 4]),
+  });
 });
 
 const STRUCTURAL = [
@@ -82,11 +84,14 @@ const STRUCTURAL = [
   'paste',
 ];
 
-export const editLists = fc.array(fc.oneof(edits(beehave, STRUCTURAL), edits(beehave), fieldEdits, propertyEdits), {
-  minLength: 1,
-  maxLength: 10,
-  size: 'max',
-});
+export const editLists = fc.array(
+  fc.oneof(edits(beehave, STRUCTURAL), edits(beehave), fieldEdits, propertyEdits),
+  {
+    minLength: 1,
+    maxLength: 10,
+    size: 'max',
+  },
+);
 
 /** Passes over those that are refused. */
 export function applyAll(start: Document, list: readonly Edit[]) {
@@ -125,7 +130,9 @@ const ADDED = {
 /** Each version that added to what a scene can hold, with the texts that a scene for it must not have. */
 export const VERSIONS = Object.keys(ADDED).map((version, at) => ({
   version,
-  lacks: Object.values(ADDED).slice(at + 1).flat() as string[],
+  lacks: Object.values(ADDED)
+    .slice(at + 1)
+    .flat() as string[],
 }));
 
 /** Gives each node a mark that it keeps wherever it goes. */
