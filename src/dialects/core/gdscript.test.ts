@@ -24,3 +24,12 @@ test('tasks that would share a method are refused by name', () => {
     /"go_home" and "GoHome".*task_go_home/,
   );
 });
+
+test("a parameter hides none of Godot's members or functions", () => {
+  const parameters = ['position', 'name', 'range', 'speed'].map((name) => ({ name, kind: 'int' as const }));
+  const code = writeGdscript({
+    ...rootOf('Go(1, 2, 3, 4)'),
+    tasks: [{ name: 'Go', kind: 'action', parameters }],
+  });
+  expect(code).toContain('position2: int, name2: int, range2: int, speed: int');
+});

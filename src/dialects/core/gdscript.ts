@@ -3,6 +3,7 @@ import { unusedName } from '../../model/ids.ts';
 import { InputError } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { type ProjectTask, projectTasks } from '../../model/tasks.ts';
+import { GODOT_NAMES } from './godot-names.ts';
 import { coreNodes } from './node-set.ts';
 
 const RESERVED =
@@ -57,7 +58,13 @@ function parameterList({ declaration, uses }: ProjectTask): string[] {
     const kinds = declared[at] ? [declared[at].kind, ...given.filter((kind) => kind !== 'key')] : given;
     const type = commonType(kinds);
     const wanted = snakeCase(declared[at]?.name ?? '');
-    names.push(unusedName(/^\p{L}/u.test(wanted) ? wanted : `argument${at + 1}`, [...RESERVED, ...names]));
+    names.push(
+      unusedName(/^\p{L}/u.test(wanted) ? wanted : `argument${at + 1}`, [
+        ...RESERVED,
+        ...GODOT_NAMES,
+        ...names,
+      ]),
+    );
     return `${names[at]}: ${type}${given.length < calls.length ? ` = ${DEFAULTS[type] ?? 'null'}` : ''}`;
   });
 }

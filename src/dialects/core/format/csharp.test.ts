@@ -50,3 +50,25 @@ test("tasks may have the names of the class and of Panda's own", () => {
 test('whatever C# cannot express is named', () => {
   expect(() => skeleton('@task("Go left") A($target) B(@enum"x y")')).toThrow(/\$target.*"x y".*"Go left"/);
 });
+
+test("nothing hides one of Unity's types or members", () => {
+  const parameters = ['transform', 'Time'].map((name) => ({ name, kind: 'int' as const }));
+  const project = projectFromScript(
+    'tree "Root"\n\tsequence Turn(Space.World) Play(Animation.Run) Invoke("x") Update enabled Debug Go(1, 2)',
+  );
+  const code = writeCsharp({
+    ...project,
+    name: 'camera',
+    tasks: [{ name: 'Go', kind: 'action', parameters }],
+  });
+  expect(code).not.toContain('public enum');
+  expect(code).toContain('class Camera2 ');
+  expect(signatures(code)).toEqual(['void Go(int transform2, int Time2)', 'void Turn(Space argument1)']);
+  expect(code.match(/(?<=#warning The task )\w+/g)!.toSorted()).toEqual([
+    'Debug',
+    'Invoke',
+    'Play',
+    'Update',
+    'enabled',
+  ]);
+});

@@ -6,6 +6,7 @@ import { type ProjectTask, projectTasks, startingArgument } from '../../../model
 import { coreNodes } from '../node-set.ts';
 import { excerpt } from './mistakes.ts';
 import { isPlainTaskName } from './spelling.ts';
+import { UNITY_ENUMS, UNITY_MEMBERS, UNITY_MESSAGES, UNITY_TYPES } from './unity-names.ts';
 import { isIdentifier } from './words.ts';
 
 const RESERVED = new Set(
@@ -18,8 +19,7 @@ const RESERVED = new Set(
   ),
 );
 
-const UNITY_MESSAGES = /^(?:Awake|Start|Reset|(?:Fixed|Late)?Update|On(?:Enable|Disable|Destroy|GUI))$/;
-const UNITY_ENUMS = new Set(['KeyCode', 'ForceMode', 'ForceMode2D']);
+const UNITY_NAMES = new Set([...UNITY_MEMBERS, ...UNITY_ENUMS, ...UNITY_TYPES]);
 
 const escaped = (name: string): string => (RESERVED.has(name) ? `@${name}` : name);
 const indented = (line: string): string => line && `    ${line}`;
@@ -74,19 +74,26 @@ function typeOf(argument: Argument): string {
   return kind === 'enum' ? formatArgument(argument).split('.').slice(0, -1).map(escaped).join('.') : kind;
 }
 
+/** Panda finds a method and an enum by the script's own words, so only the user can rename them. */
+function clashOf(name: string, args: readonly Argument[]): string | undefined {
+  if (UNITY_NAMES.has(name)) return `it would hide Unity's ${name}. Rename the task`;
+  if (UNITY_MESSAGES.test(name)) return 'Unity would also call it, outside the tree. Rename the task';
+  const type = args.map(typeOf).find((candidate) => UNITY_TYPES.has(candidate));
+  return type && `an enum named ${type} would hide Unity's ${type}. Rename the enum`;
+}
+
 function member({ name, declaration }: ProjectTask, args: readonly Argument[], taskClass: string): string[] {
   const names: string[] = [];
   const parameters = args.map((argument, at) => {
     const wanted = identifierFrom(declaration?.parameters[at]?.name ?? '') || `argument${at + 1}`;
-    names.push(unusedName(wanted, ['Task', ...names]));
+    names.push(unusedName(wanted, ['Task', ...UNITY_NAMES, ...names]));
     return `${typeOf(argument)} ${escaped(names[at]!)}`;
   });
   const condition = declaration?.kind === 'condition';
+  const clash = clashOf(name, args);
+  if (clash) return [`#warning The task ${name} has no method here: ${clash} in the tree, and export again.`];
   return [
     ...(declaration?.description ? commentLines(declaration.description) : []),
-    ...(UNITY_MESSAGES.test(name)
-      ? [`// Unity also calls ${name} by itself, outside the tree. Consider another name.`]
-      : []),
     `[${taskClass}]`,
     `${condition ? 'bool' : 'void'} ${escaped(name)}(${parameters.join(', ')})`,
     '{',
@@ -109,7 +116,7 @@ function enumMembers(args: readonly Argument[]): Map<string, Set<string>> {
 
 function enumLines([type, members]: [string, ReadonlySet<string>]): string[] {
   const list = [...members].join(', ');
-  if (UNITY_ENUMS.has(type)) return [];
+  if (UNITY_ENUMS.has(type) || UNITY_TYPES.has(type)) return [];
   if (type.includes('.')) return [`// Your game must declare the enum ${type}, with ${list}.`, ''];
   return ['// Delete this if your game declares it already.', `public enum ${type} { ${list} }`, ''];
 }
@@ -125,9 +132,8 @@ export function writeCsharp(project: Project): string {
   const className = unusedName(capitalised(identifierFrom(project.name)) || 'Agent', [
     ...taken,
     'Task',
-    'Panda',
-    'MonoBehaviour',
-    'UnityEngine',
+    'PandaBehaviour',
+    ...UNITY_NAMES,
   ]);
   const taskClass = taken.includes('Task') ? 'global::Panda.Task' : 'Task';
   const members = tasks.flatMap(({ task, calls }) => {

@@ -1,0 +1,167 @@
+// The names that a MonoBehaviour's code sees with `using UnityEngine;`, as of Unity 6.
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** What a MonoBehaviour inherits. */
+export const UNITY_MEMBERS = setOf(`
+  BroadcastMessage CancelInvoke CompareTag Destroy DestroyImmediate DestroyObject DontDestroyOnLoad Equals
+  Finalize FindAnyObjectByType FindFirstObjectByType FindObjectOfType FindObjectsByType FindObjectsOfType
+  FindObjectsOfTypeAll FindObjectsOfTypeIncludingAssets FindSceneObjectsOfType GetComponent
+  GetComponentInChildren GetComponentInParent GetComponentIndex GetComponents GetComponentsInChildren
+  GetComponentsInParent GetEntityId GetHashCode GetInstanceID GetType Instantiate InstantiateAsync Invoke
+  InvokeRepeating IsInvoking MemberwiseClone ReferenceEquals SendMessage SendMessageUpwards StartCoroutine
+  StartCoroutine_Auto StopAllCoroutines StopCoroutine ToString TryGetComponent animation audio camera
+  collider collider2D constantForce destroyCancellationToken didAwake didStart enabled gameObject hideFlags
+  hingeJoint isActiveAndEnabled light name networkView particleSystem print renderer rigidbody rigidbody2D
+  runInEditMode tag transform transformHandle useGUILayout
+`);
+
+/** The methods that Unity calls by their names. */
+export const UNITY_MESSAGES =
+  /^(?:Awake|Start|Reset|(?:Fixed|Late)?Update|On(?:Enable|Disable|Destroy|GUI|Validate|Animator(?:IK|Move)|Application(?:Focus|Pause|Quit)|AudioFilterRead|Became(?:Inv|V)isible|(?:Collision|Trigger)(?:Enter|Exit|Stay)(?:2D)?|ControllerColliderHit|DrawGizmos(?:Selected)?|JointBreak(?:2D)?|Mouse(?:Down|Drag|Enter|Exit|Over|Up|UpAsButton)|Particle(?:Collision|SystemStopped|Trigger|UpdateJobScheduled)|PreCull|P(?:re|ost)Render|Render(?:Image|Object)|WillRenderObject|Transform(?:Children|Parent)Changed))$/;
+
+export const UNITY_ENUMS = setOf(`
+  AdditionalCanvasShaderChannels AndroidActivityIndicatorStyle AnimationBlendMode AnimationCullingType
+  AnimationPlayMode AnimationUpdateMode AnimatorControllerParameterType AnimatorCullingMode
+  AnimatorRecorderMode AnimatorUpdateMode AnisotropicFiltering ApplicationInstallMode ApplicationMemoryUsage
+  ApplicationSandboxType ArmDof ArticulationDofLock ArticulationDriveAxis ArticulationDriveType
+  ArticulationJointType AssetBundleLoadResult AudioClipLoadType AudioCompressionFormat AudioDataLoadState
+  AudioReverbPreset AudioRolloffMode AudioSourceCurveType AudioSpatialExperience AudioSpeakerMode AudioType
+  AudioVelocityUpdateMode AvatarIKGoal AvatarIKHint AvatarMaskBodyPart AvatarTarget BatteryStatus
+  BlendWeights BodyDof CameraClearFlags CameraType CapsuleDirection2D ClusterInputType ColliderErrorState2D
+  CollisionDetectionMode CollisionDetectionMode2D CollisionFlags ColorGamut ColorPrimaries ColorSpace
+  CompressionLevel CompressionType ComputeBufferMode ComputeBufferType ConfigurableJointMotion CubemapFace
+  CursorLockMode CursorMode D3D12Comparator D3D12GraphicsDeviceType D3DHDRDisplayBitDepth DepthTextureMode
+  DetailRenderMode DetailScatterMode DeviceOrientation DeviceType DrivenTransformProperties DurationUnit
+  EffectorForceMode2D EffectorSelection2D EventModifiers EventType FFTWindow FileIdentifierType FilterMode
+  FindObjectsInactive FindObjectsSortMode FingerDof FocusType FogMode FontStyle ForceMode ForceMode2D
+  FullScreenMode FullScreenMovieControlMode FullScreenMovieScalingMode GamepadSpeakerOutputType GradientMode
+  GraphicsJobsFilterMode HDRDisplayBitDepth HDRDisplaySupportFlags HeadDof HideFlags HorizontalWrapMode
+  HumanBodyBones HumanPartDof IMECompositionMode ImagePosition InspectorSort InspectorSortDirection
+  IntegrityCheckLevel JointBreakAction2D JointLimitState2D JointProjectionMode KeyCode LODFadeMode LegDof
+  LightRenderMode LightShadowCasterMode LightShadows LightShape LightType LightmapBakeType
+  LightmapCompression LightmappingMode LightmapsModeLegacy LocationServiceStatus LogOption LogType
+  MaterialPropertyType MeshColliderCookingOptions MeshTopology MixedLightingMode NPOTSupport
+  NetworkReachability OperatingSystemFamily ParticleSystemAnimationMode ParticleSystemAnimationRowMode
+  ParticleSystemAnimationTimeMode ParticleSystemAnimationType ParticleSystemBakeMeshOptions
+  ParticleSystemBakeTextureOptions ParticleSystemColliderQueryMode ParticleSystemCollisionMode
+  ParticleSystemCollisionQuality ParticleSystemCollisionType ParticleSystemCullingMode
+  ParticleSystemCurveMode ParticleSystemCustomData ParticleSystemCustomDataMode ParticleSystemEmissionType
+  ParticleSystemEmitterVelocityMode ParticleSystemForceFieldShape ParticleSystemGameObjectFilter
+  ParticleSystemGradientMode ParticleSystemGravitySource ParticleSystemInheritVelocityMode
+  ParticleSystemMeshDistribution ParticleSystemMeshShapeType ParticleSystemNoiseQuality
+  ParticleSystemOverlapAction ParticleSystemRenderMode ParticleSystemRenderSpace
+  ParticleSystemRingBufferMode ParticleSystemScalingMode ParticleSystemShapeMultiModeValue
+  ParticleSystemShapeTextureChannel ParticleSystemShapeType ParticleSystemSimulationSpace
+  ParticleSystemSortMode ParticleSystemStopAction ParticleSystemStopBehavior
+  ParticleSystemSubEmitterProperties ParticleSystemSubEmitterType ParticleSystemTrailMode
+  ParticleSystemTrailTextureMode ParticleSystemTriggerEventType ParticleSystemVertexStream
+  ParticleSystemVertexStreams PenEventType PenStatus PhysicMaterialCombine PhysicsMaterialCombine
+  PhysicsMaterialCombine2D PhysicsShapeType2D PlayMode PointerType PrimitiveType ProceduralCacheSize
+  ProceduralLoadingBehavior ProceduralOutputType ProceduralProcessorUsage ProceduralPropertyType
+  QualityLevel QueryTriggerInteraction QueueMode ReceiveGI RenderMode RenderTextureCreationFlags
+  RenderTextureFormat RenderTextureMemoryless RenderTextureReadWrite RenderingPath RigidbodyConstraints
+  RigidbodyConstraints2D RigidbodyInterpolation RigidbodyInterpolation2D RigidbodySleepMode2D
+  RigidbodyType2D RotationDriveMode RuntimeInitializeLoadType RuntimePlatform ScaleMode ScreenOrientation
+  SendMessageOptions ShadowObjectsFilter ShadowProjection ShadowQuality ShadowResolution ShadowmaskMode
+  SimulationMode SimulationMode2D SimulationOption SimulationStage SkinQuality SkinWeights SnapAxis Space
+  SpriteAlignment SpriteDrawMode SpriteMaskInteraction SpriteMeshType SpritePackingMode
+  SpritePackingRotation SpriteSortPoint SpriteTileMode StackTraceLogType StandaloneRenderResize
+  StereoTargetEyeMask SystemLanguage TerrainChangedFlags TerrainHeightmapSyncControl
+  TerrainLayerSmoothnessSource TerrainQualityOverrides TerrainRenderFlags TexGenMode TextAlignment
+  TextAnchor TextClipping TextGeneratorType TextureFormat TextureWrapMode ThreadPriority TouchPhase
+  TouchScreenKeyboardType TouchType TransferFunction TransparencySortMode TreeMotionVectorModeOverride
+  UserAuthorization VRTextureUsage ValidationLevel VerticalWrapMode WaitTimeoutMode WebCamFlags WebCamKind
+  WebGPUComparator WebGPUDeviceFeature WebGPUDeviceLimit WebGPUDeviceType WeightedMode WhitePoint
+  WindZoneMode WrapMode iPhoneGeneration iPhoneKeyboardType iPhoneMovieControlMode iPhoneMovieScalingMode
+  iPhoneNetworkReachability iPhoneOrientation iPhoneScreenOrientation iPhoneTouchPhase
+`);
+
+/** Its classes, structs and interfaces, and the namespaces that such code begins with. */
+export const UNITY_TYPES = setOf(`
+  Panda System UnityEditor UnityEngine ADBannerView ADInterstitialAd AccelerationEvent AddComponentMenu
+  AnchoredJoint2D AndroidInput AndroidJNI AndroidJNIHelper AndroidJavaClass AndroidJavaException
+  AndroidJavaObject AndroidJavaProxy Animation AnimationClip AnimationClipPair AnimationCurve AnimationEvent
+  AnimationEventInfo AnimationInfo AnimationState Animator AnimatorClipInfo AnimatorControllerParameter
+  AnimatorOverrideController AnimatorStateInfo AnimatorTransitionInfo AnimatorUtility Application
+  ApplicationMemoryUsageChange AreaEffector2D ArticulationBody ArticulationDrive ArticulationJacobian
+  ArticulationReducedSpace AssemblyExtension AssemblyIsEditorAssembly AssetBundle AssetBundleCreateRequest
+  AssetBundleManifest AssetBundleRecompressOperation AssetBundleRequest AssetBundleUnloadOperation
+  AsyncInstantiateOperation AsyncOperation AsyncOperationAwaitableExtensions AudioBehaviour
+  AudioChorusFilter AudioClip AudioConfiguration AudioDistortionFilter AudioEchoFilter AudioExtensions
+  AudioHighPassFilter AudioListener AudioLowPassFilter AudioRenderer AudioReverbFilter AudioReverbZone
+  AudioSettings AudioSource Avatar AvatarBuilder AvatarMask Awaitable AwaitableCompletionSource
+  BackgroundThreadAwaitable BeforeRenderOrderAttribute Behaviour BillboardAsset BillboardRenderer
+  BlendShapeBufferRange BoneWeight BoneWeight1 BoundingSphere Bounds BoundsInt BoxCollider BoxCollider2D
+  BoxcastCommand BuildCompression BuoyancyEffector2D Cache CacheIndex CachedAssetBundle Caching Camera
+  Canvas CanvasGroup CanvasRenderer CapsuleCollider CapsuleCollider2D CapsulecastCommand CharacterController
+  CharacterInfo CharacterJoint CircleCollider2D ClosestPointCommand Cloth ClothSkinningCoefficient
+  ClothSphereColliderPair ClusterInput ClusterNetwork ClusterSerialization Collider Collider2D
+  ColliderArray2D ColliderDistance2D ColliderHit Collision Collision2D Color Color32 ColorGamutUtility
+  ColorUsageAttribute ColorUtility CombineInstance Compass Component CompositeCollider2D ComputeBuffer
+  ComputeShader ConfigurableJoint ConstantForce ConstantForce2D ContactFilter2D ContactPair
+  ContactPairHeader ContactPairPoint ContactPoint ContactPoint2D ContextMenu ContextMenuItemAttribute
+  ControllerColliderHit Coroutine CrashReport CreateAssetMenuAttribute Cubemap CubemapArray CullingGroup
+  CullingGroupEvent Cursor CustomCollider2D CustomGridBrushAttribute CustomRenderTexture
+  CustomRenderTextureManager CustomRenderTextureUpdateZone CustomYieldInstruction D3D12DeviceFilterData
+  D3D12DeviceFilterLists D3D12GraphicsJobsDeviceFilterData Debug DefaultExecutionOrder DelayedAttribute
+  DelegateAutoCleanup DetailInstanceTransform DetailPrototype DictionaryHeaderAttribute
+  DisallowMultipleComponent Display DisplayInfo DistanceJoint2D DrivenRectTransformTracker DynamicGI
+  EdgeCollider2D Effector2D EntityId EnumButtonsAttribute Event EventProvider
+  ExcludeFromObjectFactoryAttribute ExcludeFromPresetAttribute ExecuteAlways ExecuteInEditMode
+  ExitGUIException ExposedPropertyResolver ExpressionEvaluator FixedJoint FixedJoint2D Flare FlareLayer Font
+  FrameDebugger FrameTiming FrameTimingManager FrictionJoint2D FrustumPlanes GL GUI GUIContent GUID
+  GUIElement GUILayer GUILayout GUILayoutOption GUILayoutUtility GUISettings GUISkin GUIStyle GUIStyleState
+  GUITargetAttribute GUIText GUITexture GUIUtility GameObject GeometryUtility Gizmos Gradient
+  GradientAlphaKey GradientColorKey GradientUsageAttribute Graphics GraphicsBuffer GraphicsBufferHandle Grid
+  GridBrushBase GridLayout Gyroscope HDROutputSettings Handheld Hash128 HashUnsafeUtilities HashUtilities
+  HeaderAttribute HelpURLAttribute HideInCallstackAttribute HideInInspector HingeJoint HingeJoint2D
+  HmiPlatform HumanBone HumanDescription HumanLimit HumanPose HumanPoseHandler HumanTrait
+  IAnimationClipSource ICanvasRaycastFilter IExposedPropertyTable ILogHandler ILogger
+  ISerializationCallbackReceiver ISubsystem ISubsystemDescriptor IconAttribute ImageConversion
+  ImageEffectAfterScale ImageEffectAllowedInSceneView ImageEffectOpaque ImageEffectTransformsToLDR
+  ImageEffectUsesCommandBuffer InspectorNameAttribute InspectorOrderAttribute InstanceID
+  InstantiateParameters IntegratedSubsystem IntegratedSubsystemDescriptor IntegrationInfo JNINativeMethod
+  Joint Joint2D JointAngleLimits2D JointDrive JointLimits JointMotor JointMotor2D JointSpring
+  JointSuspension2D JointTranslationLimits2D JsonUtility Keyframe LOD LODGroup LayerMask LensFlare Light
+  LightBakingOutput LightProbeGroup LightProbeOcclusion LightProbeProxyVolume LightProbes LightProbesQuery
+  LightingSettings LightmapData LightmapSettings LineRenderer LineUtility LocalizationAsset LocationInfo
+  LocationService Logger MainThreadAwaitable MakeSerializableAttribute MatchTargetWeightMask Material
+  MaterialPropertyBlock Mathf Matrix4x4 Mesh MeshCollider MeshFilter MeshLodRange MeshRenderer Microphone
+  MinAttribute MipmapLimitDescriptor MissingComponentException MissingReferenceException
+  ModifiableContactPair ModifiableMassProperties MonoBehaviour Motion MovieTexture MultilineAttribute
+  NonReorderableAttribute Object OcclusionArea OcclusionPortal OnEnteringPlayModeAttribute
+  OnExitingPlayModeAttribute OverlapBoxCommand OverlapCapsuleCommand OverlapSphereCommand
+  ParticleCollisionEvent ParticlePhysicsExtensions ParticleSystem ParticleSystemForceField
+  ParticleSystemRenderer PatchExtents PenData PhysicMaterial Physics Physics2D PhysicsJobOptions2D
+  PhysicsMaterial PhysicsMaterial2D PhysicsScene PhysicsScene2D PhysicsSceneExtensions
+  PhysicsSceneExtensions2D PhysicsShape2D PhysicsShapeGroup2D PhysicsUpdateBehaviour2D Ping Plane
+  PlatformEffector2D PlayerPrefs PlayerPrefsException PointEffector2D PolygonCollider2D Pose
+  PreferBinarySerialization ProceduralMaterial ProceduralPropertyDescription ProceduralTexture Projector
+  PropertyAttribute PropertyCollectionAttribute PropertyName QualitySettings Quaternion QueryParameters
+  Random RangeAttribute RangeInt Ray Ray2D RaycastCommand RaycastHit RaycastHit2D Rect RectInt RectOffset
+  RectTransform RectTransformUtility ReflectionProbe RefreshRate RelativeJoint2D RemoteConfigSettings
+  RemoteSettings RenderBuffer RenderParams RenderSettings RenderTargetSetup RenderTexture
+  RenderTextureDescriptor Renderer RendererExtensions RenderingLayerMask ReplacementComponentAttribute
+  RequireComponent Resolution ResourceRequest Resources ResourcesAPI Rigidbody Rigidbody2D
+  RuntimeAnimatorController RuntimeInitializeOnLoadMethodAttribute ScalableBufferManager Screen
+  ScreenCapture ScriptableObject SecondarySpriteTexture Security SelectionBaseAttribute SerializeField
+  SerializeReference Shader ShaderVariantCollection SharedBetweenAnimatorsAttribute SkeletonBone
+  SkinnedMeshRenderer Skybox SleepTimeout SliderJoint2D Snapping Social SoftJointLimit SoftJointLimitSpring
+  SortingLayer SpaceAttribute SparseTexture SpeedTreeWindAsset SphereCollider SpherecastCommand
+  SplatPrototype SpringJoint SpringJoint2D Sprite SpriteMask SpriteParams SpriteRenderer StackTraceUtility
+  StateMachineBehaviour StaticBatchingUtility StreamingController Subsystem SubsystemDescriptor
+  SubsystemManager SurfaceEffector2D SystemInfo TagHandle TargetJoint2D Terrain TerrainCallbacks
+  TerrainCollider TerrainData TerrainExtensions TerrainLayer TextAreaAttribute TextAsset TextEditor
+  TextGenerationSettings TextGenerator TextMesh Texture Texture2D Texture2DArray Texture3D
+  TextureMipmapLimitGroups TextureMipmapLimitSettings Time TooltipAttribute Touch TouchScreenKeyboard
+  TrackedReference TrailRenderer Transform TransformHandle Tree TreeInstance TreePrototype
+  TypeTreeStoreManager Types UICharInfo UILineInfo UISystemProfilerApi UIVertex UnassignedReferenceException
+  UnityAPICompatibilityVersionAttribute UnityEventAwaitableExtensions UnityEventQueueSystem UnityException
+  Vector2 Vector2Int Vector3 Vector3Int Vector4 VulkanDeviceFilterData VulkanDeviceFilterLists
+  VulkanGraphicsJobsDeviceFilterData WWW WWWForm WaitForEndOfFrame WaitForFixedUpdate WaitForSeconds
+  WaitForSecondsRealtime WaitUntil WaitWhile WebCamDevice WebCamTexture WebGPUDeviceFilterData
+  WebGPUDeviceFilterLimit WebGPUDeviceFilterLists WheelCollider WheelFrictionCurve WheelHit WheelJoint2D
+  WindZone YieldInstruction iPhone iPhoneAccelerationEvent iPhoneInput iPhoneKeyboard iPhoneSettings
+  iPhoneTouch iPhoneUtils jvalue
+`);
