@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { openFiles } from '../../../files/open.ts';
+import { core } from '../dialect.ts';
 import { formatArgument } from '../../../model/argument.ts';
 import { derivedIds } from '../../../model/ids.ts';
 import { LIMITS } from '../../../model/limits.ts';
@@ -253,4 +255,9 @@ describe('comments and disabled lines', () => {
   ])('%j is refused at line %i', (text, line, message) => {
     expect(refusal(text)).toMatchObject({ place: { line }, message: expect.stringContaining(message) });
   });
+});
+
+test.each(['bee.pbt', 'bee.txt'])('Panda BT 2 is refused by name in %s', (name) => {
+  const file = { name, text: '#Root\n\tsequence\n\t\t#Forage\n' };
+  expect(() => openFiles([file], [core], { mend: true })).toThrow('This is a Panda BT 2 script');
 });

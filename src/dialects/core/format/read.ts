@@ -3,6 +3,7 @@ import type { IdSource, ParsedFile, Span } from '../../../model/dialect.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Id, Tree, TreeNode } from '../../../model/project.ts';
 import type { TextFile } from '../../../model/text-file.ts';
+import { isPanda2 } from './file-kind.ts';
 import { describeChildInParentheses, excerpt } from './mistakes.ts';
 import { type Phrase, syntaxError } from './phrases.ts';
 import { readRemark } from './remarks.ts';
@@ -93,6 +94,11 @@ function treeOf(file: TextFile, definition: Branch, nextId: IdSource, spans: Map
 
 /** Each span runs from a node's word through its last argument or closing parenthesis. */
 export function readScript(file: TextFile, nextId: IdSource): ParsedFile {
+  if (isPanda2(file)) {
+    const message =
+      'This is a Panda BT 2 script. Tickwood reads only Panda BT 1, whose trees begin like tree("Root").';
+    throw new InputError('unknown-format', message, { file: file.name, line: 1 });
+  }
   if (file.text === '') {
     const message = 'The file is empty. A Panda BT script begins with a definition, such as tree("Root").';
     throw new InputError('empty-file', message, { file: file.name, line: 1 });
