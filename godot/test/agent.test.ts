@@ -307,3 +307,16 @@ describe('the demo', () => {
     expect(fleeing.guardHealth).toBeGreaterThan(40);
   });
 });
+
+test('set writes a field of a copy, also of a vector, and stops an object from growing without end', () => {
+  const { answer, errors } = play(
+    parent('sequence', node('set', 'squad.at.x', '5'), node('set', 'a.b', 'a')),
+    `func play(agent):
+	var squad := {"at": Vector2(1, 2)}
+	agent.blackboard["squad"] = squad
+	var results := range(40).map(func(_at): return agent.tick())
+	return [str(squad["at"].x), str(agent.blackboard["squad"]["at"] == Vector2(5, 2)), results.count(Tickwood.Status.SUCCEEDED)]`,
+  );
+  expect(answer).toEqual([expect.stringMatching(/^1/), 'true', 32]);
+  expect(errors).toContain('too large or too deeply nested');
+});

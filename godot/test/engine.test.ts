@@ -56,6 +56,11 @@ test('random trees give the same calls and events as the TypeScript engine, thro
 
 test('faults, logs and rounded counts are the same too', () => {
   const bodies = [
+    'sequence\n\t@set("a.b.c", "0.5")\n\t@set("old", "a")\n\t@set("a.b.d", "old.b")\n\tWait($a.b.d.c)',
+    'sequence\n\t@set("a", "1")\n\t@set("a.b", "1")',
+    'sequence\n\t@set("a..b", "0.5")\n\t@set("a.", "1")\n\tWait($a..b)',
+    'sequence\n\t@set("a.b", "1")\n\tWait($a.c)',
+    'repeat(40) @set("a.b", "a")',
     'parallel\n\tA\n\t@check("missing + 1")',
     'parallel\n\t@timeout($n) A\n\t@set("n", "\'x\'")',
     'fallback\n\tWait($missing)\n\trandom(-1, 2)\n\t\tA\n\t\tB\n\t@set("n", "n / 0")\n\tIsKeyDown("Nope")',

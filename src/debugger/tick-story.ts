@@ -1,6 +1,6 @@
 import type { Instance } from '../engine/outline.ts';
 import { SKIPPED, Status } from '../engine/status.ts';
-import { accessesOf } from '../model/keys.ts';
+import { accessesOf, dottedKeys } from '../model/keys.ts';
 import type { NodeType } from '../model/node-type.ts';
 import { type RunSetup, nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
@@ -139,8 +139,8 @@ export class TickStory {
     const keys =
       children.length > 0 || instance.args.length === 0
         ? []
-        : accessesOf(instance.node, this.setup.dialect).flatMap(([key, access]) =>
-            access === 'read' ? [key] : [],
+        : accessesOf(instance.node, this.setup.dialect, dottedKeys(this.setup.project)).flatMap(
+            ([key, access]) => (access === 'read' ? [key] : []),
           );
     if (keys.length === 0) return [];
     const board = this.recording.frameAt({ tick: this.tick, count: began }).boards[agent]!;

@@ -1,6 +1,7 @@
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
 import { describeError } from '../model/problem.ts';
 import { Progress, isRunning } from './node-logic.ts';
+import { readPath } from './fields.ts';
 import { Blackboard } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
@@ -192,7 +193,7 @@ export class Agent implements TaskContext {
 
   read(argument: Argument): unknown {
     const key = keyOf(argument);
-    return key === undefined ? valueOf(argument) : this.blackboard.get(key);
+    return key === undefined ? valueOf(argument) : readPath(this.blackboard, key);
   }
 
   random(): number {

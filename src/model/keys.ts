@@ -1,4 +1,5 @@
 import { keyOf } from './argument.ts';
+import { type KeySet, pathOf } from './field-path.ts';
 import { type Located, nodesOf } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, parameterAt } from './node-type.ts';
@@ -11,17 +12,23 @@ export interface KeyUse {
 
 type Access = readonly [key: string, access: KeyUse['access']];
 
-/** The keys that one node reads and writes. */
-export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
+/** The declared keys whose names would otherwise be taken for paths of fields. */
+export function dottedKeys(project: Project): Set<string> {
+  const declared = [project, ...(project.world?.characters ?? [])].flatMap(({ blackboard }) => blackboard);
+  return new Set(declared.map(({ key }) => key).filter((key) => key.includes('.')));
+}
+
+/** The keys that one node reads and writes. A field counts as its key, unless `known` has a key of that name. */
+export function accessesOf(node: TreeNode, dialect: NodeSet, known?: KeySet): Access[] {
   const type = dialect.nodeTypes.get(node.type);
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {
     const parameter = type && parameterAt(type, position);
     const key = keyOf(argument);
-    if (key) keys.read.add(key);
+    if (key) keys.read.add(pathOf(key, known)[0]);
     for (const read of parameter?.keysRead?.(argument) ?? []) keys.read.add(read);
     if (parameter?.holds === 'writtenKey' && typeof argument === 'string' && argument !== '')
-      keys.write.add(argument);
+      keys.write.add(pathOf(argument, known)[0]);
   });
   for (const [key, access] of type?.keysOf?.(dialect, node) ?? []) keys[access].add(key);
   return (['read', 'write'] as const).flatMap((access) =>
@@ -29,8 +36,8 @@ export function accessesOf(node: TreeNode, dialect: NodeSet): Access[] {
   );
 }
 
-const usesInTree = memoByIdentity((dialect: NodeSet) => {
-  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect));
+function useFinder(dialect: NodeSet, known?: KeySet): (tree: Tree) => [string, KeyUse][] {
+  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect, known));
   return memoByIdentity((tree: Tree) => {
     const uses: [string, KeyUse][] = [];
     for (const located of nodesOf(tree).values()) {
@@ -39,7 +46,9 @@ const usesInTree = memoByIdentity((dialect: NodeSet) => {
     }
     return uses;
   });
-});
+}
+
+const usualFinder = memoByIdentity((dialect: NodeSet) => useFinder(dialect));
 
 /**
  * The nodes that name each blackboard key, in reading order, loose and disabled ones included.
@@ -47,8 +56,10 @@ const usesInTree = memoByIdentity((dialect: NodeSet) => {
  */
 export function keyUses(project: Project, dialect: NodeSet): Map<string, KeyUse[]> {
   const byKey = new Map<string, KeyUse[]>();
+  const dotted = dottedKeys(project);
+  const usesIn = dotted.size > 0 ? useFinder(dialect, dotted) : usualFinder(dialect);
   for (const tree of project.trees) {
-    for (const [key, use] of usesInTree(dialect)(tree)) {
+    for (const [key, use] of usesIn(tree)) {
       if (!byKey.has(key)) byKey.set(key, []);
       byKey.get(key)!.push(use);
     }

@@ -12,6 +12,8 @@ export const LIMITS = {
   nodes: 60_000,
   /** Levels of lists and objects in a blackboard value. */
   valueNesting: 32,
+  /** The values, at any level, in what a Set writes to a field. */
+  fieldValues: 10_000,
   /** Past it, a run's oldest ticks are dropped. It leaves room under 100 MB for what is worked out from them. */
   recordingBytes: 90_000_000,
   scenarioTicks: 100_000,

@@ -1,3 +1,4 @@
+import { type KeySet, pathOf } from './field-path.ts';
 import { isSameData } from './header.ts';
 import { Refusal } from './problem.ts';
 
@@ -16,6 +17,12 @@ export function inverseOf(renames: readonly Rename[]): Rename[] {
 /** A name of that kind, after the rename. */
 export function renamed(kind: Rename['kind'], name: string, rename: Rename): string {
   return rename.kind === kind && name === rename.from ? rename.to : name;
+}
+
+/** The name in a Set or a `$key` argument, after the rename. `known` are the keys that have a dot in their names. */
+export function renamedPath(name: string, rename: Rename, known?: KeySet): string {
+  const [key, ...fields] = pathOf(name, { has: (other) => other === rename.from || !!known?.has(other) });
+  return [renamed('key', key, rename), ...fields].join('.');
 }
 
 /** Plain data, with each text in it that names the thing following. */

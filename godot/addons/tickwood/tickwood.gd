@@ -15,6 +15,8 @@ const MAX_FILE_BYTES := 16 * 1024 * 1024
 const MAX_NESTING := 200
 const MAX_NODES := 60_000
 const MAX_VALUE_NESTING := 32
+## The values, at any level, in what a Set writes to a field.
+const MAX_FIELD_VALUES := 10_000
 const MAX_EXPRESSION_LENGTH := 1000
 ## Of brackets and signs. GDScript's call stack is too small for more.
 const MAX_EXPRESSION_NESTING := 100

@@ -1,3 +1,4 @@
+@tool
 class_name TickwoodAgent
 extends Node
 ## Runs a Tickwood behaviour tree for one actor, whose methods are the tree's tasks.
@@ -28,6 +29,9 @@ enum TickMode { PHYSICS, MANUAL }
 	set(value):
 		live_port = value
 		_update_link()
+## Saving the scene fills this in, so that an export of the scene takes the tree and the add-on along.
+## Godot sees no dependency in a path or in a script's code.
+@export var dependencies: Array[Resource] = []
 
 ## Shared by the tree, its tasks and the game. Loading adds the project's values for keys that it lacks.
 var blackboard: Dictionary:
@@ -52,7 +56,7 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
-	if _run.program == null:
+	if _run.program == null and not Engine.is_editor_hint():
 		load_tree()
 	_update_processing()
 
@@ -67,6 +71,16 @@ func _physics_process(delta: float) -> void:
 
 func _input(event: InputEvent) -> void:
 	_run.controls.hear(event)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EDITOR_PRE_SAVE:
+		dependencies = _find_dependencies()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property["name"] == "dependencies":
+		property["usage"] |= PROPERTY_USAGE_READ_ONLY
 
 
 ## Starts [member file] afresh. It happens by itself when the node is ready. If the tree cannot run,
@@ -109,6 +123,15 @@ func tick(dt := 1.0 / 60.0) -> Tickwood.Status:
 ## Called from one of this agent's tasks, it takes effect at the end of that tick.
 func halt() -> void:
 	_run.halt()
+
+
+func _find_dependencies() -> Array[Resource]:
+	# This script may be a subclass in another folder, but Tickwood is always the add-on's.
+	var folder := (Tickwood as Script).resource_path.get_base_dir()
+	var found: Array[Resource] = [load(folder.path_join("scripts.tres"))]
+	if not file.begins_with("user://") and ResourceLoader.exists(file):
+		found.append(load(file))
+	return found
 
 
 func _update_processing() -> void:

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 export const GODOT = process.env.GODOT_PATH || 'godot';
 
-function godot(args: string[]) {
+export function godot(args: string[]) {
   const { error, status, stdout, stderr } = spawnSync(GODOT, args, {
     encoding: 'utf8',
     timeout: 240_000,

@@ -7,7 +7,7 @@ test("the zip holds exactly the add-on's files", () => {
   const folder = new URL('../../../godot/addons/tickwood/', import.meta.url);
   const own = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => /\.gd$|LICENSE/.test(path))
+    .filter((path) => /\.(gd|tres)$|LICENSE/.test(path))
     .map((path) => [`addons/tickwood/${path}`, readFileSync(new URL(path, folder), 'utf8')]);
   const zipped = Object.entries(unzipSync(zipAddon())).map(([path, bytes]) => [path, strFromU8(bytes)]);
   expect(Object.fromEntries(zipped)).toEqual(Object.fromEntries(own));

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 const PROJECT = '../../../godot/';
 
 const FILES = import.meta.glob<string>(
-  ['../../../godot/addons/tickwood/**/*.gd', '../../../godot/addons/tickwood/LICENSE'],
+  ['../../../godot/addons/tickwood/**/*.{gd,tres}', '../../../godot/addons/tickwood/LICENSE'],
   { query: '?raw', import: 'default', eager: true },
 );
 

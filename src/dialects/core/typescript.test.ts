@@ -79,3 +79,10 @@ test('the exported types check a game, whatever things are called', () => {
   const empty = writeTypes(loadProject(project(leaf('fail'))));
   expect(typeErrors(gameFolder({ 'types.ts': types, 'empty.ts': empty, 'game.ts': GAME }))).toBe('');
 });
+
+test('a field has the type that its starting value shows', () => {
+  const game = loadProject(project(task('Go', { key: 'at.x' }, { key: 'at.z' })));
+  const code = writeTypes({ ...game, blackboard: [{ key: 'at', value: { x: 1 } }] });
+  expect(code).toContain('[argument1: B["at"]["x"], argument2: unknown]');
+  expect(code).not.toContain('at.x');
+});

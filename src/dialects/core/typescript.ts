@@ -1,6 +1,8 @@
 import { type Argument, type ArgumentKind, keyOf, kindOf } from '../../model/argument.ts';
+import { pathOf } from '../../model/field-path.ts';
 import { unusedName } from '../../model/ids.ts';
-import { keyUses } from '../../model/keys.ts';
+import { isRecord } from '../../model/json/header.ts';
+import { dottedKeys, keyUses } from '../../model/keys.ts';
 import { entryTree } from '../../model/lookup.ts';
 import type { Json, Project } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
@@ -51,15 +53,24 @@ function boardLines(project: Project): string[] {
   return [...types].map(([key, type]) => `  ${property(key)}: ${type};`);
 }
 
-function typeOfArgument(argument: Argument): string {
-  const key = keyOf(argument);
-  return key ? `B[${quoted(key)}]` : TYPES[kindOf(argument)];
+function typeOfArgument(argument: Argument, project: Project): string {
+  const name = keyOf(argument);
+  if (!name) return TYPES[kindOf(argument)];
+  const [key, ...fields] = pathOf(name, dottedKeys(project));
+  let value: unknown = project.blackboard.find((declared) => declared.key === key)?.value;
+  for (const field of fields) {
+    if (!isRecord(value) || !Object.hasOwn(value, field)) return 'unknown';
+    value = value[field];
+  }
+  return `B${[key, ...fields].map((part) => `[${quoted(part)}]`).join('')}`;
 }
 
 /** What the nodes really pass, or else what the declaration says. */
-function argumentsType({ declaration, uses }: ProjectTask): string {
+function argumentsType({ declaration, uses }: ProjectTask, project: Project): string {
   const declared = declaration?.parameters ?? [];
-  const passed = uses.filter(({ live }) => live).map(({ node }) => node.args.map(typeOfArgument));
+  const passed = uses
+    .filter(({ live }) => live)
+    .map(({ node }) => node.args.map((argument) => typeOfArgument(argument, project)));
   const calls = passed.length > 0 ? passed : [declared.map(({ kind }) => TYPES[kind])];
   const labels: string[] = [];
   const length = calls.reduce((most, call) => Math.max(most, call.length), 0);
@@ -80,7 +91,7 @@ function taskLines(project: Project): string[] {
     const optional = task.uses.some(({ live, tree }) => live && running.has(tree)) ? '' : '?';
     return [
       ...(description ? [`  /** ${description} */`] : []),
-      `  ${property(task.name)}${optional}: Task<Actor, B, ${argumentsType(task)}>;`,
+      `  ${property(task.name)}${optional}: Task<Actor, B, ${argumentsType(task, project)}>;`,
     ];
   });
 }

@@ -56,7 +56,7 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
     ...[...needed].map((tree) => ({ ...tree, loose: [] })),
   ]);
   const tasks = new Set(projectTasks(clipping, dialect).map(({ name }) => name));
-  const keys = keyUses(clipping, dialect);
+  const keys = keyUses({ ...clipping, blackboard: project.blackboard }, dialect);
   const notes = project.layout.notes.filter(({ id }) => ids.includes(id));
   return {
     ...withLayout(clipping, { notes: notes.map((note) => ({ ...note, tree: holder.id })) }),

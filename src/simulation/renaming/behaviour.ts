@@ -1,5 +1,6 @@
 import { type Argument, keyOf } from '../../model/argument.ts';
-import { type Rename, renamed } from '../../model/rename.ts';
+import type { KeySet } from '../../model/field-path.ts';
+import { type Rename, renamed, renamedPath } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { takesPlace } from '../world/places.ts';
 import type { renameInCode } from './code.ts';
@@ -11,9 +12,10 @@ export function renameArgument(
   position: number,
   task: TaskBehaviour | undefined,
   rename: Rename,
+  known?: KeySet,
 ): Argument {
   const key = keyOf(argument);
-  if (key !== undefined) return { key: renamed('key', key, rename) };
+  if (key !== undefined) return { key: renamedPath(key, rename, known) };
   const isThing =
     typeof argument === 'string' && task && (task.kind === 'code' || takesPlace(task, position));
   return isThing ? renamed('thing', argument, rename) : argument;
@@ -24,6 +26,7 @@ export function renameInBehaviour(
   behaviour: TaskBehaviour,
   rename: Rename,
   inCode: typeof renameInCode,
+  known?: KeySet,
 ): TaskBehaviour {
   switch (behaviour.kind) {
     case 'expression':
@@ -33,7 +36,7 @@ export function renameInBehaviour(
     case 'world':
       return {
         ...behaviour,
-        args: behaviour.args.map((argument, at) => renameArgument(argument, at, behaviour, rename)),
+        args: behaviour.args.map((argument, at) => renameArgument(argument, at, behaviour, rename, known)),
       };
     default:
       return behaviour;

@@ -4,6 +4,7 @@ import { compare, node, projectOf, resultsOf, set } from '../../dialects/beehave
 import { mainOf, ticksOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
+import { projectFromScript } from '../../dialects/core/testing/script.ts';
 import { dialectOf } from '../../dialects/testing/all.ts';
 import { keyUses } from '../../model/keys.ts';
 import { allNodes } from '../../model/lookup.ts';
@@ -183,4 +184,28 @@ test('a name that the world does not have is a problem', () => {
     'Scenario "Test": no character named "Gone" runs a tree.',
   ]);
   expect(unknownPlaces(rootOf('MoveTo("Gate")'), core)).toEqual([]);
+});
+
+test('a path of fields is a use of its key, unless a key has that whole name', () => {
+  const project = {
+    ...projectFromScript('tree "Root"\n\tsequence @set("a.b", "1") Go($a.b.c, $a.own, $a.own.x)'),
+    blackboard: [{ key: 'a.own', value: null }],
+  };
+  const argsIn = (of: Project) => allNodes(of).flatMap(({ node }) => node.args);
+  expect([...keyUses(project, core).keys()]).toEqual(['a', 'a.own']);
+  expect(argsIn(apply(project, key('a', 'z')))).toEqual([
+    'z.b',
+    '1',
+    { key: 'z.b.c' },
+    { key: 'a.own' },
+    { key: 'a.own.x' },
+  ]);
+  expect(argsIn(apply(project, key('a.own', 'z')))).toEqual([
+    'a.b',
+    '1',
+    { key: 'a.b.c' },
+    { key: 'z' },
+    { key: 'z.x' },
+  ]);
+  expect(() => apply(project, key('a', 'y.z'))).toThrow('would be read as a field');
 });

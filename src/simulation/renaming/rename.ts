@@ -1,11 +1,13 @@
 // The edits that rename a key, a character or a waypoint. They live here because uses hide in expressions, code and the world's tasks.
 import type { Dialect } from '../../model/dialect.ts';
 import { patched, updateAllNodes } from '../../model/edits/update.ts';
+import type { KeySet } from '../../model/field-path.ts';
 import { isSameData } from '../../model/header.ts';
+import { dottedKeys, keyUses } from '../../model/keys.ts';
 import { parameterAt } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project, TaskParameter, TreeNode } from '../../model/project.ts';
-import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
+import { type Rename, renamed, renamedPath, renamedValue } from '../../model/rename.ts';
 import { type Scenario, followRenames } from '../../model/scenario.ts';
 import { behaviourIn } from '../behaviours.ts';
 import { POINTER } from '../world/call.ts';
@@ -20,13 +22,22 @@ const WORLD_KEYS = ['target', 'health'];
 /** Stands in for a name while looking for its uses. */
 const UNUSED_NAME = 'a_name_that_nothing_has';
 
-function renameInNode(project: Project, dialect: Dialect, node: TreeNode, rename: Rename): TreeNode {
+function renameInNode(
+  project: Project,
+  dialect: Dialect,
+  node: TreeNode,
+  rename: Rename,
+  known: KeySet,
+): TreeNode {
   const type = dialect.nodeTypes.get(node.type);
   const task = type?.role === 'task' ? behaviourIn(project, node.name ?? '') : undefined;
   const args = node.args.map((argument, position) => {
     const holds = type && parameterAt(type, position)?.holds;
-    if (typeof argument !== 'string' || !holds) return renameArgument(argument, position, task, rename);
-    return holds === 'expression' ? renameInExpression(argument, rename) : renamed('key', argument, rename);
+    if (typeof argument !== 'string' || !holds)
+      return renameArgument(argument, position, task, rename, known);
+    return holds === 'expression'
+      ? renameInExpression(argument, rename)
+      : renamedPath(argument, rename, known);
   });
   return isSameData(args, node.args) ? node : { ...node, args };
 }
@@ -51,14 +62,18 @@ function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
 }
 
 function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Project {
-  const withArguments = updateAllNodes(project, (node) => renameInNode(project, dialect, node, rename));
+  const known = dottedKeys(project);
+  const withArguments = updateAllNodes(project, (node) =>
+    renameInNode(project, dialect, node, rename, known),
+  );
   const changed = renameDeclarations(dialect.renameInPorts?.(withArguments, rename) ?? withArguments, rename);
   const tasks = changed.tasks.map((task) => ({
     ...task,
     parameters: task.parameters.map((parameter, at) =>
       patched<TaskParameter>(parameter, {
         default:
-          parameter.default && renameArgument(parameter.default, at, behaviourIn(project, task.name), rename),
+          parameter.default &&
+          renameArgument(parameter.default, at, behaviourIn(project, task.name), rename, known),
       }),
     ),
   }));
@@ -66,7 +81,9 @@ function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Pr
   return {
     ...changed,
     tasks,
-    behaviours: changed.behaviours.map((behaviour) => renameInBehaviour(behaviour, rename, renameInCode)),
+    behaviours: changed.behaviours.map((behaviour) =>
+      renameInBehaviour(behaviour, rename, renameInCode, known),
+    ),
     scenarios: scenarios.map((scenario) => renameInScenario(scenario, rename)),
   };
 }
@@ -93,5 +110,15 @@ function requireFreeName(project: Project, dialect: Dialect, { kind, from, to }:
 export function applyRename(project: Project, dialect: Dialect, rename: Rename): Project {
   if (rename.from === rename.to) return project;
   requireFreeName(project, dialect, rename);
-  return withUsesRenamed(project, dialect, rename);
+  const next = withUsesRenamed(project, dialect, rename);
+  const usesOf = (of: Project, key: string): number => keyUses(of, dialect).get(key)?.length ?? 0;
+  if (
+    rename.kind === 'key' &&
+    rename.to.includes('.') &&
+    usesOf(next, rename.to) < usesOf(project, rename.from)
+  )
+    throw new Refusal(
+      `"${rename.to}" would be read as a field. Declare the key first, or leave out the dot.`,
+    );
+  return next;
 }

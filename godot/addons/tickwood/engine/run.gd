@@ -5,6 +5,8 @@ extends TickwoodTask
 signal logged(level: String, text: String)
 signal program_changed
 
+const Fields := preload("fields.gd")
+
 ## A node's progress is one of these, or else it is running, and the number's meaning is up to the node.
 const IDLE := 0
 ## Set by a parent that must remember which children are done, and cleared by that parent.
@@ -94,8 +96,8 @@ func is_running(index: int) -> bool:
 
 
 ## A missing key reads as null, and so does a freed object.
-func read(key: String) -> Variant:
-	return TickwoodValues.living(blackboard.get(key))
+func read(name: String) -> Variant:
+	return Fields.read(name, blackboard) if "." in name else TickwoodValues.living(blackboard.get(name))
 
 
 func write(by: int, key: String, value: Variant) -> void:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## The nodes without children, apart from those that read input.
 
+const Fields := preload("../engine/fields.gd")
+
 
 class Always:
 	extends TickwoodBehaviour
@@ -65,10 +67,15 @@ class Evaluate:
 
 	func _step(run: TickwoodRun) -> Tickwood.Status:
 		var value: Variant = _expression.evaluate(run.blackboard)
+		var key: String = args[0]
+		if writes and "." in key and not value is TickwoodValues.Fault:
+			var path := Fields.path_of(key, run.blackboard)
+			key = path[0]
+			value = Fields.with_fields(run.read(key), path.slice(1), value)
 		if value is TickwoodValues.Fault:
 			return fault(run, 'In "%s": %s' % [args[-1], value.message])
 		if writes:
-			run.write(index, args[0], value)
+			run.write(index, key, value)
 		return SUCCEEDED if writes or TickwoodValues.is_truthy(value) else FAILED
 
 

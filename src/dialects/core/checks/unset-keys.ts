@@ -2,7 +2,8 @@ import { compileExpression } from '../../../engine/expression.ts';
 import { ExpressionError } from '../../../engine/operators.ts';
 import { keyOf, valueOf } from '../../../model/argument.ts';
 import { declareKey } from '../../../model/edits/simulation.ts';
-import { type KeyUse, keyUses } from '../../../model/keys.ts';
+import { pathOf } from '../../../model/field-path.ts';
+import { type KeyUse, dottedKeys, keyUses } from '../../../model/keys.ts';
 import { parameterAt } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Json, Project, TreeNode } from '../../../model/project.ts';
@@ -11,12 +12,16 @@ import { coreNodes } from '../node-set.ts';
 import { warning } from './warning.ts';
 
 /** A value that the node can work with: its parameter's usual one, or the emptiest that its expression accepts. */
-function startingValue(key: string, node: TreeNode, { blackboard }: Project): Json {
+function startingValue(key: string, node: TreeNode, project: Project): Json {
+  const { blackboard } = project;
   const type = coreNodes.nodeTypes.get(node.type);
-  const position = node.args.findIndex((argument) => keyOf(argument) === key);
+  const dotted = dottedKeys(project);
+  const paths = node.args.map((argument) => pathOf(keyOf(argument) ?? '', dotted));
+  const position = paths.findIndex(([owner]) => owner === key);
   if (position >= 0) {
     const parameter = type?.role === 'task' ? undefined : type && parameterAt(type, position);
-    return parameter ? valueOf(parameter.initial) : null;
+    const usual = parameter ? valueOf(parameter.initial) : null;
+    return paths[position]!.slice(1).reduceRight<Json>((value, field) => ({ [field]: value }), usual);
   }
   const { evaluate } = compileExpression(node.args.at(-1) as string);
   const accepts = (value: Json): boolean => {

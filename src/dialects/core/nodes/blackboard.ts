@@ -1,6 +1,7 @@
 import type { Agent } from '../../../engine/agent.ts';
 import type { NodeLogic, BuildContext } from '../../../engine/node-logic.ts';
 import { compileExpression, expressionFault } from '../../../engine/expression.ts';
+import { writePath } from '../../../engine/fields.ts';
 import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import type { Argument } from '../../../model/argument.ts';
@@ -62,7 +63,7 @@ export const BLACKBOARD_RULES: readonly NodeRules[] = [
     ],
     build: (context) =>
       evaluating(context, (agent, value) => {
-        agent.blackboard.set(context.instance.args[0] as string, value);
+        writePath(agent.blackboard, context.instance.args[0] as string, value);
         return Status.Succeeded;
       }),
   },
@@ -78,7 +79,8 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     testsState: true,
   },
   set: {
-    description: "Writes an expression's value to a blackboard key, and succeeds.",
+    description:
+      "Writes an expression's value to a blackboard key, or to a field such as squad.alert, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
     isStatement: true,

@@ -38,12 +38,12 @@ export function checkingKeys({ instance }: BuildContext, tick: Tick): Tick {
   const checks = instance.args.flatMap((argument, position) => {
     const key = keyOf(argument);
     const wanted = parameterAt(instance.type, position)?.kinds[0] === 'string' ? 'text' : 'a number';
-    return key === undefined ? [] : [{ key, wanted }];
+    return key === undefined ? [] : [{ argument, key, wanted }];
   });
   if (checks.length === 0) return tick;
   return (agent) => {
-    for (const { key, wanted } of checks) {
-      const found = describeType(agent.blackboard.get(key));
+    for (const { argument, key, wanted } of checks) {
+      const found = describeType(agent.read(argument));
       if (found !== wanted) return agent.fault(instance.index, `$${key} must be ${wanted}, but is ${found}.`);
     }
     return tick(agent);
