@@ -111,3 +111,12 @@ test('a refused scene gets no scripts beside it, and force keeps a script that i
   expect((await run('convert', 's.json', '-o', 'new/s.tscn', '--force')).out).toContain(`Kept ${script}.`);
   expect(await read(script)).toBe('mine');
 });
+
+test('options that the output cannot hold are named', async () => {
+  await write({ 'a.xml': DELIVERY, 'b.BT.txt': GUARD });
+  const options = ['--set', 'laps=2', '--setting', 'nav2=kilted'];
+  expect((await run('convert', 'a.xml', '-o', 'lossy.xml', ...options)).err).toMatch(
+    /cannot hold --set laps=2.*\n.*cannot hold --setting nav2=kilted/,
+  );
+  expect((await run('convert', 'a.xml', '-o', 'whole.json', ...options)).err).not.toContain('cannot hold');
+}, 30_000);

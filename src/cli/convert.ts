@@ -4,15 +4,17 @@ import { InvalidArgumentError } from 'commander';
 import { dialectOf, loadDialects } from '../dialects/loader.ts';
 import { type Conversion, toCode, toJson, toScript } from '../files/convert.ts';
 import { lostLines } from '../files/losses.ts';
-import type { OpenedFiles } from '../files/open.ts';
+import { type OpenedFiles, openFiles } from '../files/open.ts';
 import type { Dialect } from '../model/dialect.ts';
+import { isSameData } from '../model/header.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
+import { entryTree } from '../model/lookup.ts';
 import { hasExtension } from '../model/manifest.ts';
-import { InputError } from '../model/problem.ts';
+import { InputError, type Problem } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { Exit, print, tell } from './output.ts';
-import type { Overrides } from './overrides.ts';
+import { type Overrides, eachOption, withOptions } from './overrides.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
 import {
   type Finding,
@@ -69,6 +71,24 @@ async function convertTo(name: string, { document }: OpenedFiles): Promise<Conve
   throw new InputError('unknown-format', message, { file: name });
 }
 
+/** A warning for each option that is missing from the output when that is read back. Code holds no project. */
+function lostOptions(file: TextFile, dialect: Dialect, overrides: Overrides): Problem[] {
+  const options = eachOption(overrides);
+  if (options.length === 0 || !dialect.formats.some((format) => hasExtension(file.name, format))) return [];
+  const { project } = openFiles([file], [dialect], { mend: true }).document;
+  const isHeld = (option: Overrides): boolean =>
+    option.tree === undefined
+      ? isSameData(project, withOptions(project, option))
+      : entryTree(project, dialect)?.name === option.tree;
+  return options
+    .filter(([, option]) => !isHeld(option))
+    .map(([words]) => ({
+      severity: 'warning',
+      code: 'not-portable',
+      message: `${file.name} cannot hold ${words}. Give it again with that file, or convert to ${JSON_EXTENSION}.`,
+    }));
+}
+
 async function mayWrite(
   file: TextFile,
   paths: readonly string[],
@@ -100,6 +120,8 @@ export async function convert(
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
+  const lost = lostOptions(conversion.file, dialectOf(opened.document.project), overrides);
+  findingsOf(lost, opened, output).map(describeFinding).forEach(tell);
   if (!force && !(await mayWrite(conversion.file, paths, opened))) return Exit.Problem;
   const sideFiles = (conversion.sideFiles ?? []).map((file) => ({
     ...file,

@@ -1,10 +1,11 @@
 import open from 'open';
 import { DEFAULT_PORT } from '../live/link.ts';
-import { Exit, print, tell } from './output.ts';
+import { Exit, UsageError, print, tell } from './output.ts';
+import { type Overrides, eachOption } from './overrides.ts';
 import { describeFinding, examine } from './report.ts';
 import { serveEditor } from './server.ts';
 
-export interface EditOptions {
+export interface EditOptions extends Overrides {
   readonly port?: number;
   readonly open: boolean;
 }
@@ -16,12 +17,16 @@ async function openBrowser(address: string): Promise<void> {
 
 /** Returns once the editor is being served. The server then keeps the process alive. */
 export async function edit(paths: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
+  const { tree, set, setting } = options;
+  const given = eachOption(options).map(([words]) => words);
+  const overrides = given.length > 0 ? { tree, set, setting } : undefined;
+  if (overrides && paths.length === 0) throw new UsageError(`${given[0]} needs files to apply to.`);
   if (paths.length > 0) {
-    const { opened, findings } = await examine(paths, { mend: true });
+    const { opened, findings } = await examine(paths, { ...overrides, mend: true });
     findings.map(describeFinding).forEach(tell);
     if (!opened) return Exit.Problem;
   }
-  const { address, port } = await serveEditor(appFolder, paths, options.port);
+  const { address, port } = await serveEditor(appFolder, paths, options.port, overrides);
   if (options.port === undefined && port !== DEFAULT_PORT) {
     tell(
       `Port ${DEFAULT_PORT} is in use. Recent projects that your browser keeps for that port will not show on this one.`,

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { encodeFile } from '../files/encoding.ts';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
+import type { Overrides } from '../model/overrides.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { HttpError } from './http-error.ts';
@@ -42,11 +42,13 @@ export class FileSet {
   /** As in `ServedFiles`. */
   readonly paths: string;
   readonly #given: readonly string[];
+  readonly #overrides: Overrides | undefined;
   /** A folder is searched only once, since the page asks for the files again and again. */
   #expanded: Expanded | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(paths: readonly string[]) {
+  constructor(paths: readonly string[], overrides?: Overrides) {
+    this.#overrides = overrides;
     this.#given = paths;
     this.paths = paths.map((path) => resolve(path)).join('\n');
   }
@@ -74,8 +76,6 @@ export class FileSet {
         if (!isSameContent(fileNamed(served.files, file.name), was)) {
           throw new HttpError(CHANGED_ON_DISK, `${file.name} has changed on disk.`);
         }
-        // Refuses a file that would be too large to read back.
-        encodeFile(file);
         return { ...file, name: path };
       });
       await writeTextFiles(targets);
@@ -101,6 +101,7 @@ export class FileSet {
     return {
       served: {
         paths: this.paths,
+        overrides: this.#overrides,
         files: files.map((file) => ({ ...file, name: servedName(file.name, paths, folder) })),
         companion: companion && servedName(companion, paths, folder),
       },

@@ -1,18 +1,13 @@
 import { InvalidArgumentError } from 'commander';
 import { dialectOf } from '../dialects/loader.ts';
-import { declareKey } from '../model/edits/simulation.ts';
-import { entryTree, isEntryGuessed, treeNamed } from '../model/lookup.ts';
-import { type PortValue, withPort } from '../model/ports.ts';
-import type { Json, Project } from '../model/project.ts';
-import { rolesOf } from '../model/world.ts';
+import { entryTree, isEntryGuessed } from '../model/lookup.ts';
+import type { PortValue } from '../model/ports.ts';
+import type { Project } from '../model/project.ts';
+import { type Overrides, withOverrides } from '../model/overrides.ts';
+import { Refusal } from '../model/problem.ts';
 import { UsageError } from './output.ts';
 
-/** The options that change a project for one command. */
-export interface Overrides {
-  readonly tree?: string;
-  readonly set?: readonly PortValue[];
-  readonly setting?: readonly PortValue[];
-}
+export type { Overrides };
 
 /** Parses a repeatable `NAME=VALUE`. The value may hold further `=`. */
 export function addAssignment(text: string, given: readonly PortValue[] = []): PortValue[] {
@@ -24,45 +19,26 @@ export function addAssignment(text: string, given: readonly PortValue[] = []): P
   return [...given, { name, value }];
 }
 
-function jsonOrText(text: string): Json {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return text;
-  }
-}
-
-function withSetting(project: Project, { name, value }: PortValue): Project {
-  const { title, settings = [] } = dialectOf(project);
-  const setting = settings.find((candidate) => candidate.name === name);
-  if (!setting) {
-    const names = settings.map((other) => other.name).join(', ');
-    throw new UsageError(
-      `${title} has no setting named ${name}. ${names ? `There are: ${names}.` : 'It has none.'}`,
-    );
-  }
-  const choices = setting.choices?.map(([choice]) => choice);
-  if (choices && !choices.includes(value))
-    throw new UsageError(`${name} cannot be "${value}". Choose from: ${choices.join(', ')}.`);
-  return { ...project, settings: withPort(project.settings, name, value) };
-}
-
-function withEntry(project: Project, entry: string): Project {
-  if (rolesOf(project, dialectOf(project))[0]?.character)
-    throw new UsageError('--tree does not apply: each character of the world runs its own tree.');
-  if (treeNamed(project, entry)) return { ...project, entry };
-  const names = project.trees.map(({ name }) => name).join(', ');
-  throw new UsageError(
-    `There is no tree named "${entry}". ${names ? `Choose from: ${names}.` : 'The project has none.'}`,
-  );
-}
-
 /** Throws a `UsageError` that lists the choices, if the project has no such tree or setting. */
-export function withOverrides(project: Project, { tree, set = [], setting = [] }: Overrides): Project {
-  return set.reduce(
-    (changed, { name, value }) => declareKey(changed, name, jsonOrText(value)),
-    setting.reduce(withSetting, tree === undefined ? project : withEntry(project, tree)),
-  );
+export function withOptions(project: Project, overrides: Overrides): Project {
+  try {
+    return withOverrides(project, dialectOf(project), overrides);
+  } catch (error) {
+    throw error instanceof Refusal ? new UsageError(error.message) : error;
+  }
+}
+
+/** Each option by itself, with the words that gave it. */
+export function eachOption({
+  tree,
+  set = [],
+  setting = [],
+}: Overrides): [words: string, option: Overrides][] {
+  return [
+    ...(tree === undefined ? [] : [[`--tree ${tree}`, { tree }] as [string, Overrides]]),
+    ...set.map((one): [string, Overrides] => [`--set ${one.name}=${one.value}`, { set: [one] }]),
+    ...setting.map((one): [string, Overrides] => [`--setting ${one.name}=${one.value}`, { setting: [one] }]),
+  ];
 }
 
 /** Says which of several trees runs, if neither the files nor the user chose it. */

@@ -12,7 +12,7 @@ import { validate } from '../model/validate.ts';
 import { unknownPlaces } from '../simulation/world/places.ts';
 import { readProjectFiles } from './companion.ts';
 import type { Unopened } from './named-files.ts';
-import { type Overrides, withOverrides } from './overrides.ts';
+import { type Overrides, withOptions } from './overrides.ts';
 
 /** A problem as the command line reports it. The line is null where it concerns no one line. */
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
@@ -77,7 +77,7 @@ export async function examine(
     const read = await readProjectFiles(paths);
     files = read.files;
     const saved = openFiles(files, await loadDialectsFor(files), { mend });
-    const project = withOverrides(saved.document.project, overrides);
+    const project = withOptions(saved.document.project, overrides);
     const opened = { ...saved, document: { ...saved.document, project } };
     const { sources } = opened.document;
     const dialect = dialectOf(project);

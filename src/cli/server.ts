@@ -9,6 +9,7 @@ import type * as z from 'zod/mini';
 import { backupSchema, writesSchema } from '../files/served.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { LIMITS } from '../model/limits.ts';
+import type { Overrides } from '../model/overrides.ts';
 import { describeError } from '../model/problem.ts';
 import { readBackups, writeBackup } from './backups.ts';
 import { FileSet, tagOf } from './file-set.ts';
@@ -110,12 +111,13 @@ export async function serveEditor(
   appFolder: string,
   paths: readonly string[],
   wantedPort: number | undefined,
+  overrides?: Overrides,
 ): Promise<{ address: string; port: number }> {
   const page = (): Promise<string> => readPage(appFolder, paths.length > 0);
   await page();
   // `dev` looks files up on each request, so that a new build needs no restart.
   const sendAsset = sirv(appFolder, { dev: true, extensions: [] });
-  const files = new FileSet(paths);
+  const files = new FileSet(paths, overrides);
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeaders(HEADERS);
     if (!isOwnRequest(request)) return refuse(response, 403, 'Only the editor on this machine may ask.');

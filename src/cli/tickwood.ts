@@ -12,7 +12,7 @@ import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, UsageError, tell } from './output.ts';
-import { addAssignment } from './overrides.ts';
+import { addAssignment, eachOption } from './overrides.ts';
 import { run } from './run.ts';
 import { reportName, testScenarios } from './scenarios.ts';
 
@@ -90,7 +90,7 @@ program
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
 
-for (const command of program.commands) {
+for (const command of [program, ...program.commands]) {
   command
     .option('--tree <name>', 'the tree to start from')
     .option('--set <key=value>', 'a starting value, as JSON or else text; repeatable', addAssignment)
@@ -100,6 +100,11 @@ for (const command of program.commands) {
       addAssignment,
     );
 }
+
+program.hook('preSubcommand', (_, command) => {
+  const [early] = eachOption(program.opts());
+  if (early) throw new UsageError(`Put ${early[0]} after ${command.name()}.`);
+});
 
 // Standard error may be closed, as after `2>&1 | head`, and then there is nowhere to report that.
 process.stderr.on('error', () => {});

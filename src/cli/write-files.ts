@@ -50,7 +50,7 @@ async function prepare(file: TextFile, isLast: boolean, temporary: Set<string>):
   temporary.add(next);
   const handle = await open(next, 'wx', old?.mode);
   try {
-    await handle.writeFile(encodeFile(file));
+    await handle.writeFile(await encodeFile(file));
     // Not every user and file system can set these.
     if (old) await handle.chown(old.uid, old.gid).catch(() => {});
     if (old) await handle.chmod(old.mode).catch(() => {});

@@ -147,8 +147,8 @@ test('a reload keeps layout on its node, and the trees of a script that has brok
 
 test.each([undefined, 'utf-8', 'utf-16le', 'utf-16be'] as const)(
   'bytes with the mark %s read back',
-  (bom) => {
+  async (bom) => {
     const file = { name: 'a', text: '巡回 🌲\r\n', bom };
-    expect(decodeFile('a', encodeFile(file))).toEqual(file);
+    expect(await decodeFile('a', await encodeFile(file))).toEqual(file);
   },
 );

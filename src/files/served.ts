@@ -1,5 +1,6 @@
 // What the page and the server of `tickwood FILE…` say to each other.
 import * as z from 'zod/mini';
+import type { Overrides } from '../model/overrides.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { textFileSchema } from './file-list.ts';
 
@@ -9,6 +10,8 @@ export interface ServedFiles {
   readonly files: readonly TextFile[];
   /** The name that a companion would have, if the project needs one. */
   readonly companion?: string;
+  /** The command's options, if it was given any. */
+  readonly overrides?: Overrides;
 }
 
 /** The same for any order that the paths were given in. */

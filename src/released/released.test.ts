@@ -16,7 +16,8 @@ import type { Project } from '../model/project.ts';
 
 const bytesOf = (name: string) => readFileSync(new URL(`version-1/${name}`, import.meta.url));
 const fileOf = (name: string) => decodeFile(name, bytesOf(name));
-const SENTRY = ['Sentry.BT.txt', 'Sentry.tickwood.json'].map(fileOf);
+const SENTRY = await Promise.all(['Sentry.BT.txt', 'Sentry.tickwood.json'].map(fileOf));
+const [GUARD, SAVED_AGENT] = await Promise.all(['Guard.tickwood.json', 'Sentry.agent.json'].map(fileOf));
 const sentry = () => openFiles(SENTRY, [core]).document;
 
 async function scenarioResults(project: Project) {
@@ -28,7 +29,7 @@ async function scenarioResults(project: Project) {
 }
 
 test('a project keeps everything that its file says, and passes its scenarios', async () => {
-  const file = fileOf('Guard.tickwood.json');
+  const file = GUARD;
   const { project } = openFiles([file], [core]).document;
   const { format: _format, version: _version, ...content } = JSON.parse(file.text);
   expect(project).toMatchObject(content);
@@ -86,7 +87,7 @@ test('a saved agent goes on with its wait, cooldown, task state and blackboard',
     Shout: (calls, { state }) => calls.push(state) > 0,
     Walk: (calls, { clock }) => calls.push(`Walk at ${clock}`) > 0,
   });
-  const agent = program.restore([], JSON.parse(fileOf('Sentry.agent.json').text));
+  const agent = program.restore([], JSON.parse(SAVED_AGENT.text));
   expect(agent.save()).toMatchObject({ name: 'Gate guard', clock: 1, random: 7 });
   expect(Object.fromEntries(agent.blackboard.entries())).toEqual({ laps: 1, seen: ['thief'] });
   // Half of the wait is left, and the cooldown ends at 600.25.

@@ -9,7 +9,7 @@ import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { oncePerDoubleClick } from '../ui/keys.ts';
 import { onChangeElsewhere } from './database.ts';
-import { downloadFiles } from './export.ts';
+import { rescueFiles } from './export.ts';
 import { tab } from './page-tab.ts';
 import { savingStore } from './save-status.ts';
 import './storage.css';
@@ -51,7 +51,7 @@ function ProjectRow({ entry, onDelete }: { entry: Entry; onDelete: () => void })
         <IconButton
           icon="download"
           label={`Download ${name}`}
-          onClick={() => void entryAsFiles(entry).then(downloadFiles)}
+          onClick={() => void entryAsFiles(entry).then(rescueFiles)}
         />
       )}
       <IconButton

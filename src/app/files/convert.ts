@@ -14,7 +14,7 @@ async function exportWith(
   const { document } = editorStore.getState();
   try {
     const { file, sideFiles = [], problems } = await convert(document, document.project.name);
-    if (file) downloadFiles([file, ...sideFiles]);
+    if (file) await downloadFiles([file, ...sideFiles]);
     const title = file ? 'Exported, with warnings' : `This cannot be exported as ${what}`;
     if (problems.length > 0) exportReportStore.setState({ report: { title, problems } });
   } catch (error) {

@@ -62,7 +62,7 @@ class BrowserHandles implements Handles {
     try {
       for (const file of files) {
         streams.push(await this.#byName.get(file.name)!.createWritable());
-        await streams.at(-1)!.write(encodeFile(file));
+        await streams.at(-1)!.write(await encodeFile(file));
       }
     } catch (error) {
       await Promise.allSettled(streams.map((stream) => stream.abort()));

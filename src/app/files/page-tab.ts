@@ -16,7 +16,7 @@ import { placeOfProblem } from '../session/scripts.ts';
 import { Tab } from '../session/tab.ts';
 import { commitTyping } from '../ui/keys.ts';
 import { RECORDS, onChangeElsewhere } from './database.ts';
-import { downloadFiles } from './export.ts';
+import { downloadFiles, rescueFiles } from './export.ts';
 import { loadHandles, removeHandles } from './handles.ts';
 import { SERVER, hasServedFiles } from './server.ts';
 import { itemsIn } from './web-storage.ts';
@@ -70,7 +70,8 @@ export const tab = new Tab(
     server: SERVER,
     loadHandles,
     removeHandles,
-    download: downloadFiles,
+    download: rescueFiles,
+    saveByDownload: downloadFiles,
     withLock,
     notify,
     withdrawNotice,

@@ -4,6 +4,7 @@ import type { Document } from '../../files/document.ts';
 import { freshId } from '../../model/ids.ts';
 import { type Project, type Tree, createProject } from '../../model/project.ts';
 import { type EditorState, startingState } from './history.ts';
+import { withoutOverrides } from './saving/overridden.ts';
 import { type SaveOrigin, type SaveState, startingSaveState } from './saving/save-state.ts';
 
 /**
@@ -19,11 +20,16 @@ export class OpenProject {
 
   constructor(document: Document, origin: SaveOrigin = { stage: 'starter' }) {
     this.editor = createStore(() => startingState(document));
-    this.saving = createStore(() => startingSaveState(document, origin));
+    this.saving = createStore(() => startingSaveState(withoutOverrides(document), origin));
   }
 
   get document(): Document {
     return this.editor.getState().document;
+  }
+
+  /** The document as it is stored and saved. */
+  get ownDocument(): Document {
+    return withoutOverrides(this.document);
   }
 
   /** This project's store of the state that `initial` starts. It is made on first use. */

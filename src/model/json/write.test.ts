@@ -7,8 +7,8 @@ import { type Project, createProject } from '../project.ts';
 import { readProjectJson } from './read.ts';
 import { writeProjectJson } from './write.ts';
 
-const reopen = (text: string) =>
-  readProjectJson(decodeFile('a.json', new TextEncoder().encode(text)), DIALECTS);
+const reopen = async (text: string) =>
+  readProjectJson(await decodeFile('a.json', new TextEncoder().encode(text)), DIALECTS);
 
 const record = <Model extends Record<string, fc.Arbitrary<unknown>>>(model: Model, ...optional: string[]) =>
   fc.record<Record<string, unknown>>(model, {
@@ -100,13 +100,13 @@ const anyProject = record(
   'entry',
 ) as fc.Arbitrary<unknown> as fc.Arbitrary<Project>;
 
-test('export then import gives an equal project, and then the same text', () => {
-  const law = fc.property(anyProject, (project) => {
+test('export then import gives an equal project, and then the same text', async () => {
+  const law = fc.asyncProperty(anyProject, async (project) => {
     const written = writeProjectJson(project);
-    expect(reopen(written)).toEqual(project);
-    expect(writeProjectJson(reopen(written))).toBe(written);
+    expect(await reopen(written)).toEqual(project);
+    expect(writeProjectJson(await reopen(written))).toBe(written);
   });
-  fc.assert(law, { seed: 1, numRuns: 200 });
+  await fc.assert(law, { seed: 1, numRuns: 200 });
 });
 
 test('writes one node a line, keys in a fixed order, and nothing empty', () => {

@@ -9,6 +9,7 @@ import { afterOutsideChange } from '../history.ts';
 import { OpenProject } from '../open-project.ts';
 import { openDialog } from '../overlays.ts';
 import { Database, type Write } from './database.ts';
+import { overriddenLike } from './overridden.ts';
 import type { Ports } from './ports.ts';
 import { type ProjectRecord, RECORD_VERSION, type Readable, readEntry } from './record.ts';
 import { hasChangesSince, isCurrent, isStored, savedFiles, stageOf, workAsFiles } from './save-status.ts';
@@ -24,7 +25,7 @@ export function describeStorageError(error: unknown): string {
 export function adoptRecord(project: OpenProject, { id, record }: Readable): void {
   const { stage, files, onDisk, served, conflictCopy, whose } = record;
   const version = {
-    document: project.document,
+    document: project.ownDocument,
     origin: { stage, files, onDisk, served, conflictCopy, whose },
   };
   project.saving.setState({
@@ -39,7 +40,7 @@ export function adoptRecord(project: OpenProject, { id, record }: Readable): voi
 
 /** The write that would store the project as it is now. */
 export function nextWrite(project: OpenProject): Write {
-  const { document, saving } = project;
+  const { ownDocument: document, saving } = project;
   const { id, origin, latest, revisions } = saving.getState();
   const record: ProjectRecord = isCurrent(project, latest)
     ? latest!.record
@@ -87,9 +88,12 @@ export class Autosave {
         project.saving.setState({ stored: undefined });
         return this.#store(project);
       }
-      const before = project.document;
+      const before = project.ownDocument;
       const document = sharing(before, { ...before, ...theirs.document });
-      if (document !== before) project.editor.setState((state) => afterOutsideChange(state, document));
+      if (document !== before)
+        project.editor.setState((state) =>
+          afterOutsideChange(state, overriddenLike(state.document, document)),
+        );
       adoptRecord(project, theirs);
       if (document !== before) this.#ports.notify('info', 'Updated with changes from another tab.');
     });
@@ -138,7 +142,7 @@ export class Autosave {
 
   async #store(project: OpenProject): Promise<void> {
     if (isStored(project)) return;
-    const { saving, document } = project;
+    const { saving, ownDocument: document } = project;
     const { origin, failure: earlier, writer, handles } = saving.getState();
     const write = nextWrite(project);
     // While the write is pending, the stored version is unknown: an undo must not make the project look stored.

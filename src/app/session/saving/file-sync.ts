@@ -13,6 +13,7 @@ import type { Notice } from '../notices.ts';
 import { OpenProject } from '../open-project.ts';
 import { announceSave, versionCaution } from './announce-save.ts';
 import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
+import { overriddenLike } from './overridden.ts';
 import { type Ports, ServerGone } from './ports.ts';
 import { readDocument, reloaded } from './read-files.ts';
 import type { DiskState } from './save-state.ts';
@@ -263,7 +264,9 @@ export class FileSync {
   /** Loads the disk's version as an undo step. Undoing it stores that version as a copy, since the next save replaces it. */
   #load(project: OpenProject, document: Document, files: readonly TextFile[]): void {
     const onUndo = (): void => void this.#storeDiskCopy(files);
-    project.editor.setState((state) => afterEdit(state, document, { onUndo }));
+    project.editor.setState((state) =>
+      afterEdit(state, overriddenLike(state.document, document), { onUndo }),
+    );
     setFiles(project, files);
     this.#ports.onLoaded(project.document);
   }
@@ -313,7 +316,7 @@ export class FileSync {
         return;
       }
     } else if (written.length > 0) await project.saving.getState().handles!.write(written);
-    this.#ports.download(downloaded);
+    await this.#ports.saveByDownload(downloaded);
 
     this.#setSaved(project, files, written);
     const done = [

@@ -288,3 +288,25 @@ describe('attaching to a game', () => {
     ]);
   });
 });
+
+test("the command's options are shown, but neither stored nor saved before an edit", async () => {
+  const machine = new Machine({ one: SCRIPTS });
+  machine.ports[0].folder = 'one';
+  machine.overrides = { set: [{ name: 'laps', value: '2' }] };
+  const keysOn = ({ project }) => project.document.project.blackboard;
+  const laps = [{ key: 'laps', value: 2 }];
+  const page = await reload(await machine.open());
+  machine.disk.set(
+    'one',
+    SCRIPTS.map((file) => ({ ...file, text: `${file.text}\n` })),
+  );
+  await checkDisk(page);
+  expect(page.said).toContain('Reloaded');
+  await save(page);
+  await page.tab.store();
+  expect([keysOn(page), statusOf(page), machine.writes]).toEqual([laps, 'file', []]);
+  expect(JSON.stringify([...machine.ports[0].records])).not.toContain('laps');
+  addTask(page, 'Mine');
+  await save(page);
+  expect(machine.disk.get('one').at(-1).text).toContain('laps');
+});

@@ -62,6 +62,8 @@ export interface Ports {
   readonly loadHandles: (id: string) => Promise<Handles | undefined>;
   readonly removeHandles: (id: string) => Promise<void>;
   readonly download: (files: readonly TextFile[]) => void;
+  /** Unlike `download`, it rejects a file that its own encoding cannot hold. */
+  readonly saveByDownload: (files: readonly TextFile[]) => Promise<void>;
   /** Runs the task while no other tab of this address runs one. */
   readonly withLock: (task: () => Promise<void>) => Promise<void>;
   readonly notify: typeof notify;

@@ -1,14 +1,17 @@
 // Finds the stored work that a page should go on with.
+import type { Document } from '../../../files/document.ts';
 import { differences } from '../../../files/file-list.ts';
 import { type ServedFiles, isSamePaths, sharesPath } from '../../../files/served.ts';
 import { freshId } from '../../../model/ids.ts';
 import { JSON_EXTENSION } from '../../../model/json/header.ts';
+import type { Overrides } from '../../../model/overrides.ts';
 import { describeError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import { OpenProject } from '../open-project.ts';
 import { Autosave, SHOW_PROJECTS, adoptRecord } from './autosave.ts';
 import { Database, type Replayed } from './database.ts';
 import { FileSync } from './file-sync.ts';
+import { overridden } from './overridden.ts';
 import { latestId, loadTabItem, restorePlace } from './place.ts';
 import type { Ports } from './ports.ts';
 import { loadDocument } from './read-files.ts';
@@ -54,7 +57,11 @@ export class Resume {
     // Unsaved edits stay on screen even though the command has moved on to other files.
     const staysOpen = !served || isSamePaths(own?.served, served.paths) || ownEntry?.record?.isUnsaved;
     let resumed: Resumed;
-    if (ownEntry && staysOpen) resumed = await this.stored(ownEntry, own!.place);
+    // An edit has made the command's options part of the project, and may have changed them.
+    const isUnedited =
+      ownEntry?.record?.stage === 'opened' && isSamePaths(ownEntry.record.served, served?.paths);
+    if (ownEntry && staysOpen)
+      resumed = await this.stored(ownEntry, own!.place, isUnedited ? served?.overrides : undefined);
     else if (served) resumed = await this.served(served, unstored);
     else resumed = await this.#latest(unstored);
     for (const { id, storedAs, writer, record } of replayed) {
@@ -67,7 +74,7 @@ export class Resume {
   }
 
   /** Without `place`, the user is put where any tab last was in it. */
-  async stored(entry: Entry | Replayed, place?: unknown): Promise<Resumed> {
+  async stored(entry: Entry | Replayed, place?: unknown, overrides?: Overrides): Promise<Resumed> {
     const stored = await loadDocumentOf(entry);
     if (stored instanceof Error) {
       const action = {
@@ -76,7 +83,9 @@ export class Resume {
       };
       return { notices: [['error', stored.message, action]] };
     }
-    const project = new OpenProject(stored.document, stored.record);
+    const notices: Resumed['notices'] = [];
+    const document = overridden(stored.document, overrides, (reason) => notices.push(['error', reason]));
+    const project = new OpenProject(document, stored.record);
     adoptRecord(project, stored);
     project.saving.setState({ handles: await this.#ports.loadHandles(entry.id) });
     restorePlace(this.#ports, project, place);
@@ -85,7 +94,7 @@ export class Resume {
       // The entry moves to this tab's journal, since the tab that wrote it may still be open.
       if (this.#autosave.journal(project)) this.#database.clearJournal(entry.writer);
     }
-    return { project, notices: [] };
+    return { project, notices };
   }
 
   /**
@@ -93,7 +102,7 @@ export class Resume {
    * version is given as it was left, and the next check compares it with the disk. Rejects if the files cannot be read.
    */
   async served(
-    { paths, files, companion }: ServedFiles,
+    { paths, files, companion, overrides }: ServedFiles,
     unstored: readonly Replayed[] = [],
   ): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
@@ -103,13 +112,14 @@ export class Resume {
     const isOfThese = ({ record }: Readable): boolean => isSamePaths(record.served, paths);
     const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
     const entry = latest.find(({ record }) => record.isUnsaved) ?? latest[0];
-    const stored = entry && (await this.stored(entry));
+    const stored = entry && (await this.stored(entry, undefined, overrides));
+    const notices = stored?.notices ?? [];
+    const open = async (): Promise<Document> =>
+      overridden(await loadDocument(files), overrides, (reason) => notices.push(['error', reason]));
     const project =
-      stored?.project ??
-      new OpenProject(await loadDocument(files), { stage: 'opened', files, served: paths });
+      stored?.project ?? new OpenProject(await open(), { stage: 'opened', files, served: paths });
     project.saving.setState({ companion });
     if (entry && taken.includes(entry)) project.saving.setState({ stored: undefined });
-    const notices = stored?.notices ?? [];
     if (
       hasChangesSince(project, savedFiles(project)) &&
       differences(files, savedFiles(project)).length === 0

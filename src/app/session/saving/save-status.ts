@@ -13,7 +13,7 @@ import type { Version } from './save-state.ts';
 const NO_FILES: readonly TextFile[] = [];
 
 export function isCurrent(project: OpenProject, version: Version | undefined): boolean {
-  return version?.document === project.document && version.origin === project.saving.getState().origin;
+  return version?.document === project.ownDocument && version.origin === project.saving.getState().origin;
 }
 
 export function isStored(project: OpenProject): boolean {
@@ -22,7 +22,7 @@ export function isStored(project: OpenProject): boolean {
 
 export function stageOf(project: OpenProject): ProjectRecord['stage'] {
   const { opened, origin } = project.saving.getState();
-  return project.document === opened ? origin.stage : 'edited';
+  return project.ownDocument === opened ? origin.stage : 'edited';
 }
 
 /** Whether the page can write to its files, as opposed to downloading them. */
@@ -45,7 +45,7 @@ const latestFiles = new WeakMap<OpenProject, Version & { companion?: string; fil
 
 /** Every file, as saving would leave it. */
 export function presentFiles(project: OpenProject): readonly TextFile[] {
-  const [{ document }, { origin, companion }] = [project, project.saving.getState()];
+  const [{ ownDocument: document }, { origin, companion }] = [project, project.saving.getState()];
   const latest = latestFiles.get(project);
   if (isCurrent(project, latest) && latest!.companion === companion) return latest!.files;
   const files = filesToSave(document, dialectOf(document.project), savedFiles(project), companion);

@@ -36,6 +36,8 @@ export class Machine {
   }));
   pages = new Set();
   allowsWriting = true;
+  /** The command's options. */
+  overrides;
   #random;
   #served = new Map();
 
@@ -65,7 +67,7 @@ export class Machine {
     const files = this.disk.get(folder);
     const companion = files.some(({ name }) => name === COMPANION) ? undefined : COMPANION;
     if (this.#served.get(folder)?.files !== files)
-      this.#served.set(folder, { paths: folder, files, companion });
+      this.#served.set(folder, { paths: folder, files, companion, overrides: this.overrides });
     return this.#served.get(folder);
   }
 
@@ -131,6 +133,7 @@ export class Page {
       ),
       removeHandles: later((id) => void browser.handles.delete(id)),
       download: (files) => void machine.downloads.push(...files),
+      saveByDownload: async (files) => void machine.downloads.push(...files),
       withLock: (task) => {
         const turn = browser.lock.then(() => this.isClosed || Promise.race([task(), this.#closed]));
         browser.lock = turn.catch(() => undefined);
