@@ -1,6 +1,10 @@
 import type { Dialect } from './dialect.ts';
 import { declareKey } from './edits/simulation.ts';
-import { treeNamed } from './lookup.ts';
+import { patched } from './edits/update.ts';
+import { pathOf } from './field-path.ts';
+import { isSameData } from './header.ts';
+import { isRecord } from './json/header.ts';
+import { treeById, treeNamed } from './lookup.ts';
 import { type PortValue, withPort } from './ports.ts';
 import { Refusal } from './problem.ts';
 import type { Json, Project } from './project.ts';
@@ -19,6 +23,23 @@ function jsonOrText(text: string): Json {
   } catch {
     return text;
   }
+}
+
+/** In a dialect with Set, the name may be a path of fields, as it may there. */
+function withValue(project: Project, dialect: Dialect, name: string, value: Json): Project {
+  const values = new Map(project.blackboard.map((entry) => [entry.key, entry.value]));
+  const hasSet = [...dialect.nodeTypes.values()].some(
+    ({ parameters }) => parameters[0]?.holds === 'writtenKey',
+  );
+  const [key, ...fields] = hasSet ? pathOf(name, values) : [name];
+  const replaced = (owner: Json, [field, ...rest]: readonly string[]): Json => {
+    if (field === undefined) return value;
+    if (owner !== null && !isRecord(owner))
+      throw new Refusal(`${name} cannot be set: ${JSON.stringify(owner)} has no fields.`);
+    const old = new Map(Object.entries(owner ?? {})).get(field) as Json | undefined;
+    return { ...(owner as object), [field]: replaced(old ?? null, rest) };
+  };
+  return declareKey(project, key, replaced(values.get(key) ?? null, fields));
 }
 
 function withSetting(project: Project, dialect: Dialect, { name, value }: PortValue): Project {
@@ -53,10 +74,41 @@ export function withOverrides(
   { tree, set = [], setting = [] }: Overrides,
 ): Project {
   return set.reduce(
-    (changed, { name, value }) => declareKey(changed, name, jsonOrText(value)),
+    (changed, { name, value }) => withValue(changed, dialect, name, jsonOrText(value)),
     setting.reduce(
       (changed, given) => withSetting(changed, dialect, given),
       tree === undefined ? project : withEntry(project, dialect, tree),
     ),
   );
+}
+
+/** The items, with each that is still as in `shown` put back as it is in `plain`. */
+function restored<Item>(
+  lists: readonly (readonly Item[] | undefined)[],
+  nameOf: (item: Item) => string,
+): Item[] {
+  const [items = [], plain = [], shown = []] = lists;
+  return items.flatMap((item) => {
+    const [was, given] = [plain, shown].map((list) => list.find((other) => nameOf(other) === nameOf(item)));
+    return was === given || !isSameData(item, given) ? item : (was ?? []);
+  });
+}
+
+/** Takes out of an edited project what overrides changed from `plain` to `shown`, unless it has changed again since. */
+export function withoutOverrides(edited: Project, plain: Project, shown: Project): Project {
+  const entryNow = (project: Project): string | undefined =>
+    treeById(edited, treeNamed(project, project.entry)?.id)?.name;
+  const projects = [edited, plain, shown];
+  const settings = restored(
+    projects.map((project) => project.settings),
+    ({ name }) => name,
+  );
+  return patched<Project>(edited, {
+    entry: plain.entry !== shown.entry && edited.entry === entryNow(shown) ? entryNow(plain) : edited.entry,
+    settings: settings.length > 0 ? settings : undefined,
+    blackboard: restored(
+      projects.map((project) => project.blackboard),
+      ({ key }) => key,
+    ),
+  });
 }

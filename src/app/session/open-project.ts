@@ -2,9 +2,10 @@ import { type StoreApi, createStore } from 'zustand/vanilla';
 import { DEFAULT_DIALECT, type RunnableDialect } from '../../dialects/loader.ts';
 import type { Document } from '../../files/document.ts';
 import { freshId } from '../../model/ids.ts';
+import type { Overrides } from '../../model/overrides.ts';
 import { type Project, type Tree, createProject } from '../../model/project.ts';
 import { type EditorState, startingState } from './history.ts';
-import { withoutOverrides } from './saving/overridden.ts';
+import { Overridden } from './saving/overridden.ts';
 import { type SaveOrigin, type SaveState, startingSaveState } from './saving/save-state.ts';
 
 /**
@@ -16,11 +17,13 @@ export class OpenProject {
   readonly key: string = freshId();
   readonly editor: StoreApi<EditorState>;
   readonly saving: StoreApi<SaveState>;
+  readonly overridden: Overridden;
   readonly #stores = new Map<unknown, StoreApi<unknown>>();
 
-  constructor(document: Document, origin: SaveOrigin = { stage: 'starter' }) {
-    this.editor = createStore(() => startingState(document));
-    this.saving = createStore(() => startingSaveState(withoutOverrides(document), origin));
+  constructor(document: Document, origin: SaveOrigin = { stage: 'starter' }, overrides?: Overrides) {
+    this.overridden = new Overridden(overrides);
+    this.editor = createStore(() => startingState(this.overridden.show(document)));
+    this.saving = createStore(() => startingSaveState(document, origin));
   }
 
   get document(): Document {
@@ -29,7 +32,7 @@ export class OpenProject {
 
   /** The document as it is stored and saved. */
   get ownDocument(): Document {
-    return withoutOverrides(this.document);
+    return this.overridden.own(this.document);
   }
 
   /** This project's store of the state that `initial` starts. It is made on first use. */

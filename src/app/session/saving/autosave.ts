@@ -9,7 +9,6 @@ import { afterOutsideChange } from '../history.ts';
 import { OpenProject } from '../open-project.ts';
 import { openDialog } from '../overlays.ts';
 import { Database, type Write } from './database.ts';
-import { overriddenLike } from './overridden.ts';
 import type { Ports } from './ports.ts';
 import { type ProjectRecord, RECORD_VERSION, type Readable, readEntry } from './record.ts';
 import { hasChangesSince, isCurrent, isStored, savedFiles, stageOf, workAsFiles } from './save-status.ts';
@@ -91,9 +90,7 @@ export class Autosave {
       const before = project.ownDocument;
       const document = sharing(before, { ...before, ...theirs.document });
       if (document !== before)
-        project.editor.setState((state) =>
-          afterOutsideChange(state, overriddenLike(state.document, document)),
-        );
+        project.editor.setState((state) => afterOutsideChange(state, project.overridden.show(document)));
       adoptRecord(project, theirs);
       if (document !== before) this.#ports.notify('info', 'Updated with changes from another tab.');
     });

@@ -13,7 +13,6 @@ import type { Notice } from '../notices.ts';
 import { OpenProject } from '../open-project.ts';
 import { announceSave, versionCaution } from './announce-save.ts';
 import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
-import { overriddenLike } from './overridden.ts';
 import { type Ports, ServerGone } from './ports.ts';
 import { readDocument, reloaded } from './read-files.ts';
 import type { DiskState } from './save-state.ts';
@@ -128,7 +127,7 @@ export class FileSync {
   async keepDiskVersion(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     const files = disk.kind === 'conflict' ? disk.files : filesOnDisk(project);
-    const [mine, draft] = [project.document, scratchDraftOf(project.document)];
+    const [mine, draft] = [project.ownDocument, scratchDraftOf(project.document)];
     const theirs = reloaded(project, files, draft ? withoutDraft(mine, draft) : mine);
     const kept = this.#storeCopy('Your', () => mine, savedFiles(project), workAsFiles(mine));
     this.#load(project, theirs, files);
@@ -145,7 +144,7 @@ export class FileSync {
     if (mine.length > 0 && theirs.some(({ name }) => !fileNamed(mine, name))) {
       try {
         const document = reloaded(project, withFiles(disk.files, mine));
-        project.editor.setState((state) => afterEdit(state, document));
+        project.editor.setState((state) => afterEdit(state, project.overridden.show(document)));
       } catch (error) {
         this.#ports.notify('error', `${describeError(error)} The page keeps its own version of every file.`);
       }
@@ -264,9 +263,7 @@ export class FileSync {
   /** Loads the disk's version as an undo step. Undoing it stores that version as a copy, since the next save replaces it. */
   #load(project: OpenProject, document: Document, files: readonly TextFile[]): void {
     const onUndo = (): void => void this.#storeDiskCopy(files);
-    project.editor.setState((state) =>
-      afterEdit(state, overriddenLike(state.document, document), { onUndo }),
-    );
+    project.editor.setState((state) => afterEdit(state, project.overridden.show(document), { onUndo }));
     setFiles(project, files);
     this.#ports.onLoaded(project.document);
   }

@@ -289,7 +289,7 @@ describe('attaching to a game', () => {
   });
 });
 
-test("the command's options are shown, but neither stored nor saved before an edit", async () => {
+test("the command's options are shown, but neither stored nor saved", async () => {
   const machine = new Machine({ one: SCRIPTS });
   machine.ports[0].folder = 'one';
   machine.overrides = { set: [{ name: 'laps', value: '2' }] };
@@ -308,5 +308,7 @@ test("the command's options are shown, but neither stored nor saved before an ed
   expect(JSON.stringify([...machine.ports[0].records])).not.toContain('laps');
   addTask(page, 'Mine');
   await save(page);
-  expect(machine.disk.get('one').at(-1).text).toContain('laps');
+  expect(JSON.stringify(machine.disk.get('one'))).toContain('Mine');
+  expect(JSON.stringify([machine.disk.get('one'), ...machine.ports[0].records])).not.toContain('laps');
+  expect([keysOn(await reload(page)), keysOn(await machine.open())]).toEqual([laps, laps]);
 });

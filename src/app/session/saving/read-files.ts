@@ -23,7 +23,7 @@ export async function loadDocument(files: readonly TextFile[]): Promise<Document
 export function reloaded(
   project: OpenProject,
   files: readonly TextFile[],
-  document = project.document,
+  document = project.ownDocument,
 ): Document {
   return sharing(document, reloadFiles(document, presentFiles(project), files, loadedDialects()));
 }

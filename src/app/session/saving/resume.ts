@@ -1,5 +1,4 @@
 // Finds the stored work that a page should go on with.
-import type { Document } from '../../../files/document.ts';
 import { differences } from '../../../files/file-list.ts';
 import { type ServedFiles, isSamePaths, sharesPath } from '../../../files/served.ts';
 import { freshId } from '../../../model/ids.ts';
@@ -11,7 +10,6 @@ import { OpenProject } from '../open-project.ts';
 import { Autosave, SHOW_PROJECTS, adoptRecord } from './autosave.ts';
 import { Database, type Replayed } from './database.ts';
 import { FileSync } from './file-sync.ts';
-import { overridden } from './overridden.ts';
 import { latestId, loadTabItem, restorePlace } from './place.ts';
 import type { Ports } from './ports.ts';
 import { loadDocument } from './read-files.ts';
@@ -30,6 +28,10 @@ export async function entryAsFiles(entry: Entry): Promise<TextFile[]> {
   if (!(stored instanceof Error)) return workAsFiles(stored.document);
   if (entry.record) return [{ name: nameOf(entry) + JSON_EXTENSION, text: entry.record.json }];
   return [{ name: `${nameOf(entry)}.record.json`, text: JSON.stringify(entry.raw, undefined, 2) }];
+}
+
+function refusalNotices({ overridden: { refusal } }: OpenProject): Resumed['notices'] {
+  return refusal ? [['error', refusal]] : [];
 }
 
 export class Resume {
@@ -57,11 +59,9 @@ export class Resume {
     // Unsaved edits stay on screen even though the command has moved on to other files.
     const staysOpen = !served || isSamePaths(own?.served, served.paths) || ownEntry?.record?.isUnsaved;
     let resumed: Resumed;
-    // An edit has made the command's options part of the project, and may have changed them.
-    const isUnedited =
-      ownEntry?.record?.stage === 'opened' && isSamePaths(ownEntry.record.served, served?.paths);
+    const isServed = isSamePaths(ownEntry?.record?.served, served?.paths);
     if (ownEntry && staysOpen)
-      resumed = await this.stored(ownEntry, own!.place, isUnedited ? served?.overrides : undefined);
+      resumed = await this.stored(ownEntry, own!.place, isServed ? served?.overrides : undefined);
     else if (served) resumed = await this.served(served, unstored);
     else resumed = await this.#latest(unstored);
     for (const { id, storedAs, writer, record } of replayed) {
@@ -83,9 +83,7 @@ export class Resume {
       };
       return { notices: [['error', stored.message, action]] };
     }
-    const notices: Resumed['notices'] = [];
-    const document = overridden(stored.document, overrides, (reason) => notices.push(['error', reason]));
-    const project = new OpenProject(document, stored.record);
+    const project = new OpenProject(stored.document, stored.record, overrides);
     adoptRecord(project, stored);
     project.saving.setState({ handles: await this.#ports.loadHandles(entry.id) });
     restorePlace(this.#ports, project, place);
@@ -94,7 +92,7 @@ export class Resume {
       // The entry moves to this tab's journal, since the tab that wrote it may still be open.
       if (this.#autosave.journal(project)) this.#database.clearJournal(entry.writer);
     }
-    return { project, notices };
+    return { project, notices: refusalNotices(project) };
   }
 
   /**
@@ -113,11 +111,10 @@ export class Resume {
     const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
     const entry = latest.find(({ record }) => record.isUnsaved) ?? latest[0];
     const stored = entry && (await this.stored(entry, undefined, overrides));
-    const notices = stored?.notices ?? [];
-    const open = async (): Promise<Document> =>
-      overridden(await loadDocument(files), overrides, (reason) => notices.push(['error', reason]));
     const project =
-      stored?.project ?? new OpenProject(await open(), { stage: 'opened', files, served: paths });
+      stored?.project ??
+      new OpenProject(await loadDocument(files), { stage: 'opened', files, served: paths }, overrides);
+    const notices = stored?.notices ?? refusalNotices(project);
     project.saving.setState({ companion });
     if (entry && taken.includes(entry)) project.saving.setState({ stored: undefined });
     if (
