@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
 import type { Overrides } from '../model/overrides.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { HttpError } from './http-error.ts';
-import { realPathOf } from './named-files.ts';
+import { liesIn } from './named-files.ts';
 import { writeTextFiles } from './write-files.ts';
 
 /** A file has its path in the one folder that was given. Otherwise it keeps its folder only where another has the same name. */
@@ -14,15 +14,6 @@ function servedName(path: string, paths: readonly string[], folder: string | und
   if (folder !== undefined) return relative(folder, path).replaceAll(sep, '/');
   const isShared = paths.some((other) => other !== path && basename(other) === basename(path));
   return isShared ? path : basename(path);
-}
-
-/** Whether the file, links resolved, lies in or below the folder of one of the others. */
-async function liesBeside(path: string, others: readonly string[]): Promise<boolean> {
-  const real = await realPathOf(path);
-  const folders = await Promise.all(others.map((other) => realPathOf(dirname(other))));
-  return folders
-    .map((folder) => relative(folder, real))
-    .some((way) => !isAbsolute(way) && way.split(sep)[0] !== '..');
 }
 
 /** Changes with the files' paths and with their content. */
@@ -91,11 +82,14 @@ export class FileSet {
 
   async #survey(): Promise<Survey> {
     this.#expanded ??= await expandFolders(this.#given);
-    const given = this.#expanded.paths;
+    const folders = [...new Set(this.#expanded.paths.map((path) => dirname(path)))];
     const folder = this.#given.length === 1 ? this.#expanded.folders[0] : undefined;
     const { files, named } = await readProjectFiles(this.#given, this.#expanded);
     const readOnly = new Set<string>();
-    for (const { name } of named) if (!(await liesBeside(name, given))) readOnly.add(name);
+    for (const { name } of named) {
+      const isBeside = await Promise.all(folders.map((other) => liesIn(name, other)));
+      if (!isBeside.includes(true)) readOnly.add(name);
+    }
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
     return {

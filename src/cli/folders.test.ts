@@ -103,3 +103,24 @@ test('a Godot 3 scene in a folder is passed over, or refused by name if it is th
   );
   expect((await examine([await folderOf([old])])).findings).toMatchObject([{ severity: 'error', message }]);
 });
+
+test('a lone scene reads nothing outside its project, and has one warning for all that it lacks', async () => {
+  const instancing = (path: string) => GUARD.text.replace(`res://${PATROL.name}`, path);
+  const folder = await folderOf([
+    { ...PATROL, name: 'outside/patrol.tscn' },
+    { ...ROOT_FILE, name: 'game/project.godot' },
+    { name: 'game/above.tscn', text: instancing('res://../outside/patrol.tscn') },
+    { name: 'game/linked.tscn', text: instancing('res://link/patrol.tscn') },
+  ]);
+  await symlink(join(folder, 'outside'), join(folder, 'game/link'), 'junction');
+  for (const name of ['game/above.tscn', 'game/linked.tscn']) {
+    const { opened, findings } = await examine([join(folder, name)]);
+    expect(opened!.document.sources).toHaveLength(1);
+    expect(
+      findings.filter(({ code }) => /^(unknown-tree|missing-files|unopened-file)$/.test(code)),
+    ).toMatchObject([
+      { code: 'unknown-tree', message: expect.stringContaining('/patrol.tscn'), line: expect.any(Number) },
+      { code: 'unopened-file', message: expect.stringContaining('outside the project') },
+    ]);
+  }
+});

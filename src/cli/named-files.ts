@@ -1,6 +1,6 @@
 // Opens files that other files name, as with <include>. An untrusted file must not be able to open arbitrary paths.
 import { realpath, stat } from 'node:fs/promises';
-import { dirname, extname, join, resolve, win32 } from 'node:path';
+import { dirname, extname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
 import { searchFolder } from '../files/folder.ts';
 import { isSupportFile, recognise } from '../files/recognise.ts';
@@ -20,6 +20,12 @@ export interface Unopened extends NamedFile {
 
 export function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
+}
+
+/** Whether the file, links resolved, lies in or below the folder. */
+export async function liesIn(path: string, folder: string): Promise<boolean> {
+  const way = relative(await realPathOf(folder), await realPathOf(path));
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
 async function isFile(path: string): Promise<boolean> {
@@ -120,7 +126,9 @@ export async function readNamedFiles(
       seen.add(real);
       const found = win32.isAbsolute(path)
         ? 'only relative paths are followed'
-        : await readNamed(target, format!);
+        : rules?.rootFile && !(await liesIn(target, root || beside))
+          ? 'it lies outside the project'
+          : await readNamed(target, format!);
       if (typeof found === 'string') unopened.push({ ...place, path, reason: found });
       else files.push(found);
       if (typeof found !== 'string' && (size += found.text.length) > bytes) throw tooLarge(bytes, place);

@@ -25,6 +25,8 @@ export interface Problem {
   readonly blocksRun?: true;
   /** Warnings with the same code and cause are mended together, so lists show only the first. */
   readonly cause?: string;
+  /** The causes of others with its code that it sums up. Lists show it in their place. */
+  readonly covers?: readonly string[];
 }
 
 /** Each cause's first problem, which says how many more nodes have it. */
@@ -32,6 +34,7 @@ export function onePerCause(problems: readonly Problem[]): Problem[] {
   const groups = groupBy(problems, (problem) =>
     problem.cause === undefined ? problem : `${problem.code} ${problem.cause}`,
   );
+  for (const { code, covers = [] } of problems) for (const cause of covers) groups.delete(`${code} ${cause}`);
   return [...groups.values()].map((group) => {
     const first = group[0]!;
     const others = new Set(group.map(({ node }) => node)).size - 1;

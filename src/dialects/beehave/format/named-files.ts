@@ -1,6 +1,7 @@
 // The other files that a scene or a script builds on, and which of them a tree lacks.
 import type { Base, NamedFile } from '../../../model/dialect.ts';
 import { plural } from '../../../model/limits.ts';
+import { allNodes } from '../../../model/lookup.ts';
 import { InputError, type Problem } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
 import { type TextFile, withoutFolder } from '../../../model/text-file.ts';
@@ -9,6 +10,7 @@ import { type GdScriptFacts, gdScriptFacts } from './gdscript.ts';
 import { type GodotScene, type Resource, sceneOf } from './godot-scene.ts';
 import { type InstancedNode, instantiate, wayTo } from './instantiate.ts';
 import { type Library, factsOf, isGdScriptFile, isKnownScript, isPluginFile, libraryOf } from './library.ts';
+import { unopenedName } from './names.ts';
 
 const ROOT = 'res://';
 const READABLE = /\.(gd|tscn)$/i;
@@ -82,8 +84,8 @@ function missingPaths(scene: GodotScene, library: Library): string[] {
   return [...new Set(paths)].filter((path) => READABLE.test(path));
 }
 
-/** One warning for each scene whose trees cannot be read whole from the open files. */
-export function unopenedFiles(base: Base, _: Project, files: readonly TextFile[] = []): Problem[] {
+/** One warning for each scene whose trees cannot be read whole from the open files. It stands for their missing trees. */
+export function unopenedFiles(base: Base, project: Project, files: readonly TextFile[] = []): Problem[] {
   const library = libraryOf(files);
   const scene = library.scenes.find(({ file }) => file === base);
   const paths = scene ? missingPaths(scene, library) : [];
@@ -91,9 +93,19 @@ export function unopenedFiles(base: Base, _: Project, files: readonly TextFile[]
   const listed =
     paths.slice(0, LISTED).join(', ') + (paths.length > LISTED ? ` and ${paths.length - LISTED} more` : '');
   const effects = [
-    ...(paths.some((path) => !SCRIPT.test(path)) ? ['the nodes of those scenes do not run'] : []),
+    ...(paths.some((path) => !SCRIPT.test(path))
+      ? ['the nodes of those scenes are left out or run as stubs']
+      : []),
     ...(paths.some((path) => SCRIPT.test(path)) ? ['the kinds of those scripts are guessed'] : []),
   ];
   const message = `${withoutFolder(scene!.file.name)} lacks ${plural(paths.length, 'file')}: ${listed}. So ${effects.join(', and ')}. Open the game’s folder, the one with project.godot.`;
-  return [{ severity: 'warning', code: 'missing-files', message }];
+  const covers = paths.filter((path) => !SCRIPT.test(path)).map((path) => unopenedName(path, library));
+  const use = allNodes(project).find(
+    ({ node }) => node.type === 'instance' && covers.includes(node.name!) && base.ids.includes(node.id),
+  );
+  return [
+    use
+      ? { severity: 'warning', code: 'unknown-tree', message, covers, tree: use.tree.id, node: use.node.id }
+      : { severity: 'warning', code: 'missing-files', message },
+  ];
 }
