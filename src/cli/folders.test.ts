@@ -81,6 +81,12 @@ test('a lone scene brings what it builds on from its project, and nothing else',
   );
 });
 
+test('a scene in a linked folder finds its project', async () => {
+  const [game, link] = [await folderOf([...GAME, ROOT_FILE]), join(await folderOf([]), 'link')];
+  await symlink(join(game, 'actors'), link, 'junction');
+  expect((await examine([join(link, 'guard.tscn')])).opened!.document.project.trees).toHaveLength(2);
+});
+
 test('a scene that a served one instances from another folder is not saved', async () => {
   const set = new FileSet([join(await folderOf([...GAME, ROOT_FILE]), GUARD.name)]);
   const { files } = await set.read();

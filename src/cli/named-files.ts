@@ -101,7 +101,11 @@ export async function readNamedFiles(
   for (const file of files) {
     const format = recognise(file, await loadDialects())?.format;
     const [beside, rules] = [dirname(file.name), format?.folder];
-    const root = rules?.rootFile && (await rootAbove(beside, rules.rootFile));
+    // A file that was reached by a link from elsewhere belongs to the project that it really lies in.
+    const root =
+      rules?.rootFile &&
+      ((await rootAbove(beside, rules.rootFile)) ??
+        (await rootAbove(dirname(await realPathOf(file.name)), rules.rootFile)));
     if (root && searched.some((folder) => resolve(folder) === resolve(root))) continue;
     if (rules?.rootFile) project = rules;
     // Most of what a game's scene names is read only to find that it holds no tree, as in a folder.

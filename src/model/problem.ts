@@ -39,7 +39,10 @@ export function onePerCause(problems: readonly Problem[]): Problem[] {
     const first = group[0]!;
     const others = new Set(group.map(({ node }) => node)).size - 1;
     return others
-      ? { ...first, message: `${first.message} The same goes for ${plural(others, 'more node')}.` }
+      ? {
+          ...first,
+          message: `${first.message.replace(/\.?$/, '.')} The same goes for ${plural(others, 'more node')}.`,
+        }
       : first;
   });
 }

@@ -98,7 +98,7 @@ export function unopenedFiles(base: Base, project: Project, files: readonly Text
       : []),
     ...(paths.some((path) => SCRIPT.test(path)) ? ['the kinds of those scripts are guessed'] : []),
   ];
-  const message = `${withoutFolder(scene!.file.name)} lacks ${plural(paths.length, 'file')}: ${listed}. So ${effects.join(', and ')}. Open the game’s folder, the one with project.godot.`;
+  const message = `${withoutFolder(scene!.file.name)} lacks ${plural(paths.length, 'file')}: ${listed}. So ${effects.join(', and ')}. Open the game’s folder, the one with project.godot, or restore what it lacks.`;
   const covers = paths.filter((path) => !SCRIPT.test(path)).map((path) => unopenedName(path, library));
   const use = allNodes(project).find(
     ({ node }) => node.type === 'instance' && covers.includes(node.name!) && base.ids.includes(node.id),
