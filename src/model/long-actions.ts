@@ -68,9 +68,9 @@ export function longAction(branch: TreeNode, timing: Timing): TreeNode | undefin
   return known.get(node);
 }
 
-export function isSameTest(first: TreeNode, second: TreeNode): boolean {
-  const signature = ({ name, args, ports }: TreeNode): string => JSON.stringify([name, args, ports]);
-  return first.type === second.type && signature(first) === signature(second);
+/** Equal for leaves that test the same thing. */
+export function testOf({ type, name, args, ports }: TreeNode): string {
+  return JSON.stringify([type, name, args, ports]);
 }
 
 /** A branch that changes what a condition tests would halt itself if the condition were rechecked. */

@@ -6,10 +6,10 @@ import {
   type TimingRules,
   changesTest,
   conditionIn,
-  isSameTest,
   longAction,
   resolved,
   soundTrees,
+  testOf,
 } from './long-actions.ts';
 import { branchNodes, enabledChildren } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
@@ -45,7 +45,7 @@ function openingCondition(branch: TreeNode, timing: Timing): TreeNode | undefine
 function dependsOn(branch: TreeNode, condition: TreeNode, timing: Timing): boolean {
   const top = resolved(branch, timing);
   return (
-    branchNodes(top).some((node) => isSameTest(node, condition)) ||
+    branchNodes(top).some((node) => node.type === condition.type && testOf(node) === testOf(condition)) ||
     changesTest(top, condition, timing.dialect)
   );
 }

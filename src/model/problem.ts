@@ -27,7 +27,17 @@ export interface Problem {
   readonly cause?: string;
 }
 
-/** Each cause's first problem, which says how many more nodes have it. */
+function together(fixes: readonly Fix[]): Fix | undefined {
+  const [first] = fixes;
+  return (
+    first && {
+      label: fixes.every(({ label }) => label === first.label) ? first.label : 'Fix them all',
+      apply: (project) => fixes.reduce((changed, { apply }) => apply(changed), project),
+    }
+  );
+}
+
+/** Each cause's first problem, which says how many more nodes have it. Its fix makes the others' too. */
 export function onePerCause(problems: readonly Problem[]): Problem[] {
   const groups = groupBy(problems, (problem) =>
     problem.cause === undefined ? problem : `${problem.code} ${problem.cause}`,
@@ -35,9 +45,9 @@ export function onePerCause(problems: readonly Problem[]): Problem[] {
   return [...groups.values()].map((group) => {
     const first = group[0]!;
     const others = new Set(group.map(({ node }) => node)).size - 1;
-    return others
-      ? { ...first, message: `${first.message} The same goes for ${plural(others, 'more node')}.` }
-      : first;
+    if (others === 0) return first;
+    const message = `${first.message} The same goes for ${plural(others, 'more node')}.`;
+    return { ...first, message, fix: together(group.flatMap(({ fix }) => fix ?? [])) };
   });
 }
 

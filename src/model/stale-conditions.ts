@@ -6,9 +6,9 @@ import {
   type TimingRules,
   changesTest,
   conditionIn,
-  isSameTest,
   longAction,
   soundTrees,
+  testOf,
 } from './long-actions.ts';
 import { type Located, branchNodes, enabledChildren } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
@@ -25,13 +25,21 @@ const runningTasks = memoByIdentity((behaviours: readonly TaskBehaviour[]): Read
   return new Set(behaviours.filter(runs).map(({ task }) => task));
 });
 
+/** By test, the position of the first enabled child that holds it. */
+const firstPositions = memoByIdentity(({ children }: TreeNode): ReadonlyMap<string, number> => {
+  const tests = children.flatMap((child, position) =>
+    (child.disabled ? [] : branchNodes(child))
+      .filter((node) => node.children.length === 0)
+      .map((leaf) => [testOf(leaf), position] as const),
+  );
+  return new Map(tests.toReversed());
+});
+
 function isRecheckedAbove(sequence: Located, condition: TreeNode, dialect: NodeSet): boolean {
   for (let at = sequence; at.parent; at = at.parent) {
     const type = dialect.nodeTypes.get(at.parent.node.type);
     if (!type?.logic || type.resumes) continue;
-    const earlier = at.parent.node.children.slice(0, at.position).filter(({ disabled }) => !disabled);
-    if (earlier.some((branch) => branchNodes(branch).some((node) => isSameTest(node, condition))))
-      return true;
+    if ((firstPositions(at.parent.node).get(testOf(condition)) ?? Infinity) < at.position) return true;
   }
   return false;
 }

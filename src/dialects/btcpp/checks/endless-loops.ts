@@ -1,6 +1,6 @@
 // The check for a loop without a limit that can go round within one tick, so that the tick never ends.
 import { setBehaviour } from '../../../model/edits/simulation.ts';
-import { resolved, soundTrees } from '../../../model/long-actions.ts';
+import { changesTest, resolved, soundTrees } from '../../../model/long-actions.ts';
 import { branchNodes, enabledChildren } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
@@ -24,42 +24,65 @@ const ONLY_ENDING = new Map<string, Ending>([
 
 const loopsIn = liveNodeSearch(isUnlimited);
 
-/** An action that fails at once has met an error, which is no cause for a warning. One that succeeds at once is common. */
-function taskEndsAtOnce(project: Project, name: string, ending: Ending): boolean {
-  const stub = project.behaviours.find(({ task }) => task === name);
-  if (stub?.kind === 'timed' ? stub.seconds > 0 : stub?.kind === 'pattern' && stub.results.includes('R'))
-    return false;
-  return ending === 'succeeds' || isConditionTask(project, name);
+/** A way through a branch that takes no time. */
+interface InstantPath {
+  /** The first action on it, which may take time on the robot. */
+  readonly action?: string;
 }
 
-/** Makes a test of whether a branch can end that way in the tick that starts it. It says no where it cannot tell. */
-function instantEndings(project: Project): (node: TreeNode, ending: Ending) => boolean {
-  const known = { succeeds: new Map<TreeNode, boolean>(), fails: new Map<TreeNode, boolean>() };
-  const work = (node: TreeNode, ending: Ending): boolean => {
-    const type = typeOf(node);
-    const children = enabledChildren(node);
-    if (!type || type.custom || type.role === 'reference' || secondsWaited(node) !== 0) return false;
-    if ((ONLY_ENDING.get(node.type) ?? ending) !== ending) return false;
-    if (type.role === 'task') return taskEndsAtOnce(project, node.name ?? '', ending);
-    if (children.length === 0) return true;
-    const [same, other] = [ending, OPPOSITE[ending]].map(
-      (wanted) => (child: TreeNode) => endsAtOnce(child, wanted),
-    );
-    if (type.logic === 'not') return children.every(other!);
-    if (node.type.startsWith('Force')) return children.every(same!) || children.every(other!);
-    // The loop within keeps going, and has its own warning.
-    if (isUnlimited(node) && ending === roundEnding(node)) return false;
-    if (!type.logic || (type.logic === 'and') === (ending === 'succeeds')) return children.every(same!);
-    const last = children.findIndex((child) => same!(child) || !other!(child));
-    return last >= 0 && same!(children[last]!);
+/** An action that fails at once has met an error, which is no cause for a warning. One that succeeds at once is common. */
+function pathThroughTask(project: Project, name: string, ending: Ending): InstantPath | undefined {
+  const stub = project.behaviours.find(({ task }) => task === name);
+  if (stub?.kind === 'timed' ? stub.seconds > 0 : stub?.kind === 'pattern' && stub.results.includes('R'))
+    return undefined;
+  if (isConditionTask(project, name)) return {};
+  // Only a run can tell whether these take time.
+  return ending === 'fails' || stub?.kind === 'code' || stub?.kind === 'world' ? undefined : { action: name };
+}
+
+/** Makes a search for how a branch can end that way in each tick that starts it. It finds nothing where it cannot tell. */
+function instantPaths(project: Project): (node: TreeNode, ending: Ending) => InstantPath | undefined {
+  const known = {
+    succeeds: new Map<TreeNode, InstantPath | undefined>(),
+    fails: new Map<TreeNode, InstantPath | undefined>(),
   };
-  const endsAtOnce = (branch: TreeNode, ending: Ending): boolean => {
+  const joined = (paths: readonly (InstantPath | undefined)[]): InstantPath | undefined =>
+    paths.includes(undefined) ? undefined : (paths.find((path) => path!.action) ?? {});
+  const work = (node: TreeNode, ending: Ending): InstantPath | undefined => {
+    const type = typeOf(node);
+    if (!type || type.custom || type.role === 'reference') return undefined;
+    if (type.skipsItself?.(node) || node.type === 'WaitValueUpdate' || secondsWaited(node) !== 0)
+      return undefined;
+    if ((ONLY_ENDING.get(node.type) ?? ending) !== ending) return undefined;
+    if (type.role === 'task') return pathThroughTask(project, node.name ?? '', ending);
+    const children = enabledChildren(node);
+    const same = children.map((child) => pathThrough(child, ending));
+    const other = children.map((child) => pathThrough(child, OPPOSITE[ending]));
+    if (type.logic === 'not') return joined(other);
+    if (node.type.startsWith('Force')) return joined(same) ?? joined(other);
+    // The loop within keeps going, and has its own warning.
+    if (isUnlimited(node) && ending === roundEnding(node)) return undefined;
+    if (!type.logic || (type.logic === 'and') === (ending === 'succeeds')) return joined(same);
+    if (children.length === 0) return {};
+    const last = same.findIndex((path, at) => path ?? !other[at]);
+    return joined([...other.slice(0, last), same[last]]);
+  };
+  const pathThrough = (branch: TreeNode, ending: Ending): InstantPath | undefined => {
     const node = resolved(branch, { project, dialect: btcppNodes });
     if (!known[ending].has(node))
-      known[ending].set(node, node === branch ? work(node, ending) : endsAtOnce(node, ending));
-    return known[ending].get(node)!;
+      known[ending].set(node, node === branch ? work(node, ending) : pathThrough(node, ending));
+    return known[ending].get(node);
   };
-  return endsAtOnce;
+  return pathThrough;
+}
+
+/** Whether a script in the loop changes what the loop tests, as in counting up to a limit. */
+function endsItself(loop: TreeNode): boolean {
+  const nodes = branchNodes(loop);
+  const scripts = nodes.filter(({ type }) => type === 'Script');
+  return [loop, ...nodes.filter(({ type }) => type === 'ScriptCondition' || type === 'Precondition')].some(
+    (test) => changesTest({ ...loop, ports: undefined, children: scripts }, test, btcppNodes),
+  );
 }
 
 /** The result on which a loop goes round again. */
@@ -68,21 +91,19 @@ function roundEnding({ type }: TreeNode): Ending {
 }
 
 export function endlessLoops(project: Project): Problem[] {
-  const endsAtOnce = instantEndings(project);
+  const pathThrough = instantPaths(project);
   return soundTrees(project, btcppNodes)
     .flatMap(loopsIn)
     .flatMap(({ tree, node }): Problem[] => {
       const ending = roundEnding(node);
       const [child] = enabledChildren(node);
-      if (!child || !endsAtOnce(child, ending)) return [];
-      const action = branchNodes(child).find(
-        ({ type, name = '' }) => type === 'Action' && !isConditionTask(project, name),
-      )?.name;
-      const isUpToAction = action !== undefined && ending === 'succeeds';
-      const advice = isUpToAction
-        ? `Unless an action such as ${action} returns RUNNING, the tick never ends.`
-        : 'The tick does not end meanwhile, so nothing else in the tree runs. Put a wait in the loop.';
-      const fix = isUpToAction
+      const path = child && pathThrough(child, ending);
+      if (!path || endsItself(node)) return [];
+      const { action } = path;
+      const advice = action
+        ? `Unless an action such as ${action} returns RUNNING, the tick does not end meanwhile.`
+        : 'The tick does not end meanwhile. Put a wait in the loop.';
+      const fix = action
         ? {
             label: `Let ${action} take time`,
             apply: (edited: Project) =>
@@ -90,13 +111,8 @@ export function endlessLoops(project: Project): Problem[] {
           }
         : undefined;
       const message = `${titleOf(node, btcppNodes)} has no limit, and goes round within one tick while its child ${ending} at once. ${advice}`;
-      return [
-        {
-          ...warning('endless-loop', message, fix),
-          tree: tree.id,
-          node: node.id,
-          cause: isUpToAction ? action : node.type,
-        },
-      ];
+      // Retries that poll are one habit, whichever actions they hold.
+      const cause = ending === 'succeeds' && action ? action : node.type;
+      return [{ ...warning('endless-loop', message, fix), tree: tree.id, node: node.id, cause }];
     });
 }

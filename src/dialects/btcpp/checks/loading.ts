@@ -57,7 +57,8 @@ const storedName: NodeCheck = ({ node, type, version }) => {
   const key = keyIn('output_key', text, version);
   if (key === undefined) return [];
   const message = `output_key="${text}" writes the entry whose name is stored in ${key}, and throws if ${key} has no value.`;
-  return [warning('spelt-key', message, portFix(`Write ${key}`, node, 'output_key', key))];
+  const fix = portFix(`Write ${key}`, node, 'output_key', key);
+  return [{ ...warning('spelt-key', message, fix), cause: 'output_key' }];
 };
 
 /** What would stop the library from loading or ticking a node, as far as the project can tell. */

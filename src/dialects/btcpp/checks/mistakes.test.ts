@@ -26,6 +26,17 @@ test.each([
   [forEver('<Fallback><IsDone/><Sleep msec="5"/></Fallback>'), 'endless-loop'],
   [forEver('<Inverter><AlwaysSuccess/></Inverter>'), ''],
   [forEver(LOOP), ''],
+  [forEver('<RunOnce><A/></RunOnce>'), ''],
+  [forEver('<WaitValueUpdate entry="k"><A/></WaitValueUpdate>'), ''],
+  [forEver('<Sequence><Script code="i += 1"/><ScriptCondition code="5 > i"/></Sequence>'), ''],
+  [forEver('<Sequence><Script code="j += 1"/><ScriptCondition code="5 > i"/></Sequence>'), 'endless-loop'],
+  [forEver('<Fallback><IsDone/><Walk/></Fallback>'), 'endless-loop'],
+  [
+    '<Sequence><SetBlackboard output_key="{a}" value="1"/><SetBlackboard output_key="{b}" value="1"/></Sequence>',
+    'spelt-key',
+  ],
+  [`<ReactiveSequence><IsUp/><Sequence><IsUp/>${LOOP}</Sequence></ReactiveSequence>`, ''],
+  [`<ReactiveSequence><Sequence><IsUp/>${LOOP}</Sequence><IsUp/></ReactiveSequence>`, 'stale-condition'],
   [retrying('<Sequence><IsNear/><Sleep msec="5"/></Sequence>'), 'endless-loop'],
   [retrying('<Sequence><Sleep msec="5"/><IsNear/></Sequence>'), ''],
   [retrying('<Dock/>'), ''],
@@ -58,4 +69,30 @@ test.each([
   expect(
     found(`<Sequence><Script code="cups := 2"/><SubTree ID="Serve" ${ports}/></Sequence>`, { more }),
   ).toBe(expected);
+});
+
+test('the fix for a loop finds its action in a subtree', () => {
+  const project = mainOf(forEver('<SubTree ID="T"/>'), {
+    more: '<BehaviorTree ID="T"><Walk/></BehaviorTree>',
+  });
+  expect(validate(project, btcpp).map(({ fix }) => fix?.label)).toEqual(['Let Walk take time']);
+});
+
+test('no fix replaces the code of a stub', () => {
+  const behaviours = [{ task: 'A', kind: 'code', code: 'return RUNNING' }] as const;
+  expect(validate({ ...mainOf(forEver('<A/>')), behaviours }, btcpp)).toEqual([]);
+});
+
+test.each(['name', '_own'])('no fix maps the key %s, which cannot be a port', (key) => {
+  const more = `<BehaviorTree ID="T"><ScriptCondition code="${key}"/></BehaviorTree>`;
+  const project = mainOf(`<Sequence><Script code="${key} := 1"/><SubTree ID="T"/></Sequence>`, { more });
+  expect(validate(project, btcpp)).toMatchObject([{ code: 'unmapped-key', fix: undefined }]);
+});
+
+test('a model that lacks several ports is one cause', () => {
+  const more = '<TreeNodesModel><Action ID="A"><input_port name="x"/></Action></TreeNodesModel>';
+  const project = mainOf('<Sequence><A x="1" y="2" z="3"/><A w="4"/></Sequence>', { more });
+  expect(onePerCause(validate(project, btcpp)).map(({ message }) => message)).toEqual([
+    expect.stringMatching(/lacks: y, z\..*1 more node/),
+  ]);
 });

@@ -103,6 +103,10 @@ function builtInPortFindings(subject: Subject, known: BuiltInPort, port: PortVal
     : [];
 }
 
+function isIgnoredName(port: string): boolean {
+  return hasRefusedCharacter(port) || !/^[a-z]/i.test(port);
+}
+
 function portFindings(subject: Subject, port: PortValue): Finding[] {
   const { node, type, version, project } = subject;
   const { name } = port;
@@ -114,7 +118,7 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
       ? [error('unknown-port', 'A node in compact form cannot have an ID. Use name for a label.', removal)]
       : [];
   if (version === 4 && !isPortName(name)) return [];
-  if (version === 4 && (hasRefusedCharacter(name) || !/^[a-z]/i.test(name)))
+  if (version === 4 && isIgnoredName(name))
     return [
       warning(
         'unknown-port',
@@ -138,8 +142,19 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
     return valueFindings(modelledType(project, node, name), port, version, warning);
   if (!isPortName(name))
     return [error('unknown-port', `Version 3 takes ${name} for a port, so the file will not load.`, removal)];
-  const message = `Its model has no port named ${name}. Unless the model is out of date, the file will not load.`;
-  return [{ ...warning('unknown-port', message), cause: `${node.name} ${name}` }];
+  const lacking = node
+    .ports!.map((set) => set.name)
+    .filter(
+      (set) =>
+        isPortName(set) &&
+        set !== 'ID' &&
+        !(version === 4 && isIgnoredName(set)) &&
+        !declared!.some((other) => other.name === set) &&
+        !builtInPort(type, set),
+    );
+  if (name !== lacking[0]) return [];
+  const message = `It sets ports that its model lacks: ${lacking.join(', ')}. Unless the model is out of date, the file will not load.`;
+  return [{ ...warning('unknown-port', message), cause: node.name }];
 }
 
 /** Whether the version and the release have the node and its ports, and can read their values. */

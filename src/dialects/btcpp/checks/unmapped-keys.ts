@@ -18,6 +18,9 @@ type Use = 'read' | 'write' | 'either';
 /** By key, how each node that names it uses it. */
 type Uses = Map<string, Use[]>;
 
+/** A call cannot map a key whose name means something else as an attribute, or cannot be one. */
+const MAPPABLE = /^(?!(name|ID)$)[A-Za-z][\w-]*$/;
+
 function add(uses: Uses, key: string, more: readonly Use[]): void {
   if (!uses.has(key)) uses.set(key, []);
   uses.get(key)!.push(...more.slice(0, 2), ...(more.includes('write') ? (['write'] as const) : []));
@@ -97,7 +100,8 @@ export function unmappedKeys(project: Project): Problem[] {
         apply: (edited: Project) => fixes.reduce((changed, { apply }) => apply(changed), edited),
       };
       const message = `${titleOf(node, btcppNodes)} reads ${keys.join(', ')}, which this call does not map. A subtree has a blackboard of its own.`;
-      return [{ ...warning('unmapped-key', message, fix), tree: tree.id, node: node.id }];
+      const offered = keys.every((key) => MAPPABLE.test(key)) ? fix : undefined;
+      return [{ ...warning('unmapped-key', message, offered), tree: tree.id, node: node.id }];
     }),
   );
 }

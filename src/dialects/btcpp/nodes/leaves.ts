@@ -1,4 +1,3 @@
-import { resolve } from '../../../engine/scope.ts';
 import { Status } from '../../../engine/status.ts';
 import { CUSTOM, stubForMissingTree } from '../../../model/stand-ins.ts';
 import { declarationOf, neededAtLoad, optional, required, untyped } from '../ports.ts';
@@ -58,12 +57,6 @@ function setBlackboard({ ports, entries, tree }: RunningNode): void {
   else if (source !== undefined && typeof value === 'object') entries.set(target, value);
   else if (source !== undefined && value !== undefined) store(target, entries.read(source)!, entries);
   else store(target, ports.get<string>('value'), entries);
-}
-
-function unsetBlackboard({ ports, agent, scope, instance }: RunningNode): void {
-  const name = ports.get<string>('key');
-  agent.node = instance.index;
-  if (resolve(scope, name) === scope.prefix + name) agent.blackboard.delete(scope.prefix + name);
 }
 
 const scriptCondition: Rules = {
@@ -174,7 +167,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     icon: 'trash',
     version: 4,
     ports: [{ ...required('key', 'key', 'The name of the entry, without braces.'), direction: 'out' }],
-    rules: instant(unsetBlackboard),
+    rules: instant(({ ports, entries }) => entries.unset(ports.get<string>('key'))),
   }),
   condition('WasEntryUpdated', {
     description: 'Succeeds if an entry was written since it last looked.',

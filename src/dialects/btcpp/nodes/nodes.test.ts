@@ -86,6 +86,13 @@ describe('leaves and entries', () => {
     expect(boardAfter(body, { more }, 2)).toEqual({ a: 3, b: 7, 'T › n': 3, 'T 2 › n': 7 });
   });
 
+  test('an unset entry is gone although a port names it', () => {
+    const after = (code: string) =>
+      `<Sequence><UnsetBlackboard key="k"/><Script code="${code}"/><Sleep msec="{k}" _skipIf="true"/></Sequence>`;
+    expect(ticksOf(mainOf(after('k = 2')), 1)[0]).toContain('k is not on the blackboard');
+    expect(boardAfter(after("k := 'x'"))).toEqual({ k: 'x' });
+  });
+
   test("a subtree gets its model's defaults, and sees enums", () => {
     const more = `${tree('T', '<Script code="@x := n + RED"/>')}<TreeNodesModel><SubTree ID="T"><input_port name="n" default="4"/></SubTree></TreeNodesModel>`;
     expect(boardAfter('<SubTree ID="T"/>', { more, keys: { RED: 1 } }).x).toBe(5);

@@ -21,11 +21,13 @@ export interface TreeState {
   readonly scopes?: readonly LoadedScope[];
   /** By key, what the entries that are read only at load held then. Null for nothing. */
   readonly atLoad: ReadonlyMap<string, unknown>;
+  /** The keys that UnsetBlackboard has removed, and with them what their ports had made of them. */
+  readonly unset: readonly string[];
   /** False until the first tick, and from an edit until the next. */
   readonly isLoaded: boolean;
 }
 
-const FRESH: TreeState = { isAwake: false, isLoaded: false, isReal: new Map(), atLoad: new Map() };
+const FRESH: TreeState = { isAwake: false, isLoaded: false, isReal: new Map(), atLoad: new Map(), unset: [] };
 
 export function stateOf(agent: Agent): TreeState {
   return (agent.driverState as TreeState | undefined) ?? FRESH;
@@ -36,13 +38,14 @@ export function changeState(agent: Agent, change: Partial<TreeState>): void {
 }
 
 export function withKeysRenamed(state: unknown, follow: (key: string) => string): TreeState {
-  const { isReal, atLoad, scopes, ...rest } = (state as TreeState | undefined) ?? FRESH;
+  const { isReal, atLoad, unset, scopes, ...rest } = (state as TreeState | undefined) ?? FRESH;
   const followed = <Item>(byKey: ReadonlyMap<string, Item>): Map<string, Item> =>
     new Map([...byKey].map(([key, item]) => [follow(key), item]));
   return {
     ...rest,
     isReal: followed(isReal),
     atLoad: followed(atLoad),
+    unset: unset.map(follow),
     scopes: scopes?.map((scope) => ({ ...scope, literals: followed(scope.literals) })),
   };
 }
@@ -84,6 +87,14 @@ export class Entries implements Environment {
     this.#agent.blackboard.set(resolve(this.#scope, name), value);
   }
 
+  /** Removes an entry of this scope's own. One that is remapped stays. */
+  unset(name: string): void {
+    const key = this.#scope.prefix + name;
+    if (resolve(this.#scope, name) !== key) return;
+    this.#agent.blackboard.delete(key);
+    if (this.#isMadeByPort(key)) changeState(this.#agent, { unset: [...stateOf(this.#agent).unset, key] });
+  }
+
   /** The number of the registered enum with that name, if there is one. */
   enumValue(name: string): number | undefined {
     const value = ENUM_NAME.test(name) ? this.get(`@${name}`) : undefined;
@@ -111,13 +122,14 @@ export class Entries implements Environment {
 
   /** Throws if the port that created the entry cannot read the text. */
   requireFit(name: string, text: string, version: Version): void {
-    const type = this.#portTypes.get(resolve(this.#scope, name));
+    const key = resolve(this.#scope, name);
+    const type = this.#isMadeByPort(key) ? this.#portTypes.get(key) : undefined;
     if (parseAs(type, text, version) === undefined) throw new ScriptError(describeMisfit(name, type, text));
   }
 
   portTypeOf(name: string): ReturnType<Environment['portTypeOf']> {
     const key = resolve(this.#scope, name);
-    return this.#portTypes.has(key) ? (NUMBER_KINDS[this.#portTypes.get(key) ?? ''] ?? 'any') : undefined;
+    return this.#isMadeByPort(key) ? (NUMBER_KINDS[this.#portTypes.get(key) ?? ''] ?? 'any') : undefined;
   }
 
   write(name: string, value: Value): void {
@@ -126,6 +138,10 @@ export class Entries implements Environment {
     if (old === undefined) noteType(this.#agent, resolve(this.#scope, name), value.isReal);
     const staysBoolean = typeof old === 'boolean' && (value.number === 0 || value.number === 1);
     this.set(name, staysBoolean ? value.number === 1 : value.number);
+  }
+
+  #isMadeByPort(key: string): boolean {
+    return this.#portTypes.has(key) && !stateOf(this.#agent).unset.includes(key);
   }
 
   #isReal(name: string): boolean | undefined {
