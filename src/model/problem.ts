@@ -46,7 +46,7 @@ export function onePerCause(problems: readonly Problem[]): Problem[] {
     const first = group[0]!;
     const others = new Set(group.map(({ node }) => node)).size - 1;
     if (others === 0) return first;
-    const message = `${first.message} The same goes for ${plural(others, 'more node')}.`;
+    const message = `${first.message.replace(/\.?$/, '.')} The same goes for ${plural(others, 'more node')}.`;
     return { ...first, message, fix: together(group.flatMap(({ fix }) => fix ?? [])) };
   });
 }

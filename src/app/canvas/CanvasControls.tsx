@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
+import { onePerCause } from '../../model/problem.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, useProject, useViewport } from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
@@ -19,7 +20,7 @@ import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
-  const [blocker, ...others] = blockersOf(useProject());
+  const [blocker, ...others] = onePerCause(blockersOf(useProject()));
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">

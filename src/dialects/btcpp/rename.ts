@@ -4,6 +4,7 @@ import { isSameData } from '../../model/header.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../../model/project.ts';
 import { type Rename, renamed, unwritableName } from '../../model/rename.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { keyIn } from './literals.ts';
 import { btcppNodes, typeOf } from './node-set.ts';
 import { builtInPort, isPortName } from './ports.ts';
@@ -103,10 +104,21 @@ function renameInModel(project: Project, task: TaskDeclaration, rename: Rename):
   return ports ? { ...task, ports } : task;
 }
 
+function renameInStandIn(project: Project, behaviour: TaskBehaviour, rename: Rename): TaskBehaviour {
+  if (behaviour.kind !== 'actsLike' || !behaviour.ports) return behaviour;
+  const type = btcppNodes.nodeTypes.get(behaviour.type);
+  const ports = behaviour.ports.map(({ name, value }) => ({
+    name,
+    value: renameInValue(name, value, builtInPort(type, name)?.type, rename, versionOf(project)),
+  }));
+  return { ...behaviour, ports };
+}
+
 /** A key changes its name in every scope, so that subtrees stay connected as they were. */
 export function renameInPorts(project: Project, rename: Rename): Project {
   return {
     ...updateAllNodes(project, (node) => renameInNode(project, node, rename)),
     tasks: project.tasks.map((task) => renameInModel(project, task, rename)),
+    behaviours: project.behaviours.map((behaviour) => renameInStandIn(project, behaviour, rename)),
   };
 }

@@ -209,3 +209,12 @@ test('a path of fields is a use of its key, unless a key has that whole name', (
   ]);
   expect(() => apply(project, key('a', 'y.z'))).toThrow('would be read as a field');
 });
+
+test("a stand-in's values follow a key", () => {
+  const ports = [{ name: 'num_cycles', value: '{laps}' }];
+  const project: Project = {
+    ...mainOf('<Mine><Swim/></Mine>', { keys: { laps: 2 } }),
+    behaviours: [{ task: 'Mine', kind: 'actsLike', type: 'Repeat', ports }],
+  };
+  expect(ticksOf(apply(project, key('laps', 'lengths')), 1)).toEqual(['Swim Swim S']);
+});

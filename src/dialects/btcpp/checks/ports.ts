@@ -142,20 +142,21 @@ function portFindings(subject: Subject, port: PortValue): Finding[] {
     return valueFindings(modelledType(project, node, name), port, version, warning);
   if (!isPortName(name))
     return [error('unknown-port', `Version 3 takes ${name} for a port, so the file will not load.`, removal)];
-  const lacking = node
-    .ports!.map((set) => set.name)
-    .filter(
-      (set) =>
-        isPortName(set) &&
-        set !== 'ID' &&
-        !(version === 4 && isIgnoredName(set)) &&
-        !declared!.some((other) => other.name === set) &&
-        !builtInPort(type, set),
-    );
-  if (name !== lacking[0]) return [];
+  return [];
+}
+
+/** One warning for all the ports that the node's model lacks, since a stale model is one cause. */
+const unmodelledPorts: NodeCheck = ({ node, type, version, project }) => {
+  const declared = type.role === 'reference' ? undefined : declarationOf(project, node)?.ports;
+  if (!declared) return [];
+  const lacking = (node.ports ?? [])
+    .map(({ name }) => name)
+    .filter((name) => isPortName(name) && name !== 'ID' && !(version === 4 && isIgnoredName(name)))
+    .filter((name) => !builtInPort(type, name) && !declared.some((port) => port.name === name));
+  if (lacking.length === 0) return [];
   const message = `It sets ports that its model lacks: ${lacking.join(', ')}. Unless the model is out of date, the file will not load.`;
   return [{ ...warning('unknown-port', message), cause: node.name }];
-}
+};
 
 /** Whether the version and the release have the node and its ports, and can read their values. */
 export const ports: NodeCheck = (subject) => {
@@ -178,6 +179,7 @@ export const ports: NodeCheck = (subject) => {
       // Without the built-in leaf's ports, it is plainly the robot's own.
       ...(isStub && missing.length > 0 ? [] : [warning('wrong-version', message)]),
       ...(node.ports ?? []).flatMap((port) => portFindings(asOwn, port)),
+      ...unmodelledPorts(asOwn),
     ];
   }
   if (isBuiltIn(subject) && !isInRelease(type, release))
@@ -187,6 +189,7 @@ export const ports: NodeCheck = (subject) => {
       ? [warning('wrong-version', `Versions after 3.6.0 refuse this spelling, and take ${type.replacedBy}.`)]
       : []),
     ...(node.ports ?? []).flatMap((port) => portFindings(subject, port)),
+    ...unmodelledPorts(subject),
     ...missing.map(({ name, neededAtLoad }) =>
       !isBuiltIn(subject)
         ? lackingPort(subject, name)
