@@ -32,20 +32,19 @@ const load = (name: string) => decodeFile(name, bytesOf(name));
 
 test('the manifest lists 40 files', () => expect(manifest).toHaveLength(40));
 
-test.each(manifest)('$file opens, and saves the same bytes', ({ file, version, trees, nodes }) => {
-  const { document, format } = openFiles([load(file)], DIALECTS);
+test.each(manifest)('$file opens, and saves the same bytes', async ({ file, version, trees, nodes }) => {
+  const { document, format } = openFiles([await load(file)], DIALECTS);
   const { project } = document;
   expect([format, project.trees.length, countNodes(project)]).toEqual(['btcpp', trees, nodes]);
   if (version !== 'unmarked') expect(String(versionOf(project))).toBe(version);
   expect(validate(project, btcpp).filter(({ severity }) => severity === 'error')).toEqual([]);
   expect(savingFaults(document, btcpp)).toEqual([]);
-  expect(filesToSave(document, btcpp).map((saved) => bytesOf(file).equals(encodeFile(saved)))).toEqual([
-    true,
-  ]);
+  const saved = await Promise.all(filesToSave(document, btcpp).map(encodeFile));
+  expect(saved.map((bytes) => bytesOf(file).equals(bytes))).toEqual([true]);
 });
 
-test.each(manifest)('$file survives the trip through JSON', ({ file }) => {
-  const json = writeProjectJson(open(load(file).text).project);
+test.each(manifest)('$file survives the trip through JSON', async ({ file }) => {
+  const json = writeProjectJson(open((await load(file)).text).project);
   const { project } = openFiles([{ name: 'a.json', text: json }], DIALECTS).document;
   const back = open(btcppXml.write(project.trees, undefined, project)).project;
   expect([countNodes(back), back.entry, back.settings]).toEqual([
@@ -60,6 +59,6 @@ test.each(manifest)('$file survives the trip through JSON', ({ file }) => {
 
 test.each(manifest)(
   '$file holds up under random edits',
-  ({ file }) => checkRandomEdits(load(file).text, 25),
+  async ({ file }) => checkRandomEdits((await load(file)).text, 25),
   120_000,
 );
