@@ -15,7 +15,9 @@ export const MANIFEST = lines.map(
   (cells) => Object.fromEntries(header!.map((column, at) => [column, cells[at]])) as Row,
 );
 
-export const load = (name: string) => decodeFile(name, readFileSync(new URL(name, CORPUS)));
+const texts = new Map();
+for (const { file } of MANIFEST) texts.set(file, await decodeFile(file, readFileSync(new URL(file, CORPUS))));
+export const load = (name: string) => texts.get(name);
 
 export const loadNamed = (scene: string) =>
   load(MANIFEST.find(({ file }) => file.endsWith(`__${scene}.tscn`))!.file);

@@ -30,7 +30,9 @@ const manifest = lines.map(
     >,
 );
 
-const load = (name: string) => decodeFile(name, readFileSync(new URL(name, CORPUS)));
+const texts = new Map();
+for (const { file } of manifest) texts.set(file, await decodeFile(file, readFileSync(new URL(file, CORPUS))));
+const load = (name: string) => texts.get(name);
 
 function open(name: string) {
   const file = load(name);
