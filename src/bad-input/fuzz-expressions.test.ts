@@ -48,6 +48,7 @@ fuzz(
     runScript(script, {
       read: (name) => entries.get(name),
       typeOf: () => undefined,
+      portTypeOf: () => undefined,
       write: (name, value) => void entries.set(name, value),
     });
   }),
