@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
-const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'live', 'library'];
+const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'explorer', 'live', 'library'];
 const FEATURES =
   `common help problems files debugging timeline editing live world examples canvas palette lists
   code script scenarios picture inspector`.split(/\s+/);

@@ -1,3 +1,4 @@
+import { ruleProblems } from '../debugger/rules.ts';
 import { MANIFESTS } from '../dialects/index.ts';
 import { dialectOf, loadDialectsFor } from '../dialects/loader.ts';
 import { type OpenedFiles, openFiles } from '../files/open.ts';
@@ -89,6 +90,7 @@ export async function examine(
             [
               ...validate(project, dialect),
               ...unknownPlaces(project, dialect),
+              ...ruleProblems(project),
               ...formProblemsOf(opened.document, dialect),
             ],
             opened,

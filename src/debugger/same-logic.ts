@@ -35,7 +35,7 @@ function sameTask(first: TaskDeclaration, second: TaskDeclaration): boolean {
   );
 }
 
-const UNUSED_BY_RUNS = ['schema', 'name', 'absent', 'scenarios', 'layout'] as const;
+const UNUSED_BY_RUNS = ['schema', 'name', 'absent', 'scenarios', 'rules', 'layout'] as const;
 const COMPARED_IN_PART = ['entry', 'trees', 'tasks', 'blackboard', 'behaviours'] as const;
 
 /**

@@ -1,14 +1,21 @@
 import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { Outcome } from '../engine/status.ts';
+import { treeById } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import type { Project } from '../model/project.ts';
+import type { Id, Project } from '../model/project.ts';
 import { inverseOf } from '../model/rename.ts';
 import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { runningAlone } from '../simulation/alone.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
 import { renameInBehaviours, renameInSimulation } from '../simulation/renaming/run-renames.ts';
 import { hasTask, renamedTasks } from '../simulation/renaming/tasks.ts';
-import { type RunSettings, Simulation, type SimulationSnapshot } from '../simulation/simulation.ts';
+import {
+  DEFAULT_SETTINGS,
+  type RunSettings,
+  Simulation,
+  type SimulationSnapshot,
+} from '../simulation/simulation.ts';
 import type { Chunk } from './chunk.ts';
 import { type Cursor, isBefore } from './cursor.ts';
 import { Frame, type Opening } from './frame.ts';
@@ -36,9 +43,15 @@ function isPast({ after, change }: TimedChange, count: number): boolean {
   return after < count || (after === count && !isEvent(change));
 }
 
+export interface RunOptions extends RunSettings {
+  /** A tree that runs alone, for as long as the project has it. */
+  readonly tree?: Id;
+}
+
 /** A simulation that records itself, and can be changed at any recorded point. */
 export class SimulatedRun {
   readonly recording: Recording;
+  readonly settings: RunOptions;
   /** With the stubs that the run began with. */
   readonly firstProject: Project;
   /** By tick, in order: all that the user did to the run, also in ticks that are no longer recorded. */
@@ -52,16 +65,16 @@ export class SimulatedRun {
   /** The run's own stubs at the end of the recording. */
   #stubs: Behaviours;
 
-  /** Here and in `extend`, the project must have no `runBlockers`. */
   constructor(
     project: Project,
     dialect: RunnableNodeSet,
-    settings?: RunSettings,
+    settings: RunOptions = DEFAULT_SETTINGS,
     mostBytes?: number,
     stubs = NO_STUBS,
   ) {
-    this.firstProject = withRunStubs(project, stubs);
+    this.settings = settings;
     this.#firstStubs = this.#stubs = stubs;
+    this.firstProject = this.projectOf(project);
     this.#dialect = dialect;
     this.#simulation = new Simulation(
       this.firstProject,
@@ -78,16 +91,18 @@ export class SimulatedRun {
     this.#snapshots.set(this.recording.lastChunk, this.#simulation.snapshot());
   }
 
-  get settings(): RunSettings {
-    return this.#simulation.settings;
+  /** The project as the run would go on with it, which is what must have no `runBlockers`. */
+  projectOf(latest: Project, stubs = this.#stubs): Project {
+    const tree = treeById(latest, this.settings.tree);
+    return withRunStubs(tree ? runningAlone(latest)(tree) : latest, stubs);
   }
 
-  /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. */
-  extend(latest: Project, controls?: Controls): void {
+  /** Records one more tick, of the project as it is now. The first tick must be of the project that it began with. `first` are made before it. */
+  extend(latest: Project, controls?: Controls, first: readonly Change[] = []): void {
     const simulation = this.#simulation;
     if (this.#stubs.length > 0)
       this.#stubs = this.withLatestNames(this.#stubs, simulation.setup.project, latest);
-    const project = withRunStubs(latest, this.#stubs);
+    const project = this.projectOf(latest);
     const renames = this.recording.renames.catchUp(simulation.setup.project, project);
     for (const rename of renames) renameInSimulation(simulation, rename);
     const edited =
@@ -102,7 +117,11 @@ export class SimulatedRun {
       behaviours === simulation.behaviours ? [] : [{ kind: 'behaviours', behaviours, stubs: this.#stubs }];
     if (controls && JSON.stringify(controls) !== JSON.stringify(simulation.controls))
       changes.push({ kind: 'controls', controls });
-    this.#record(changes.map((change) => ({ after: 0, change })));
+    let events = 0;
+    this.#record(
+      [...changes, ...first].map((change) => ({ after: isEvent(change) ? events++ : events, change })),
+    );
+    this.#stubs = first.findLast((change) => change.kind === 'behaviours')?.stubs ?? this.#stubs;
   }
 
   /**
@@ -168,7 +187,7 @@ export class SimulatedRun {
     const oldTasks = new Map([...renames].map(([from, to]) => [to, from]));
     const withOldNames = (latest: Behaviours): Behaviours =>
       renameInBehaviours(latest, oldTasks, inverseOf(this.recording.renames.since(then)));
-    const behaviours = withOldNames(withRunStubs(project, stubs).behaviours);
+    const behaviours = withOldNames(this.projectOf(project, stubs).behaviours);
     const removed = this.behavioursAt(cursor).filter(
       ({ task }) =>
         !hasTask(project, task, this.#dialect) &&

@@ -1,8 +1,7 @@
 import type { Agent } from './agent.ts';
+import type { Choice, TaskEvent, Timer } from './events.ts';
 import { isRunning } from './node-logic.ts';
-import type { TaskEvent, Timer } from './events.ts';
 import type { Instance } from './outline.ts';
-import type { Status } from './status.ts';
 
 /** Says which agent a tree's nodes stand for just now. */
 export interface Current {
@@ -15,8 +14,6 @@ export abstract class DrivenNode {
   readonly children: this[] = [];
   /** Where its slots begin, counted from the agent's `slotBase`. */
   readonly slot: number;
-  /** During its tick, the result that was chosen in place of its own work. */
-  chosen: Status | undefined;
   protected readonly current: Current;
 
   constructor(instance: Instance, slot: number, current: Current) {
@@ -63,11 +60,9 @@ export abstract class DrivenNode {
     this.current.agent.listener?.task?.(this.instance.index, event);
   }
 
-  /** Reports the start of its tick, and sets `chosen`. Returns the result if that is forced. */
-  protected enter(): Status | undefined {
-    const choice = this.current.agent.listener?.enter(this.instance.index, !this.isRunning);
-    this.chosen = choice?.status;
-    return choice?.isForced ? choice.status : undefined;
+  /** Reports the start of its tick. */
+  protected enter(): Choice | undefined {
+    return this.current.agent.listener?.enter(this.instance.index, !this.isRunning);
   }
 
   /** Only a running node's halt is an event. */

@@ -1,6 +1,7 @@
 import type { Dialect } from '../model/dialect.ts';
 import type { Project } from '../model/project.ts';
 import type { Agent } from './agent.ts';
+import type { NodeFacts } from './node-facts.ts';
 import type { RunnableNodeSet, RunnableNodeType } from './node-logic.ts';
 import type { Outline } from './outline.ts';
 import type { Result } from './status.ts';
@@ -13,6 +14,12 @@ export interface DriverContext {
   /** By node index: where its slots begin, counted from the agent's `slotBase`. */
   readonly slotStarts: readonly number[];
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+}
+
+export interface Move {
+  /** A tick's length passes before it. */
+  readonly takesTime: boolean;
+  make(): void;
 }
 
 /**
@@ -32,8 +39,14 @@ export interface Driver {
   onEdit?(agent: Agent, before: Outline): void;
   /** Stands in for the node type's `stateKey`, whether or not the node is running. */
   stateKey?(agent: Agent, index: number): number[];
+  /** All that any parent can do to the node, in any order. They let a branch be explored apart from its tree. */
+  movesOf(agent: Agent, index: number): Move[];
   /** Told of every write to the blackboard, whoever makes it. */
   onWrite?(agent: Agent, key: string): void;
 }
 
-export type RunnableDialect = Dialect<RunnableNodeType> & RunnableNodeSet;
+export type RunnableDialect = Dialect<RunnableNodeType> &
+  RunnableNodeSet & {
+    /** By node index. The project must have no `runBlockers`. */
+    readonly factsOf: (project: Project, outline: Outline) => NodeFacts[];
+  };

@@ -1,4 +1,4 @@
-import type { Result, Status } from './status.ts';
+import type { Result } from './status.ts';
 
 /** Stands for a node in events that no node caused: an edit, the world, the game itself. */
 export const OUTSIDE = -1;
@@ -24,13 +24,11 @@ export interface Timer {
 /** What the user's code is asked to do. Each is a list of a trace. */
 export type TaskEvent = 'calls' | 'starts' | 'halts';
 
-/**
- * A result that takes the place of a node's own work. The dialect's rules around that work still apply, such as
- * preconditions and the result that a leaf holds. Only a leaf can be given one, and only a task can be left running.
- */
+/** A result that takes the place of all that a node and its branch would do, whatever their rules say. */
 export interface Choice {
-  readonly status: Status;
-  /** The node, which need not be a leaf, is halted instead, and ends with the status whatever its rules say. */
+  /** Only a driver takes a skip. */
+  readonly status: Result;
+  /** The node is halted first and then ends, and a driver runs its post-conditions. */
   readonly isForced?: boolean;
 }
 

@@ -76,7 +76,7 @@ function compileSyntax(syntax: jsep.Expression, used: Set<string>): Evaluate {
   throw new ExpressionError('Two values stand side by side: put an operator between them.');
 }
 
-function parse(source: string): jsep.Expression {
+export function parseExpression(source: string): jsep.Expression {
   if (source.trim() === '') throw new ExpressionError('The expression is empty.');
   if (source.length > LIMITS.expressionLength) {
     throw new ExpressionError(
@@ -101,7 +101,7 @@ function namingNullKeys(error: ExpressionError, keys: Iterable<string>, reader: 
 /** Throws an `ExpressionError` that says what is wrong with the text. */
 export function compileExpression(source: string): Expression {
   const keys = new Set<string>();
-  const compiled = compileSyntax(parse(source), keys);
+  const compiled = compileSyntax(parseExpression(source), keys);
   const evaluate: Evaluate = (reader) => {
     try {
       return compiled(reader);

@@ -65,6 +65,8 @@ export interface RunnableNodeType extends NodeType {
    * and a count that nothing reads is dropped. It is called while the node is running, or always if it `keepsSlots`.
    */
   readonly stateKey?: (slots: readonly number[], instance: Instance, clock: number) => number[];
+  /** For a time limit: where in its key the time that is left stands. With more, its branch can do all that it could with less. */
+  readonly timeLeftAt?: number;
   /** Every type has it, unless its dialect has a driver. */
   readonly build?: (context: BuildContext) => NodeLogic;
 }

@@ -1,7 +1,7 @@
 import { keyOf, valueOf } from '../model/argument.ts';
-import { type NodeLogic, Progress, type RunnableNodeType, type Tick } from './node-logic.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { LogLevel } from './events.ts';
+import { type NodeLogic, Progress, type RunnableNodeType, type Tick } from './node-logic.ts';
 import type { Instance, Outline } from './outline.ts';
 import type { Status } from './status.ts';
 import { Step } from './step.ts';
@@ -93,7 +93,12 @@ export class Program {
 
   /** The same tree, reporting to the agent's listener. It is built on first use. */
   get tickWithEvents(): Tick {
-    return (this.#tickWithEvents ??= this.#build(watched).tick);
+    return (this.#tickWithEvents ??= this.branchTick(0));
+  }
+
+  /** Builds a tick of one branch alone, which reports to the agent's listener. Not for a program with a driver. */
+  branchTick(index: number): Tick {
+    return this.#build(watched, index).tick;
   }
 
   /** Fresh state for one agent, every node {@link Progress.Idle}. */
@@ -119,7 +124,7 @@ export class Program {
     this.#released.push({ progress, base, slots, slotBase });
   }
 
-  #build(tickOf: (step: Step) => Tick): Built {
+  #build(tickOf: (step: Step) => Tick, top = 0): Built {
     const logic = Array.from<NodeLogic>({ length: this.outline.length });
     const add = (instance: Instance<RunnableNodeType>): Step => {
       const { index, type } = instance;
@@ -128,6 +133,6 @@ export class Program {
       logic[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
       return new Step(index, logic[index], steps);
     };
-    return { logic, tick: tickOf(add(this.outline[0]!).link()) };
+    return { logic, tick: tickOf(add(this.outline[top]!).link()) };
   }
 }

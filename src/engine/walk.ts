@@ -1,7 +1,7 @@
 // Two ways to tick a branch, which make the same calls and leave the same state.
 import type { Agent } from './agent.ts';
-import { Progress, isRunning } from './node-logic.ts';
 import type { Listener } from './events.ts';
+import { Progress, isRunning } from './node-logic.ts';
 import { Status } from './status.ts';
 import type { Step } from './step.ts';
 
@@ -51,7 +51,7 @@ export function walk(agent: Agent, top: Step, listener: Listener): Status {
     const choice = listener.enter(index, !isRunning(word));
     let status: Status;
     if (choice) {
-      ({ status } = choice);
+      status = choice.status as Status;
       if (choice.isForced) agent.haltNode(index, index);
       progress[base + index] = status === Running ? 1 : Progress.Idle;
     } else if (step.carryOn === undefined) status = step.work(agent, progress, base);

@@ -20,6 +20,7 @@ const LIST_KEYS: Readonly<Record<string, string>> = {
   notes: 'id',
   tasks: 'name',
   scenarios: 'name',
+  rules: 'name',
   ports: 'name',
   settings: 'name',
   characters: 'name',

@@ -1,5 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
 import type { PortDeclaration, PortValue } from './ports.ts';
+import type { Rule } from './rule.ts';
 import type { Scenario } from './scenario.ts';
 import type { TaskBehaviour } from './task-behaviour.ts';
 import type { World } from './world.ts';
@@ -102,10 +103,21 @@ export interface Project {
   readonly behaviours: readonly TaskBehaviour[];
   readonly world?: World;
   readonly scenarios: readonly Scenario[];
+  readonly rules: readonly Rule[];
   readonly layout: Layout;
 }
 
 export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {
   const layout: Layout = { nodes: [], notes: [] };
-  return { name, dialect, trees, tasks: [], blackboard: [], behaviours: [], scenarios: [], layout };
+  return {
+    name,
+    dialect,
+    trees,
+    tasks: [],
+    blackboard: [],
+    behaviours: [],
+    scenarios: [],
+    rules: [],
+    layout,
+  };
 }

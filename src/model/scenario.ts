@@ -34,6 +34,8 @@ export type ScenarioInput = { readonly tick: number } & (
     }
   | { readonly kind: 'stub'; readonly stub: TaskBehaviour; readonly anchor?: Anchor }
   | ({ readonly kind: 'force'; readonly status: 'succeeded' | 'failed' } & Occurrence)
+  /** The agent's first random numbers in that tick, each from 0 up to 1. */
+  | { readonly kind: 'chance'; readonly agent?: string; readonly draws: readonly number[] }
   | { readonly kind: 'controls'; readonly held: readonly string[]; readonly pointer?: Point }
 );
 
@@ -65,6 +67,8 @@ export const SEED_RANGE = { min: -(2 ** 31), max: 2 ** 32 - 1 } as const;
 export interface Scenario {
   readonly name: string;
   readonly seed: number;
+  /** The name of a tree that runs alone, in place of the entry and without the world. */
+  readonly tree?: string;
   /** They replace the project's behaviours of the same tasks. */
   readonly stubs: readonly TaskBehaviour[];
   readonly inputs: readonly ScenarioInput[];
@@ -88,7 +92,12 @@ type Names = Partial<NodeReference> & { readonly stub?: TaskBehaviour; readonly 
 /** The scenarios, following whatever has been given another id or name. */
 export function followRenames(
   scenarios: readonly Scenario[],
-  rename: { node?: (id: Id) => Id; agent?: (name: string) => string; task?: (name: string) => string },
+  rename: {
+    node?: (id: Id) => Id;
+    agent?: (name: string) => string;
+    task?: (name: string) => string;
+    tree?: (name: string) => string;
+  },
 ): Scenario[] {
   const followStub = (stub: TaskBehaviour): TaskBehaviour => ({
     ...stub,
@@ -107,6 +116,7 @@ export function followRenames(
   };
   return scenarios.map((scenario) => ({
     ...scenario,
+    ...(scenario.tree !== undefined && rename.tree && { tree: rename.tree(scenario.tree) }),
     stubs: [...new Map(scenario.stubs.map(followStub).map((stub) => [stub.task, stub])).values()],
     inputs: scenario.inputs.map(follow),
     expectations: scenario.expectations.map(follow),

@@ -1,7 +1,7 @@
 import type { Dialect } from './dialect.ts';
 import { withFixes } from './fixes.ts';
 import { LIMITS, formatCount } from './limits.ts';
-import { entryTree, isDefaultEntry, treeNamed } from './lookup.ts';
+import { entryTree, isDefaultEntry, locate, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
@@ -142,15 +142,19 @@ export function validate(project: Project, dialect: Dialect): Problem[] {
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
-/** The errors that stop a run, and the lack of an entry. An unfinished tree that the run never reaches is not among them. */
+/** The errors that stop a run, and the lack of an entry. An unfinished tree that the run never reaches is not among them, nor a missing one that has a stub. */
 export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
   const starts = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
   const reached = new Set([...reachableTrees(project, starts, dialect)].map(({ id }) => id));
   const affectsRun = ({ code, tree }: Problem): boolean =>
     tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+  const isStubbed = ({ code, node }: Problem): boolean => {
+    const name = code === 'unknown-tree' && locate(project, node!)?.node.name;
+    return project.behaviours.some(({ task }) => task === name);
+  };
   return problems.filter(
     (problem) =>
       problem.code === 'no-entry' ||
-      ((problem.severity === 'error' || problem.blocksRun) && affectsRun(problem)),
+      ((problem.severity === 'error' || problem.blocksRun) && affectsRun(problem) && !isStubbed(problem)),
   );
 }

@@ -21,6 +21,8 @@ export type Change =
     }
   /** Skips the work of the node that has just been entered, halting what runs below it, and gives this result. */
   | { readonly kind: 'force'; readonly status: Outcome }
+  /** The agent's next random numbers, each from 0 up to 1. Those that the tick does not use are dropped. */
+  | { readonly kind: 'chance'; readonly agent: number; readonly draws: readonly number[] }
   /** A change of controls must come before the tick's first event. */
   | { readonly kind: 'controls'; readonly controls: Controls };
 

@@ -8,13 +8,8 @@ import type { Detail, EventSink } from './run-event.ts';
 
 const NEVER = -1;
 
-/** Asked as the n-th agent enters a node, by the node's index in that agent's outline. */
-type Choose = (agent: number, node: number, starting: boolean) => Choice | undefined;
-
 /** Passes a run's events on, counting them, and makes each of a tick's changes at its place among them. */
 export class EventRouter {
-  /** It is not asked about a node whose result the user forces. */
-  choose: Choose | undefined;
   readonly #sink: EventSink;
   readonly #apply: (change: Change) => void;
   #count = 0;
@@ -66,7 +61,7 @@ export class EventRouter {
   }
 
   walk(agent: Agent, top: Step, offset: number): Status | undefined {
-    return this.#nextDue === NEVER && !this.choose ? this.#sink.walk?.(agent, top, offset) : undefined;
+    return this.#nextDue === NEVER ? this.#sink.walk?.(agent, top, offset) : undefined;
   }
 
   task(node: number, event: TaskEvent): void {
@@ -111,9 +106,7 @@ class AgentListener implements WalkingListener {
   }
 
   enter(node: number, starting: boolean): Choice | undefined {
-    return (
-      this.#router.enter(node + this.#offset, starting) ?? this.#router.choose?.(this.#agent, node, starting)
-    );
+    return this.#router.enter(node + this.#offset, starting);
   }
 
   result(node: number, status: Result): void {

@@ -1,24 +1,23 @@
-import { Agent, type AgentSnapshot } from '../engine/agent.ts';
-import type { RunnableNodeSet } from '../engine/node-logic.ts';
+import type { Agent, AgentSnapshot } from '../engine/agent.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import { BY_USER, type Choice, OUTSIDE } from '../engine/events.ts';
+import { BY_USER, OUTSIDE } from '../engine/events.ts';
 import { hotSwap } from '../engine/hot-swap.ts';
 import type { Input } from '../engine/input.ts';
-import { type Instance, type Outline, isBuiltInLeaf, outlineTree } from '../engine/outline.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
+import { type Outline, outlineTree } from '../engine/outline.ts';
 import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
-import { Status } from '../engine/status.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { rolesOf } from '../model/world.ts';
 import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
-import { type SimulatedActor, type TaskHost, simulatedTask } from './simulated-task.ts';
 import { EventRouter } from './event-router.ts';
 import { type Renames, renamedTasks } from './renaming/tasks.ts';
 import type { EventSink } from './run-event.ts';
 import type { RunSetup } from './run-setup.ts';
-import { stateKey } from './state-key.ts';
+import { SimulatedAgent } from './simulated-agent.ts';
+import { type SimulatedActor, type TaskHost, simulatedTask } from './simulated-task.ts';
 import { worldAccess } from './world/access.ts';
 import { Arena } from './world/arena.ts';
 import { type WorldState, startingState, stateAfterEdit } from './world/state.ts';
@@ -39,9 +38,6 @@ export interface SimulationSnapshot {
   readonly world: WorldState | undefined;
   readonly agents: readonly { readonly state: AgentSnapshot; readonly actor: SimulatedActor }[];
 }
-
-/** May choose the result of a leaf that the n-th agent is entering. Undefined leaves it to the leaf. */
-export type ChooseResult = (agent: number, leaf: Instance, starting: boolean) => Status | undefined;
 
 const actorOf = (agent: Agent): SimulatedActor => agent.actor as SimulatedActor;
 const copyOf = ({ character, calls }: SimulatedActor): SimulatedActor => ({
@@ -115,6 +111,7 @@ export class Simulation {
       agent.runTick(this.settings.dt);
     }
     this.#router.endTick();
+    for (const agent of this.#agents) (agent as SimulatedAgent).draws = undefined;
   }
 
   /**
@@ -147,15 +144,7 @@ export class Simulation {
     );
   }
 
-  /**
-   * From now on, asks `choose` as each leaf is entered. See `Choice` for the rules that still apply.
-   * A built-in leaf, such as a wait, runs only by its own rules, so it ignores a choice of running.
-   */
-  chooseResults(choose: ChooseResult | undefined): void {
-    this.#router.choose = choose && ((agent, node, starting) => this.#choice(choose, agent, node, starting));
-  }
-
-  /** Between ticks only, as are `restore` and `stateKey`. */
+  /** Between ticks only, as is `restore`. */
   snapshot(): SimulationSnapshot {
     const agents = this.#agents.map((agent) => ({
       state: agent.snapshot(),
@@ -175,33 +164,13 @@ export class Simulation {
       const agent =
         setup === this.setup
           ? this.#agents[at]!
-          : new Agent(this.#programs.get(setup.agents[at]!.outline)!, {});
+          : new SimulatedAgent(this.#programs.get(setup.agents[at]!.outline)!, {});
       Object.assign(actorOf(agent), copyOf(actor));
       agent.restore(state);
       return agent;
     });
     this.#setUp(setup.project, world);
     this.setup = setup;
-  }
-
-  /**
-   * Two states with the same key have the same future, given the same trees, behaviours and changes, unless task code
-   * reads a clock. Times are relative and expired timers are alike, so a run that goes round in a loop repeats its keys.
-   */
-  stateKey(): string {
-    return stateKey(this.#agents, this.#taskHost, this.controls, this.world);
-  }
-
-  #choice(choose: ChooseResult, member: number, node: number, starting: boolean): Choice | undefined {
-    const agent = this.#agents[member]!;
-    const instance = agent.program.outline[node]!;
-    if (instance.children.length > 0 || instance.type.children.max > 0) return undefined;
-    const status = choose(member, instance, starting);
-    if (!status || (status === Status.Running && isBuiltInLeaf(instance))) return undefined;
-    // If a timed stub takes over later in this run, it must not go on from the time of an earlier one.
-    agent.node = node;
-    if (starting && typeof agent.state === 'number') agent.state = undefined;
-    return { status };
   }
 
   /** The project's agents: present ones carried over to their edited trees, and new ones. */
@@ -219,7 +188,10 @@ export class Simulation {
       if (present) return hotSwap(present, programs.get(tree!)!, renames);
       const actor: SimulatedActor = { character: character?.name, calls: new Map() };
       const blackboard = [...startingValues(project, character?.name)];
-      return new Agent(programs.get(tree!)!, actor, { seed: this.settings.seed + position, blackboard });
+      return new SimulatedAgent(programs.get(tree!)!, actor, {
+        seed: this.settings.seed + position,
+        blackboard,
+      });
     });
   }
 
@@ -251,6 +223,8 @@ export class Simulation {
     if (change.kind === 'behaviours') this.behaviours = change.behaviours;
     else if (change.kind === 'force') this.#router.force(change.status);
     else if (change.kind === 'controls') this.controls = change.controls;
+    else if (change.kind === 'chance')
+      (this.#agents[change.agent] as SimulatedAgent).draws = [...change.draws];
     else {
       const agent = this.#agents[change.agent]!;
       const nodeAtWork = agent.node;

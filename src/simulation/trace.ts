@@ -1,11 +1,11 @@
-import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { LogLevel } from '../engine/events.ts';
+import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { Instance } from '../engine/outline.ts';
 import { type ResultLetter, letterOfResult } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import type { EventSink } from './run-event.ts';
-import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
 import { nodeInSetup } from './run-setup.ts';
+import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
 
 export interface TraceLog {
   readonly level: LogLevel;
@@ -25,6 +25,10 @@ export interface TraceTick {
   logs: TraceLog[];
 }
 
+function isStubbed({ type, children }: Instance): boolean {
+  return type.role === 'task' || (type.role === 'reference' && children.length === 0);
+}
+
 function blankTick(tick: number): TraceTick {
   return { tick, calls: [], starts: [], halts: [], root: 'R', logs: [] };
 }
@@ -39,7 +43,7 @@ export function* traceRun(
   const instanceAt = (node: number): Instance | undefined => nodeInSetup(simulation.setup, node)?.instance;
   const noteTask = (list: string[], node: number): void => {
     const instance = instanceAt(node);
-    if (instance?.type.role === 'task') list.push(instance.node.name!);
+    if (instance && isStubbed(instance)) list.push(instance.node.name!);
   };
   const sink: EventSink = {
     enter(node, starting) {

@@ -152,7 +152,7 @@ export function ScenarioDialog({
   onClose: () => void;
 }): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
-  const blocker = blockerOf(dialect)(project);
+  const blocker = blockerOf(project, dialect, scenario);
   const setup = useMemo(
     () => (blocker ? undefined : new Replay(project, dialect, scenario).setup),
     [blocker, project, dialect, scenario],

@@ -41,7 +41,9 @@ export function isStale(
 ): boolean {
   return (
     ran.seed !== scenario.seed ||
+    ran.tree !== scenario.tree ||
     ran.stubs !== scenario.stubs ||
+    then.rules !== project.rules ||
     ran.inputs !== scenario.inputs ||
     ran.expectations !== scenario.expectations ||
     then.behaviours !== project.behaviours ||

@@ -123,6 +123,15 @@ function AnchorFields({
   );
 }
 
+function parseDraws(text: string): number[] {
+  const draws = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
+  if (draws.every((draw) => draw >= 0 && draw < 1)) return draws;
+  throw new Refusal('Write numbers from 0 up to 1, such as 0.25 0.9.');
+}
+
 function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): ReactElement {
   if (value.kind === 'force')
     return (
@@ -138,6 +147,15 @@ function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): Re
           onChange={(status) => onChange({ ...value, status })}
         />
       </>
+    );
+  if (value.kind === 'chance')
+    return (
+      <TextField
+        code
+        label="Random numbers"
+        value={value.draws.join(' ')}
+        onCommit={(text) => onChange({ ...value, draws: parseDraws(text) })}
+      />
     );
   if (value.kind === 'controls')
     return (
@@ -186,7 +204,13 @@ function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): Re
   );
 }
 
-const VERBS = { write: 'Write', stub: 'Stub', force: 'Force', controls: 'Controls' } as const;
+const VERBS = {
+  write: 'Write',
+  stub: 'Stub',
+  force: 'Force',
+  chance: 'Chance',
+  controls: 'Controls',
+} as const;
 
 export function InputFields(props: FieldProps<ScenarioInput>): ReactElement {
   return (

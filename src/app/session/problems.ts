@@ -1,3 +1,4 @@
+import { ruleProblems } from '../../debugger/rules.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Document } from '../../files/document.ts';
 import { formProblemsOf } from '../../files/scripts.ts';
@@ -23,6 +24,7 @@ export const problemsOf = memoByIdentity((document: Document): readonly Problem[
     ({ code }) => code !== 'empty-tree' || !isBlank(document.project),
   ),
   ...unknownPlaces(document.project, dialectOf(document.project)),
+  ...ruleProblems(document.project),
   ...formProblemsOf(document, dialectOf(document.project)),
 ]);
 

@@ -2,6 +2,7 @@
 import type { RunnableDialect } from '../../dialects/loader.ts';
 import { isMouseControl } from '../../engine/input.ts';
 import { LIMITS, formatCount } from '../../model/limits.ts';
+import { treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import type { Scenario, ScenarioInput } from '../../model/scenario.ts';
@@ -38,7 +39,8 @@ function withoutHovering(inputs: readonly ScenarioInput[]): ScenarioInput[] {
 /** Inputs for agents and nodes that have been removed go, and those only anchored to them lose the anchor. */
 function fitted(inputs: readonly ScenarioInput[], setup: RunSetup): ScenarioInput[] {
   return inputs.flatMap((input): ScenarioInput[] => {
-    if (input.kind === 'write' && resolveAgent(setup, input.agent) < 0) return [];
+    if ((input.kind === 'write' || input.kind === 'chance') && resolveAgent(setup, input.agent) < 0)
+      return [];
     const anchor = anchorOf(input);
     if (!anchor || resolve(setup, anchor).length > 0) return [input];
     if (input.kind !== 'write' && input.kind !== 'stub') return [];
@@ -67,8 +69,6 @@ export function* captureScenario(
     throw new Refusal(
       `A test lasts at most ${formatCount(LIMITS.scenarioTicks)} ticks. Go back to an earlier tick.`,
     );
-  const blocker = blockerOf(dialect)(project);
-  if (blocker) throw new Refusal(blocker);
   const { recording } = run;
   // What was changed after the last result is for a tick that the scenario does not have.
   const events = eventsOfTick(recording, recording.endOf(lastTick));
@@ -76,15 +76,20 @@ export function* captureScenario(
   const seen = outcomeOf(recording.frameAt({ tick: lastTick, count }));
   const stubs = stubsOf(run, lastTick, project);
   const isUnedited = recording.chunks.every(
-    ({ firstTick, opening }) => firstTick > lastTick || sameLogic(opening.setup.project, project, dialect),
+    ({ firstTick, opening }) =>
+      firstTick > lastTick || sameLogic(opening.setup.project, run.projectOf(project), dialect),
   );
+  const tree = treeById(project, run.settings.tree);
   const blank: Scenario = {
     name,
     seed: run.settings.seed,
+    ...(tree && { tree: tree.name }),
     stubs: stubs.first,
     inputs: [],
     expectations: [],
   };
+  const blocker = blockerOf(project, dialect, blank);
+  if (blocker) throw new Refusal(blocker);
   const all = fitted(inputsOf(run, lastTick, stubs.later), new Replay(project, dialect, blank).setup);
   const turningPoints = new Set(all.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
 

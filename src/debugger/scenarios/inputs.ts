@@ -13,7 +13,7 @@ import { renamedTasks } from '../../simulation/renaming/tasks.ts';
 import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';
-import { type SimulatedRun, withRunStubs } from '../simulated-run.ts';
+import type { SimulatedRun } from '../simulated-run.ts';
 import { referTo, referToAgent, resolve, resolveAgent } from './references.ts';
 
 export type ForceInput = Extract<ScenarioInput, { kind: 'force' }>;
@@ -21,7 +21,7 @@ type TickInput = Exclude<ScenarioInput, { kind: 'controls' }>;
 
 export function anchorOf(input: ScenarioInput): Anchor | undefined {
   if (input.kind === 'force') return { ...input, on: 'enter' };
-  return input.kind === 'controls' ? undefined : input.anchor;
+  return 'anchor' in input ? input.anchor : undefined;
 }
 
 const isByUser = (event: RunEvent | undefined): boolean =>
@@ -44,17 +44,20 @@ function placeOf(input: TickInput, setup: RunSetup, events: readonly RunEvent[])
 
 function changeOf(
   input: TickInput,
-  setup: RunSetup,
+  run: SimulatedRun,
   project: Project,
   earlier: readonly TaskBehaviour[],
 ): Change {
   if (input.kind === 'stub') {
     const stubs = withStubs(earlier, [input.stub]);
-    return { kind: 'behaviours', behaviours: withRunStubs(project, stubs).behaviours, stubs };
+    return { kind: 'behaviours', behaviours: run.projectOf(project, stubs).behaviours, stubs };
   }
   if (input.kind === 'force')
     return { kind: 'force', status: input.status === 'failed' ? Status.Failed : Status.Succeeded };
-  return { kind: 'write', agent: resolveAgent(setup, input.agent), key: input.key, value: input.value };
+  const agent = resolveAgent(run.recording.lastChunk.opening.setup, input.agent);
+  return input.kind === 'chance'
+    ? { kind: 'chance', agent, draws: input.draws }
+    : { kind: 'write', agent, key: input.key, value: input.value };
 }
 
 /** Records one more tick with its inputs. Gives the forces that found no node. */
@@ -64,10 +67,19 @@ export function playTick(
   inputs: readonly ScenarioInput[],
 ): ForceInput[] {
   const controls = inputs.findLast((input) => input.kind === 'controls');
-  run.extend(project, controls && { held: controls.held, pointer: controls.pointer });
   const { recording } = run;
+  const others = inputs.filter((input) => input.kind !== 'controls');
+  let stubs = run.stubsAt(recording.endOf(recording.lastTick));
+  const first = others
+    .filter((input) => !anchorOf(input))
+    .map((input) => {
+      const change = changeOf(input, run, project, stubs);
+      if (change.kind === 'behaviours') stubs = change.stubs!;
+      return change;
+    });
+  run.extend(project, controls && { held: controls.held, pointer: controls.pointer }, first);
   const [tick, { setup }] = [recording.lastTick, recording.lastChunk.opening];
-  const pending = inputs.filter((input) => input.kind !== 'controls');
+  const pending = others.filter(anchorOf);
   const missed: ForceInput[] = [];
   // Each input can change the rest of the tick, so the next one's place is looked for afresh.
   while (pending.length > 0) {
@@ -77,7 +89,7 @@ export function playTick(
     const input = pending.splice(places.indexOf(place), 1)[0]!;
     if (input.kind === 'force' && place === Infinity) missed.push(input);
     else {
-      const change = changeOf(input, setup, project, run.stubsAt(recording.endOf(tick)));
+      const change = changeOf(input, run, project, run.stubsAt(recording.endOf(tick)));
       run.rewrite({ tick, count: Math.min(place, events.length) }, change);
     }
   }
@@ -174,6 +186,8 @@ export function inputsOf(
     for (const { after, change } of changes) {
       const timing = timingOf(setup, events, tick, after);
       if (change.kind === 'controls') inputs.push({ tick, kind: 'controls', ...change.controls });
+      else if (change.kind === 'chance')
+        inputs.push({ tick, kind: 'chance', ...referToAgent(setup, change.agent), draws: change.draws });
       else if (change.kind === 'write') {
         const { agent, key, value } = change;
         inputs.push({

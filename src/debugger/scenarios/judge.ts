@@ -2,9 +2,11 @@
 import type { RunnableDialect } from '../../dialects/loader.ts';
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
 import { ExpressionError, isTruthy } from '../../engine/operators.ts';
-import { allNodes, type Located } from '../../model/lookup.ts';
+import { type Located, allNodes, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
+import type { Rule } from '../../model/rule.ts';
 import {
   type Expectation,
   type ExpectedStatus,
@@ -13,9 +15,12 @@ import {
   lastTickOf,
 } from '../../model/scenario.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
+import { runningAlone } from '../../simulation/alone.ts';
 import { type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import type { BoardEntry } from '../frame.ts';
+import { brokenRules } from '../rules.ts';
+import { withRunStubs } from '../simulated-run.ts';
 import { anchorOf } from './inputs.ts';
 import { describeNode, resolve, resolveAgent } from './references.ts';
 import { Replay, type Work, isFault, statusOfEvent } from './replay.ts';
@@ -74,7 +79,8 @@ function setupFault(setup: RunSetup, { inputs, expectations }: Scenario): string
   }
   for (const [at, input] of inputs.entries()) {
     const fault =
-      namingFault(setup, anchorOf(input) ?? {}) ?? (input.kind === 'write' && namingFault(setup, input));
+      namingFault(setup, anchorOf(input) ?? {}) ??
+      ((input.kind === 'write' || input.kind === 'chance') && namingFault(setup, input));
     if (fault) return `Input ${at + 1} ${fault}.`;
   }
   return undefined;
@@ -148,14 +154,31 @@ function mishap({ setup, missed: [missed] }: Replay, events: readonly RunEvent[]
   };
 }
 
-function* firstFailure(replay: Replay, scenario: Scenario, entered: Set<number>): Work<Failure | undefined> {
+function brokenRule(
+  { setup, playhead }: Replay,
+  rules: readonly Rule[],
+  events: readonly RunEvent[],
+): Failure | undefined {
+  const [broken] = brokenRules(rules, playhead.frame, events);
+  if (!broken) return undefined;
+  const { rule, agent, node } = broken;
+  const whose = setup.agents.length > 1 ? ` by ${setup.agents[agent]!.name}` : '';
+  return { agent, node, message: `The rule "${rule.name}" was broken${whose}: ${rule.never}` };
+}
+
+function* firstFailure(
+  replay: Replay,
+  scenario: Scenario,
+  rules: readonly Rule[],
+  entered: Set<number>,
+): Work<Failure | undefined> {
   const message = setupFault(replay.setup, scenario);
   if (message) return { message };
   const open = new Set(scenario.expectations);
   for (let tick = 1, lastTick = lastTickOf(scenario); tick <= lastTick; tick++) {
     const events = replay.tick();
     for (const { kind, node } of events) if (kind === 'enter') entered.add(node);
-    const failure = mishap(replay, events);
+    const failure = mishap(replay, events) ?? brokenRule(replay, rules, events);
     if (failure) return { ...failure, tick };
     const judge = new TickJudge(replay, events);
     for (const expectation of open) {
@@ -170,21 +193,32 @@ function* firstFailure(replay: Replay, scenario: Scenario, entered: Set<number>)
   return undefined;
 }
 
-/** Why the project cannot run, if it cannot. */
-export const blockerOf = memoByIdentity((dialect: RunnableDialect) =>
-  memoByIdentity((project: Project): string | undefined => {
-    const [blocker] = runBlockers(project, dialect, validate(project, dialect));
-    return blocker && `The tree cannot run. ${blocker.message}`;
-  }),
+const problemsOf = memoByIdentity((dialect: RunnableDialect) =>
+  memoByIdentity((project: Project) => validate(project, dialect)),
 );
+
+/** Why the scenario cannot run, if it cannot. Its tree and stubs may supply what the project lacks. */
+export function blockerOf(
+  project: Project,
+  dialect: RunnableDialect,
+  { tree: name, stubs }: Pick<Scenario, 'tree' | 'stubs'>,
+): string | undefined {
+  const tree = treeNamed(project, name);
+  if (name !== undefined && !tree) return `There is no tree named "${name}" to run.`;
+  const base = tree ? runningAlone(project)(tree) : project;
+  const blockersOf = (of: Project): Problem[] => runBlockers(of, dialect, problemsOf(dialect)(of));
+  const mayDiffer = blockersOf(base).length > 0 || stubs.some(({ kind }) => kind === 'actsLike');
+  const [blocker] = mayDiffer ? blockersOf(withRunStubs(base, stubs)) : [];
+  return blocker && `The tree cannot run. ${blocker.message}`;
+}
 
 /** Stops at the first difference. Nothing may be `scenarioSandboxPending` for the project. */
 export function* runScenario(project: Project, dialect: RunnableDialect, scenario: Scenario): Work<Verdict> {
-  const message = blockerOf(dialect)(project);
+  const message = blockerOf(project, dialect, scenario);
   if (message) return { failure: { message }, replay: undefined, ran: new Set() };
   const replay = new Replay(project, dialect, scenario);
   const entered = new Set<number>();
-  const failure = yield* firstFailure(replay, scenario, entered);
+  const failure = yield* firstFailure(replay, scenario, project.rules, entered);
   const ran = new Set([...entered].map((node) => nodeInSetup(replay.setup, node)!.instance.node.id));
   return { failure, replay, ran };
 }

@@ -1,6 +1,7 @@
 import type { RunnableNodeSet } from '../../engine/node-logic.ts';
 import { SKIPPED, STATUS_WORDS } from '../../engine/status.ts';
 import { groupBy } from '../../model/lists.ts';
+import { treeNamed } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
 import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
@@ -39,7 +40,7 @@ export function statusOfEvent(event: RunEvent): ExpectedStatus | undefined {
 export const isFault = (event: RunEvent): event is Extract<RunEvent, { kind: 'log' }> =>
   event.kind === 'log' && event.level === 'fault';
 
-/** A recorded run of a scenario's seed, stubs and inputs. The project must have no `runBlockers`. */
+/** A recorded run of a scenario's seed, stubs and inputs. There must be no `blockerOf` it. */
 export class Replay {
   readonly run: SimulatedRun;
   /** At the end of the latest tick. */
@@ -50,9 +51,15 @@ export class Replay {
   readonly #inputs: ReadonlyMap<number, ScenarioInput[]>;
   readonly #project: Project;
 
-  constructor(project: Project, dialect: RunnableNodeSet, { seed, stubs, inputs }: Scenario) {
+  constructor(project: Project, dialect: RunnableNodeSet, { seed, tree, stubs, inputs }: Scenario) {
     this.#project = project;
-    this.run = new SimulatedRun(project, dialect, { ...DEFAULT_SETTINGS, seed }, undefined, stubs);
+    this.run = new SimulatedRun(
+      project,
+      dialect,
+      { ...DEFAULT_SETTINGS, seed, tree: treeNamed(project, tree)?.id },
+      undefined,
+      stubs,
+    );
     this.playhead = new Playhead(this.run.recording);
     this.setup = this.playhead.frame.setup;
     this.#inputs = groupBy(inputs, ({ tick }) => tick);

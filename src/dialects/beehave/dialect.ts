@@ -4,6 +4,7 @@ import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { checkNodes } from './checks/check-nodes.ts';
 import { TIMING } from './checks/timing.ts';
 import { checkVersion } from './checks/version.ts';
+import { factsOf } from './facts.ts';
 import { beehaveScene } from './format/format.ts';
 import { beehaveNodes } from './node-set.ts';
 import { portsOf } from './ports.ts';
@@ -18,6 +19,7 @@ export const beehave: RunnableDialect = {
   portsOf,
   renameInPorts,
   drive,
+  factsOf,
   timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],

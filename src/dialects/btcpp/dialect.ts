@@ -2,11 +2,12 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { checkTrees } from './checks/check-trees.ts';
+import { endlessLoops } from './checks/endless-loops.ts';
 import { checkEntries } from './checks/entries.ts';
 import { checkNames } from './checks/names.ts';
-import { endlessLoops } from './checks/endless-loops.ts';
 import { TIMING } from './checks/timing.ts';
 import { unmappedKeys } from './checks/unmapped-keys.ts';
+import { factsOf } from './facts.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { portsOf } from './port-list.ts';
@@ -22,6 +23,7 @@ export const btcpp: RunnableDialect = {
     'XML trees for robots, simulated as BehaviorTree.CPP 4.10 or 3.8 runs them, with Nav2’s controls and decorators.',
   formats: [btcppXml],
   drive,
+  factsOf,
   withKeysRenamed,
   portsOf,
   renameInPorts,

@@ -5,6 +5,7 @@ import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
 import { TIMING } from './checks/timing.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
+import { factsOf } from './facts.ts';
 import { panda } from './format/format.ts';
 import { coreNodes } from './node-set.ts';
 import { timerOf } from './timers.ts';
@@ -14,6 +15,7 @@ export const core: RunnableDialect = {
   formats: [panda],
   runsJson: true,
   timerOf,
+  factsOf,
   about: 'Panda BT’s nodes with reactive branches, timers and a blackboard, for Unity, Godot and JavaScript.',
   codeExports: [
     {

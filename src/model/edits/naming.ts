@@ -52,7 +52,13 @@ export function renameTree(project: Project, dialect: NodeSet, id: Id, text: str
     character.tree === tree.name ? { ...character, tree: name } : character,
   );
   const recast = world && characters ? { ...declared, world: { ...world, characters } } : declared;
-  return wasEntry ? setEntry(recast, dialect, name) : recast;
+  const scenarios = followRenames(recast.scenarios, {
+    tree: (other) => (other === tree.name ? name : other),
+  });
+  const tested = recast.scenarios.some((scenario) => scenario.tree === tree.name)
+    ? { ...recast, scenarios }
+    : recast;
+  return wasEntry ? setEntry(tested, dialect, name) : tested;
 }
 
 /** Makes one node call another task. A task that is new to the project behaves as the old one did. */

@@ -3,6 +3,7 @@ import { unusedName } from '../ids.ts';
 import { type NodeSet, isUsersOwn, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Project, TaskDeclaration, TaskParameter, TreeNode } from '../project.ts';
+import { followNodeName } from '../rule.ts';
 import { followRenames } from '../scenario.ts';
 import { projectTasks, startingArgument } from '../tasks.ts';
 import { requireName } from './naming.ts';
@@ -47,7 +48,7 @@ export function declareTask(
   return { ...project, tasks: upsert(project.tasks, (task) => task.name === name, declaration) };
 }
 
-/** Its uses, its declaration, its behaviour and scenarios' stubs all follow. */
+/** Its uses, its declaration, its behaviour, rules and scenarios' stubs all follow. */
 export function renameTask(project: Project, dialect: NodeSet, from: string, text: string): Project {
   const name = requireName(text, 'task');
   if (name === from) return project;
@@ -57,6 +58,7 @@ export function renameTask(project: Project, dialect: NodeSet, from: string, tex
     ...updateUses(project, dialect, from, (node) => ({ ...node, name })),
     tasks: project.tasks.map((task) => (task.name === from ? { ...task, name } : task)),
     scenarios: followRenames(project.scenarios, { task: (task) => (task === from ? name : task) }),
+    rules: followNodeName(project.rules, from, name),
     behaviours: project.behaviours
       .filter(({ task }) => task !== name)
       .map((behaviour) => (behaviour.task === from ? { ...behaviour, task: name } : behaviour)),

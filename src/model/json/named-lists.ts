@@ -13,6 +13,7 @@ export const NAMED_LISTS: {
   tasks: { key: 'name', noun: 'task' },
   blackboard: { key: 'key', noun: 'blackboard key' },
   behaviours: { key: 'task', noun: 'behaviour of task' },
+  rules: { key: 'name', noun: 'rule' },
   scenarios: { key: 'name', noun: 'scenario' },
 };
 

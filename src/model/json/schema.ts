@@ -249,9 +249,18 @@ const input = z.discriminatedUnion(
       ...occurrence,
       status: z.enum(['succeeded', 'failed']),
     }),
+    z.strictObject({
+      tick,
+      kind: z.literal('chance'),
+      agent: optionalText,
+      draws: described(
+        "Version 2. The tick's first random numbers.",
+        array(within(0, 1).check(z.lt(1, 'It must be below 1.'))),
+      ),
+    }),
     z.strictObject({ tick, kind: z.literal('controls'), held: list(text), pointer: z.optional(point) }),
   ],
-  'Its "kind" must be write, stub, force or controls.',
+  'Its "kind" must be write, stub, force, chance or controls.',
 );
 
 const expectation = z.discriminatedUnion(
@@ -279,6 +288,10 @@ const expectation = z.discriminatedUnion(
 const scenario = z.strictObject({
   name: text,
   seed: z._default(wholeWithin(SEED_RANGE.min, SEED_RANGE.max), 1),
+  tree: described(
+    'Version 2. A tree that runs alone, in place of the entry and without the world.',
+    z.optional(text),
+  ),
   stubs: described("They replace the project's behaviours of the same tasks.", list(behaviour)),
   inputs: list(input),
   expectations: list(expectation),
@@ -314,6 +327,10 @@ export const projectSchema = z.strictObject({
   behaviours: described('What tasks do in simulation.', list(behaviour)),
   world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
   scenarios: described('Tests of the trees. A game ignores them.', list(scenario)),
+  rules: described(
+    'Version 2. What must never be true at the end of a tick. A game ignores them.',
+    list(z.strictObject({ name: text, never: text })),
+  ),
   remembered: described('Trees that this file does not define, as its other keys know them.', list(tree)),
   layout: described('Positions, folds and notes. A game ignores them.', z.prefault(layout, {})),
 });

@@ -12,6 +12,7 @@ import type {
   Tree,
   TreeNode,
 } from '../project.ts';
+import type { Rule } from '../rule.ts';
 import type { Anchor, Expectation, Scenario, ScenarioInput } from '../scenario.ts';
 import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
@@ -142,7 +143,9 @@ function writePoint({ x, y }: Point): Fields<Point> {
 }
 
 const STEP_FIELDS =
-  'tick when kind on agent node via nth status expression key value stub held pointer anchor'.split(' ');
+  'tick when kind on agent node via nth status expression key value stub draws held pointer anchor'.split(
+    ' ',
+  );
 
 function writeStep(step: ScenarioInput | Expectation | Anchor): object {
   return {
@@ -152,10 +155,11 @@ function writeStep(step: ScenarioInput | Expectation | Anchor): object {
   };
 }
 
-function writeScenario({ name, seed, stubs, inputs, expectations }: Scenario): Fields<Scenario> {
+function writeScenario({ name, seed, tree, stubs, inputs, expectations }: Scenario): Fields<Scenario> {
   return {
     name,
     seed,
+    tree,
     stubs: rows(stubs, writeBehaviour),
     inputs: rows(inputs, writeStep),
     expectations: rows(expectations, writeStep),
@@ -193,6 +197,10 @@ export interface JsonExtras {
 function needsVersion2(project: Project): boolean {
   const behaviours = [project.behaviours, ...project.scenarios.map(({ stubs }) => stubs)].flat();
   return (
+    project.rules.length > 0 ||
+    project.scenarios.some(
+      ({ tree, inputs }) => tree !== undefined || inputs.some(({ kind }) => kind === 'chance'),
+    ) ||
     behaviours.some((behaviour) => behaviour.kind === 'actsLike' && behaviour.ports) ||
     knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original))
   );
@@ -215,6 +223,7 @@ export function writeProjectJson(
     behaviours: rows(project.behaviours, writeBehaviour),
     world: project.world && writeWorld(project.world),
     layout: writeLayout(project.layout),
+    rules: rows(project.rules, ({ name, never }): Fields<Rule> => ({ name, never })),
     scenarios: rows(project.scenarios, writeScenario),
   };
   return printJson({

@@ -8,6 +8,7 @@ import { parameterAt } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project, TaskParameter, TreeNode } from '../../model/project.ts';
 import { type Rename, renamed, renamedPath, renamedValue } from '../../model/rename.ts';
+import { type Rule, replaceTests } from '../../model/rule.ts';
 import { type Scenario, followRenames } from '../../model/scenario.ts';
 import { behaviourIn } from '../behaviours.ts';
 import { POINTER } from '../world/call.ts';
@@ -61,6 +62,14 @@ function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
   };
 }
 
+/** The tests name nodes, so they are set aside meanwhile. */
+function renameInRule(rule: Rule, rename: Rename): Rule {
+  const tests: string[] = [];
+  const plain = replaceTests(rule.never, (_test, _quoted, written) => `\u0000${tests.push(written)}\u0000`);
+  const parts = renameInExpression(plain, rename).split('\u0000');
+  return { ...rule, never: parts.map((part, at) => (at % 2 ? tests[Number(part) - 1] : part)).join('') };
+}
+
 function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Project {
   const known = dottedKeys(project);
   const withArguments = updateAllNodes(project, (node) =>
@@ -85,6 +94,7 @@ function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Pr
       renameInBehaviour(behaviour, rename, renameInCode, known),
     ),
     scenarios: scenarios.map((scenario) => renameInScenario(scenario, rename)),
+    rules: changed.rules.map((rule) => renameInRule(rule, rename)),
   };
 }
 

@@ -33,7 +33,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     publishRun({ playing: false });
     return undefined;
   }
-  const project = currentProject();
+  const project = source?.run.projectOf(currentProject()) ?? currentProject();
   const [blocker] = blockersOf(project);
   if (blocker) {
     notify('refusal', `The tree cannot run yet. ${blocker.message}`, {

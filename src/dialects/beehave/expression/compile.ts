@@ -1,6 +1,8 @@
 import type { KeyReader } from '../../../engine/expression.ts';
+import { type Formula, kindOfOperator, negated, valueFormula } from '../../../engine/node-facts.ts';
 import { ExpressionError } from '../../../engine/operators.ts';
 import { LIMITS } from '../../../model/limits.ts';
+import type { Json } from '../../../model/project.ts';
 import { unquote } from '../../shared/godot-values.ts';
 import { Failure, arithmetic, compare, logic, negation } from './operators.ts';
 
@@ -10,6 +12,7 @@ export interface Term {
   readonly evaluate: (board: KeyReader) => unknown;
   /** The keys that it reads by name. */
   readonly keys: readonly string[];
+  readonly formula: Formula;
   /** Where the text tells. The simulated blackboard does not keep 5 apart from 5.0. */
   readonly kind?: 'int' | 'float';
   /** If it is a string literal. */
@@ -58,14 +61,15 @@ export function keyNamed(value: unknown): string {
 }
 
 function constant(value: unknown, more?: Partial<Term>): Term {
-  return { evaluate: () => value, keys: [], ...more };
+  return { evaluate: () => value, keys: [], formula: valueFormula(value as Json), ...more };
 }
 
 function binary(level: number, sign: string, left: Term, right: Term): Term {
   const keys = [...left.keys, ...right.keys];
+  const formula: Formula = { kind: kindOfOperator(sign), parts: [left.formula, right.formula] };
   if (level <= COMPARING) {
     const apply = level === COMPARING ? compare : logic;
-    return { keys, evaluate: (board) => apply(sign, left.evaluate(board), right.evaluate(board)) };
+    return { keys, formula, evaluate: (board) => apply(sign, left.evaluate(board), right.evaluate(board)) };
   }
   const isFloat = left.kind === 'float' || right.kind === 'float';
   const kind = isFloat ? 'float' : left.kind && right.kind;
@@ -73,6 +77,7 @@ function binary(level: number, sign: string, left: Term, right: Term): Term {
     throw new ExpressionError('whether its / rounds down depends on types that only the game knows');
   return {
     keys,
+    formula,
     kind,
     evaluate: (board) => arithmetic(sign, left.evaluate(board), right.evaluate(board), isFloat),
   };
@@ -86,12 +91,21 @@ function call(name: string, args: readonly Term[]): Term {
     throw new ExpressionError(`it gives ${name}() ${key ? 'a section' : 'no key'}`);
   const keys = [...(key.text === undefined ? [] : [key.text]), ...args.flatMap((term) => term.keys)];
   const stored = (board: KeyReader): unknown => board.get(keyNamed(key.evaluate(board)));
-  if (name === 'has_value') return { keys, evaluate: (board) => stored(board) !== null };
+  const read: Formula =
+    key.text === undefined ? { kind: 'other', parts: [key.formula] } : { kind: 'key', key: key.text };
+  if (name === 'has_value')
+    return {
+      keys,
+      formula: { kind: 'equal', parts: [read, valueFormula(null)] },
+      evaluate: (board) => stored(board) !== null,
+    };
   const evaluate = (board: KeyReader): unknown => {
     const otherwise = fallback?.evaluate(board) ?? null;
     return stored(board) ?? otherwise;
   };
-  return { keys, evaluate, lookup: fallback ? undefined : key.text };
+  const isPlain = !fallback || fallback.formula.kind === 'value';
+  const formula: Formula = isPlain ? read : { kind: 'other', parts: [read, fallback.formula] };
+  return { keys, evaluate, formula, lookup: fallback ? undefined : key.text };
 }
 
 class Parser {
@@ -124,8 +138,12 @@ class Parser {
   #level(level: number): Term {
     if (level === LEVELS.length) return this.#operand();
     if (level === COMPARING && this.#take('not')) {
-      const { keys, evaluate } = this.#level(level);
-      return { keys, evaluate: (board) => negation(evaluate(board)) };
+      const { keys, evaluate, formula } = this.#level(level);
+      return {
+        keys,
+        formula: { kind: 'truth', parts: [formula] },
+        evaluate: (board) => negation(evaluate(board)),
+      };
     }
     let term = this.#level(level + 1);
     for (let sign; (sign = this.#take(...LEVELS[level]!));)
@@ -134,7 +152,13 @@ class Parser {
   }
 
   #operand(): Term {
-    if (this.#take('-')) return binary(LEVELS.length, '-', constant(0, { kind: 'int' }), this.#operand());
+    if (this.#take('-')) {
+      const operand = this.#operand();
+      return {
+        ...binary(LEVELS.length, '-', constant(0, { kind: 'int' }), operand),
+        formula: negated(operand.formula),
+      };
+    }
     if (this.#take('(')) {
       const inner = this.#level(0);
       this.#close();
@@ -178,5 +202,5 @@ export function compileExpression(source: string): Term {
   const evaluate = (): never => {
     throw new Failure(bare ? `${bare} has no quotes` : 'it is empty');
   };
-  return { bare, keys: [], evaluate };
+  return { bare, keys: [], formula: valueFormula(null), evaluate };
 }

@@ -25,7 +25,7 @@ function calling(task: TaskWithHalt<unknown>): Rules {
     task,
     tick(node) {
       node.report('calls');
-      return statusOf(node.chosen ?? task.tick(node.agent.actor, node.agent));
+      return statusOf(task.tick(node.agent.actor, node.agent));
     },
   };
 }

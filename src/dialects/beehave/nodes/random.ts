@@ -1,5 +1,6 @@
+import type { Instance } from '../../../engine/outline.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
-import { parseProperty, storedText } from '../properties.ts';
+import { Built, parseProperty, storedText } from '../properties.ts';
 import { NONE, type Rules, type RunningNode } from '../run/running-node.ts';
 import { type Property, type RulesContext, Slot, WEIGHT, composite, property } from './record.ts';
 
@@ -20,13 +21,17 @@ function nextTurn(node: RunningNode, weights: readonly number[]): number {
   return odds.findIndex((weight) => (rest -= weight) < 0);
 }
 
-function shuffled({ instance, built, has }: RulesContext, decisive: Outcome): Rules {
-  const isSelector = decisive === Status.Succeeded;
-  const weights = instance.children.map(({ node }) =>
+export function weightsOf({ children }: Instance, built: Built): number[] {
+  return children.map(({ node }) =>
     built.value('use_weights')
       ? Number(parseProperty(WEIGHT, storedText(node.ports, WEIGHT.name) ?? '') ?? 1)
       : 1,
   );
+}
+
+function shuffled({ instance, built, has }: RulesContext, decisive: Outcome): Rules {
+  const isSelector = decisive === Status.Succeeded;
+  const weights = weightsOf(instance, built);
   const [resumesAfterFailure, resumesAfterInterrupt] = ['resume_on_failure', 'resume_on_interrupt'].map(
     (name) => built.value(name),
   );

@@ -19,7 +19,7 @@ interface TreeState {
 }
 
 /** The properties that the instances above a node lay over it, the outermost first. */
-function overridesOf({ parent, node }: Instance, path = ''): PortValue[] {
+export function overridesOf({ parent, node }: Instance, path = ''): PortValue[] {
   if (!parent) return [];
   // A scene's root goes by its instance's name, so it is no step of the path.
   if (parent.type.role === 'reference') return [...overridesOf(parent, path), ...portsAt(parent.node, path)];
@@ -87,6 +87,17 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     onEdit(agent, before) {
       current.agent = agent;
       for (const node of nodes) realign(node, before);
+    },
+    movesOf(agent, index) {
+      const node = nodes[index]!;
+      const hooks = [() => node.tick(), () => node.start(), () => node.end(), () => node.interrupt(index)];
+      return hooks.map((hook, position) => ({
+        takesTime: position === 0,
+        make() {
+          current.agent = agent;
+          hook();
+        },
+      }));
     },
     stateKey(agent, index) {
       current.agent = agent;

@@ -1,6 +1,6 @@
-import { Progress } from '../../../engine/node-logic.ts';
 import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
 import type { TaskEvent } from '../../../engine/events.ts';
+import { Progress } from '../../../engine/node-logic.ts';
 import type { Instance } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
@@ -107,9 +107,9 @@ export class RunningNode extends DrivenNode {
 
   tick(): Status {
     const { index } = this.instance;
-    const forced = this.enter();
-    if (forced) this.stop(index);
-    const status = forced ?? (this.#rules.task ? undefined : this.chosen) ?? this.#rules.tick(this);
+    const choice = this.enter();
+    if (choice?.isForced) this.stop(index);
+    const status = (choice?.status as Status | undefined) ?? this.#rules.tick(this);
     if (status !== Status.Running) for (const child of this.children) child.#abandon(index);
     this.progress = status === Status.Running ? RUNNING : Progress.Idle;
     this.current.agent.listener?.result(index, status);

@@ -186,6 +186,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     rules: mapping(Failed, Failed),
   }),
   decorator('Repeat', {
+    wakes: true,
     description: 'Runs its child a number of times, unless it fails.',
     aliases: ['Repeater'],
     synonyms: ['loop'],
@@ -196,6 +197,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     rules: counting('num_cycles', Succeeded),
   }),
   decorator('RetryUntilSuccessful', {
+    wakes: true,
     description: 'Runs its child again after a failure, up to a number of tries.',
     aliases: ['Retry'],
     icon: 'retry',
@@ -205,6 +207,7 @@ export const DECORATORS: readonly BtcppNodeType[] = [
     rules: counting('num_attempts', Failed),
   }),
   decorator('RetryUntilSuccesful', {
+    wakes: true,
     description: 'RetryUntilSuccessful, as files up to 3.6.0 spell it.',
     replacedBy: 'RetryUntilSuccessful',
     group: 'Version 3',

@@ -10,8 +10,8 @@ import { SLEEP } from './timers.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-export function callTask({ agent, chosen, tree }: RunningNode, name: string): Status {
-  const result = chosen ?? tree.taskNamed(name).tick(agent.actor, agent);
+export function callTask({ agent, tree }: RunningNode, name: string): Status {
+  const result = tree.taskNamed(name).tick(agent.actor, agent);
   if (typeof result !== 'boolean') return result;
   return result ? Succeeded : Failed;
 }
@@ -130,6 +130,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     rules: { tick: () => Failed },
   }),
   leaf('Script', {
+    neverFails: true,
     description: 'Runs a script on the blackboard, and succeeds.',
     synonyms: ['assign', 'set'],
     icon: 'script',
@@ -148,6 +149,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     rules: scriptCondition,
   }),
   leaf('SetBlackboard', {
+    neverFails: true,
     description: 'Stores a text, or a copy of an entry, on the blackboard.',
     icon: 'pencil',
     isStatement: true,
@@ -162,6 +164,7 @@ export const LEAVES: readonly BtcppNodeType[] = [
     rules: instant(setBlackboard),
   }),
   leaf('UnsetBlackboard', {
+    neverFails: true,
     description: "Deletes an entry from this tree's own blackboard.",
     synonyms: ['erase', 'delete'],
     icon: 'trash',

@@ -20,6 +20,10 @@ export interface BtcppNodeType extends RunnableNodeType {
   readonly skipsItself?: (node: TreeNode) => boolean;
   /** Whether it can return SKIPPED, given which children can. Without this, it can if all of them can. */
   readonly passesSkip?: (children: readonly boolean[], node: TreeNode) => boolean;
+  /** In version 4 it can ask for another pass. */
+  readonly wakes?: true;
+  /** It ends only by succeeding. */
+  readonly neverFails?: true;
   /** It halts itself when it passes a skip on, so it does not stay stored as running. */
   readonly idleAfterSkip?: true;
   readonly resetsSkippedChild?: true;

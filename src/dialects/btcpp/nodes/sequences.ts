@@ -144,6 +144,7 @@ export const SEQUENCES: readonly BtcppNodeType[] = [
     rules: reactive(Failed),
   }),
   control('SequenceWithMemory', {
+    wakes: true,
     description: 'A sequence that keeps its place when a child fails or it is halted.',
     icon: 'arrow',
     resumes: 'always',
@@ -152,6 +153,7 @@ export const SEQUENCES: readonly BtcppNodeType[] = [
     rules: { ...withMemory, remembersWhenHalted: true },
   }),
   control('SequenceStar', {
+    wakes: true,
     description: 'A sequence that keeps its place when a child fails, but not when it is halted.',
     group: 'Version 3',
     icon: 'arrow',
@@ -160,6 +162,7 @@ export const SEQUENCES: readonly BtcppNodeType[] = [
     rules: withMemory,
   }),
   control('AsyncSequence', {
+    wakes: true,
     description: 'A sequence that lets reactive nodes above it check again between its children.',
     icon: 'arrow',
     resumes: 'running',
@@ -168,6 +171,7 @@ export const SEQUENCES: readonly BtcppNodeType[] = [
     rules: resuming(Succeeded, true),
   }),
   control('AsyncFallback', {
+    wakes: true,
     description: 'A fallback that lets reactive nodes above it check again between its children.',
     icon: 'question',
     resumes: 'running',

@@ -80,6 +80,8 @@ export const TIMED_DECORATORS: readonly BtcppNodeType[] = [
     ownReason: 'its time was up',
     ports: [required('msec', 'unsigned', 'Milliseconds; 0 for no limit.')],
     interrupts: true,
+    wakes: true,
+    timeLeftAt: 3,
     rules: timeout,
   }),
   decorator('Delay', {
@@ -87,6 +89,7 @@ export const TIMED_DECORATORS: readonly BtcppNodeType[] = [
     icon: 'hourglass',
     ownReason: 'its time was not yet up',
     ports: [required('delay_msec', 'unsigned', 'Milliseconds.')],
+    wakes: true,
     rules: delay,
   }),
 ];
@@ -97,5 +100,7 @@ export const SLEEP = leaf('Sleep', {
   icon: 'hourglass',
   version: 4,
   ports: [required('msec', 'unsigned', 'Milliseconds.')],
+  wakes: true,
+  neverFails: true,
   rules: sleep,
 });

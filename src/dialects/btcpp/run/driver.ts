@@ -2,7 +2,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { linkNodes } from '../../../engine/driven-node.ts';
 import type { Driver, DriverContext } from '../../../engine/driver.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { resolve, scopesOf, topScope } from '../../../engine/scope.ts';
+import { resolve } from '../../../engine/scope.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Project } from '../../../model/project.ts';
@@ -13,7 +13,7 @@ import { releaseOf } from '../release.ts';
 import { type Version, isInVersion, versionOf } from '../version.ts';
 import { changeState, loadScopes, noteAtLoad, stateOf } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
-import { keyedPortsOf, remappingOf } from './scope.ts';
+import { keyedPortsOf, scopesIn } from './scope.ts';
 import { TickState } from './tick-state.ts';
 
 /** By key of the agent's blackboard, the nodes that wait for it to be written. */
@@ -48,7 +48,7 @@ function announceStubs(agent: Agent, project: Project): void {
 /** Runs a tree as the library's `tickOnce` does. */
 export function drive({ project, outline, slotStarts, taskNamed }: DriverContext): Driver {
   const version = versionOf(project);
-  const scopes = scopesOf(outline, ({ node }) => remappingOf(project, node), topScope(version === 3));
+  const scopes = scopesIn(project, outline);
   const created = outline.flatMap(({ node, index }) =>
     keyedPortsOf(project, node).map(({ key, type }) => [resolve(scopes[index]!, key), type] as const),
   );
@@ -79,10 +79,14 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     tree.tickState = new TickState(agent);
   }
 
-  function passes(agent: Agent): Result {
+  function expireTimers(agent: Agent): void {
     for (const node of timed) if (node.isRunning) node.rules.beforeTick!(node);
     // An error while a timeout halted its child is reported, and the tick that follows is a new one.
     begin(agent);
+  }
+
+  function passes(agent: Agent): Result {
+    expireTimers(agent);
     let result = root.tick();
     while (result === Status.Running && stateOf(agent).isAwake) {
       changeState(agent, { isAwake: false });
@@ -117,6 +121,22 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     stateKey(agent, index) {
       tree.agent = agent;
       return nodes[index]!.stateKey();
+    },
+    movesOf(agent, index) {
+      const node = nodes[index]!;
+      const pass = (): void => {
+        expireTimers(agent);
+        node.tickAlone();
+      };
+      // A pass takes no time, and a request for another one ends with the move.
+      return [pass, () => node.reset(index)].map((work) => ({
+        takesTime: false,
+        make() {
+          begin(agent);
+          work();
+          agent.driverState = undefined;
+        },
+      }));
     },
     onWrite(agent, key) {
       for (const { slot } of watchers.get(key) ?? []) agent.slots[agent.slotBase + slot + Slot.Flag] = 0;

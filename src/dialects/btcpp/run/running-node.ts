@@ -1,13 +1,13 @@
-import { Progress } from '../../../engine/node-logic.ts';
 import { type Current, DrivenNode } from '../../../engine/driven-node.ts';
-import { type Instance, isBuiltInLeaf } from '../../../engine/outline.ts';
+import { Progress } from '../../../engine/node-logic.ts';
+import type { Instance } from '../../../engine/outline.ts';
 import type { Scope } from '../../../engine/scope.ts';
 import { type Outcome, type Result, SKIPPED, Status } from '../../../engine/status.ts';
 import type { TaskWithHalt } from '../../../engine/task.ts';
 import type { Project } from '../../../model/project.ts';
-import { ScriptError } from '../script/parse.ts';
 import { Slot } from '../nodes/record.ts';
 import type { Release } from '../release.ts';
+import { ScriptError } from '../script/parse.ts';
 import type { Version } from '../version.ts';
 import { Entries, changeState } from './entries.ts';
 import { NodePorts } from './node-ports.ts';
@@ -54,7 +54,7 @@ export interface Surroundings extends Current {
   tickState: TickState;
 }
 
-const PRECONDITIONS = [
+export const PRECONDITIONS = [
   ['_failureIf', true, Failed],
   ['_successIf', true, Succeeded],
   ['_skipIf', true, SKIPPED],
@@ -138,11 +138,12 @@ export class RunningNode extends DrivenNode {
     const { tickState } = this.tree;
     if (tickState.isAborted) throw UNWIND;
     tickState.visits++;
-    const forced = this.enter();
+    const choice = this.enter();
     let result: Result = Failed;
     this.#guarded(() => {
-      if (forced) this.reset(index);
-      result = forced ?? this.#precondition() ?? this.#work();
+      if (choice && !choice.isForced) return this.#take((result = choice.status));
+      if (choice) this.reset(index);
+      result = choice?.status ?? this.#precondition() ?? this.#work();
       if (isOutcome(result)) this.#conclude(result);
       if (type.role !== 'composite' && isOutcome(this.children[0]?.status ?? IDLE)) this.child.status = IDLE;
     });
@@ -153,6 +154,11 @@ export class RunningNode extends DrivenNode {
     this.agent.listener?.result(index, tickState.isAborted ? Failed : result);
     if (tickState.isAborted && this.instance.parent) throw UNWIND;
     return tickState.isAborted ? Failed : result;
+  }
+
+  /** A tick that no parent is there to be unwound after. */
+  tickAlone(): void {
+    this.#guarded(() => this.tick());
   }
 
   /** Halts it if it is stored as running, and leaves it idle. */
@@ -205,12 +211,14 @@ export class RunningNode extends DrivenNode {
     return true;
   }
 
+  #take(result: Result): void {
+    this.status = result === SKIPPED ? IDLE : result;
+  }
+
   #work(): Result {
     const before = this.status;
     if (this.children.length > 0) this.status = Running;
-    const chosen = this.chosen && isBuiltInLeaf(this.instance) ? this.chosen : undefined;
-    if (chosen && before === Running) this.forget();
-    const result = chosen ?? this.rules.tick(this, before);
+    const result = this.rules.tick(this, before);
     if (result !== SKIPPED) this.status = result;
     else if (this.isRunning) this.#hold(this.rules.skipsCleanly ? before : Running);
     return result;

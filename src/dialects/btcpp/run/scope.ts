@@ -1,4 +1,5 @@
-import type { Remapping } from '../../../engine/scope.ts';
+import type { Outline } from '../../../engine/outline.ts';
+import { type Remapping, type Scope, scopesOf, topScope } from '../../../engine/scope.ts';
 import { type PortValue, portValue } from '../../../model/ports.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
 import { keyIn, parseBoolean } from '../literals.ts';
@@ -67,4 +68,9 @@ function keyedPorts(project: Project, node: TreeNode): KeyedPort[] {
       isModelled: false,
     };
   });
+}
+
+/** By node index, the blackboard that the node sees. */
+export function scopesIn(project: Project, outline: Outline): Scope[] {
+  return scopesOf(outline, ({ node }) => remappingOf(project, node), topScope(versionOf(project) === 3));
 }

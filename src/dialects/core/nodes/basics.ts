@@ -1,10 +1,10 @@
-import type { NodeLogic, BuildContext, RunnableNodeType } from '../../../engine/node-logic.ts';
-import { hasElapsed } from '../../../engine/clock.ts';
+import { DEFAULT_DT, hasElapsed } from '../../../engine/clock.ts';
 import type { LogLevel } from '../../../engine/events.ts';
+import type { BuildContext, NodeLogic, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { kindOf } from '../../../model/argument.ts';
-import { onlySucceeds } from './endings.ts';
+import { numberIn, onlySucceeds } from './endings.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
@@ -168,6 +168,9 @@ export const BASICS = /* @__PURE__ */ withEditorFields(BASIC_RULES, 'Debug', {
     description: 'Waits for a time drawn between two bounds each time that it starts.',
     group: 'Time',
     synonyms: ['delay'],
+    facts: ([min, max]) => ({
+      draws: 1 + Math.ceil(Math.abs((numberIn(max) ?? NaN) - (numberIn(min) ?? NaN)) / DEFAULT_DT),
+    }),
     icon: 'hourglass',
     endings: onlySucceeds,
     waits: true,

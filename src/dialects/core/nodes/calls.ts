@@ -1,8 +1,9 @@
 import type { Agent } from '../../../engine/agent.ts';
-import type { NodeLogic, BuildContext } from '../../../engine/node-logic.ts';
+import type { BuildContext, NodeLogic } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
+import { stubForMissingTree } from '../../../model/stand-ins.ts';
 import { mapping } from './decorators.ts';
 import { LEAF } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
@@ -51,7 +52,11 @@ export const CALL_RULES: readonly NodeRules[] = [
   },
 ];
 
-const SIMULATED_RULES = /* @__PURE__ */ CALL_RULES.map((rules) => ({ build: callTask, ...rules }));
+/** In a simulation, a reference whose tree is missing calls a stub of that name. */
+const SIMULATED_RULES = /* @__PURE__ */ CALL_RULES.map((rules): NodeRules => ({
+  ...rules,
+  build: (context) => (context.children.length > 0 ? rules.build! : callTask)(context),
+}));
 
 export const CALLS = /* @__PURE__ */ withEditorFields(SIMULATED_RULES, 'Tasks', {
   task: {
@@ -63,5 +68,6 @@ export const CALLS = /* @__PURE__ */ withEditorFields(SIMULATED_RULES, 'Tasks', 
     description: 'Runs another tree of the project. Each reference has its own state.',
     group: 'Trees',
     synonyms: ['reference', 'tree', 'include'],
+    standIn: stubForMissingTree,
   },
 });

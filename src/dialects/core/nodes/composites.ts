@@ -1,13 +1,13 @@
 import type { Agent } from '../../../engine/agent.ts';
 import {
-  type NodeLogic,
   type BuildContext,
+  type NodeLogic,
   Progress,
   type RunnableNodeType,
   isRunning,
 } from '../../../engine/node-logic.ts';
-import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Instance } from '../../../engine/outline.ts';
+import { type Outcome, Status } from '../../../engine/status.ts';
 import { asFallback, asSequence, canFail, canSucceed, numberIn } from './endings.ts';
 import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
@@ -237,6 +237,22 @@ export const COMPOSITES = /* @__PURE__ */ withEditorFields(COMPOSITE_RULES, 'Flo
     synonyms: ['chance', 'weighted', 'probability'],
     icon: 'dice',
     choosesFrom: 0,
+    facts(args, children) {
+      const weights = args.slice(0, children).map((weight) => numberIn(weight) ?? NaN);
+      const drawn = weights.filter((weight) => !(weight <= 0));
+      // No share is smaller than this one, since a child without a weight gets the mean.
+      const least = Math.min(...drawn, Math.max(...drawn) / weights.length);
+      const most = drawn.reduce(
+        (sum, weight) => sum + weight,
+        Math.max(...drawn) * (children - weights.length),
+      );
+      return {
+        draws:
+          drawn.length > 0
+            ? Math.ceil(most / (weights.length < children ? least : Math.min(...drawn)))
+            : children,
+      };
+    },
     ownReason: 'its weights allow no child',
     endings: (children, { args }) => ({
       succeeds: children.some(canSucceed),

@@ -1,12 +1,12 @@
-import type { NodeLogic, BuildContext, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
+import type { BuildContext, NodeLogic, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { numberIn, swapped } from './endings.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
-import { cooldownKey, loopKey } from './state-keys.ts';
+import { cooldownKey, loopKey, timeoutKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -183,6 +183,8 @@ export const DECORATORS = /* @__PURE__ */ withEditorFields(DECORATOR_RULES, 'Dec
     endings: ([child], node) => ({ succeeds: child!.succeeds, fails: child!.fails && !isUnlimited(node) }),
   },
   timeout: {
+    stateKey: timeoutKey,
+    timeLeftAt: 0,
     description: 'Halts its child and fails if the child is still running when the time is up.',
     synonyms: ['time limit', 'deadline'],
     icon: 'timer',

@@ -9,6 +9,7 @@ import {
 } from '../../../engine/input.ts';
 import type { BuildContext, NodeLogic, RunnableNodeType, Tick } from '../../../engine/node-logic.ts';
 import { Status } from '../../../engine/status.ts';
+import { type Argument, keyOf, valueOf } from '../../../model/argument.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import { onlySucceeds } from './endings.ts';
 import { keyNameFault } from './key-names.ts';
@@ -145,28 +146,47 @@ export const INPUT_RULES: readonly NodeRules[] = [
 function inputFields(): Record<string, EditorFields> {
   const icon = 'keyboard';
   const waiting = { icon, waits: true, endings: onlySucceeds } as const;
-  const ofDevice = (name: string, noun: string): Record<string, EditorFields> => ({
-    [`is${name}Down`]: { description: `Succeeds if the ${noun} went down in this tick.`, icon },
-    [`is${name}Up`]: { description: `Succeeds if the ${noun} went up in this tick.`, icon },
-    [`is${name}Pressed`]: { description: `Succeeds if the ${noun} is held.`, icon, testsState: true },
-    [`wait${name}Down`]: { description: `Runs until the ${noun} goes down.`, ...waiting },
-    [`wait${name}Up`]: { description: `Runs until the ${noun} goes up.`, ...waiting },
+  const controlsOf = ({ control }: Device, [argument]: readonly Argument[]): string[] =>
+    argument === undefined || keyOf(argument) !== undefined ? [] : [control(valueOf(argument))];
+  const keyboard = DEVICES[0]!;
+  const anyKey: EditorFields['facts'] = (args) => ({
+    controls: [...new Set([...controlsOf(keyboard, args), 'Space', 'Return'])].slice(0, args.length + 1),
+    readsAllControls: true,
   });
+  const ofDevice = (device: Device, noun: string): Record<string, EditorFields> => {
+    const { name } = device;
+    const facts: EditorFields['facts'] = (args) => ({ controls: controlsOf(device, args) });
+    return {
+      [`is${name}Down`]: { description: `Succeeds if the ${noun} went down in this tick.`, icon, facts },
+      [`is${name}Up`]: { description: `Succeeds if the ${noun} went up in this tick.`, icon, facts },
+      [`is${name}Pressed`]: {
+        description: `Succeeds if the ${noun} is held.`,
+        icon,
+        facts,
+        testsState: true,
+      },
+      [`wait${name}Down`]: { description: `Runs until the ${noun} goes down.`, facts, ...waiting },
+      [`wait${name}Up`]: { description: `Runs until the ${noun} goes up.`, facts, ...waiting },
+    };
+  };
   return {
-    ...ofDevice('Key', 'key'),
-    ...ofDevice('MouseButton', 'mouse button'),
-    ...ofDevice('Button', 'named button'),
+    ...ofDevice(keyboard, 'key'),
+    ...ofDevice(DEVICES[1]!, 'mouse button'),
+    ...ofDevice(DEVICES[2]!, 'named button'),
     waitAnyKeyDown: {
+      facts: anyKey,
       description: 'From its second tick on, runs until any key or mouse button goes down.',
       ...waiting,
     },
     isNextKeyDown: {
+      facts: anyKey,
       description: 'From its second tick on, waits for a key press, and succeeds if it is this key.',
       icon,
       waits: true,
     },
     holdKey: {
       stateKey: holdKeyKey,
+      facts: (args) => ({ controls: controlsOf(keyboard, args) }),
       description: 'Waits for the key to go down and up, and succeeds if it was held long enough.',
       icon,
       waits: true,

@@ -1,6 +1,6 @@
 // The `stateKey` of each node whose slots would otherwise differ without end. Games leave these out.
-import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import { timerKey } from '../../../engine/clock.ts';
+import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import { type Argument, keyOf, valueOf } from '../../../model/argument.ts';
 
 type StateKey = RunnableNodeType['stateKey'];
@@ -16,5 +16,7 @@ export const loopKey: StateKey = ([count], { args }) => [Math.abs(fixed(args[0])
 export const cooldownKey: StateKey = ([hasSucceeded, lastSuccess], { args }, clock) => [
   hasSucceeded ? timerKey(clock - lastSuccess!, fixed(args[0])) : 0,
 ];
+
+export const timeoutKey: StateKey = ([elapsed], { args }) => [timerKey(elapsed!, fixed(args[0]))];
 
 export const holdKeyKey: StateKey = ([heldFor], { args }) => [timerKey(heldFor!, fixed(args[1]))];

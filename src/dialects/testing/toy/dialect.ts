@@ -27,5 +27,6 @@ export const toy: RunnableDialect = {
   about: 'A dialect for tests.',
   formats: [format],
   codeExports: [],
+  factsOf: (_, outline) => outline.map(() => ({ formulas: [] })),
   checks: [],
 };

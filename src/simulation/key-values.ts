@@ -1,0 +1,262 @@
+// The values that are worth giving to keys, worked out from what the trees compare them with.
+import { type Formula, type KeyFormula, partsOf } from '../engine/node-facts.ts';
+import { groupBy } from '../model/lists.ts';
+import type { Json } from '../model/project.ts';
+
+/** A key, or one field of a key. */
+export interface Variable {
+  readonly key: string;
+  readonly fields: readonly string[];
+  /** Numbers come first, in order, and null last. */
+  readonly values: readonly Json[];
+  /** One of them, which is not null. */
+  readonly usual: Json;
+  /** Reading it while it has no value is a fault. */
+  readonly isNeeded: boolean;
+  /** Any other value would pass and fail the same comparisons as one of these does. */
+  readonly isComplete: boolean;
+}
+
+/** What is known of variables that are compared with each other or copied to each other, and so share their values. */
+interface Group {
+  readonly members: Member[];
+  readonly constants: Json[];
+  isOrdered: boolean;
+  isTested: boolean;
+  /** Two members are compared. */
+  isLinked: boolean;
+  /** A member is used in a way that a few values cannot stand for. */
+  isComputed: boolean;
+}
+
+interface Member {
+  readonly formula: KeyFormula;
+  group: Group;
+  isNeeded: boolean;
+}
+
+/** How many members that are compared with each other can each be given a value of its own. */
+const MOST_LINKED = 3;
+
+const pathKey = ({ key, fields = [] }: KeyFormula): string => JSON.stringify([key, ...fields]);
+
+function distinct(values: readonly Json[]): Json[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+/** As many numbers as asked for between two others: whole ones if there is room. */
+function between(low: number, high: number, count: number): number[] {
+  const first = Math.floor(low) + 1;
+  return Array.from({ length: count }, (_, at) =>
+    first + count - 1 < high ? first + at : low + ((high - low) * (at + 1)) / (count + 1),
+  );
+}
+
+/** The constants, and `count` more in each stretch that the comparisons can tell from the others. */
+function numbersAround(constants: readonly number[], count: number, isOrdered: boolean): number[] {
+  const sorted = [...new Set(constants)].toSorted((first, second) => first - second);
+  const [least, most] = [sorted[0]!, sorted.at(-1)!];
+  const above = between(most, Infinity, count);
+  if (!isOrdered) return [...sorted, ...above];
+  const below =
+    least > 0 && least < count
+      ? between(0, least, count)
+      : between(Math.ceil(least) - count - 1, least, count);
+  return [
+    ...below,
+    ...sorted.flatMap((number, at) => [
+      number,
+      ...(at < sorted.length - 1 ? between(number, sorted[at + 1]!, count) : above),
+    ]),
+  ];
+}
+
+/** The solutions of simple sums with these numbers, such as the 5 of `x * 2 == 10`. */
+function combinations(numbers: readonly number[]): number[] {
+  const few = [...new Set(numbers)].slice(0, 4);
+  const pairs = few.flatMap((first) =>
+    few.flatMap((second) =>
+      first === second ? [] : [first + second, first - second, first / second, first * second],
+    ),
+  );
+  return pairs.filter((number) => Number.isFinite(number) && number >= 0);
+}
+
+function valuesOf({ members, constants, isOrdered, isTested, isLinked, isComputed }: Group): Json[] {
+  const count = isLinked ? Math.min(members.length, MOST_LINKED) : 1;
+  const numbers = constants.filter((value) => typeof value === 'number');
+  const texts = constants.filter((value) => typeof value === 'string');
+  const rest = constants.filter((value) => typeof value === 'object' && value !== null);
+  const hasBoolean = constants.some((value) => typeof value === 'boolean');
+  const isUntyped = numbers.length + texts.length + rest.length === 0 && !hasBoolean;
+  const isNumeric = numbers.length > 0 || (isUntyped && (isOrdered || isLinked || isComputed));
+  const zero = isTested || !isOrdered || numbers.length === 0 ? [0] : [];
+  const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
+  const otherTexts = Array.from({ length: count }, (_, at) => `other${at || ''}`).map((text) =>
+    texts.includes(text) ? text.padEnd(longest + 1, '_') : text,
+  );
+  return distinct([
+    ...(isNumeric ? numbersAround([...numbers, ...zero], count, isOrdered) : []),
+    ...(texts.length > 0 ? [...texts, ...otherTexts, ...(isTested || isOrdered ? [''] : [])] : []),
+    ...(hasBoolean || (isUntyped && !isNumeric) ? [false, true] : []),
+    ...rest,
+    null,
+  ]);
+}
+
+class Analysis {
+  readonly members = new Map<string, Member>();
+  readonly #starting: ReadonlyMap<string, Json>;
+  readonly #enums = new Map<string, Json>();
+
+  constructor(starting: ReadonlyMap<string, Json>) {
+    this.#starting = starting;
+  }
+
+  /** By name. One that the project does not declare gets a number that no other has. */
+  get enums(): ReadonlyMap<string, Json> {
+    return this.#enums;
+  }
+
+  add(formula: Formula): void {
+    if (formula.kind === 'key' && !formula.isEnum) this.#member(formula);
+    if (!('parts' in formula)) return;
+    formula.parts.forEach((part) => this.add(part));
+    const members = formula.parts.flatMap((part) =>
+      part.kind === 'key' && !part.isEnum ? this.#member(part) : [],
+    );
+    if (formula.kind === 'truth') for (const { group } of members) group.isTested = true;
+    else if (formula.kind === 'other') this.#compute(formula);
+    else {
+      if (formula.parts.some(({ kind }) => kind === 'other')) this.#compute(formula);
+      const [first, second] = members;
+      if (!first) return;
+      if (second) this.#join(first.group, second.group);
+      const { group } = first;
+      group.constants.push(...formula.parts.flatMap((part) => this.#constantsOf(part)));
+      group.isLinked ||= !!second && formula.kind !== 'assign';
+      group.isOrdered ||= formula.kind === 'order';
+      for (const member of members) member.isNeeded ||= formula.kind === 'order';
+    }
+  }
+
+  #constantsOf(part: Formula): Json[] {
+    if (part.kind === 'value') return [part.value];
+    if (part.kind !== 'key') return part.kind === 'other' || part.kind === 'assign' ? [] : [false, true];
+    if (!part.isEnum) return [];
+    if (!this.#enums.has(part.key)) {
+      const taken = new Set([...this.#starting.values(), ...this.#enums.values()]);
+      let free = this.#enums.size;
+      while (taken.has(free)) free++;
+      this.#enums.set(part.key, this.#starting.get(part.key) ?? free);
+    }
+    return [this.#enums.get(part.key)!];
+  }
+
+  /** Gives each key that is computed with all the formula's constants, and what can be made of them. */
+  #compute(formula: Formula): void {
+    const operands = (inner: Formula): Formula[] =>
+      (inner === formula || inner.kind === 'other') && 'parts' in inner
+        ? inner.parts.flatMap(operands)
+        : [inner];
+    const leaves = operands(formula);
+    const constants = leaves.flatMap((part) => (part.kind === 'value' ? [part.value] : []));
+    const solutions = combinations(constants.filter((value) => typeof value === 'number'));
+    for (const part of formula.kind === 'assign' ? operands(formula.parts[1]) : leaves) {
+      if (part.kind !== 'key' || part.isEnum) continue;
+      const member = this.#member(part);
+      member.isNeeded = member.group.isComputed = true;
+      member.group.constants.push(...constants, ...solutions);
+    }
+  }
+
+  #member(formula: KeyFormula): Member {
+    const path = pathKey(formula);
+    if (!this.members.has(path)) {
+      const group: Group = {
+        members: [],
+        constants: [],
+        isOrdered: false,
+        isTested: false,
+        isLinked: false,
+        isComputed: false,
+      };
+      group.members.push({ formula, group, isNeeded: false });
+      this.members.set(path, group.members[0]!);
+    }
+    const member = this.members.get(path)!;
+    member.isNeeded ||= !!formula.isNeeded;
+    return member;
+  }
+
+  #join(group: Group, other: Group): void {
+    if (group === other) return;
+    for (const member of other.members) member.group = group;
+    group.members.push(...other.members);
+    group.constants.push(...other.constants);
+    for (const flag of ['isOrdered', 'isTested', 'isLinked', 'isComputed'] as const)
+      group[flag] ||= other[flag];
+  }
+}
+
+/** By key, the variables that the formulas use. `starting` has the keys' declared values. */
+export function variablesOf(
+  formulas: readonly Formula[],
+  starting: ReadonlyMap<string, Json>,
+): Map<string, Variable[]> {
+  const analysis = new Analysis(starting);
+  for (const formula of formulas) analysis.add(formula);
+  const byKey = groupBy(analysis.members.values(), ({ formula }) => formula.key);
+  const shared = new Map<Group, Json[]>();
+  const variableOf = (
+    { formula: { key, fields = [] }, group, isNeeded }: Member,
+    all: readonly Member[],
+  ): Variable => {
+    const declared = fields.length === 0 ? (starting.get(key) ?? null) : null;
+    const isTyped = group.constants.some((value) => value !== null);
+    if (!shared.has(group))
+      shared.set(group, valuesOf(isTyped || declared === null ? group : { ...group, constants: [declared] }));
+    const values = shared.get(group)!;
+    const holdsFields = (member: Member): boolean =>
+      all.some(
+        ({ formula }) =>
+          formula !== member.formula &&
+          (member.formula.fields ?? []).every((field, at) => formula.fields?.[at] === field),
+      );
+    const isComplete =
+      !group.isComputed &&
+      !all.some(holdsFields) &&
+      !(group.isLinked && group.members.length > MOST_LINKED) &&
+      !(group.isOrdered && values.some((value) => typeof value === 'string'));
+    return {
+      key,
+      fields,
+      values,
+      usual: group.constants.find((value) => value !== null) ?? values[0]!,
+      isNeeded,
+      isComplete,
+    };
+  };
+  const depth = ({ fields }: Variable): number => fields.length;
+  const variables = new Map(
+    [...byKey].map(([key, all]) => [
+      key,
+      all.map((member) => variableOf(member, all)).toSorted((first, second) => depth(first) - depth(second)),
+    ]),
+  );
+  for (const [key, usual] of analysis.enums)
+    if (!variables.has(key))
+      variables.set(key, [
+        { key, fields: [], values: [usual], usual, isNeeded: true, isComplete: starting.has(key) },
+      ]);
+  return variables;
+}
+
+/** The keys whose values the formulas depend on. A key that they only write is not among them. */
+export function keysRead(formulas: readonly Formula[]): Set<string> {
+  const parts = formulas.flatMap(partsOf);
+  const targets = new Set<Formula>(
+    parts.flatMap((part) => (part.kind === 'assign' && !part.parts[0].isNeeded ? part.parts[0] : [])),
+  );
+  return new Set(parts.flatMap((part) => (part.kind === 'key' && !targets.has(part) ? part.key : [])));
+}
