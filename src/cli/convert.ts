@@ -12,8 +12,8 @@ import { entryTree } from '../model/lookup.ts';
 import { hasExtension } from '../model/manifest.ts';
 import { InputError, type Problem } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { Exit, print, tell } from './output.ts';
+import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { type Overrides, eachOption, withOptions } from './overrides.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
 import {
@@ -89,7 +89,7 @@ function lostOptions(file: TextFile, dialect: Dialect, overrides: Overrides): Pr
     }));
 }
 
-async function mayWrite(
+export async function mayWrite(
   file: TextFile,
   paths: readonly string[],
   { document, jsonParts }: OpenedFiles,

@@ -10,6 +10,7 @@ import { addStandIn } from './acts-like.ts';
 import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
+import { explore, jsonName } from './explore.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, UsageError, tell } from './output.ts';
 import { addAssignment, eachOption } from './overrides.ts';
@@ -89,6 +90,24 @@ program
   .option('--force', 'replace that file even if it is not a JUnit report')
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
+
+program
+  .command('explore')
+  .description('find which nodes can run, and whether the rules hold, whatever the game does')
+  .argument('<files...>')
+  .option(
+    '--seconds <n>',
+    'how long to search at most (default: until a second brings nothing, up to 10)',
+    seconds,
+  )
+  .option(
+    '--save <file>',
+    'write the project as JSON, with scenarios that reach all that was reached',
+    jsonName,
+  )
+  .option('--force', 'replace that file even if work in it would be lost')
+  .option('--json', 'print one JSON object')
+  .action(exitingWith(explore));
 
 for (const command of [program, ...program.commands]) {
   command

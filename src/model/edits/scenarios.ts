@@ -1,3 +1,4 @@
+import { isSameData } from '../header.ts';
 import { unusedName } from '../ids.ts';
 import { Refusal } from '../problem.ts';
 import type { Project } from '../project.ts';
@@ -28,4 +29,11 @@ export function renameScenario(project: Project, from: string, text: string): Pr
 
 export function removeScenario(project: Project, name: string): Project {
   return { ...project, scenarios: project.scenarios.filter((other) => other.name !== name) };
+}
+
+/** Adds the scenarios that cover the project. One that the project already has, under any name, is not added again. */
+export function withCover(project: Project, scenarios: readonly Scenario[]): Project {
+  const isNew = (scenario: Scenario): boolean =>
+    !project.scenarios.some((other) => isSameData(other, { ...scenario, name: other.name }));
+  return scenarios.filter(isNew).reduce(addScenario, project);
 }

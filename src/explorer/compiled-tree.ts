@@ -1,0 +1,97 @@
+import { type BoundRule, bindRule } from '../debugger/rules.ts';
+import { withRunStubs } from '../debugger/simulated-run.ts';
+import type { Agent } from '../engine/agent.ts';
+import type { RunnableDialect } from '../engine/driver.ts';
+import { type Formula, type NodeFacts, formulaOfExpression, partsOf } from '../engine/node-facts.ts';
+import type { RunnableNodeType, Tick } from '../engine/node-logic.ts';
+import { type Outline, outlineTree } from '../engine/outline.ts';
+import { Program } from '../engine/program.ts';
+import type { Status } from '../engine/status.ts';
+import type { Json, Project, Tree } from '../model/project.ts';
+import { standInOf } from '../model/stand-ins.ts';
+import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { isConditionTask } from '../model/tasks.ts';
+import { runningAlone } from '../simulation/alone.ts';
+import { keysRead } from '../simulation/key-values.ts';
+
+/** The actor of an agent that is being explored. */
+export interface TaskCaller {
+  callTask(name: string): Status;
+}
+
+/** A tree that runs alone, with what is known of its nodes. All searches of that tree share it. */
+export class CompiledTree {
+  readonly project: Project;
+  readonly tree: Tree;
+  readonly dialect: RunnableDialect;
+  /** What was supplied so that it can run. */
+  readonly guesses: readonly TaskBehaviour[];
+  readonly outline: Outline<RunnableNodeType>;
+  readonly program: Program;
+  readonly facts: readonly NodeFacts[];
+  /** By node index. */
+  readonly reads: readonly ReadonlySet<string>[];
+  readonly starting: ReadonlyMap<string, Json>;
+  readonly rules: readonly BoundRule[];
+  readonly #conditions: ReadonlySet<string>;
+  readonly #branchTicks = new Map<number, Tick>();
+
+  constructor(whole: Project, dialect: RunnableDialect, tree: Tree, guesses: readonly TaskBehaviour[]) {
+    const project = withRunStubs(runningAlone(whole)(tree), guesses);
+    const { drive } = dialect;
+    this.tree = tree;
+    this.dialect = dialect;
+    this.guesses = guesses;
+    this.project = project;
+    this.outline = outlineTree(project, tree, dialect);
+    this.program = new Program(this.outline, {
+      taskNamed: (name) => ({ tick: (actor) => (actor as TaskCaller).callTask(name) }),
+      drive: drive && ((context) => drive({ ...context, project })),
+    });
+    this.facts = dialect.factsOf(project, this.outline);
+    this.reads = this.facts.map(({ formulas }) => keysRead(formulas));
+    this.starting = new Map(project.blackboard.map(({ key, value }) => [key, value]));
+    this.rules = project.rules.flatMap((rule) => bindRule(this.outline)(rule) ?? []);
+    this.#conditions = new Set(project.tasks.flatMap(({ name, kind }) => (kind === 'condition' ? name : [])));
+  }
+
+  /** Whether the node is a leaf whose result the game gives: a task, or anything that is a stub here. */
+  callsTask(index: number): boolean {
+    const { type, node, children } = this.outline[index]!;
+    return children.length === 0 && (type.role === 'task' || !!standInOf(this.project, this.dialect, node));
+  }
+
+  /** Whether the node is a task that cannot keep running or write keys. Only a declaration can promise that. */
+  isCondition(index: number): boolean {
+    const { type, node, children } = this.outline[index]!;
+    return children.length > 0 || type.role === 'condition' || this.#conditions.has(node.name ?? '');
+  }
+
+  /** Whether a reader would take the task for a condition. */
+  looksLikeCondition(index: number): boolean {
+    return isConditionTask(this.project, this.outline[index]!.node.name ?? '');
+  }
+
+  /** Whether the node reads or writes the key. */
+  mentions(index: number, key: string): boolean {
+    return this.facts[index]!.formulas.flatMap(partsOf).some(
+      (part) => part.kind === 'key' && part.key === key,
+    );
+  }
+
+  /** Whether the node's rules are a guess. */
+  isGuessed(index: number): boolean {
+    const { name } = this.outline[index]!.node;
+    return this.guesses.some(({ task, kind }) => kind === 'actsLike' && task === name);
+  }
+
+  /** Not for a dialect that has a driver. */
+  tickBranch(agent: Agent, index: number): void {
+    if (!this.#branchTicks.has(index)) this.#branchTicks.set(index, this.program.branchTick(index));
+    this.#branchTicks.get(index)!(agent);
+  }
+}
+
+export function formulaOfRule({ source }: BoundRule): Formula {
+  return { kind: 'truth', parts: [formulaOfExpression(source)] };
+}

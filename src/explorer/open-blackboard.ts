@@ -1,0 +1,89 @@
+import { Blackboard } from '../engine/blackboard.ts';
+import { fieldOf, isData } from '../engine/operators.ts';
+import type { Variable } from '../simulation/key-values.ts';
+
+/** The side of a runner that its blackboard sees. */
+export interface ValueSource {
+  /** Whether the node at work depends on the key's value. */
+  isRead(key: string): boolean;
+  /** `present` is undefined if the variable must be given a value. */
+  choose(variable: Variable, present: unknown): unknown;
+  /** Told when a value that was chosen is read again. */
+  reread(variable: Variable): void;
+  /** Told of each value that the game must write for the run to happen. */
+  supply(key: string, value: unknown): void;
+}
+
+function withField(owner: unknown, [field, ...rest]: readonly string[], value: unknown): unknown {
+  if (field === undefined) return value;
+  const holder = isData(owner) ? owner : /^\d$/.test(field) ? [] : {};
+  const inner = withField(fieldOf(holder, field), rest, value);
+  if (!Array.isArray(holder) || !/^\d$/.test(field)) return { ...holder, [field]: inner };
+  const length = Math.max(holder.length, Number(field) + 1);
+  return Array.from({ length }, (_, at): unknown => (at === Number(field) ? inner : (holder[at] ?? null)));
+}
+
+/**
+ * A blackboard that a game may have written to. After `open`, each key's value is chosen when it is first read,
+ * which is as good as choosing them all at once, since nothing has looked at it meanwhile.
+ */
+export class OpenBlackboard extends Blackboard {
+  readonly #variables: ReadonlyMap<string, readonly Variable[]>;
+  readonly #source: ValueSource;
+  /** By key, whether its value was chosen, and not written by the tree. */
+  readonly #closed = new Map<string, boolean>();
+
+  constructor(
+    values: Iterable<readonly [string, unknown]>,
+    onWrite: (key: string) => void,
+    variables: ReadonlyMap<string, readonly Variable[]>,
+    source: ValueSource,
+  ) {
+    super(values, onWrite);
+    this.#variables = variables;
+    this.#source = source;
+  }
+
+  open(): void {
+    if (this.#closed.size > 0) this.#closed.clear();
+  }
+
+  override get(key: string): unknown {
+    const variables = this.#variables.get(key);
+    if (variables && this.#source.isRead(key)) {
+      if (!this.#closed.has(key)) this.#choose(key, variables);
+      else if (this.#closed.get(key)) for (const variable of variables) this.#source.reread(variable);
+    }
+    return super.get(key);
+  }
+
+  override set(key: string, value: unknown): void {
+    this.#closed.set(key, false);
+    super.set(key, value);
+  }
+
+  override delete(key: string): void {
+    this.#closed.set(key, false);
+    super.delete(key);
+  }
+
+  #choose(key: string, variables: readonly Variable[]): void {
+    const before = super.get(key);
+    let value = before;
+    for (const variable of variables) {
+      const present = variable.fields.reduce(fieldOf, value);
+      const chosen = this.#source.choose(
+        variable,
+        present === null && variable.isNeeded ? undefined : present,
+      );
+      if (chosen !== present) value = withField(value, variable.fields, chosen);
+      // What has been chosen to be null has no fields.
+      if (chosen === null && present !== null && variable.fields.length === 0) break;
+    }
+    if (value !== before) {
+      super.set(key, value);
+      this.#source.supply(key, value);
+    }
+    this.#closed.set(key, true);
+  }
+}

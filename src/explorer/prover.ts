@@ -1,0 +1,75 @@
+// Proves that a node never runs, or that a rule is never broken, by exhausting ever larger slices around it.
+import type { BoundRule } from '../debugger/rules.ts';
+import { type Instance, pathTo } from '../engine/outline.ts';
+import type { Result } from '../engine/status.ts';
+import type { CompiledTree } from './compiled-tree.ts';
+import { type Limits, exhaust, soonest } from './exhaust.ts';
+import { isEntry, nodeOfEvent } from './runner.ts';
+import { type Slice, SliceRunner } from './slice-runner.ts';
+import { type Cut, Slicer } from './slicer.ts';
+
+/** How many levels of the other branches a slice keeps, in the order of trying. */
+const DEPTHS = [0, 1, 2, 4, Infinity];
+
+export class Prover {
+  readonly #tree: CompiledTree;
+  readonly #slicer: Slicer;
+  /** By node or rule, the slices in which it was found to happen. They need no second try. */
+  readonly #refuted = new Map<object, Set<string>>();
+
+  constructor(tree: CompiledTree, hasGiven: (node: number, result: Result) => boolean) {
+    this.#tree = tree;
+    this.#slicer = new Slicer(tree, hasGiven);
+  }
+
+  /** The smallest slice that was found in which the node is never entered. `limits` are for each slice. */
+  proveDead(target: Instance, limits: Limits): Slice | undefined {
+    const isEntered = ({ events }: SliceRunner): boolean =>
+      events.some((event) => isEntry(event) && nodeOfEvent(event) === target.index);
+    const tops = [...pathTo(target).slice(0, -1).toReversed(), undefined];
+    for (const top of tops) {
+      const slice = this.#prove(target, { top, targets: [target] }, isEntered, limits);
+      if (slice) return slice;
+    }
+    return undefined;
+  }
+
+  proveRule(rule: BoundRule, limits: Limits): boolean {
+    const targets = [...rule.tests.values()].flatMap(({ nodes }) =>
+      nodes.map((node) => this.#tree.outline[node]!),
+    );
+    return !!this.#prove(rule, { top: undefined, targets, rule }, ({ broken }) => broken.length > 0, limits);
+  }
+
+  #prove(
+    subject: object,
+    cut: Omit<Cut, 'depth'>,
+    happens: (runner: SliceRunner) => boolean,
+    limits: Limits,
+  ): Slice | undefined {
+    if (!this.#refuted.has(subject)) this.#refuted.set(subject, new Set());
+    const refuted = this.#refuted.get(subject)!;
+    let size = 0;
+    for (const depth of DEPTHS) {
+      if (performance.now() > limits.deadline) break;
+      const slice = this.#slicer.cut({ ...cut, depth }, limits);
+      if (!slice || (slice.kept.length === size && depth > 0)) continue;
+      size = slice.kept.length;
+      const name = `${slice.top} ${size} ${[...slice.summaries.values()].reduce((sum, { results }) => sum + results.length, 0)}`;
+      if (refuted.has(name)) continue;
+      const runner = new SliceRunner(this.#tree, slice);
+      const found = exhaust(runner, {
+        ...limits,
+        compare: soonest,
+        isGoal: () => happens(runner),
+        state: () => runner.state(slice.top),
+      });
+      runner.close();
+      if (found === 'none') return slice;
+      // A larger slice would be harder still.
+      if (found === 'unfinished' && depth > 0) break;
+      if (found !== 'unfinished') refuted.add(name);
+    }
+    return undefined;
+  }
+}

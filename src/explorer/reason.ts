@@ -1,0 +1,63 @@
+import type { Instance } from '../engine/outline.ts';
+import { type Result, Status } from '../engine/status.ts';
+import { describeArguments, mentionOf } from '../model/mention.ts';
+import { titleOf } from '../model/node-type.ts';
+import type { CompiledTree } from './compiled-tree.ts';
+import type { Slice } from './slice-runner.ts';
+
+const list = new Intl.ListFormat('en-GB');
+
+const MOST_NAMED = 3;
+
+/** A node with its values, even if it has children or ports: "Timeout 2 seconds". */
+export function describeNode({ dialect, project }: CompiledTree, { node, type }: Instance): string {
+  if (type.isStatement && type.summaryOf)
+    return `${titleOf(node, dialect)} ${type.summaryOf(project, dialect, node)}`;
+  if (node.label || type.role === 'task' || type.role === 'reference' || type.rest?.perChild)
+    return mentionOf(node, dialect);
+  return `${titleOf(node, dialect)} ${describeArguments(node, type)}`.trimEnd();
+}
+
+/** Says why the node is dead, from the slice that proved it. `hasGiven` tells what a search has seen. */
+export function reasonFor(
+  tree: CompiledTree,
+  dead: Instance,
+  slice: Slice,
+  hasGiven: (node: number, result: Result) => boolean,
+): string {
+  const name = (instance: Instance): string => describeNode(tree, instance);
+  const parent = dead.parent!;
+  const kept = slice.kept.map((index) => tree.outline[index]!);
+  const before = parent.children[parent.children.indexOf(dead) - 1];
+  const blocker = parent.type.logic ? before : undefined;
+  const limit = kept.findLast(
+    ({ type, index, end }) => type.interrupts && type.ownReason && index < dead.index && dead.index < end,
+  );
+  if (limit && slice.top !== parent.index)
+    return `${name(limit)} always ends ${blocker ? `before ${name(blocker)} does` : `before ${name(parent)} gets to it`}.`;
+  const decider = blocker ?? parent;
+  const readers = kept.filter(({ index }) => index < dead.index && tree.facts[index]!.formulas.length > 0);
+  const isInside = ({ index }: Instance): boolean =>
+    index >= decider.index && index < (blocker?.end ?? dead.index);
+  const keys = new Set(readers.filter(isInside).flatMap(({ index }) => [...tree.reads[index]!]));
+  const others = readers.filter(
+    (one) => one !== decider && [...keys].some((key) => tree.mentions(one.index, key)),
+  );
+  const clash = others.length > 0 ? `, given ${list.format(others.slice(-MOST_NAMED).map(name))}` : '';
+  if (!blocker) {
+    const hasNoWeight = parent.type.rest?.perChild && slice.top === parent.index;
+    return hasNoWeight
+      ? `${name(parent)} never picks it: its weight is 0.`
+      : `${name(parent)} never runs it${clash}.`;
+  }
+  const [wanted, other] =
+    parent.type.logic === 'and' ? [Status.Succeeded, Status.Failed] : [Status.Failed, Status.Succeeded];
+  if (hasGiven(blocker.index, wanted)) return `${name(parent)} never goes on to it${clash}.`;
+  const never =
+    hasGiven(blocker.index, other) || !hasGiven(blocker.index, Status.Running)
+      ? wanted === Status.Succeeded
+        ? 'succeeds'
+        : 'fails'
+      : 'ends';
+  return `${name(blocker)}, which comes before, never ${never}${clash}.`;
+}

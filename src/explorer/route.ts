@@ -1,0 +1,93 @@
+// Answers "how can this happen?" for one node or rule.
+import type { RunnableDialect } from '../engine/driver.ts';
+import type { Instance, InstanceKey } from '../engine/outline.ts';
+import type { Id, Project } from '../model/project.ts';
+import type { Rule } from '../model/rule.ts';
+import type { Scenario } from '../model/scenario.ts';
+import { cheapest, soonest } from './exhaust.ts';
+import { Exploration } from './exploration.ts';
+import { scenarioOf } from './playback.ts';
+import type { Run } from './question.ts';
+import { type Runner, isEntry, nodeOfEvent } from './runner.ts';
+import { shorten } from './shorten.ts';
+import { storyOf } from './story.ts';
+
+/** A run that shows something, as plain data. */
+export interface Route {
+  /** It has no expectations. */
+  readonly scenario: Scenario;
+  /** Its last tick, in which the node is entered or at whose end the rule is broken. */
+  readonly tick: number;
+  /** The index of the node that is entered, among those of the scenario's run. */
+  readonly node?: number;
+  /** What the game does, in a sentence without its full stop. */
+  readonly story: string;
+}
+
+export type Way =
+  | { readonly verdict: 'reached'; readonly route: Route }
+  | { readonly verdict: 'never'; readonly reason: string }
+  | { readonly verdict: 'undecided' };
+
+const SHORTENING = { ticks: 4000, milliseconds: 150 } as const;
+
+/** It leaves the runner just after the route's last tick. */
+function shortRoute(
+  project: Project,
+  runner: Runner,
+  found: Run,
+  isGoal: () => boolean,
+  compare: typeof soonest,
+  name: string,
+): Route {
+  const run = shorten(runner, found, isGoal, compare, {
+    ticks: SHORTENING.ticks,
+    deadline: performance.now() + SHORTENING.milliseconds,
+  });
+  return { scenario: scenarioOf(project, runner, run, name), tick: run.tick, story: storyOf(runner, run) };
+}
+
+/** The soonest run that was found to break the rule, if the exploration found any. */
+export function routeBreaking({ project, explorers }: Exploration, rule: Rule): Route | undefined {
+  for (const { search } of explorers) {
+    const [bound, run] = [...search.broken].find(([other]) => other.rule === rule) ?? [];
+    const { runner } = search;
+    if (run)
+      return shortRoute(project, runner, run, () => runner.broken.includes(bound!), soonest, rule.name);
+  }
+  return undefined;
+}
+
+/**
+ * Looks for the run with the fewest interventions that enters the node. `use` picks one of its uses, if the trees
+ * that run have that one. Throws a `Refusal` if they cannot run.
+ */
+export function* findWay(
+  project: Project,
+  dialect: RunnableDialect,
+  id: Id,
+  use?: InstanceKey,
+  seconds?: number,
+): Generator<undefined, Way> {
+  let isWanted = ({ node }: Instance): boolean => node.id === id;
+  const exploration = new Exploration(project, dialect, { node: (instance) => isWanted(instance) });
+  // A node in a tree that is shown by itself has its id for a key, and then any use will do.
+  if (exploration.explorers.some(({ tree }) => tree.outline.some(({ key }) => key === use)))
+    isWanted = ({ key }) => key === use;
+  yield* exploration.work(seconds);
+  const reasons: (string | undefined)[] = [];
+  for (const { tree, search, reasons: own } of exploration.explorers) {
+    const uses = tree.outline.filter(isWanted);
+    reasons.push(...uses.map(({ index }) => own[index]));
+    const [found] = uses.flatMap(({ index }) => search.sightings[index]?.run ?? []).toSorted(cheapest);
+    if (!found) continue;
+    const { runner } = search;
+    const entered = (): number | undefined =>
+      runner.events.find((event) => isEntry(event) && isWanted(tree.outline[nodeOfEvent(event)]!));
+    const route = shortRoute(project, runner, found, () => entered() !== undefined, cheapest, 'Route');
+    return { verdict: 'reached', route: { ...route, node: nodeOfEvent(entered()!) } };
+  }
+  if (reasons.includes(undefined)) return { verdict: 'undecided' };
+  const reason = reasons[0] ?? exploration.report().never.find(({ node }) => node === id)?.reason;
+  return { verdict: 'never', reason: reason ?? 'It is disabled, or not attached to its tree.' };
+}

@@ -1,0 +1,377 @@
+// Ticks a tree on its dialect's own engine, and asks a question wherever a game would decide something.
+import type { BoundRule } from '../debugger/rules.ts';
+import { Agent } from '../engine/agent.ts';
+import { DEFAULT_DT } from '../engine/clock.ts';
+import type { Choice, Listener, LogLevel } from '../engine/events.ts';
+import { isRunning } from '../engine/node-logic.ts';
+import { OwnSlot } from '../engine/program.ts';
+import { DEFAULT_SEED, advanceRandom, randomAt } from '../engine/random.ts';
+import { type Result, Status } from '../engine/status.ts';
+import { memoByIdentity } from '../model/memo.ts';
+import type { RuleTest } from '../model/rule.ts';
+import type { Variable } from '../simulation/key-values.ts';
+import type { CompiledTree, TaskCaller } from './compiled-tree.ts';
+import { NodeState } from './node-state.ts';
+import { OpenBlackboard, type ValueSource } from './open-blackboard.ts';
+import { type Answer, type Asked, type Question, RULE } from './question.ts';
+
+const { Running, Succeeded, Failed } = Status;
+
+/** An event is its node's index times `EVENT_KINDS`, plus one of these or a `Result`. */
+export const Event = { Start: 0, Resume: 4, Halt: 5 } as const;
+export const EVENT_KINDS = 8;
+
+export function nodeOfEvent(event: number): number {
+  return event >> 3;
+}
+
+export function isEntry(event: number): boolean {
+  return (event & 3) === 0;
+}
+
+/** `cut` is a tick that was given up, so that what it would have done is not known. */
+export type Ending = 'done' | 'fault' | 'cut';
+
+/** All that the ticks to come depend on. */
+export interface State {
+  readonly nodes: readonly number[];
+  readonly clock: number;
+  readonly driverState: unknown;
+  readonly randomState: number;
+  readonly values: readonly (readonly [string, unknown])[];
+  /** By node, the result that its task last gave, unless that was success. */
+  readonly results: ReadonlyMap<number, Status>;
+  readonly held: ReadonlySet<string>;
+}
+
+/** A write that the game makes, after the result at that place among the tick's events, or at -1 before the tick. */
+export interface Write {
+  readonly key: string;
+  readonly value: unknown;
+  readonly after: number;
+}
+
+/** May answer in place of the usual answer. */
+export type Improvise = (question: Question, reader: number, usual: unknown) => unknown;
+
+/** Unwinds a tick that is of no further use. */
+const STOP = new Error('The tick was stopped.');
+
+/** A task that is called this often in one tick is in a loop, which its usual answer then breaks. */
+const MOST_CALLS = 12;
+/** The most draws that are told apart. */
+export const MOST_DRAWS = 1024;
+const LAST_DRAW = 0.999999;
+
+const textOf = memoByIdentity((state: object) => JSON.stringify(state));
+
+class AskingAgent extends Agent {
+  override get blackboard(): OpenBlackboard {
+    return (this.actor as Runner).board;
+  }
+
+  override random(): number {
+    return (this.actor as Runner).draw();
+  }
+}
+
+export class Runner implements Listener, TaskCaller, ValueSource {
+  readonly tree: CompiledTree;
+  readonly variables: ReadonlyMap<string, readonly Variable[]>;
+  readonly rules: readonly BoundRule[];
+  readonly start: State;
+  board!: OpenBlackboard;
+  /** These four are of the latest tick, and are replaced by the next. */
+  events: number[] = [];
+  asked: Asked[] = [];
+  writes: Write[] = [];
+  broken: BoundRule[] = [];
+  protected readonly agent: Agent;
+  protected readonly nodeState: NodeState;
+  protected ending: Ending = 'done';
+  readonly #mostEvents: number;
+  readonly #questions = new Map<unknown, Question>();
+  /** By question id: the tick in which it was last asked, how often then, and the tick that has answers for it. */
+  readonly #askedIn: number[] = [];
+  readonly #counts: number[] = [];
+  readonly #answeredIn: number[] = [];
+  readonly #chosen = new Map<Variable, Asked>();
+  #ticks = 0;
+  #answers: readonly Answer[] = [];
+  #improvise: Improvise | undefined;
+  #randomState = DEFAULT_SEED;
+  #results: State['results'] = new Map();
+  #isResultsShared = true;
+  #held: State['held'] = new Set();
+  #decidedControls: Set<string> | 'all' = new Set();
+  /** The action that has just ended, until its result is reported. */
+  #ended = -1;
+  #openedAt = -1;
+
+  constructor(
+    tree: CompiledTree,
+    nodes: readonly number[],
+    variables: Runner['variables'],
+    rules: Runner['rules'],
+  ) {
+    this.tree = tree;
+    this.variables = variables;
+    this.rules = rules;
+    this.agent = new AskingAgent(tree.program, this);
+    this.agent.listener = this;
+    this.nodeState = new NodeState(this.agent, nodes);
+    this.#mostEvents = 5000 + 40 * nodes.length;
+    this.#load([...tree.starting]);
+    this.start = this.save();
+  }
+
+  save(): State {
+    const { clock, driverState } = this.agent;
+    this.#isResultsShared = true;
+    const [randomState, results, held] = [this.#randomState, this.#results, this.#held];
+    return {
+      nodes: this.nodeState.save(),
+      clock,
+      driverState,
+      randomState,
+      values: this.board.entries(),
+      results,
+      held,
+    };
+  }
+
+  restore({ nodes, clock, driverState, randomState, values, results, held }: State): void {
+    const { agent } = this;
+    this.nodeState.restore(nodes);
+    agent.slots[agent.slotBase + OwnSlot.Clock] = clock;
+    agent.driverState = driverState;
+    [this.#randomState, this.#results, this.#held] = [randomState, results, held];
+    this.#isResultsShared = true;
+    this.#load(values);
+  }
+
+  /** Two states with one key offer the same futures, though at different costs. */
+  key(masked?: number): string {
+    const { driverState } = this.agent;
+    return `${this.nodeState.key(masked)}${driverState ? textOf(driverState) : ''}${[...this.#held].join()}`;
+  }
+
+  /** Two states with one key also have the same future with no interventions, chance aside. */
+  fullKey(): string {
+    return `${this.key()} ${[...this.#results].join()} ${JSON.stringify(this.board.entries())}`;
+  }
+
+  get isRootRunning(): boolean {
+    return this.#isRunning(0);
+  }
+
+  /** The answers in the latest tick that were not the usual ones. */
+  get interventions(): Answer[] {
+    return this.asked.filter(({ value, usual }) => value !== usual);
+  }
+
+  get held(): ReadonlySet<string> {
+    return this.#held;
+  }
+
+  /** Runs a tick. After a fault or a cut, the runner must be restored before the next. */
+  step(answers: readonly Answer[] = [], improvise?: Improvise): Ending {
+    this.#ticks++;
+    this.#answers = answers;
+    this.#improvise = improvise;
+    for (const { question } of answers) this.#answeredIn[question.id] = this.#ticks;
+    [this.events, this.asked, this.writes, this.broken] = [[], [], [], []];
+    this.ending = 'done';
+    this.#ended = this.#openedAt = -1;
+    this.#beginInput();
+    this.board.open();
+    try {
+      this.advance();
+      if (this.rules.length > 0) this.#judgeRules();
+    } catch (error) {
+      if (error !== STOP) throw error;
+    }
+    return this.ending;
+  }
+
+  enter(node: number, starting: boolean): Choice | undefined {
+    this.noteEntry(node, starting);
+    const { controls, watched, readsAllControls } = this.tree.facts[node]!;
+    if (controls) this.#askControls(controls, readsAllControls);
+    if (watched) for (const key of watched) this.board.get(key);
+    return undefined;
+  }
+
+  result(node: number, status: Result): void {
+    this.events.push(node * EVENT_KINDS + status);
+    if (node !== this.#ended) return;
+    this.#ended = -1;
+    this.#openedAt = this.events.length - 1;
+    this.board.open();
+  }
+
+  halt(node: number): void {
+    this.events.push(node * EVENT_KINDS + Event.Halt);
+  }
+
+  write(): void {}
+
+  /** A condition's warning is a script error that its engine passes over. */
+  log(node: number, level: LogLevel): void {
+    if (level === 'fault' || (level === 'warning' && this.tree.outline[node]?.type.role === 'condition'))
+      this.fault(node);
+  }
+
+  callTask(task: string): Status {
+    const { node } = this.agent;
+    const isCondition = this.tree.isCondition(node);
+    const answers = isCondition ? [Succeeded, Failed] : [Succeeded, Failed, Running];
+    const question =
+      this.#questions.get(node) ?? this.question(node, { kind: 'result', node, task, answers });
+    const last = this.#results.get(node) ?? Succeeded;
+    const isLooping =
+      this.#askedIn[question.id] === this.#ticks && this.#counts[question.id]! % MOST_CALLS === 0;
+    const breaking = isCondition ? (last === Failed ? Succeeded : Failed) : Running;
+    const status = this.ask(question, isLooping ? breaking : last) as Status;
+    if (status !== last && !(isLooping && status === Running)) this.#keepResult(node, status);
+    if (status !== Running && !isCondition) this.#ended = node;
+    return status;
+  }
+
+  draw(): number {
+    const { node } = this.agent;
+    this.#randomState = advanceRandom(this.#randomState);
+    const name = `draw ${node}`;
+    if (!this.#questions.has(name)) {
+      const length = Math.min(this.tree.facts[node]!.draws || 16, MOST_DRAWS);
+      const spaced = Array.from({ length }, (_, at) => (at + 0.5) / length);
+      this.question(name, { kind: 'draw', node, answers: [0, ...spaced, LAST_DRAW] });
+    }
+    return this.ask(this.#questions.get(name)!, randomAt(this.#randomState)) as number;
+  }
+
+  isRead(key: string): boolean {
+    const { node } = this.agent;
+    return node < 0 || this.tree.reads[node]!.has(key) || !!this.tree.facts[node]!.watched?.includes(key);
+  }
+
+  choose(variable: Variable, present: unknown): unknown {
+    const question =
+      this.#questions.get(variable) ??
+      this.question(variable, { kind: 'value', variable, answers: variable.values });
+    const value = this.ask(question, present === undefined ? variable.usual : present);
+    this.#chosen.set(variable, this.asked.at(-1)!);
+    return value;
+  }
+
+  reread(variable: Variable): void {
+    const readers = this.#chosen.get(variable)?.readers;
+    if (readers && readers.at(-1) !== this.agent.node) readers.push(this.agent.node);
+  }
+
+  supply(key: string, value: unknown): void {
+    this.writes.push({ key, value, after: this.#openedAt });
+  }
+
+  protected noteEntry(node: number, starting: boolean): void {
+    const count = this.events.push(node * EVENT_KINDS + (starting ? Event.Start : Event.Resume));
+    if (count > this.#mostEvents) this.stop('cut');
+    this.agent.node = node;
+  }
+
+  protected advance(): void {
+    this.agent.runTick(DEFAULT_DT);
+  }
+
+  protected fault(_node: number): void {
+    this.stop('fault');
+  }
+
+  protected stop(ending: Ending): never {
+    this.ending = ending;
+    throw STOP;
+  }
+
+  /** The runner's question of that name, made from `details` if it is new. */
+  protected question(name: unknown, details: WithoutId<Question>): Question {
+    if (!this.#questions.has(name)) this.#questions.set(name, { ...details, id: this.#questions.size });
+    return this.#questions.get(name)!;
+  }
+
+  protected ask(question: Question, usual: unknown): unknown {
+    const { id } = question;
+    const nth = this.#askedIn[id] === this.#ticks ? this.#counts[id]! : 0;
+    this.#askedIn[id] = this.#ticks;
+    this.#counts[id] = nth + 1;
+    const reader = this.agent.node;
+    const given =
+      this.#answeredIn[id] === this.#ticks &&
+      this.#answers.find((answer) => answer.question === question && answer.nth === nth);
+    const value = given ? given.value : this.#improvise ? this.#improvise(question, reader, usual) : usual;
+    this.asked.push({ question, nth, value, usual, readers: [reader], at: this.events.length });
+    return value;
+  }
+
+  #load(values: State['values']): void {
+    const onWrite = (key: string): void => this.tree.program.driver?.onWrite?.(this.agent, key);
+    this.board = new OpenBlackboard(values, onWrite, this.variables, this);
+  }
+
+  #keepResult(node: number, status: Status): void {
+    const results = this.#isResultsShared ? new Map(this.#results) : (this.#results as Map<number, Status>);
+    if (status === Succeeded) results.delete(node);
+    else results.set(node, status);
+    this.#results = results;
+    this.#isResultsShared = false;
+  }
+
+  #beginInput(): void {
+    if (
+      this.#decidedControls !== 'all' &&
+      this.#decidedControls.size === 0 &&
+      this.agent.input.held === this.#held
+    )
+      return;
+    this.#decidedControls = new Set();
+    this.agent.input = { held: this.#held, down: new Set(), up: new Set() };
+  }
+
+  /** A control is decided when a node first looks at it in the tick. */
+  #askControls(controls: readonly string[], readsAll: boolean | undefined): void {
+    const decided = this.#decidedControls;
+    if (decided === 'all') return;
+    for (const control of controls.filter((name) => !decided.has(name))) {
+      decided.add(control);
+      const wasHeld = this.#held.has(control);
+      const question = this.question(`control ${control}`, {
+        kind: 'control',
+        control,
+        answers: [false, true],
+      });
+      if (this.ask(question, wasHeld) === wasHeld) continue;
+      const { down, up } = this.agent.input;
+      const held = new Set(
+        wasHeld ? [...this.#held].filter((other) => other !== control) : [...this.#held, control],
+      );
+      this.#held = held;
+      this.agent.input = wasHeld
+        ? { held, down, up: new Set([...up, control]) }
+        : { held, down: new Set([...down, control]), up };
+    }
+    if (readsAll) this.#decidedControls = 'all';
+  }
+
+  #isRunning(node: number): boolean {
+    return isRunning(this.agent.progress[this.agent.base + node]!);
+  }
+
+  #judgeRules(): void {
+    this.agent.node = RULE;
+    const kinds = { succeeded: Succeeded, failed: Failed, halted: Event.Halt };
+    const isTrue = (test: RuleTest, node: number): boolean =>
+      test === 'running' ? this.#isRunning(node) : this.events.includes(node * EVENT_KINDS + kinds[test]);
+    this.broken = this.rules.filter((rule) => rule.isBroken(this.board, isTrue));
+  }
+}
+
+type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> : never;

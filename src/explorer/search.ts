@@ -1,0 +1,265 @@
+// Finds runs. A tick that shows something new is varied and carried on, the runs with the fewest interventions first.
+import TinyQueue from 'tinyqueue';
+import type { BoundRule } from '../debugger/rules.ts';
+import { partsOf } from '../engine/node-facts.ts';
+import { type Result, Status } from '../engine/status.ts';
+import { LIMITS } from '../model/limits.ts';
+import { variablesOf } from '../simulation/key-values.ts';
+import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
+import { type Limits, cheapest } from './exhaust.ts';
+import { type Answer, type Asked, RULE, type Run, runAfter, withAnswer } from './question.ts';
+import {
+  EVENT_KINDS,
+  type Ending,
+  type Improvise,
+  Runner,
+  type State,
+  isEntry,
+  nodeOfEvent,
+} from './runner.ts';
+
+/** A tick, with the state that it starts from. */
+export interface Trial {
+  readonly state: State;
+  readonly run: Run;
+}
+
+/** Work of a higher tier is done only once the cheaper kind has not been enough. */
+interface Job extends Trial {
+  readonly tier: number;
+  /** `tick` tries the run's last tick, `vary` also tries every other answer in it, and `wait` goes on after it. */
+  readonly kind: 'tick' | 'vary' | 'wait';
+  /** How many more ticks may do something other than wait, and yet show nothing new. */
+  readonly patience: number;
+  /** For a wait: the events of the tick before. */
+  readonly events?: readonly number[];
+}
+
+const PATIENCE = 3;
+const QUIET_TICKS = 1200;
+/** A question with more answers than this gets only those that concern the node which asks. */
+const FEW_ANSWERS = 12;
+/** Later calls in one tick are left as they are. */
+const MOST_VARIED = 3;
+
+function isSameTick(first: readonly number[], second: readonly number[]): boolean {
+  return first.length === second.length && first.every((event, at) => event === second[at]);
+}
+
+export class Search {
+  readonly runner: Runner;
+  /** By node index, the first tick that was found to enter it, or the first without a flaw. */
+  readonly sightings: (Trial | undefined)[];
+  readonly broken = new Map<BoundRule, Run>();
+  /** Told of each node and rule when it is first reached or broken. */
+  onFind: (found: number | BoundRule) => void = () => {};
+  readonly #tree: CompiledTree;
+  readonly #queue = new TinyQueue<Job>(
+    [],
+    (first, second) => first.tier - second.tier || cheapest(first.run, second.run),
+  );
+  /** By node, a bit for each kind of event that it has had. */
+  readonly #events: Uint8Array;
+  /** By a node's n-th child, a bit for each result that n of its children have given in one tick. */
+  readonly #tallies: Uint8Array;
+  readonly #tried = new Set<number>();
+  readonly #waited = new Set<string>();
+
+  constructor(tree: CompiledTree) {
+    const formulas = [...tree.facts.flatMap((facts) => facts.formulas), ...tree.rules.map(formulaOfRule)];
+    // A key whose writes are noticed needs values to be written.
+    for (const key of tree.facts.flatMap(({ watched = [] }) => watched)) formulas.push({ kind: 'key', key });
+    this.#tree = tree;
+    this.runner = new Runner(
+      tree,
+      [...tree.outline.keys()],
+      variablesOf(formulas, tree.starting),
+      tree.rules,
+    );
+    this.sightings = tree.outline.map(() => undefined);
+    this.#events = new Uint8Array(tree.outline.length);
+    this.#tallies = new Uint8Array(tree.outline.length);
+    this.#queue.push({
+      state: this.runner.start,
+      run: runAfter(undefined, 1, []),
+      tier: 0,
+      kind: 'tick',
+      patience: PATIENCE,
+    });
+  }
+
+  hasGiven(node: number, result: Result): boolean {
+    return (this.#events[node]! & (1 << result)) !== 0;
+  }
+
+  /** Does the jobs up to a tier, until the limits are met or `isDone`. */
+  work(tier: number, { ticks, deadline }: Limits, isDone: () => boolean): void {
+    for (let left = ticks; left > 0 && !isDone() && performance.now() < deadline; left--) {
+      const job = this.#queue.peek();
+      if (!job || job.tier > tier) return;
+      this.#queue.pop();
+      this.runner.restore(job.state);
+      if (job.kind === 'wait') this.#wait(job);
+      else this.#try(job);
+    }
+  }
+
+  /** Runs a tick from the runner's present state, which is `state`, and takes note of what it shows. */
+  tick({ state, run: planned }: Trial, improvise?: Improvise): { run: Run; ending: Ending; isNew: boolean } {
+    const { runner } = this;
+    const ending = runner.step(planned.answers, improvise);
+    const run = runAfter(
+      planned.previous,
+      planned.tick,
+      runner.interventions,
+      ending !== 'done' || runner.broken.length > 0,
+    );
+    for (const event of runner.events) {
+      const node = nodeOfEvent(event);
+      const known = this.sightings[node];
+      if (!isEntry(event) || (known && (run.isFlawed || !known.run.isFlawed))) continue;
+      this.sightings[node] = { state, run };
+      if (!known) this.onFind(node);
+    }
+    for (const rule of runner.broken.filter((one) => !this.broken.has(one))) {
+      this.broken.set(rule, run);
+      this.onFind(rule);
+    }
+    const isNew = ending === 'done' && this.#noteEvents();
+    this.#vary({ state, run }, 0, (asked, reader) => this.#isUntried(asked, reader));
+    if (isNew) {
+      this.#queue.push({ state, run, tier: 1, kind: 'vary', patience: 0 });
+      this.#goOn(run, 0, PATIENCE);
+    }
+    return { run, ending, isNew };
+  }
+
+  /**
+   * Runs ticks with no interventions for as long as they only repeat `events`, and gives their count. The runner is
+   * left before the tick that follows them. Infinity says that they would go on for ever.
+   */
+  skipQuiet(state: State, events: readonly number[], most: number): number {
+    const { runner } = this;
+    let [count, busy, key] = [0, 0, ''];
+    for (; count < most; count++) {
+      if (runner.step() !== 'done' || runner.broken.some((rule) => !this.broken.has(rule))) break;
+      // A tree that is not ticked in every frame has ticks without events.
+      if (runner.events.length === 0) continue;
+      if (!isSameTick(runner.events, events)) break;
+      if (key && key === runner.fullKey()) return Infinity;
+      key = (++busy & (busy - 1)) === 0 ? runner.fullKey() : '';
+    }
+    if (count === most) return count;
+    runner.restore(state);
+    for (let tick = 0; tick < count; tick++) runner.step();
+    return count;
+  }
+
+  #try(job: Job): void {
+    const { run, ending, isNew } = this.tick(job);
+    if (job.kind === 'vary') this.#vary({ state: job.state, run }, job.tier, () => true);
+    else if (ending === 'done' && !isNew && job.patience > 0) this.#goOn(run, job.tier, job.patience - 1);
+    else if (ending === 'done' && !isNew && (job.events || job.tier > 0))
+      this.#goOn(run, job.tier + 1, PATIENCE * 8 ** (job.tier + 1));
+  }
+
+  #goOn(run: Run, tier: number, patience: number): void {
+    const { runner } = this;
+    if (run.tick < LIMITS.scenarioTicks)
+      this.#queue.push({ state: runner.save(), run, tier, kind: 'wait', patience, events: runner.events });
+  }
+
+  #wait(job: Job): void {
+    const { runner } = this;
+    const key = runner.fullKey();
+    if (this.#waited.has(key)) return;
+    const most = Math.min(QUIET_TICKS * 16 ** job.tier, LIMITS.scenarioTicks - job.run.tick - 1);
+    const count = this.skipQuiet(job.state, job.events!, most);
+    this.#waited.add(key);
+    if (count === Infinity) return;
+    const run = runAfter(job.run, job.run.tick + count + 1, []);
+    this.#try({
+      ...job,
+      state: count > 0 ? runner.save() : job.state,
+      run,
+      kind: 'tick',
+      patience: count === most ? 0 : job.patience,
+    });
+  }
+
+  #noteEvents(): boolean {
+    const { outline } = this.#tree;
+    let isNew = false;
+    const note = (bits: Uint8Array, node: number, kind: number): void => {
+      isNew ||= (bits[node]! & (1 << kind)) === 0;
+      bits[node]! |= 1 << kind;
+    };
+    const counts = new Map<number, number>();
+    for (const event of this.runner.events) {
+      const [node, kind] = [nodeOfEvent(event), event % EVENT_KINDS];
+      note(this.#events, node, kind);
+      const { parent } = outline[node]!;
+      // A parent that runs its children side by side may need several of them to end alike.
+      if (
+        !parent ||
+        parent.type.logic ||
+        parent.children.length < 3 ||
+        (kind !== Status.Failed && kind !== Status.Running)
+      )
+        continue;
+      const tally = parent.index * EVENT_KINDS + kind;
+      const count = counts.get(tally) ?? 0;
+      counts.set(tally, count + 1);
+      if (count < parent.children.length) note(this.#tallies, parent.children[count]!.index, kind);
+    }
+    return isNew;
+  }
+
+  #isUntried({ question, value, nth }: Asked, reader: number): boolean {
+    const given = question.kind === 'result' || question.kind === 'control' ? Number(value) : 0;
+    const id =
+      ((question.id * (this.#tree.outline.length + 1) + reader - RULE) * 4 + given) * MOST_VARIED + nth;
+    return !this.#tried.has(id) && !!this.#tried.add(id);
+  }
+
+  /** Queues the latest tick again, with each other answer to each of the questions that are wanted. */
+  #vary({ state, run }: Trial, tier: number, isWanted: (asked: Asked, reader: number) => boolean): void {
+    for (const asked of this.runner.asked) {
+      if (asked.nth >= MOST_VARIED) continue;
+      let values: Set<unknown> | undefined;
+      for (const reader of asked.readers)
+        if (isWanted(asked, reader))
+          for (const value of this.likelyAnswers(asked.question, reader)) (values ??= new Set()).add(value);
+      for (const value of values ?? []) {
+        if (value === asked.value) continue;
+        const varied = runAfter(run.previous, run.tick, withAnswer(run.answers, asked, value));
+        const isOdd =
+          asked.question.kind === 'result' &&
+          value === Status.Running &&
+          this.#tree.looksLikeCondition(asked.question.node);
+        this.#queue.push({ state, run: varied, tier: tier + Number(isOdd), kind: 'tick', patience: 0 });
+      }
+    }
+  }
+
+  /** The answers that can make a difference to the node that asks. */
+  likelyAnswers(question: Answer['question'], reader: number): readonly unknown[] {
+    const { answers } = question;
+    if (question.kind === 'draw' && this.#tree.outline[question.node]!.children.length === 0)
+      return [answers[0], answers.at(-1)];
+    if (question.kind !== 'value' || answers.length <= FEW_ANSWERS) return answers;
+    const formulas = reader < 0 ? this.#tree.rules.map(formulaOfRule) : this.#tree.facts[reader]!.formulas;
+    const parts = formulas.flatMap(partsOf);
+    if (parts.some(({ kind }) => kind === 'other')) return answers;
+    const places = parts.flatMap((part) => (part.kind === 'value' ? answers.indexOf(part.value) : []));
+    const near = [
+      0,
+      answers.indexOf(0),
+      answers.length - 2,
+      ...places.flatMap((place) => [place - 1, place, place + 1]),
+    ];
+    return [...new Set(near)].flatMap((place) =>
+      place >= 0 && place < answers.length ? [answers[place]] : [],
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import { type Limits, exhaust } from './exhaust.ts';
+import { type Steps, play } from './playback.ts';
+import { type Run, stepsOf } from './question.ts';
+import type { Runner } from './runner.ts';
+
+/** The steps with one intervention less, or with less time between two of them, in the order of trying. */
+function* simplerThan(steps: Steps): Generator<Steps> {
+  for (const [at, { tick, answers }] of [...steps.entries()].toReversed()) {
+    for (const position of answers.keys())
+      yield steps.with(at, { tick, answers: answers.toSpliced(position, 1) });
+    const before = steps[at - 1];
+    const earlier = (by: number): Steps =>
+      steps.map((step, other) => (other < at ? step : { ...step, tick: step.tick - by }));
+    const gap = tick - (before?.tick ?? 0);
+    if (before)
+      yield earlier(gap).toSpliced(at - 1, 2, {
+        tick: before.tick,
+        answers: [...answers, ...before.answers],
+      });
+    for (let by = gap - 1; by > 0; by >>= 1) yield earlier(by);
+  }
+}
+
+/**
+ * A run that meets the goal as this one does, and that `compare` puts no later. It is the very first such run
+ * where the limits allow every earlier one to be tried.
+ */
+export function shorten(
+  runner: Runner,
+  found: Run,
+  isGoal: () => boolean,
+  compare: (first: Run, second: Run) => number,
+  limits: Limits,
+): Run {
+  const firstMeeting = (steps: Steps): Run | undefined => {
+    for (const { run, ending } of play(runner, steps)) if (ending === 'done' && isGoal()) return run;
+    return undefined;
+  };
+  const improved = (run: Run): Run | undefined => {
+    for (const steps of simplerThan(stepsOf(run))) {
+      if (performance.now() > limits.deadline) break;
+      const other = firstMeeting(steps);
+      if (other && compare(other, run) < 0) return other;
+    }
+    return undefined;
+  };
+  let best = found;
+  for (let better; (better = improved(best));) best = better;
+  const first = exhaust(runner, {
+    ...limits,
+    compare,
+    isGoal,
+    bound: best,
+    state: () => ({ key: runner.fullKey() }),
+  });
+  return (typeof first === 'object' && firstMeeting(stepsOf(first))) || best;
+}

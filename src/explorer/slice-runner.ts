@@ -1,0 +1,119 @@
+import type { BoundRule } from '../debugger/rules.ts';
+import { DEFAULT_DT } from '../engine/clock.ts';
+import type { Move } from '../engine/driver.ts';
+import { type Choice, OUTSIDE } from '../engine/events.ts';
+import { isRunning } from '../engine/node-logic.ts';
+import { OwnSlot } from '../engine/program.ts';
+import { type Result, Status } from '../engine/status.ts';
+import type { CompiledTree } from './compiled-tree.ts';
+import type { Question } from './question.ts';
+import { Runner, type State } from './runner.ts';
+
+/** Stands for a branch that a proof leaves out, and can do all that the branch can. */
+export interface Summary {
+  readonly results: readonly Result[];
+  /** Any key may have changed whenever it has been ticked or halted. */
+  readonly writes: boolean;
+}
+
+/** Part of a tree, which can do all that the whole tree can do there. */
+export interface Slice {
+  /** The top of the part, whose parent may do anything. Without it, the tree is ticked from its root as usual. */
+  readonly top: number | undefined;
+  /** The nodes that run by their own rules. */
+  readonly kept: readonly number[];
+  /** By node index, for the other children of those. */
+  readonly summaries: ReadonlyMap<number, Summary>;
+  readonly variables: Runner['variables'];
+  readonly rule?: BoundRule;
+}
+
+/** Runs a slice. Every question's usual answer is its first, so nothing of the blackboard outlasts a tick. */
+export class SliceRunner extends Runner {
+  readonly #slice: Slice;
+  readonly #kept: ReadonlySet<number>;
+  readonly #moves: readonly Move[] = [];
+
+  constructor(tree: CompiledTree, slice: Slice) {
+    const { top, kept, summaries, variables, rule } = slice;
+    super(tree, [...kept, ...summaries.keys()], variables, rule ? [rule] : []);
+    this.#slice = slice;
+    this.#kept = new Set(kept);
+    const { agent } = this;
+    if (top === undefined) return;
+    this.#moves = tree.program.driver?.movesOf(agent, top) ?? [
+      { takesTime: true, make: () => tree.tickBranch(agent, top) },
+      { takesTime: false, make: () => agent.haltNode(top, OUTSIDE) },
+    ];
+  }
+
+  /** The state's key, and the time that is left to the node `limit`, which the key then leaves out. */
+  state(limit?: number): { key: string; room?: number } {
+    const position = limit === undefined ? undefined : this.tree.outline[limit]!.type.timeLeftAt;
+    if (position === undefined) return { key: this.key() };
+    return { key: this.key(limit), room: this.nodeState.numbersOf(limit!)[position] };
+  }
+
+  /** Gives its nodes' state back to the program. */
+  close(): void {
+    this.agent.retire();
+  }
+
+  override restore(state: State): void {
+    super.restore({ ...state, values: [] });
+  }
+
+  override enter(node: number, starting: boolean): Choice | undefined {
+    if (this.#kept.has(node)) return super.enter(node, starting);
+    const summary = this.#slice.summaries.get(node);
+    // Only the halt of a branch that is left out can tick something inside it.
+    if (!summary) return { status: Status.Succeeded };
+    this.noteEntry(node, starting);
+    if (summary.writes) this.board.open();
+    return {
+      status: this.ask(
+        this.question(summary, { kind: 'branch', answers: summary.results }),
+        undefined,
+      ) as Result,
+    };
+  }
+
+  override halt(node: number): void {
+    super.halt(node);
+    if (this.#slice.summaries.get(node)?.writes) this.board.open();
+  }
+
+  /** An action's writes come before its post-conditions. */
+  override callTask(task: string): Status {
+    const status = super.callTask(task);
+    if (status !== Status.Running && !this.tree.isCondition(this.agent.node)) this.board.open();
+    return status;
+  }
+
+  protected override ask(question: Question, _usual: unknown): unknown {
+    return super.ask(question, question.answers[0]);
+  }
+
+  /** A branch that is left out has no values worked out for it, so its fault proves nothing. */
+  protected override fault(node: number): void {
+    this.stop(this.#kept.has(node) ? 'fault' : 'cut');
+  }
+
+  protected override advance(): void {
+    const { top } = this.#slice;
+    if (top === undefined) return super.advance();
+    const { slots, slotBase, progress, base } = this.agent;
+    // Only under a driver can a node stay running through a tick that does not reach it.
+    const canPause = this.tree.program.driver || !isRunning(progress[base + top]!);
+    const answers = canPause ? [...this.#moves, PAUSE] : this.#moves;
+    const move = this.ask(
+      this.question(canPause ? 'move or pause' : 'move', { kind: 'move', answers }),
+      undefined,
+    ) as Move;
+    slots[slotBase + OwnSlot.Dt] = DEFAULT_DT;
+    if (move.takesTime) slots[slotBase + OwnSlot.Clock]! += DEFAULT_DT;
+    move.make();
+  }
+}
+
+const PAUSE: Move = { takesTime: true, make() {} };
