@@ -71,7 +71,7 @@ export class Exploration {
     this.project = project;
     this.dialect = dialect;
     const trees = startingTrees(project, dialect);
-    if (trees.length === 0) throw new Refusal('There is no tree to start from.');
+    if (trees.length === 0 && project.trees.length > 0) throw new Refusal('There is no tree to start from.');
     this.explorers = trees.map((tree) => {
       const compiled = compile(project, dialect, tree);
       const explorer = new TreeExplorer(compiled, {

@@ -50,10 +50,11 @@ export class OpenBlackboard extends Blackboard {
 
   override get(key: string): unknown {
     const variables = this.#variables.get(key);
-    if (variables && this.#source.isRead(key)) {
-      if (!this.#closed.has(key)) this.#choose(key, variables);
-      else if (this.#closed.get(key)) for (const variable of variables) this.#source.reread(variable);
-    }
+    if (!variables) return super.get(key);
+    const isChosen = this.#closed.get(key);
+    if (isChosen) for (const variable of variables) this.#source.reread(variable);
+    else if (isChosen === undefined && this.#source.isRead(key)) this.#choose(key, variables);
+    else this.#closed.set(key, false);
     return super.get(key);
   }
 

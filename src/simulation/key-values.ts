@@ -22,6 +22,8 @@ interface Group {
   readonly members: Member[];
   readonly constants: Json[];
   isOrdered: boolean;
+  /** It is ordered against something that may be a text. */
+  mayOrderText: boolean;
   isTested: boolean;
   /** Two members are compared. */
   isLinked: boolean;
@@ -136,6 +138,9 @@ class Analysis {
       group.constants.push(...formula.parts.flatMap((part) => this.#constantsOf(part)));
       group.isLinked ||= !!second && formula.kind !== 'assign';
       group.isOrdered ||= formula.kind === 'order';
+      group.mayOrderText ||=
+        formula.kind === 'order' &&
+        !formula.parts.some((part) => part.kind === 'value' && typeof part.value === 'number');
       for (const member of members) member.isNeeded ||= formula.kind === 'order';
     }
   }
@@ -177,6 +182,7 @@ class Analysis {
         members: [],
         constants: [],
         isOrdered: false,
+        mayOrderText: false,
         isTested: false,
         isLinked: false,
         isComputed: false,
@@ -194,7 +200,7 @@ class Analysis {
     for (const member of other.members) member.group = group;
     group.members.push(...other.members);
     group.constants.push(...other.constants);
-    for (const flag of ['isOrdered', 'isTested', 'isLinked', 'isComputed'] as const)
+    for (const flag of ['isOrdered', 'mayOrderText', 'isTested', 'isLinked', 'isComputed'] as const)
       group[flag] ||= other[flag];
   }
 }
@@ -227,7 +233,7 @@ export function variablesOf(
       !group.isComputed &&
       !all.some(holdsFields) &&
       !(group.isLinked && group.members.length > MOST_LINKED) &&
-      !(group.isOrdered && values.some((value) => typeof value === 'string'));
+      !(group.mayOrderText && values.some((value) => typeof value === 'string'));
     return {
       key,
       fields,

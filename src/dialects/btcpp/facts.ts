@@ -45,7 +45,7 @@ function enumFormula(name: string): KeyFormula {
 
 function formulaOfTerm(term: Term, scope: Scope): Formula {
   const convert = (inner: Term): Formula => formulaOfTerm(inner, scope);
-  /** A name in capitals is taken for an enum where it stands against another name. */
+  /** A name in capitals is taken for an enum where it is equated with another name. */
   const against = (inner: Term, other: Term): Formula =>
     inner.kind === 'name' && other.kind !== 'value' && ENUM_NAME.test(inner.name)
       ? enumFormula(inner.name)
@@ -64,7 +64,11 @@ function formulaOfTerm(term: Term, scope: Scope): Formula {
     case 'comparison': {
       const parts = term.operators.map((operator, at): Formula => {
         const [left, right] = [term.operands[at]!, term.operands[at + 1]!];
-        return { kind: kindOfOperator(operator), parts: [against(left, right), against(right, left)] };
+        const kind = kindOfOperator(operator);
+        return {
+          kind,
+          parts: kind === 'equal' ? [against(left, right), against(right, left)] : [left, right].map(convert),
+        };
       });
       return { kind: 'truth', parts };
     }
@@ -128,7 +132,7 @@ function formulasOfPort({ type, scope, version }: Subject, port: PortValue, know
   const key = keyIn(port.name, port.value, version);
   const itemType = itemTypeOf(known.type);
   const sample = SAMPLES[itemType ?? known.type ?? ''] ?? 'text';
-  if (key !== undefined && known.direction === 'out')
+  if (key !== undefined && known.direction === 'out' && known.type !== 'key')
     return [{ kind: 'assign', parts: [keyFormula(key, scope, false), { kind: 'other', parts: [] }] }];
   // The ports of a node that is only a stub here decide nothing.
   if (key !== undefined)
