@@ -7,6 +7,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],
+  ['explorer', () => import('./explorer.ts')],
   ['page', () => import('./page.ts')],
   ['actions', () => import('./actions.ts')],
   ['legibility', () => import('./legibility.ts')],

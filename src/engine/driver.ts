@@ -16,6 +16,9 @@ export interface DriverContext {
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
 }
 
+/** Time passes, and the node is not ticked. Any node that is not running can meet with this. */
+export const PAUSE: Move = { takesTime: true, make() {} };
+
 export interface Move {
   /** A tick's length passes before it. */
   readonly takesTime: boolean;

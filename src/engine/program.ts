@@ -36,7 +36,7 @@ const BLOCK_BYTES = 4096;
 
 interface Built {
   readonly logic: NodeLogic[];
-  readonly tick: Tick;
+  readonly ticks: Tick[];
 }
 
 function unwatched(step: Step): Tick {
@@ -88,17 +88,17 @@ export class Program {
     if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
     const built = driver ? undefined : this.#build(unwatched);
     this.logic = built?.logic ?? [];
-    this.tick = built?.tick ?? this.#tickWithEvents!;
+    this.tick = built?.ticks[0] ?? this.#tickWithEvents!;
   }
 
   /** The same tree, reporting to the agent's listener. It is built on first use. */
   get tickWithEvents(): Tick {
-    return (this.#tickWithEvents ??= this.branchTick(0));
+    return (this.#tickWithEvents ??= this.branchTicks()[0]!);
   }
 
-  /** Builds a tick of one branch alone, which reports to the agent's listener. Not for a program with a driver. */
-  branchTick(index: number): Tick {
-    return this.#build(watched, index).tick;
+  /** By node index, a tick of that branch alone which reports to the agent's listener. Not for a program with a driver. */
+  branchTicks(): Tick[] {
+    return this.#build(watched).ticks;
   }
 
   /** Fresh state for one agent, every node {@link Progress.Idle}. */
@@ -124,15 +124,19 @@ export class Program {
     this.#released.push({ progress, base, slots, slotBase });
   }
 
-  #build(tickOf: (step: Step) => Tick, top = 0): Built {
+  #build(tickOf: (step: Step) => Tick): Built {
     const logic = Array.from<NodeLogic>({ length: this.outline.length });
+    const ticks = Array.from<Tick>({ length: this.outline.length });
     const add = (instance: Instance<RunnableNodeType>): Step => {
       const { index, type } = instance;
       const steps = instance.children.map(add);
-      const [children, slot] = [steps.map(tickOf), this.slotStarts[index]!];
+      const [children, slot] = [steps.map((step) => ticks[step.index]!), this.slotStarts[index]!];
       logic[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
-      return new Step(index, logic[index], steps);
+      const step = new Step(index, logic[index], steps);
+      ticks[index] = tickOf(step);
+      return step;
     };
-    return { logic, tick: tickOf(add(this.outline[top]!).link()) };
+    add(this.outline[0]!).link();
+    return { logic, ticks };
   }
 }

@@ -34,7 +34,7 @@ export class CompiledTree {
   readonly starting: ReadonlyMap<string, Json>;
   readonly rules: readonly BoundRule[];
   readonly #conditions: ReadonlySet<string>;
-  readonly #branchTicks = new Map<number, Tick>();
+  #branchTicks: Tick[] | undefined;
 
   constructor(whole: Project, dialect: RunnableDialect, tree: Tree, guesses: readonly TaskBehaviour[]) {
     const project = withRunStubs(runningAlone(whole)(tree), guesses);
@@ -87,8 +87,7 @@ export class CompiledTree {
 
   /** Not for a dialect that has a driver. */
   tickBranch(agent: Agent, index: number): void {
-    if (!this.#branchTicks.has(index)) this.#branchTicks.set(index, this.program.branchTick(index));
-    this.#branchTicks.get(index)!(agent);
+    (this.#branchTicks ??= this.program.branchTicks())[index]!(agent);
   }
 }
 

@@ -58,7 +58,11 @@ export function exhaust(runner: Runner, sweep: Sweep): Run | 'none' | 'unfinishe
       if (position < from) return;
       for (const value of asked.question.answers)
         if (value !== asked.value)
-          add(state, runAfter(run.previous, run.tick, withAnswer(run.answers, asked, value)), position + 1);
+          add(
+            state,
+            runAfter(run.previous, run.tick, withAnswer(run.answers, { ...asked, value })),
+            position + 1,
+          );
     });
     if (ending !== 'done') continue;
     const { key, room = 0 } = sweep.state();

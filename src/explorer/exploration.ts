@@ -35,6 +35,8 @@ export interface Aim {
 /** With no time given, a search ends after this long, or sooner once it has gone a while without settling anything. */
 const USUAL_SECONDS = 10;
 const FRUITLESS_SECONDS = 1;
+/** These rounds are never cut short for want of gain, so that a slow machine settles what a fast one does with ease. */
+const SURE_ROUNDS = 2;
 
 /** The trees that the project runs or, if it names none, those that no other runs. */
 function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
@@ -97,10 +99,11 @@ export class Exploration {
       const now = this.#settledCount();
       if (now > settled) [settled, lastGain] = [now, performance.now()];
       const deadline =
-        seconds === undefined && round > 0 ? Math.min(end, lastGain + 1000 * FRUITLESS_SECONDS) : end;
-      // The first tick is always run, however little time is given.
+        seconds === undefined && round >= SURE_ROUNDS
+          ? Math.min(end, lastGain + 1000 * FRUITLESS_SECONDS)
+          : end;
       if (open.length === 0 || (round > 0 && performance.now() >= deadline)) return;
-      for (const explorer of open) yield* explorer.round(round, Math.max(deadline, performance.now() + 1));
+      for (const explorer of open) yield* explorer.round(round, deadline);
     }
   }
 

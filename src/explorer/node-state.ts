@@ -7,19 +7,22 @@ export class NodeState {
   readonly #nodes: readonly number[];
   /** The places in the agent's `slots` that belong to those nodes. */
   readonly #slots: Uint32Array;
+  /** The node that each of those belongs to. */
+  readonly #owners: Uint32Array;
 
   constructor(agent: Agent, nodes: readonly number[]) {
     const { outline, slotStarts } = agent.program;
     this.#agent = agent;
     this.#nodes = nodes;
-    this.#slots = Uint32Array.from(
-      nodes.flatMap((node) =>
-        Array.from(
-          { length: outline[node]!.type.slots ?? 0 },
-          (_, slot) => agent.slotBase + slotStarts[node]! + slot,
-        ),
-      ),
-    );
+    const [slots, owners]: [number[], number[]] = [[], []];
+    for (const node of nodes) {
+      for (let slot = 0; slot < (outline[node]!.type.slots ?? 0); slot++) {
+        slots.push(agent.slotBase + slotStarts[node]! + slot);
+        owners.push(node);
+      }
+    }
+    this.#slots = Uint32Array.from(slots);
+    this.#owners = Uint32Array.from(owners);
   }
 
   /** Pairs of a place and a number. A slot's place is negative. */
@@ -55,20 +58,20 @@ export class NodeState {
     const { slots: count = 0, keepsSlots, stateKey } = instance.type;
     const start = slotBase + program.slotStarts[node]!;
     const word = progress[base + node]!;
-    let isBlank = word === 0;
-    for (let slot = 0; isBlank && slot < count; slot++) isBlank = slots[start + slot] === 0;
-    if (isBlank || count === 0) return NONE;
     if (program.driver?.stateKey) return program.driver.stateKey(this.#agent, node);
-    if (!keepsSlots && !isRunning(word)) return NONE;
+    if (!keepsSlots && !isRunning(word)) return [];
     const own = [...slots.subarray(start, start + count)];
     return stateKey?.(own, instance, clock) ?? own;
   }
 
   /** Two states with one key have the same future, given the same answers. `masked` is a node whose time left is not part of it. */
   key(masked?: number): string {
-    const { progress, base, program } = this.#agent;
+    const { progress, base, slots, program } = this.#agent;
+    const busy = new Set(this.#nodes.filter((node) => progress[base + node]));
+    for (let at = 0; at < this.#slots.length; at++)
+      if (slots[this.#slots[at]!] !== 0) busy.add(this.#owners[at]!);
     let key = '';
-    for (const node of this.#nodes) {
+    for (const node of Uint32Array.from(busy).toSorted()) {
       const word = progress[base + node]!;
       const numbers = this.numbersOf(node);
       if (node === masked && numbers.length > 0) numbers[program.outline[node]!.type.timeLeftAt!] = 0;
@@ -77,5 +80,3 @@ export class NodeState {
     return key;
   }
 }
-
-const NONE: number[] = [];

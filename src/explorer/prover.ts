@@ -1,12 +1,11 @@
 // Proves that a node never runs, or that a rule is never broken, by exhausting ever larger slices around it.
 import type { BoundRule } from '../debugger/rules.ts';
 import { type Instance, pathTo } from '../engine/outline.ts';
-import type { Result } from '../engine/status.ts';
 import type { CompiledTree } from './compiled-tree.ts';
 import { type Limits, exhaust, soonest } from './exhaust.ts';
 import { isEntry, nodeOfEvent } from './runner.ts';
 import { type Slice, SliceRunner } from './slice-runner.ts';
-import { type Cut, Slicer } from './slicer.ts';
+import { type Cut, type Knowledge, Slicer } from './slicer.ts';
 
 /** How many levels of the other branches a slice keeps, in the order of trying. */
 const DEPTHS = [0, 1, 2, 4, Infinity];
@@ -17,19 +16,21 @@ export class Prover {
   /** By node or rule, the slices in which it was found to happen. They need no second try. */
   readonly #refuted = new Map<object, Set<string>>();
 
-  constructor(tree: CompiledTree, hasGiven: (node: number, result: Result) => boolean) {
+  constructor(tree: CompiledTree, known: Knowledge) {
     this.#tree = tree;
-    this.#slicer = new Slicer(tree, hasGiven);
+    this.#slicer = new Slicer(tree, known);
   }
 
-  /** The smallest slice that was found in which the node is never entered. `limits` are for each slice. */
-  proveDead(target: Instance, limits: Limits): Slice | undefined {
+  /** The smallest slice that was found in which the node is never entered. `limits` are for each slice, and only `levels` of the nodes above are tried as its top. */
+  proveDead(target: Instance, limits: Limits, levels = Infinity): Slice | undefined {
     const isEntered = ({ events }: SliceRunner): boolean =>
       events.some((event) => isEntry(event) && nodeOfEvent(event) === target.index);
     const tops = [...pathTo(target).slice(0, -1).toReversed(), undefined];
-    for (const top of tops) {
+    for (const top of tops.slice(0, levels)) {
       const slice = this.#prove(target, { top, targets: [target] }, isEntered, limits);
-      if (slice) return slice;
+      if (!slice) continue;
+      this.#slicer.forgetAbove(target);
+      return slice;
     }
     return undefined;
   }
@@ -38,7 +39,16 @@ export class Prover {
     const targets = [...rule.tests.values()].flatMap(({ nodes }) =>
       nodes.map((node) => this.#tree.outline[node]!),
     );
-    return !!this.#prove(rule, { top: undefined, targets, rule }, ({ broken }) => broken.length > 0, limits);
+    const holdsAll = ({ index, end }: Instance): boolean =>
+      targets.every((target) => target.index > index && target.index < end);
+    // Under a driver a branch can be ticked many times in one tick, which only its whole tree can show.
+    const above =
+      targets.length > 0 && !this.#tree.program.driver
+        ? pathTo(targets[0]!).filter(holdsAll).toReversed()
+        : [];
+    return [...above.slice(0, 2), undefined].some((top) =>
+      this.#prove(rule, { top, targets, rule }, ({ broken }) => broken.length > 0, limits),
+    );
   }
 
   #prove(
@@ -55,14 +65,14 @@ export class Prover {
       const slice = this.#slicer.cut({ ...cut, depth }, limits);
       if (!slice || (slice.kept.length === size && depth > 0)) continue;
       size = slice.kept.length;
-      const name = `${slice.top} ${size} ${[...slice.summaries.values()].reduce((sum, { results }) => sum + results.length, 0)}`;
+      const name = `${slice.top} ${size} ${[...slice.summaries.values()].reduce((sum, { atStart, later }) => sum + atStart.length + later.length, 0)}`;
       if (refuted.has(name)) continue;
       const runner = new SliceRunner(this.#tree, slice);
       const found = exhaust(runner, {
         ...limits,
         compare: soonest,
         isGoal: () => happens(runner),
-        state: () => runner.state(slice.top),
+        state: () => runner.state(slice.rule ? undefined : slice.top),
       });
       runner.close();
       if (found === 'none') return slice;

@@ -20,13 +20,15 @@ export interface Answer {
   /** How often the question had been asked before in that tick. */
   readonly nth: number;
   readonly value: unknown;
+  /** The node that asks, or `RULE`. */
+  readonly reader: number;
 }
 
 export interface Asked extends Answer {
   /** What would have been answered with no intervention: a task's last result, or a key's present value. */
   readonly usual: unknown;
-  /** The nodes that the answer mattered to, the one that asked first. A rule is `RULE`. */
-  readonly readers: number[];
+  /** The other nodes that read the same value later. */
+  rereaders?: number[];
   /** How many of the tick's events came before it. */
   readonly at: number;
 }
@@ -68,9 +70,9 @@ export function stepsOf(run: Run): Run[] {
 }
 
 /** The answers, with another to one question. */
-export function withAnswer(answers: readonly Answer[], { question, nth }: Answer, value: unknown): Answer[] {
+export function withAnswer(answers: readonly Answer[], change: Answer): Answer[] {
   return [
-    ...answers.filter((other) => other.question !== question || other.nth !== nth),
-    { question, nth, value },
+    ...answers.filter(({ question, nth }) => question !== change.question || nth !== change.nth),
+    change,
   ];
 }

@@ -1,9 +1,10 @@
 import type { Instance } from '../engine/outline.ts';
-import { type Result, Status } from '../engine/status.ts';
+import { Status } from '../engine/status.ts';
 import { describeArguments, mentionOf } from '../model/mention.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { CompiledTree } from './compiled-tree.ts';
 import type { Slice } from './slice-runner.ts';
+import type { Knowledge } from './slicer.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -18,13 +19,8 @@ export function describeNode({ dialect, project }: CompiledTree, { node, type }:
   return `${titleOf(node, dialect)} ${describeArguments(node, type)}`.trimEnd();
 }
 
-/** Says why the node is dead, from the slice that proved it. `hasGiven` tells what a search has seen. */
-export function reasonFor(
-  tree: CompiledTree,
-  dead: Instance,
-  slice: Slice,
-  hasGiven: (node: number, result: Result) => boolean,
-): string {
+/** Says why the node is dead, from the slice that proved it. */
+export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice, known: Knowledge): string {
   const name = (instance: Instance): string => describeNode(tree, instance);
   const parent = dead.parent!;
   const kept = slice.kept.map((index) => tree.outline[index]!);
@@ -52,9 +48,9 @@ export function reasonFor(
   }
   const [wanted, other] =
     parent.type.logic === 'and' ? [Status.Succeeded, Status.Failed] : [Status.Failed, Status.Succeeded];
-  if (hasGiven(blocker.index, wanted)) return `${name(parent)} never goes on to it${clash}.`;
+  if (known.hasGiven(blocker.index, wanted)) return `${name(parent)} never goes on to it${clash}.`;
   const never =
-    hasGiven(blocker.index, other) || !hasGiven(blocker.index, Status.Running)
+    known.hasGiven(blocker.index, other) || !known.hasGiven(blocker.index, Status.Running)
       ? wanted === Status.Succeeded
         ? 'succeeds'
         : 'fails'

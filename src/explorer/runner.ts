@@ -7,6 +7,7 @@ import { isRunning } from '../engine/node-logic.ts';
 import { OwnSlot } from '../engine/program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from '../engine/random.ts';
 import { type Result, Status } from '../engine/status.ts';
+import { groupBy } from '../model/lists.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { RuleTest } from '../model/rule.ts';
 import type { Variable } from '../simulation/key-values.ts';
@@ -54,9 +55,14 @@ export interface Write {
 /** May answer in place of the usual answer. */
 export type Improvise = (question: Question, reader: number, usual: unknown) => unknown;
 
+const ENDINGS = [Succeeded, Failed];
+const RESULTS = [...ENDINGS, Running];
+
 /** Unwinds a tick that is of no further use. */
 const STOP = new Error('The tick was stopped.');
 
+/** What a tick costs besides its events, in events. */
+const TICK_WORK = 20;
 /** A task that is called this often in one tick is in a loop, which its usual answer then breaks. */
 const MOST_CALLS = 12;
 /** The most draws that are told apart. */
@@ -81,6 +87,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   readonly rules: readonly BoundRule[];
   readonly start: State;
   board!: OpenBlackboard;
+  /** How much it has done, counted in events. */
+  work = 0;
   /** These four are of the latest tick, and are replaced by the next. */
   events: number[] = [];
   asked: Asked[] = [];
@@ -90,14 +98,14 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   protected readonly nodeState: NodeState;
   protected ending: Ending = 'done';
   readonly #mostEvents: number;
+  readonly #resultQuestions: (Question | undefined)[] = [];
   readonly #questions = new Map<unknown, Question>();
-  /** By question id: the tick in which it was last asked, how often then, and the tick that has answers for it. */
+  /** By question id: the tick in which it was last asked, and how often then. */
   readonly #askedIn: number[] = [];
   readonly #counts: number[] = [];
-  readonly #answeredIn: number[] = [];
   readonly #chosen = new Map<Variable, Asked>();
   #ticks = 0;
-  #answers: readonly Answer[] = [];
+  #answers = new Map<Question, Answer[]>();
   #improvise: Improvise | undefined;
   #randomState = DEFAULT_SEED;
   #results: State['results'] = new Map();
@@ -177,9 +185,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   /** Runs a tick. After a fault or a cut, the runner must be restored before the next. */
   step(answers: readonly Answer[] = [], improvise?: Improvise): Ending {
     this.#ticks++;
-    this.#answers = answers;
+    if (answers.length + this.#answers.size > 0) this.#answers = groupBy(answers, ({ question }) => question);
     this.#improvise = improvise;
-    for (const { question } of answers) this.#answeredIn[question.id] = this.#ticks;
     [this.events, this.asked, this.writes, this.broken] = [[], [], [], []];
     this.ending = 'done';
     this.#ended = this.#openedAt = -1;
@@ -191,6 +198,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     } catch (error) {
       if (error !== STOP) throw error;
     }
+    this.work += this.events.length + TICK_WORK;
     return this.ending;
   }
 
@@ -224,10 +232,13 @@ export class Runner implements Listener, TaskCaller, ValueSource {
 
   callTask(task: string): Status {
     const { node } = this.agent;
-    const isCondition = this.tree.isCondition(node);
-    const answers = isCondition ? [Succeeded, Failed] : [Succeeded, Failed, Running];
-    const question =
-      this.#questions.get(node) ?? this.question(node, { kind: 'result', node, task, answers });
+    const question = (this.#resultQuestions[node] ??= this.question(node, {
+      kind: 'result',
+      node,
+      task,
+      answers: this.tree.isCondition(node) ? ENDINGS : RESULTS,
+    }));
+    const isCondition = question.answers === ENDINGS;
     const last = this.#results.get(node) ?? Succeeded;
     const isLooping =
       this.#askedIn[question.id] === this.#ticks && this.#counts[question.id]! % MOST_CALLS === 0;
@@ -265,8 +276,9 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   }
 
   reread(variable: Variable): void {
-    const readers = this.#chosen.get(variable)?.readers;
-    if (readers && readers.at(-1) !== this.agent.node) readers.push(this.agent.node);
+    const asked = this.#chosen.get(variable);
+    const { node } = this.agent;
+    if (asked && (asked.rereaders?.at(-1) ?? asked.reader) !== node) (asked.rereaders ??= []).push(node);
   }
 
   supply(key: string, value: unknown): void {
@@ -294,7 +306,11 @@ export class Runner implements Listener, TaskCaller, ValueSource {
 
   /** The runner's question of that name, made from `details` if it is new. */
   protected question(name: unknown, details: WithoutId<Question>): Question {
-    if (!this.#questions.has(name)) this.#questions.set(name, { ...details, id: this.#questions.size });
+    if (!this.#questions.has(name)) {
+      this.#questions.set(name, { ...details, id: this.#questions.size });
+      this.#askedIn.push(0);
+      this.#counts.push(0);
+    }
     return this.#questions.get(name)!;
   }
 
@@ -304,11 +320,9 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.#askedIn[id] = this.#ticks;
     this.#counts[id] = nth + 1;
     const reader = this.agent.node;
-    const given =
-      this.#answeredIn[id] === this.#ticks &&
-      this.#answers.find((answer) => answer.question === question && answer.nth === nth);
+    const given = this.#answers.size > 0 && this.#answers.get(question)?.find((answer) => answer.nth === nth);
     const value = given ? given.value : this.#improvise ? this.#improvise(question, reader, usual) : usual;
-    this.asked.push({ question, nth, value, usual, readers: [reader], at: this.events.length });
+    this.asked.push({ question, nth, value, usual, reader, rereaders: undefined, at: this.events.length });
     return value;
   }
 

@@ -6,11 +6,11 @@ import { type Result, Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import { variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
-import { type Limits, cheapest } from './exhaust.ts';
 import { type Answer, type Asked, RULE, type Run, runAfter, withAnswer } from './question.ts';
 import {
   EVENT_KINDS,
   type Ending,
+  Event,
   type Improvise,
   Runner,
   type State,
@@ -31,6 +31,8 @@ interface Job extends Trial {
   readonly kind: 'tick' | 'vary' | 'wait';
   /** How many more ticks may do something other than wait, and yet show nothing new. */
   readonly patience: number;
+  /** One answer to give in place of the run's own. It is put in only when the job's turn comes. */
+  readonly change?: Answer;
   /** For a wait: the events of the tick before. */
   readonly events?: readonly number[];
 }
@@ -41,6 +43,10 @@ const QUIET_TICKS = 1200;
 const FEW_ANSWERS = 12;
 /** Later calls in one tick are left as they are. */
 const MOST_VARIED = 3;
+
+function costOf({ run, change }: Job): number {
+  return run.cost + Number(!!change);
+}
 
 function isSameTick(first: readonly number[], second: readonly number[]): boolean {
   return first.length === second.length && first.every((event, at) => event === second[at]);
@@ -53,13 +59,19 @@ export class Search {
   readonly broken = new Map<BoundRule, Run>();
   /** Told of each node and rule when it is first reached or broken. */
   onFind: (found: number | BoundRule) => void = () => {};
+  /** How many nodes have been reached and rules broken. */
+  found = 0;
   readonly #tree: CompiledTree;
   readonly #queue = new TinyQueue<Job>(
     [],
-    (first, second) => first.tier - second.tier || cheapest(first.run, second.run),
+    (first, second) =>
+      first.tier - second.tier || costOf(first) - costOf(second) || first.run.tick - second.run.tick,
   );
   /** By node, a bit for each kind of event that it has had. */
   readonly #events: Uint8Array;
+  /** By node, a bit for each result that it has given in the tick that started it, and how it was last entered. */
+  readonly #firstResults: Uint8Array;
+  readonly #entries: Uint8Array;
   /** By a node's n-th child, a bit for each result that n of its children have given in one tick. */
   readonly #tallies: Uint8Array;
   readonly #tried = new Set<number>();
@@ -78,6 +90,8 @@ export class Search {
     );
     this.sightings = tree.outline.map(() => undefined);
     this.#events = new Uint8Array(tree.outline.length);
+    this.#firstResults = new Uint8Array(tree.outline.length);
+    this.#entries = new Uint8Array(tree.outline.length);
     this.#tallies = new Uint8Array(tree.outline.length);
     this.#queue.push({
       state: this.runner.start,
@@ -88,13 +102,13 @@ export class Search {
     });
   }
 
-  hasGiven(node: number, result: Result): boolean {
-    return (this.#events[node]! & (1 << result)) !== 0;
+  hasGiven(node: number, result: Result, atStart = false): boolean {
+    return ((atStart ? this.#firstResults : this.#events)[node]! & (1 << result)) !== 0;
   }
 
-  /** Does the jobs up to a tier, until the limits are met or `isDone`. */
-  work(tier: number, { ticks, deadline }: Limits, isDone: () => boolean): void {
-    for (let left = ticks; left > 0 && !isDone() && performance.now() < deadline; left--) {
+  /** Does the jobs up to a tier, for as long as `goesOn`. */
+  work(tier: number, goesOn: () => boolean): void {
+    while (goesOn()) {
       const job = this.#queue.peek();
       if (!job || job.tier > tier) return;
       this.#queue.pop();
@@ -119,14 +133,15 @@ export class Search {
       const known = this.sightings[node];
       if (!isEntry(event) || (known && (run.isFlawed || !known.run.isFlawed))) continue;
       this.sightings[node] = { state, run };
-      if (!known) this.onFind(node);
+      if (!known) this.#find(node);
     }
     for (const rule of runner.broken.filter((one) => !this.broken.has(one))) {
       this.broken.set(rule, run);
-      this.onFind(rule);
+      this.#find(rule);
     }
     const isNew = ending === 'done' && this.#noteEvents();
-    this.#vary({ state, run }, 0, (asked, reader) => this.#isUntried(asked, reader));
+    if (!improvise) this.#vary({ state, run }, 0, (asked, reader) => this.#isUntried(asked, reader));
+    else if (isNew) this.#queue.push({ state, run, tier: 0, kind: 'tick', patience: PATIENCE });
     if (isNew) {
       this.#queue.push({ state, run, tier: 1, kind: 'vary', patience: 0 });
       this.#goOn(run, 0, PATIENCE);
@@ -155,9 +170,21 @@ export class Search {
     return count;
   }
 
+  #find(found: number | BoundRule): void {
+    this.found++;
+    this.onFind(found);
+  }
+
   #try(job: Job): void {
-    const { run, ending, isNew } = this.tick(job);
-    if (job.kind === 'vary') this.#vary({ state: job.state, run }, job.tier, () => true);
+    const {
+      state,
+      change,
+      run: { previous, tick, answers },
+    } = job;
+    const { run, ending, isNew } = this.tick(
+      change ? { state, run: runAfter(previous, tick, withAnswer(answers, change)) } : job,
+    );
+    if (job.kind === 'vary') this.#vary({ state, run }, job.tier, () => true);
     else if (ending === 'done' && !isNew && job.patience > 0) this.#goOn(run, job.tier, job.patience - 1);
     else if (ending === 'done' && !isNew && (job.events || job.tier > 0))
       this.#goOn(run, job.tier + 1, PATIENCE * 8 ** (job.tier + 1));
@@ -198,6 +225,8 @@ export class Search {
     for (const event of this.runner.events) {
       const [node, kind] = [nodeOfEvent(event), event % EVENT_KINDS];
       note(this.#events, node, kind);
+      if (isEntry(event)) this.#entries[node] = kind;
+      else if (this.#entries[node] === Event.Start) note(this.#firstResults, node, kind);
       const { parent } = outline[node]!;
       // A parent that runs its children side by side may need several of them to end alike.
       if (
@@ -227,17 +256,23 @@ export class Search {
     for (const asked of this.runner.asked) {
       if (asked.nth >= MOST_VARIED) continue;
       let values: Set<unknown> | undefined;
-      for (const reader of asked.readers)
+      for (const reader of [asked.reader, ...(asked.rereaders ?? [])])
         if (isWanted(asked, reader))
           for (const value of this.likelyAnswers(asked.question, reader)) (values ??= new Set()).add(value);
       for (const value of values ?? []) {
         if (value === asked.value) continue;
-        const varied = runAfter(run.previous, run.tick, withAnswer(run.answers, asked, value));
         const isOdd =
           asked.question.kind === 'result' &&
           value === Status.Running &&
           this.#tree.looksLikeCondition(asked.question.node);
-        this.#queue.push({ state, run: varied, tier: tier + Number(isOdd), kind: 'tick', patience: 0 });
+        this.#queue.push({
+          state,
+          run,
+          change: { ...asked, value },
+          tier: tier + Number(isOdd),
+          kind: 'tick',
+          patience: 0,
+        });
       }
     }
   }

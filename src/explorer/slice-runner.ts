@@ -1,17 +1,23 @@
 import type { BoundRule } from '../debugger/rules.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
-import type { Move } from '../engine/driver.ts';
+import { type Move, PAUSE } from '../engine/driver.ts';
 import { type Choice, OUTSIDE } from '../engine/events.ts';
 import { isRunning } from '../engine/node-logic.ts';
+import { pathTo } from '../engine/outline.ts';
 import { OwnSlot } from '../engine/program.ts';
 import { type Result, Status } from '../engine/status.ts';
 import type { CompiledTree } from './compiled-tree.ts';
 import type { Question } from './question.ts';
 import { Runner, type State } from './runner.ts';
 
+/** What a branch can give in the tick that starts it, and in a later one. A dead branch gives nothing. */
+export interface Results {
+  readonly atStart: readonly Result[];
+  readonly later: readonly Result[];
+}
+
 /** Stands for a branch that a proof leaves out, and can do all that the branch can. */
-export interface Summary {
-  readonly results: readonly Result[];
+export interface Summary extends Results {
   /** Any key may have changed whenever it has been ticked or halted. */
   readonly writes: boolean;
 }
@@ -33,6 +39,7 @@ export class SliceRunner extends Runner {
   readonly #slice: Slice;
   readonly #kept: ReadonlySet<number>;
   readonly #moves: readonly Move[] = [];
+  readonly #isUnderGuess: boolean = false;
 
   constructor(tree: CompiledTree, slice: Slice) {
     const { top, kept, summaries, variables, rule } = slice;
@@ -41,10 +48,12 @@ export class SliceRunner extends Runner {
     this.#kept = new Set(kept);
     const { agent } = this;
     if (top === undefined) return;
-    this.#moves = tree.program.driver?.movesOf(agent, top) ?? [
-      { takesTime: true, make: () => tree.tickBranch(agent, top) },
-      { takesTime: false, make: () => agent.haltNode(top, OUTSIDE) },
-    ];
+    this.#isUnderGuess = pathTo(tree.outline[top]!).some(({ index }) => tree.isGuessed(index));
+    const tick: Move = { takesTime: true, make: () => tree.tickBranch(agent, top) };
+    const halt: Move = { takesTime: false, make: () => agent.haltNode(top, OUTSIDE) };
+    // A rule is judged on all that one tick does to the branch.
+    const both: Move = { takesTime: true, make: () => [tick, halt].forEach((move) => move.make()) };
+    this.#moves = tree.program.driver?.movesOf(agent, top) ?? [tick, halt, ...(rule ? [both] : [])];
   }
 
   /** The state's key, and the time that is left to the node `limit`, which the key then leaves out. */
@@ -68,13 +77,15 @@ export class SliceRunner extends Runner {
     const summary = this.#slice.summaries.get(node);
     // Only the halt of a branch that is left out can tick something inside it.
     if (!summary) return { status: Status.Succeeded };
+    // The tree never enters a node that has been proved dead, so this run is not one of its own.
+    if (summary.atStart.length === 0) this.stop('fault');
     this.noteEntry(node, starting);
     if (summary.writes) this.board.open();
+    const answers = starting ? summary.atStart : summary.later;
+    // It can only fault.
+    if (answers.length === 0) this.stop('fault');
     return {
-      status: this.ask(
-        this.question(summary, { kind: 'branch', answers: summary.results }),
-        undefined,
-      ) as Result,
+      status: this.ask(this.question(answers, { kind: 'branch', answers }), undefined) as Result,
     };
   }
 
@@ -103,8 +114,8 @@ export class SliceRunner extends Runner {
     const { top } = this.#slice;
     if (top === undefined) return super.advance();
     const { slots, slotBase, progress, base } = this.agent;
-    // Only under a driver can a node stay running through a tick that does not reach it.
-    const canPause = this.tree.program.driver || !isRunning(progress[base + top]!);
+    const canPause =
+      !this.#moves.includes(PAUSE) && (this.#isUnderGuess || !isRunning(progress[base + top]!));
     const answers = canPause ? [...this.#moves, PAUSE] : this.#moves;
     const move = this.ask(
       this.question(canPause ? 'move or pause' : 'move', { kind: 'move', answers }),
@@ -113,7 +124,7 @@ export class SliceRunner extends Runner {
     slots[slotBase + OwnSlot.Dt] = DEFAULT_DT;
     if (move.takesTime) slots[slotBase + OwnSlot.Clock]! += DEFAULT_DT;
     move.make();
+    // The rest of the tree may write before a rule is judged.
+    this.board.open();
   }
 }
-
-const PAUSE: Move = { takesTime: true, make() {} };

@@ -1,17 +1,24 @@
 // Cuts slices out of a tree. Leaving a branch out only adds to what can happen, so what no slice does, the tree does not.
 import type { BoundRule } from '../debugger/rules.ts';
 import { type Formula, partsOf } from '../engine/node-facts.ts';
-import type { Instance } from '../engine/outline.ts';
+import { type Instance, pathTo } from '../engine/outline.ts';
 import { type Result, SKIPPED, Status } from '../engine/status.ts';
 import { type Variable, keysRead, variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
 import { type Limits, exhaust, soonest } from './exhaust.ts';
-import { EVENT_KINDS, MOST_DRAWS } from './runner.ts';
-import { type Slice, SliceRunner, type Summary } from './slice-runner.ts';
+import { EVENT_KINDS, Event, MOST_DRAWS } from './runner.ts';
+import { type Results, type Slice, SliceRunner, type Summary } from './slice-runner.ts';
+import { CARRY_ON } from './steering.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-const CARRY_ON = { and: Succeeded, or: Failed, not: undefined } as const;
+const SHORT_BRANCH = 8;
+
+const byNumber = (first: number, second: number): number => first - second;
+
+function union(first: readonly Result[], second: readonly Result[]): Result[] {
+  return [...new Set([...first, ...second])].toSorted(byNumber);
+}
 
 /** A few values can stand for all that a key may hold only where keys and constants are compared or copied as they are. */
 function isPlain(formula: Formula): boolean {
@@ -38,17 +45,24 @@ export interface Cut {
   readonly rule?: BoundRule;
 }
 
+/** What is known of a tree so far. */
+export interface Knowledge {
+  /** Whether a search has seen the node give that result or, if asked, give it in the tick that started it. */
+  hasGiven(node: number, result: Result, atStart?: boolean): boolean;
+  isDead(node: number): boolean;
+}
+
 export class Slicer {
   readonly #tree: CompiledTree;
-  /** Whether a search has seen the node give that result, which no proof then need ask. */
-  readonly #hasGiven: (node: number, result: Result) => boolean;
+  readonly #known: Knowledge;
   /** By node index, how many earlier nodes may write, skip or wake, so that a branch is judged by a subtraction. */
   readonly #before: Record<'writes' | 'skips' | 'wakes', number[]> = { writes: [0], skips: [0], wakes: [0] };
-  readonly #results = new Map<Instance, { results: Result[]; isFinal: boolean; ticks: number }>();
+  readonly #alike = new Map<string, Results>();
+  readonly #results = new Map<Instance, { results: Results; isFinal: boolean; ticks: number }>();
 
-  constructor(tree: CompiledTree, hasGiven: (node: number, result: Result) => boolean) {
+  constructor(tree: CompiledTree, known: Knowledge) {
     this.#tree = tree;
-    this.#hasGiven = hasGiven;
+    this.#known = known;
     for (const { index } of tree.outline) {
       const { formulas, extraResults, wakes } = tree.facts[index]!;
       const assigns = formulas.some((formula) =>
@@ -84,6 +98,7 @@ export class Slicer {
           (!top && this.#has(instance, 'wakes'));
         const isKept =
           isWanted &&
+          !this.#known.isDead(instance.index) &&
           !refused.has(instance) &&
           this.#canKeep(instance) &&
           (!!rule || !targets.includes(instance));
@@ -94,7 +109,8 @@ export class Slicer {
       const isNeeded = (instance: Instance): boolean =>
         above.has(instance) ||
         (!top && this.#has(instance, 'wakes') && (!!rule || !targets.includes(instance)));
-      if (left.some(isNeeded)) return undefined;
+      if (left.some((instance) => isNeeded(instance) && !this.#known.isDead(instance.index)))
+        return undefined;
       const formulasOf = ({ index }: Instance): readonly Formula[] => this.#tree.facts[index]!.formulas;
       const variables = variablesOf([...kept.flatMap(formulasOf), ...ruleFormulas], this.#tree.starting);
       for (const key of rule?.tests.keys() ?? []) variables.get(key)?.splice(0);
@@ -107,46 +123,62 @@ export class Slicer {
     }
   }
 
+  /** Told of each node that is proved dead, which may narrow what the branches above it can give. */
+  forgetAbove(dead: Instance): void {
+    for (const instance of pathTo(dead)) this.#results.delete(instance);
+  }
+
   /** The results that a branch may give, whatever its parent does. */
-  resultsOf(instance: Instance, limits: Limits): Result[] {
+  #resultsOf(instance: Instance, limits: Limits): Results {
+    const { index, end, children } = instance;
+    if (this.#known.isDead(index)) return { atStart: [], later: [] };
     const known = this.#results.get(instance);
     if (known && (known.isFinal || known.ticks >= limits.ticks)) return known.results;
     const all = this.#allResults(instance);
-    const isPlainlyFree = all.every(
-      (result) => result === Running || result === SKIPPED || this.#hasGiven(instance.index, result),
+    const isPlainlyFree = all.atStart.every(
+      (result) => result === Running || result === SKIPPED || this.#known.hasGiven(index, result, true),
     );
-    // A long branch that has been seen to end both ways is not worth a proof that it never keeps running.
-    if (isPlainlyFree && instance.end - instance.index > 8) return all;
+    // A long branch that has been seen to end both ways at once is not worth a proof that it never keeps running.
+    if (isPlainlyFree && end - index > SHORT_BRANCH) return all;
     const slice =
-      this.#canKeep(instance) && !this.#tree.callsTask(instance.index)
+      this.#canKeep(instance) && !this.#tree.callsTask(index)
         ? this.#withSummaries(instance, limits)
         : undefined;
-    const found = new Set<Result>();
-    let isFinal = true;
-    if (slice) {
-      const runner = new SliceRunner(this.#tree, slice);
-      const isGoal = (): boolean => {
-        for (const result of all)
-          if (runner.events.includes(instance.index * EVENT_KINDS + result)) found.add(result);
-        return found.size === all.length;
-      };
-      isFinal =
-        exhaust(runner, { ...limits, compare: soonest, isGoal, state: () => runner.state() }) !==
-        'unfinished';
-      runner.close();
-    }
-    // One that can only fault has no results, and is left as running.
-    const results =
-      slice && isFinal
-        ? all.filter((result) => found.has(result) || (found.size === 0 && result === Running))
-        : all;
-    const isSure = isFinal && instance.children.every((child) => this.#results.get(child)?.isFinal !== false);
-    this.#results.set(instance, {
-      results: results.length > 0 ? results : all,
-      isFinal: isSure,
-      ticks: limits.ticks,
-    });
-    return this.#results.get(instance)!.results;
+    const found = slice && this.#resultsIn(slice, all.atStart, limits);
+    const isFinal =
+      (!slice || !!found) && children.every((child) => this.#results.get(child)?.isFinal !== false);
+    // One that can only fault has no results, and so would pass for dead.
+    const results = found?.atStart.length ? found : all;
+    this.#results.set(instance, { results, isFinal, ticks: limits.ticks });
+    return results;
+  }
+
+  /** Those of `all` that the slice's top can give. Undefined if the limits do not allow finding out. */
+  #resultsIn(slice: Slice, all: readonly Result[], limits: Limits): Results | undefined {
+    const { index, type, args } = this.#tree.outline[slice.top!]!;
+    // Without a driver, a node's rules follow from its type and arguments alone.
+    const likeness = JSON.stringify([
+      this.#tree.program.driver ? index : -1,
+      type.type,
+      args,
+      [...slice.summaries.values()],
+    ]);
+    if (this.#alike.has(likeness)) return this.#alike.get(likeness);
+    const runner = new SliceRunner(this.#tree, slice);
+    const [atStart, later] = [new Set<Result>(), new Set<Result>()];
+    const isGoal = (): boolean => {
+      const has = (kind: number): boolean => runner.events.includes(index * EVENT_KINDS + kind);
+      for (const result of all) if (has(result)) (has(Event.Start) ? atStart : later).add(result);
+      return atStart.size === all.length && later.size === all.length;
+    };
+    const verdict = exhaust(runner, { ...limits, compare: soonest, isGoal, state: () => runner.state() });
+    runner.close();
+    if (verdict !== 'unfinished')
+      this.#alike.set(likeness, {
+        atStart: [...atStart].toSorted(byNumber),
+        later: [...later].toSorted(byNumber),
+      });
+    return this.#alike.get(likeness);
   }
 
   #withSummaries(instance: Instance, limits: Limits): Slice | undefined {
@@ -173,42 +205,40 @@ export class Slicer {
     for (const instance of left) {
       const { parent, index } = instance;
       const isTarget = targets.includes(instance);
-      const results = isTarget && !isRule ? this.#allResults(instance) : this.resultsOf(instance, limits);
+      const results = isTarget && !isRule ? this.#allResults(instance) : this.#resultsOf(instance, limits);
       const writes = this.#has(instance, 'writes');
       const carryOn = parent?.type.logic && !parent.type.childRoles ? CARRY_ON[parent.type.logic] : undefined;
-      const joins = !isTarget && carryOn && results.includes(carryOn) && !results.includes(SKIPPED);
+      const any = [...results.atStart, ...results.later];
+      const joins = !isTarget && carryOn && results.atStart.includes(carryOn) && !any.includes(SKIPPED);
       if (joins && open && open.last.parent === parent && open.last.end === index) {
         const first = summaries.get(open.first.index)!;
         summaries.set(open.first.index, {
-          results: [...new Set([...first.results, ...results])],
+          atStart: union(first.atStart, results.atStart),
+          later: union(first.later, [...first.atStart, ...any]),
           writes: first.writes || writes,
         });
-        summaries.set(index, { results: [carryOn], writes: false });
+        summaries.set(index, { atStart: [carryOn], later: [], writes: false });
         open.last = instance;
       } else {
-        summaries.set(index, { results, writes });
+        summaries.set(index, { ...results, writes });
         open = joins ? { first: instance, last: instance } : undefined;
       }
     }
     return summaries;
   }
 
-  #allResults(instance: Instance): Result[] {
+  #allResults(instance: Instance): Results {
     const { index, children, type } = instance;
     const { neverFails, extraResults = [] } = this.#tree.facts[index]!;
     const isInstant =
       children.length === 0 &&
       (this.#tree.isCondition(index) || (type.isStatement && !this.#tree.callsTask(index)));
     const skip = this.#has(instance, 'skips') ? [SKIPPED as Result] : [];
-    return [
-      ...new Set([
-        Succeeded,
-        ...(neverFails ? [] : [Failed]),
-        ...(isInstant ? [] : [Running]),
-        ...extraResults,
-        ...skip,
-      ]),
-    ];
+    const all = union(
+      [Succeeded, ...(neverFails ? [] : [Failed]), ...(isInstant ? [] : [Running])],
+      [...extraResults, ...skip],
+    );
+    return { atStart: all, later: all };
   }
 
   /** Whether trying every answer makes the node do all that it can. */

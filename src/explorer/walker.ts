@@ -1,55 +1,99 @@
-// Random walks, for what needs several interventions at once, none of which shows anything new by itself.
+// Long runs that are steered towards what is still open, with more or less left to chance. They find what needs
+// many interventions at once.
 import { type Instance, pathTo } from '../engine/outline.ts';
 import { advanceRandom, randomAt } from '../engine/random.ts';
 import { Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Question, runAfter } from './question.ts';
 import type { Search, Trial } from './search.ts';
+import { type Random, Steering } from './steering.ts';
 
-const RATES = [0.1, 0.3, 0.6, 1];
-const LEANINGS = [undefined, undefined, Status.Failed, Status.Failed, Status.Succeeded, Status.Running];
-const LENGTHS = [1, 2, 4, 8, 16, 64];
-const PAUSES = [0, 0, 1, 8, 64, 512, 4096];
+/** How often a question is answered at random. */
+const NOISES = [0, 0, 0, 0.02, 0.1, 0.3, 1];
+const LEANINGS = [undefined, undefined, Status.Failed, Status.Succeeded, Status.Running];
+/** How many eventful ticks a walk goes on without reaching anything. */
+const LENGTHS = [2, 8, 16, 64];
+/** How many quiet ticks it sits through. */
+const PAUSES = [0, 1, 8, 64, 512, 4096];
 
-export class Walker {
+/** By node to enter, the result that is wanted of it, or 0. */
+export type Aims = Map<Instance, number>;
+
+export class Walker implements Random {
   readonly #search: Search;
+  readonly #steering: Steering;
   #randomState = 1;
 
   constructor(search: Search) {
     this.#search = search;
+    this.#steering = new Steering(search.runner.tree, this);
   }
 
-  /** Starts from a tick that entered a branch above the node, and intervenes at random within that branch. */
-  walkTowards(target: Instance): void {
+  /** From the start, with nothing left to chance. */
+  walkFromStart(aims: Aims): void {
+    const { runner } = this.#search;
+    this.#walk({ state: runner.start, run: runAfter(undefined, 1, []) }, runner.tree.outline[0]!, aims, 0);
+  }
+
+  /** From a tick that entered a branch above the node, and intervening only within that branch. */
+  walkTowards(target: Instance, aimsIn: (focus: Instance) => Aims): void {
     const { runner, sightings } = this.#search;
     const above = pathTo(target).filter(({ index }) => sightings[index]);
-    while (above.length > 1 && this.#random() < 0.4) above.pop();
+    while (above.length > 1 && this.next() < 0.3) above.pop();
     const focus = above.at(-1)!;
-    const inside = runner.tree.outline.slice(focus.index, focus.end);
-    const start = sightings[this.#pick(inside).index] ?? sightings[focus.index]!;
-    const keys = new Set(inside.flatMap(({ index }) => [...runner.tree.reads[index]!]));
-    const isInside = (question: Question, reader: number): boolean =>
-      reader < 0 ||
-      (reader >= focus.index && reader < focus.end) ||
-      (question.kind === 'value' && keys.has(question.variable.key));
-    const [rate, leaning] = [this.#pick(RATES), this.#pick(LEANINGS)];
+    const near = this.pick([
+      focus,
+      runner.tree.outline[target.index - 1] ?? focus,
+      this.pick(runner.tree.outline.slice(focus.index, focus.end)),
+    ]);
+    this.#walk(sightings[near.index] ?? sightings[focus.index]!, focus, aimsIn(focus), this.pick(NOISES));
+  }
+
+  next(): number {
+    this.#randomState = advanceRandom(this.#randomState);
+    return randomAt(this.#randomState);
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[Math.floor(this.next() * items.length)]!;
+  }
+
+  #walk(start: Trial, focus: Instance, aims: Aims, noise: number): void {
+    const search = this.#search;
+    const { runner, sightings } = search;
+    const isInside = (node: number): boolean => node < 0 || (node >= focus.index && node < focus.end);
+    const leaning = this.pick(LEANINGS);
     const improvise = (question: Question, reader: number, usual: unknown): unknown => {
-      if (!isInside(question, reader) || this.#random() >= rate) return usual;
-      const leans = question.kind === 'result' && question.answers.includes(leaning) && this.#random() < 0.8;
-      return leans ? leaning : this.#pick(question.answers);
+      // A key that is first read outside the branch may matter inside it.
+      if (!isInside(reader))
+        return question.kind === 'value' && this.next() < noise / 2 ? this.pick(question.answers) : usual;
+      if (this.next() >= noise)
+        return this.#steering.answer(question, reader, usual, () => search.likelyAnswers(question, reader));
+      return question.kind === 'result' && question.answers.includes(leaning) && this.next() < 0.8
+        ? leaning
+        : this.pick(question.answers);
     };
-    const outside = start.run.answers.filter(
-      ({ question }) =>
-        !isInside(question, 'node' in question ? question.node : Infinity) || this.#random() >= rate,
-    );
-    let trial: Trial = { state: start.state, run: runAfter(start.run.previous, start.run.tick, outside) };
+    const kept = start.run.answers.filter(({ reader }) => !isInside(reader));
+    let trial: Trial = { state: start.state, run: runAfter(start.run.previous, start.run.tick, kept) };
+    const length = this.pick(LENGTHS);
     runner.restore(trial.state);
-    for (let left = this.#pick(LENGTHS); left > 0; left--) {
-      const { run, ending } = this.#search.tick(trial, this.#random() < 0.75 ? improvise : undefined);
-      if (ending !== 'done') return;
+    this.#steering.aimAt(focus, aims);
+    for (let left = length; left > 0 && aims.size > 0; left--) {
+      const found = search.found;
+      const { run, ending } = search.tick(trial, improvise);
+      this.#steering.learn(runner, ending === 'fault');
+      if (search.found > found) {
+        for (const [aim, wish] of aims) if (!wish && sightings[aim.index]) aims.delete(aim);
+        this.#steering.aimAt(focus, aims);
+        left = length;
+      }
+      // A tick that ended early is tried again with other answers.
+      if (ending !== 'done') {
+        runner.restore(trial.state);
+        continue;
+      }
       const state = runner.save();
-      const most = this.#pick(PAUSES);
-      let quiet = this.#search.skipQuiet(state, runner.events, most);
+      let quiet = search.skipQuiet(state, runner.events, noise === 0 ? PAUSES.at(-1)! : this.pick(PAUSES));
       if (quiet === Infinity) {
         runner.restore(state);
         quiet = 0;
@@ -57,14 +101,5 @@ export class Walker {
       if (run.tick + quiet >= LIMITS.scenarioTicks) return;
       trial = { state: quiet > 0 ? runner.save() : state, run: runAfter(run, run.tick + quiet + 1, []) };
     }
-  }
-
-  #random(): number {
-    this.#randomState = advanceRandom(this.#randomState);
-    return randomAt(this.#randomState);
-  }
-
-  #pick<Item>(items: readonly Item[]): Item {
-    return items[Math.floor(this.#random() * items.length)]!;
   }
 }

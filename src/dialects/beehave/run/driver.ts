@@ -1,5 +1,5 @@
 import { type Current, linkNodes } from '../../../engine/driven-node.ts';
-import type { Driver, DriverContext } from '../../../engine/driver.ts';
+import { type Driver, type DriverContext, PAUSE } from '../../../engine/driver.ts';
 import type { Timer } from '../../../engine/events.ts';
 import { type Instance, pathTo } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
@@ -90,14 +90,21 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     },
     movesOf(agent, index) {
       const node = nodes[index]!;
-      const hooks = [() => node.tick(), () => node.start(), () => node.end(), () => node.interrupt(index)];
-      return hooks.map((hook, position) => ({
+      const hooks = [
+        () => node.tick(),
+        () => node.start(),
+        () => node.end(),
+        () => node.interrupt(index),
+        () => node.abandon(index),
+      ];
+      const moves = hooks.map((hook, position) => ({
         takesTime: position === 0,
         make() {
           current.agent = agent;
           hook();
         },
       }));
+      return [...moves, PAUSE];
     },
     stateKey(agent, index) {
       current.agent = agent;

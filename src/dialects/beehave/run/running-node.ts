@@ -110,7 +110,7 @@ export class RunningNode extends DrivenNode {
     const choice = this.enter();
     if (choice?.isForced) this.stop(index);
     const status = (choice?.status as Status | undefined) ?? this.#rules.tick(this);
-    if (status !== Status.Running) for (const child of this.children) child.#abandon(index);
+    if (status !== Status.Running) for (const child of this.children) child.abandon(index);
     this.progress = status === Status.Running ? RUNNING : Progress.Idle;
     this.current.agent.listener?.result(index, status);
     return status;
@@ -130,7 +130,7 @@ export class RunningNode extends DrivenNode {
     this.drop(by);
     if (this.#rules.reset) this.#rules.reset(this);
     else this.clear();
-    for (const child of this.children) child.#abandon(by);
+    for (const child of this.children) child.abandon(by);
   }
 
   /** For an edit or a forced result, which beehave does not have: halts just what is running, each node once. */
@@ -180,10 +180,10 @@ export class RunningNode extends DrivenNode {
   }
 
   /** beehave can stop ticking a running node without interrupting it. The node keeps its state, but is no longer shown as running. */
-  #abandon(by: number): void {
+  abandon(by: number): void {
     if (!this.isRunning) return;
     this.reportHalt(by);
     this.progress = Progress.Idle;
-    for (const child of this.children) child.#abandon(by);
+    for (const child of this.children) child.abandon(by);
   }
 }

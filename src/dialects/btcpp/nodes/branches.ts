@@ -37,6 +37,7 @@ const ifThenElse: Rules = {
 export const NEEDS_ELSE = 'In version 3 it needs three children, or it throws when it is ticked.';
 
 const whileDoElse: Rules = {
+  passesOverRunning: true,
   tick(node) {
     if (node.tree.version === 3 && node.children.length < 3) throw new ScriptError(NEEDS_ELSE);
     const condition = testCondition(node);

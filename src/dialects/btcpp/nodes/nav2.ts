@@ -125,6 +125,7 @@ const nonblockingSequence: Rules = {
 };
 
 const persistentSequence: Rules = {
+  passesOverRunning: true,
   tick(node) {
     const { ports, children } = node;
     const port = 'current_child_idx';

@@ -1,7 +1,7 @@
 import type { Agent } from '../../../engine/agent.ts';
 import { linkNodes } from '../../../engine/driven-node.ts';
-import type { Driver, DriverContext } from '../../../engine/driver.ts';
-import type { Instance } from '../../../engine/outline.ts';
+import { type Driver, type DriverContext, type Move, PAUSE } from '../../../engine/driver.ts';
+import { type Instance, pathTo } from '../../../engine/outline.ts';
 import { resolve } from '../../../engine/scope.ts';
 import { type Result, Status } from '../../../engine/status.ts';
 import { titleOf } from '../../../model/node-type.ts';
@@ -79,8 +79,8 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     tree.tickState = new TickState(agent);
   }
 
-  function expireTimers(agent: Agent): void {
-    for (const node of timed) if (node.isRunning) node.rules.beforeTick!(node);
+  function expireTimers(agent: Agent, among = timed): void {
+    for (const node of among) if (node.isRunning) node.rules.beforeTick!(node);
     // An error while a timeout halted its child is reported, and the tick that follows is a new one.
     begin(agent);
   }
@@ -124,19 +124,31 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
     },
     movesOf(agent, index) {
       const node = nodes[index]!;
+      const own = timed.filter(
+        ({ instance }) => instance.index >= index && instance.index < node.instance.end,
+      );
       const pass = (): void => {
-        expireTimers(agent);
+        expireTimers(agent, own);
         node.tickAlone();
       };
-      // A pass takes no time, and a request for another one ends with the move.
-      return [pass, () => node.reset(index)].map((work) => ({
-        takesTime: false,
+      const move = (takesTime: boolean, work: () => void): Move => ({
+        takesTime,
         make() {
           begin(agent);
           work();
+          // A request for another pass ends with the move.
           agent.driverState = undefined;
         },
-      }));
+      });
+      const canPause = pathTo(node.instance)
+        .slice(0, -1)
+        .some((above) => nodes[above.index]!.rules.passesOverRunning);
+      return [
+        move(true, pass),
+        move(false, () => node.reset(index)),
+        move(false, pass),
+        ...(canPause ? [PAUSE] : []),
+      ];
     },
     onWrite(agent, key) {
       for (const { slot } of watchers.get(key) ?? []) agent.slots[agent.slotBase + slot + Slot.Flag] = 0;

@@ -39,6 +39,8 @@ export interface Rules {
   readonly readsAtLoad?: string;
   /** Always, or in that version. */
   readonly remembersWhenHalted?: true | Version;
+  /** It can leave a child running without ticking it. */
+  readonly passesOverRunning?: true;
   /** Most nodes that pass a skip on stay stored as running. This one keeps what it held before. */
   readonly skipsCleanly?: true;
 }
