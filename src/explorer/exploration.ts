@@ -35,8 +35,8 @@ export interface Aim {
 /** With no time given, a search ends after this long, or sooner once it has gone a while without settling anything. */
 const USUAL_SECONDS = 10;
 const FRUITLESS_SECONDS = 1;
-/** These rounds are never cut short for want of gain, so that a slow machine settles what a fast one does with ease. */
-const SURE_ROUNDS = 2;
+/** These levels are never cut short for want of gain, so that a slow machine settles what a fast one does with ease. */
+const SURE_LEVELS = 2;
 
 /** The trees that the project runs or, if it names none, those that no other runs. */
 function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
@@ -93,17 +93,15 @@ export class Exploration {
   /** Works until all is settled or the time is up, and yields now and then. */
   *work(seconds?: number): Generator<undefined, void> {
     const end = performance.now() + 1000 * (seconds ?? USUAL_SECONDS);
-    let [settled, lastGain] = [-1, performance.now()];
-    for (let round = 0; ; round++) {
+    let [gains, lastGain] = [-1, 0];
+    for (let isFirst = true; ; isFirst = false) {
       const open = this.explorers.filter(({ isSettled }) => !isSettled);
-      const now = this.#settledCount();
-      if (now > settled) [settled, lastGain] = [now, performance.now()];
-      const deadline =
-        seconds === undefined && round >= SURE_ROUNDS
-          ? Math.min(end, lastGain + 1000 * FRUITLESS_SECONDS)
-          : end;
-      if (open.length === 0 || (round > 0 && performance.now() >= deadline)) return;
-      for (const explorer of open) yield* explorer.round(round, deadline);
+      const now = this.explorers.reduce((sum, explorer) => sum + explorer.gains, 0);
+      if (now > gains) [gains, lastGain] = [now, performance.now()];
+      const mayGiveUp = seconds === undefined && open.every(({ level }) => level >= SURE_LEVELS);
+      const deadline = mayGiveUp ? Math.min(end, lastGain + 1000 * FRUITLESS_SECONDS) : end;
+      if (open.length === 0 || (!isFirst && performance.now() >= deadline)) return;
+      for (const explorer of open) yield* explorer.round(deadline);
     }
   }
 
@@ -141,12 +139,5 @@ export class Exploration {
       tree.rules.every((bound) => bound.rule !== rule || proved.has(bound)),
     );
     return isProved && !ruleProblem(this.project, rule) ? 'holds' : 'undecided';
-  }
-
-  #settledCount(): number {
-    return this.explorers.reduce(
-      (sum, { reasons, proved }) => sum + proved.size + reasons.filter(Boolean).length,
-      this.#reached.size + this.#broken.size,
-    );
   }
 }

@@ -17,14 +17,13 @@ import { SMALL_TREES } from './testing/small-trees.ts';
 const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 40);
 const settings = { seed: Number(process.env.TICKWOOD_FUZZ_SEED ?? 1), numRuns, endOnFailure: true };
 
-/** Counted in rounds, so that the result does not depend on the machine's speed. */
-function explored(project: Project, rounds: number): Exploration {
+/** Counted in levels, so that the result does not depend on the machine's speed. */
+function explored(project: Project, levels: number): Exploration {
   const dialect = dialectOf(project);
   fc.pre(runBlockers(project, dialect, validate(project, dialect)).length === 0);
   const exploration = new Exploration(project, dialect);
   for (const explorer of exploration.explorers)
-    for (let round = 0; round < rounds && !explorer.isSettled; round++)
-      finish(explorer.round(round, Infinity));
+    while (explorer.level < levels && !explorer.isSettled) finish(explorer.round(Infinity));
   return exploration;
 }
 

@@ -4,45 +4,44 @@ import { isRunning } from '../engine/node-logic.ts';
 
 export class NodeState {
   readonly #agent: Agent;
-  readonly #nodes: readonly number[];
-  /** The places in the agent's `slots` that belong to those nodes. */
-  readonly #slots: Uint32Array;
-  /** The node that each of those belongs to. */
-  readonly #owners: Uint32Array;
+  readonly #nodes: Uint32Array;
+  /** By place among the nodes: where its slots begin and end in the agent's. */
+  readonly #starts: Uint32Array;
+  readonly #ends: Uint32Array;
 
   constructor(agent: Agent, nodes: readonly number[]) {
     const { outline, slotStarts } = agent.program;
     this.#agent = agent;
-    this.#nodes = nodes;
-    const [slots, owners]: [number[], number[]] = [[], []];
-    for (const node of nodes) {
-      for (let slot = 0; slot < (outline[node]!.type.slots ?? 0); slot++) {
-        slots.push(agent.slotBase + slotStarts[node]! + slot);
-        owners.push(node);
-      }
-    }
-    this.#slots = Uint32Array.from(slots);
-    this.#owners = Uint32Array.from(owners);
+    this.#nodes = Uint32Array.from(nodes);
+    this.#starts = this.#nodes.map((node) => agent.slotBase + slotStarts[node]!);
+    this.#ends = this.#starts.map((start, at) => start + (outline[nodes[at]!]!.type.slots ?? 0));
   }
 
   /** Pairs of a place and a number. A slot's place is negative. */
   save(): number[] {
     const { progress, base, slots } = this.#agent;
+    const [nodes, starts, ends] = [this.#nodes, this.#starts, this.#ends];
     const saved: number[] = [];
-    for (const node of this.#nodes)
-      if (progress[base + node]) saved.push(base + node, progress[base + node]!);
-    for (const slot of this.#slots) if (slots[slot] !== 0) saved.push(~slot, slots[slot]!);
+    for (let at = 0; at < nodes.length; at++) {
+      const place = base + nodes[at]!;
+      if (progress[place] !== 0) saved.push(place, progress[place]!);
+      for (let slot = starts[at]!; slot < ends[at]!; slot++)
+        if (slots[slot] !== 0) saved.push(~slot, slots[slot]!);
+    }
     return saved;
   }
 
   restore(saved: readonly number[]): void {
     const { progress, base, slots, slotBase, program } = this.#agent;
-    if (this.#nodes.length === program.outline.length) {
-      progress.fill(0, base, base + this.#nodes.length);
+    const [nodes, starts, ends] = [this.#nodes, this.#starts, this.#ends];
+    if (nodes.length === program.outline.length) {
+      progress.fill(0, base, base + nodes.length);
       slots.fill(0, slotBase, slotBase + program.slotCount);
     } else {
-      for (const node of this.#nodes) progress[base + node] = 0;
-      for (const slot of this.#slots) slots[slot] = 0;
+      for (let at = 0; at < nodes.length; at++) {
+        progress[base + nodes[at]!] = 0;
+        for (let slot = starts[at]!; slot < ends[at]!; slot++) slots[slot] = 0;
+      }
     }
     for (let at = 0; at < saved.length; at += 2) {
       const place = saved[at]!;
@@ -54,28 +53,30 @@ export class NodeState {
   /** What matters of a node's slots to the ticks to come. Times are relative, and expired timers are alike. */
   numbersOf(node: number): number[] {
     const { progress, base, slots, slotBase, program, clock } = this.#agent;
+    if (program.driver?.stateKey) return program.driver.stateKey(this.#agent, node);
     const instance = program.outline[node]!;
     const { slots: count = 0, keepsSlots, stateKey } = instance.type;
-    const start = slotBase + program.slotStarts[node]!;
-    const word = progress[base + node]!;
-    if (program.driver?.stateKey) return program.driver.stateKey(this.#agent, node);
-    if (!keepsSlots && !isRunning(word)) return [];
-    const own = [...slots.subarray(start, start + count)];
+    const own: number[] = [];
+    if (count === 0 || (!keepsSlots && !isRunning(progress[base + node]!))) return own;
+    for (let slot = 0; slot < count; slot++) own.push(slots[slotBase + program.slotStarts[node]! + slot]!);
     return stateKey?.(own, instance, clock) ?? own;
   }
 
   /** Two states with one key have the same future, given the same answers. `masked` is a node whose time left is not part of it. */
   key(masked?: number): string {
     const { progress, base, slots, program } = this.#agent;
-    const busy = new Set(this.#nodes.filter((node) => progress[base + node]));
-    for (let at = 0; at < this.#slots.length; at++)
-      if (slots[this.#slots[at]!] !== 0) busy.add(this.#owners[at]!);
+    const [nodes, starts, ends] = [this.#nodes, this.#starts, this.#ends];
     let key = '';
-    for (const node of Uint32Array.from(busy).toSorted()) {
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at]!;
       const word = progress[base + node]!;
+      let slot = starts[at]!;
+      while (slot < ends[at]! && slots[slot] === 0) slot++;
+      if (word === 0 && slot === ends[at]) continue;
       const numbers = this.numbersOf(node);
-      if (node === masked && numbers.length > 0) numbers[program.outline[node]!.type.timeLeftAt!] = 0;
-      if (word || numbers.some(Boolean)) key += `${node} ${word} ${numbers.join()};`;
+      if (node === masked) numbers[program.outline[node]!.type.timeLeftAt!] = 0;
+      while (numbers.at(-1) === 0) numbers.pop();
+      if (word || numbers.length > 0) key += `${node} ${word} ${numbers.join()};`;
     }
     return key;
   }

@@ -39,6 +39,8 @@ interface Job extends Trial {
 
 const PATIENCE = 3;
 const QUIET_TICKS = 1200;
+/** How often a quiet run is checked for standing still. */
+const KEY_INTERVAL = 128;
 /** A question with more answers than this gets only those that concern the node which asks. */
 const FEW_ANSWERS = 12;
 /** Later calls in one tick are left as they are. */
@@ -162,7 +164,7 @@ export class Search {
       if (runner.events.length === 0) continue;
       if (!isSameTick(runner.events, events)) break;
       if (key && key === runner.fullKey()) return Infinity;
-      key = (++busy & (busy - 1)) === 0 ? runner.fullKey() : '';
+      key = busy++ % KEY_INTERVAL === 0 ? runner.fullKey() : '';
     }
     if (count === most) return count;
     runner.restore(state);
@@ -291,6 +293,7 @@ export class Search {
       0,
       answers.indexOf(0),
       answers.length - 2,
+      answers.length - 1,
       ...places.flatMap((place) => [place - 1, place, place + 1]),
     ];
     return [...new Set(near)].flatMap((place) =>

@@ -109,7 +109,11 @@ export class Slicer {
       const isNeeded = (instance: Instance): boolean =>
         above.has(instance) ||
         (!top && this.#has(instance, 'wakes') && (!!rule || !targets.includes(instance)));
-      if (left.some((instance) => isNeeded(instance) && !this.#known.isDead(instance.index)))
+      if (
+        left.some(
+          (instance) => instance === top || (isNeeded(instance) && !this.#known.isDead(instance.index)),
+        )
+      )
         return undefined;
       const formulasOf = ({ index }: Instance): readonly Formula[] => this.#tree.facts[index]!.formulas;
       const variables = variablesOf([...kept.flatMap(formulasOf), ...ruleFormulas], this.#tree.starting);
@@ -144,9 +148,23 @@ export class Slicer {
       this.#canKeep(instance) && !this.#tree.callsTask(index)
         ? this.#withSummaries(instance, limits)
         : undefined;
-    const found = slice && this.#resultsIn(slice, all.atStart, limits);
+    const rough = slice && this.#resultsIn(slice, all.atStart, limits);
+    // Summaries lose what the children have to do with each other, such as a wait and its timeout.
+    const hasUnseen = [Succeeded, Failed].some(
+      (result) =>
+        (rough ?? all).later.concat((rough ?? all).atStart).includes(result) &&
+        !this.#known.hasGiven(index, result),
+    );
+    const isWorthWhole = slice && hasUnseen && children.length > 0 && end - index <= SHORT_BRANCH;
+    const whole = isWorthWhole
+      ? this.cut({ top: instance, targets: [], depth: Infinity }, limits)
+      : undefined;
+    const exact = whole && this.#resultsIn(whole, all.atStart, limits);
+    const found = exact ?? rough;
     const isFinal =
-      (!slice || !!found) && children.every((child) => this.#results.get(child)?.isFinal !== false);
+      (!slice || !!rough) &&
+      (!whole || !!exact) &&
+      children.every((child) => this.#results.get(child)?.isFinal !== false);
     // One that can only fault has no results, and so would pass for dead.
     const results = found?.atStart.length ? found : all;
     this.#results.set(instance, { results, isFinal, ticks: limits.ticks });
@@ -155,14 +173,19 @@ export class Slicer {
 
   /** Those of `all` that the slice's top can give. Undefined if the limits do not allow finding out. */
   #resultsIn(slice: Slice, all: readonly Result[], limits: Limits): Results | undefined {
-    const { index, type, args } = this.#tree.outline[slice.top!]!;
+    const index = slice.top!;
+    const { outline, program } = this.#tree;
+    const kept = slice.kept
+      .map((node) => outline[node]!)
+      .map(({ type, args, children, index: at }) => [
+        type.type,
+        args,
+        children.length,
+        at - index,
+        this.#tree.isCondition(at),
+      ]);
     // Without a driver, a node's rules follow from its type and arguments alone.
-    const likeness = JSON.stringify([
-      this.#tree.program.driver ? index : -1,
-      type.type,
-      args,
-      [...slice.summaries.values()],
-    ]);
+    const likeness = JSON.stringify([program.driver ? index : -1, kept, [...slice.summaries.values()]]);
     if (this.#alike.has(likeness)) return this.#alike.get(likeness);
     const runner = new SliceRunner(this.#tree, slice);
     const [atStart, later] = [new Set<Result>(), new Set<Result>()];

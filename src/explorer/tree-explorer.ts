@@ -1,6 +1,6 @@
 // Settles the nodes and rules of one tree, by turns of finding runs and proving that there are none.
 import type { BoundRule } from '../debugger/rules.ts';
-import type { Instance } from '../engine/outline.ts';
+import { type Instance, pathTo } from '../engine/outline.ts';
 import { type Result, Status } from '../engine/status.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { CompiledTree } from './compiled-tree.ts';
@@ -17,9 +17,9 @@ export interface Wanted {
   rule(rule: BoundRule): boolean;
 }
 
-/** The first round's share for each part, in events and in ticks. */
+/** The first level's effort: events for the search, walks for each node or rule, and ticks for each slice. */
 const SEARCH_WORK = 40_000;
-const WALK_WORK = 100_000;
+const WALKS = 6;
 const PROOF_TICKS = 400;
 
 const WISHES = {
@@ -35,7 +35,14 @@ export class TreeExplorer implements Knowledge {
   /** By node index, why it never runs. */
   readonly reasons: (string | undefined)[];
   readonly proved = new Set<BoundRule>();
+  /** Each level tries a few times as hard as the one before. */
+  level = 0;
   readonly #wanted: Wanted;
+  /** By node: how many walks have aimed at it. */
+  readonly #tries = new Map<Instance, number>();
+  /** By node: from how many levels above it a proof has failed, since anything near it was last proved. */
+  readonly #failed = new Map<Instance, number>();
+  #deaths = 0;
   readonly #walker: Walker;
   #prover: Prover | undefined;
   /** The nodes that were unsettled when last looked at, the first last. */
@@ -55,50 +62,54 @@ export class TreeExplorer implements Knowledge {
     return this.#open.length === 0 && this.#openRules().length === 0;
   }
 
-  /** Each round takes a few times as long as the one before. It yields between its parts. */
-  *round(round: number, deadline: number): Generator<undefined> {
-    const { search } = this;
+  /** Tries each way of settling what is open, the cheapest first, until one has worked. If none does, `level` goes up. */
+  *round(deadline: number): Generator<undefined> {
+    const { search, level } = this;
     const { runner } = search;
-    const effort = 3 ** round;
-    /** Says yes until a part has done its share of work since it last found something. */
-    const share = (work: number): (() => boolean) => {
-      let [found, end] = [search.found, runner.work + work];
-      return () => {
-        if (search.found > found) [found, end] = [search.found, Math.max(end, runner.work + work / 4)];
-        return runner.work < end && !this.isSettled && performance.now() < deadline;
-      };
-    };
-    // The first tick is tried as it is, however little time there is.
-    if (round === 0) search.work(0, () => runner.work === 0);
-    for (let found = -1; found < search.found && !this.isSettled && performance.now() < deadline;) {
-      found = search.found;
-      this.#walker.walkFromStart(this.#aimsIn(this.tree.outline[0]!));
-      yield;
-    }
-    search.work(round, share(SEARCH_WORK * effort));
-    yield;
-    const tried = new Set<Instance | BoundRule>();
+    const effort = 3 ** level;
     const limits = { ticks: PROOF_TICKS * effort, deadline };
-    for (const goesOn = share(WALK_WORK * effort); ;) {
-      const frontier = this.#frontier();
-      for (const [position, target] of frontier.entries()) {
-        const isOpen = (): boolean =>
-          !search.sightings[target.index] && !this.isDead(target.index) && performance.now() < deadline;
-        if (isOpen()) this.#prove(target, limits, 1);
-        // What is open just before it is likely to be the cause, and is easier to settle.
-        const earlier = frontier[position - 1];
-        const waits =
-          earlier && earlier.index > target.parent!.index && !this.isDead(earlier.index) && round < 2;
-        for (let walk = 0; walk < (waits ? 1 : 3) && isOpen() && goesOn(); walk++) this.#walkTowards(target);
-        if (isOpen() && !waits && !tried.has(target) && tried.add(target)) this.#prove(target, limits);
+    const isOn = (): boolean => !this.isSettled && performance.now() < deadline;
+    const isOpen = ({ index }: Instance): boolean =>
+      !search.sightings[index] && !this.isDead(index) && isOn();
+    const before = this.gains;
+    if (runner.work === 0) {
+      // The first tick is tried as it is, however little time there is.
+      search.work(0, () => runner.work === 0);
+      for (let gains = -1; gains < this.gains && isOn();) {
+        gains = this.gains;
+        this.#walker.walkFromStart(this.#aimsIn(this.tree.outline[0]!));
+        yield;
       }
-      for (const rule of this.#openRules()) if (goesOn()) this.#walkTowardsRule(rule);
-      for (const rule of this.#openRules())
-        if (!tried.has(rule) && tried.add(rule) && this.#proverOf().proveRule(rule, limits))
-          this.proved.add(rule);
-      yield;
-      if (!goesOn() || frontier.length + this.#openRules().length === 0) return;
     }
+    for (const target of this.#frontier()) {
+      if (isOpen(target)) this.#prove(target, limits, 1);
+      const tries = this.#tries.get(target) ?? 0;
+      this.#tries.set(target, Math.max(tries, WALKS * effort));
+      for (let walk = tries; walk < WALKS * effort && isOpen(target); walk++) this.#walkTowards(target);
+      yield;
+    }
+    if (this.gains > before) return;
+    for (let walk = 0; walk < WALKS * effort; walk++)
+      for (const rule of this.#openRules()) if (isOn()) this.#walkTowardsRule(rule);
+    const end = runner.work + SEARCH_WORK * effort;
+    search.work(level, () => runner.work < end && isOn());
+    for (const rule of this.#openRules()) if (this.#proverOf().proveRule(rule, limits)) this.proved.add(rule);
+    let earlier: Instance | undefined;
+    for (const target of this.#frontier()) {
+      // What is open just before it is likely to be the cause, and is easier to settle.
+      const waits = earlier && earlier.index > target.parent!.index && level < 2;
+      if (isOpen(target) && !this.#prove(target, limits, waits ? 1 : level < 2 ? 3 * effort : Infinity))
+        earlier = target;
+      yield;
+    }
+    if (this.gains > before) return;
+    this.level++;
+    this.#failed.clear();
+  }
+
+  /** It grows whenever something is settled. */
+  get gains(): number {
+    return this.search.found + this.#deaths + this.proved.size;
   }
 
   hasGiven(node: number, result: Result, atStart?: boolean): boolean {
@@ -122,7 +133,7 @@ export class TreeExplorer implements Knowledge {
     // What is open before the target may be a distraction, and what is open after it is worth going on to.
     this.#walker.walkTowards(
       target,
-      (focus) => new Map([...this.#aimsIn(isAlone ? { ...focus, index: target.index } : focus), [target, 0]]),
+      (focus) => new Map([[target, 0], ...this.#aimsIn(isAlone ? { ...focus, index: target.index } : focus)]),
     );
   }
 
@@ -173,9 +184,13 @@ export class TreeExplorer implements Knowledge {
     return (this.#prover ??= new Prover(this.tree, this));
   }
 
-  #prove(instance: Instance, limits: Limits, levels?: number): void {
+  #prove(instance: Instance, limits: Limits, levels: number): boolean {
+    if (levels <= (this.#failed.get(instance) ?? 0)) return false;
+    this.#failed.set(instance, levels);
     const slice = this.#proverOf().proveDead(instance, limits, levels);
-    if (!slice) return;
+    if (!slice) return false;
+    this.#deaths++;
+    for (const { children } of pathTo(instance)) for (const child of children) this.#failed.delete(child);
     const reason = reasonFor(this.tree, instance, slice, this);
     const { type, children } = instance.parent!;
     for (const dead of type.logic ? children.slice(children.indexOf(instance)) : [instance]) {
@@ -186,5 +201,6 @@ export class TreeExplorer implements Knowledge {
       );
       this.reasons[dead.index] = reason;
     }
+    return true;
   }
 }

@@ -4,7 +4,7 @@ import { type Instance, pathTo } from '../engine/outline.ts';
 import { advanceRandom, randomAt } from '../engine/random.ts';
 import { Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
-import { type Question, runAfter } from './question.ts';
+import { type Answer, type Question, runAfter, withAnswer } from './question.ts';
 import type { Search, Trial } from './search.ts';
 import { type Random, Steering } from './steering.ts';
 
@@ -16,7 +16,7 @@ const LENGTHS = [2, 8, 16, 64];
 /** How many quiet ticks it sits through. */
 const PAUSES = [0, 1, 8, 64, 512, 4096];
 
-/** By node to enter, the result that is wanted of it, or 0. */
+/** The first is the main one. By node to enter, the result that is wanted of it, or 0. */
 export type Aims = Map<Instance, number>;
 
 export class Walker implements Random {
@@ -58,6 +58,25 @@ export class Walker implements Random {
     return items[Math.floor(this.next() * items.length)]!;
   }
 
+  /** Other values for some of the keys that the tick settles early, and reads again just before an aim. */
+  #valuesFor({ state, run }: Trial, aims: Aims): Answer[] {
+    const search = this.#search;
+    const { runner } = search;
+    const [aim] = aims.keys();
+    if (!aim?.parent || runner.variables.size === 0) return [];
+    runner.restore(state);
+    runner.step(run.answers);
+    const isNear = (node: number): boolean => node >= aim.parent!.index && node < aim.index;
+    return runner.asked.flatMap((asked) => {
+      const near = asked.rereaders?.filter(isNear) ?? [];
+      if (near.length === 0 || this.next() < 0.3) return [];
+      return {
+        ...asked,
+        value: this.pick(search.likelyAnswers(asked.question, this.pick([asked.reader, ...near, ...near]))),
+      };
+    });
+  }
+
   #walk(start: Trial, focus: Instance, aims: Aims, noise: number): void {
     const search = this.#search;
     const { runner, sightings } = search;
@@ -73,7 +92,8 @@ export class Walker implements Random {
         ? leaning
         : this.pick(question.answers);
     };
-    const kept = start.run.answers.filter(({ reader }) => !isInside(reader));
+    const outside = start.run.answers.filter(({ reader }) => !isInside(reader));
+    const kept = this.#valuesFor(start, aims).reduce(withAnswer, outside);
     let trial: Trial = { state: start.state, run: runAfter(start.run.previous, start.run.tick, kept) };
     const length = this.pick(LENGTHS);
     runner.restore(trial.state);

@@ -7,7 +7,7 @@ import type { Json } from '../model/project.ts';
 export interface Variable {
   readonly key: string;
   readonly fields: readonly string[];
-  /** Numbers come first, in order, and null last. */
+  /** Numbers come first, in order, and any null last. */
   readonly values: readonly Json[];
   /** One of them, which is not null. */
   readonly usual: Json;
@@ -25,6 +25,8 @@ interface Group {
   /** It is ordered against something that may be a text. */
   mayOrderText: boolean;
   isTested: boolean;
+  /** Some use takes null without a fault. */
+  takesNull: boolean;
   /** Two members are compared. */
   isLinked: boolean;
   /** A member is used in a way that a few values cannot stand for. */
@@ -84,7 +86,15 @@ function combinations(numbers: readonly number[]): number[] {
   return pairs.filter((number) => Number.isFinite(number) && number >= 0);
 }
 
-function valuesOf({ members, constants, isOrdered, isTested, isLinked, isComputed }: Group): Json[] {
+function valuesOf({
+  members,
+  constants,
+  isOrdered,
+  isTested,
+  takesNull,
+  isLinked,
+  isComputed,
+}: Group): Json[] {
   const count = isLinked ? Math.min(members.length, MOST_LINKED) : 1;
   const numbers = constants.filter((value) => typeof value === 'number');
   const texts = constants.filter((value) => typeof value === 'string');
@@ -102,7 +112,7 @@ function valuesOf({ members, constants, isOrdered, isTested, isLinked, isCompute
     ...(texts.length > 0 ? [...texts, ...otherTexts, ...(isTested || isOrdered ? [''] : [])] : []),
     ...(hasBoolean || (isUntyped && !isNumeric) ? [false, true] : []),
     ...rest,
-    null,
+    ...(takesNull || constants.includes(null) ? [null] : []),
   ]);
 }
 
@@ -127,6 +137,9 @@ class Analysis {
     const members = formula.parts.flatMap((part) =>
       part.kind === 'key' && !part.isEnum ? this.#member(part) : [],
     );
+    if (formula.kind === 'truth' || formula.kind === 'equal')
+      for (const part of formula.parts)
+        if (part.kind === 'key' && !part.isNeeded) this.#member(part).group.takesNull = true;
     if (formula.kind === 'truth') for (const { group } of members) group.isTested = true;
     else if (formula.kind === 'other') this.#compute(formula);
     else {
@@ -184,6 +197,7 @@ class Analysis {
         isOrdered: false,
         mayOrderText: false,
         isTested: false,
+        takesNull: false,
         isLinked: false,
         isComputed: false,
       };
@@ -200,7 +214,14 @@ class Analysis {
     for (const member of other.members) member.group = group;
     group.members.push(...other.members);
     group.constants.push(...other.constants);
-    for (const flag of ['isOrdered', 'mayOrderText', 'isTested', 'isLinked', 'isComputed'] as const)
+    for (const flag of [
+      'isOrdered',
+      'mayOrderText',
+      'isTested',
+      'takesNull',
+      'isLinked',
+      'isComputed',
+    ] as const)
       group[flag] ||= other[flag];
   }
 }
