@@ -9,13 +9,14 @@ import { standInOf } from '../model/stand-ins.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { isConditionTask, simulatedTaskOf } from '../model/tasks.ts';
 import { runBlockers, validate } from '../model/validate.ts';
+import { loadAutopilot } from '../simulation/autopilot/load.ts';
 import { sandboxPending } from '../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts';
 import { type StandIn, optionAdvice, standInFault } from './acts-like.ts';
 import { Exit, print, tell } from './output.ts';
 import { type Overrides, entryNotice } from './overrides.ts';
-import { describeFinding, describePlace, examine, findingsOf, isError, needingCompanions } from './report.ts';
+import { type Finding, describeFinding, describePlace, examine, findingsOf, isError, needingCompanions } from './report.ts';
 
 export interface RunOptions extends Overrides {
   readonly ticks: number;
@@ -23,6 +24,7 @@ export interface RunOptions extends Overrides {
   readonly dt?: number;
   readonly stub?: readonly TaskBehaviour[];
   readonly actsLike?: readonly StandIn[];
+  readonly autopilot?: boolean;
   readonly json?: boolean;
 }
 
@@ -77,7 +79,12 @@ function endlessTickAdvice(project: Project, { calls }: TraceTick): string[] {
 export async function run(paths: readonly string[], options: RunOptions): Promise<Exit> {
   const { ticks, seed, dt = DEFAULT_SETTINGS.dt, stub: stubs = [], actsLike = [], json } = options;
   const { opened, findings: all } = await examine(paths, options);
-  const findings = all.map(needingCompanions);
+  const autopilot = options.autopilot ? await loadAutopilot() : undefined;
+  const given = opened?.document.project;
+  const entry = given && autopilot?.assumptionsOf(given).some(({ kind }) => kind === 'entry');
+  const isSupplied = ({ code }: Finding): boolean =>
+    !!autopilot && (code === 'unknown-tree' || (code === 'no-entry' && !!entry));
+  const findings = all.map(needingCompanions).filter((finding) => !isSupplied(finding));
   findings
     // A loop that does not end in this run is reported as its fault.
     .filter(({ code }) => !MET_BY_OPTIONS.has(code) && code !== 'endless-loop')
@@ -92,7 +99,9 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const faults = actsLike.flatMap((standIn) => standInFault(saved, standIn) ?? []);
   for (const fault of faults) tell(`error: ${fault}`);
   if (faults.length > 0) return Exit.Usage;
-  const project = { ...saved, behaviours: withStubs(saved.behaviours, [...actsLike, ...stubs]) };
+  const stubbed = { ...saved, behaviours: withStubs(saved.behaviours, [...actsLike, ...stubs]) };
+  const project = autopilot?.withAutopilot(stubbed) ?? stubbed;
+  for (const { name, text } of autopilot?.assumptionsOf(stubbed) ?? []) tell(`assumed: ${name} ${text}`);
   reportUnusedStubs(project, stubs);
   const problems = validate(project, dialectOf(project));
   const blockers = runBlockers(project, dialectOf(project), problems);

@@ -69,7 +69,7 @@ program
   .option('--dt <seconds>', 'the length of a tick (default: 1/60)', seconds)
   .option(
     '--seed <n>',
-    'seeds the random nodes',
+    'seeds the random nodes and the autopilot',
     wholeNumber(SEED_RANGE.min, SEED_RANGE.max),
     DEFAULT_SETTINGS.seed,
   )
@@ -79,6 +79,7 @@ program
     'the built-in type that a composite or decorator of yours runs as; repeatable',
     addStandIn,
   )
+  .option('--autopilot', 'let tasks with no stub act plausibly, and supply what the game would')
   .option('--json', 'print one JSON object a tick')
   .action(exitingWith(run));
 

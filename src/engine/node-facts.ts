@@ -27,6 +27,10 @@ export interface NodeFacts {
   readonly formulas: readonly Formula[];
   /** Keys whose writes it notices, whatever their values. */
   readonly watched?: readonly string[];
+  /** Keys that it gives a value at load, as a subtree's call does its literals. */
+  readonly loaded?: readonly string[];
+  /** The ports of a user's node that name keys. Only a model gives their direction. */
+  readonly ports?: readonly { name: string; key: string; direction?: 'in' | 'out' | 'inout' }[];
   /** Results that it can give in place of its own work, as a precondition's, and any skip of its own. */
   readonly extraResults?: readonly Result[];
   /** It ends only by succeeding, faults aside. */

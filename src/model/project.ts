@@ -62,6 +62,15 @@ export interface KeyDeclaration {
   readonly value: Json;
 }
 
+/** A key that the autopilot writes: from time to time, before a node reads it unset, or as a task succeeds. */
+export interface SuppliedKey {
+  readonly key: string;
+  readonly when: 'always' | 'unset' | 'success';
+  readonly values: readonly Json[];
+  /** The instance keys of the nodes that read it or, for an output, write it. */
+  readonly nodes: readonly string[];
+}
+
 export interface NodeLayout {
   readonly id: Id;
   /** A loose branch's position; for any other node, how far it was moved from its tidy place. */
@@ -105,6 +114,8 @@ export interface Project {
   readonly scenarios: readonly Scenario[];
   readonly rules: readonly Rule[];
   readonly layout: Layout;
+  /** Only a run's own project has this, while it is on autopilot. */
+  readonly autopilot?: readonly SuppliedKey[];
 }
 
 export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {

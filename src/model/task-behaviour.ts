@@ -13,6 +13,8 @@ export type TaskBehaviour = { readonly task: string } & (
   | { readonly kind: 'expression'; readonly expression: string }
   /** For the user's own composite or decorator: the node type to simulate it as, and values for that type's ports. */
   | { readonly kind: 'actsLike'; readonly type: string; readonly ports?: readonly PortValue[] }
+  /** The autopilot decides. Only a run has this: no project is saved with it. */
+  | { readonly kind: 'autopilot'; readonly role: 'action' | 'condition' }
   /** JavaScript, run in the sandbox. */
   | { readonly kind: 'code'; readonly code: string }
   /** One of the world's ready-made tasks. `args` stand in for those that a node leaves out. */

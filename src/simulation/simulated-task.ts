@@ -6,6 +6,7 @@ import { Status, statusOfLetter } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import type { PilotState } from './autopilot/pilot.ts';
 import { runCode } from './sandbox/sandbox.ts';
 import type { WorldAccess } from './world/access.ts';
 import { TaskFault } from './world/call.ts';
@@ -16,12 +17,14 @@ export interface SimulatedActor {
   readonly character: string | undefined;
   /** How often each task has been called. */
   readonly calls: Map<string, number>;
+  pilot?: PilotState;
 }
 
 /** The simulation, as a task sees it. */
 export interface TaskHost {
   behaviourOf(task: string): TaskBehaviour;
   worldOf(actor: SimulatedActor): WorldAccess | undefined;
+  askPilot(agent: Agent, role: 'action' | 'condition'): Status;
   /** Told after each call, which may have changed the world. */
   afterCall(): void;
 }
@@ -50,6 +53,8 @@ function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost
       return agent.random() < behaviour.chance;
     case 'expression':
       return isTruthy(expressionOf(behaviour).evaluate(agent.blackboard));
+    case 'autopilot':
+      return taskHost.askPilot(agent, behaviour.role);
     case 'actsLike':
       throw new TaskFault('Only a node with children can act like another.');
     case 'code':

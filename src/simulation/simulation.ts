@@ -7,9 +7,12 @@ import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import { type Outline, outlineTree } from '../engine/outline.ts';
 import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
+import { Status } from '../engine/status.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { rolesOf } from '../model/world.ts';
+import { loadedAutopilot } from './autopilot/load.ts';
+import type { Pilot } from './autopilot/pilot.ts';
 import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
 import { EventRouter } from './event-router.ts';
@@ -40,9 +43,11 @@ export interface SimulationSnapshot {
 }
 
 const actorOf = (agent: Agent): SimulatedActor => agent.actor as SimulatedActor;
-const copyOf = ({ character, calls }: SimulatedActor): SimulatedActor => ({
+const pilotOf = (agent: Agent): Pilot | undefined => (agent as SimulatedAgent).pilot;
+const copyOf = ({ character, calls, pilot }: SimulatedActor): SimulatedActor => ({
   character,
   calls: new Map(calls),
+  pilot: pilot && structuredClone(pilot),
 });
 
 /** The keys that a character begins with, or the lone agent of a project without one. */
@@ -77,10 +82,12 @@ export class Simulation {
       this.#arena && character !== undefined
         ? worldAccess(this.#arena, this.#arena.indexOf(character))
         : undefined,
+    // A tick that began without the autopilot ends without it.
+    askPilot: (agent, role) => pilotOf(agent)?.call(role) ?? Status.Succeeded,
     afterCall: () => this.#reportWorld(),
   };
 
-  /** The project must have no `runBlockers`, and nothing may be `sandboxPending` for it. */
+  /** The project must have no `runBlockers`, and nothing may be `sandboxPending` for it. One on autopilot needs `loadAutopilot`. */
   constructor(project: Project, dialect: RunnableNodeSet, sink: EventSink, settings = DEFAULT_SETTINGS) {
     this.dialect = dialect;
     this.#router = new EventRouter(sink, (change) => this.#apply(change));
@@ -92,6 +99,11 @@ export class Simulation {
 
   get world(): WorldState | undefined {
     return this.#arena?.state;
+  }
+
+  /** Each agent's, in the setup's order, while the run is on autopilot. */
+  get pilots(): Pilot[] {
+    return this.#agents.flatMap((agent) => pilotOf(agent) ?? []);
   }
 
   /** Each agent's blackboard, in the setup's order. */
@@ -108,6 +120,7 @@ export class Simulation {
     this.#reportWorld();
     for (const agent of this.#agents) {
       agent.input = input;
+      pilotOf(agent)?.beginTick();
       agent.runTick(this.settings.dt);
     }
     this.#router.endTick();
@@ -123,7 +136,8 @@ export class Simulation {
     const renames = renamedTasks(old, project, this.dialect);
     const agents = this.#agentsFor(project, renames);
     for (const agent of agents) {
-      const { character, calls } = actorOf(agent);
+      const { character, calls, pilot } = actorOf(agent);
+      delete pilot?.nodes;
       for (const [from, to] of renames) calls.set(to, calls.get(from) ?? 0);
       const declared = startingValues(old, character);
       for (const [key, value] of startingValues(project, character)) {
@@ -205,7 +219,13 @@ export class Simulation {
       this.#programs.set(outline, agent.program);
       const offset = size;
       size += outline.length;
-      agent.listener = this.#router.listener(member, offset);
+      const listener = this.#router.listener(member, offset);
+      const pilot =
+        project.autopilot &&
+        new (loadedAutopilot()!.Pilot)(agent, project.autopilot, this.settings.seed + member, actorOf(agent).pilot);
+      (agent as SimulatedAgent).pilot = pilot;
+      actorOf(agent).pilot = pilot?.state;
+      agent.listener = pilot?.listening(listener) ?? listener;
       const name = actorOf(agent).character ?? 'agent';
       return { id: name, name, outline, offset };
     });
@@ -228,6 +248,7 @@ export class Simulation {
     else {
       const agent = this.#agents[change.agent]!;
       const nodeAtWork = agent.node;
+      pilotOf(agent)?.leaveAlone(change.key);
       agent.node = BY_USER;
       if (change.value === undefined) agent.blackboard.delete(change.key);
       else agent.blackboard.set(change.key, change.value);

@@ -16,7 +16,7 @@ import { withStandInPorts } from '../../model/stand-ins.ts';
 import { itemTypeOf, keyIn, parseAs, parseNumber } from './literals.ts';
 import { btcppNodes } from './node-set.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
-import { type BuiltInPort, builtInPort, scriptIn } from './ports.ts';
+import { type BuiltInPort, builtInPort, declarationOf, isPortName, scriptIn } from './ports.ts';
 import { ENUM_NAME } from './run/entries.ts';
 import { PRECONDITIONS } from './run/running-node.ts';
 import { scopesIn } from './run/scope.ts';
@@ -166,7 +166,21 @@ function factsOfNode(project: Project, instance: Instance, scope: Scope): NodeFa
   return { formulas, watched, extraResults, neverFails: type.neverFails, wakes: version === 4 && type.wakes };
 }
 
+/** The keys that the user's own code, or a subtree's call, can write. */
+function connectionsOf(project: Project, instance: Instance, scopes: readonly Scope[]): Partial<NodeFacts> {
+  const { node, index, type, children } = instance;
+  const [scope, inner] = [scopes[index]!, children[0] && scopes[children[0].index]];
+  if (inner?.call === instance) return { loaded: [...inner.literals.keys()].map((key) => resolve(inner, key)) };
+  if (type.role !== 'task' && (type.role !== 'reference' || inner)) return {};
+  const ports = (node.ports ?? []).flatMap(({ name, value }) => {
+    const key = isPortName(name) ? keyIn(name, value, versionOf(project)) : undefined;
+    const direction = declarationOf(project, node)?.ports?.find((port) => port.name === name)?.direction;
+    return key === undefined ? [] : { name, key: resolve(scope, key), direction };
+  });
+  return { ports };
+}
+
 export function factsOf(project: Project, outline: Outline): NodeFacts[] {
   const scopes = scopesIn(project, outline);
-  return outline.map((instance) => factsOfNode(project, instance, scopes[instance.index]!));
+  return outline.map((instance) => ({ ...factsOfNode(project, instance, scopes[instance.index]!), ...connectionsOf(project, instance, scopes) }));
 }

@@ -1,0 +1,150 @@
+// All that the autopilot assumes of a project, and the project that a run gets with it.
+import { dialectOf } from '../../dialects/loader.ts';
+import { formulaOfExpression } from '../../engine/node-facts.ts';
+import { type Instance, outlineTree } from '../../engine/outline.ts';
+import { groupBy } from '../../model/lists.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import type { Id, Project, SuppliedKey, Tree } from '../../model/project.ts';
+import { analyseReferences, referencesIn } from '../../model/references.ts';
+import { withStubs } from '../../model/scenario.ts';
+import { standInOf } from '../../model/stand-ins.ts';
+import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { runBlockers, validate } from '../../model/validate.ts';
+import { rolesOf } from '../../model/world.ts';
+import { behaviourIn } from '../behaviours.ts';
+import { startingValues } from '../simulation.ts';
+import { guessedBehaviours } from '../stand-in-guess.ts';
+import { type KeyUser, suppliedKeys } from './supplied-keys.ts';
+import { type InferredKind, inferKind } from './task-kinds.ts';
+
+/** `name` is that of the tree, node, task or key, and `text` is a sentence that goes on from it. */
+export type Assumption = { readonly name: string; readonly text: string; readonly node?: Id } & (
+  | { readonly kind: 'entry' }
+  | { readonly kind: 'standIn'; readonly type: string }
+  /** A `stub` stands for a missing tree, or for what only the real engine can work out. */
+  | { readonly kind: 'task' | 'stub'; readonly role: InferredKind['role'] }
+  | { readonly kind: 'key'; readonly supplied: SuppliedKey }
+);
+
+const MOST_LISTED = 6;
+
+/** The largest tree that no other runs. */
+function likeliestEntry(project: Project): Tree | undefined {
+  const dialect = dialectOf(project);
+  const { expanded } = analyseReferences(project, dialect);
+  const called = new Set(
+    project.trees.flatMap((tree) => referencesIn(project, tree, dialect).map(({ target }) => target)),
+  );
+  const sizeOf = (tree: Tree): number => expanded.get(tree)?.nodes ?? 0;
+  return project.trees.filter((tree) => !called.has(tree)).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
+}
+
+function describeKey({ when, values }: SuppliedKey, users: readonly Instance[]): string {
+  const listed = values.slice(0, MOST_LISTED).map((value) => JSON.stringify(value));
+  const choices = `${values.length > 1 ? 'one of ' : ''}${listed.join(', ')}${values.length > MOST_LISTED ? '…' : ''}`;
+  if (when === 'always') return `is set by nothing, so it is ${choices}.`;
+  if (when === 'unset') return `is ${choices} if it is read before it is written.`;
+  const tasks = [...new Set(users.map(({ node }) => node.name))].join(' or ');
+  return `is an output: it becomes ${choices} when ${tasks} succeeds.`;
+}
+
+function describeStub({ type, node }: Instance, role: string): string {
+  const stub = role === 'action' ? 'an action' : 'a condition';
+  return type.role === 'reference' && node.children.length === 0
+    ? `is a tree that is not here, so it acts as ${stub}.`
+    : `cannot be worked out here, so it acts as ${stub}.`;
+}
+
+function suppliedKeysOf(project: Project, outlines: readonly (readonly Instance[])[]): SuppliedKey[] {
+  const dialect = dialectOf(project);
+  const users = outlines.flatMap((outline) =>
+    dialect.factsOf(project, outline).map((facts, index): KeyUser => {
+      const instance = outline[index]!;
+      const behaviour = instance.children.length > 0 ? undefined : behaviourIn(project, instance.node.name!);
+      const own = behaviour?.kind === 'expression' ? [formulaOfExpression(behaviour.expression)] : [];
+      const formulas = [...facts.formulas, ...own.map((one) => ({ kind: 'truth', parts: [one] }) as const)];
+      return { ...facts, formulas, instance, isPiloted: behaviour?.kind === 'autopilot' };
+    }),
+  );
+  const starting = rolesOf(project, dialect).flatMap(({ character }) => [
+    ...startingValues(project, character?.name),
+  ]);
+  // A world writes the keys that are declared for it, such as a target that begins as null.
+  const isSetElsewhere = (key: string): boolean =>
+    (!!project.world && starting.some(([declared]) => declared === key)) ||
+    project.behaviours.some((behaviour) => behaviour.kind === 'code' && behaviour.code.includes(key));
+  return suppliedKeys(users, new Map(starting), isSetElsewhere);
+}
+
+const planOf = memoByIdentity((own: Project): { project: Project; assumptions: Assumption[] } => {
+  const dialect = dialectOf(own);
+  const assumptions: Assumption[] = [];
+  let project: Project = { ...own, autopilot: [] };
+  const add = (behaviours: readonly TaskBehaviour[]): void => {
+    project = { ...project, behaviours: withStubs(project.behaviours, behaviours) };
+  };
+
+  const [first] = rolesOf(own, dialect);
+  const entry = !first!.character && !first!.tree && own.entry === undefined && likeliestEntry(own);
+  if (entry) {
+    project = { ...project, entry: entry.name };
+    const text = 'is the entry, as the largest tree that no other runs.';
+    assumptions.push({ kind: 'entry', name: entry.name, text });
+  }
+
+  const blockers = runBlockers(project, dialect, validate(project, dialect));
+  const guesses = guessedBehaviours(project, dialect, blockers).filter(
+    ({ task }) => !own.behaviours.some((chosen) => chosen.task === task),
+  );
+  add(guesses);
+  if (blockers.length > 0 && runBlockers(project, dialect, validate(project, dialect)).length > 0)
+    return { project, assumptions };
+
+  const trees = new Set(rolesOf(project, dialect).map(({ tree }) => tree!));
+  const outlines = [...trees].map((tree) => outlineTree(project, tree, dialect));
+  const usesOf = groupBy(outlines.flat(), ({ type, node }) =>
+    type.role === 'task' ? node.name : standInOf(project, dialect, node)?.task,
+  );
+  const chosen = new Set(own.behaviours.map(({ task }) => task));
+  const declared = new Map(own.tasks.map(({ name, kind }) => [name, kind]));
+  const piloted: TaskBehaviour[] = [];
+  for (const [name, uses] of usesOf) {
+    if (name === undefined || chosen.has(name)) continue;
+    const [behaviour, use, kind] = [behaviourIn(project, name), uses[0]!, declared.get(name)];
+    const node = use.node.id;
+    if (behaviour.kind === 'actsLike') {
+      const text = `has rules of your own, so it acts like ${use.type.title}.`;
+      assumptions.push({ kind: 'standIn', name, node, type: behaviour.type, text });
+    }
+    if (behaviour.kind !== 'pattern') continue;
+    const isDeclared = kind === 'action' || kind === 'condition';
+    const { role, reason } = isDeclared ? { role: kind, reason: '' } : inferKind(name, uses);
+    piloted.push({ task: name, kind: 'autopilot', role });
+    const text = `is ${role === 'action' ? 'an' : 'a'} ${role}, going by ${reason}.`;
+    if (use.type.role !== 'task')
+      assumptions.push({ kind: 'stub', name, node, role, text: describeStub(use, role) });
+    else if (!isDeclared) assumptions.push({ kind: 'task', name, node, role, text });
+  }
+  add(piloted);
+
+  const keys = suppliedKeysOf(project, outlines);
+  const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
+  for (const supplied of keys) {
+    const users = supplied.nodes.map((key) => instances.get(key)!);
+    const text = describeKey(supplied, users);
+    assumptions.push({ kind: 'key', name: supplied.key, node: users[0]!.node.id, supplied, text });
+  }
+  return { project: { ...project, autopilot: keys }, assumptions };
+});
+
+const ORDER: readonly Assumption['kind'][] = ['entry', 'standIn', 'stub', 'key', 'task'];
+
+/** The boldest come first. Of a project that still cannot run, only the entry is listed. */
+export const assumptionsOf = memoByIdentity((project: Project): readonly Assumption[] =>
+  planOf(project).assumptions.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
+);
+
+/** The project with its assumptions applied. It is for a run, and is never saved. */
+export function withAutopilot(project: Project): Project {
+  return planOf(project).project;
+}

@@ -1,0 +1,2 @@
+export { assumptionsOf, withAutopilot } from './assumptions.ts';
+export { Pilot } from './pilot.ts';
