@@ -41,6 +41,8 @@ export interface Driver {
   stateKey?(agent: Agent, index: number): number[];
   /** All that any parent can do to the node, in any order. They let a branch be explored apart from its tree. */
   movesOf(agent: Agent, index: number): Move[];
+  /** The key of the agent's blackboard that the node writes through that port, if it maps the port to one. */
+  keyOfPort?(index: number, port: string): string | undefined;
   /** Told of every write to the blackboard, whoever makes it. */
   onWrite?(agent: Agent, key: string): void;
 }

@@ -5,13 +5,13 @@ import { patched } from '../model/edits/update.ts';
 import { idsOf } from '../model/lookup.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
-import { followRenames } from '../model/scenario.ts';
+import { withNodesFollowed } from '../model/scenario.ts';
 
-/** The ids that the project's notes and scenarios name and, with `layout`, its positions and folds. */
+/** The ids that the project's notes, stubs and scenarios name and, with `layout`, its positions and folds. */
 export function namedIds(project: Project, layout: boolean): Set<Id> {
   const { nodes, notes } = project.layout;
   const ids = new Set([...notes.map(({ tree }) => tree), ...(layout ? nodes.map(({ id }) => id) : [])]);
-  followRenames(project.scenarios, { node: (id) => (ids.add(id), id) });
+  withNodesFollowed(project, (id) => (ids.add(id), id));
   return ids;
 }
 

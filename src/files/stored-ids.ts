@@ -22,7 +22,7 @@ export function withIds(project: Project, ids: ReadonlyMap<Id, Id>): Project {
     ...project,
     trees: project.trees.map(renameTree),
     ...(project.absent && { absent: project.absent.map(renameTree) }),
-    scenarios: followIds(project.scenarios, ids),
+    ...followIds(project, ids),
     layout: withLayoutIds(project.layout, rename),
   };
 }

@@ -3,13 +3,14 @@ import type { Dialect } from '../model/dialect.ts';
 import { pruneLayout } from '../model/edits/layout.ts';
 import { isSameData } from '../model/header.ts';
 import { isRecord } from '../model/json/header.ts';
+import { nameOfEntry } from '../model/json/named-lists.ts';
 import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
 import type { Document } from './document.ts';
 import { Clash, mergeScripts } from './merge-scripts.ts';
 
 type Item = Readonly<Record<string, unknown>>;
 
-/** The lists that merge item by item, and the field that identifies an item. Any other list is one value. */
+/** The lists that merge item by item, and the field that identifies an item, with a stub's `node`. Any other list is one value. */
 const LIST_KEYS: Readonly<Record<string, string>> = {
   trees: 'id',
   absent: 'id',
@@ -47,10 +48,12 @@ function mergeOrder(
   return order;
 }
 
-function mergeList(sides: readonly (readonly Item[])[], field: string): unknown[] {
-  const [base, ours, theirs] = sides.map((items) => new Map(items.map((item) => [item[field], item])));
+function mergeList(sides: readonly (readonly Item[])[], list: string): unknown[] {
+  const keyOf = (item: Item): unknown =>
+    list === 'behaviours' ? nameOfEntry(list, item) : item[LIST_KEYS[list]!];
+  const [base, ours, theirs] = sides.map((items) => new Map(items.map((item) => [keyOf(item), item])));
   return mergeOrder([...base!.keys()], [...ours!.keys()], [...theirs!.keys()])
-    .map((key) => merge(base!.get(key), ours!.get(key), theirs!.get(key)))
+    .map((key) => merge(base!.get(key), ours!.get(key), theirs!.get(key), list))
     .filter((item) => item !== undefined);
 }
 
@@ -59,10 +62,14 @@ function merge(base: unknown, ours: unknown, theirs: unknown, field = ''): unkno
   if (ours === base) return theirs;
   if (theirs === base) return ours;
   const sides = [base, ours, theirs];
-  if (sides.every(Array.isArray) && Object.hasOwn(LIST_KEYS, field))
-    return mergeList(sides, LIST_KEYS[field]!);
+  if (sides.every(Array.isArray) && Object.hasOwn(LIST_KEYS, field)) return mergeList(sides, field);
   // A blackboard value is the user's own data, which has no parts that could be merged.
-  if (sides.every(isRecord) && field !== 'value') {
+  // Nor do the fields of one kind of behaviour suit another.
+  if (
+    sides.every(isRecord) &&
+    field !== 'value' &&
+    (field !== 'behaviours' || sides[1]!.kind === sides[2]!.kind)
+  ) {
     const names = new Set(sides.flatMap((side) => Object.keys(side)));
     const merged = [...names].map((name) => [
       name,

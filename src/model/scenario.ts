@@ -1,5 +1,5 @@
-import type { Id, Json, Point } from './project.ts';
-import type { TaskBehaviour } from './task-behaviour.ts';
+import type { Id, Json, Point, Project } from './project.ts';
+import { type TaskBehaviour, chosenBehaviour, nameOfSubject } from './task-behaviour.ts';
 
 export interface NodeReference {
   /** Without it, the first agent whose tree has the node. */
@@ -79,12 +79,17 @@ export function lastTickOf({ inputs, expectations }: Scenario): number {
   return [...inputs, ...expectations].reduce((last, { tick }) => Math.max(last, tick), 1);
 }
 
-/** The behaviours, with the stubs in place of those of the same tasks. */
+/** Those that it begins with, and those that its inputs switch to. */
+export function stubsIn({ stubs, inputs }: Scenario): TaskBehaviour[] {
+  return [...stubs, ...inputs.flatMap((input) => (input.kind === 'stub' ? [input.stub] : []))];
+}
+
+/** The behaviours, with the stubs in their place. A stub for a whole task replaces those of its single uses too. */
 export function withStubs(
   behaviours: readonly TaskBehaviour[],
   stubs: readonly TaskBehaviour[],
 ): TaskBehaviour[] {
-  return [...behaviours.filter(({ task }) => !stubs.some((stub) => stub.task === task)), ...stubs];
+  return [...behaviours.filter(({ task, node }) => !chosenBehaviour(stubs, task, node)), ...stubs];
 }
 
 type Names = Partial<NodeReference> & { readonly stub?: TaskBehaviour; readonly anchor?: Anchor };
@@ -100,7 +105,7 @@ export function followRenames(
   },
 ): Scenario[] {
   const followStub = (stub: TaskBehaviour): TaskBehaviour => ({
-    ...stub,
+    ...follow(stub),
     task: rename.task?.(stub.task) ?? stub.task,
   });
   const follow = <Item extends object>(item: Item): Item => {
@@ -117,7 +122,7 @@ export function followRenames(
   return scenarios.map((scenario) => ({
     ...scenario,
     ...(scenario.tree !== undefined && rename.tree && { tree: rename.tree(scenario.tree) }),
-    stubs: [...new Map(scenario.stubs.map(followStub).map((stub) => [stub.task, stub])).values()],
+    stubs: [...new Map(scenario.stubs.map(followStub).map((stub) => [nameOfSubject(stub), stub])).values()],
     inputs: scenario.inputs.map(follow),
     expectations: scenario.expectations.map(follow),
   }));
@@ -128,8 +133,21 @@ export function goneId(id: Id): Id {
   return `${id}~gone` as Id;
 }
 
-/** The scenarios with ids replaced. A deleted node is never confused with the one that takes its id. */
-export function followIds(scenarios: readonly Scenario[], ids: ReadonlyMap<Id, Id>): Scenario[] {
+type NamingNodes = Pick<Project, 'behaviours' | 'scenarios'>;
+
+/** The sections that name nodes, with the ids that `follow` gives. */
+export function withNodesFollowed(
+  { behaviours, scenarios }: NamingNodes,
+  follow: (id: Id) => Id,
+): NamingNodes {
+  return {
+    behaviours: behaviours.map((one) => (one.node ? { ...one, node: follow(one.node) } : one)),
+    scenarios: followRenames(scenarios, { node: follow }),
+  };
+}
+
+/** Those sections with ids replaced. A deleted node is never confused with the one that takes its id. */
+export function followIds(project: NamingNodes, ids: ReadonlyMap<Id, Id>): NamingNodes {
   const taken = new Set(ids.values());
-  return followRenames(scenarios, { node: (id) => ids.get(id) ?? (taken.has(id) ? goneId(id) : id) });
+  return withNodesFollowed(project, (id) => ids.get(id) ?? (taken.has(id) ? goneId(id) : id));
 }

@@ -1,28 +1,39 @@
-import { memoByIdentity } from '../model/memo.ts';
-import type { Project, TaskDeclaration } from '../model/project.ts';
-import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import type { Id, Project, TaskDeclaration } from '../model/project.ts';
+import {
+  type Subject,
+  type TaskBehaviour,
+  chosenBehaviour,
+  ownStubsOf,
+  subjectAndWrites,
+} from '../model/task-behaviour.ts';
 import { WORLD_ACTIONS } from './world/actions.ts';
 
-const byTask = memoByIdentity(
-  (behaviours: readonly TaskBehaviour[]) =>
-    new Map(behaviours.map((behaviour) => [behaviour.task, behaviour])),
-);
-
-/** The task's behaviour. With none chosen, it acts as the world's ready-made task of its name, or else succeeds. */
+/** The task's behaviour, at that node if one is given. With none chosen, it acts as the world's ready-made task of its name, or else succeeds. */
 export function behaviourOf(
   behaviours: readonly TaskBehaviour[],
   task: string,
   hasWorld: boolean,
+  node?: Id,
 ): TaskBehaviour {
-  const chosen = byTask(behaviours).get(task);
+  const chosen = chosenBehaviour(behaviours, task, node);
   if (chosen) return chosen;
   return hasWorld && WORLD_ACTIONS.has(task)
     ? { task, kind: 'world', action: task, args: [] }
     : { task, kind: 'pattern', results: 'S' };
 }
 
-export function behaviourIn(project: Project, task: string): TaskBehaviour {
-  return behaviourOf(project.behaviours, task, project.world !== undefined);
+export function behaviourIn(project: Project, task: string, node?: Id): TaskBehaviour {
+  return behaviourOf(project.behaviours, task, project.world !== undefined, node);
+}
+
+/** All that the task does: its general behaviour, and then the stubs of single uses. */
+export function behavioursOfTask(project: Project, task: string): TaskBehaviour[] {
+  return [behaviourIn(project, task), ...ownStubsOf(project.behaviours, task)];
+}
+
+/** The stub that gives these results in place of what the task does, and still writes what that does. */
+export function switchedTo(results: string, project: Project, { task, node }: Subject): TaskBehaviour {
+  return { ...subjectAndWrites(behaviourIn(project, task, node)), kind: 'pattern', results };
 }
 
 export function wayOf({ kind }: TaskBehaviour): 'stub' | 'code' | 'world' {

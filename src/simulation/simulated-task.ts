@@ -5,7 +5,8 @@ import { ExpressionError, isTruthy } from '../engine/operators.ts';
 import { Status, statusOfLetter } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import type { Id } from '../model/project.ts';
+import type { StubWrite, Subject, TaskBehaviour } from '../model/task-behaviour.ts';
 import { runCode } from './sandbox/sandbox.ts';
 import type { WorldAccess } from './world/access.ts';
 import { TaskFault } from './world/call.ts';
@@ -14,13 +15,13 @@ import { TaskFault } from './world/call.ts';
 export interface SimulatedActor {
   /** The character that it moves, if any. */
   readonly character: string | undefined;
-  /** How often each task has been called. */
+  /** How often each task has been called. A use with a stub of its own is counted apart. */
   readonly calls: Map<string, number>;
 }
 
 /** The simulation, as a task sees it. */
 export interface TaskHost {
-  behaviourOf(task: string): TaskBehaviour;
+  behaviourOf(task: string, node?: Id): TaskBehaviour;
   worldOf(actor: SimulatedActor): WorldAccess | undefined;
   /** Told after each call, which may have changed the world. */
   afterCall(): void;
@@ -30,10 +31,27 @@ const expressionOf = memoByIdentity(({ expression }: { expression: string }): Ex
   compileExpression(expression),
 );
 
+/** Its key in `calls`. That of a single use leaves the task's name out, so that it outlasts a rename. */
+export function counterOf({ task, node }: Subject): string {
+  return node === undefined ? task : `\0${node}`;
+}
+
+/** A port that the calling node maps to no key is passed over. */
+function makeWrites(writes: readonly StubWrite[], agent: Agent): void {
+  const { driver } = agent.program;
+  for (const write of writes) {
+    if ('port' in write && !driver?.keyOfPort)
+      throw new TaskFault(`Its stub writes the port "${write.port}", but only XML nodes have output ports.`);
+    const key = 'key' in write ? write.key : driver!.keyOfPort!(agent.node, write.port);
+    if (key !== undefined) agent.blackboard.set(key, write.value);
+  }
+}
+
 function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost): Status | boolean {
   const actor = agent.actor as SimulatedActor;
-  const call = actor.calls.get(behaviour.task) ?? 0;
-  actor.calls.set(behaviour.task, call + 1);
+  const counter = counterOf(behaviour);
+  const call = actor.calls.get(counter) ?? 0;
+  actor.calls.set(counter, call + 1);
   // A stub that is switched back to a timed one starts its time afresh.
   if (behaviour.kind !== 'timed' && typeof agent.state === 'number') agent.state = undefined;
   switch (behaviour.kind) {
@@ -77,11 +95,19 @@ export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<un
       return false;
     }
   }
+  const behaviourAt = ({ program, node }: Agent): TaskBehaviour =>
+    taskHost.behaviourOf(name, program.outline[node]?.node.id);
+  function call(agent: Agent): Status | boolean {
+    const behaviour = behaviourAt(agent);
+    const result = runBehaviour(behaviour, agent, taskHost);
+    if (behaviour.writes && (result === true || result === Status.Succeeded))
+      makeWrites(behaviour.writes, agent);
+    return result;
+  }
   return {
-    tick: (_, task) =>
-      reporting(task as Agent, () => runBehaviour(taskHost.behaviourOf(name), task as Agent, taskHost)),
+    tick: (_, task) => reporting(task as Agent, () => call(task as Agent)),
     halt(actor, task) {
-      const behaviour = taskHost.behaviourOf(name);
+      const behaviour = behaviourAt(task as Agent);
       if (behaviour.kind === 'code')
         reporting(task as Agent, () =>
           runCode(behaviour.code, 'halt', task, taskHost.worldOf(actor as SimulatedActor)),

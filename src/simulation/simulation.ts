@@ -72,7 +72,7 @@ export class Simulation {
   #reportedWorld: WorldState | undefined;
 
   readonly #taskHost: TaskHost = {
-    behaviourOf: (task) => behaviourOf(this.behaviours, task, this.#arena !== undefined),
+    behaviourOf: (task, node) => behaviourOf(this.behaviours, task, this.#arena !== undefined, node),
     worldOf: ({ character }) =>
       this.#arena && character !== undefined
         ? worldAccess(this.#arena, this.#arena.indexOf(character))

@@ -1,6 +1,6 @@
 import { Refusal } from '../problem.ts';
 import type { Json, Project } from '../project.ts';
-import type { TaskBehaviour } from '../task-behaviour.ts';
+import { type TaskBehaviour, isSameSubject } from '../task-behaviour.ts';
 
 /** The list with the item put in place of the one that matches, or added at the end. */
 export function upsert<Item>(items: readonly Item[], matches: (item: Item) => boolean, item: Item): Item[] {
@@ -11,7 +11,7 @@ export function upsert<Item>(items: readonly Item[], matches: (item: Item) => bo
 export function setBehaviour(project: Project, behaviour: TaskBehaviour): Project {
   return {
     ...project,
-    behaviours: upsert(project.behaviours, ({ task }) => task === behaviour.task, behaviour),
+    behaviours: upsert(project.behaviours, (one) => isSameSubject(one, behaviour), behaviour),
   };
 }
 

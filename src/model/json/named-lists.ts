@@ -1,4 +1,5 @@
 import type { Project } from '../project.ts';
+import { type Subject, nameOfSubject } from '../task-behaviour.ts';
 
 type ListName = {
   [Name in keyof Project]-?: Project[Name] extends readonly unknown[] ? Name : never;
@@ -20,5 +21,6 @@ export const NAMED_LISTS: {
 export const NAMED_LIST_NAMES = Object.keys(NAMED_LISTS) as readonly NamedList[];
 
 export function nameOfEntry(list: NamedList, entry: object): string {
+  if (list === 'behaviours') return nameOfSubject(entry as Subject);
   return Reflect.get(entry, NAMED_LISTS[list].key) as string;
 }

@@ -6,7 +6,7 @@ import { nodesOf } from '../lookup.ts';
 import type { NodeSet } from '../node-type.ts';
 import { InputError, type Place } from '../problem.ts';
 import type { Id, Layout, Project, Tree } from '../project.ts';
-import { followRenames } from '../scenario.ts';
+import { withNodesFollowed } from '../scenario.ts';
 import { type TextFile, withoutFolder } from '../text-file.ts';
 import { untilFirstFault } from './first-fault.ts';
 import { JSON_EXTENSION, checkHeader, quotedChoices } from './header.ts';
@@ -160,7 +160,7 @@ export function readJsonFile(file: TextFile, dialects: readonly NodeSet[], taken
       name,
       dialect,
       trees: trees.slice(0, json.trees.length),
-      scenarios: followRenames(json.scenarios, { node: (id) => renamed.get(id) ?? id }),
+      ...withNodesFollowed(json, (id) => renamed.get(id) ?? id),
       layout: toLayout(json.layout, renamed, taken),
     },
     { schema, absent: absent.length > 0 ? absent : undefined },

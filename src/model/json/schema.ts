@@ -125,11 +125,28 @@ const within = (least: number, most: number): z.ZodMiniNumber =>
       z.lte(most, `It must be from ${least} to ${most}.`),
     );
 
+const stubFields = {
+  task: text,
+  node: described('Version 2. The one use of the task that it is for.', z.optional(id)),
+  writes: described(
+    'Version 2. What it writes each time that it succeeds.',
+    z.optional(
+      array(
+        z.union(
+          [z.strictObject({ port: text, value }), z.strictObject({ key: text, value })],
+          'A write has a "value", and either a "port" or a "key".',
+        ),
+      ).check(z.minLength(1, 'Leave an empty list out.')),
+    ),
+    'writes',
+  ),
+};
+
 export const behaviour = z.discriminatedUnion(
   'kind',
   [
     z.strictObject({
-      task: text,
+      ...stubFields,
       kind: z.literal('pattern'),
       results: described(
         "The task's n-th call gives the n-th letter, cycling.",
@@ -137,7 +154,7 @@ export const behaviour = z.discriminatedUnion(
       ),
     }),
     z.strictObject({
-      task: text,
+      ...stubFields,
       kind: z.literal('timed'),
       seconds: within(0, Number.MAX_SAFE_INTEGER),
       result: z._default(z.enum(['S', 'F']), 'S'),
@@ -148,8 +165,8 @@ export const behaviour = z.discriminatedUnion(
       type: text,
       ports: described("Version 2. Values for that type's ports.", z.optional(portList)),
     }),
-    z.strictObject({ task: text, kind: z.literal('chance'), chance: within(0, 1) }),
-    z.strictObject({ task: text, kind: z.literal('expression'), expression: text }),
+    z.strictObject({ ...stubFields, kind: z.literal('chance'), chance: within(0, 1) }),
+    z.strictObject({ ...stubFields, kind: z.literal('expression'), expression: text }),
     z.strictObject({
       task: text,
       kind: z.literal('code'),

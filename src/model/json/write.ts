@@ -13,7 +13,7 @@ import type {
   TreeNode,
 } from '../project.ts';
 import type { Rule } from '../rule.ts';
-import type { Anchor, Expectation, Scenario, ScenarioInput } from '../scenario.ts';
+import { type Anchor, type Expectation, type Scenario, type ScenarioInput, stubsIn } from '../scenario.ts';
 import type { TaskBehaviour } from '../task-behaviour.ts';
 import type { Character, World } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION } from './header.ts';
@@ -89,14 +89,16 @@ function writeKey({ key, value }: KeyDeclaration): Fields<KeyDeclaration> {
   return { key, value };
 }
 
-function writeBehaviour({ task, kind, ...settings }: TaskBehaviour): Fields<TaskBehaviour> {
+function writeBehaviour({ task, node, kind, writes, ...settings }: TaskBehaviour): Fields<TaskBehaviour> {
   const given = Object.entries(settings).filter(
     ([, setting]) => !Array.isArray(setting) || setting.length > 0,
   );
   return {
     task,
+    node,
     kind,
     ...Object.fromEntries(given.toSorted(([first], [second]) => (first < second ? -1 : 1))),
+    writes: writes?.map(({ value, ...target }) => ({ ...target, value })),
   };
 }
 
@@ -194,14 +196,14 @@ export interface JsonExtras {
 }
 
 /** Whether the project holds anything that version 1 has no key for. */
-function needsVersion2(project: Project): boolean {
-  const behaviours = [project.behaviours, ...project.scenarios.map(({ stubs }) => stubs)].flat();
+export function needsVersion2(project: Project): boolean {
+  const behaviours = [...project.behaviours, ...project.scenarios.flatMap(stubsIn)];
   return (
     project.rules.length > 0 ||
     project.scenarios.some(
       ({ tree, inputs }) => tree !== undefined || inputs.some(({ kind }) => kind === 'chance'),
     ) ||
-    behaviours.some((behaviour) => behaviour.kind === 'actsLike' && behaviour.ports) ||
+    behaviours.some((one) => one.node || one.writes || (one.kind === 'actsLike' && one.ports)) ||
     knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original))
   );
 }

@@ -1,10 +1,10 @@
 import { type Argument, keyOf } from '../../model/argument.ts';
 import type { KeySet } from '../../model/field-path.ts';
-import { type Rename, renamed, renamedPath } from '../../model/rename.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type Rename, renamed, renamedPath, renamedValue } from '../../model/rename.ts';
+import type { StubWrite, TaskBehaviour } from '../../model/task-behaviour.ts';
 import { takesPlace } from '../world/places.ts';
 import type { renameInCode } from './code.ts';
-import { renameInExpression } from './expression.ts';
+import { renameInExpression, renameScopedKey } from './expression.ts';
 
 /** Text names a thing only where the task that gets it could look that up. */
 export function renameArgument(
@@ -21,13 +21,20 @@ export function renameArgument(
   return isThing ? renamed('thing', argument, rename) : argument;
 }
 
+function renameInWrite(write: StubWrite, rename: Rename): StubWrite {
+  const value = renamedValue(write.value, rename);
+  return 'key' in write ? { key: renameScopedKey(write.key, rename), value } : { ...write, value };
+}
+
 /** `inCode` is `renameInCode`, whose parser is too large for the page's first load. */
 export function renameInBehaviour(
-  behaviour: TaskBehaviour,
+  before: TaskBehaviour,
   rename: Rename,
   inCode: typeof renameInCode,
   known?: KeySet,
 ): TaskBehaviour {
+  const writes = before.writes?.map((write) => renameInWrite(write, rename));
+  const behaviour = writes ? { ...before, writes } : before;
   switch (behaviour.kind) {
     case 'expression':
       return { ...behaviour, expression: renameInExpression(behaviour.expression, rename) };

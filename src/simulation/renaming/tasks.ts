@@ -2,7 +2,7 @@ import { locate } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Project } from '../../model/project.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type TaskBehaviour, nameOfSubject } from '../../model/task-behaviour.ts';
 import { projectTasks } from '../../model/tasks.ts';
 
 /** By a task's old name, its new one. */
@@ -40,12 +40,12 @@ export function renamedTasks(before: Project, after: Project, dialect: NodeSet):
   return before.trees === after.trees ? NO_RENAMES : renamesBetween(dialect)(before)(after);
 }
 
-/** The very same list if none of its tasks was renamed. Of two for one task, the later holds. */
+/** The very same list if none of its tasks was renamed. Of two for the same uses, the later holds. */
 export function withNewNames(
   behaviours: readonly TaskBehaviour[],
   renames: Renames,
 ): readonly TaskBehaviour[] {
   if (renames.size === 0 || !behaviours.some(({ task }) => renames.has(task))) return behaviours;
   const renamed = behaviours.map((one) => ({ ...one, task: renames.get(one.task) ?? one.task }));
-  return [...new Map(renamed.map((one) => [one.task, one])).values()];
+  return [...new Map(renamed.map((one) => [nameOfSubject(one), one])).values()];
 }

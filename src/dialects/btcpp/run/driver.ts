@@ -13,7 +13,7 @@ import { releaseOf } from '../release.ts';
 import { type Version, isInVersion, versionOf } from '../version.ts';
 import { changeState, loadScopes, noteAtLoad, stateOf } from './entries.ts';
 import { IDLE, type Rules, RunningNode, type Surroundings, isOutcome } from './running-node.ts';
-import { keyedPortsOf, scopesIn } from './scope.ts';
+import { keyedPortsOf, outputKeyOf, scopesIn } from './scope.ts';
 import { TickState } from './tick-state.ts';
 
 /** By key of the agent's blackboard, the nodes that wait for it to be written. */
@@ -137,6 +137,10 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
           agent.driverState = undefined;
         },
       }));
+    },
+    keyOfPort(index, port) {
+      const key = outputKeyOf(project, outline[index]!.node, port);
+      return key && resolve(scopes[index]!, key);
     },
     onWrite(agent, key) {
       for (const { slot } of watchers.get(key) ?? []) agent.slots[agent.slotBase + slot + Slot.Flag] = 0;

@@ -70,6 +70,14 @@ function keyedPorts(project: Project, node: TreeNode): KeyedPort[] {
   });
 }
 
+/** The key that `setOutput` writes, as the node or else its model names it. Version 3 needs no braces. */
+export function outputKeyOf(project: Project, node: TreeNode, port: string): string | undefined {
+  const declared = declarationOf(project, node)?.ports?.find(({ name }) => name === port);
+  const [text, version] = [portValue(node.ports, port) ?? declared?.default, versionOf(project)];
+  if (!text) return undefined;
+  return keyIn(port, text, version) ?? (version === 3 ? text : undefined);
+}
+
 /** By node index, the blackboard that the node sees. */
 export function scopesIn(project: Project, outline: Outline): Scope[] {
   return scopesOf(outline, ({ node }) => remappingOf(project, node), topScope(versionOf(project) === 3));
