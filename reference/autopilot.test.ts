@@ -32,7 +32,7 @@ test.each([
   const rows = [];
   for (const name of readdirSync(url).filter((file) => file.includes('__'))) {
     const project = await open(url, name);
-    if (!project) { console.log('SKIP', name); continue; }
+    if (!project) continue;
     const dialect = dialectOf(project);
     const [called, faults] = [new Set<number>(), new Set<string>()];
     const simulation = new Simulation(project, dialect, {

@@ -62,13 +62,15 @@ export interface KeyDeclaration {
   readonly value: Json;
 }
 
-/** A key that the autopilot writes: from time to time, before a node reads it unset, or as a task succeeds. */
+/** A key that the autopilot writes. */
 export interface SuppliedKey {
   readonly key: string;
-  readonly when: 'always' | 'unset' | 'success';
+  /** An `input` changes from time to time, an `output` is written by tasks, and a `start` only stands in for no value. */
+  readonly kind: 'input' | 'output' | 'start';
   readonly values: readonly Json[];
-  /** The instance keys of the nodes that read it or, for an output, write it. */
-  readonly nodes: readonly string[];
+  /** These two hold instance keys. */
+  readonly readers: readonly string[];
+  readonly writers: readonly string[];
 }
 
 export interface NodeLayout {

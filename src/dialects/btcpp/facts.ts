@@ -163,7 +163,12 @@ function factsOfNode(project: Project, instance: Instance, scope: Scope): NodeFa
   }
   const entry = type.rules?.watches && portValue(ports, type.rules.watches);
   const watched = entry ? [resolve(scope, keyIn(type.rules!.watches!, entry, version) ?? entry)] : undefined;
-  return { formulas, watched, extraResults, neverFails: type.neverFails, wakes: version === 4 && type.wakes };
+  const naming = ports.flatMap(({ name, value }) => {
+    const { type: portType, direction } = builtInPort(type, name) ?? {};
+    const key = portType === 'key' && direction === 'out' ? keyIn(name, value, version) : undefined;
+    return key === undefined ? [] : resolve(scope, key);
+  });
+  return { formulas, naming, watched, extraResults, neverFails: type.neverFails, wakes: version === 4 && type.wakes };
 }
 
 /** The keys that the user's own code, or a subtree's call, can write. */

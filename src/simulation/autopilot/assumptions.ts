@@ -1,14 +1,13 @@
 // All that the autopilot assumes of a project, and the project that a run gets with it.
 import { dialectOf } from '../../dialects/loader.ts';
-import { formulaOfExpression } from '../../engine/node-facts.ts';
+import { type Formula, formulaOfExpression, valueFormula } from '../../engine/node-facts.ts';
 import { type Instance, outlineTree } from '../../engine/outline.ts';
 import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Id, Project, SuppliedKey, Tree } from '../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../model/references.ts';
-import { withStubs } from '../../model/scenario.ts';
 import { standInOf } from '../../model/stand-ins.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type TaskBehaviour, chosenBehaviour } from '../../model/task-behaviour.ts';
 import { runBlockers, validate } from '../../model/validate.ts';
 import { rolesOf } from '../../model/world.ts';
 import { behaviourIn } from '../behaviours.ts';
@@ -39,18 +38,18 @@ function likeliestEntry(project: Project): Tree | undefined {
   return project.trees.filter((tree) => !called.has(tree)).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
-function describeKey({ when, values }: SuppliedKey, users: readonly Instance[]): string {
+function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[]): string {
   const listed = values.slice(0, MOST_LISTED).map((value) => JSON.stringify(value));
   const choices = `${values.length > 1 ? 'one of ' : ''}${listed.join(', ')}${values.length > MOST_LISTED ? '…' : ''}`;
-  if (when === 'always') return `is set by nothing, so it is ${choices}.`;
-  if (when === 'unset') return `is ${choices} if it is read before it is written.`;
+  if (kind === 'input') return `is set by nothing, so it is ${choices}.`;
+  if (kind === 'start') return `is ${choices} if it is read before it is written.`;
   const tasks = [...new Set(users.map(({ node }) => node.name))].join(' or ');
-  return `is an output: it becomes ${choices} when ${tasks} succeeds.`;
+  return `is an output of ${tasks}, which writes ${choices}.`;
 }
 
-function describeStub({ type, node }: Instance, role: string): string {
+function describeStub({ type }: Instance, role: string): string {
   const stub = role === 'action' ? 'an action' : 'a condition';
-  return type.role === 'reference' && node.children.length === 0
+  return type.role === 'reference'
     ? `is a tree that is not here, so it acts as ${stub}.`
     : `cannot be worked out here, so it acts as ${stub}.`;
 }
@@ -60,18 +59,22 @@ function suppliedKeysOf(project: Project, outlines: readonly (readonly Instance[
   const users = outlines.flatMap((outline) =>
     dialect.factsOf(project, outline).map((facts, index): KeyUser => {
       const instance = outline[index]!;
-      const behaviour = instance.children.length > 0 ? undefined : behaviourIn(project, instance.node.name!);
+      const behaviour = instance.children.length > 0 ? undefined : behaviourIn(project, instance.node.name!, instance.node.id);
       const own = behaviour?.kind === 'expression' ? [formulaOfExpression(behaviour.expression)] : [];
-      const formulas = [...facts.formulas, ...own.map((one) => ({ kind: 'truth', parts: [one] }) as const)];
+      const formulas: Formula[] = [...facts.formulas, ...own.map((one) => ({ kind: 'truth', parts: [one] }) as const)];
+      for (const write of behaviour?.writes ?? []) {
+        const key = 'key' in write ? write.key : facts.ports?.find(({ name }) => name === write.port)?.key;
+        if (key !== undefined) formulas.push({ kind: 'assign', parts: [{ kind: 'key', key }, valueFormula(write.value)] });
+      }
       return { ...facts, formulas, instance, isPiloted: behaviour?.kind === 'autopilot' };
     }),
   );
   const starting = rolesOf(project, dialect).flatMap(({ character }) => [
     ...startingValues(project, character?.name),
   ]);
-  // A world writes the keys that are declared for it, such as a target that begins as null.
+  const senses = project.world?.characters.some(({ sight }) => sight > 0);
   const isSetElsewhere = (key: string): boolean =>
-    (!!project.world && starting.some(([declared]) => declared === key)) ||
+    (!!senses && key === 'target') ||
     project.behaviours.some((behaviour) => behaviour.kind === 'code' && behaviour.code.includes(key));
   return suppliedKeys(users, new Map(starting), isSetElsewhere);
 }
@@ -81,7 +84,8 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
   const assumptions: Assumption[] = [];
   let project: Project = { ...own, autopilot: [] };
   const add = (behaviours: readonly TaskBehaviour[]): void => {
-    project = { ...project, behaviours: withStubs(project.behaviours, behaviours) };
+    const others = project.behaviours.filter((one) => one.node || !chosenBehaviour(behaviours, one.task));
+    project = { ...project, behaviours: [...others, ...behaviours] };
   };
 
   const [first] = rolesOf(own, dialect);
@@ -94,7 +98,7 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
 
   const blockers = runBlockers(project, dialect, validate(project, dialect));
   const guesses = guessedBehaviours(project, dialect, blockers).filter(
-    ({ task }) => !own.behaviours.some((chosen) => chosen.task === task),
+    ({ task }) => !chosenBehaviour(own.behaviours, task),
   );
   add(guesses);
   if (blockers.length > 0 && runBlockers(project, dialect, validate(project, dialect)).length > 0)
@@ -105,11 +109,10 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
   const usesOf = groupBy(outlines.flat(), ({ type, node }) =>
     type.role === 'task' ? node.name : standInOf(project, dialect, node)?.task,
   );
-  const chosen = new Set(own.behaviours.map(({ task }) => task));
   const declared = new Map(own.tasks.map(({ name, kind }) => [name, kind]));
   const piloted: TaskBehaviour[] = [];
   for (const [name, uses] of usesOf) {
-    if (name === undefined || chosen.has(name)) continue;
+    if (name === undefined || chosenBehaviour(own.behaviours, name)) continue;
     const [behaviour, use, kind] = [behaviourIn(project, name), uses[0]!, declared.get(name)];
     const node = use.node.id;
     if (behaviour.kind === 'actsLike') {
@@ -130,7 +133,7 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
   const keys = suppliedKeysOf(project, outlines);
   const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
   for (const supplied of keys) {
-    const users = supplied.nodes.map((key) => instances.get(key)!);
+    const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) => instances.get(key)!);
     const text = describeKey(supplied, users);
     assumptions.push({ kind: 'key', name: supplied.key, node: users[0]!.node.id, supplied, text });
   }

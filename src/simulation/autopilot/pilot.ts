@@ -7,6 +7,7 @@ import { type Result, Status } from '../../engine/status.ts';
 import { isSameData } from '../../model/header.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Json, SuppliedKey } from '../../model/project.ts';
+import type { Subject } from '../../model/task-behaviour.ts';
 import { Steering, type SteeringState, startingSteering } from './steering.ts';
 import { isRechecked } from './task-kinds.ts';
 import { questionOf } from './wishes.ts';
@@ -33,6 +34,7 @@ export interface PilotWrite {
   readonly at?: { readonly node: number; readonly nth: number };
 }
 
+const AT_ONCE = -1;
 const SUCCESS_RATE = 0.9;
 /** A node that is entered this often in one tick is taken to be in a loop that waits for a change. */
 const LOOPING = 24;
@@ -43,16 +45,24 @@ const surveyOf = memoByIdentity((outline: Outline) => ({
   pace: Math.min(0.8, Math.max(0.05, 16 / outline.filter(({ children }) => children.length === 0).length)),
 }));
 
+function append<Item>(lists: Map<number, Item[]>, node: number, item: Item): void {
+  lists.set(node, [...(lists.get(node) ?? []), item]);
+}
+
 export class Pilot {
   readonly state: PilotState;
   /** What it has written in this tick. */
   writes: PilotWrite[] = [];
+  /** What tasks have given in this tick, apart from uses with stubs of their own. */
+  calls: (readonly [task: string, status: Status])[] = [];
   readonly #agent: Agent;
   readonly #outline: Outline;
   readonly #steering: Steering;
   readonly #pace: number;
   readonly #varied = new Set<SuppliedKey>();
-  readonly #keysAt = new Map<number, SuppliedKey[]>();
+  /** By node, the keys that it reads, and those that it writes. */
+  readonly #inputs = new Map<number, SuppliedKey[]>();
+  readonly #outputs = new Map<number, SuppliedKey[]>();
   /** By node, how often this tick has entered it. */
   readonly #entries = new Map<number, number>();
   /** The questions that have been answered since the tick began or an action ended. */
@@ -67,13 +77,14 @@ export class Pilot {
     this.#agent = agent;
     this.#outline = outline;
     this.#pace = pace;
-    this.#steering = new Steering(this.state.nodes.steering, outline, questions, pace);
+    this.#steering = new Steering(this.state.nodes.steering, outline, questions, pace, () => this.#random());
+    const indexesOf = (places: readonly string[]): number[] =>
+      places.flatMap((place) => instancesByKey(outline).get(place as InstanceKey)?.index ?? []);
     for (const supplied of keys) {
-      for (const place of supplied.nodes) {
-        const index = instancesByKey(outline).get(place as InstanceKey)?.index;
-        if (index === undefined) continue;
-        this.#keysAt.set(index, [...(this.#keysAt.get(index) ?? []), supplied]);
-        if (supplied.when === 'always') this.#varied.add(supplied);
+      for (const node of indexesOf(supplied.writers)) append(this.#outputs, node, supplied);
+      for (const node of indexesOf(supplied.readers)) {
+        append(this.#inputs, node, supplied);
+        if (supplied.kind === 'input') this.#varied.add(supplied);
       }
     }
   }
@@ -92,7 +103,7 @@ export class Pilot {
       },
       timer: (node, timer) => {
         const { clock, dt } = this.#agent;
-        this.#steering.wait(node, timer.length * (timer.unit === 'ticks' ? dt : 1), clock);
+        if (!timer.lingers) this.#steering.wait(node, timer.length * (timer.unit === 'ticks' ? dt : 1), clock);
         inner.timer?.(node, timer);
       },
       halt: (node, by) => inner.halt(node, by),
@@ -104,17 +115,12 @@ export class Pilot {
   }
 
   beginTick(): void {
-    const now = this.#agent.clock;
     this.writes = [];
+    this.calls = [];
     this.#entries.clear();
     this.#asked.clear();
-    this.#steering.beginTick(now, () => this.#random());
-    for (const supplied of this.#varied) {
-      const due = this.state.due.get(supplied.key);
-      // A change that is merely due waits for an unsteered spell.
-      if (due === undefined || due < 0 || (due <= now && this.#steering.path.length === 0))
-        this.#write(supplied, OUTSIDE);
-    }
+    this.#steering.beginTick(this.#agent.clock);
+    for (const supplied of this.#varied) if (this.#isDue(supplied)) this.#write(supplied, OUTSIDE);
   }
 
   /** The key keeps what the user gave it, for the rest of the run. */
@@ -122,13 +128,23 @@ export class Pilot {
     this.state.due.set(key, Infinity);
   }
 
+  noteCall({ task, node }: Subject, result: Status | boolean): void {
+    if (node) return;
+    this.calls.push([task, result === true ? Status.Succeeded : result || Status.Failed]);
+  }
+
   /** The result of the task that the agent is at. */
   call(role: 'action' | 'condition'): Status {
     const { node } = this.#agent;
     const succeeds = role === 'action' ? this.#act(node) : this.#answer(node);
+    for (const supplied of this.#outputs.get(node) ?? []) {
+      // An action may also report while it runs, which it does here only when the steering needs that.
+      const isWritten = succeeds
+        ? this.#isDue(supplied) || !this.#holds(supplied)
+        : succeeds === undefined && this.state.due.get(supplied.key) === AT_ONCE;
+      if (isWritten) this.#write(supplied, node);
+    }
     if (succeeds === undefined) return Status.Running;
-    for (const supplied of this.#keysAt.get(node) ?? [])
-      if (succeeds && supplied.when === 'success') this.#write(supplied, node);
     return succeeds ? Status.Succeeded : Status.Failed;
   }
 
@@ -136,10 +152,8 @@ export class Pilot {
     const { clock: now, dt, isStarting } = this.#agent;
     const { actions } = this.state.nodes!;
     const [action, wish] = [actions.get(node), this.#steering.wishes.get(node)];
-    // Hurrying shortens an action that is under way too.
-    const haste = this.#steering.isHurried ? this.#pace * 0.7 : 0;
     if (action && action.succeeded === undefined && !isStarting) {
-      if (now <= action.calledAt || now < action.at - haste) return undefined;
+      if (now < action.at) return undefined;
       const succeeded = wish ?? this.#random() < SUCCESS_RATE;
       actions.set(node, { at: now, succeeded, calledAt: now });
       this.#asked.clear();
@@ -156,7 +170,8 @@ export class Pilot {
       action.calledAt = now;
       return action.succeeded;
     }
-    actions.set(node, { at: now + this.#pace * (0.5 + this.#random()), calledAt: now });
+    const haste = action && this.#steering.isHurried ? 0.25 : 1;
+    actions.set(node, { at: now + haste * this.#pace * (0.5 + this.#random()), calledAt: now });
     return undefined;
   }
 
@@ -183,16 +198,15 @@ export class Pilot {
     const entries = (this.#entries.get(node) ?? 0) + 1;
     this.#entries.set(node, entries);
     this.#steering.enter(node, this.#agent.clock);
-    for (const supplied of this.#keysAt.get(node) ?? []) {
-      const { key, when } = supplied;
-      const isUnset = when === 'unset' && this.#agent.blackboard.get(key) === null;
-      if (isUnset || (when === 'always' && entries >= LOOPING)) this.#write(supplied, node);
+    for (const supplied of this.#inputs.get(node) ?? []) {
+      const { key, kind } = supplied;
+      if (kind === 'start' ? this.#agent.blackboard.get(key) === null : entries >= LOOPING) this.#write(supplied, node);
     }
   }
 
   /** If the node stood in the way of the aim, one of the keys that it reads gets another value in the next tick. */
   #blame(node: number, status: Result): void {
-    const keys = this.#keysAt.get(node)?.filter(({ when, values }) => when === 'always' && values.length > 1);
+    const keys = this.#inputs.get(node)?.filter(({ values }) => values.length > 1);
     const { path, wishes } = this.#steering;
     if (!keys?.length || path.length === 0) return;
     const depth = path.findIndex(({ index }) => index === node);
@@ -204,17 +218,28 @@ export class Pilot {
     const chance = isInTheWay ? 1 : this.#steering.isStalled(this.#agent.clock) ? 0.1 : 0;
     if (this.#random() >= chance) return;
     const { key } = this.#pick(keys);
-    if (this.state.due.get(key) !== Infinity) this.state.due.set(key, -1);
+    if (this.state.due.get(key) !== Infinity) this.state.due.set(key, AT_ONCE);
   }
 
-  #write({ key, values, when }: SuppliedKey, node: number): void {
+  /** A change whose time has merely come waits for an unsteered spell. */
+  #isDue({ key }: SuppliedKey): boolean {
+    const due = this.state.due.get(key) ?? AT_ONCE;
+    return due === AT_ONCE || (due <= this.#agent.clock && this.#steering.path.length === 0);
+  }
+
+  /** Whether the key still has a value that the autopilot could have given it. */
+  #holds({ key, values }: SuppliedKey): boolean {
+    return values.some((value) => isSameData(value, this.#agent.blackboard.get(key)));
+  }
+
+  #write({ key, values, kind }: SuppliedKey, node: number): void {
     const [agent, { due }] = [this.#agent, this.state];
-    if (when === 'always' && due.get(key) === Infinity) return;
+    if (kind !== 'start' && due.get(key) === Infinity) return;
     const value = this.#pick(values);
-    if (when === 'always') due.set(key, agent.clock + 2 * this.#holdTime());
+    if (kind !== 'start') due.set(key, agent.clock + 2 * this.#holdTime());
     if (agent.blackboard.has(key) && isSameData(value, agent.blackboard.get(key))) return;
     const nodeAtWork = agent.node;
-    agent.node = when === 'success' ? node : OUTSIDE;
+    agent.node = kind === 'output' ? node : OUTSIDE;
     agent.blackboard.set(key, value);
     agent.node = nodeAtWork;
     this.writes.push({ key, value, at: node < 0 ? undefined : { node, nth: this.#entries.get(node)! } });

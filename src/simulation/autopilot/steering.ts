@@ -47,8 +47,10 @@ export class Steering {
   readonly #questions: readonly string[];
   /** About how many seconds an action takes. */
   readonly #pace: number;
+  readonly #random: () => number;
 
-  constructor(state: SteeringState, outline: Outline, questions: readonly string[], pace: number) {
+  constructor(state: SteeringState, outline: Outline, questions: readonly string[], pace: number, random: () => number) {
+    this.#random = random;
     this.#state = state;
     this.#outline = outline;
     this.#questions = questions;
@@ -63,33 +65,29 @@ export class Steering {
   }
 
   get #patience(): number {
-    return 0.3 + this.#pace;
+    return 0.3 + 1.6 * this.#pace;
   }
 
   isStalled(now: number): boolean {
     return this.path.length > 0 && now - this.#state.progressAt > this.#patience / 2;
   }
 
-  beginTick(now: number, random: () => number): void {
+  beginTick(now: number): void {
     const state = this.#state;
     if (now < state.endsAt) return;
     if (state.aim !== undefined) {
       // Whatever blocked the way blocks it for all of that branch.
-      const { index, end } = this.path.find((step) => !state.entered[step.index])!;
+      const { index, end } = this.path.find((step) => !state.entered[step.index]) ?? this.path.at(-1)!;
       for (let at = index; at < end; at++) state.tries[at]!++;
       if (!this.isHurried || state.tries[state.aim]! > EAGER_TRIES) return this.#rest(now + 3 * this.#pace);
     }
-    state.aim = this.#nextAim(now, random);
-    state.seed = Math.floor(random() * 2 ** 31);
     state.entered.fill(0);
-    state.progressAt = now;
-    state.endsAt = now + this.#patience;
-    this.#follow();
+    this.#aimAt(this.#nextAim(now), now);
   }
 
   enter(node: number, now: number): void {
     const state = this.#state;
-    if (node === state.aim) this.#rest(now + this.#pace * (this.isHurried ? 0.5 : 4));
+    if (node === state.aim) this.#arrive(now);
     if (state.ranAt[node] === NEVER) state.newest = node;
     state.ranAt[node] = now;
     if (state.aim === undefined || state.entered[node]) return;
@@ -100,9 +98,28 @@ export class Steering {
   /** A wait that the tree has begun is no reason to give up, the first time that a spell meets it. */
   wait(node: number, seconds: number, now: number): void {
     const state = this.#state;
-    if (state.aim === undefined || state.entered[node] === 2 || this.#outline[node]?.children.length) return;
+    if (state.aim === undefined || state.entered[node] === 2 || this.#outline[node]?.type.interrupts) return;
     state.entered[node] = 2;
     this.#allow(now + Math.min(seconds, LONGEST_WAIT));
+  }
+
+  /** From a new node, it goes straight on to the next step of the same sequence. */
+  #arrive(now: number): void {
+    const { aim, ranAt } = this.#state;
+    const next = this.#outline[this.#outline[aim!]!.end];
+    const leaf = next && this.#outline.find(({ index, children }) => index >= next.index && !children.length);
+    if (!this.isHurried) this.#rest(now + 4 * this.#pace);
+    else if (leaf && next.parent!.type.logic === 'and' && ranAt[leaf.index] === NEVER) this.#aimAt(leaf.index, now);
+    else this.#rest(now + this.#pace);
+  }
+
+  #aimAt(aim: number | undefined, now: number): void {
+    const state = this.#state;
+    state.aim = aim;
+    state.seed = Math.floor(this.#random() * 2 ** 31);
+    state.progressAt = now;
+    state.endsAt = now + this.#patience;
+    this.#follow();
   }
 
   #allow(time: number): void {
@@ -118,7 +135,7 @@ export class Steering {
   }
 
   /** The least tried leaf that has never run, looking on from the newest. Failing that, any that has not run lately. */
-  #nextAim(now: number, random: () => number): number | undefined {
+  #nextAim(now: number): number | undefined {
     const { ranAt, tries, newest } = this.#state;
     const { length } = this.#outline;
     const stale = this.#outline.flatMap(({ index, children }) =>
@@ -128,7 +145,7 @@ export class Steering {
     const cost = (index: number): number => tries[index]! * length + ((index - newest + length) % length);
     return fresh.length > 0
       ? fresh.reduce((best, index) => (cost(index) < cost(best) ? index : best))
-      : stale[Math.floor(random() * stale.length)];
+      : stale[Math.floor(this.#random() * stale.length)];
   }
 
   #follow(): void {

@@ -64,10 +64,11 @@ export function suppliedKeys(
   };
   const formulas = users.flatMap((user) => user.formulas);
   const variables = variablesOf(formulas, starting);
-  const readersOf = byKey((user) => [...keysRead(user.formulas), ...(user.watched ?? [])]);
+  const readersOf = byKey((user) => [...keysRead(user.formulas), ...(user.watched ?? []), ...(user.naming ?? [])]);
   const writersOf = byKey(assigned);
   const loaded = new Set(users.flatMap((user) => user.loaded ?? []));
   const watched = new Set(users.flatMap((user) => user.watched ?? []));
+  const naming = new Set(users.flatMap((user) => user.naming ?? []));
   const compared = new Set(formulas.filter(({ kind }) => kind !== 'other').flatMap(keysIn));
   const nullable = new Set(
     formulas
@@ -95,21 +96,21 @@ export function suppliedKeys(
       writersOf(key),
       tasksWriting(key),
     ];
-    const isNeeded = own.some((variable) => variable.isNeeded);
+    const isNeeded = naming.has(key) || own.some((variable) => variable.isNeeded);
     const all = own.length > 0 ? wholeValues(own) : watched.has(key) ? [1, 2] : [key];
     const choices = compared.has(key) || watched.has(key) ? all : all.slice(0, 1);
     const values = nullable.has(key) && !isNeeded ? [...choices, null] : choices;
     const places = (of: readonly KeyUser[]): string[] => of.map(({ instance }) => instance.key);
     const isMissing = readers.length > 0 && !isGiven(key) && !isSetElsewhere(key);
     if (isMissing && writers.length + tasks.length === 0)
-      return [{ key, when: 'always', values, nodes: places(readers) }];
+      return [{ key, kind: 'input', values, readers: places(readers), writers: [] }];
     const early =
       isMissing && isNeeded
-        ? readers.filter((reader) => ![...writers, ...tasks].some((writer) => precedes(writer, reader)))
+        ? readers.filter((reader) => ![...writers, ...tasks].some((writer) => !writer.naming?.length && precedes(writer, reader)))
         : [];
-    return [
-      { key, when: 'unset', values: values.slice(0, 1), nodes: places(early) } as const,
-      { key, when: 'success', values, nodes: places(tasks) } as const,
-    ].filter(({ nodes }) => nodes.length > 0);
+    const first = naming.has(key) ? key : values[0]!;
+    const start: SuppliedKey = { key, kind: 'start', values: [first], readers: places(early), writers: [] };
+    const output: SuppliedKey = { key, kind: 'output', values, readers: places(readers), writers: places(tasks) };
+    return [...(early.length > 0 ? [start] : []), ...(tasks.length > 0 ? [output] : [])];
   });
 }
