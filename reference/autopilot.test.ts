@@ -1,9 +1,12 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { finish } from '../src/debugger/scenarios/replay.ts';
 import { dialectOf, loadDialectsFor } from '../src/dialects/loader.ts';
+import { Exploration } from '../src/explorer/exploration.ts';
 import { decodeFile } from '../src/files/encoding.ts';
 import { openFiles } from '../src/files/open.ts';
 import { InputError } from '../src/model/problem.ts';
+import type { Project } from '../src/model/project.ts';
 import { runBlockers, validate } from '../src/model/validate.ts';
 import { loadAutopilot } from '../src/simulation/autopilot/load.ts';
 import { Simulation } from '../src/simulation/simulation.ts';
@@ -14,40 +17,60 @@ const { withAutopilot } = await loadAutopilot();
 async function open(url: URL, name: string) {
   try {
     const files = [await decodeFile(name, readFileSync(new URL(name, url)))];
-    const project = withAutopilot(openFiles(files, await loadDialectsFor(files)).document.project);
-    const dialect = dialectOf(project);
-    return runBlockers(project, dialect, validate(project, dialect)).length > 0 ? undefined : project;
+    const own = openFiles(files, await loadDialectsFor(files)).document.project;
+    const [project, dialect] = [withAutopilot(own), dialectOf(own)];
+    return runBlockers(project, dialect, validate(project, dialect)).length > 0 ? undefined : own;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
 
+/** The faults that are the files' own, whatever their tasks and keys do. */
+const OWN_FAULTS: Record<string, unknown> = {
+  'convince-project__AS2FM__bt_mission_no_obstacles.xml': [expect.stringContaining('return_on_mismatch')],
+};
+
+function playMinute(project: Project) {
+  const dialect = dialectOf(project);
+  const [called, faults] = [new Set<number>(), new Set<string>()];
+  const simulation = new Simulation(project, dialect, {
+    enter: (node) => !dialect.drive && called.add(node),
+    task: (node, event) => event === 'calls' && called.add(node),
+    result() {},
+    detail: (detail) => detail.kind === 'log' && detail.level === 'fault' && faults.add(detail.text),
+  });
+  for (let tick = 0; tick < 3600; tick++) simulation.tick();
+  const uses = simulation.setup.agents[0]!.outline.filter(({ type }) => type.role === 'task');
+  const ran = new Set(uses.filter(({ index }) => called.has(index)).map(({ node }) => node.name));
+  const missed = uses.filter(({ node }) => !ran.has(node.name));
+  return { ran: ran.size, missed, faults: [...faults] };
+}
+
+function deadNodes(project: Project) {
+  const exploration = new Exploration(project, dialectOf(project));
+  finish(exploration.work(2));
+  return new Set(exploration.report().never.map(({ node }) => node));
+}
+
 test.each([
-  ['panda', 50],
+  ['panda', 62],
   ['btcpp', 38],
   ['beehave', 15],
-])('a minute of each %s file has no fault, and calls its tasks', async (engine, runnable) => {
+])('a minute of each %s file has no fault, and calls nine tenths of its tasks', async (engine, runnable) => {
   const url = referenceUrl(`${engine}/corpus/`);
-  const rows = [];
+  const rows: { name: string; ran: number; all: number }[] = [];
   for (const name of readdirSync(url).filter((file) => file.includes('__'))) {
-    const project = await open(url, name);
-    if (!project) continue;
-    const dialect = dialectOf(project);
-    const [called, faults] = [new Set<number>(), new Set<string>()];
-    const simulation = new Simulation(project, dialect, {
-      enter: (node) => !dialect.drive && called.add(node),
-      task: (node, event) => event === 'calls' && called.add(node),
-      result() {},
-      detail: (detail) => detail.kind === 'log' && detail.level === 'fault' && faults.add(detail.text),
-    });
-    for (let tick = 0; tick < 3600 && faults.size === 0; tick++) simulation.tick();
-    const uses = simulation.setup.agents[0]!.outline.filter(({ type }) => type.role === 'task');
-    const tasks = new Set(uses.map(({ node }) => node.name));
-    const ran = new Set(uses.filter(({ index }) => called.has(index)).map(({ node }) => node.name));
-    const u = uses.filter(({ index }) => called.has(index)).length;
-    rows.push({ name, tasks: tasks.size, ran: ran.size, faults: [...faults], u, n: uses.length, miss: [...tasks].filter(t=>!ran.has(t)).join() });
+    const own = await open(url, name);
+    if (!own) continue;
+    const { ran, missed, faults } = playMinute(withAutopilot(own));
+    const dead = missed.length > 0 ? deadNodes(own) : new Set();
+    const all = ran + new Set(missed.filter(({ node }) => !dead.has(node.id)).map(({ node }) => node.name)).size;
+    rows.push({ name, ran, all });
+    expect.soft(faults, name).toEqual(OWN_FAULTS[name] ?? []);
+    expect.soft(ran, name).toBeGreaterThanOrEqual(0.9 * all);
   }
-  const sum=(k)=>rows.reduce((s,r)=>s+r[k],0);
-  console.log(engine, rows.length, sum('ran'), sum('tasks'), sum('u'), sum('n'), '\n'+rows.filter(r=>r.faults.length||r.ran<0.9*r.tasks).map(r=>`${r.name} ${r.ran}/${r.tasks} ${r.u}/${r.n} ${r.faults} ${r.miss.slice(0,150)}`).join('\n'));
-}, 100000);
+  expect(rows).toHaveLength(runnable);
+  const total = (field: 'ran' | 'all') => rows.reduce((sum, row) => sum + row[field], 0);
+  console.log(`${engine}: ${total('ran')} of ${total('all')} tasks`, rows.filter(({ ran, all }) => ran < all));
+}, 60_000);

@@ -6,7 +6,7 @@ const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
 const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'explorer', 'live', 'library'];
 const FEATURES =
-  `common help problems files debugging timeline editing live world examples canvas palette lists
+  `common help problems files debugging autopilot timeline editing live world examples canvas palette lists
   code script scenarios picture inspector`.split(/\s+/);
 const APP = ['ui', 'session', ...FEATURES, 'shell'].map((folder) => `app/${folder}`);
 

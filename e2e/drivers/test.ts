@@ -3,9 +3,12 @@ import { Editor } from './editor.ts';
 
 export { expect };
 
-export const test = base.extend<{ editor: Editor; unopenedEditor: Editor }>({
+export const test = base.extend<{ editor: Editor; unopenedEditor: Editor; allowsAutopilot: boolean }>({
+  /** Without it, the switch is turned off whenever an opened file turns it on, so that tasks are plain stubs. */
+  allowsAutopilot: [false, { option: true }],
+
   /** For a test that visits an address of its own. Any console error or page error fails the test. */
-  unopenedEditor: async ({ context, page }, provide) => {
+  unopenedEditor: async ({ context, page, allowsAutopilot }, provide) => {
     const errors: string[] = [];
     context.on('weberror', (thrown) => errors.push(thrown.error().stack ?? thrown.error().message));
     context.on('console', (message) => {
@@ -17,6 +20,13 @@ export const test = base.extend<{ editor: Editor; unopenedEditor: Editor }>({
         console.error(`${effectiveDirective} forbids ${blockedURI}`),
       ),
     );
+    if (!allowsAutopilot) {
+      await context.addInitScript(() =>
+        new MutationObserver(() =>
+          document.querySelector<HTMLElement>('.autopilot-switch[aria-checked="true"]')?.click(),
+        ).observe(document, { subtree: true, childList: true, attributeFilter: ['aria-checked'] }),
+      );
+    }
     await provide(new Editor(page));
     expect(errors, 'errors on the page').toEqual([]);
   },

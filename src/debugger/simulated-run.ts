@@ -91,6 +91,11 @@ export class SimulatedRun {
     this.#snapshots.set(this.recording.lastChunk, this.#simulation.snapshot());
   }
 
+  /** Each agent's autopilot, with what it did in the latest tick. */
+  get pilots(): Simulation['pilots'] {
+    return this.#simulation.pilots;
+  }
+
   /** The project as the run would go on with it, which is what must have no `runBlockers`. */
   projectOf(latest: Project, stubs = this.#stubs): Project {
     const tree = treeById(latest, this.settings.tree);

@@ -1,6 +1,7 @@
 import type { Instance, Outline } from '../engine/outline.ts';
 import type { NodeSet } from '../model/node-type.ts';
-import type { Project } from '../model/project.ts';
+import type { Project, TreeNode } from '../model/project.ts';
+import { standInOf } from '../model/stand-ins.ts';
 
 /** One agent of a run. */
 export interface RunAgent {
@@ -31,10 +32,14 @@ export function nodeInSetup(
   return instance && { agent, instance };
 }
 
-/** The names of the tasks that the agents' trees call, each once. */
+/** The names of the tasks that the agents' trees call, and of the stubs that stand in for their nodes, each once. */
 export function tasksInSetup(setup: RunSetup): string[] {
+  const stubOf = (node: TreeNode): string | undefined => {
+    const standIn = standInOf(setup.project, setup.dialect, node);
+    return standIn?.needs === 'actsLike' ? undefined : standIn?.task;
+  };
   const names = setup.agents.flatMap(({ outline }) =>
-    outline.flatMap(({ type, node }) => (type.role === 'task' ? [node.name!] : [])),
+    outline.flatMap(({ type, node }) => (type.role === 'task' ? node.name! : (stubOf(node) ?? []))),
   );
   return [...new Set(names)];
 }

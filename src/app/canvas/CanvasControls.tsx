@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { onePerCause } from '../../model/problem.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { useEditor, usePilotedProject, useViewport } from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
@@ -20,7 +20,7 @@ import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
-  const [blocker, ...others] = onePerCause(blockersOf(useProject()));
+  const [blocker, ...others] = onePerCause(blockersOf(usePilotedProject()));
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">

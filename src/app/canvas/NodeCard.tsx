@@ -127,6 +127,8 @@ function describeSetting(behaviour: TaskBehaviour): string {
         ? `${fixed.letter}\nstub: ${fixed.label.toLowerCase()}`
         : `…\nstub: ${behaviour.results.slice(0, 8)}`;
     }
+    case 'autopilot':
+      return `A\nauto: ${behaviour.role}`;
     case 'timed':
       return `t\nstub: ${behaviour.seconds} s`;
     case 'chance':

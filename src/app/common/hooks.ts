@@ -14,6 +14,7 @@ import { dialogStore, renamingStore } from '../session/overlays.ts';
 import { preferencesStore } from '../session/preferences.ts';
 import { problemsOf } from '../session/problems.ts';
 import { openStore } from '../session/project-store.ts';
+import { autopilotLoadStore, autopilotStore, piloted } from '../session/run/autopilot.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { type Mark, markOf, watchStore } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
@@ -49,6 +50,15 @@ export const useOpenProject = (): OpenProject => useStore(openStore).open;
 export const useProject = (): Project => useEditor((state) => state.document.project);
 export const useDialect = (): RunnableDialect => useEditor((state) => dialectOf(state.document.project));
 
+export const useIsOnAutopilot = (): boolean => useStore(autopilotStore).isOn;
+
+/** The project with what the autopilot supplies, while that is on. */
+export function usePilotedProject(): Project {
+  useIsOnAutopilot();
+  useStore(autopilotLoadStore);
+  return piloted(useProject());
+}
+
 export function useViewport(): Viewport {
   useEditor(({ view }) => view.tree);
   return useStore(viewportsStore, currentViewport);
@@ -61,7 +71,7 @@ export function useSampledRevision(): number {
 
 /** A fact about the tasks' behaviours at the cursor. */
 export function useStubsAtCursor<Fact>(factOf: (project: Project) => Fact): Fact {
-  useProject();
+  usePilotedProject();
   return useRun(() => factOf(projectAtCursor()));
 }
 

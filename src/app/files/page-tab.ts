@@ -11,6 +11,7 @@ import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { showScript } from '../session/preferences.ts';
 import { blockersOf, problemsOf } from '../session/problems.ts';
 import { openProject, openStore } from '../session/project-store.ts';
+import { autopilotStore } from '../session/run/autopilot.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { placeOfProblem } from '../session/scripts.ts';
 import { Tab } from '../session/tab.ts';
@@ -99,7 +100,7 @@ function startAutosave(): void {
   };
   const storeSoon = (): void => void (timer ??= setTimeout(store, GATHER_MS));
   editorStore.onChange(({ document }, before) => (isEdited ||= document !== before.document));
-  for (const { onChange } of [editorStore, viewportsStore, breakpointsStore]) onChange(storeSoon);
+  for (const { onChange } of [editorStore, viewportsStore, breakpointsStore, autopilotStore]) onChange(storeSoon);
   const follow = (): void => void tab.autosave.follow(openProject()).catch(notifyError);
   onChangeElsewhere((id) => id === openProject().saving.getState().id && follow());
   addEventListener('pagehide', () => tab.prepareToClose());

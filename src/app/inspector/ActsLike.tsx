@@ -3,7 +3,7 @@ import { patched } from '../../model/edits/update.ts';
 import { withPort } from '../../model/ports.ts';
 import { standInPorts, standInsFor } from '../../model/stand-ins.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
-import { useDialect, useProject } from '../common/hooks.ts';
+import { useDialect, usePilotedProject, useProject } from '../common/hooks.ts';
 import { changeBehaviour } from '../session/run/stubs.ts';
 import { Empty, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -16,6 +16,11 @@ export function ActsLike({ name }: { name: string }): ReactElement {
   const dialect = useDialect();
   const types = standInsFor(project, dialect, name);
   const chosen = types.find(({ type }) => behaviour.kind === 'actsLike' && type === behaviour.type);
+  const assumed = behaviourIn(usePilotedProject(), name);
+  const guess =
+    assumed.kind === 'actsLike'
+      ? `The autopilot has it act like ${dialect.nodeTypes.get(assumed.type)?.title}.`
+      : 'Only the autopilot guesses.';
   const options = types.map(({ type, title }) => [type, title] as const);
   return (
     <Section title={`What ${name} does here`} className="arguments">
@@ -34,7 +39,7 @@ export function ActsLike({ name }: { name: string }): ReactElement {
           }
         />
       )}
-      <Empty>{chosen?.description ?? 'Its own code cannot run here, and Tickwood does not guess.'}</Empty>
+      <Empty>{chosen?.description ?? `Its own code cannot run here. ${guess}`}</Empty>
     </Section>
   );
 }

@@ -5,6 +5,7 @@ import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { startingArgument } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
+import { BackToAutopilot, PilotedTask } from '../autopilot/PilotedTask.tsx';
 import { STARTER_CODE } from '../code/starter-code.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
@@ -160,11 +161,16 @@ export function Behaviour({ task }: { task: string }): ReactElement {
         <CodeSettings behaviour={behaviour} />
       ) : behaviour.kind === 'world' ? (
         <WorldSettings behaviour={behaviour} />
+      ) : behaviour.kind === 'autopilot' ? (
+        <fieldset disabled={isRecording}>
+          <PilotedTask task={task} role={behaviour.role} />
+        </fieldset>
       ) : (
         <fieldset disabled={isRecording}>
           <StubSettings
             stub={behaviour.kind === 'actsLike' ? { task, kind: 'pattern', results: 'S' } : behaviour}
           />
+          <BackToAutopilot task={task} />
         </fieldset>
       )}
       <SwitchedStubNote task={task} />

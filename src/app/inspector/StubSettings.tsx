@@ -9,7 +9,7 @@ import { Row } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
-type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' | 'actsLike' }>;
+type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' | 'actsLike' | 'autopilot' }>;
 
 const STARTS = {
   fixed: { kind: 'pattern', results: 'S' },

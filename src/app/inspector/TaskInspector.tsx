@@ -13,7 +13,9 @@ import {
 import { typeWithRole } from '../../model/node-type.ts';
 import type { TaskParameter } from '../../model/project.ts';
 import { type ProjectTask, startingArgument } from '../../model/tasks.ts';
-import { useDialect, useProject } from '../common/hooks.ts';
+import { behaviourIn } from '../../simulation/behaviours.ts';
+import { ROLES, declareRole } from '../autopilot/PilotedTask.tsx';
+import { useDialect, usePilotedProject, useProject } from '../common/hooks.ts';
 import { edit, editOrThrow } from '../session/editor.ts';
 import { followRename } from '../session/inspected.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -26,11 +28,6 @@ import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Uses } from './Uses.tsx';
 import { wordsFor } from './words.ts';
-
-const KINDS = [
-  ['action', 'Action'],
-  ['condition', 'Condition'],
-] as const;
 
 function ParameterEditor({
   task,
@@ -79,6 +76,7 @@ function ParameterEditor({
 export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
   const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
+  const piloted = behaviourIn(usePilotedProject(), name);
   const words = wordsFor(typeWithRole(dialect, 'task'));
   const noun = words.task.toLowerCase();
   const isLeaf = kind === 'action' || kind === 'condition';
@@ -116,9 +114,9 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
           <Row caption="Kind">
             <Select
               label="Kind"
-              value={kind}
-              options={KINDS}
-              onChange={(next) => edit((project) => declareTask(project, dialect, name, { kind: next }))}
+              value={piloted.kind === 'autopilot' ? piloted.role : kind}
+              options={ROLES}
+              onChange={(next) => declareRole(name, next)}
             />
           </Row>
         )}

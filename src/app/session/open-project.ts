@@ -36,11 +36,11 @@ export class OpenProject {
   }
 
   /** This project's store of the state that `initial` starts. It is made on first use. */
-  storeOf<State>(initial: (project: Project) => State): StoreApi<State> {
+  storeOf<State>(initial: (project: Project, open: OpenProject) => State): StoreApi<State> {
     if (!this.#stores.has(initial))
       this.#stores.set(
         initial,
-        createStore(() => initial(this.document.project)),
+        createStore(() => initial(this.document.project, this)),
       );
     return this.#stores.get(initial) as StoreApi<State>;
   }

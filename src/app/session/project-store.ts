@@ -45,6 +45,6 @@ export function storeOfOpenProject<State>(
 }
 
 /** State that each open project has its own copy of. */
-export function projectStore<State>(initial: (project: Project) => State): ProjectStore<State> {
+export function projectStore<State>(initial: (project: Project, open: OpenProject) => State): ProjectStore<State> {
   return storeOfOpenProject((open) => open.storeOf(initial));
 }

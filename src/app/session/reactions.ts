@@ -13,7 +13,8 @@ import { currentDialect, editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
 import { deselectHidden, unfoldAround } from './navigation.ts';
-import { LAST_ACTION, withdrawNotice } from './notices.ts';
+import { LAST_ACTION, notifyError, withdrawNotice } from './notices.ts';
+import { autopilotPending, autopilotStore, piloted } from './run/autopilot.ts';
 import { changeRun } from './run/controls.ts';
 import { projectToRun } from './run/held-code.ts';
 import { refreshWatch } from './run/marks.ts';
@@ -71,7 +72,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
     withdrawNotice(LAST_ACTION);
     unfoldAround(state.selection);
     if (state.renames.length > 0) followRenames(state.renames);
-    adjustRun(previous, state.renames);
+    adjustRun(piloted(previous), state.renames);
     showTreesAtCursor();
   }
   if (project !== previous || state.pastProject !== before.pastProject) deselectHidden();
@@ -79,6 +80,9 @@ function onEditorChange(state: EditorState, before: EditorState): void {
 
 export function startReactions(): void {
   editorStore.onChange(onEditorChange);
+  const fetchAutopilot = (): void => void autopilotPending()?.catch(notifyError);
+  autopilotStore.subscribe(fetchAutopilot);
+  fetchAutopilot();
   runStore.subscribe((state, before) => {
     if (!state.source !== !before.source) withdrawNotice(LAST_ACTION);
     if (state.revision !== before.revision) refreshWatch();

@@ -1,7 +1,8 @@
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { hookOf } from '../common/hooks.ts';
+import { AssumptionCount, AssumptionsTab } from '../autopilot/AssumptionsTab.tsx';
+import { hookOf, useIsOnAutopilot } from '../common/hooks.ts';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
 import { BreakpointCount, Breakpoints } from '../debugging/Breakpoints.tsx';
 import { Log } from '../debugging/Log.tsx';
@@ -22,6 +23,11 @@ const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'scenarios', title: 'Scenarios', Content: Scenarios, Badge: FailureCount },
   { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: Log },
+];
+
+const TABS_ON_AUTOPILOT: readonly PanelTab[] = [
+  ...BOTTOM_TABS,
+  { id: 'assumptions', title: 'Assumptions', Content: AssumptionsTab, Badge: AssumptionCount },
 ];
 
 const BAR_HEIGHT = 32;
@@ -80,7 +86,7 @@ export function WithBottomPanel({ children }: { children: ReactNode }): ReactEle
       >
         <TabbedPanel
           label="Run panels"
-          tabs={BOTTOM_TABS}
+          tabs={useIsOnAutopilot() ? TABS_ON_AUTOPILOT : BOTTOM_TABS}
           active={open ? tab : undefined}
           onChange={showBottomTab}
         >

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { requireName } from '../../model/edits/naming.ts';
 import { formatCount } from '../../model/limits.ts';
+import { AutopilotSwitch } from '../autopilot/AutopilotSwitch.tsx';
 import type { Command } from '../common/command.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, usePreferences, useRun, useWorldPane } from '../common/hooks.ts';
@@ -90,6 +91,7 @@ export function Toolbar(): ReactElement {
           options={SPEED_OPTIONS}
           onChange={(next) => runStore.setState({ speed: next })}
         />
+        <AutopilotSwitch />
         <TickCounter />
       </div>
       <div className="toolbar-group end">

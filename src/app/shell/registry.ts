@@ -1,3 +1,4 @@
+import { AUTOPILOT } from '../autopilot/commands.ts';
 import type { Command } from '../common/command.ts';
 import { RUN } from '../debugging/run-commands.ts';
 import { TRAVEL } from '../debugging/travel-commands.ts';
@@ -37,7 +38,7 @@ export function commandGroups(): CommandGroup[] {
     { title: 'Arrange', commands: Object.values(ARRANGE) },
     { title: 'Tree', commands: Object.values(TREE) },
     { title: 'Go', commands: Object.values(NAVIGATE) },
-    { title: 'Run', commands: Object.values(RUN) },
+    { title: 'Run', commands: [...Object.values(RUN), ...Object.values(AUTOPILOT)] },
     { title: 'Time', commands: [...Object.values(TRAVEL), ...Object.values(TIMELINE)] },
     { title: 'Scenarios', commands: Object.values(SCENARIOS) },
     { title: 'World', commands: Object.values(WORLD) },

@@ -7,6 +7,12 @@ import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
+const piloted = z.object({
+  task: z.string(),
+  kind: z.literal('autopilot'),
+  role: z.enum(['action', 'condition']),
+});
+
 /** The newest. A file is version 1 unless one of its ticks has `behaviours`. */
 export const RECORDING_VERSION = 2;
 export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
@@ -103,5 +109,5 @@ export const tickSchema = z.object({
   seconds,
   events: z.custom<unknown[]>(Array.isArray),
   /** After that many events, and until the next entry or setup, these replace the behaviours of the setup's project. */
-  behaviours: z.optional(z.array(z.object({ after: count, replacing: z.array(behaviour) }))),
+  behaviours: z.optional(z.array(z.object({ after: count, replacing: z.array(z.union([behaviour, piloted])) }))),
 });

@@ -44,8 +44,9 @@ function setupOf(json: SetupJson, dialects: readonly NodeSet[]): RunSetup {
   ensure(trees.length === json.cast.length, 'an agent runs a tree that is not there.');
   ensure(new Set(json.cast.map(({ id }) => id)).size === trees.length, 'two agents have the same id.');
   const reached = new Set([...reachableTrees(project, trees, dialect)].map(({ id }) => id));
+  // A missing tree can have run as a stub.
   const blocker = findErrors(project, dialect).find(
-    ({ code, tree }) => code === 'too-large' || reached.has(tree!),
+    ({ code, tree }) => code === 'too-large' || (reached.has(tree!) && code !== 'unknown-tree'),
   );
   ensure(!blocker, `its project cannot have run. ${blocker?.message}`);
   const outlineOf = memoByIdentity((tree: Tree) => outlineTree(project, tree, dialect));

@@ -85,8 +85,11 @@ function* valuesOf(
   history: readonly BehavioursFrom[],
 ): Generator<object> {
   const { tick: before } = recording.start;
-  const projectOf = (setup: RunSetup): Project =>
-    (setup === recording.lastChunk.opening.setup && lastProject) || setup.project;
+  // A project's JSON cannot put a task on autopilot, so the ticks' `behaviours` say that.
+  const projectOf = (setup: RunSetup): Project => {
+    const shown = (setup === recording.lastChunk.opening.setup && lastProject) || setup.project;
+    return { ...shown, behaviours: shown.behaviours.filter(({ kind }) => kind !== 'autopilot') };
+  };
   const replacements = replacementsOf(recording, projectOf, history);
   yield {
     format: RECORDING_FORMAT,

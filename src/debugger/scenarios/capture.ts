@@ -6,6 +6,7 @@ import { treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import type { Scenario, ScenarioInput } from '../../model/scenario.ts';
+import { loadedAutopilot } from '../../simulation/autopilot/load.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { Frame } from '../frame.ts';
 import { sameLogic } from '../same-logic.ts';
@@ -16,6 +17,7 @@ import { blockerOf } from './judge.ts';
 import { observe } from './observe.ts';
 import { resolve, resolveAgent } from './references.ts';
 import { Replay, type Work } from './replay.ts';
+import { withoutAutopilot } from './without-autopilot.ts';
 
 export interface Capture {
   readonly scenario: Scenario;
@@ -74,13 +76,17 @@ export function* captureScenario(
   const events = eventsOfTick(recording, recording.endOf(lastTick));
   const count = events.findLastIndex(({ kind }) => kind === 'result') + 1 || events.length;
   const seen = outcomeOf(recording.frameAt({ tick: lastTick, count }));
-  const stubs = stubsOf(run, lastTick, project);
+  const wasPiloted = [run.firstProject, ...recording.chunks.map(({ opening }) => opening.setup.project)].some(
+    ({ autopilot }) => autopilot,
+  );
+  const played = wasPiloted ? loadedAutopilot()!.withAutopilot(project) : project;
+  const stubs = stubsOf(run, lastTick, played);
   const isUnedited = recording.chunks.every(
     ({ firstTick, opening }) =>
-      firstTick > lastTick || sameLogic(opening.setup.project, run.projectOf(project), dialect),
+      firstTick > lastTick || sameLogic(opening.setup.project, run.projectOf(played), dialect),
   );
   const tree = treeById(project, run.settings.tree);
-  const blank: Scenario = {
+  const start: Scenario = {
     name,
     seed: run.settings.seed,
     ...(tree && { tree: tree.name }),
@@ -88,10 +94,14 @@ export function* captureScenario(
     inputs: [],
     expectations: [],
   };
-  const blocker = blockerOf(project, dialect, blank);
+  const blocker = blockerOf(played, dialect, start);
   if (blocker) throw new Refusal(blocker);
-  const all = fitted(inputsOf(run, lastTick, stubs.later), new Replay(project, dialect, blank).setup);
-  const turningPoints = new Set(all.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
+  const own = fitted(inputsOf(run, lastTick, stubs.later), new Replay(played, dialect, start).setup);
+  const plain = wasPiloted
+    ? yield* withoutAutopilot(project, dialect, { ...start, inputs: own }, lastTick)
+    : { ...start, inputs: own };
+  const [blank, all] = [{ ...plain, inputs: [] }, plain.inputs];
+  const turningPoints = new Set(own.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));
 
   function* attempt(inputs: readonly ScenarioInput[]): Work<{ scenario: Scenario; outcome: string }> {
     const replay = new Replay(project, dialect, { ...blank, inputs });

@@ -47,6 +47,7 @@ export function* observe(
   );
   const latest = new Map<number, ExpectedStatus>();
   const seen = new Set<string>();
+  const entered = new Set<number>();
   const [changes, ending]: [Sighting[], Sighting[]] = [[], []];
   for (let tick = 1; tick <= lastTick; tick++) {
     if (turningPoints.has(tick)) seen.clear();
@@ -54,6 +55,7 @@ export function* observe(
       if (isFault(event))
         throw new Refusal(`A run with a fault cannot pass as a test. Tick ${tick}: ${event.text}`);
       const [{ node }, status] = [event, statusOfEvent(event)];
+      if (event.kind === 'enter') entered.add(node);
       if (!status || !leaves.has(node)) continue;
       if (latest.get(node) !== status && !seen.has(`${node} ${status}`)) {
         seen.add(`${node} ${status}`);
@@ -75,7 +77,7 @@ export function* observe(
     ending.map((sighting) => expect(sighting, 'at')),
     boardExpectations(start, playhead.frame, lastTick),
     [...leaves].flatMap((node) =>
-      latest.has(node) ? [] : [{ tick: lastTick, kind: 'never', ...referTo(setup, node) }],
+      entered.has(node) ? [] : [{ tick: lastTick, kind: 'never', ...referTo(setup, node) }],
     ),
   ];
   const expectations = [

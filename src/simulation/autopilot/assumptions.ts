@@ -17,7 +17,7 @@ import { type KeyUser, suppliedKeys } from './supplied-keys.ts';
 import { type InferredKind, inferKind } from './task-kinds.ts';
 
 /** `name` is that of the tree, node, task or key, and `text` is a sentence that goes on from it. */
-export type Assumption = { readonly name: string; readonly text: string; readonly node?: Id } & (
+export type Assumption = { readonly name: string; readonly text: string; readonly node: Id } & (
   | { readonly kind: 'entry' }
   | { readonly kind: 'standIn'; readonly type: string }
   /** A `stub` stands for a missing tree, or for what only the real engine can work out. */
@@ -35,7 +35,7 @@ function likeliestEntry(project: Project): Tree | undefined {
     project.trees.flatMap((tree) => referencesIn(project, tree, dialect).map(({ target }) => target)),
   );
   const sizeOf = (tree: Tree): number => expanded.get(tree)?.nodes ?? 0;
-  return project.trees.filter((tree) => !called.has(tree)).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
+  return project.trees.filter((tree) => tree.root && !called.has(tree)).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
 function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[]): string {
@@ -93,7 +93,7 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
   if (entry) {
     project = { ...project, entry: entry.name };
     const text = 'is the entry, as the largest tree that no other runs.';
-    assumptions.push({ kind: 'entry', name: entry.name, text });
+    assumptions.push({ kind: 'entry', name: entry.name, node: entry.root!.id, text });
   }
 
   const blockers = runBlockers(project, dialect, validate(project, dialect));

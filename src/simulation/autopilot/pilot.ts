@@ -3,7 +3,7 @@ import type { Agent } from '../../engine/agent.ts';
 import { type Listener, OUTSIDE } from '../../engine/events.ts';
 import { type InstanceKey, type Outline, instancesByKey, pathTo } from '../../engine/outline.ts';
 import { advanceRandom, randomAt } from '../../engine/random.ts';
-import { type Result, Status } from '../../engine/status.ts';
+import { type Result, SKIPPED, Status } from '../../engine/status.ts';
 import { isSameData } from '../../model/header.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Json, SuppliedKey } from '../../model/project.ts';
@@ -98,6 +98,9 @@ export class Pilot {
         return choice;
       },
       result: (node, status) => {
+        const { type, children } = this.#outline[node]!;
+        if (children.length === 0 && type.role !== 'task' && status !== SKIPPED)
+          this.#steering.ran(node, this.#agent.clock);
         this.#blame(node, status);
         inner.result(node, status);
       },
@@ -129,13 +132,14 @@ export class Pilot {
   }
 
   noteCall({ task, node }: Subject, result: Status | boolean): void {
-    if (node) return;
-    this.calls.push([task, result === true ? Status.Succeeded : result || Status.Failed]);
+    this.#steering.ran(this.#agent.node, this.#agent.clock);
+    if (!node) this.calls.push([task, result === true ? Status.Succeeded : result || Status.Failed]);
   }
 
   /** The result of the task that the agent is at. */
   call(role: 'action' | 'condition'): Status {
-    const { node } = this.#agent;
+    const { node, clock } = this.#agent;
+    this.#steering.ran(node, clock);
     const succeeds = role === 'action' ? this.#act(node) : this.#answer(node);
     for (const supplied of this.#outputs.get(node) ?? []) {
       // An action may also report while it runs, which it does here only when the steering needs that.
@@ -162,7 +166,7 @@ export class Pilot {
     // An action that a reactive node asks on every tick stays done for a while, or nothing after it could run.
     const staysDone =
       action?.succeeded !== undefined &&
-      now - action.calledAt < 1.5 * dt &&
+      now - action.calledAt < (wish === undefined ? 1.5 * dt : 8 * this.#pace) &&
       (wish === undefined ? now - action.at < 6 * this.#pace : wish === action.succeeded) &&
       this.#entries.get(node)! < LOOPING &&
       pathTo(this.#outline[node]!).some(isRechecked);
@@ -215,8 +219,8 @@ export class Pilot {
       depth >= 0
         ? !(type.choosesFrom === 0 ? [path[depth + 1]!] : children).some(({ index }) => this.#entries.has(index))
         : status === (wishes.get(node) ? Status.Failed : Status.Succeeded) && node < path.at(-1)!.index;
-    const chance = isInTheWay ? 1 : this.#steering.isStalled(this.#agent.clock) ? 0.1 : 0;
-    if (this.#random() >= chance) return;
+    const isSuspect = depth < 0 && status !== SKIPPED && this.#steering.isStalled(this.#agent.clock);
+    if (!isInTheWay && !(isSuspect && this.#random() < 0.1)) return;
     const { key } = this.#pick(keys);
     if (this.state.due.get(key) !== Infinity) this.state.due.set(key, AT_ONCE);
   }

@@ -15,7 +15,7 @@ export interface SteeringState {
   seed: number;
   progressAt: number;
   endsAt: number;
-  /** The node that was last entered for the first time. */
+  /** The leaf that last ran for the first time. */
   newest: number;
 }
 
@@ -85,11 +85,16 @@ export class Steering {
     this.#aimAt(this.#nextAim(now), now);
   }
 
-  enter(node: number, now: number): void {
+  /** The node has done its work, which a precondition can keep an entered one from doing. */
+  ran(node: number, now: number): void {
     const state = this.#state;
     if (node === state.aim) this.#arrive(now);
     if (state.ranAt[node] === NEVER) state.newest = node;
     state.ranAt[node] = now;
+  }
+
+  enter(node: number, now: number): void {
+    const state = this.#state;
     if (state.aim === undefined || state.entered[node]) return;
     state.entered[node] = 1;
     this.#allow(now);

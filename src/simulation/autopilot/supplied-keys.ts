@@ -30,7 +30,9 @@ function withField(owner: Json, [field, ...rest]: readonly string[], value: Json
 /** The usual value comes first. All are of its type, since a comparison across types can be a fault. */
 function wholeValues(variables: readonly Variable[]): Json[] {
   return variables.reduce<Json[]>(
-    (wholes, { fields, values, usual }) => {
+    (wholes, { fields, values, usual: first, isComplete }) => {
+      // A key that is computed with is safest as a number, which can be joined to text too.
+      const usual = (isComplete || typeof first === 'number' ? first : values.find((one) => typeof one === 'number')) ?? first;
       const alike = new Set([usual, ...values.filter((one) => one !== null && typeof one === typeof usual)]);
       const all = [...alike].flatMap((value) => wholes.map((whole) => withField(whole, fields, value)));
       const distinct = [...new Map(all.map((value) => [JSON.stringify(value), value])).values()];
@@ -106,7 +108,7 @@ export function suppliedKeys(
       return [{ key, kind: 'input', values, readers: places(readers), writers: [] }];
     const early =
       isMissing && isNeeded
-        ? readers.filter((reader) => ![...writers, ...tasks].some((writer) => !writer.naming?.length && precedes(writer, reader)))
+        ? readers.filter((reader) => !writers.some((writer) => !writer.naming?.length && precedes(writer, reader)))
         : [];
     const first = naming.has(key) ? key : values[0]!;
     const start: SuppliedKey = { key, kind: 'start', values: [first], readers: places(early), writers: [] };

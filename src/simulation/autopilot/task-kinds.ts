@@ -9,7 +9,7 @@ export interface InferredKind {
 
 const oneOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
 
-const OPENS_QUESTION = oneOf('see sees check checks if in at on within need needs not no any did will');
+const OPENS_QUESTION = oneOf('see sees check checks if in at on within need needs not no any did will would');
 const ASKS = oneOf('is are was has have can should does condition cond');
 const ENDS_QUESTION = oneOf(
   'check checker updated reached received expired changed detected found exists valid visible available ready ' +

@@ -12,6 +12,7 @@ import { goToProblem } from '../navigation.ts';
 import { notify, notifyError } from '../notices.ts';
 import { blockersOf } from '../problems.ts';
 import { openProject } from '../project-store.ts';
+import { autopilotPending, piloted } from './autopilot.ts';
 import { breakpointsStore } from './breakpoints.ts';
 import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
@@ -20,7 +21,7 @@ import { writeAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
-/** The source, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox, calls `retry` after. */
+/** The source, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox or the autopilot, calls `retry` after. */
 function sourceWithFuture(retry?: () => void): RunSource | undefined {
   let { source } = runStore.getState();
   if (source && !source.playhead.isAtEnd) return source;
@@ -33,7 +34,17 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     publishRun({ playing: false });
     return undefined;
   }
-  const project = source?.run.projectOf(currentProject()) ?? currentProject();
+  const whenLoaded = (loading: Promise<unknown>): undefined => {
+    const [open, { revision }] = [openProject(), runStore.getState()];
+    loading.then(
+      () => open === openProject() && runStore.getState().revision === revision && retry?.(),
+      notifyError,
+    );
+  };
+  const fetching = autopilotPending();
+  if (fetching) return whenLoaded(fetching);
+  const latest = piloted(currentProject());
+  const project = source?.run.projectOf(latest) ?? latest;
   const [blocker] = blockersOf(project);
   if (blocker) {
     notify('refusal', `The tree cannot run yet. ${blocker.message}`, {
@@ -45,14 +56,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     return undefined;
   }
   const loading = sandboxPending(project);
-  if (loading) {
-    const [open, { revision }] = [openProject(), runStore.getState()];
-    loading.then(
-      () => open === openProject() && runStore.getState().revision === revision && retry?.(),
-      notifyError,
-    );
-    return undefined;
-  }
+  if (loading) return whenLoaded(loading);
   if (!source) {
     const run = new SimulatedRun(project, currentDialect(), {
       ...DEFAULT_SETTINGS,

@@ -4,11 +4,12 @@ import type { Project } from '../../../model/project.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { currentProject } from '../editor.ts';
 import { projectStore } from '../project-store.ts';
+import { piloted } from './autopilot.ts';
 
 /** The earlier code that the run goes on with. */
 export const heldCodeStore = projectStore<{ held: readonly TaskBehaviour[] }>(() => ({ held: [] }));
 
 /** The project as a simulation is to run it. */
 export function projectToRun(): Project {
-  return withRunStubs(currentProject(), heldCodeStore.getState().held);
+  return withRunStubs(piloted(currentProject()), heldCodeStore.getState().held);
 }

@@ -6,8 +6,9 @@ import { type RunSource, runStore } from './run-store.ts';
 
 /** The present project with the trees that were run then, or undefined if they run the same. */
 const withTreesOf = memoByIdentity((now: Project) =>
-  memoByIdentity(({ trees, entry }: Project): Project | undefined => {
-    const then = { ...now, trees, entry };
+  memoByIdentity(({ trees, entry, autopilot }: Project): Project | undefined => {
+    // An entry that the autopilot chose is no edit.
+    const then = { ...now, trees, entry: autopilot && now.entry === undefined ? undefined : entry };
     return sameLogic(then, now, currentDialect()) ? undefined : then;
   }),
 );

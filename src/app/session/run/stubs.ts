@@ -16,6 +16,7 @@ import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
 import { currentProject, edit } from '../editor.ts';
 import { notify, notifyError } from '../notices.ts';
 import { openProject } from '../project-store.ts';
+import { piloted } from './autopilot.ts';
 import { changeRun, reset } from './controls.ts';
 import { heldCodeStore, projectToRun } from './held-code.ts';
 import { type RunState, runStore, simulationOf } from './run-store.ts';
@@ -72,12 +73,12 @@ const atCursor = memoByIdentity((state: RunState) =>
 
 /** The project with the behaviours that its tasks have at the cursor. */
 export function projectAtCursor(): Project {
-  return atCursor(runStore.getState())(currentProject());
+  return atCursor(runStore.getState())(piloted(currentProject()));
 }
 
 /** Those of the run's own stubs that differ from what the project says of a task that it has. */
 export function switchedStubs(stubs = runStubs()): Behaviours {
-  const project = currentProject();
+  const project = piloted(currentProject());
   return stubs.filter(
     (stub) =>
       hasTask(project, stub.task, dialectOf(project)) && !isSameData(stub, behaviourIn(project, stub.task)),
@@ -127,7 +128,7 @@ export function releaseCode(): void {
 
 /** Makes the behaviours the project's. */
 export function keepBehaviours(behaviours: Behaviours, gesture?: string): void {
-  const changed = behaviours.filter((one) => !isSameData(one, behaviourIn(currentProject(), one.task)));
+  const changed = behaviours.filter((one) => !isSameData(one, behaviourIn(piloted(currentProject()), one.task)));
   edit((project) => changed.reduce(setBehaviour, project), { gesture });
 }
 

@@ -6,6 +6,7 @@ import { idSchema } from '../../../files/source-schema.ts';
 import { viewportsStore } from '../camera.ts';
 import { afterEdit } from '../history.ts';
 import { OpenProject } from '../open-project.ts';
+import { autopilotStore } from '../run/autopilot.ts';
 import { breakpointsStore } from '../run/breakpoints.ts';
 import type { BranchPlace } from '../scene/packing.ts';
 import type { Ports } from './ports.ts';
@@ -56,6 +57,7 @@ const placeSchema = z.object({
   folds: z.optional(z.array(z.tuple([idSchema, z.boolean()]))),
   packings: z.optional(z.array(z.tuple([idSchema, packingSchema]))),
   breakpoints: z.readonly(z.array(breakpointSchema)),
+  autopilot: z.optional(z.boolean()),
 });
 
 const tabSchema = z.object({
@@ -88,6 +90,7 @@ export function savePlace(
       { size, places: [...places], folded: [...folded] },
     ]),
     breakpoints: breakpointsStore.of(project).getState().breakpoints,
+    autopilot: autopilotStore.of(project).getState().isOn,
   };
   tabItems.set(TAB_KEY, { id, writer, served, place } satisfies TabItem);
   localItems.set(placeKey(id), place);
@@ -124,6 +127,7 @@ export function restorePlace({ localItems }: Ports, project: OpenProject, stored
   );
   viewportsStore.of(project).setState({ viewports: new Map(viewports) });
   breakpointsStore.of(project).setState({ breakpoints });
+  if (place.autopilot !== undefined) autopilotStore.of(project).setState({ isOn: place.autopilot });
   project.editor.setState((state) =>
     afterEdit({ ...state, selectedIn, folds: new Map(folds), packings }, state.document, {
       view,

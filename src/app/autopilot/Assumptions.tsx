@@ -1,0 +1,132 @@
+import { type ReactElement, useState } from 'react';
+import { declareKey } from '../../model/edits/simulation.ts';
+import type { Json } from '../../model/project.ts';
+import { standInsFor } from '../../model/stand-ins.ts';
+import type { Assumption } from '../../simulation/autopilot/assumptions.ts';
+import { useDialect, useProject } from '../common/hooks.ts';
+import { edit, editOrThrow } from '../session/editor.ts';
+import { goToNode } from '../session/navigation.ts';
+import { changeBehaviour } from '../session/run/stubs.ts';
+import { formatValue, parseValue } from '../session/value-text.ts';
+import { Filtered } from '../ui/Filtered.tsx';
+import { oncePerDoubleClick } from '../ui/keys.ts';
+import { Empty } from '../ui/Section.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import { Windowed } from '../ui/Windowed.tsx';
+import { ROLES, declareRole } from './PilotedTask.tsx';
+
+/** The plain stubs that can take the autopilot's place. */
+const STUBS = {
+  action: { kind: 'timed', seconds: 1, result: 'S' },
+  condition: { kind: 'chance', chance: 0.5 },
+  S: { kind: 'pattern', results: 'S' },
+  F: { kind: 'pattern', results: 'F' },
+} as const;
+
+const STUB_CHOICES = [
+  ['action', 'Takes a second'],
+  ['condition', 'An even chance'],
+  ['S', 'Succeeds'],
+  ['F', 'Fails'],
+] as const;
+
+function Keep({ name, onKeep }: { name: string; onKeep: () => void }): ReactElement {
+  return (
+    <button
+      type="button"
+      className="button"
+      aria-label={`Keep ${name}`}
+      title="Save the choice beside this in the project"
+      onClick={oncePerDoubleClick(onKeep)}
+    >
+      Keep
+    </button>
+  );
+}
+
+/** Keeping the assumed choice and making another are the same edit. */
+function Choices({ assumption }: { assumption: Assumption }): ReactElement {
+  const [project, dialect] = [useProject(), useDialect()];
+  const { name } = assumption;
+  const choice = <Value extends string>(
+    label: string,
+    value: Value,
+    options: readonly (readonly [Value, string])[],
+    choose: (value: Value) => void,
+  ): ReactElement => (
+    <>
+      <Select label={label} value={value} options={options} onChange={choose} />
+      <Keep name={name} onKeep={() => choose(value)} />
+    </>
+  );
+  switch (assumption.kind) {
+    case 'entry': {
+      const trees = project.trees.map((tree) => [tree.name, tree.name] as const);
+      return choice('Entry', name, trees, (entry) => edit((edited) => ({ ...edited, entry })));
+    }
+    case 'standIn': {
+      const types = standInsFor(project, dialect, name).map(({ type, title }) => [type, title] as const);
+      return choice(`What ${name} acts like`, assumption.type, types, (type) =>
+        changeBehaviour({ task: name, kind: 'actsLike', type }),
+      );
+    }
+    case 'stub':
+      return choice<keyof typeof STUBS>(`Stub for ${name}`, assumption.role, STUB_CHOICES, (stub) =>
+        changeBehaviour({ task: name, ...STUBS[stub] }),
+      );
+    case 'task':
+      return choice(`Kind of ${name}`, assumption.role, ROLES, (role) => declareRole(name, role));
+    case 'key': {
+      const value = assumption.supplied.values[0]!;
+      const fix = (fixed: Json): void => editOrThrow((edited) => declareKey(edited, name, fixed));
+      return (
+        <>
+          <TextField
+            code
+            label={`Starting value of ${name}`}
+            value={formatValue(value)}
+            onCommit={(text) => fix(parseValue(text))}
+          />
+          <Keep name={name} onKeep={() => fix(value)} />
+        </>
+      );
+    }
+  }
+}
+
+export default function Assumptions({ assumptions }: { assumptions: readonly Assumption[] }): ReactElement {
+  const [query, setQuery] = useState('');
+  if (assumptions.length === 0) return <Empty>The autopilot has assumed nothing.</Empty>;
+  const shown = assumptions.filter(({ name, text }) =>
+    `${name} ${text}`.toLowerCase().includes(query.trim().toLowerCase()),
+  );
+  return (
+    <Filtered label="Filter the assumptions" query={query} onQuery={setQuery}>
+      <ul className="list">
+        <Windowed as="li" items={shown}>
+          {(run) =>
+            run.map((assumption) => {
+              const { name, text, node } = assumption;
+              return (
+                <li key={`${name} ${text}`} className="assumption">
+                  <button
+                    type="button"
+                    className="list-row"
+                    title={`${name} ${text}`}
+                    onClick={() => goToNode(node)}
+                  >
+                    <span className="list-title">
+                      <strong>{name}</strong> {text}
+                    </span>
+                  </button>
+                  <Choices assumption={assumption} />
+                </li>
+              );
+            })
+          }
+        </Windowed>
+      </ul>
+    </Filtered>
+  );
+}
