@@ -40,6 +40,6 @@ test('an opened file plays on autopilot, and its run becomes a plain test', asyn
     await page.reload();
     await expect(toggle).not.toBeChecked();
   });
-  const { stdout } = spawnSync(process.execPath, [CLI, 'test', path], { encoding: 'utf8' });
-  expect(stdout).toContain('pass  Test');
+  const tested = spawnSync(process.execPath, [CLI, 'test', path], { encoding: 'utf8' });
+  expect(tested).toMatchObject({ status: 0, stdout: expect.stringContaining('pass  Test') });
 });

@@ -57,20 +57,28 @@ test.each([
   ['panda', 62],
   ['btcpp', 38],
   ['beehave', 15],
-])('a minute of each %s file has no fault, and calls nine tenths of its tasks', async (engine, runnable) => {
-  const url = referenceUrl(`${engine}/corpus/`);
-  const rows: { name: string; ran: number; all: number }[] = [];
-  for (const name of readdirSync(url).filter((file) => file.includes('__'))) {
-    const own = await open(url, name);
-    if (!own) continue;
-    const { ran, missed, faults } = playMinute(withAutopilot(own));
-    const dead = missed.length > 0 ? deadNodes(own) : new Set();
-    const all = ran + new Set(missed.filter(({ node }) => !dead.has(node.id)).map(({ node }) => node.name)).size;
-    rows.push({ name, ran, all });
-    expect.soft(faults, name).toEqual(OWN_FAULTS[name] ?? []);
-    expect.soft(ran, name).toBeGreaterThanOrEqual(0.9 * all);
-  }
-  expect(rows).toHaveLength(runnable);
-  const total = (field: 'ran' | 'all') => rows.reduce((sum, row) => sum + row[field], 0);
-  console.log(`${engine}: ${total('ran')} of ${total('all')} tasks`, rows.filter(({ ran, all }) => ran < all));
-}, 60_000);
+])(
+  'a minute of each %s file has no fault, and calls nine tenths of its tasks',
+  async (engine, runnable) => {
+    const url = referenceUrl(`${engine}/corpus/`);
+    const rows: { name: string; ran: number; all: number }[] = [];
+    for (const name of readdirSync(url).filter((file) => file.includes('__'))) {
+      const own = await open(url, name);
+      if (!own) continue;
+      const { ran, missed, faults } = playMinute(withAutopilot(own));
+      const dead = missed.length > 0 ? deadNodes(own) : new Set();
+      const all =
+        ran + new Set(missed.filter(({ node }) => !dead.has(node.id)).map(({ node }) => node.name)).size;
+      rows.push({ name, ran, all });
+      expect.soft(faults, name).toEqual(OWN_FAULTS[name] ?? []);
+      expect.soft(ran, name).toBeGreaterThanOrEqual(0.9 * all);
+    }
+    expect(rows).toHaveLength(runnable);
+    const total = (field: 'ran' | 'all') => rows.reduce((sum, row) => sum + row[field], 0);
+    console.log(
+      `${engine}: ${total('ran')} of ${total('all')} tasks`,
+      rows.filter(({ ran, all }) => ran < all),
+    );
+  },
+  60_000,
+);

@@ -4,7 +4,17 @@ import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
-const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'explorer', 'live', 'library'];
+const CORE = [
+  'model',
+  'files',
+  'engine',
+  'dialects',
+  'simulation',
+  'debugger',
+  'explorer',
+  'live',
+  'library',
+];
 const FEATURES =
   `common help problems files debugging autopilot timeline editing live world examples canvas palette lists
   code script scenarios picture inspector`.split(/\s+/);

@@ -17,7 +17,15 @@ import { type TraceLog, type TraceTick, traceRun } from '../simulation/trace.ts'
 import { type StandIn, optionAdvice, standInFault } from './acts-like.ts';
 import { Exit, print, tell } from './output.ts';
 import { type Overrides, entryNotice } from './overrides.ts';
-import { type Finding, describeFinding, describePlace, examine, findingsOf, isError, needingCompanions } from './report.ts';
+import {
+  type Finding,
+  describeFinding,
+  describePlace,
+  examine,
+  findingsOf,
+  isError,
+  needingCompanions,
+} from './report.ts';
 
 export interface RunOptions extends Overrides {
   readonly ticks: number;

@@ -4,9 +4,12 @@ import { finish, scenarioSandboxPending } from '../debugger/scenarios/replay.ts'
 import { dialectOf } from '../dialects/loader.ts';
 import type { OpenedFiles } from '../files/open.ts';
 import { formatCount, plural } from '../model/limits.ts';
+import { locate } from '../model/lookup.ts';
 import { titleOf } from '../model/node-type.ts';
-import type { Id } from '../model/project.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Id, Project } from '../model/project.ts';
 import type { TextFile } from '../model/text-file.ts';
+import { findErrors } from '../model/validate.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import { isJunitReport, junitReport } from './junit.ts';
 import { Exit, print, tell } from './output.ts';
@@ -96,6 +99,16 @@ function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): 
   ];
 }
 
+/** The missing trees that every scenario has a stub for, and a missing entry if every one names its tree. */
+function metByScenarios(project: Project): Problem[] {
+  return findErrors(project, dialectOf(project)).filter(({ code, node }) => {
+    const missing = code === 'unknown-tree' && locate(project, node!)?.node.name;
+    return project.scenarios.every(({ tree, stubs }) =>
+      code === 'no-entry' ? tree !== undefined : stubs.some(({ task }) => task === missing),
+    );
+  });
+}
+
 /** Having nothing to run is a failure, so that a build does not stay green once its scenarios are lost. */
 export async function testScenarios(
   paths: readonly string[],
@@ -104,8 +117,11 @@ export async function testScenarios(
   if (junit !== undefined && !force && !(await mayReplace(junit, reportLosses))) return Exit.Problem;
   const { opened, findings: all } = await examine(paths, overrides);
   const findings = all.map(needingCompanions);
-  const errors = findings.filter(isError).map(describeFinding);
   const project = opened?.document.project;
+  const met = project ? metByScenarios(project) : [];
+  const errors = findings
+    .filter((finding) => isError(finding) && !met.some(({ message }) => message === finding.message))
+    .map(describeFinding);
   if (project?.scenarios.length === 0)
     errors.push(`${project.name} has no scenarios. Make one in the editor with "Save as test".`);
   [...errors, ...(project ? entryNotice(project) : [])].forEach(tell);

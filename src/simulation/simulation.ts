@@ -222,7 +222,12 @@ export class Simulation {
       const listener = this.#router.listener(member, offset);
       const pilot =
         project.autopilot &&
-        new (loadedAutopilot()!.Pilot)(agent, project.autopilot, this.settings.seed + member, actorOf(agent).pilot);
+        new (loadedAutopilot()!.Pilot)(
+          agent,
+          project.autopilot,
+          this.settings.seed + member,
+          actorOf(agent).pilot,
+        );
       (agent as SimulatedAgent).pilot = pilot;
       actorOf(agent).pilot = pilot?.state;
       agent.listener = pilot?.listening(listener) ?? listener;

@@ -52,7 +52,8 @@ export function PilotedTask({ task, role }: { task: string; role: Role }): React
 export function BackToAutopilot({ task }: { task: string }): ReactElement | false {
   const chosen = chosenBehaviour(useProject().behaviours, task);
   function handBack(): void {
-    if (chosen) edit((project) => ({ ...project, behaviours: project.behaviours.filter((one) => one !== chosen) }));
+    if (chosen)
+      edit((project) => ({ ...project, behaviours: project.behaviours.filter((one) => one !== chosen) }));
     const others = runStubs().filter((stub) => stub.task !== task || stub.node);
     if (others.length < runStubs().length) setRunStubs(others);
   }

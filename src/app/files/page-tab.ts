@@ -100,7 +100,8 @@ function startAutosave(): void {
   };
   const storeSoon = (): void => void (timer ??= setTimeout(store, GATHER_MS));
   editorStore.onChange(({ document }, before) => (isEdited ||= document !== before.document));
-  for (const { onChange } of [editorStore, viewportsStore, breakpointsStore, autopilotStore]) onChange(storeSoon);
+  for (const { onChange } of [editorStore, viewportsStore, breakpointsStore, autopilotStore])
+    onChange(storeSoon);
   const follow = (): void => void tab.autosave.follow(openProject()).catch(notifyError);
   onChangeElsewhere((id) => id === openProject().saving.getState().id && follow());
   addEventListener('pagehide', () => tab.prepareToClose());

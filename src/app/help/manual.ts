@@ -27,7 +27,7 @@ export const PAGES: ReadonlyMap<string, Page> = new Map(
 
 const ORDER = {
   'Build a tree': 'tutorial editing nodes script problems saving',
-  'Run and debug': 'tasks world world-tasks debugging recordings scenarios live',
+  'Run and debug': 'autopilot tasks world world-tasks debugging recordings scenarios live',
   'Use it in a game': 'library godot panda',
 };
 const listed = new Set(Object.values(ORDER).join(' ').split(' '));

@@ -45,6 +45,8 @@ export function storeOfOpenProject<State>(
 }
 
 /** State that each open project has its own copy of. */
-export function projectStore<State>(initial: (project: Project, open: OpenProject) => State): ProjectStore<State> {
+export function projectStore<State>(
+  initial: (project: Project, open: OpenProject) => State,
+): ProjectStore<State> {
   return storeOfOpenProject((open) => open.storeOf(initial));
 }

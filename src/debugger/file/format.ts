@@ -109,5 +109,7 @@ export const tickSchema = z.object({
   seconds,
   events: z.custom<unknown[]>(Array.isArray),
   /** After that many events, and until the next entry or setup, these replace the behaviours of the setup's project. */
-  behaviours: z.optional(z.array(z.object({ after: count, replacing: z.array(z.union([behaviour, piloted])) }))),
+  behaviours: z.optional(
+    z.array(z.object({ after: count, replacing: z.array(z.union([behaviour, piloted])) })),
+  ),
 });

@@ -28,7 +28,11 @@ const SLIME = projectFromScript(`tree("Slime")
     tree("Elsewhere")
 `);
 
-function recorded(project: Project, ticks: number, run = new SimulatedRun(withAutopilot(project), dialectOf(project))) {
+function recorded(
+  project: Project,
+  ticks: number,
+  run = new SimulatedRun(withAutopilot(project), dialectOf(project)),
+) {
   while (run.recording.lastTick < ticks) run.extend(withAutopilot(project));
   return run;
 }
@@ -63,7 +67,9 @@ test('a key that the user writes is left alone', () => {
   const project = mainOf('<ScriptCondition code="door == 3"/>');
   const run = recorded(project, 5);
   run.rewrite(run.recording.endOf(5), { kind: 'write', agent: 0, key: 'door', value: 9 });
-  const later = eventsOf(recorded(project, 900, run)).slice(5).flat();
+  const later = eventsOf(recorded(project, 900, run))
+    .slice(5)
+    .flat();
   expect(later.filter(({ kind }) => kind === 'write')).toEqual([]);
 });
 

@@ -32,13 +32,19 @@ export function* withoutAutopilot(
   for (let tick = 1; tick <= lastTick; tick++) {
     replay.tick();
     for (const [agent, { calls, writes }] of run.pilots.entries()) {
-      const switches = scripts[agent]!.add(tick, calls.filter(([task]) => tasks.has(task)));
+      const switches = scripts[agent]!.add(
+        tick,
+        calls.filter(([task]) => tasks.has(task)),
+      );
       for (const input of switches)
-        if (input.kind === 'stub') inputs.push(...withUses(input.stub, tick).map((stub) => ({ ...input, stub })));
+        if (input.kind === 'stub')
+          inputs.push(...withUses(input.stub, tick).map((stub) => ({ ...input, stub })));
       for (const { key, value, at } of writes) {
         const write: ScenarioInput = { tick, kind: 'write', ...referToAgent(setup, agent), key, value };
         const node = at && referTo(setup, at.node + setup.agents[agent]!.offset);
-        inputs.push(node ? { ...write, anchor: { on: 'enter', ...node, ...(at.nth > 1 && { nth: at.nth }) } } : write);
+        inputs.push(
+          node ? { ...write, anchor: { on: 'enter', ...node, ...(at.nth > 1 && { nth: at.nth }) } } : write,
+        );
       }
     }
     yield;
@@ -59,7 +65,10 @@ export function* withoutAutopilot(
   return {
     ...scenario,
     ...(tree !== undefined && { tree }),
-    stubs: withStubs(first, scenario.stubs.filter((stub) => !isScripted(stub))),
+    stubs: withStubs(
+      first,
+      scenario.stubs.filter((stub) => !isScripted(stub)),
+    ),
     inputs: inputs.toSorted((one, other) => one.tick - other.tick),
   };
 }

@@ -168,14 +168,22 @@ function factsOfNode(project: Project, instance: Instance, scope: Scope): NodeFa
     const key = portType === 'key' && direction === 'out' ? keyIn(name, value, version) : undefined;
     return key === undefined ? [] : resolve(scope, key);
   });
-  return { formulas, naming, watched, extraResults, neverFails: type.neverFails, wakes: version === 4 && type.wakes };
+  return {
+    formulas,
+    naming,
+    watched,
+    extraResults,
+    neverFails: type.neverFails,
+    wakes: version === 4 && type.wakes,
+  };
 }
 
 /** The keys that the user's own code, or a subtree's call, can write. */
 function connectionsOf(project: Project, instance: Instance, scopes: readonly Scope[]): Partial<NodeFacts> {
   const { node, index, type, children } = instance;
   const [scope, inner] = [scopes[index]!, children[0] && scopes[children[0].index]];
-  if (inner?.call === instance) return { loaded: [...inner.literals.keys()].map((key) => resolve(inner, key)) };
+  if (inner?.call === instance)
+    return { loaded: [...inner.literals.keys()].map((key) => resolve(inner, key)) };
   if (type.role !== 'task' && (type.role !== 'reference' || inner)) return {};
   const ports = (node.ports ?? []).flatMap(({ name, value }) => {
     const key = isPortName(name) ? keyIn(name, value, versionOf(project)) : undefined;
@@ -187,5 +195,8 @@ function connectionsOf(project: Project, instance: Instance, scopes: readonly Sc
 
 export function factsOf(project: Project, outline: Outline): NodeFacts[] {
   const scopes = scopesIn(project, outline);
-  return outline.map((instance) => ({ ...factsOfNode(project, instance, scopes[instance.index]!), ...connectionsOf(project, instance, scopes) }));
+  return outline.map((instance) => ({
+    ...factsOfNode(project, instance, scopes[instance.index]!),
+    ...connectionsOf(project, instance, scopes),
+  }));
 }

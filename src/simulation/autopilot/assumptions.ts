@@ -35,7 +35,9 @@ function likeliestEntry(project: Project): Tree | undefined {
     project.trees.flatMap((tree) => referencesIn(project, tree, dialect).map(({ target }) => target)),
   );
   const sizeOf = (tree: Tree): number => expanded.get(tree)?.nodes ?? 0;
-  return project.trees.filter((tree) => tree.root && !called.has(tree)).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
+  return project.trees
+    .filter((tree) => tree.root && !called.has(tree))
+    .toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
 function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[]): string {
@@ -59,12 +61,19 @@ function suppliedKeysOf(project: Project, outlines: readonly (readonly Instance[
   const users = outlines.flatMap((outline) =>
     dialect.factsOf(project, outline).map((facts, index): KeyUser => {
       const instance = outline[index]!;
-      const behaviour = instance.children.length > 0 ? undefined : behaviourIn(project, instance.node.name!, instance.node.id);
+      const behaviour =
+        instance.children.length > 0
+          ? undefined
+          : behaviourIn(project, instance.node.name!, instance.node.id);
       const own = behaviour?.kind === 'expression' ? [formulaOfExpression(behaviour.expression)] : [];
-      const formulas: Formula[] = [...facts.formulas, ...own.map((one) => ({ kind: 'truth', parts: [one] }) as const)];
+      const formulas: Formula[] = [
+        ...facts.formulas,
+        ...own.map((one) => ({ kind: 'truth', parts: [one] }) as const),
+      ];
       for (const write of behaviour?.writes ?? []) {
         const key = 'key' in write ? write.key : facts.ports?.find(({ name }) => name === write.port)?.key;
-        if (key !== undefined) formulas.push({ kind: 'assign', parts: [{ kind: 'key', key }, valueFormula(write.value)] });
+        if (key !== undefined)
+          formulas.push({ kind: 'assign', parts: [{ kind: 'key', key }, valueFormula(write.value)] });
       }
       return { ...facts, formulas, instance, isPiloted: behaviour?.kind === 'autopilot' };
     }),
@@ -133,7 +142,9 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
   const keys = suppliedKeysOf(project, outlines);
   const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
   for (const supplied of keys) {
-    const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) => instances.get(key)!);
+    const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) =>
+      instances.get(key)!,
+    );
     const text = describeKey(supplied, users);
     assumptions.push({ kind: 'key', name: supplied.key, node: users[0]!.node.id, supplied, text });
   }

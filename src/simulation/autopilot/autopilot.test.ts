@@ -72,7 +72,9 @@ test('actions take a moment and mostly succeed, and conditions hold for a while'
 
 test.each([1, 2, 3])('steering passes twelve conditions in a row, with seed %i', (seed) => {
   const tests = Array.from({ length: 12 }, (_, at) => `    ${at % 2 ? 'not ' : ''}IsSet(${at})\n`).join('');
-  expect(calledIn(projectFromScript(`tree("Root")\n  sequence\n${tests}    Win\n`), 300, seed)).toContain('Win');
+  expect(calledIn(projectFromScript(`tree("Root")\n  sequence\n${tests}    Win\n`), 300, seed)).toContain(
+    'Win',
+  );
 });
 
 test('with no entry, the largest tree that no other runs is chosen', () => {
@@ -106,7 +108,9 @@ test('outputs are written, and a key that is read too early gets a value', () =>
     <Script code="tries += 1; name := 'try' .. tries"/><Pick choice_out="{choice}"/>
     <Left _while="choice == 'left'"/><Right _while="choice == 'right'"/>
   </Sequence>`);
-  expect(linesOf(project).join('\n')).toMatch(/tries is \d if it is read before[^]*choice is an output of Pick/);
+  expect(linesOf(project).join('\n')).toMatch(
+    /tries is \d if it is read before[^]*choice is an output of Pick/,
+  );
   expect(calledIn(project)).toEqual(new Set(['Pick', 'Left', 'Right']));
 });
 
@@ -118,6 +122,8 @@ test.each([
 ])('no tick is endless in %s', (body) => expect(play(mainOf(body), 200)).toHaveLength(200));
 
 test('a project that cannot run is left to its errors', () => {
-  const project = projectFromXml('<root BTCPP_format="4"><BehaviorTree ID="A"><Sequence/></BehaviorTree></root>');
+  const project = projectFromXml(
+    '<root BTCPP_format="4"><BehaviorTree ID="A"><Sequence/></BehaviorTree></root>',
+  );
   expect(linesOf(project)).toEqual([]);
 });

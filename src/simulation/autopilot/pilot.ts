@@ -106,7 +106,8 @@ export class Pilot {
       },
       timer: (node, timer) => {
         const { clock, dt } = this.#agent;
-        if (!timer.lingers) this.#steering.wait(node, timer.length * (timer.unit === 'ticks' ? dt : 1), clock);
+        if (!timer.lingers)
+          this.#steering.wait(node, timer.length * (timer.unit === 'ticks' ? dt : 1), clock);
         inner.timer?.(node, timer);
       },
       halt: (node, by) => inner.halt(node, by),
@@ -204,7 +205,8 @@ export class Pilot {
     this.#steering.enter(node, this.#agent.clock);
     for (const supplied of this.#inputs.get(node) ?? []) {
       const { key, kind } = supplied;
-      if (kind === 'start' ? this.#agent.blackboard.get(key) === null : entries >= LOOPING) this.#write(supplied, node);
+      if (kind === 'start' ? this.#agent.blackboard.get(key) === null : entries >= LOOPING)
+        this.#write(supplied, node);
     }
   }
 
@@ -217,7 +219,9 @@ export class Pilot {
     const { children, type } = this.#outline[node]!;
     const isInTheWay =
       depth >= 0
-        ? !(type.choosesFrom === 0 ? [path[depth + 1]!] : children).some(({ index }) => this.#entries.has(index))
+        ? !(type.choosesFrom === 0 ? [path[depth + 1]!] : children).some(({ index }) =>
+            this.#entries.has(index),
+          )
         : status === (wishes.get(node) ? Status.Failed : Status.Succeeded) && node < path.at(-1)!.index;
     const isSuspect = depth < 0 && status !== SKIPPED && this.#steering.isStalled(this.#agent.clock);
     if (!isInTheWay && !(isSuspect && this.#random() < 0.1)) return;

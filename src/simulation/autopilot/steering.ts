@@ -49,7 +49,13 @@ export class Steering {
   readonly #pace: number;
   readonly #random: () => number;
 
-  constructor(state: SteeringState, outline: Outline, questions: readonly string[], pace: number, random: () => number) {
+  constructor(
+    state: SteeringState,
+    outline: Outline,
+    questions: readonly string[],
+    pace: number,
+    random: () => number,
+  ) {
     this.#random = random;
     this.#state = state;
     this.#outline = outline;
@@ -114,7 +120,8 @@ export class Steering {
     const next = this.#outline[this.#outline[aim!]!.end];
     const leaf = next && this.#outline.find(({ index, children }) => index >= next.index && !children.length);
     if (!this.isHurried) this.#rest(now + 4 * this.#pace);
-    else if (leaf && next.parent!.type.logic === 'and' && ranAt[leaf.index] === NEVER) this.#aimAt(leaf.index, now);
+    else if (leaf && next.parent!.type.logic === 'and' && ranAt[leaf.index] === NEVER)
+      this.#aimAt(leaf.index, now);
     else this.#rest(now + this.#pace);
   }
 

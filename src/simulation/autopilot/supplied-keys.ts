@@ -32,7 +32,9 @@ function wholeValues(variables: readonly Variable[]): Json[] {
   return variables.reduce<Json[]>(
     (wholes, { fields, values, usual: first, isComplete }) => {
       // A key that is computed with is safest as a number, which can be joined to text too.
-      const usual = (isComplete || typeof first === 'number' ? first : values.find((one) => typeof one === 'number')) ?? first;
+      const usual =
+        (isComplete || typeof first === 'number' ? first : values.find((one) => typeof one === 'number')) ??
+        first;
       const alike = new Set([usual, ...values.filter((one) => one !== null && typeof one === typeof usual)]);
       const all = [...alike].flatMap((value) => wholes.map((whole) => withField(whole, fields, value)));
       const distinct = [...new Map(all.map((value) => [JSON.stringify(value), value])).values()];
@@ -66,7 +68,11 @@ export function suppliedKeys(
   };
   const formulas = users.flatMap((user) => user.formulas);
   const variables = variablesOf(formulas, starting);
-  const readersOf = byKey((user) => [...keysRead(user.formulas), ...(user.watched ?? []), ...(user.naming ?? [])]);
+  const readersOf = byKey((user) => [
+    ...keysRead(user.formulas),
+    ...(user.watched ?? []),
+    ...(user.naming ?? []),
+  ]);
   const writersOf = byKey(assigned);
   const loaded = new Set(users.flatMap((user) => user.loaded ?? []));
   const watched = new Set(users.flatMap((user) => user.watched ?? []));
@@ -108,11 +114,19 @@ export function suppliedKeys(
       return [{ key, kind: 'input', values, readers: places(readers), writers: [] }];
     const early =
       isMissing && isNeeded
-        ? readers.filter((reader) => !writers.some((writer) => !writer.naming?.length && precedes(writer, reader)))
+        ? readers.filter(
+            (reader) => !writers.some((writer) => !writer.naming?.length && precedes(writer, reader)),
+          )
         : [];
     const first = naming.has(key) ? key : values[0]!;
     const start: SuppliedKey = { key, kind: 'start', values: [first], readers: places(early), writers: [] };
-    const output: SuppliedKey = { key, kind: 'output', values, readers: places(readers), writers: places(tasks) };
+    const output: SuppliedKey = {
+      key,
+      kind: 'output',
+      values,
+      readers: places(readers),
+      writers: places(tasks),
+    };
     return [...(early.length > 0 ? [start] : []), ...(tasks.length > 0 ? [output] : [])];
   });
 }

@@ -39,7 +39,8 @@ export function wishesFor(
     if (children.length === 0 && isNeeded) needs.set(questions[index]!, succeeds);
     else if (children.length === 0) optional.push(index);
     const needsAll = children.length === 1 || type.logic === (succeeds ? 'and' : 'or');
-    for (const child of children) wish(child, type.logic === 'not' ? !succeeds : succeeds, isNeeded && needsAll);
+    for (const child of children)
+      wish(child, type.logic === 'not' ? !succeeds : succeeds, isNeeded && needsAll);
   }
 
   const path = pathTo(aim);

@@ -128,7 +128,9 @@ export function releaseCode(): void {
 
 /** Makes the behaviours the project's. */
 export function keepBehaviours(behaviours: Behaviours, gesture?: string): void {
-  const changed = behaviours.filter((one) => !isSameData(one, behaviourIn(piloted(currentProject()), one.task)));
+  const changed = behaviours.filter(
+    (one) => !isSameData(one, behaviourIn(piloted(currentProject()), one.task)),
+  );
   edit((project) => changed.reduce(setBehaviour, project), { gesture });
 }
 
