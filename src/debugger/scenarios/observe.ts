@@ -46,8 +46,7 @@ export function* observe(
     ),
   );
   const latest = new Map<number, ExpectedStatus>();
-  const seen = new Set<string>();
-  const entered = new Set<number>();
+  const [seen, entered] = [new Set<string>(), new Set<number>()];
   const [changes, ending]: [Sighting[], Sighting[]] = [[], []];
   for (let tick = 1; tick <= lastTick; tick++) {
     if (turningPoints.has(tick)) seen.clear();
