@@ -44,8 +44,11 @@ test('an XML file runs with stand-ins, and its text follows ports and results', 
   await canvas.select('Dock');
   await editor.enter('speed', '0.5');
   await editor.enter('Another port', 'bay = {bay}');
+  await expect(editor.field('Value of bay')).toHaveAttribute('placeholder', 'not set');
+  await editor.enter('Value written to port bay', '3');
   await run.click('Step tick');
   await run.expectStatuses({ FirstOf: 'succeeded', Dock: 'succeeded', CallForHelp: 'idle' });
+  await expect(editor.field('Value of bay')).toHaveValue('3');
 
   await editor.button('Script').click();
   const text = page.locator('.cm-content');

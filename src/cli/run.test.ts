@@ -33,6 +33,22 @@ test('a stub replaces task code', async () => {
   expect(await runCode('not code', '--stub', 'Think=R')).toMatchObject({ code: 0, err: '' });
 });
 
+test('a stub replaces those of single uses, and writes what the task’s own did', async () => {
+  const children = [
+    { type: 'task', name: 'A' },
+    { id: 'b', type: 'task', name: 'A' },
+    { type: 'check', args: ['n == 1'] },
+  ];
+  const behaviours = [
+    { task: 'A', kind: 'pattern', results: 'F', writes: [{ key: 'n', value: 1 }] },
+    { task: 'A', node: 'b', kind: 'pattern', results: 'R' },
+  ];
+  const trees = [{ name: 'Root', root: { type: 'sequence', children } }];
+  await write({ 'own.tickwood.json': JSON.stringify({ format: 'tickwood', version: 2, trees, behaviours }) });
+  const { out } = await run('run', 'own.tickwood.json', '--ticks', '1', '--json', '--stub', 'A=S');
+  expect(JSON.parse(out)).toMatchObject({ calls: ['A', 'A'], root: 'S' });
+});
+
 test('a stub for a built-in node that is not simulated counts as used', async () => {
   const tree = '<GoalUpdatedController><Plan/></GoalUpdatedController>';
   await write({

@@ -1,7 +1,7 @@
 import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import type { Timer } from '../engine/events.ts';
 import { Status } from '../engine/status.ts';
-import type { TaskBehaviour } from '../model/task-behaviour.ts';
+import { type TaskBehaviour, chosenBehaviour } from '../model/task-behaviour.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Playhead } from './playhead.ts';
 
@@ -18,7 +18,8 @@ export function timeLeft(
   const begun = frame.timers.get(node);
   if (!begun || !(begun.lingers || frame.statuses[node] === Status.Running)) return undefined;
   const { agent, instance } = nodeInSetup(frame.setup, node)!;
-  const stub = instance.type.role === 'task' && behaviours.find(({ task }) => task === instance.node.name);
+  const stub =
+    instance.type.role === 'task' && chosenBehaviour(behaviours, instance.node.name!, instance.node.id);
   const read = (key: string): unknown => frame.boards[agent]!.get(key)?.value;
   let timer: Timer = dialect.timerOf?.(instance, frame.setup.project, read) ?? begun;
   if (stub !== false) {

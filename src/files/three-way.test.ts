@@ -73,3 +73,20 @@ test('sharing keeps the old objects wherever nothing differs', () => {
   expect(shared.trees[0].root.children[1]).toBe(base.trees[0].root.children[1]);
   expect(sharing(base, reread(base))).toBe(base);
 });
+
+test('the stubs of different uses merge, but not writes with a change of kind', () => {
+  const base = rootOf('sequence A A');
+  const [one, other] = base.trees[0].root.children.map(({ id }) => ({
+    task: 'A',
+    node: id,
+    kind: 'chance',
+    chance: 1,
+  }));
+  const having = (...behaviours) => ({ ...base, behaviours });
+  expect(merged(base, having(one), having(other)).behaviours).toEqual([one, other]);
+  const stub = { task: 'A', kind: 'chance', chance: 1 };
+  const writing = { ...stub, writes: [{ key: 'k', value: 1 }] };
+  expect(
+    merged(having(stub), having(writing), having({ task: 'A', kind: 'code', code: '' })),
+  ).toBeUndefined();
+});

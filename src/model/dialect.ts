@@ -153,6 +153,10 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly about: string;
   /** For a dialect whose nodes take named values: those that this node can have. */
   readonly portsOf?: (project: Project, node: TreeNode) => readonly Port[];
+  /** For a dialect whose tasks write through ports: those of this node that a stub could write. */
+  readonly outputPortsOf?: (project: Project, node: TreeNode) => readonly string[];
+  /** For a dialect whose subtrees have keys of their own: all that the trees name, as an agent that runs `top` has them. */
+  readonly scopedKeys?: (project: Project, top: Tree | undefined) => readonly string[];
   /** Makes the uses of a name in ports follow. Throws a `Refusal` if the new one cannot be written there. */
   readonly renameInPorts?: (project: Project, rename: Rename) => Project;
   /** What can be set for a whole project, such as its format version. */

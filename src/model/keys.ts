@@ -3,7 +3,10 @@ import { type KeySet, pathOf } from './field-path.ts';
 import { type Located, nodesOf } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, parameterAt } from './node-type.ts';
+import type { PortValue } from './ports.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
+import { type TaskBehaviour, chosenBehaviour } from './task-behaviour.ts';
+import { usesOfTask } from './tasks.ts';
 
 export interface KeyUse {
   readonly located: Located;
@@ -19,7 +22,12 @@ export function dottedKeys(project: Project): Set<string> {
 }
 
 /** The keys that one node reads and writes. A field counts as its key, unless `known` has a key of that name. */
-export function accessesOf(node: TreeNode, dialect: NodeSet, known?: KeySet): Access[] {
+export function accessesOf(
+  node: TreeNode,
+  dialect: NodeSet,
+  known?: KeySet,
+  settings?: Project['settings'],
+): Access[] {
   const type = dialect.nodeTypes.get(node.type);
   const keys = { read: new Set<string>(), write: new Set<string>() };
   node.args.forEach((argument, position) => {
@@ -30,14 +38,18 @@ export function accessesOf(node: TreeNode, dialect: NodeSet, known?: KeySet): Ac
     if (parameter?.holds === 'writtenKey' && typeof argument === 'string' && argument !== '')
       keys.write.add(pathOf(argument, known)[0]);
   });
-  for (const [key, access] of type?.keysOf?.(dialect, node) ?? []) keys[access].add(key);
+  for (const [key, access] of type?.keysOf?.(dialect, node, settings) ?? []) keys[access].add(key);
   return (['read', 'write'] as const).flatMap((access) =>
     [...keys[access]].map((key): Access => [key, access]),
   );
 }
 
-function useFinder(dialect: NodeSet, known?: KeySet): (tree: Tree) => [string, KeyUse][] {
-  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect, known));
+function useFinder(
+  dialect: NodeSet,
+  settings: Project['settings'],
+  known?: KeySet,
+): (tree: Tree) => [string, KeyUse][] {
+  const accesses = memoByIdentity((node: TreeNode) => accessesOf(node, dialect, known, settings));
   return memoByIdentity((tree: Tree) => {
     const uses: [string, KeyUse][] = [];
     for (const located of nodesOf(tree).values()) {
@@ -48,18 +60,38 @@ function useFinder(dialect: NodeSet, known?: KeySet): (tree: Tree) => [string, K
   });
 }
 
-const usualFinder = memoByIdentity((dialect: NodeSet) => useFinder(dialect));
+const NO_SETTINGS: readonly PortValue[] = [];
+
+const usualFinder = memoByIdentity((dialect: NodeSet) =>
+  memoByIdentity((settings: readonly PortValue[]) => useFinder(dialect, settings)),
+);
+
+/** The keys that a stub writes by name. Those of its ports are its nodes' own. */
+export function keysWrittenBy({ writes = [] }: TaskBehaviour): string[] {
+  return writes.flatMap((write) => ('key' in write ? write.key : []));
+}
+
+function stubWrites(project: Project, dialect: NodeSet): [string, KeyUse][] {
+  return project.behaviours.flatMap((stub) =>
+    keysWrittenBy(stub).flatMap((key) =>
+      usesOfTask(project, dialect, stub.task)
+        .filter(({ node }) => chosenBehaviour(project.behaviours, stub.task, node.id) === stub)
+        .map((located): [string, KeyUse] => [key, { located, access: 'write' }]),
+    ),
+  );
+}
 
 /**
  * The nodes that name each blackboard key, in reading order, loose and disabled ones included.
- * A node that both reads and writes a key is listed once for each.
+ * A node that both reads and writes a key is listed once for each. Those whose stubs write it come last.
  */
 export function keyUses(project: Project, dialect: NodeSet): Map<string, KeyUse[]> {
   const byKey = new Map<string, KeyUse[]>();
   const dotted = dottedKeys(project);
-  const usesIn = dotted.size > 0 ? useFinder(dialect, dotted) : usualFinder(dialect);
-  for (const tree of project.trees) {
-    for (const [key, use] of usesIn(tree)) {
+  const { settings = NO_SETTINGS } = project;
+  const usesIn = dotted.size > 0 ? useFinder(dialect, settings, dotted) : usualFinder(dialect)(settings);
+  for (const uses of [...project.trees.map(usesIn), stubWrites(project, dialect)]) {
+    for (const [key, use] of uses) {
       if (!byKey.has(key)) byKey.set(key, []);
       byKey.get(key)!.push(use);
     }

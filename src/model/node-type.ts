@@ -84,7 +84,11 @@ export interface NodeType {
   /** What a card says of the node's values, if a plain list of them would read badly. */
   summaryOf?(project: Project, dialect: NodeSet, node: TreeNode): string;
   /** The blackboard keys that the node's ports name. */
-  keysOf?(dialect: NodeSet, node: TreeNode): readonly (readonly [key: string, access: 'read' | 'write'])[];
+  keysOf?(
+    dialect: NodeSet,
+    node: TreeNode,
+    settings?: Project['settings'],
+  ): readonly (readonly [key: string, access: 'read' | 'write'])[];
   /** The ports that a new node needs before it can run. Each call gives the same objects, which tells them from typed ones. */
   startingPorts?(project: Project): readonly PortValue[] | undefined;
   /** For a reference with a blackboard of its own: the ports that make it share its caller's. */

@@ -1,4 +1,5 @@
 import { type Argument, convertArgument } from './argument.ts';
+import { groupBy } from './lists.ts';
 import { type Located, allNodes } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, isUsersOwn, roleOf } from './node-type.ts';
@@ -50,4 +51,15 @@ export function simulatedTaskOf(project: Project, dialect: NodeSet, node: TreeNo
   if (roleOf(node, dialect) === 'task') return node.name || undefined;
   const standIn = standInOf(project, dialect, node);
   return standIn?.needs ? undefined : standIn?.task;
+}
+
+const usesByTask = memoByIdentity((dialect: NodeSet) =>
+  memoByIdentity((project: Project) =>
+    groupBy(allNodes(project), ({ node }) => simulatedTaskOf(project, dialect, node)),
+  ),
+);
+
+/** The nodes whose `simulatedTaskOf` it is. */
+export function usesOfTask(project: Project, dialect: NodeSet, task: string): readonly Located[] {
+  return usesByTask(dialect)(project).get(task) ?? [];
 }

@@ -1,7 +1,7 @@
 import { Handle, type NodeProps } from '@xyflow/react';
 import { type ReactElement, memo } from 'react';
 import type { Id } from '../../model/project.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import type { Subject, TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
 import {
   useBreakpoints,
@@ -99,12 +99,15 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
 /** A hidden switch on every stub would be most of the cards' elements. */
 function SwitchOnDemand({ item }: { item: SceneNode }): ReactElement | false {
   const [isHovered, isSelected] = [useHovered(({ key }) => key === item.key), useIsSelected(item.id)];
-  return (isHovered || isSelected) && <StubSwitch task={item.card.task!} />;
+  return (isHovered || isSelected) && <StubSwitch task={item.card.task!} node={item.id} />;
 }
 
 /** What stands in for the task's own code: in words on a roomy card, and in a sign on a row. */
-function TaskSetting({ task }: { task: string }): ReactElement | null {
-  const setting = useStubsAtCursor((project) => describeSetting(behaviourIn(project, task)));
+function TaskSetting({ task, node }: Subject): ReactElement | null {
+  const setting = useStubsAtCursor((project) => {
+    const behaviour = behaviourIn(project, task, node);
+    return describeSetting(behaviour).replace('stub', behaviour.node ? 'own' : 'stub');
+  });
   const [sign = '', words] = setting.split('\n');
   return setting ? (
     <span
@@ -177,7 +180,7 @@ export const NodeCard = memo(function NodeCard({
               </span>
             )}
             {card.way === 'stub' && !isLive && <SwitchOnDemand item={item} />}
-            {card.task && !isLive && <TaskSetting task={card.task} />}
+            {card.task && !isLive && <TaskSetting task={card.task} node={item.id} />}
           </>
         </StatusFrame>
       ) : (

@@ -1,8 +1,9 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { updateThing } from '../../model/edits/world.ts';
+import { groupBy } from '../../model/lists.ts';
 import { treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { KeyDeclaration, Project } from '../../model/project.ts';
@@ -23,6 +24,7 @@ import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
 import { Writer } from './KeyHistory.tsx';
+import { mentionedKeys } from './mentioned-keys.ts';
 
 interface KeyRowProps {
   name: string;
@@ -52,6 +54,7 @@ function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactE
   const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
   const { source } = runStore.getState();
   const start = (own ?? declared) ? formatValue((own ?? declared)!.value) : '';
+  const now = entry?.value === undefined ? '' : formatValue(entry.value);
   return (
     <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
       <th scope="row">
@@ -78,7 +81,8 @@ function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactE
         <TextField
           code
           label={`Value of ${name}`}
-          value={source && (entry || tick > 0) ? formatValue(entry?.value) : start}
+          value={source && (entry || tick > 0) ? now : start}
+          placeholder="not set"
           onCommit={source ? setNow : setStart}
         />
       </td>
@@ -146,25 +150,32 @@ export function Blackboard(): ReactElement {
   useSampledRevision();
   useEditor(({ view }) => view);
   const project = useProject();
-  const [declarations, character] = [project.blackboard, shownCharacter(project)];
+  const [dialect, character] = [currentDialect(), shownCharacter(project)];
   const agents = agentsOf(project);
   const run = runStore.getState();
   const recorded = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
   const board = recorded && latestBoard(recorded);
+  // A tree that runs alone takes the place of the entry.
+  const top =
+    treeById(project, watchedAgent()?.member.outline[0]?.tree.id) ??
+    rolesOf(project, dialect).find((role) => role.character === character)?.tree;
+  const mentioned = useMemo(() => mentionedKeys(project, dialect, top), [project, dialect, top]);
+  const declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
   const names = new Set([
-    ...[...declarations, ...(character?.blackboard ?? [])].map(({ key }) => key),
+    ...[...project.blackboard, ...(character?.blackboard ?? [])].map(({ key }) => key),
+    ...mentioned,
     ...(board?.keys() ?? []),
   ]);
-  const rows = [...new Set(['', ...[...names].map(scopeOf)])].flatMap((scope) => [
+  const rows = [...new Map([['', []], ...groupBy(names, scopeOf)])].flatMap(([scope, keys]) => [
     ...(scope ? [{ scope }] : []),
-    ...[...names].filter((name) => scopeOf(name) === scope),
+    ...keys,
   ]);
   const rowOf = (row: (typeof rows)[number]): ReactElement =>
     typeof row === 'string' ? (
       <KeyRow
         key={`key ${row}`}
         name={row}
-        declared={declarations.find(({ key }) => key === row)}
+        declared={declared.get(row)}
         character={character}
         entry={board?.get(row)}
         tick={tickOf(run)}

@@ -1,11 +1,14 @@
 import type { ReactElement } from 'react';
+import type { Subject } from '../../model/task-behaviour.ts';
+import { behaviourIn } from '../../simulation/behaviours.ts';
 import { useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 /** Switches a stub's result. On the canvas, the S, F and R keys stand in for focus. */
-export function StubSwitch({ task, labelled }: { task: string; labelled?: boolean }): ReactElement {
-  const results = useStubsAtCursor((project) => stubResults(project, task));
+export function StubSwitch({ task, node, labelled }: Subject & { labelled?: boolean }): ReactElement {
+  const results = useStubsAtCursor((project) => stubResults(project, { task, node }));
+  const isOwn = useStubsAtCursor((project) => !!behaviourIn(project, task, node).node);
   const isRecording = useRun(({ source }) => source?.kind === 'recording');
   return (
     <span
@@ -24,10 +27,10 @@ export function StubSwitch({ task, labelled }: { task: string; labelled?: boolea
           title={
             isRecording
               ? 'A recording cannot be changed'
-              : `Make every call of ${task} give ${label.toLowerCase()} (${letter})`
+              : `Make ${isOwn ? 'this use' : 'every call'} of ${task} give ${label.toLowerCase()} (${letter})`
           }
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => setStubResult([task], letter)}
+          onClick={() => setStubResult([{ task, node }], letter)}
         >
           <Icon name={icon} size={12} />
           {labelled && label}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { plural } from '../../model/limits.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type Subject, type TaskBehaviour, isSameSubject } from '../../model/task-behaviour.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun } from '../common/hooks.ts';
 import { keepBehaviours, switchedStubs } from '../session/run/stubs.ts';
@@ -28,8 +28,8 @@ export function SwitchedStubsBar(): ReactElement | null {
   );
 }
 
-export function SwitchedStubNote({ task }: { task: string }): ReactElement | undefined {
-  const stub = useSwitchedStubs().find((switched) => switched.task === task);
+export function SwitchedStubNote({ subject }: { subject: Subject }): ReactElement | undefined {
+  const stub = useSwitchedStubs().find((switched) => isSameSubject(switched, subject));
   return (
     stub && (
       <Empty>

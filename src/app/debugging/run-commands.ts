@@ -1,4 +1,5 @@
 import type { StatusLetter } from '../../engine/status.ts';
+import type { Subject } from '../../model/task-behaviour.ts';
 import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Command } from '../common/command.ts';
@@ -18,11 +19,12 @@ import { hasSelectedNode, selectedNodes } from '../session/selection.ts';
 const isPlaying = (): boolean => runStore.getState().playing;
 
 /** Only stubs: one key must not replace a task's code. */
-function selectedTasks(): string[] {
+function selectedTasks(): Subject[] {
   const project = projectAtCursor();
-  return selectedNodes()
-    .flatMap(({ node }) => simulatedTaskOf(project, currentDialect(), node) ?? [])
-    .filter((task) => wayOf(behaviourIn(project, task)) === 'stub');
+  return selectedNodes().flatMap(({ node }) => {
+    const task = simulatedTaskOf(project, currentDialect(), node);
+    return task && wayOf(behaviourIn(project, task, node.id)) === 'stub' ? { task, node: node.id } : [];
+  });
 }
 
 function stubCommand(title: string, letter: StatusLetter, icon: string): Command {

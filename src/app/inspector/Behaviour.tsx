@@ -1,18 +1,25 @@
 import { type ReactElement, Suspense, lazy, useState } from 'react';
 import { ARGUMENT_KINDS } from '../../model/argument.ts';
-import { LIMITS, formatCount } from '../../model/limits.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-import { startingArgument } from '../../model/tasks.ts';
+import { LIMITS, formatCount, plural } from '../../model/limits.ts';
+import type { Id } from '../../model/project.ts';
+import type { Subject, TaskBehaviour } from '../../model/task-behaviour.ts';
+import { startingArgument, usesOfTask } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { STARTER_CODE } from '../code/starter-code.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
+import { useDialect, useProject, useRun, useStubsAtCursor } from '../common/hooks.ts';
 import { SwitchedStubNote } from '../debugging/SwitchedStubs.tsx';
 import { currentProject } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
 import { projectStore } from '../session/project-store.ts';
-import { changeBehaviour, projectAtCursor, releaseCode, typeCode } from '../session/run/stubs.ts';
+import {
+  changeBehaviour,
+  dropOwnStub,
+  projectAtCursor,
+  releaseCode,
+  typeCode,
+} from '../session/run/stubs.ts';
 import { typingGesture } from '../session/typing.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -133,29 +140,59 @@ function switchWay(from: TaskBehaviour, way: (typeof WAYS)[number][0]): void {
     notify('info', `${task}’s code is no longer in the project. Switch back, or undo, to restore it.`);
 }
 
-/** What the task does in simulation, for every use of it and from the present point of the run on. */
-export function Behaviour({ task }: { task: string }): ReactElement {
-  const own = behaviourIn(useProject(), task);
+/** Chooses between the task's general behaviour and a stub of the node's own, which begins as a copy of that. */
+function UseChoice({ behaviour, node }: { behaviour: TaskBehaviour; node: Id }): ReactElement {
+  const { task } = behaviour;
+  const isStub = wayOf(behaviour) === 'stub' && behaviour.kind !== 'actsLike';
+  const own: TaskBehaviour = isStub ? { ...behaviour, node } : { task, node, kind: 'pattern', results: 'S' };
+  return (
+    <span className="segmented" role="group" aria-label="Applies to">
+      <button type="button" aria-pressed={!behaviour.node} onClick={() => dropOwnStub(task, node)}>
+        All uses
+      </button>
+      <button type="button" aria-pressed={!!behaviour.node} onClick={() => changeBehaviour(own)}>
+        Only this one
+      </button>
+    </span>
+  );
+}
+
+/** What the task does in simulation, at that node or in general, from the present point of the run on. */
+export function Behaviour({ task, node }: Subject): ReactElement {
+  const project = useProject();
+  const own = behaviourIn(project, task, node);
   // Only a stub is shown as it was at the cursor: older code, once typed in, would replace the newer.
-  useStubsAtCursor((project) => JSON.stringify(behaviourIn(project, task)));
-  const then = behaviourIn(projectAtCursor(), task);
+  useStubsAtCursor((atCursor) => JSON.stringify(behaviourIn(atCursor, task, node)));
+  const then = behaviourIn(projectAtCursor(), task, node);
   const behaviour = wayOf(then) === 'stub' ? then : own;
   const isRecording = useRun(({ source }) => source?.kind === 'recording');
+  const uses = usesOfTask(project, useDialect(), task);
+  const differing = uses.filter((use) => behaviourIn(project, task, use.node.id).node).length;
   return (
     <Section title={`What ${task} does here`}>
-      <span className="segmented" role="group" aria-label="Behaviour">
-        {WAYS.map(([way, title]) => (
-          <button
-            key={way}
-            type="button"
-            aria-pressed={wayOf(behaviour) === way}
-            disabled={isRecording}
-            onClick={() => switchWay(behaviour, way)}
-          >
-            {title}
-          </button>
-        ))}
-      </span>
+      {node && (uses.length > 1 || behaviour.node) && (
+        <fieldset disabled={isRecording}>
+          <UseChoice behaviour={behaviour} node={node} />
+        </fieldset>
+      )}
+      {!behaviour.node && differing > 0 && (
+        <Empty>Not for the {plural(differing, 'use')} set to “Only this one”.</Empty>
+      )}
+      {!behaviour.node && (
+        <span className="segmented" role="group" aria-label="Behaviour">
+          {WAYS.map(([way, title]) => (
+            <button
+              key={way}
+              type="button"
+              aria-pressed={wayOf(behaviour) === way}
+              disabled={isRecording}
+              onClick={() => switchWay(behaviour, way)}
+            >
+              {title}
+            </button>
+          ))}
+        </span>
+      )}
       {behaviour.kind === 'code' ? (
         <CodeSettings behaviour={behaviour} />
       ) : behaviour.kind === 'world' ? (
@@ -167,7 +204,7 @@ export function Behaviour({ task }: { task: string }): ReactElement {
           />
         </fieldset>
       )}
-      <SwitchedStubNote task={task} />
+      <SwitchedStubNote subject={behaviour} />
     </Section>
   );
 }

@@ -129,7 +129,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
           <Empty>{standIn.note}</Empty>
         </Section>
       )}
-      {task && <Behaviour task={task} />}
+      {task && <Behaviour task={task} node={node.id} />}
       {stub && project.behaviours.some(({ task }) => task === stub) && <Behaviour task={stub} />}
     </>
   );

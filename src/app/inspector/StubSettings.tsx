@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Refusal } from '../../model/problem.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type TaskBehaviour, subjectAndWrites } from '../../model/task-behaviour.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
 import { changeBehaviour } from '../session/run/stubs.ts';
 import { checkedExpression } from '../session/value-text.ts';
@@ -8,6 +8,7 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { Row } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { StubWrites } from './StubWrites.tsx';
 
 type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' | 'actsLike' }>;
 
@@ -41,7 +42,7 @@ function parsePattern(text: string): string {
 function Settings({ stub }: { stub: Stub }): ReactElement {
   switch (stub.kind) {
     case 'pattern':
-      if (stub.results.length === 1) return <StubSwitch task={stub.task} labelled />;
+      if (stub.results.length === 1) return <StubSwitch task={stub.task} node={stub.node} labelled />;
       return (
         <Row caption="Results">
           <TextField
@@ -104,9 +105,10 @@ export function StubSettings({ stub }: { stub: Stub }): ReactElement {
         label="Kind of stub"
         value={choice}
         options={CHOICES}
-        onChange={(next) => changeBehaviour({ task: stub.task, ...STARTS[next] })}
+        onChange={(next) => changeBehaviour({ ...subjectAndWrites(stub), ...STARTS[next] })}
       />
       <Settings key={choice} stub={stub} />
+      <StubWrites stub={stub} />
     </>
   );
 }

@@ -100,7 +100,7 @@ test.each(READERS)(
     step(2);
     seek({ tick: 2, count: 1 }, 'node');
     renameEverywhere('key', 'n', 'count');
-    setStubResult(['B'], 'F');
+    setStubResult([{ task: 'B' }], 'F');
     step(1);
     expect(picture(playhead().frame)).toBe('sequence:F A:S B:F');
     step(1);
@@ -111,7 +111,7 @@ test.each(READERS)(
 test('a stub that was switched during the run outlasts a rename and its undo', () => {
   open(withReader(READERS[0]!));
   step(1);
-  setStubResult(['A'], 'R');
+  setStubResult([{ task: 'A' }], 'R');
   renameEverywhere('key', 'n', 'count');
   step(1);
   undo();

@@ -1,11 +1,12 @@
 // The fields that the rows of a scenario share.
 import { type ReactElement, useState } from 'react';
 import { referTo, resolve } from '../../debugger/scenarios/references.ts';
+import { patched } from '../../model/edits/update.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { NodeReference } from '../../model/scenario.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type TaskBehaviour, subjectAndWrites } from '../../model/task-behaviour.ts';
 import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -88,7 +89,7 @@ export function StubFields({ setup, value, onChange }: FieldProps<TaskBehaviour>
   function setResults(text: string): void {
     const results = text.normalize('NFKC').trim().toUpperCase();
     if (!/^[RSF]+$/.test(results)) throw new Refusal('Results are the letters R, S and F, such as RRS.');
-    onChange({ task: value.task, kind: 'pattern', results });
+    onChange({ ...subjectAndWrites(value), kind: 'pattern', results });
   }
   return (
     <>
@@ -96,8 +97,9 @@ export function StubFields({ setup, value, onChange }: FieldProps<TaskBehaviour>
         label="Task"
         value={value.task}
         options={named(tasksInSetup(setup), value.task)}
-        onChange={(task) => onChange({ ...value, task })}
+        onChange={(task) => onChange(patched(value, { task, node: undefined, writes: undefined }))}
       />
+      {value.node && <span className="muted">one use</span>}
       <TextField
         code
         label="Results"

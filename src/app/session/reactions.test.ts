@@ -1,5 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { readRecording } from '../../debugger/file/read.ts';
+import { writeRecording } from '../../debugger/file/write.ts';
 import { eventsOfTick } from '../../debugger/scan.ts';
+import { captureScenario } from '../../debugger/scenarios/capture.ts';
 import { Replay } from '../../debugger/scenarios/replay.ts';
 import { picture } from '../../debugger/testing/debug-run.ts';
 import { core } from '../../dialects/core/dialect.ts';
@@ -20,6 +23,8 @@ import { startReactions } from './reactions.ts';
 import { advanceTick, changeRun, pause, play, seek, stepTick } from './run/controls.ts';
 import { publishRun, runStore } from './run/run-store.ts';
 import {
+  changeBehaviour,
+  dropOwnStub,
   keepBehaviours,
   projectAtCursor,
   resetRun,
@@ -34,7 +39,7 @@ const PROJECT = rootOf('sequence A B');
 const stub = (task, results) => ({ task, kind: 'pattern', results });
 const source = () => runStore.getState().source;
 const goTo = (tick) => seek(source().playhead.recording.endOf(tick), 'tick');
-const resultsAtCursor = () => ['A', 'B'].map((task) => stubResults(projectAtCursor(), task));
+const resultsAtCursor = () => ['A', 'B'].map((task) => stubResults(projectAtCursor(), { task }));
 const write = { kind: 'write', agent: 0, key: 'n', value: 1 };
 
 function open(project, ticks = 0) {
@@ -45,16 +50,72 @@ function open(project, ticks = 0) {
 
 beforeAll(startReactions);
 
+describe('a stub of one use', () => {
+  const plain = rootOf('sequence A A');
+  const uses = plain.trees[0].root.children.map(({ id }) => ({ task: 'A', node: id }));
+  const writes = [{ key: 'n', value: 1 }];
+  const project = {
+    ...plain,
+    behaviours: [
+      { ...stub('A', 'S'), writes },
+      { ...stub('A', 'R'), ...uses[1] },
+    ],
+  };
+  const shown = () => uses.map((use) => stubResults(projectAtCursor(), use));
+
+  test.each([0, 2])('is switched apart from the others, which keep their writes, after %i ticks', (ticks) => {
+    open(project, ticks);
+    setStubResult([uses[0]], 'F');
+    expect(shown()).toEqual(['F', 'R']);
+    setStubResult([uses[1]], 'S');
+    expect(shown()).toEqual(['F', 'S']);
+    keepBehaviours(switchedStubs());
+    expect(currentProject().behaviours).toEqual([
+      { ...stub('A', 'F'), writes },
+      { ...stub('A', 'S'), ...uses[1] },
+    ]);
+  });
+
+  test('is edited, dropped and brought back while the others stay switched', () => {
+    open(project, 2);
+    setStubResult([uses[0]], 'F');
+    changeBehaviour({ ...stub('A', 'RS'), ...uses[1] });
+    expect(shown()).toEqual(['F', 'RS']);
+    dropOwnStub('A', uses[1].node);
+    expect(shown()).toEqual(['F', 'F']);
+    undo();
+    expect(shown()).toEqual(['F', 'RS']);
+  });
+
+  test('is saved in a test and in a recording, with each switch', async () => {
+    open(project, 2);
+    setStubResult([uses[1]], 'F');
+    stepTick();
+    dropOwnStub('A', uses[1].node);
+    stepTick();
+    const { run } = source();
+    const work = captureScenario(run, 4, currentProject(), core, 'Test');
+    let step = work.next();
+    while (!step.done) step = work.next();
+    expect([step.value.isFaithful, step.value.scenario.stubs]).toEqual([true, project.behaviours]);
+    const file = await writeRecording(run.recording, currentProject(), run.behaviourHistory());
+    const recording = await readRecording(new File([file], 'a.tickwood-recording'), [core]);
+    const resultsIn = (tick) =>
+      stubResults({ ...plain, behaviours: recording.behavioursAt({ tick, count: 1 }) }, uses[1]);
+    expect([2, 3, 4].map(resultsIn)).toEqual(['R', 'F', 'S']);
+  });
+});
+
 describe('a stub', () => {
   test('switched before a run is an edit', () => {
     open(PROJECT);
-    setStubResult(['A'], 'F');
+    setStubResult([{ task: 'A' }], 'F');
     expect(currentProject().behaviours).toEqual([stub('A', 'F')]);
   });
 
   test('switched during a run belongs to that run, and Reset offers to keep it', () => {
     open(PROJECT, 2);
-    setStubResult(['A'], 'F');
+    setStubResult([{ task: 'A' }], 'F');
     stepTick();
     expect([currentProject(), source().playhead.frame.statuses[0]]).toEqual([PROJECT, Status.Failed]);
     resetRun();
@@ -64,7 +125,7 @@ describe('a stub', () => {
 
   test('is offered by Reset even if the cursor is before the switch', () => {
     open(PROJECT, 2);
-    setStubResult(['A'], 'F');
+    setStubResult([{ task: 'A' }], 'F');
     stepTick();
     goTo(1);
     resetRun();
@@ -74,7 +135,7 @@ describe('a stub', () => {
 
   test('that is kept while rewound leaves the run whole, and undo takes it back', () => {
     open(PROJECT, 2);
-    setStubResult(['A'], 'F');
+    setStubResult([{ task: 'A' }], 'F');
     for (let tick = 0; tick < 3; tick++) stepTick();
     goTo(3);
     keepBehaviours(switchedStubs());
@@ -85,7 +146,7 @@ describe('a stub', () => {
 
   test('in the project survives a change to the past, which drops the run’s later ones', () => {
     open(PROJECT, 4);
-    setStubResult(['A', 'B'], 'F');
+    setStubResult([{ task: 'A' }, { task: 'B' }], 'F');
     keepBehaviours([stub('A', 'F')]);
     const kept = currentProject();
     goTo(2);
@@ -112,7 +173,7 @@ describe('a stub', () => {
 
   test('gives way to an edit of its task’s behaviour', () => {
     open(PROJECT, 1);
-    setStubResult(['A'], 'F');
+    setStubResult([{ task: 'A' }], 'F');
     edit((project) => setBehaviour(project, stub('A', 'RS')));
     expect(resultsAtCursor()).toEqual(['RS', 'S']);
   });
@@ -132,7 +193,7 @@ describe('at a pause inside a tick', () => {
   test('a renamed task goes on as it was, in its pattern', () => {
     pauseIn(setBehaviour(PROJECT, stub('A', 'RRRF')));
     rename('A', 'X');
-    setStubResult(['B'], 'F');
+    setStubResult([{ task: 'B' }], 'F');
     expect(pictureAtEnd()).toBe('sequence:R A:R');
     [2, 3].forEach(() => stepTick());
     expect(eventsOfTick(source().run.recording, source().playhead.cursor)[1]).toMatchObject({
@@ -145,9 +206,9 @@ describe('at a pause inside a tick', () => {
   test('the run’s own stub follows its task through renames', () => {
     pauseIn(PROJECT);
     rename('A', 'X');
-    setStubResult(['X'], 'F');
+    setStubResult([{ task: 'X' }], 'F');
     rename('X', 'Y');
-    expect([pictureAtEnd(), switchedStubs(), stubResults(projectAtCursor(), 'Y')]).toEqual([
+    expect([pictureAtEnd(), switchedStubs(), stubResults(projectAtCursor(), { task: 'Y' })]).toEqual([
       'sequence:F A:F',
       [stub('Y', 'F')],
       'F',
@@ -178,7 +239,7 @@ describe('at a pause inside a tick', () => {
     open(PROJECT, 2);
     seek({ tick: 2, count }, 'node');
     changeRun(write);
-    setStubResult(['B'], 'R');
+    setStubResult([{ task: 'B' }], 'R');
     select([idOf(PROJECT, 'A')]);
     forceResult(Status.Failed);
     expect([board().get('n').value, resultsAtCursor(), pictureAtEnd()]).toEqual([

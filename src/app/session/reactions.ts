@@ -4,7 +4,7 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
 import type { Rename } from '../../model/rename.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import type { Subject, TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
 import { renameInBehaviours } from '../../simulation/renaming/run-renames.ts';
 import { renamedTasks } from '../../simulation/renaming/tasks.ts';
@@ -20,7 +20,7 @@ import { refreshWatch } from './run/marks.ts';
 import { showTreesAtCursor } from './run/past-trees.ts';
 import { followRenames, latestBoard, latestName } from './run/renames.ts';
 import { runStore, simulationOf } from './run/run-store.ts';
-import { behavioursInRun, releaseCode, resetRun, runStubs, setRunStubs } from './run/stubs.ts';
+import { behavioursInRun, releaseCode, resetRun, runStubsAfterEdit, setRunStubs } from './run/stubs.ts';
 
 /** A key that has just been declared gets its starting value at the cursor, without waiting for the next tick. */
 function writeNewKeys({ frame }: Playhead, project: Project, previous: Project): void {
@@ -38,9 +38,9 @@ function adjustRun(previous: Project, renames: readonly Rename[]): void {
   const [source, project] = [simulationOf(runStore.getState()), projectToRun()];
   if (!source) return;
   const isSameLogic = sameLogic(previous, project, currentDialect());
-  const differs = (task: string, behaviours: readonly TaskBehaviour[]): boolean =>
-    !isSameData(behaviourIn(project, task), behaviourIn({ ...project, behaviours }, task));
-  const edited = new Set<string>();
+  const differs = ({ task, node }: Subject, behaviours: readonly TaskBehaviour[]): boolean =>
+    !isSameData(behaviourIn(project, task, node), behaviourIn({ ...project, behaviours }, task, node));
+  const edited: Subject[] = [];
   if (project.behaviours !== previous.behaviours) {
     const before = renameInBehaviours(
       previous.behaviours,
@@ -49,16 +49,16 @@ function adjustRun(previous: Project, renames: readonly Rename[]): void {
     );
     const then = behavioursInRun(runStore.getState(), project)!;
     // Keeping a stub of the run's own changes the project, but nothing that the run does.
-    for (const { task } of [...project.behaviours, ...before])
-      if (differs(task, before) && differs(task, then)) edited.add(task);
+    for (const one of [...project.behaviours, ...before])
+      if (differs(one, before) && differs(one, then)) edited.push(one);
   }
   if (source.playhead.cursor.tick === 0) {
-    if (!isSameLogic || edited.size > 0 || renames.length > 0 || project.blackboard !== previous.blackboard)
+    if (!isSameLogic || edited.length > 0 || renames.length > 0 || project.blackboard !== previous.blackboard)
       resetRun();
     return;
   }
   // An edit to a task's behaviour takes the place of the run's own stub.
-  if (edited.size > 0) setRunStubs(runStubs().filter(({ task }) => !edited.has(task)));
+  if (edited.length > 0) setRunStubs(runStubsAfterEdit(edited));
   else if (!isSameLogic && !source.playhead.isAtEnd) changeRun();
   if (renames.length === 0) writeNewKeys(source.playhead, project, previous);
 }

@@ -7,7 +7,7 @@ import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
-/** The newest. A file is version 1 unless one of its ticks has `behaviours`. */
+/** The newest. A file is version 1 unless one of its ticks has `behaviours`, or one of its projects is version 2. */
 export const RECORDING_VERSION = 2;
 export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
 

@@ -1,9 +1,9 @@
 import { isSameData } from '../../model/header.ts';
-import { writeProjectJson } from '../../model/json/write.ts';
+import { needsVersion2, writeProjectJson } from '../../model/json/write.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-import { behaviourIn } from '../../simulation/behaviours.ts';
+import { behavioursOfTask } from '../../simulation/behaviours.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
 import { countUpTo, isBefore } from '../cursor.ts';
@@ -67,9 +67,10 @@ function replacementsOf(
     const project = projectOf(setup);
     for (const { cursor, behaviours } of changes) {
       const tasks = new Set([...project.behaviours, ...behaviours].map(({ task }) => task));
-      const replacing = [...tasks]
-        .map((task) => behaviourIn({ ...project, behaviours }, task))
-        .filter((one) => !isSameData(one, behaviourIn(project, one.task)));
+      const replacing = [...tasks].flatMap((task) => {
+        const then = behavioursOfTask({ ...project, behaviours }, task);
+        return isSameData(then, behavioursOfTask(project, task)) ? [] : then;
+      });
       if (isSameData(replacing, latest)) continue;
       latest = replacing;
       const { tick, count } = isBefore(cursor, start) ? start : cursor;
@@ -88,9 +89,10 @@ function* valuesOf(
   const projectOf = (setup: RunSetup): Project =>
     (setup === recording.lastChunk.opening.setup && lastProject) || setup.project;
   const replacements = replacementsOf(recording, projectOf, history);
+  const projects = new Set(recording.chunks.map(({ opening }) => projectOf(opening.setup)));
   yield {
     format: RECORDING_FORMAT,
-    version: replacements.size > 0 ? RECORDING_VERSION : 1,
+    version: replacements.size > 0 || [...projects].some(needsVersion2) ? RECORDING_VERSION : 1,
     firstTick: before + 1,
     time: recording.timeAt(before),
     ticks: recording.lastTick - before,

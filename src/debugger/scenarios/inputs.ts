@@ -5,7 +5,7 @@ import { isSameData } from '../../model/header.ts';
 import type { Project } from '../../model/project.ts';
 import { renamedValue } from '../../model/rename.ts';
 import { type Anchor, type Occurrence, type ScenarioInput, withStubs } from '../../model/scenario.ts';
-import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { type TaskBehaviour, chosenBehaviour, ownStubsOf } from '../../model/task-behaviour.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
 import { renameScopedKey } from '../../simulation/renaming/expression.ts';
@@ -144,7 +144,7 @@ export function stubsOf(
         : [],
     ),
   );
-  const byTask = new Map<string, { change: Change; stub: TaskBehaviour }[]>();
+  const byTask = new Map<string, { change: Change; stubs: readonly TaskBehaviour[] }[]>();
   for (const { tick, change } of [{ tick: 0, change: start }, ...switches]) {
     const { setup } = recording.chunkAt(tick).opening;
     const renames = renamedTasks(setup.project, project, setup.dialect);
@@ -155,16 +155,24 @@ export function stubsOf(
         behaviourIn(project, task),
       ];
       const isKept =
-        change.stubs?.some((own) => own.task === name) || (wayOf(then) === 'stub' && wayOf(now) === 'stub');
-      const stub = isKept ? run.withLatestNames([then], setup.project, project)[0]! : now;
-      const earlier = byTask.get(task) ?? [];
-      if (!isKept && wayOf(now) !== 'stub') byTask.delete(task);
-      else if (!isSameData(stub, earlier.at(-1)?.stub)) byTask.set(task, [...earlier, { change, stub }]);
+        chosenBehaviour(change.stubs ?? [], name) || (wayOf(then) === 'stub' && wayOf(now) === 'stub');
+      const latest = (some: TaskBehaviour[]): readonly TaskBehaviour[] =>
+        run.withLatestNames(some, setup.project, project);
+      // The general stub comes first, since it replaces those of single uses.
+      const stubs = [
+        ...(isKept ? latest([then]) : wayOf(now) === 'stub' ? [now] : []),
+        ...latest(ownStubsOf(change.behaviours, name)),
+      ];
+      const all = byTask.get(task) ?? [];
+      const isReplaced = ({ node }: TaskBehaviour): boolean => !!chosenBehaviour(stubs, task, node);
+      const earlier = all.every((one) => one.stubs.every(isReplaced)) ? all : [];
+      const isNew = !isSameData(stubs, earlier.at(-1)?.stubs ?? []);
+      byTask.set(task, isNew ? [...earlier, { change, stubs }] : earlier);
     }
   }
   const later = new Map<Change, TaskBehaviour[]>();
-  for (const { change, stub } of [...byTask.values()].flat())
-    later.set(change, [...(later.get(change) ?? []), stub]);
+  for (const { change, stubs } of [...byTask.values()].flat())
+    later.set(change, [...(later.get(change) ?? []), ...stubs]);
   return { first: later.get(start) ?? [], later };
 }
 

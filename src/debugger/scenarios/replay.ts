@@ -3,7 +3,7 @@ import { SKIPPED, STATUS_WORDS } from '../../engine/status.ts';
 import { groupBy } from '../../model/lists.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import type { Project } from '../../model/project.ts';
-import type { ExpectedStatus, Scenario, ScenarioInput } from '../../model/scenario.ts';
+import { type ExpectedStatus, type Scenario, type ScenarioInput, stubsIn } from '../../model/scenario.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
 import { DEFAULT_SETTINGS } from '../../simulation/simulation.ts';
@@ -25,10 +25,7 @@ export function finish<Result>(work: Work<Result>): Result {
 
 /** Like `sandboxPending`, counting the code that the project's scenarios bring. */
 export function scenarioSandboxPending(project: Project): Promise<void> | undefined {
-  const stubs = project.scenarios.flatMap((scenario) => [
-    ...scenario.stubs,
-    ...scenario.inputs.flatMap((input) => (input.kind === 'stub' ? [input.stub] : [])),
-  ]);
+  const stubs = project.scenarios.flatMap(stubsIn);
   return sandboxPending({ ...project, behaviours: [...project.behaviours, ...stubs] });
 }
 

@@ -10,11 +10,12 @@ import { unmappedKeys } from './checks/unmapped-keys.ts';
 import { factsOf } from './facts.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
-import { portsOf } from './port-list.ts';
+import { outputPortsOf, portsOf } from './port-list.ts';
 import { NAV2_SETTING } from './release.ts';
 import { renameInPorts } from './rename.ts';
 import { drive } from './run/driver.ts';
 import { withKeysRenamed } from './run/entries.ts';
+import { scopedKeys } from './scoped-keys.ts';
 import { VERSION_SETTING } from './version.ts';
 
 export const btcpp: RunnableDialect = {
@@ -26,6 +27,8 @@ export const btcpp: RunnableDialect = {
   factsOf,
   withKeysRenamed,
   portsOf,
+  outputPortsOf,
+  scopedKeys,
   renameInPorts,
   settings: [VERSION_SETTING, NAV2_SETTING],
   codeExports: [],

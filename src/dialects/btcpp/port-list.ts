@@ -1,8 +1,9 @@
 import { nodesOf, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { isUsersOwn } from '../../model/node-type.ts';
-import type { Port, PortDeclaration } from '../../model/ports.ts';
+import { type Port, type PortDeclaration, portValue } from '../../model/ports.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
+import { keyIn } from './literals.ts';
 import { btcppNodes, typeOf } from './node-set.ts';
 import {
   type BuiltInPort,
@@ -61,4 +62,13 @@ export function portsOf(project: Project, node: TreeNode): Port[] {
   for (const port of [...builtIn, ...own.map(withChoices), ...others, ...CONDITION_PORTS.filter(applies)])
     if (!ports.has(port.name)) ports.set(port.name, port);
   return [...ports.values()];
+}
+
+/** Those that its model or type says it writes or, where no direction is known, those that name a key. */
+export function outputPortsOf(project: Project, node: TreeNode): string[] {
+  const namesKey = (name: string): boolean =>
+    keyIn(name, portValue(node.ports, name) ?? '', versionOf(project)) !== undefined;
+  return portsOf(project, node)
+    .filter(({ name, direction }) => isPortName(name) && (direction ? direction !== 'in' : namesKey(name)))
+    .map(({ name }) => name);
 }

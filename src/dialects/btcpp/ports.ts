@@ -6,6 +6,7 @@ import { keyIn, knownType } from './literals.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
 import type { Release } from './release.ts';
 import { type Access, ScriptError, accessesIn, parseScript } from './script/parse.ts';
+import { versionOf } from './version.ts';
 
 export interface BuiltInPort extends Port {
   /** The node cannot run without it. */
@@ -114,7 +115,13 @@ export function accessesOf(dialect: NodeSet<BtcppNodeType>, node: TreeNode): Acc
   return (node.ports ?? []).flatMap((port) => accessesOfPort(dialect.nodeTypes.get(node.type), port));
 }
 
-export function keysOf(dialect: NodeSet<BtcppNodeType>, node: TreeNode): Access[] {
-  const accesses = accessesOf(dialect, node).map(([key, access]): Access => [key.replace(/^@/, ''), access]);
+/** In version 3, an "@" is part of the name. */
+export function keysOf(
+  dialect: NodeSet<BtcppNodeType>,
+  node: TreeNode,
+  settings?: Project['settings'],
+): Access[] {
+  const nameOf = (key: string): string => (versionOf({ settings }) === 3 ? key : key.replace(/^@/, ''));
+  const accesses = accessesOf(dialect, node).map(([key, access]): Access => [nameOf(key), access]);
   return [...new Map(accesses.map((access) => [access.join(' '), access])).values()];
 }

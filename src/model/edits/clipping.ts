@@ -10,11 +10,12 @@ import { reachableTrees } from '../references.ts';
 import { projectTasks } from '../tasks.ts';
 import type { TextFile } from '../text-file.ts';
 import { withLayout } from './layout.ts';
+import { pruneOwnStubs, withCopiedStubs } from './own-stubs.ts';
 import { referredNames, withPastedTrees } from './pasted-trees.ts';
 import type { Placement } from './placement.ts';
 import { copyBranch } from './reshape.ts';
 import { insertBranches, topBranches } from './structure.ts';
-import { copyTree } from './trees.ts';
+import { branchesOf, copyTree } from './trees.ts';
 import { mustLocate } from './update.ts';
 import { weightsOf } from './weights.ts';
 
@@ -29,6 +30,10 @@ const holdsWeight = ({ id, children }: TreeNode): boolean =>
 
 function topNodesOf({ trees: [first] }: Project): readonly TreeNode[] {
   return first?.root ? [first.root] : (first?.loose ?? []);
+}
+
+function copiedBranches(clipping: Project): TreeNode[] {
+  return topNodesOf(clipping).map((node) => (holdsWeight(node) ? node.children[0]! : node));
 }
 
 /**
@@ -58,12 +63,14 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
   const tasks = new Set(projectTasks(clipping, dialect).map(({ name }) => name));
   const keys = keyUses({ ...clipping, blackboard: project.blackboard }, dialect);
   const notes = project.layout.notes.filter(({ id }) => ids.includes(id));
-  return {
+  const declared = {
     ...withLayout(clipping, { notes: notes.map((note) => ({ ...note, tree: holder.id })) }),
     tasks: project.tasks.filter(({ name }) => tasks.has(name)),
-    behaviours: project.behaviours.filter(({ task }) => tasks.has(task)),
+    behaviours: project.behaviours.filter(({ task, node }) => !node && tasks.has(task)),
     blackboard: project.blackboard.filter(({ key }) => keys.has(key)),
   };
+  const roots = [...needed].flatMap(({ root }) => root ?? []);
+  return withCopiedStubs(declared, [...loose, ...roots], [...copiedBranches(clipping), ...roots], project);
 }
 
 /** Branches that need nothing else, as a clipping. */
@@ -94,7 +101,7 @@ export function clipScript(file: TextFile, dialect: Dialect): Project | undefine
 
 /** What pasting a clipping, or any whole project, puts on the canvas. Each call gives new ids. */
 export function branchesToPaste(clipping: Project): TreeNode[] {
-  return topNodesOf(clipping).map((node) => copyBranch(holdsWeight(node) ? node.children[0]! : node));
+  return copiedBranches(clipping).map(copyBranch);
 }
 
 /** The notes that come with `branchesToPaste`. Each call gives new ids. */
@@ -149,7 +156,7 @@ export function pasteBranches(
     behaviours: joined(
       project.behaviours,
       clipping.behaviours.filter(
-        ({ task }) => !known.has(task) && !project.behaviours.some((own) => own.task === task),
+        ({ task, node }) => !node && !known.has(task) && !project.behaviours.some((own) => own.task === task),
       ),
     ),
     blackboard: joined(
@@ -157,10 +164,14 @@ export function pasteBranches(
       clipping.blackboard.filter(({ key }) => !project.blackboard.some((own) => own.key === key)),
     ),
   };
-  const brought = withPastedTrees(declared, dialect, clipping.trees.slice(1).map(copyTree), branches);
+  const trees = clipping.trees.slice(1).map(copyTree);
+  const brought = withPastedTrees(declared, dialect, trees, branches);
   const weights = topNodesOf(clipping).flatMap((node, position) =>
     holdsWeight(node) ? node.args.map((weight) => [branches[position]!.id, weight] as const) : [],
   );
   const inserted = insertBranches(brought.project, dialect, brought.branches, placement, new Map(weights));
-  return withPastedNotes(inserted, notes, placement);
+  const originals = [...copiedBranches(clipping), ...clipping.trees.slice(1).flatMap(branchesOf)];
+  const stubbed = withCopiedStubs(inserted, originals, [...branches, ...trees.flatMap(branchesOf)], clipping);
+  // A tree that the project already had was not added.
+  return withPastedNotes(stubbed === inserted ? inserted : pruneOwnStubs(stubbed), notes, placement);
 }

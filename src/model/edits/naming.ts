@@ -5,6 +5,7 @@ import { Refusal } from '../problem.ts';
 import type { Id, Project } from '../project.ts';
 import { followRenames } from '../scenario.ts';
 import { projectTasks } from '../tasks.ts';
+import { removeOwnStub } from './own-stubs.ts';
 import { mustLocate, patched, setNodeFields, updateAllNodes, updateTree } from './update.ts';
 
 export function requireName(text: string, what: string): string {
@@ -61,7 +62,7 @@ export function renameTree(project: Project, dialect: NodeSet, id: Id, text: str
   return wasEntry ? setEntry(tested, dialect, name) : tested;
 }
 
-/** Makes one node call another task. A task that is new to the project behaves as the old one did. */
+/** Makes one node call another task. A task that is new to the project behaves as the old one did there. */
 export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: string): Project {
   const name = requireName(text, 'task');
   const old = mustLocate(project, id).node.name;
@@ -78,12 +79,11 @@ export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: st
         scenarios: followRenames(named.scenarios, { task: (task) => (task === old ? name : task) }),
       }
     : named;
-  const behaviour = project.behaviours.find(({ task }) => task === old);
-  if (!behaviour || isKnown(name, project)) return changed;
-  const others = changed.behaviours.filter(
-    ({ task }) => task !== name && (task !== old || isKnown(old, changed)),
-  );
-  return { ...changed, behaviours: [...others, { ...behaviour, task: name }] };
+  const left = removeOwnStub(changed, id);
+  const carried = project.behaviours.filter(({ task, node }) => task === old && (node ?? id) === id);
+  if (carried.length === 0 || isKnown(name, project)) return left;
+  const others = left.behaviours.filter(({ task }) => task !== name && (task !== old || isKnown(old, left)));
+  return { ...left, behaviours: [...others, ...carried.map((behaviour) => ({ ...behaviour, task: name }))] };
 }
 
 /** Changes the text that the canvas shows for a tree or a node: a name where it shows one, and otherwise a label. */

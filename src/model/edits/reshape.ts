@@ -7,6 +7,7 @@ import { Refusal } from '../problem.ts';
 import type { Id, Project, TreeNode } from '../project.ts';
 import { argumentFault } from '../validate-node.ts';
 import { pruneLayout, setNodeLayout } from './layout.ts';
+import { pruneOwnStubs, removeOwnStub, withCopiedStubs } from './own-stubs.ts';
 import { type Placement, checkPlacement, hasRoom, requireNodeBudget, requireRoom } from './placement.ts';
 import { insertBranches, moveBranches, removeBranches, topBranches } from './structure.ts';
 import { mustLocate, patched, setNodeFields, updateNode } from './update.ts';
@@ -39,7 +40,8 @@ export function duplicateBranches(
   const weights = [...weightsOf(project, dialect, originals)].map(
     ([id, weight]) => [copies[originals.findIndex((node) => node.id === id)]!.id, weight] as const,
   );
-  return insertBranches(project, dialect, copies, placement, new Map(weights));
+  const inserted = insertBranches(project, dialect, copies, placement, new Map(weights));
+  return withCopiedStubs(inserted, originals, copies);
 }
 
 /** The selected branches, first to last. They must share a parent. */
@@ -107,7 +109,7 @@ export function replaceNode(project: Project, dialect: NodeSet, id: Id, replacem
   const at = layoutById(project.layout).get(id)?.at;
   return pruneLayout(
     setNodeLayout(
-      updateNode(project, id, (node) => withWeightPort(replacement, node, dialect)),
+      pruneOwnStubs(updateNode(project, id, (node) => withWeightPort(replacement, node, dialect))),
       [replacement.id],
       { at },
     ),
@@ -186,7 +188,7 @@ export function changeType(
     .filter((port) => !starting?.includes(port))
     .reduce((all, { name, value }) => withPort(all, name, value)!, keptPorts);
   return replaceNode(
-    project,
+    isSameNode ? project : removeOwnStub(project, id),
     dialect,
     id,
     patched<TreeNode>(node, {

@@ -4,6 +4,7 @@ import { type NodeSet, type NodeType, titleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, TreeNode } from '../project.ts';
 import { pruneLayout, setNodeLayout } from './layout.ts';
+import { pruneOwnStubs } from './own-stubs.ts';
 import { type Placement, checkPlacement, requireNodeBudget } from './placement.ts';
 import { mustLocate, updateAllNodes, updateNode, updateTree } from './update.ts';
 import { type Weights, weightsOf, withChildren, withWeightPort } from './weights.ts';
@@ -93,7 +94,7 @@ export function insertBranches(
 }
 
 export function removeBranches(project: Project, dialect: NodeSet, ids: readonly Id[]): Project {
-  return pruneLayout(takeOut(project, dialect, new Set(ids)));
+  return pruneOwnStubs(pruneLayout(takeOut(project, dialect, new Set(ids))));
 }
 
 export function moveBranches(

@@ -8,6 +8,7 @@ import type { Id, Project, Tree, TreeNode } from '../project.ts';
 import { rolesOf } from '../world.ts';
 import { pruneLayout, setNodeLayout, withLayout } from './layout.ts';
 import { requireFreeTreeName } from './naming.ts';
+import { pruneOwnStubs, withCopiedStubs } from './own-stubs.ts';
 import { requireNodeBudget } from './placement.ts';
 import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshape.ts';
 import { createNode } from './structure.ts';
@@ -45,6 +46,10 @@ export function copyTree(tree: Tree): Tree {
   };
 }
 
+export function branchesOf({ root, loose }: Tree): TreeNode[] {
+  return [...(root ? [root] : []), ...loose];
+}
+
 /** Adds a copy of the tree, with its layout and notes, under the id `copyId`. */
 export function duplicateTree(project: Project, dialect: NodeSet, tree: Tree, copyId: Id): Project {
   const copy = { ...copyTree(tree), id: copyId, name: freeTreeName(project, dialect, `${tree.name}Copy`) };
@@ -57,7 +62,8 @@ export function duplicateTree(project: Project, dialect: NodeSet, tree: Tree, co
   const copiedNotes = notes
     .filter((note) => note.tree === tree.id)
     .map((note) => ({ ...note, id: freshId(), tree: copyId }));
-  return withLayout(addTree(project, dialect, copy), {
+  const added = withCopiedStubs(addTree(project, dialect, copy), branchesOf(tree), branchesOf(copy));
+  return withLayout(added, {
     nodes: [...nodes, ...copiedNodes],
     notes: [...notes, ...copiedNotes],
   });
@@ -68,9 +74,8 @@ export function removeTree(project: Project, id: Id): Project {
   const tree = treeById(project, id);
   if (project.trees.length === 1) throw new Refusal('A project needs at least one tree.');
   const entry = project.entry === tree?.name ? undefined : project.entry;
-  return pruneLayout(
-    patched<Project>(project, { entry, trees: project.trees.filter((other) => other !== tree) }),
-  );
+  const trees = project.trees.filter((other) => other !== tree);
+  return pruneOwnStubs(pruneLayout(patched<Project>(project, { entry, trees })));
 }
 
 export function referencesTo(project: Project, dialect: NodeSet, name: string): ReturnType<typeof allNodes> {
@@ -152,5 +157,6 @@ export function inlineReference(project: Project, dialect: NodeSet, id: Id): Pro
     comment: [node.comment, root.comment].filter(Boolean).join('\n') || undefined,
   };
   const trees = isNeeded ? project.trees : project.trees.filter((tree) => tree !== target);
-  return replaceNode({ ...project, trees }, dialect, id, patched<TreeNode>(root, fields));
+  const inlined = replaceNode({ ...project, trees }, dialect, id, patched<TreeNode>(root, fields));
+  return isNeeded ? withCopiedStubs(inlined, [target.root], [root]) : inlined;
 }

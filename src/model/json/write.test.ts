@@ -48,6 +48,19 @@ const task = record(
   'description',
 );
 const results = fc.string({ unit: fc.constantFrom('R', 'S', 'F'), minLength: 1 });
+const value = fc.jsonValue({ maxDepth: 2 });
+const write = fc.oneof(record({ port: text, value }), record({ key: text, value }));
+const writes = fc.array(write, { minLength: 1, maxLength: 2 });
+const stubs = fc.uniqueArray(
+  record({ task: text, node: id, kind: fc.constant('pattern'), results, writes }, 'node', 'writes'),
+  { maxLength: 3, selector: ({ task, node }) => `${task} ${node}` },
+);
+const tick = fc.integer({ min: 1, max: 99 });
+const draws = few(fc.double({ min: 0, max: 1, maxExcluded: true, noNaN: true }));
+const input = fc.oneof(
+  record({ tick, kind: fc.constant('write'), key: text, value }, 'value'),
+  record({ tick, kind: fc.constant('chance'), agent: text, draws }, 'agent'),
+);
 
 /** Anything that the editor can hold, whether it runs or not. */
 const anyProject = record(
@@ -58,38 +71,23 @@ const anyProject = record(
     trees: few(record({ id, name: text, root: fc.option(node(2)), loose: few(node(1)) })),
     tasks: uniqueBy('name', task),
     blackboard: uniqueBy('key', record({ key: text, value: fc.jsonValue({ maxDepth: 3 }) })),
-    behaviours: uniqueBy('task', record({ task: text, kind: fc.constant('pattern'), results })),
+    behaviours: stubs,
+    rules: uniqueBy('name', record({ name: text, never: text })),
     scenarios: uniqueBy(
       'name',
-      record({
-        name: text,
-        seed: fc.integer(),
-        stubs: uniqueBy('task', record({ task: text, kind: fc.constant('pattern'), results })),
-        inputs: few(
-          record(
-            {
-              tick: fc.integer({ min: 1, max: 99 }),
-              kind: fc.constant('write'),
-              key: text,
-              value: fc.jsonValue({ maxDepth: 2 }),
-            },
-            'value',
+      record(
+        {
+          name: text,
+          seed: fc.integer(),
+          tree: text,
+          stubs,
+          inputs: few(input),
+          expectations: few(
+            record({ tick, kind: fc.constant('never'), agent: text, node: id, via: few(id) }, 'agent', 'via'),
           ),
-        ),
-        expectations: few(
-          record(
-            {
-              tick: fc.integer({ min: 1, max: 99 }),
-              kind: fc.constant('never'),
-              agent: text,
-              node: id,
-              via: few(id),
-            },
-            'agent',
-            'via',
-          ),
-        ),
-      }),
+        },
+        'tree',
+      ),
     ),
     layout: record({
       direction: fc.constantFrom('right', 'down'),
@@ -107,6 +105,23 @@ test('export then import gives an equal project, and then the same text', async 
     expect(writeProjectJson(await reopen(written))).toBe(written);
   });
   await fc.assert(law, { seed: 1, numRuns: 200 });
+});
+
+test.each([
+  [{}, 1],
+  [{ node: 'a' }, 2],
+  [{ writes: [{ key: 'k', value: 1 }] }, 2],
+])('a stub with %j makes version %i, wherever it stands', (fields, version) => {
+  const stub = { task: 'A', kind: 'pattern', results: 'S', ...fields };
+  const scenario = { name: 'S', seed: 1, stubs: [], inputs: [], expectations: [] };
+  for (const sections of [
+    { behaviours: [stub] },
+    { scenarios: [{ ...scenario, stubs: [stub] }] },
+    { scenarios: [{ ...scenario, inputs: [{ tick: 1, kind: 'stub', stub }] }] },
+  ])
+    expect(JSON.parse(writeProjectJson({ ...createProject('', 'core', []), ...sections })).version).toBe(
+      version,
+    );
 });
 
 test('writes one node a line, keys in a fixed order, and nothing empty', () => {

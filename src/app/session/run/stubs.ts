@@ -3,14 +3,22 @@ import type { Cursor } from '../../../debugger/cursor.ts';
 import { withRunStubs } from '../../../debugger/simulated-run.ts';
 import { dialectOf } from '../../../dialects/loader.ts';
 import type { StatusLetter } from '../../../engine/status.ts';
+import { removeOwnStub } from '../../../model/edits/own-stubs.ts';
 import { setBehaviour } from '../../../model/edits/simulation.ts';
 import { isSameData } from '../../../model/header.ts';
 import { plural } from '../../../model/limits.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
-import type { Project } from '../../../model/project.ts';
+import type { Id, Project } from '../../../model/project.ts';
 import { withStubs } from '../../../model/scenario.ts';
-import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
-import { behaviourIn } from '../../../simulation/behaviours.ts';
+import {
+  type Subject,
+  type TaskBehaviour,
+  chosenBehaviour,
+  isSameSubject,
+  nameOfSubject,
+  ownStubsOf,
+} from '../../../model/task-behaviour.ts';
+import { behaviourIn, switchedTo } from '../../../simulation/behaviours.ts';
 import { hasTask, renamedTasks, withNewNames } from '../../../simulation/renaming/tasks.ts';
 import { sandboxPending } from '../../../simulation/sandbox/sandbox.ts';
 import { currentProject, edit } from '../editor.ts';
@@ -80,7 +88,8 @@ export function switchedStubs(stubs = runStubs()): Behaviours {
   const project = currentProject();
   return stubs.filter(
     (stub) =>
-      hasTask(project, stub.task, dialectOf(project)) && !isSameData(stub, behaviourIn(project, stub.task)),
+      hasTask(project, stub.task, dialectOf(project)) &&
+      !isSameData(stub, behaviourIn(project, stub.task, stub.node)),
   );
 }
 
@@ -94,8 +103,8 @@ export function offerSwitchedStubs(fate: string): void {
 }
 
 /** The task's pattern of results, if that is what it has. */
-export function stubResults(project: Project, task: string): string | undefined {
-  const behaviour = behaviourIn(project, task);
+export function stubResults(project: Project, { task, node }: Subject): string | undefined {
+  const behaviour = behaviourIn(project, task, node);
   return behaviour.kind === 'pattern' ? behaviour.results : undefined;
 }
 
@@ -114,7 +123,9 @@ export function typeCode(before: TaskBehaviour, code: string, gesture: string): 
   const state = runStore.getState();
   const { held } = heldCodeStore.getState();
   if (state.playing && simulationOf(state) && !held.some(({ task }) => task === before.task))
-    heldCodeStore.setState({ held: [...held, before] });
+    heldCodeStore.setState({
+      held: [...held, before, ...ownStubsOf(currentProject().behaviours, before.task)],
+    });
   changeBehaviour({ task: before.task, kind: 'code', code }, gesture);
 }
 
@@ -127,24 +138,51 @@ export function releaseCode(): void {
 
 /** Makes the behaviours the project's. */
 export function keepBehaviours(behaviours: Behaviours, gesture?: string): void {
-  const changed = behaviours.filter((one) => !isSameData(one, behaviourIn(currentProject(), one.task)));
+  const changed = behaviours.filter(
+    (one) => !isSameData(one, behaviourIn(currentProject(), one.task, one.node)),
+  );
   edit((project) => changed.reduce(setBehaviour, project), { gesture });
+}
+
+/** The run's own stubs, less those that would hide what the project now says of these subjects. */
+export function runStubsAfterEdit(edited: readonly Subject[]): Behaviours {
+  const isEdited = (one: Subject): boolean => edited.some((other) => isSameSubject(one, other));
+  const kept = runStubs().filter((stub) => !isEdited(stub));
+  const hidden = currentProject().behaviours.filter(
+    (one) => isEdited(one) && chosenBehaviour(kept, one.task),
+  );
+  return [...kept, ...hidden];
+}
+
+function giveWayTo(edited: Subject): void {
+  const stubs = runStubsAfterEdit([edited]);
+  if (!isSameData(stubs, runStubs())) setRunStubs(stubs);
 }
 
 /** Changes what the task does in the project. That takes the place of any result that the run had switched it to. */
 export function changeBehaviour(behaviour: TaskBehaviour, gesture?: string): void {
   keepBehaviours([behaviour], gesture);
-  const own = runStubs();
-  const others = own.filter(({ task }) => task !== behaviour.task);
-  if (others.length < own.length) setRunStubs(others);
+  giveWayTo(behaviour);
 }
 
-/** Makes every call of these tasks give one result. During a run that belongs to the run, from the cursor on. Before one, it is an edit. */
-export function setStubResult(tasks: readonly string[], results: StatusLetter): void {
-  const stubs = tasks.map((task): TaskBehaviour => ({ task, kind: 'pattern', results }));
-  if (!runStore.getState().source) keepBehaviours(stubs);
-  else if (tasks.some((task) => stubResults(projectAtCursor(), task) !== results))
-    setRunStubs(withStubs(runStubs(), stubs));
+/** Makes one use of a task do what the others do. */
+export function dropOwnStub(task: string, node: Id): void {
+  edit((project) => removeOwnStub(project, node));
+  giveWayTo({ task, node });
+}
+
+/**
+ * Makes the stubs that these uses have give one result. Uses with a stub of their own go on as they were.
+ * During a run that belongs to the run, from the cursor on. Before one, it is an edit.
+ */
+export function setStubResult(uses: readonly Subject[], results: StatusLetter): void {
+  const project = projectAtCursor();
+  const switched = uses.map((use) => switchedTo(results, project, use));
+  if (!runStore.getState().source) return keepBehaviours(switched);
+  if (uses.every((use) => stubResults(project, use) === results)) return;
+  const own = switched.flatMap(({ task, node }) => (node ? [] : ownStubsOf(project.behaviours, task)));
+  const stubs = new Map([...own, ...switched].map((stub) => [nameOfSubject(stub), stub]));
+  setRunStubs(withStubs(runStubs(), [...stubs.values()]));
 }
 
 /** Ends the run, and offers to keep the stubs that go with it. */

@@ -145,7 +145,7 @@ const lettersOf = (text: string): string => text.toLowerCase().replaceAll(/[\s_-
 export function nodeText(node: TreeNode, dialect: Dialect, project: Project, remark?: string): CardText {
   const type = dialect.nodeTypes.get(node.type);
   const task = simulatedTaskOf(project, dialect, node);
-  const way = task ? wayOf(behaviourIn(project, task)) : undefined;
+  const way = task ? wayOf(behaviourIn(project, task, node.id)) : undefined;
   const isCondition = task && signatureOf(project, task)?.kind === 'condition';
   const shape = isCondition ? 'condition' : (type?.role ?? 'unknown');
   const minor = new Set(

@@ -1,3 +1,4 @@
+import { keysWrittenBy } from '../../../model/keys.ts';
 import { allNodes } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
@@ -33,6 +34,7 @@ export function checkNodes(project: Project): Problem[] {
   const declared = [project, ...(project.world?.characters ?? [])].flatMap(({ blackboard }) => blackboard);
   const supplied = new Set([
     ...declared.flatMap(({ key, value }) => (value === null ? [] : [key])),
+    ...project.behaviours.flatMap(keysWrittenBy),
     ...nodes.map(
       ({ built }) => built.node.type === 'blackboard_set' && formulaOf(built).terms.get('key')?.text,
     ),

@@ -5,6 +5,7 @@ import { branchNodes, enabledChildren } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, TreeNode } from '../../../model/project.ts';
+import { type Subject, chosenBehaviour, subjectAndWrites } from '../../../model/task-behaviour.ts';
 import { isConditionTask } from '../../../model/tasks.ts';
 import { liveNodeSearch } from '../../../model/validate-search.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
@@ -27,17 +28,23 @@ const loopsIn = liveNodeSearch(isUnlimited);
 /** A way through a branch that takes no time. */
 interface InstantPath {
   /** The first action on it, which may take time on the robot. */
-  readonly action?: string;
+  readonly action?: Subject;
 }
 
 /** An action that fails at once has met an error, which is no cause for a warning. One that succeeds at once is common. */
-function pathThroughTask(project: Project, name: string, ending: Ending): InstantPath | undefined {
-  const stub = project.behaviours.find(({ task }) => task === name);
+function pathThroughTask(
+  project: Project,
+  { id, name = '' }: TreeNode,
+  ending: Ending,
+): InstantPath | undefined {
+  const stub = chosenBehaviour(project.behaviours, name, id);
   if (stub?.kind === 'timed' ? stub.seconds > 0 : stub?.kind === 'pattern' && stub.results.includes('R'))
     return undefined;
   if (isConditionTask(project, name)) return {};
   // Only a run can tell whether these take time.
-  return ending === 'fails' || stub?.kind === 'code' || stub?.kind === 'world' ? undefined : { action: name };
+  return ending === 'fails' || stub?.kind === 'code' || stub?.kind === 'world'
+    ? undefined
+    : { action: { task: name, node: stub?.node } };
 }
 
 /** Makes a search for how a branch can end that way in each tick that starts it. It finds nothing where it cannot tell. */
@@ -54,7 +61,7 @@ function instantPaths(project: Project): (node: TreeNode, ending: Ending) => Ins
     if (type.skipsItself?.(node) || node.type === 'WaitValueUpdate' || secondsWaited(node) !== 0)
       return undefined;
     if ((ONLY_ENDING.get(node.type) ?? ending) !== ending) return undefined;
-    if (type.role === 'task') return pathThroughTask(project, node.name ?? '', ending);
+    if (type.role === 'task') return pathThroughTask(project, node, ending);
     const children = enabledChildren(node);
     const same = children.map((child) => pathThrough(child, ending));
     const other = children.map((child) => pathThrough(child, OPPOSITE[ending]));
@@ -101,18 +108,23 @@ export function endlessLoops(project: Project): Problem[] {
       if (!path || endsItself(node)) return [];
       const { action } = path;
       const advice = action
-        ? `Unless an action such as ${action} returns RUNNING, the tick does not end meanwhile.`
+        ? `Unless an action such as ${action.task} returns RUNNING, the tick does not end meanwhile.`
         : 'The tick does not end meanwhile. Put a wait in the loop.';
       const fix = action
         ? {
-            label: `Let ${action} take time`,
+            label: `Let ${action.task} take time`,
             apply: (edited: Project) =>
-              setBehaviour(edited, { task: action, kind: 'timed', seconds: 1, result: 'S' }),
+              setBehaviour(edited, {
+                ...subjectAndWrites(chosenBehaviour(edited.behaviours, action.task, action.node) ?? action),
+                kind: 'timed',
+                seconds: 1,
+                result: 'S',
+              }),
           }
         : undefined;
       const message = `${titleOf(node, btcppNodes)} has no limit, and goes round within one tick while its child ${ending} at once. ${advice}`;
       // Retries that poll are one habit, whichever actions they hold.
-      const cause = ending === 'succeeds' && action ? action : node.type;
+      const cause = ending === 'succeeds' && action ? action.task : node.type;
       return [{ ...warning('endless-loop', message, fix), tree: tree.id, node: node.id, cause }];
     });
 }
