@@ -44,6 +44,7 @@ test('an XML file runs with stand-ins, and its text follows ports and results', 
   await canvas.select('Dock');
   await editor.enter('speed', '0.5');
   await editor.enter('Another port', 'bay = {bay}');
+  await editor.openPanel('Blackboard');
   await expect(editor.field('Value of bay')).toHaveAttribute('placeholder', 'not set');
   await editor.enter('Value written to port bay', '3');
   await run.click('Step tick');

@@ -112,3 +112,24 @@ test.each([
   expect(open(saved).project.behaviours).toEqual(stub('R'));
   expect(save(stubbed, saved)).toEqual(saved);
 });
+
+test('the stub of one use stays with its node through edits here and elsewhere', () => {
+  const script = (...lines: string[]) => ({
+    name: 'A.txt',
+    text: ['tree("Root")\n\tsequence', ...lines].join('\n\t\t'),
+  });
+  const stubbed = ({ project }) =>
+    project.trees[0].root.children.flatMap(({ id }, at) => (id === project.behaviours[0].node ? [at] : []));
+  const document = edited(open([script('Run', 'Aim', 'Run')]), (project) => ({
+    ...project,
+    behaviours: [{ ...stub('F')[0]!, node: project.trees[0]!.root!.children[2]!.id }],
+  }));
+  const typed = retyped(document, (text) => text.replace('Aim', 'Look\n\t\tAim'));
+  const saved = save(stored(typed));
+  expect(stubbed(open(saved))).toEqual([3]);
+  expect(stubbed(open([script('Hide', 'Run', 'Look', 'Aim', 'Run'), saved[1]!]))).toEqual([4]);
+  expect(stubbed(open([script('Run', 'Look', 'Aim'), saved[1]!]))).toEqual([]);
+  const without = [{ name: 'A.txt', text: 'tree("Other")\n\tFlee' }, saved[1]!];
+  const away = edited(open(without), (project) => ({ ...project, blackboard: [{ key: 'k', value: 1 }] }));
+  expect(stubbed(open([saved[0]!, save(away, without)[1]!]))).toEqual([3]);
+});

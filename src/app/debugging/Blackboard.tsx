@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from 'react';
+import type { ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
 import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
@@ -159,11 +159,11 @@ export function Blackboard(): ReactElement {
   const top =
     treeById(project, watchedAgent()?.member.outline[0]?.tree.id) ??
     rolesOf(project, dialect).find((role) => role.character === character)?.tree;
-  const mentioned = useMemo(() => mentionedKeys(project, dialect, top), [project, dialect, top]);
   const declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
+  // Those that are mentioned come first, so that giving one a starting value does not move its row.
   const names = new Set([
+    ...mentionedKeys(project, dialect, top),
     ...[...project.blackboard, ...(character?.blackboard ?? [])].map(({ key }) => key),
-    ...mentioned,
     ...(board?.keys() ?? []),
   ]);
   const rows = [...new Map([['', []], ...groupBy(names, scopeOf)])].flatMap(([scope, keys]) => [

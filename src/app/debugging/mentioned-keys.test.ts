@@ -12,8 +12,14 @@ test('a subtree’s keys go by the scope that owns them, in each call', () => {
   const calls = '<SubTree ID="Serve" to="{table}" speed="2"/><SubTree ID="Serve" _autoremap="true"/>';
   const more = serve('<Pour into="{cups}" at="{to}" log="{@log}" own="{_own}"/>');
   expect(keysOf(mainOf(`<Sequence>${calls}</Sequence>`, { more }))).toEqual([
-    ...['table', 'Serve › cups', 'log', 'Serve › _own', 'Serve › speed'],
-    ...['cups', 'to', 'Serve 2 › _own'],
+    'table',
+    'Serve › cups',
+    'log',
+    'Serve › _own',
+    'Serve › speed',
+    'cups',
+    'to',
+    'Serve 2 › _own',
   ]);
 });
 

@@ -3,6 +3,7 @@ import { compileExpression, expressionFault } from '../../engine/expression.ts';
 import { keyOf } from '../../model/argument.ts';
 import { pathOf } from '../../model/field-path.ts';
 import { dottedKeys, keyUses, keysWrittenBy } from '../../model/keys.ts';
+import { memoByIdentity } from '../../model/memo.ts';
 import type { Project, Tree } from '../../model/project.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 
@@ -16,14 +17,19 @@ function keysReadBy(behaviour: TaskBehaviour, project: Project): string[] {
     : [];
 }
 
+const keysByTop = memoByIdentity((_: Project) => new Map<Tree | undefined, Set<string>>());
+
 /** Every key that the trees and their stubs name, as the blackboard of an agent that runs `top` has it. */
 export function mentionedKeys(
   project: Project,
   dialect: RunnableDialect,
   top: Tree | undefined,
 ): Set<string> {
-  return new Set([
-    ...(dialect.scopedKeys?.(project, top) ?? keyUses(project, dialect).keys()),
-    ...project.behaviours.flatMap((one) => [...keysReadBy(one, project), ...keysWrittenBy(one)]),
-  ]);
+  const known = keysByTop(project);
+  if (!known.has(top)) {
+    const inTrees = dialect.scopedKeys?.(project, top) ?? keyUses(project, dialect).keys();
+    const inStubs = project.behaviours.flatMap((one) => [...keysReadBy(one, project), ...keysWrittenBy(one)]);
+    known.set(top, new Set([...inTrees, ...inStubs]));
+  }
+  return known.get(top)!;
 }

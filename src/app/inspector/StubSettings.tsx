@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, Suspense, lazy } from 'react';
 import { Refusal } from '../../model/problem.ts';
 import { type TaskBehaviour, subjectAndWrites } from '../../model/task-behaviour.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
@@ -8,7 +8,8 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { Row } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
-import { StubWrites } from './StubWrites.tsx';
+
+const StubWrites = lazy(() => import('./StubWrites.tsx'));
 
 type Stub = Exclude<TaskBehaviour, { kind: 'code' | 'world' | 'actsLike' }>;
 
@@ -108,7 +109,9 @@ export function StubSettings({ stub }: { stub: Stub }): ReactElement {
         onChange={(next) => changeBehaviour({ ...subjectAndWrites(stub), ...STARTS[next] })}
       />
       <Settings key={choice} stub={stub} />
-      <StubWrites stub={stub} />
+      <Suspense>
+        <StubWrites stub={stub} />
+      </Suspense>
     </>
   );
 }

@@ -7,7 +7,6 @@ import { useDialect, useProject } from '../common/hooks.ts';
 import { splitAssignment } from '../session/argument-text.ts';
 import { changeBehaviour } from '../session/run/stubs.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
-import { Empty, Row } from '../ui/Section.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
 type Target = { port: string } | { key: string };
@@ -15,7 +14,7 @@ type Target = { port: string } | { key: string };
 const labelOf = (target: Target): string => ('port' in target ? `port ${target.port}` : `key ${target.key}`);
 
 /** A field for each output port and each key that the stub writes. An empty one writes nothing. */
-export function StubWrites({ stub }: { stub: TaskBehaviour }): ReactElement | false {
+export default function StubWrites({ stub }: { stub: TaskBehaviour }): ReactElement | false {
   const [project, dialect, { writes = [] }] = [useProject(), useDialect(), stub];
   const { outputPortsOf } = dialect;
   const ports = usesOfTask(project, dialect, stub.task)
@@ -39,9 +38,12 @@ export function StubWrites({ stub }: { stub: TaskBehaviour }): ReactElement | fa
   return (
     (targets.size > 0 || !outputPortsOf) && (
       <>
-        <Empty>As it succeeds, it writes:</Empty>
+        <span className="muted">As it succeeds, it writes:</span>
         {[...targets].map(([label, target]) => (
-          <Row key={label} caption={'port' in target ? target.port : target.key}>
+          <div key={label} className="port">
+            <span className="port-name">
+              <span className="list-title">{'port' in target ? target.port : target.key}</span>
+            </span>
             <TextField
               code
               label={`Value written to ${label}`}
@@ -49,7 +51,7 @@ export function StubWrites({ stub }: { stub: TaskBehaviour }): ReactElement | fa
               placeholder="nothing"
               onCommit={(text) => setWrite(target, text)}
             />
-          </Row>
+          </div>
         ))}
         {!outputPortsOf && (
           <TextField label="New write" value="" placeholder="Add a write: ammo = 6" onCommit={addWrite} />

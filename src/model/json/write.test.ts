@@ -53,7 +53,7 @@ const write = fc.oneof(record({ port: text, value }), record({ key: text, value 
 const writes = fc.array(write, { minLength: 1, maxLength: 2 });
 const stubs = fc.uniqueArray(
   record({ task: text, node: id, kind: fc.constant('pattern'), results, writes }, 'node', 'writes'),
-  { maxLength: 3, selector: ({ task, node }) => `${task} ${node}` },
+  { maxLength: 3, selector: ({ task, node }) => JSON.stringify([task, node]) },
 );
 const tick = fc.integer({ min: 1, max: 99 });
 const draws = few(fc.double({ min: 0, max: 1, maxExcluded: true, noNaN: true }));
