@@ -7,15 +7,15 @@ import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
+/** The newest. A file is version 1 unless one of its ticks has `behaviours`, or one of its projects is version 2. */
+export const RECORDING_VERSION = 2;
+export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
+
 const piloted = z.object({
   task: z.string(),
   kind: z.literal('autopilot'),
   role: z.enum(['action', 'condition']),
 });
-
-/** The newest. A file is version 1 unless one of its ticks has `behaviours`. */
-export const RECORDING_VERSION = 2;
-export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
 
 export const MEGABYTE = 1024 * 1024;
 export const RECORDING_LIMITS = {
