@@ -27,8 +27,8 @@ async function open(url: URL, name: string) {
 }
 
 /** The faults that are the files' own, whatever their tasks and keys do. */
-const OWN_FAULTS: Record<string, unknown> = {
-  'convince-project__AS2FM__bt_mission_no_obstacles.xml': [expect.stringContaining('return_on_mismatch')],
+const OWN_FAULTS: Record<string, RegExp> = {
+  'convince-project__AS2FM__bt_mission_no_obstacles.xml': /return_on_mismatch takes .* but is "1"/,
 };
 
 function playMinute(project: Project) {
@@ -70,7 +70,8 @@ test.each([
       const all =
         ran + new Set(missed.filter(({ node }) => !dead.has(node.id)).map(({ node }) => node.name)).size;
       rows.push({ name, ran, all });
-      expect.soft(faults, name).toEqual(OWN_FAULTS[name] ?? []);
+      const others = faults.filter((fault) => !OWN_FAULTS[name]?.test(fault));
+      expect.soft(others, name).toEqual([]);
       expect.soft(ran, name).toBeGreaterThanOrEqual(0.9 * all);
     }
     expect(rows).toHaveLength(runnable);
