@@ -33,6 +33,22 @@ test('a stub replaces task code', async () => {
   expect(await runCode('not code', '--stub', 'Think=R')).toMatchObject({ code: 0, err: '' });
 });
 
+test('a stub replaces those of single uses, and writes what the task’s own did', async () => {
+  const children = [
+    { type: 'task', name: 'A' },
+    { id: 'b', type: 'task', name: 'A' },
+    { type: 'check', args: ['n == 1'] },
+  ];
+  const behaviours = [
+    { task: 'A', kind: 'pattern', results: 'F', writes: [{ key: 'n', value: 1 }] },
+    { task: 'A', node: 'b', kind: 'pattern', results: 'R' },
+  ];
+  const trees = [{ name: 'Root', root: { type: 'sequence', children } }];
+  await write({ 'own.tickwood.json': JSON.stringify({ format: 'tickwood', version: 2, trees, behaviours }) });
+  const { out } = await run('run', 'own.tickwood.json', '--ticks', '1', '--json', '--stub', 'A=S');
+  expect(JSON.parse(out)).toMatchObject({ calls: ['A', 'A'], root: 'S' });
+});
+
 test('a stub for a built-in node that is not simulated counts as used', async () => {
   const tree = '<GoalUpdatedController><Plan/></GoalUpdatedController>';
   await write({
@@ -88,4 +104,13 @@ test('convert writes the options into its output', async () => {
     out: 'tick 1  succeeded  Fill\n',
     err: '',
   });
+});
+
+test('--autopilot supplies an entry and a missing tree, and says so on standard error', async () => {
+  await write({ 'slime.BT.txt': 'tree("Slime")\n  sequence\n    IsHungry\n    tree("Eat")\n' });
+  expect((await run('run', 'slime.BT.txt')).code).toBe(1);
+  const { code, out, err } = await run('run', 'slime.BT.txt', '--autopilot', '--ticks', '300', '--json');
+  expect(code).toBe(0);
+  expect(err.match(/^assumed: \w+/gm)).toEqual(['assumed: Slime', 'assumed: Eat', 'assumed: IsHungry']);
+  expect(out).toContain('"starts":["IsHungry","Eat"]');
 });

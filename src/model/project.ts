@@ -62,6 +62,17 @@ export interface KeyDeclaration {
   readonly value: Json;
 }
 
+/** A key that the autopilot writes. */
+export interface SuppliedKey {
+  readonly key: string;
+  /** An `input` changes from time to time, an `output` is written by tasks, and a `start` only stands in for no value. */
+  readonly kind: 'input' | 'output' | 'start';
+  readonly values: readonly Json[];
+  /** These two hold instance keys. */
+  readonly readers: readonly string[];
+  readonly writers: readonly string[];
+}
+
 export interface NodeLayout {
   readonly id: Id;
   /** A loose branch's position; for any other node, how far it was moved from its tidy place. */
@@ -105,6 +116,8 @@ export interface Project {
   readonly scenarios: readonly Scenario[];
   readonly rules: readonly Rule[];
   readonly layout: Layout;
+  /** Only a run's own project has this, while it is on autopilot. */
+  readonly autopilot?: readonly SuppliedKey[];
 }
 
 export function createProject(name: string, dialect: string, trees: readonly Tree[]): Project {
