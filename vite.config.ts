@@ -43,6 +43,8 @@ export default defineConfig({
   // Relative addresses, so that the built app works under any URL path.
   base: './',
   plugins: [react(), contentSecurityPolicy, serviceWorker],
+  // The explorer's worker fetches only the dialect that it needs.
+  worker: { format: 'es' },
   build: {
     outDir: 'dist/app',
     license: { fileName: 'licenses.md' },

@@ -4,10 +4,19 @@ import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
-const CORE = ['model', 'files', 'engine', 'dialects', 'simulation', 'debugger', 'explorer', 'live', 'library'];
-const FEATURES =
-  `common help problems files debugging timeline editing live world examples canvas palette lists
-  code script scenarios picture inspector`.split(/\s+/);
+const CORE = [
+  'model',
+  'files',
+  'engine',
+  'dialects',
+  'simulation',
+  'debugger',
+  'explorer',
+  'live',
+  'library',
+];
+const FEATURES = `common help problems files debugging scenarios explorer timeline editing live world examples
+  canvas palette lists code script picture inspector`.split(/\s+/);
 const APP = ['ui', 'session', ...FEATURES, 'shell'].map((folder) => `app/${folder}`);
 
 /** A folder imports only those before it in its own list, so no two folders can form a cycle. */

@@ -86,8 +86,13 @@ export interface BrokenRule {
   readonly node: number | undefined;
 }
 
-/** `frame` is at the end of a tick, and `events` are that tick's. */
-export function brokenRules(rules: readonly Rule[], frame: Frame, events: readonly RunEvent[]): BrokenRule[] {
+/** `frame` is at the end of a tick, and `events` are that tick's. `named` gives the nodes the names that the rules use. */
+export function brokenRules(
+  rules: readonly Rule[],
+  frame: Frame,
+  events: readonly RunEvent[],
+  named = (outline: Outline): Outline => outline,
+): BrokenRule[] {
   return rules.flatMap((rule) =>
     frame.setup.agents.flatMap(({ outline, offset }, agent) => {
       const isTrue = (test: RuleTest, index: number): boolean => {
@@ -100,7 +105,7 @@ export function brokenRules(rules: readonly Rule[], frame: Frame, events: readon
             (test === 'halted' ? event.kind === 'halt' : event.kind === 'result' && event.status === status),
         );
       };
-      const bound = bindRule(outline)(rule);
+      const bound = bindRule(named(outline))(rule);
       if (!bound?.isBroken({ get: (key) => frame.boards[agent]!.get(key)?.value ?? null }, isTrue)) return [];
       const [index] = [...bound.tests.values()].flatMap(({ test, nodes }) =>
         nodes.filter((node) => isTrue(test, node)),

@@ -9,6 +9,7 @@ import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
 import { VIEW, setDirection } from '../editing/view-commands.ts';
+import { ExplorerBars } from '../explorer/ExplorerBars.tsx';
 import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
 import { goToProblem } from '../session/navigation.ts';
@@ -85,6 +86,7 @@ export function CanvasControls(): ReactElement {
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />
+        <ExplorerBars />
         <StopBar />
         <SwitchedStubsBar />
       </div>

@@ -12,6 +12,7 @@ import {
   useStubsAtCursor,
 } from '../common/hooks.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
+import { useDeadReason } from '../explorer/findings.ts';
 import { useLive } from '../live/live-store.ts';
 import { problemsById } from '../session/problems.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
@@ -147,13 +148,14 @@ export const NodeCard = memo(function NodeCard({
   data: { item, direction, isPacked },
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
-  const tag = dormantTag(item);
+  const [isDead, isParentDead] = [!!useDeadReason(item.id), !!useDeadReason(item.parent?.id)];
+  const tag = dormantTag(item) ?? (isDead && !isParentDead && 'never runs');
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);
   const classes = [
     'card-holder nopan',
     direction,
-    item.dormant && 'dormant',
+    (item.dormant || isDead) && 'dormant',
     item.joined && 'joined',
     item.children[0]?.joined && 'joining',
   ];

@@ -1,6 +1,7 @@
 import type { Command } from '../common/command.ts';
 import { RUN } from '../debugging/run-commands.ts';
 import { TRAVEL } from '../debugging/travel-commands.ts';
+import { EXPLORE } from '../explorer/commands.ts';
 import { hasSelectedNode, hasSelection } from '../session/selection.ts';
 import { ADD } from './add-commands.ts';
 import { ARRANGE } from './arrange-commands.ts';
@@ -13,7 +14,15 @@ import { VIEW } from './view-commands.ts';
 export function selectionMenu(): Command[][] {
   if (hasSelectedNode()) {
     return [
-      [NAVIGATE.open, ADD.child, ADD.after, RUN.breakpoint, TRAVEL.forceSuccess, TRAVEL.forceFailure],
+      [
+        NAVIGATE.open,
+        ADD.child,
+        ADD.after,
+        EXPLORE.reach,
+        RUN.breakpoint,
+        TRAVEL.forceSuccess,
+        TRAVEL.forceFailure,
+      ],
       [EDIT.rename, ARRANGE.change, ARRANGE.wrap, ARRANGE.unwrap, ARRANGE.disable, ARRANGE.detach],
       [VIEW.fold, TREE.extract, TREE.inline],
       [EDIT.cut, EDIT.copy, EDIT.paste, EDIT.duplicate, EDIT.delete],

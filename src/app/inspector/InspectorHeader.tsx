@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Id } from '../../model/project.ts';
 import { useEditor } from '../common/hooks.ts';
+import { useDeadReason } from '../explorer/findings.ts';
 import { HelpButton } from '../help/HelpButton.tsx';
 import { type Topic, openManual } from '../help/topic.ts';
 import { FixButton } from '../problems/Problems.tsx';
@@ -30,6 +31,7 @@ export function InspectorHeader({
   children,
 }: InspectorHeaderProps): ReactElement {
   const problems = useEditor(({ document }) => problemsById(document));
+  const deadReason = useDeadReason(id);
   return (
     <div className="section">
       <header className="inspector-header">
@@ -52,6 +54,12 @@ export function InspectorHeader({
               See it run
             </button>
           )}
+        </p>
+      )}
+      {deadReason && (
+        <p className="inline-problem dead">
+          <Sign name="disable" />
+          <span>It never runs. {deadReason}</span>
         </p>
       )}
       {id &&

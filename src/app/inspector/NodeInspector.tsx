@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { setNodeTask } from '../../model/edits/naming.ts';
+import { setLabel, setNodeTask } from '../../model/edits/naming.ts';
 import { setNodeFields } from '../../model/edits/update.ts';
 import type { Located } from '../../model/lookup.ts';
 import { isUsersOwn, nameOf } from '../../model/node-type.ts';
@@ -64,9 +64,15 @@ function NodeText({
         value={node[field] ?? ''}
         placeholder={placeholder}
         onCommit={(text) =>
-          editOrThrow((project) => setNodeFields(project, node.id, { [field]: text || undefined }), {
-            gesture: field,
-          })
+          editOrThrow(
+            (project) =>
+              field === 'label'
+                ? setLabel(project, node.id, text || undefined)
+                : setNodeFields(project, node.id, { comment: text || undefined }),
+            {
+              gesture: field,
+            },
+          )
         }
       />
     </Row>

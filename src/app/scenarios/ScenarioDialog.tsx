@@ -19,6 +19,7 @@ import { IconButton } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Empty, Row, Section } from '../ui/Section.tsx';
+import { Select } from '../ui/Select.tsx';
 import { type FieldProps, StubFields } from './fields.tsx';
 import { ExpectationFields, InputFields } from './rows.tsx';
 
@@ -143,6 +144,28 @@ function ScenarioForm({ scenario, setup }: { scenario: Scenario; setup: RunSetup
   );
 }
 
+function TreeChoice({ scenario: { name, tree } }: { scenario: Scenario }): ReactElement {
+  const { trees, world } = useProject();
+  const names = new Set([...trees.map((one) => one.name), ...(tree === undefined ? [] : [tree])]);
+  return (
+    <div className="scenario-tree">
+      <Row caption="Runs">
+        <Select
+          label="What it runs"
+          value={tree ?? ''}
+          options={[
+            ['', world ? 'The whole world' : 'The entry tree'],
+            ...[...names].map((one) => [one, `${one} alone`] as const),
+          ]}
+          onChange={(chosen) =>
+            edit((project) => updateScenario(project, name, { tree: chosen || undefined }))
+          }
+        />
+      </Row>
+    </div>
+  );
+}
+
 /** Each change is an edit of the project, and can be undone. */
 export function ScenarioDialog({
   scenario,
@@ -159,6 +182,7 @@ export function ScenarioDialog({
   );
   return (
     <Dialog title={scenario.name} width={1000} onClose={onClose}>
+      <TreeChoice scenario={scenario} />
       {setup ? (
         <ScenarioForm scenario={scenario} setup={setup} />
       ) : (

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { coverageOf, describeFailure } from '../../debugger/scenarios/judge.ts';
 import { addScenario, removeScenario, renameScenario } from '../../model/edits/scenarios.ts';
 import { formatCount, plural } from '../../model/limits.ts';
@@ -78,7 +78,8 @@ function ScenarioRow({ scenario, onEdit }: { scenario: Scenario; onEdit: () => v
   );
 }
 
-export function Scenarios(): ReactElement {
+/** Its children join the buttons of its bar. */
+export function Scenarios({ children }: { children?: ReactNode }): ReactElement {
   const project = useProject();
   const job = useResults((state) => state.job);
   const fresh = useFreshResults(project);
@@ -97,13 +98,17 @@ export function Scenarios(): ReactElement {
         <CommandButton command={SCENARIOS.save} labelled />
         <CommandButton command={SCENARIOS.runAll} labelled />
         <IconButton icon="plus" label="New scenario" text="New scenario" onClick={addBlank} />
+        {children}
         <span className="muted scenario-summary" aria-live="polite">
           {job?.title ?? summarise(project, fresh)}
         </span>
         {job && <IconButton icon="close" label="Stop" text="Stop" onClick={stopJob} />}
       </div>
       {project.scenarios.length === 0 ? (
-        <Empty>A scenario replays a run and checks what the tree does. Play, then choose Save as test.</Empty>
+        <Empty>
+          A scenario replays a run and checks what the tree does. Play, then choose Save as test, or let Cover
+          it write some.
+        </Empty>
       ) : (
         <ul className="scroller">
           {project.scenarios.map((scenario, position) => (

@@ -1,10 +1,11 @@
 import { captureScenario } from '../../debugger/scenarios/capture.ts';
 import { type Verdict, runScenario } from '../../debugger/scenarios/judge.ts';
-import { type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
+import { type Replay, type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { addScenario } from '../../model/edits/scenarios.ts';
 import { plural } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
 import type { Scenario } from '../../model/scenario.ts';
 import { nodeInSetup } from '../../simulation/run-setup.ts';
 import { showBottomTab } from '../session/bottom-panel.ts';
@@ -13,18 +14,17 @@ import { notify, notifyError } from '../session/notices.ts';
 import { openProject } from '../session/project-store.ts';
 import { pause } from '../session/run/controls.ts';
 import { selectInstance } from '../session/run/reveal.ts';
-import { publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
+import { type OpenRoute, publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
 import { resetRun } from '../session/run/stubs.ts';
 import { keepResult, resultsStore, stopJob } from './results.ts';
 
 const SLICE_MS = 12;
 
 /** Does the work a slice at a time, so that the page stays alive. It takes the place of any other. */
-async function perform(title: string, work: Work<void>): Promise<void> {
+export async function perform(title: string, work: Work<void>): Promise<void> {
   stopJob();
   const [open, stopper] = [openProject(), new AbortController()];
   resultsStore.setState({ job: { title, stopper } });
-  showBottomTab('scenarios');
   try {
     await scenarioSandboxPending(currentProject());
     while (!stopper.signal.aborted && open === openProject()) {
@@ -46,29 +46,58 @@ function* judged(scenario: Scenario, project = currentProject()): Work<Verdict> 
   return verdict;
 }
 
+/** Like `perform`, with the Scenarios tab showing how it goes. */
+function performInTab(title: string, work: Work<void>): void {
+  showBottomTab('scenarios');
+  void perform(title, work);
+}
+
 export function runScenarios(scenarios: readonly Scenario[]): void {
   const project = currentProject();
   function* work(): Work<void> {
     for (const scenario of scenarios) yield* judged(scenario, project);
   }
-  void perform('Running…', work());
+  performInTab('Running…', work());
+}
+
+/**
+ * Makes a replay of the project the debugger's run and selects its node, unless the project has been edited since.
+ * A game's run or a recording cannot be had again, so the user is asked first.
+ */
+export function debugReplay(
+  project: Project,
+  { run, playhead, setup }: Replay,
+  { node = -1, agent = 0 }: { node?: number; agent?: number },
+  route?: OpenRoute,
+): void {
+  function open(): void {
+    if (project !== currentProject())
+      return notify('info', 'The run was not opened, because the project changed.');
+    const found = nodeInSetup(setup, node);
+    resetRun();
+    publishRun({
+      source: { kind: 'simulation', run, playhead, route },
+      agent: setup.agents[found?.agent ?? agent]!.id,
+      stride: playhead.isBetweenTicks ? 'tick' : 'node',
+    });
+    if (found) selectInstance(found.instance);
+  }
+  const kind = runStore.getState().source?.kind ?? 'simulation';
+  if (kind === 'simulation') return open();
+  const loss =
+    kind === 'live' ? 'detaches from the game, and drops what was recorded' : 'closes the recording';
+  notify('refusal', `Opening this run ${loss}.`, { label: 'Open it', run: open, waits: true });
 }
 
 /** Makes the scenario's run the debugger's, at its first difference or else at its end. */
 export function openInDebugger(scenario: Scenario): void {
+  const project = currentProject();
   function* work(): Work<void> {
-    const { failure, replay } = yield* judged(scenario);
+    const { failure, replay } = yield* judged(scenario, project);
     if (!replay || (failure && failure.tick === undefined)) throw new Refusal(failure!.message);
-    const { run, playhead, setup } = replay;
-    const found = nodeInSetup(setup, failure?.node ?? -1);
-    resetRun();
-    publishRun({
-      source: { kind: 'simulation', run, playhead },
-      agent: setup.agents[found?.agent ?? failure?.agent ?? 0]!.id,
-    });
-    if (found) selectInstance(found.instance);
+    debugReplay(project, replay, failure ?? {});
   }
-  void perform('Opening…', work());
+  performInTab('Opening…', work());
 }
 
 export function saveAsTest(): void {
@@ -99,5 +128,5 @@ export function saveAsTest(): void {
     yield* judged(saved);
   }
   pause();
-  void perform('Saving…', work());
+  performInTab('Saving…', work());
 }

@@ -1,11 +1,13 @@
-import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, Suspense, lazy, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf } from '../common/hooks.ts';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
 import { BreakpointCount, Breakpoints } from '../debugging/Breakpoints.tsx';
 import { Log } from '../debugging/Log.tsx';
 import { VIEW } from '../editing/view-commands.ts';
+import { EXPLORE } from '../explorer/commands.ts';
 import { ProblemCount, Problems } from '../problems/Problems.tsx';
 import { FailureCount, Scenarios } from '../scenarios/Scenarios.tsx';
 import { bottomPanelStore, showBottomPanel, showBottomTab } from '../session/bottom-panel.ts';
@@ -15,11 +17,30 @@ import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 
+const Explore = lazy(() => import('../explorer/Explore.tsx'));
+
+function ExploreTab(): ReactElement {
+  return (
+    <Suspense>
+      <Explore />
+    </Suspense>
+  );
+}
+
+function ScenariosTab(): ReactElement {
+  return (
+    <Scenarios>
+      <CommandButton command={EXPLORE.cover} labelled />
+    </Scenarios>
+  );
+}
+
 const BOTTOM_TABS: readonly PanelTab[] = [
   { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
   { id: 'timeline', title: 'Timeline', showsNodes: true, Content: Timeline },
   { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
-  { id: 'scenarios', title: 'Scenarios', Content: Scenarios, Badge: FailureCount },
+  { id: 'scenarios', title: 'Scenarios', Content: ScenariosTab, Badge: FailureCount },
+  { id: 'explore', title: 'Explore', Content: ExploreTab },
   { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
   { id: 'log', title: 'Log', Content: Log },
 ];

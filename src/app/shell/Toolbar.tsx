@@ -37,7 +37,8 @@ const PLAY_AND_STEER: Command = {
 };
 
 function describeRun({ source, playing, stop }: RunState): string {
-  if (stop) return stop.reason === 'fault' ? 'at an error' : 'at a breakpoint';
+  if (stop)
+    return { fault: 'at an error', breakpoint: 'at a breakpoint', rule: 'at a broken rule' }[stop.reason];
   if (!source || playing) return '';
   return source.playhead.isBetweenTicks ? '' : 'inside the tick';
 }

@@ -7,6 +7,7 @@ import { EDIT } from '../editing/edit-commands.ts';
 import { NAVIGATE } from '../editing/navigate-commands.ts';
 import { TREE } from '../editing/tree-commands.ts';
 import { VIEW } from '../editing/view-commands.ts';
+import { EXPLORE } from '../explorer/commands.ts';
 import { FILE } from '../files/commands.ts';
 import { NEW_IN_DIALECT } from '../files/dialects.ts';
 import { EXPORT, dialectExports } from '../files/export-commands.ts';
@@ -40,6 +41,7 @@ export function commandGroups(): CommandGroup[] {
     { title: 'Run', commands: Object.values(RUN) },
     { title: 'Time', commands: [...Object.values(TRAVEL), ...Object.values(TIMELINE)] },
     { title: 'Scenarios', commands: Object.values(SCENARIOS) },
+    { title: 'Explore', commands: Object.values(EXPLORE) },
     { title: 'World', commands: Object.values(WORLD) },
     { title: 'Game', commands: Object.values(LIVE) },
     { title: 'View', commands: Object.values(VIEW) },

@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { treeById } from '../../model/lookup.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor } from '../common/hooks.ts';
+import { useEditor, useRun } from '../common/hooks.ts';
 import { VIEW } from '../editing/view-commands.ts';
 import { releaseAll } from '../session/run/player-input.ts';
+import { simulationOf } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { WORLD } from './commands.ts';
 import { onWorldKeyDown, onWorldKeyUp } from './world-gestures.ts';
@@ -12,6 +14,11 @@ import './world.css';
 export function WorldPane(): ReactElement {
   const world = useEditor(({ document }) => document.project.world);
   const steered = world?.characters.find((character) => character.steered);
+  const alone = useRun((run) => {
+    const source = simulationOf(run);
+    return source && treeById(source.playhead.frame.setup.project, source.run.settings.tree)?.name;
+  });
+  const steering = steered ? `Move ${steered.name} with WASD, the arrows or a click. ` : '';
   return (
     <section className="pane" aria-label="World pane" data-own-keys>
       <header className="pane-header">
@@ -28,6 +35,7 @@ export function WorldPane(): ReactElement {
         aria-label="World"
         tabIndex={0}
         data-steerable={steered ? '' : undefined}
+        data-absent={alone === undefined ? undefined : ''}
         onKeyDown={onWorldKeyDown}
         onKeyUp={onWorldKeyUp}
         onBlur={releaseAll}
@@ -42,7 +50,9 @@ export function WorldPane(): ReactElement {
       </div>
       {world ? (
         <footer className="world-hint">
-          {steered && `Move ${steered.name} with WASD, the arrows or a click. `}Click a character to debug it.
+          {alone === undefined
+            ? `${steering}Click a character to debug it.`
+            : `${alone} is running alone, without the world. Reset to bring it back.`}
         </footer>
       ) : (
         <CommandButton command={WORLD.add} labelled className="outlined add-world" />

@@ -1,8 +1,9 @@
-import { tasksByName } from '../header.ts';
-import { entryTree, isDefaultEntry, treeById, treeNamed } from '../lookup.ts';
+import { isSameData, tasksByName } from '../header.ts';
+import { allNodes, entryTree, isDefaultEntry, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, nameOf, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project } from '../project.ts';
+import { followNodeName } from '../rule.ts';
 import { followRenames } from '../scenario.ts';
 import { projectTasks } from '../tasks.ts';
 import { mustLocate, patched, setNodeFields, updateAllNodes, updateTree } from './update.ts';
@@ -86,6 +87,17 @@ export function setNodeTask(project: Project, dialect: NodeSet, id: Id, text: st
   return { ...changed, behaviours: [...others, { ...behaviour, task: name }] };
 }
 
+/** Rules follow the label. While the node has none that is its alone, they name it by its id. */
+export function setLabel(project: Project, id: Id, label: string | undefined): Project {
+  const labelled = setNodeFields(project, id, { label });
+  if (project.rules.length === 0) return labelled;
+  const isShared = (name: string): boolean =>
+    allNodes(project).some(({ node }) => node.id !== id && [node.label, node.name, node.id].includes(name));
+  const ownName = (name: string | undefined): string => (name && !isShared(name) ? name : id);
+  const rules = followNodeName(project.rules, ownName(mustLocate(project, id).node.label), ownName(label));
+  return isSameData(rules, project.rules) ? labelled : { ...labelled, rules };
+}
+
 /** Changes the text that the canvas shows for a tree or a node: a name where it shows one, and otherwise a label. */
 export function retitle(project: Project, dialect: NodeSet, id: Id, text: string): Project {
   if (treeById(project, id)) return renameTree(project, dialect, id, text);
@@ -98,5 +110,5 @@ export function retitle(project: Project, dialect: NodeSet, id: Id, text: string
       : setNodeFields(project, id, { name: requireName(text, 'tree') });
   }
   const label = text.trim() === '' || text.trim() === nameOf(node, dialect) ? undefined : text.trim();
-  return label === node.label ? project : setNodeFields(project, id, { label });
+  return label === node.label ? project : setLabel(project, id, label);
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../problem.ts';
 import type { Project } from '../project.ts';
 import type { Scenario } from '../scenario.ts';
 import { requireName } from './naming.ts';
+import { patched } from './update.ts';
 
 /** It goes last, under its name or the first numbered form of that which is free. */
 export function addScenario(project: Project, scenario: Scenario): Project {
@@ -15,7 +16,7 @@ export function addScenario(project: Project, scenario: Scenario): Project {
 }
 
 export function updateScenario(project: Project, name: string, fields: Partial<Scenario>): Project {
-  const scenarios = project.scenarios.map((other) => (other.name === name ? { ...other, ...fields } : other));
+  const scenarios = project.scenarios.map((other) => (other.name === name ? patched(other, fields) : other));
   return { ...project, scenarios };
 }
 

@@ -73,7 +73,13 @@ export function advanceTick(retry?: () => void): boolean {
   const playhead = sourceWithFuture(retry)?.playhead;
   if (!playhead) return false;
   const end = nextTickEnd(playhead.recording, playhead.cursor);
-  const stop = findStop(playhead.recording, playhead.cursor, end, breakpointsStore.getState().breakpoints);
+  const stop = findStop(
+    playhead.recording,
+    playhead.cursor,
+    end,
+    breakpointsStore.getState().breakpoints,
+    currentProject(),
+  );
   if (stop) stopAt(stop);
   else playhead.seek(end);
   return !stop;
@@ -111,7 +117,7 @@ export function seek(cursor: Cursor, stride: RunState['stride'], view?: 'stay'):
 /** Takes a step among nodes, in either direction, as far as the first breakpoint or error on its way. */
 export function stepTo(target: Cursor, stride: 'node' | 'branch' = 'node'): void {
   const { recording, cursor } = runStore.getState().source!.playhead;
-  const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints);
+  const stop = findStop(recording, cursor, target, breakpointsStore.getState().breakpoints, currentProject());
   if (stop) stopAt(stop);
   else seek(target, stride);
 }

@@ -3,6 +3,7 @@ import type { SimulatedRun } from '../../../debugger/simulated-run.ts';
 import type { Stop } from '../../../debugger/stops.ts';
 import { DEFAULT_SEED } from '../../../engine/random.ts';
 import type { Json } from '../../../model/project.ts';
+import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { openProject, projectStore } from '../project-store.ts';
 
 /** A running game that a recording comes from. */
@@ -15,9 +16,17 @@ export interface Game {
   set(key: string, value: Json): void;
 }
 
+/** How a run that the explorer found comes about. */
+export interface OpenRoute {
+  readonly title: string;
+  readonly story: string;
+  /** Those that it was given, which the user did not switch. */
+  readonly stubs: readonly TaskBehaviour[];
+}
+
 /** Where a run's events come from. Only a simulation can be changed in the past. */
 export type RunSource = { readonly playhead: Playhead } & (
-  | { readonly kind: 'simulation'; readonly run: SimulatedRun }
+  | { readonly kind: 'simulation'; readonly run: SimulatedRun; readonly route?: OpenRoute }
   | { readonly kind: 'live'; readonly game: Game }
   | { readonly kind: 'recording' }
 );

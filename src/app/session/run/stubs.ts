@@ -78,9 +78,12 @@ export function projectAtCursor(): Project {
 /** Those of the run's own stubs that differ from what the project says of a task that it has. */
 export function switchedStubs(stubs = runStubs()): Behaviours {
   const project = currentProject();
+  const given = simulationOf(runStore.getState())?.route?.stubs ?? NO_STUBS;
   return stubs.filter(
     (stub) =>
-      hasTask(project, stub.task, dialectOf(project)) && !isSameData(stub, behaviourIn(project, stub.task)),
+      !given.some((one) => isSameData(one, stub)) &&
+      hasTask(project, stub.task, dialectOf(project)) &&
+      !isSameData(stub, behaviourIn(project, stub.task)),
   );
 }
 

@@ -5,6 +5,7 @@ import { stepAround } from '../../../debugger/stepping.ts';
 import { previousStop } from '../../../debugger/stops.ts';
 import { visitsOf } from '../../../debugger/visit.ts';
 import type { Outcome } from '../../../engine/status.ts';
+import { currentProject } from '../editor.ts';
 import { focusedItem } from '../navigation.ts';
 import { notify } from '../notices.ts';
 import { breakpointsStore } from './breakpoints.ts';
@@ -30,7 +31,7 @@ export function stepPast(how: 'over' | 'out', step: -1 | 1): void {
 
 export function continueBack(): void {
   const { recording, cursor } = runStore.getState().source!.playhead;
-  const stop = previousStop(recording, cursor, breakpointsStore.getState().breakpoints);
+  const stop = previousStop(recording, cursor, breakpointsStore.getState().breakpoints, currentProject());
   if (stop) return stopAt(stop);
   seek(recording.start, 'tick');
   notify('info', 'There was no earlier breakpoint, so this is the start of the recording.');

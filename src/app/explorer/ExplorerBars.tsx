@@ -1,0 +1,51 @@
+import type { ReactElement } from 'react';
+import { formatCount } from '../../model/limits.ts';
+import { CommandButton } from '../common/CommandButton.tsx';
+import { hookOf, useRun } from '../common/hooks.ts';
+import { SCENARIOS } from '../scenarios/commands.ts';
+import { bottomPanelStore } from '../session/bottom-panel.ts';
+import { simulationOf } from '../session/run/run-store.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { cancelSearch, useExplorer } from './findings.ts';
+
+const useBottomPanel = hookOf(bottomPanelStore);
+
+export function SearchProgress(): ReactElement {
+  const { search, progress } = useExplorer();
+  return (
+    <>
+      <span className="search-progress">
+        {search?.title}
+        {progress &&
+          ` ${formatCount(progress.nodes - progress.undecided.length)} of ${formatCount(progress.nodes)} nodes settled`}
+      </span>
+      <IconButton icon="close" label="Cancel the search" text="Cancel" onClick={cancelSearch} />
+    </>
+  );
+}
+
+/** Over the canvas: the story of the route that is open, and a search that the Explore tab is not showing. */
+export function ExplorerBars(): ReactElement {
+  const route = useRun((run) => simulationOf(run)?.route);
+  const isSearching = useExplorer(({ search }) => !!search);
+  const isInTab = useBottomPanel(({ open, tab }) => open && tab === 'explore');
+  return (
+    <>
+      {route && (
+        <section className="floating hint-bar route-bar" aria-label="Route">
+          <Icon name="route" size={14} />
+          <span role="status">
+            <strong>{route.title}:</strong> {route.story}.
+          </span>
+          <CommandButton command={SCENARIOS.save} labelled />
+        </section>
+      )}
+      {isSearching && !isInTab && (
+        <div className="floating hint-bar search-bar">
+          <SearchProgress />
+        </div>
+      )}
+    </>
+  );
+}
