@@ -10,7 +10,7 @@ test('in Guard a rule holds until the fallback stops reacting, and the explorer 
   const verdict = panel.getByRole('listitem', { name: 'Rule', exact: true }).getByRole('status');
   await expect(verdict).toHaveText('Holds');
 
-  await editor.chooseFromMenu(canvas.title('Priorities'), 'Change type');
+  await editor.chooseFromMenu(canvas.title('Priorities'), 'Change type…');
   await editor.answer('Fallback');
   await expect(verdict).toHaveText('Broken');
   await editor.button('Show the run that breaks Rule', panel).click();

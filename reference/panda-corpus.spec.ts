@@ -26,11 +26,11 @@ test('a real script of 14 trees, dropped on the page, opens and runs', async ({ 
   await expect(editor.alerts).toHaveCount(0);
 });
 
-test('Get me here lands on a task deep in a real script', async ({ editor }) => {
+test('Get me here lands on a node deep in a real script', async ({ editor }) => {
   const { canvas, files, page, run } = editor;
   await files.drop(fileURLToPath(new URL(`${SLIME}.txt`, CORPUS)));
   await files.expectOpen(SLIME);
-  await editor.treeRow('TREE').click();
+  await editor.treeRow('ChaseEnemy').click();
   await editor.chooseFromMenu(canvas.title('SearchAround'), 'Get me here');
   await expect(run.current).toHaveText('SearchAround');
   await expect(canvas.selected).toHaveText('SearchAround');

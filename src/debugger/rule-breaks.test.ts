@@ -8,7 +8,7 @@ import { findStop, previousStop } from './stops.ts';
 import { recorded } from './testing/debug-run.ts';
 
 // `n` is the tick.
-const project = { ...rootOf('@sequence\n\t@set("n", "n + 1")\n\tA'), blackboard: [{ key: 'n', value: 0 }] };
+const project = { ...rootOf('sequence\n\t@set("n", "n + 1")\n\tA'), blackboard: [{ key: 'n', value: 0 }] };
 const { recording } = recorded(project, 260);
 const a = idOf(project, 'A');
 
@@ -37,7 +37,10 @@ describe('a rule as a breakpoint', () => {
 
   it('follows a label as it is retyped, by way of none and of another node’s', () => {
     const root = project.trees[0]!.root!.id;
-    const ruled = addRule(setLabel(setLabel(project, root, 'Go'), a, 'Aim'), "failed('Aim') && running('Go')");
+    const ruled = addRule(
+      setLabel(setLabel(project, root, 'Go'), a, 'Aim'),
+      "failed('Aim') && running('Go')",
+    );
     const retyped = [undefined, 'G', 'Go', 'Gone'].reduce((now, label) => setLabel(now, a, label), ruled);
     expect(retyped.rules[0]!.never).toBe("failed('Gone') && running('Go')");
   });

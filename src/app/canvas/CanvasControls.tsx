@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { onePerCause } from '../../model/problem.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor, useProject, useViewport } from '../common/hooks.ts';
+import { useEditor, useProject, useRun, useViewport } from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
@@ -14,6 +14,7 @@ import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
 import { goToProblem } from '../session/navigation.ts';
 import { blockersOf } from '../session/problems.ts';
+import { simulationOf } from '../session/run/run-store.ts';
 import { Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
@@ -21,7 +22,9 @@ import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
-  const [blocker, ...others] = onePerCause(blockersOf(useProject()));
+  const project = useProject();
+  const toRun = useRun((run) => simulationOf(run)?.run.projectOf(project) ?? project);
+  const [blocker, ...others] = onePerCause(blockersOf(toRun));
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">

@@ -149,13 +149,14 @@ export const NodeCard = memo(function NodeCard({
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
   const [isDead, isParentDead] = [!!useDeadReason(item.id), !!useDeadReason(item.parent?.id)];
-  const tag = dormantTag(item) ?? (isDead && !isParentDead && 'never runs');
+  const tag = dormantTag(item) ?? (isDead && !isParentDead && !isPacked && 'never runs');
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);
   const classes = [
     'card-holder nopan',
     direction,
     (item.dormant || isDead) && 'dormant',
+    isDead && 'dead',
     item.joined && 'joined',
     item.children[0]?.joined && 'joining',
   ];

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { ruleProblem } from '../../debugger/rules.ts';
 import { formatCount, plural } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
@@ -61,7 +62,7 @@ function Found({ findings: { report, guesses } }: { findings: Findings }): React
   return (
     <>
       <NodeList title="Dead nodes" icon="disable" nodes={report.never} />
-      <NodeList title="Undecided" icon="question" nodes={report.undecided.map((node) => ({ node }))} />
+      <NodeList title="Undecided" icon="help" nodes={report.undecided.map((node) => ({ node }))} />
       {guesses.length > 0 && (
         <section aria-label="Assumed">
           <h2>Assumed</h2>
@@ -93,9 +94,9 @@ export default function Explore(): ReactElement {
   const isSearching = useExplorer(({ search }) => !!search);
   const isStale = !!findings && !hasSameRuns(findings.project)(project);
   const hasOpenRule = useExplorer(({ rules }) =>
-    project.rules.some(({ never }) => {
-      const result = freshResult(rules.get(never), project);
-      return result?.verdict === 'undecided' && !result.failure;
+    project.rules.some((rule) => {
+      const result = freshResult(rules.get(rule.never), project);
+      return result?.verdict === 'undecided' && !result.failure && !ruleProblem(project, rule);
     }),
   );
   const fresh = isStale ? undefined : findings;

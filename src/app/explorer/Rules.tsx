@@ -30,7 +30,7 @@ function standingOf(project: Project, rule: Rule, result: CheckedRule | undefine
   if (failure) return { sign: 'warning', word: 'Not checked', detail: failure };
   if (route)
     return { sign: 'failed', word: 'Broken', detail: `In tick ${formatCount(route.tick)}: ${route.story}.` };
-  return verdict === 'holds' ? { sign: 'succeeded', word: 'Holds' } : { sign: 'question', word: 'Undecided' };
+  return verdict === 'holds' ? { sign: 'succeeded', word: 'Holds' } : { sign: 'help', word: 'Undecided' };
 }
 
 function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
+import { showRow } from '../ui/show-row.ts';
 import { Guarded } from './Guarded.tsx';
 
 export interface PanelTab {
@@ -33,7 +34,7 @@ export function TabbedPanel({ label, tabs, children, active, onChange }: TabbedP
       <div className="tab-bar">
         <Tabs.List className="tab-list" aria-label={label}>
           {tabs.map(({ id, title, Badge }) => (
-            <Tabs.Trigger key={id} value={id} className="tab">
+            <Tabs.Trigger ref={id === active ? showRow : undefined} key={id} value={id} className="tab">
               {title}
               {Badge && <Badge />}
             </Tabs.Trigger>
