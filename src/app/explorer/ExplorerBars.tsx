@@ -1,13 +1,17 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf, useRun } from '../common/hooks.ts';
 import { SCENARIOS } from '../scenarios/commands.ts';
 import { bottomPanelStore } from '../session/bottom-panel.ts';
+import { currentViewport, panBy, toScreen } from '../session/camera.ts';
+import { focusedItem } from '../session/navigation.ts';
 import { simulationOf } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { cancelSearch, useExplorer } from './findings.ts';
+
+const BAR_CLEARANCE = 8;
 
 const useBottomPanel = hookOf(bottomPanelStore);
 
@@ -25,15 +29,30 @@ export function SearchProgress(): ReactElement {
   );
 }
 
+/** Moves the selected node out from under the bar. */
+function uncoverSelection(bar: HTMLElement): void {
+  const item = focusedItem();
+  if (!item) return;
+  const shown = toScreen(item, currentViewport());
+  const canvas = bar.closest('.canvas')!.getBoundingClientRect();
+  const { left, bottom } = bar.getBoundingClientRect();
+  const depth = bottom + BAR_CLEARANCE - canvas.top - shown.y;
+  if (depth > 0 && canvas.left + shown.x + shown.width > left) panBy(0, depth);
+}
+
 /** Over the canvas: the story of the route that is open, and a search that the Explore tab is not showing. */
 export function ExplorerBars(): ReactElement {
   const route = useRun((run) => simulationOf(run)?.route);
   const isSearching = useExplorer(({ search }) => !!search);
   const isInTab = useBottomPanel(({ open, tab }) => open && tab === 'explore');
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (route) uncoverSelection(bar.current!);
+  }, [route]);
   return (
     <>
       {route && (
-        <section className="floating hint-bar route-bar" aria-label="Route">
+        <section ref={bar} className="floating hint-bar route-bar" aria-label="Route">
           <Icon name="route" size={14} />
           <span role="status">
             <strong>{route.title}:</strong> {route.story}.

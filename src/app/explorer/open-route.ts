@@ -28,7 +28,8 @@ export function openRoute({ scenario, tick, node, story }: Route, title: string,
       ...scenario.stubs,
       ...scenario.inputs.flatMap((input) => (input.kind === 'stub' ? input.stub : [])),
     ];
-    debugReplay(project, replay, broken ?? { node }, { title, story, stubs });
+    // A rule about keys alone has no node of its own, and the root stands in.
+    debugReplay(project, replay, { node: node ?? broken?.node ?? 0 }, { title, story, stubs });
   }
   return perform('Opening…', work());
 }

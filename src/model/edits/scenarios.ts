@@ -36,5 +36,11 @@ export function removeScenario(project: Project, name: string): Project {
 export function withCover(project: Project, scenarios: readonly Scenario[]): Project {
   const isNew = (scenario: Scenario): boolean =>
     !project.scenarios.some((other) => isSameData(other, { ...scenario, name: other.name }));
-  return scenarios.filter(isNew).reduce(addScenario, project);
+  const add = (into: Project, scenario: Scenario): Project => {
+    const taken = new Set(into.scenarios.map(({ name }) => name));
+    let number = 1;
+    while (taken.has(`Cover ${number}`)) number++;
+    return addScenario(into, { ...scenario, name: `Cover ${number}` });
+  };
+  return scenarios.filter(isNew).reduce(add, project);
 }
