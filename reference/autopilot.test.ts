@@ -1,30 +1,13 @@
-import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { runnableFiles } from '../src/app/reference/runnable.ts';
 import { finish } from '../src/debugger/scenarios/replay.ts';
-import { dialectOf, loadDialectsFor } from '../src/dialects/loader.ts';
+import { dialectOf } from '../src/dialects/loader.ts';
 import { Exploration } from '../src/explorer/exploration.ts';
-import { decodeFile } from '../src/files/encoding.ts';
-import { openFiles } from '../src/files/open.ts';
-import { InputError } from '../src/model/problem.ts';
 import type { Project } from '../src/model/project.ts';
-import { runBlockers, validate } from '../src/model/validate.ts';
 import { loadAutopilot } from '../src/simulation/autopilot/load.ts';
 import { Simulation } from '../src/simulation/simulation.ts';
-import { referenceUrl } from './folder.ts';
 
 const { withAutopilot } = await loadAutopilot();
-
-async function open(url: URL, name: string) {
-  try {
-    const files = [await decodeFile(name, readFileSync(new URL(name, url)))];
-    const own = openFiles(files, await loadDialectsFor(files)).document.project;
-    const [project, dialect] = [withAutopilot(own), dialectOf(own)];
-    return runBlockers(project, dialect, validate(project, dialect)).length > 0 ? undefined : own;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** The faults that are the files' own, whatever their tasks and keys do. */
 const OWN_FAULTS: Record<string, RegExp> = {
@@ -49,7 +32,7 @@ function playMinute(project: Project) {
 
 function deadNodes(project: Project) {
   const exploration = new Exploration(project, dialectOf(project));
-  finish(exploration.work(2));
+  finish(exploration.work(30));
   return new Set(exploration.report().never.map(({ node }) => node));
 }
 
@@ -60,11 +43,8 @@ test.each([
 ])(
   'a minute of each %s file has no fault, and calls nine tenths of its tasks',
   async (engine, runnable) => {
-    const url = referenceUrl(`${engine}/corpus/`);
     const rows: { name: string; ran: number; all: number }[] = [];
-    for (const name of readdirSync(url).filter((file) => file.includes('__'))) {
-      const own = await open(url, name);
-      if (!own) continue;
+    for (const { name, project: own } of await runnableFiles(engine)) {
       const { ran, missed, faults } = playMinute(withAutopilot(own));
       const dead = missed.length > 0 ? deadNodes(own) : new Set();
       const all =

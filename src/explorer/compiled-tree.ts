@@ -7,11 +7,12 @@ import type { RunnableNodeType, Tick } from '../engine/node-logic.ts';
 import { type Outline, outlineTree } from '../engine/outline.ts';
 import { Program } from '../engine/program.ts';
 import type { Status } from '../engine/status.ts';
-import type { Json, Project, Tree } from '../model/project.ts';
+import type { Json, Project, TaskDeclaration, Tree } from '../model/project.ts';
 import { standInOf } from '../model/stand-ins.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { isConditionTask } from '../model/tasks.ts';
 import { runningAlone } from '../simulation/alone.ts';
+import { inferKind } from '../simulation/autopilot/task-kinds.ts';
+import { questionOf } from '../simulation/autopilot/wishes.ts';
 import { keysRead } from '../simulation/key-values.ts';
 
 /** The actor of an agent that is being explored. */
@@ -33,7 +34,8 @@ export class CompiledTree {
   readonly reads: readonly ReadonlySet<string>[];
   readonly starting: ReadonlyMap<string, Json>;
   readonly rules: readonly BoundRule[];
-  readonly #conditions: ReadonlySet<string>;
+  readonly #kinds: ReadonlyMap<string, TaskDeclaration['kind']>;
+  #firstAskers: Map<string, number> | undefined;
   #branchTicks: Tick[] | undefined;
 
   constructor(whole: Project, dialect: RunnableDialect, tree: Tree, guesses: readonly TaskBehaviour[]) {
@@ -52,7 +54,7 @@ export class CompiledTree {
     this.reads = this.facts.map(({ formulas }) => keysRead(formulas));
     this.starting = new Map(project.blackboard.map(({ key, value }) => [key, value]));
     this.rules = project.rules.flatMap((rule) => bindRule(this.outline)(rule) ?? []);
-    this.#conditions = new Set(project.tasks.flatMap(({ name, kind }) => (kind === 'condition' ? name : [])));
+    this.#kinds = new Map(project.tasks.map(({ name, kind }) => [name, kind]));
   }
 
   /** Whether the node is a leaf whose result the game gives: a task, or anything that is a stub here. */
@@ -64,12 +66,30 @@ export class CompiledTree {
   /** Whether the node is a task that cannot keep running or write keys. Only a declaration can promise that. */
   isCondition(index: number): boolean {
     const { type, node, children } = this.outline[index]!;
-    return children.length > 0 || type.role === 'condition' || this.#conditions.has(node.name ?? '');
+    return (
+      children.length > 0 || type.role === 'condition' || this.#kinds.get(node.name ?? '') === 'condition'
+    );
   }
 
   /** Whether a reader would take the task for a condition. */
   looksLikeCondition(index: number): boolean {
-    return isConditionTask(this.project, this.outline[index]!.node.name ?? '');
+    const instance = this.outline[index]!;
+    const kind = this.#kinds.get(instance.node.name ?? '');
+    return (
+      this.isCondition(index) ||
+      (kind ?? inferKind(instance.node.name ?? '', [instance]).role) === 'condition'
+    );
+  }
+
+  /** The first node that asks the game the same thing as this task does. A plausible game gives them one answer. */
+  firstAsking(index: number): number {
+    if (!this.looksLikeCondition(index)) return index;
+    this.#firstAskers ??= new Map(
+      this.outline
+        .toReversed()
+        .flatMap((one) => (one.children.length > 0 ? [] : [[questionOf(one), one.index]])),
+    );
+    return this.#firstAskers.get(questionOf(this.outline[index]!)) ?? index;
   }
 
   /** Whether the node reads or writes the key. */

@@ -5,11 +5,12 @@ import { Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Id } from '../model/project.ts';
 import type { Scenario } from '../model/scenario.ts';
+import { isEntry, nodeOfEvent } from './events.ts';
 import { cheapest } from './exhaust.ts';
 import type { Exploration } from './exploration.ts';
 import { play, scenarioOf } from './playback.ts';
 import { type Answer, type Run, runAfter, stepsOf } from './question.ts';
-import { type Improvise, type Runner, type State, isEntry, nodeOfEvent } from './runner.ts';
+import type { Improvise, Runner, State } from './runner.ts';
 
 /** A scenario in the making. */
 interface Chain {

@@ -6,19 +6,19 @@ import type { Variable } from '../simulation/key-values.ts';
 export interface ValueSource {
   /** Whether the node at work depends on the key's value. */
   isRead(key: string): boolean;
-  /** `present` is undefined if the variable must be given a value. */
-  choose(variable: Variable, present: unknown): unknown;
+  /** `present` is undefined if the variable must be given a value. `isLate` says that the tick has used the key already. */
+  choose(variable: Variable, present: unknown, isLate: boolean): unknown;
   /** Told when a value that was chosen is read again. */
   reread(variable: Variable): void;
   /** Told of each value that the game must write for the run to happen. */
-  supply(key: string, value: unknown): void;
+  supply(key: string, value: unknown, isLate: boolean): void;
 }
 
 function withField(owner: unknown, [field, ...rest]: readonly string[], value: unknown): unknown {
   if (field === undefined) return value;
   const holder = isData(owner) ? owner : /^\d$/.test(field) ? [] : {};
   const inner = withField(fieldOf(holder, field), rest, value);
-  if (!Array.isArray(holder) || !/^\d$/.test(field)) return { ...holder, [field]: inner };
+  if (!Array.isArray(holder) || !/^\d$/.test(field)) return { ...(holder as object), [field]: inner };
   const length = Math.max(holder.length, Number(field) + 1);
   return Array.from({ length }, (_, at): unknown => (at === Number(field) ? inner : (holder[at] ?? null)));
 }
@@ -33,6 +33,9 @@ export class OpenBlackboard extends Blackboard {
   /** By key, whether its value was chosen, and not written by the tree. */
   readonly #closed = new Map<string, boolean>();
 
+  /** The keys that this tick had read or written when it was last opened. */
+  readonly #used = new Set<string>();
+
   constructor(
     values: Iterable<readonly [string, unknown]>,
     onWrite: (key: string) => void,
@@ -44,8 +47,15 @@ export class OpenBlackboard extends Blackboard {
     this.#source = source;
   }
 
+  beginTick(): void {
+    this.open();
+    if (this.#used.size > 0) this.#used.clear();
+  }
+
   open(): void {
-    if (this.#closed.size > 0) this.#closed.clear();
+    if (this.#closed.size === 0) return;
+    for (const key of this.#closed.keys()) this.#used.add(key);
+    this.#closed.clear();
   }
 
   override get(key: string): unknown {
@@ -70,12 +80,14 @@ export class OpenBlackboard extends Blackboard {
 
   #choose(key: string, variables: readonly Variable[]): void {
     const before = super.get(key);
+    const isLate = this.#used.has(key);
     let value = before;
     for (const variable of variables) {
       const present = variable.fields.reduce(fieldOf, value);
       const chosen = this.#source.choose(
         variable,
         present === null && variable.isNeeded ? undefined : present,
+        isLate,
       );
       if (chosen !== present) value = withField(value, variable.fields, chosen);
       // What has been chosen to be null has no fields.
@@ -83,7 +95,7 @@ export class OpenBlackboard extends Blackboard {
     }
     if (value !== before) {
       super.set(key, value);
-      this.#source.supply(key, value);
+      this.#source.supply(key, value, isLate);
     }
     this.#closed.set(key, true);
   }

@@ -8,8 +8,9 @@ import type { Json, Project } from '../model/project.ts';
 import { type Anchor, type Scenario, type ScenarioInput, withStubs } from '../model/scenario.ts';
 import type { RunSetup } from '../simulation/run-setup.ts';
 import type { CompiledTree } from './compiled-tree.ts';
+import { EVENT_KINDS, EventCode, isEntry, nodeOfEvent } from './events.ts';
 import { type Run, runAfter, stepsOf } from './question.ts';
-import { EVENT_KINDS, type Ending, Event, type Runner, isEntry, nodeOfEvent } from './runner.ts';
+import type { Ending, Runner } from './runner.ts';
 
 export type Steps = readonly Pick<Run, 'tick' | 'answers'>[];
 
@@ -37,7 +38,7 @@ export function setupOf({ project, dialect, outline }: CompiledTree): RunSetup {
 function anchorAfter({ events }: Runner, setup: RunSetup, place: number): Anchor {
   const node = nodeOfEvent(events[place]!);
   const isResult = (event: number): boolean =>
-    nodeOfEvent(event) === node && !isEntry(event) && event % EVENT_KINDS !== Event.Halt;
+    nodeOfEvent(event) === node && !isEntry(event) && event % EVENT_KINDS !== EventCode.Halt;
   const nth = events.slice(0, place + 1).filter(isResult).length;
   return { on: 'result', ...referTo(setup, node), ...(nth > 1 && { nth }) };
 }

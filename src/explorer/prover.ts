@@ -2,8 +2,8 @@
 import type { BoundRule } from '../debugger/rules.ts';
 import { type Instance, pathTo } from '../engine/outline.ts';
 import type { CompiledTree } from './compiled-tree.ts';
+import { isEntry, nodeOfEvent } from './events.ts';
 import { type Limits, exhaust, soonest } from './exhaust.ts';
-import { isEntry, nodeOfEvent } from './runner.ts';
 import { type Slice, SliceRunner } from './slice-runner.ts';
 import { type Cut, type Knowledge, Slicer } from './slicer.ts';
 

@@ -5,15 +5,17 @@ export type Question = {
   /** Unique in its runner. */
   readonly id: number;
   readonly answers: readonly unknown[];
-} & (
-  | { readonly kind: 'result'; readonly node: number; readonly task: string }
-  | { readonly kind: 'value'; readonly variable: Variable }
-  | { readonly kind: 'draw'; readonly node: number }
-  /** Whether the control is held. */
-  | { readonly kind: 'control'; readonly control: string }
-  /** In a proof: what a branch that is left out gives, or what the top node's parent does. */
-  | { readonly kind: 'branch' | 'move' }
-);
+} &
+  /** `first` is that of `CompiledTree.firstAsking`. */
+  (
+    | { readonly kind: 'result'; readonly node: number; readonly task: string; readonly first: number }
+    | { readonly kind: 'value'; readonly variable: Variable }
+    | { readonly kind: 'draw'; readonly node: number }
+    /** Whether the control is held. */
+    | { readonly kind: 'control'; readonly control: string }
+    /** In a proof: what a branch that is left out gives, or what the top node's parent does. */
+    | { readonly kind: 'branch' | 'move' }
+  );
 
 export interface Answer {
   readonly question: Question;
@@ -22,6 +24,8 @@ export interface Answer {
   readonly value: unknown;
   /** The node that asks, or `RULE`. */
   readonly reader: number;
+  /** A game is unlikely to do this, so it counts as two interventions. */
+  readonly isOdd: boolean;
 }
 
 export interface Asked extends Answer {
@@ -58,7 +62,7 @@ export function runAfter(
     previous: isBlank ? previous.previous : previous,
     tick,
     answers,
-    cost: (previous?.cost ?? 0) + answers.length,
+    cost: answers.reduce((sum, { isOdd }) => sum + 1 + Number(isOdd), previous?.cost ?? 0),
   };
 }
 

@@ -4,7 +4,6 @@ import { describeArguments, mentionOf } from '../model/mention.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { CompiledTree } from './compiled-tree.ts';
 import type { Slice } from './slice-runner.ts';
-import type { Knowledge } from './slicer.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -20,7 +19,7 @@ export function describeNode({ dialect, project }: CompiledTree, { node, type }:
 }
 
 /** Says why the node is dead, from the slice that proved it. */
-export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice, known: Knowledge): string {
+export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice): string {
   const name = (instance: Instance): string => describeNode(tree, instance);
   const parent = dead.parent!;
   const kept = slice.kept.map((index) => tree.outline[index]!);
@@ -46,14 +45,8 @@ export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice, know
       ? `${name(parent)} never picks it: its weight is 0.`
       : `${name(parent)} never runs it${clash}.`;
   }
-  const [wanted, other] =
-    parent.type.logic === 'and' ? [Status.Succeeded, Status.Failed] : [Status.Failed, Status.Succeeded];
-  if (known.hasGiven(blocker.index, wanted)) return `${name(parent)} never goes on to it${clash}.`;
-  const never =
-    known.hasGiven(blocker.index, other) || !known.hasGiven(blocker.index, Status.Running)
-      ? wanted === Status.Succeeded
-        ? 'succeeds'
-        : 'fails'
-      : 'ends';
+  const { atStart, later = [] } = slice.summaries.get(blocker.index) ?? {};
+  const isEndless = atStart && [...atStart, ...later].every((result) => result === Status.Running);
+  const never = isEndless ? 'ends' : parent.type.logic === 'and' ? 'succeeds' : 'fails';
   return `${name(blocker)}, which comes before, never ${never}${clash}.`;
 }

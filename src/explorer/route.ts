@@ -4,11 +4,12 @@ import type { Instance, InstanceKey } from '../engine/outline.ts';
 import type { Id, Project } from '../model/project.ts';
 import type { Rule } from '../model/rule.ts';
 import type { Scenario } from '../model/scenario.ts';
+import { isEntry, nodeOfEvent } from './events.ts';
 import { cheapest, soonest } from './exhaust.ts';
 import { Exploration } from './exploration.ts';
 import { scenarioOf } from './playback.ts';
 import type { Run } from './question.ts';
-import { type Runner, isEntry, nodeOfEvent } from './runner.ts';
+import type { Runner } from './runner.ts';
 import { shorten } from './shorten.ts';
 import { storyOf } from './story.ts';
 
@@ -71,9 +72,9 @@ export function* findWay(
 ): Generator<undefined, Way> {
   let isWanted = ({ node }: Instance): boolean => node.id === id;
   const exploration = new Exploration(project, dialect, { node: (instance) => isWanted(instance) });
-  // A node in a tree that is shown by itself has its id for a key, and then any use will do.
-  if (exploration.explorers.some(({ tree }) => tree.outline.some(({ key }) => key === use)))
-    isWanted = ({ key }) => key === use;
+  // In a tree that is shown by itself, a key lacks the references that lead to that tree.
+  const isUse = ({ key }: Instance): boolean => key === use || key.endsWith(`/${use}`);
+  if (exploration.explorers.some(({ tree }) => tree.outline.some(isUse))) isWanted = isUse;
   yield* exploration.work(seconds);
   const reasons: (string | undefined)[] = [];
   for (const { tree, search, reasons: own } of exploration.explorers) {

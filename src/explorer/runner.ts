@@ -12,23 +12,13 @@ import { memoByIdentity } from '../model/memo.ts';
 import type { RuleTest } from '../model/rule.ts';
 import type { Variable } from '../simulation/key-values.ts';
 import type { CompiledTree, TaskCaller } from './compiled-tree.ts';
+import { EVENT_KINDS, EventCode } from './events.ts';
 import { NodeState } from './node-state.ts';
 import { OpenBlackboard, type ValueSource } from './open-blackboard.ts';
+import { Player } from './player.ts';
 import { type Answer, type Asked, type Question, RULE } from './question.ts';
 
 const { Running, Succeeded, Failed } = Status;
-
-/** An event is its node's index times `EVENT_KINDS`, plus one of these or a `Result`. */
-export const Event = { Start: 0, Resume: 4, Halt: 5 } as const;
-export const EVENT_KINDS = 8;
-
-export function nodeOfEvent(event: number): number {
-  return event >> 3;
-}
-
-export function isEntry(event: number): boolean {
-  return (event & 3) === 0;
-}
 
 /** `cut` is a tick that was given up, so that what it would have done is not known. */
 export type Ending = 'done' | 'fault' | 'cut';
@@ -40,7 +30,7 @@ export interface State {
   readonly driverState: unknown;
   readonly randomState: number;
   readonly values: readonly (readonly [string, unknown])[];
-  /** By node, the result that its task last gave, unless that was success. */
+  /** The results that tasks last gave: by node for one use, and by the complement of a first use for all like it. */
   readonly results: ReadonlyMap<number, Status>;
   readonly held: ReadonlySet<string>;
 }
@@ -103,6 +93,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   /** By question id: the tick in which it was last asked, and how often then. */
   readonly #askedIn: number[] = [];
   readonly #counts: number[] = [];
+  /** By first use, the tick in which it or its like was last called. */
+  readonly #sharedIn: Uint32Array;
   readonly #chosen = new Map<Variable, Asked>();
   #ticks = 0;
   #answers = new Map<Question, Answer[]>();
@@ -110,8 +102,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   #randomState = DEFAULT_SEED;
   #results: State['results'] = new Map();
   #isResultsShared = true;
-  #held: State['held'] = new Set();
-  #decidedControls: Set<string> | 'all' = new Set();
+  readonly #player = new Player();
   /** The action that has just ended, until its result is reported. */
   #ended = -1;
   #openedAt = -1;
@@ -125,6 +116,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.tree = tree;
     this.variables = variables;
     this.rules = rules;
+    this.#sharedIn = new Uint32Array(tree.outline.length);
     this.agent = new AskingAgent(tree.program, this);
     this.agent.listener = this;
     this.nodeState = new NodeState(this.agent, nodes);
@@ -136,7 +128,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   save(): State {
     const { clock, driverState } = this.agent;
     this.#isResultsShared = true;
-    const [randomState, results, held] = [this.#randomState, this.#results, this.#held];
+    const [randomState, results, held] = [this.#randomState, this.#results, this.held];
     return {
       nodes: this.nodeState.save(),
       clock,
@@ -153,7 +145,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.nodeState.restore(nodes);
     agent.slots[agent.slotBase + OwnSlot.Clock] = clock;
     agent.driverState = driverState;
-    [this.#randomState, this.#results, this.#held] = [randomState, results, held];
+    [this.#randomState, this.#results] = [randomState, results];
+    this.#player.begin(held);
     this.#isResultsShared = true;
     this.#load(values);
   }
@@ -161,7 +154,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   /** Two states with one key offer the same futures, though at different costs. */
   key(masked?: number): string {
     const { driverState } = this.agent;
-    return `${this.nodeState.key(masked)}${driverState ? textOf(driverState) : ''}${[...this.#held].join()}`;
+    return `${this.nodeState.key(masked)}${driverState ? textOf(driverState) : ''}${[...this.held].join()}`;
   }
 
   /** Two states with one key also have the same future with no interventions, chance aside. */
@@ -179,7 +172,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   }
 
   get held(): ReadonlySet<string> {
-    return this.#held;
+    return this.#player.input.held;
   }
 
   /** Runs a tick. After a fault or a cut, the runner must be restored before the next. */
@@ -190,8 +183,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     [this.events, this.asked, this.writes, this.broken] = [[], [], [], []];
     this.ending = 'done';
     this.#ended = this.#openedAt = -1;
-    this.#beginInput();
-    this.board.open();
+    this.#player.begin();
+    this.board.beginTick();
     try {
       this.advance();
       if (this.rules.length > 0) this.#judgeRules();
@@ -219,7 +212,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   }
 
   halt(node: number): void {
-    this.events.push(node * EVENT_KINDS + Event.Halt);
+    this.events.push(node * EVENT_KINDS + EventCode.Halt);
   }
 
   write(): void {}
@@ -236,15 +229,21 @@ export class Runner implements Listener, TaskCaller, ValueSource {
       kind: 'result',
       node,
       task,
+      first: this.tree.firstAsking(node),
       answers: this.tree.isCondition(node) ? ENDINGS : RESULTS,
     }));
     const isCondition = question.answers === ENDINGS;
-    const last = this.#results.get(node) ?? Succeeded;
+    const { first } = question as Extract<Question, { kind: 'result' }>;
+    const shared = ~first;
+    const last = this.#results.get(node) ?? this.#results.get(shared) ?? Succeeded;
+    const isRepeated = this.#sharedIn[first] === this.#ticks;
+    this.#sharedIn[first] = this.#ticks;
     const isLooping =
       this.#askedIn[question.id] === this.#ticks && this.#counts[question.id]! % MOST_CALLS === 0;
     const breaking = isCondition ? (last === Failed ? Succeeded : Failed) : Running;
-    const status = this.ask(question, isLooping ? breaking : last) as Status;
-    if (status !== last && !(isLooping && status === Running)) this.#keepResult(node, status);
+    const status = this.ask(question, isLooping ? breaking : last, isRepeated) as Status;
+    if (status !== last && !(isLooping && status === Running))
+      this.#keepResult(node, isRepeated ? undefined : shared, status);
     if (status !== Running && !isCondition) this.#ended = node;
     return status;
   }
@@ -266,11 +265,11 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     return node < 0 || this.tree.reads[node]!.has(key) || !!this.tree.facts[node]!.watched?.includes(key);
   }
 
-  choose(variable: Variable, present: unknown): unknown {
+  choose(variable: Variable, present: unknown, isLate: boolean): unknown {
     const question =
       this.#questions.get(variable) ??
       this.question(variable, { kind: 'value', variable, answers: variable.values });
-    const value = this.ask(question, present === undefined ? variable.usual : present);
+    const value = this.ask(question, present === undefined ? variable.usual : present, isLate);
     this.#chosen.set(variable, this.asked.at(-1)!);
     return value;
   }
@@ -281,12 +280,12 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     if (asked && (asked.rereaders?.at(-1) ?? asked.reader) !== node) (asked.rereaders ??= []).push(node);
   }
 
-  supply(key: string, value: unknown): void {
-    this.writes.push({ key, value, after: this.#openedAt });
+  supply(key: string, value: unknown, isLate: boolean): void {
+    this.writes.push({ key, value, after: isLate ? this.#openedAt : -1 });
   }
 
   protected noteEntry(node: number, starting: boolean): void {
-    const count = this.events.push(node * EVENT_KINDS + (starting ? Event.Start : Event.Resume));
+    const count = this.events.push(node * EVENT_KINDS + (starting ? EventCode.Start : EventCode.Resume));
     if (count > this.#mostEvents) this.stop('cut');
     this.agent.node = node;
   }
@@ -314,7 +313,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     return this.#questions.get(name)!;
   }
 
-  protected ask(question: Question, usual: unknown): unknown {
+  protected ask(question: Question, usual: unknown, isOdd = false): unknown {
     const { id } = question;
     const nth = this.#askedIn[id] === this.#ticks ? this.#counts[id]! : 0;
     this.#askedIn[id] = this.#ticks;
@@ -322,7 +321,16 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     const reader = this.agent.node;
     const given = this.#answers.size > 0 && this.#answers.get(question)?.find((answer) => answer.nth === nth);
     const value = given ? given.value : this.#improvise ? this.#improvise(question, reader, usual) : usual;
-    this.asked.push({ question, nth, value, usual, reader, rereaders: undefined, at: this.events.length });
+    this.asked.push({
+      question,
+      nth,
+      value,
+      usual,
+      reader,
+      isOdd,
+      rereaders: undefined,
+      at: this.events.length,
+    });
     return value;
   }
 
@@ -331,48 +339,26 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.board = new OpenBlackboard(values, onWrite, this.variables, this);
   }
 
-  #keepResult(node: number, status: Status): void {
+  /** With `shared`, the result is that of all the uses which ask the same thing. */
+  #keepResult(node: number, shared: number | undefined, status: Status): void {
     const results = this.#isResultsShared ? new Map(this.#results) : (this.#results as Map<number, Status>);
-    if (status === Succeeded) results.delete(node);
-    else results.set(node, status);
+    results.delete(node);
+    if (shared !== undefined && status === Succeeded) results.delete(shared);
+    else results.set(shared ?? node, status);
     this.#results = results;
     this.#isResultsShared = false;
   }
 
-  #beginInput(): void {
-    if (
-      this.#decidedControls !== 'all' &&
-      this.#decidedControls.size === 0 &&
-      this.agent.input.held === this.#held
-    )
-      return;
-    this.#decidedControls = new Set();
-    this.agent.input = { held: this.#held, down: new Set(), up: new Set() };
-  }
-
-  /** A control is decided when a node first looks at it in the tick. */
-  #askControls(controls: readonly string[], readsAll: boolean | undefined): void {
-    const decided = this.#decidedControls;
-    if (decided === 'all') return;
-    for (const control of controls.filter((name) => !decided.has(name))) {
-      decided.add(control);
-      const wasHeld = this.#held.has(control);
+  #askControls(controls: readonly string[], readsAll = false): void {
+    this.#player.decide(controls, readsAll, (control, wasHeld) => {
       const question = this.question(`control ${control}`, {
         kind: 'control',
         control,
         answers: [false, true],
       });
-      if (this.ask(question, wasHeld) === wasHeld) continue;
-      const { down, up } = this.agent.input;
-      const held = new Set(
-        wasHeld ? [...this.#held].filter((other) => other !== control) : [...this.#held, control],
-      );
-      this.#held = held;
-      this.agent.input = wasHeld
-        ? { held, down, up: new Set([...up, control]) }
-        : { held, down: new Set([...down, control]), up };
-    }
-    if (readsAll) this.#decidedControls = 'all';
+      return this.ask(question, wasHeld) as boolean;
+    });
+    this.agent.input = this.#player.input;
   }
 
   #isRunning(node: number): boolean {
@@ -381,7 +367,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
 
   #judgeRules(): void {
     this.agent.node = RULE;
-    const kinds = { succeeded: Succeeded, failed: Failed, halted: Event.Halt };
+    const kinds = { succeeded: Succeeded, failed: Failed, halted: EventCode.Halt };
     const isTrue = (test: RuleTest, node: number): boolean =>
       test === 'running' ? this.#isRunning(node) : this.events.includes(node * EVENT_KINDS + kinds[test]);
     this.broken = this.rules.filter((rule) => rule.isBroken(this.board, isTrue));

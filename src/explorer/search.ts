@@ -6,17 +6,9 @@ import { type Result, Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import { variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
+import { EVENT_KINDS, EventCode, isEntry, nodeOfEvent } from './events.ts';
 import { type Answer, type Asked, RULE, type Run, runAfter, withAnswer } from './question.ts';
-import {
-  EVENT_KINDS,
-  type Ending,
-  Event,
-  type Improvise,
-  Runner,
-  type State,
-  isEntry,
-  nodeOfEvent,
-} from './runner.ts';
+import { type Ending, type Improvise, Runner, type State } from './runner.ts';
 
 /** A tick, with the state that it starts from. */
 export interface Trial {
@@ -47,7 +39,7 @@ const FEW_ANSWERS = 12;
 const MOST_VARIED = 3;
 
 function costOf({ run, change }: Job): number {
-  return run.cost + Number(!!change);
+  return run.cost + (change ? 1 + Number(change.isOdd) : 0);
 }
 
 function isSameTick(first: readonly number[], second: readonly number[]): boolean {
@@ -228,7 +220,7 @@ export class Search {
       const [node, kind] = [nodeOfEvent(event), event % EVENT_KINDS];
       note(this.#events, node, kind);
       if (isEntry(event)) this.#entries[node] = kind;
-      else if (this.#entries[node] === Event.Start) note(this.#firstResults, node, kind);
+      else if (this.#entries[node] === EventCode.Start) note(this.#firstResults, node, kind);
       const { parent } = outline[node]!;
       // A parent that runs its children side by side may need several of them to end alike.
       if (
@@ -263,7 +255,7 @@ export class Search {
           for (const value of this.likelyAnswers(asked.question, reader)) (values ??= new Set()).add(value);
       for (const value of values ?? []) {
         if (value === asked.value) continue;
-        const isOdd =
+        const isUnlikely =
           asked.question.kind === 'result' &&
           value === Status.Running &&
           this.#tree.looksLikeCondition(asked.question.node);
@@ -271,7 +263,7 @@ export class Search {
           state,
           run,
           change: { ...asked, value },
-          tier: tier + Number(isOdd),
+          tier: tier + Number(isUnlikely),
           kind: 'tick',
           patience: 0,
         });

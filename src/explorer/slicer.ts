@@ -5,8 +5,9 @@ import { type Instance, pathTo } from '../engine/outline.ts';
 import { type Result, SKIPPED, Status } from '../engine/status.ts';
 import { type Variable, keysRead, variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
+import { EVENT_KINDS, EventCode } from './events.ts';
 import { type Limits, exhaust, soonest } from './exhaust.ts';
-import { EVENT_KINDS, Event, MOST_DRAWS } from './runner.ts';
+import { MOST_DRAWS } from './runner.ts';
 import { type Results, type Slice, SliceRunner, type Summary } from './slice-runner.ts';
 import { CARRY_ON } from './steering.ts';
 
@@ -191,7 +192,7 @@ export class Slicer {
     const [atStart, later] = [new Set<Result>(), new Set<Result>()];
     const isGoal = (): boolean => {
       const has = (kind: number): boolean => runner.events.includes(index * EVENT_KINDS + kind);
-      for (const result of all) if (has(result)) (has(Event.Start) ? atStart : later).add(result);
+      for (const result of all) if (has(result)) (has(EventCode.Start) ? atStart : later).add(result);
       return atStart.size === all.length && later.size === all.length;
     };
     const verdict = exhaust(runner, { ...limits, compare: soonest, isGoal, state: () => runner.state() });

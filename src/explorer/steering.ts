@@ -2,8 +2,9 @@
 import type { Instance } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import type { CompiledTree } from './compiled-tree.ts';
+import { EVENT_KINDS, isEntry, nodeOfEvent } from './events.ts';
 import type { Question } from './question.ts';
-import { EVENT_KINDS, type Runner, isEntry, nodeOfEvent } from './runner.ts';
+import type { Runner } from './runner.ts';
 
 const { Succeeded, Failed } = Status;
 

@@ -4,9 +4,10 @@ import { isButtonControl, isMouseControl } from '../engine/input.ts';
 import { Status } from '../engine/status.ts';
 import { plural } from '../model/limits.ts';
 import { mentionOf } from '../model/mention.ts';
+import { nodeOfEvent } from './events.ts';
 import { play } from './playback.ts';
 import { type Asked, type Run, stepsOf } from './question.ts';
-import { type Runner, nodeOfEvent } from './runner.ts';
+import type { Runner } from './runner.ts';
 
 const RESULTS = {
   [Status.Succeeded]: 'succeeds',

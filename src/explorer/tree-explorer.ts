@@ -191,7 +191,7 @@ export class TreeExplorer implements Knowledge {
     if (!slice) return false;
     this.#deaths++;
     for (const { children } of pathTo(instance)) for (const child of children) this.#failed.delete(child);
-    const reason = reasonFor(this.tree, instance, slice, this);
+    const reason = reasonFor(this.tree, instance, slice);
     const { type, children } = instance.parent!;
     for (const dead of type.logic ? children.slice(children.indexOf(instance)) : [instance]) {
       this.reasons.fill(

@@ -1,11 +1,9 @@
-import { type Sketch, inVersion, node, projectOf, set } from '../dialects/beehave/testing/build.ts';
+import { inVersion } from '../dialects/beehave/testing/build.ts';
 import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
-import { rootOf } from '../dialects/core/testing/rig.ts';
 import { dialectOf } from '../dialects/testing/all.ts';
-import { Status, statusOfLetter } from '../engine/status.ts';
+import { Status } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
-import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { sandboxPending } from './sandbox/sandbox.ts';
 import { Simulation } from './simulation.ts';
 import { beehaveProjects, btcppProjects } from './testing/arbitraries.ts';

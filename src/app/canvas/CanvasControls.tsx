@@ -2,17 +2,19 @@ import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { onePerCause } from '../../model/problem.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor, usePilotedProject, useViewport } from '../common/hooks.ts';
+import { useEditor, usePilotedProject, useRun, useViewport } from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
 import { VIEW, setDirection } from '../editing/view-commands.ts';
+import { ExplorerBars } from '../explorer/ExplorerBars.tsx';
 import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
 import { goToProblem } from '../session/navigation.ts';
 import { blockersOf } from '../session/problems.ts';
+import { simulationOf } from '../session/run/run-store.ts';
 import { Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
@@ -20,7 +22,9 @@ import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
-  const [blocker, ...others] = onePerCause(blockersOf(usePilotedProject()));
+  const project = usePilotedProject();
+  const toRun = useRun((run) => simulationOf(run)?.run.projectOf(project) ?? project);
+  const [blocker, ...others] = onePerCause(blockersOf(toRun));
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">
@@ -85,6 +89,7 @@ export function CanvasControls(): ReactElement {
         <Breadcrumbs />
         <HistoryHint />
         <BlockerHint />
+        <ExplorerBars />
         <StopBar />
         <SwitchedStubsBar />
       </div>

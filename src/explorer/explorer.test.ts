@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { runScenario } from '../debugger/scenarios/judge.ts';
+import { finish } from '../debugger/scenarios/replay.ts';
+import { compare, node, projectOf } from '../dialects/beehave/testing/build.ts';
+import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
+import { mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
+import { projectFromScript } from '../dialects/core/testing/script.ts';
+import { dialectOf } from '../dialects/testing/all.ts';
+import { allNodes, locate } from '../model/lookup.ts';
+import type { Project } from '../model/project.ts';
+import { example } from '../simulation/testing/play.ts';
+import { coveringScenarios } from './cover.ts';
+import { Exploration } from './exploration.ts';
+import { findWay, routeBreaking } from './route.ts';
+
+/** Ample, since each of these is settled long before. */
+const SECONDS = 30;
+
+function explored(project: Project): Exploration {
+  const exploration = new Exploration(project, dialectOf(project));
+  finish(exploration.work(SECONDS));
+  return exploration;
+}
+
+const wayTo = (project: Project, name = 'Goal') =>
+  finish(
+    findWay(
+      project,
+      dialectOf(project),
+      allNodes(project).find(({ node }) => node.name === name)!.node.id,
+      undefined,
+      SECONDS,
+    ),
+  );
+
+const script = (...lines: string[]) =>
+  rootOf(lines.map((line) => line.replace(/^ +/, (indent) => '\t'.repeat(indent.length))).join('\n'));
+
+describe('the way to a node', () => {
+  test.each([
+    ['Nothing needs to happen', script('sequence Aim Goal')],
+    [
+      'SeesEnemy fails, HasBombs fails, then 3 s pass',
+      script('fallback', ' SeesEnemy', ' HasBombs', ' sequence Wait(3.0) Goal'),
+    ],
+    [
+      'CanSee fails, then 1 s pass',
+      script('fallback', ' CanSee', ' while', '  not CanSee', '  sequence Wait(1.0) Fail', ' Goal'),
+    ],
+    ['hp is 29', { ...script('sequence @check("hp < 30") Goal'), blackboard: [{ key: 'hp', value: 100 }] }],
+    ['hp is 1, Heal sets hp to 9', script('sequence @check("hp == 1") Heal @check("hp == 9") Goal')],
+    ['x is 5', script('sequence @check("x * 2 == 10") Goal')],
+    ['foe is {"kind":"boss"}', script('sequence @check("foe.kind == \'boss\'") Goal')],
+    ['Random picks Goal', script('random(999, 1) Aim Goal')],
+    [
+      'Space is pressed, then 1 s pass, then Space is released',
+      script('sequence HoldKey("Space", 1.0) Goal'),
+    ],
+    ['600 s pass', script('sequence Wait(600.0) Goal')],
+    ['A fails, B fails, C fails, D fails', script('fallback', ' race A B C D', ' Goal')],
+    [
+      'mode is "dock"',
+      mainOf('<Switch2 variable="{mode}" case_1="idle" case_2="dock"><A/><Goal/><B/></Switch2>'),
+    ],
+    ['Drive fails', mainOf('<RecoveryNode><Drive/><Goal/></RecoveryNode>')],
+    ['hp is 3', projectOf(node('sequence', {}, compare('get_value("hp")', 2, '2'), 'Goal'))],
+  ])('%s', (story, project) => expect(wayTo(project)).toMatchObject({ route: { story } }));
+
+  test('needs no set-up for a missing tree or a control of the user’s own', () => {
+    for (const project of [script('fallback', ' tree("Gone")', ' Goal'), mainOf('<Mine><A/><Goal/></Mine>')])
+      expect(wayTo(project).verdict).toBe('reached');
+  });
+});
+
+test.each([
+  [
+    'Check hp > 50, which comes before, never succeeds, given Check hp < 30.',
+    script('sequence @check("hp < 30") @check("hp > 50") Goal'),
+  ],
+  [
+    'Timeout 10 seconds always ends before Wait 20 seconds does.',
+    script('@timeout(10.0)', ' sequence Aim Wait(20.0) Goal'),
+  ],
+  ['Wait 1 second, which comes before, never fails.', script('fallback Wait(1.0) Goal')],
+  ['Repeat for ever, which comes before, never succeeds.', script('sequence', ' repeat Aim', ' Goal')],
+  ['Random never picks it: its weight is 0.', script('random(1, 0) Aim Goal')],
+  ['Nothing in Root runs the tree Spare.', projectFromScript('tree("Root")\n\tAim\ntree("Spare")\n\tGoal')],
+  [
+    'Timeout msec=1000 always ends before Sleep msec=2000 does.',
+    mainOf('<Timeout msec="1000"><Sequence><A/><Sleep msec="2000"/><Goal/></Sequence></Timeout>'),
+  ],
+  [
+    'Time Limiter wait_time=0.5 always ends before Delayer wait_time=1.0 gets to it.',
+    projectOf(node('time_limiter', { wait_time: '0.5' }, node('delayer', { wait_time: '1.0' }, 'Goal'))),
+  ],
+])('dead: %s', (reason, project) => expect(wayTo(project)).toEqual({ verdict: 'never', reason }));
+
+test('what depends on arithmetic is never called dead', () => {
+  const project = script('sequence @check("x * x == 1369") Goal');
+  const exploration = new Exploration(project, dialectOf(project));
+  finish(exploration.work(0.05));
+  const { never, undecided } = exploration.report();
+  expect([never, undecided.map((id) => locate(project, id)!.node.name)]).toEqual([[], ['Goal']]);
+});
+
+describe('Guard', () => {
+  const rule = { name: 'Fights first', never: "running('Patrol') && !failed('Combat')" };
+  const guard = { ...example('guard'), rules: [rule] };
+  const resuming = mapNodes(guard, (one) =>
+    one.type === 'reactiveFallback' ? { ...one, type: 'fallback' } : one,
+  );
+
+  test('is covered, without its world, by a scenario for each character', () => {
+    const exploration = explored(guard);
+    expect(exploration.report()).toMatchObject({ nodes: 14, reached: 14, rules: [{ verdict: 'holds' }] });
+    const scenarios = finish(coveringScenarios(exploration));
+    expect(scenarios.map(({ tree }) => tree)).toEqual(['Root', 'Player']);
+    for (const scenario of scenarios)
+      expect(finish(runScenario(guard, dialectOf(guard), scenario)).failure).toBeUndefined();
+  });
+
+  test('breaks its rule in the second tick once its fallback resumes, and so do its scenarios', () => {
+    expect(routeBreaking(explored(resuming), rule)).toMatchObject({ tick: 2 });
+    const { failure } = finish(runScenario(resuming, dialectOf(guard), guard.scenarios[0]!));
+    expect(failure).toMatchObject({
+      tick: 2,
+      message: expect.stringContaining('"Fights first" was broken by Guard'),
+    });
+  });
+});
