@@ -1,10 +1,10 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { dialectOf, loadDialectsFor } from '../../dialects/loader.ts';
-import { decodeFile } from '../../files/encoding.ts';
-import { openFiles } from '../../files/open.ts';
-import { InputError } from '../../model/problem.ts';
-import { runBlockers, validate } from '../../model/validate.ts';
-import { loadAutopilot } from '../../simulation/autopilot/load.ts';
+import { dialectOf, loadDialectsFor } from '../src/dialects/loader.ts';
+import { decodeFile } from '../src/files/encoding.ts';
+import { openFiles } from '../src/files/open.ts';
+import { InputError } from '../src/model/problem.ts';
+import { runBlockers, validate } from '../src/model/validate.ts';
+import { loadAutopilot } from '../src/simulation/autopilot/load.ts';
 import { referenceUrl } from './folder.ts';
 
 const { withAutopilot } = await loadAutopilot();
