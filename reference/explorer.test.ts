@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { coverageOf, runScenario } from '../../debugger/scenarios/judge.ts';
-import { finish } from '../../debugger/scenarios/replay.ts';
-import { dialectOf } from '../../dialects/loader.ts';
-import { coveringScenarios } from '../../explorer/cover.ts';
-import { Exploration } from '../../explorer/exploration.ts';
+import { coverageOf, runScenario } from '../src/debugger/scenarios/judge.ts';
+import { finish } from '../src/debugger/scenarios/replay.ts';
+import { dialectOf } from '../src/dialects/loader.ts';
+import { coveringScenarios } from '../src/explorer/cover.ts';
+import { Exploration } from '../src/explorer/exploration.ts';
 import { runnableFiles } from './runnable.ts';
 
 test.each(['panda', 'btcpp', 'beehave'])(

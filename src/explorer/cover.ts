@@ -23,6 +23,8 @@ const CHAINS_TRIED = 3;
 /** How long a tree is given to end, so that the next run can start from its top. */
 const ENDING_TICKS = 600;
 
+const MENDING_MILLISECONDS = 5000;
+
 /** Tells every task to give this result. */
 function giving(status: Status): Improvise {
   return (question, _reader, usual) => (question.kind === 'result' ? status : usual);
@@ -59,8 +61,11 @@ function extended(
 export function* coveringScenarios({ project, dialect, explorers }: Exploration): Work<Scenario[]> {
   const covered = new Set<Id>();
   const scenarios: Scenario[] = [];
-  for (const { tree, search } of explorers) {
-    const { runner, sightings } = search;
+  for (const explorer of explorers) {
+    const { tree } = explorer;
+    const { runner, sightings } = explorer.search;
+    const deadline = performance.now() + MENDING_MILLISECONDS;
+    for (const instance of tree.outline) if (performance.now() < deadline) explorer.mend(instance);
     const chains: Chain[] = [];
     // A longer run enters more on its way.
     const wanted = tree.outline

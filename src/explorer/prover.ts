@@ -10,6 +10,9 @@ import { type Cut, type Knowledge, Slicer } from './slicer.ts';
 /** How many levels of the other branches a slice keeps, in the order of trying. */
 const DEPTHS = [0, 1, 2, 4, Infinity];
 
+/** A branch of no more nodes than this may be one test. */
+const GUARD_SIZE = 4;
+
 export class Prover {
   readonly #tree: CompiledTree;
   readonly #slicer: Slicer;
@@ -25,14 +28,31 @@ export class Prover {
   proveDead(target: Instance, limits: Limits, levels = Infinity): Slice | undefined {
     const isEntered = ({ events }: SliceRunner): boolean =>
       events.some((event) => isEntry(event) && nodeOfEvent(event) === target.index);
-    const tops = [...pathTo(target).slice(0, -1).toReversed(), undefined];
-    for (const top of tops.slice(0, levels)) {
-      const slice = this.#prove(target, { top, targets: [target] }, isEntered, limits);
-      if (!slice) continue;
-      this.#slicer.forgetAbove(target);
-      return slice;
-    }
-    return undefined;
+    const attempt = (top: Instance | undefined, related?: readonly Instance[]): Slice | undefined =>
+      this.#prove(target, { top, targets: [target], related }, isEntered, limits);
+    const tops = pathTo(target).slice(0, -1).toReversed();
+    const related = levels > 1 ? this.#relatedTo(target) : [];
+    let slice = attempt(target.parent);
+    for (const [at, top] of tops.entries())
+      if (related.some(({ index }) => index > top.index && index < (tops[at - 1]?.index ?? 0)))
+        slice ??= attempt(top, related);
+    for (const top of [...tops, undefined].slice(1, levels)) slice ??= attempt(top);
+    if (slice) this.#slicer.forgetAbove(target);
+    return slice;
+  }
+
+  /** The tests and writes on the way to the node that have a key in common with those just before it. */
+  #relatedTo(target: Instance): Instance[] {
+    const tree = this.#tree;
+    const isGuard = ({ index, end }: Instance): boolean => end - index <= GUARD_SIZE;
+    const before = (instance: Instance): Instance[] =>
+      (instance.parent?.children ?? [])
+        .filter((other) => other.index < instance.index && isGuard(other))
+        .flatMap(({ index, end }) => tree.outline.slice(index, end));
+    const keys = [target.parent!, ...before(target)].flatMap(({ index }) => [...tree.reads[index]!]);
+    return pathTo(target)
+      .flatMap(before)
+      .filter(({ index }) => keys.some((key) => tree.mentions(index, key)));
   }
 
   proveRule(rule: BoundRule, limits: Limits): boolean {
@@ -60,12 +80,12 @@ export class Prover {
     if (!this.#refuted.has(subject)) this.#refuted.set(subject, new Set());
     const refuted = this.#refuted.get(subject)!;
     let size = 0;
-    for (const depth of DEPTHS) {
+    for (const depth of cut.related ? [0] : DEPTHS) {
       if (performance.now() > limits.deadline) break;
       const slice = this.#slicer.cut({ ...cut, depth }, limits);
       if (!slice || (slice.kept.length === size && depth > 0)) continue;
       size = slice.kept.length;
-      const name = `${slice.top} ${size} ${[...slice.summaries.values()].reduce((sum, { atStart, later }) => sum + atStart.length + later.length, 0)}`;
+      const name = `${slice.top} ${size} ${!cut.related} ${[...slice.summaries.values()].reduce((sum, { atStart, later }) => sum + atStart.length + later.length, 0)}`;
       if (refuted.has(name)) continue;
       const runner = new SliceRunner(this.#tree, slice);
       const found = exhaust(runner, {

@@ -45,7 +45,11 @@ function shortRoute(
     ticks: SHORTENING.ticks,
     deadline: performance.now() + SHORTENING.milliseconds,
   });
-  return { scenario: scenarioOf(project, runner, run, name), tick: run.tick, story: storyOf(runner, run) };
+  return {
+    scenario: scenarioOf(project, runner, run, name),
+    tick: run.tick,
+    story: storyOf(runner, run, isGoal),
+  };
 }
 
 /** The soonest run that was found to break the rule, if the exploration found any. */
@@ -77,8 +81,10 @@ export function* findWay(
   if (exploration.explorers.some(({ tree }) => tree.outline.some(isUse))) isWanted = isUse;
   yield* exploration.work(seconds);
   const reasons: (string | undefined)[] = [];
-  for (const { tree, search, reasons: own } of exploration.explorers) {
+  for (const explorer of exploration.explorers) {
+    const { tree, search, reasons: own } = explorer;
     const uses = tree.outline.filter(isWanted);
+    for (const instance of uses) explorer.mend(instance);
     reasons.push(...uses.map(({ index }) => own[index]));
     const [found] = uses.flatMap(({ index }) => search.sightings[index]?.run ?? []).toSorted(cheapest);
     if (!found) continue;

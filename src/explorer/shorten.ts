@@ -1,10 +1,22 @@
 import { type Limits, exhaust } from './exhaust.ts';
 import { type Steps, play } from './playback.ts';
-import { type Run, stepsOf } from './question.ts';
+import { type Run, stepsOf, withAnswer } from './question.ts';
 import type { Runner } from './runner.ts';
 
 /** The steps with one intervention less, or with less time between two of them, in the order of trying. */
 function* simplerThan(steps: Steps): Generator<Steps> {
+  // Much of a long walk is a detour, so its start is the first thing to go.
+  for (let from = steps.length - 1; from > 0; from >>= 1) {
+    const { tick } = steps[from]!;
+    const answers = steps
+      .slice(0, from + 1)
+      .flatMap((step) => step.answers)
+      .reduce(withAnswer, []);
+    yield [
+      { tick: 1, answers },
+      ...steps.slice(from + 1).map((step) => ({ ...step, tick: step.tick - tick + 1 })),
+    ];
+  }
   for (const [at, { tick, answers }] of [...steps.entries()].toReversed()) {
     for (const position of answers.keys())
       yield steps.with(at, { tick, answers: answers.toSpliced(position, 1) });

@@ -43,6 +43,8 @@ export interface Cut {
   readonly targets: readonly Instance[];
   /** How many levels of the other branches are kept. */
   readonly depth: number;
+  /** Leaves that are kept whatever the depth, with the nodes above them. */
+  readonly related?: readonly Instance[];
   readonly rule?: BoundRule;
 }
 
@@ -81,10 +83,11 @@ export class Slicer {
   }
 
   /** Undefined if a node that must be kept cannot be. */
-  cut({ top, targets, depth, rule }: Cut, limits: Limits): Slice | undefined {
+  cut({ top, targets, depth, related = [], rule }: Cut, limits: Limits): Slice | undefined {
     const above = new Set<Instance>();
     for (const target of targets)
       for (let step = target; step !== top && step.parent; step = step.parent) above.add(step.parent);
+    const leading = new Set(related.flatMap(pathTo));
     const ruleFormulas = rule ? [formulaOfRule(rule)] : [];
     const refused = new Set<Instance>();
     for (;;) {
@@ -93,6 +96,7 @@ export class Slicer {
       const visit = (instance: Instance, level: number): void => {
         const isWanted =
           above.has(instance) ||
+          leading.has(instance) ||
           level < depth ||
           (level === depth && depth > 0 && instance.children.length === 0) ||
           // Only a parent that may do anything makes up for the passes that a branch asks for.

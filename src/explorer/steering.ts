@@ -81,6 +81,24 @@ export class Steering {
     return hopeful.length > 0 ? this.#random.pick(hopeful) : usual;
   }
 
+  /** As `answer`, but it changes only what is known to stand in the way. */
+  keepingCourse(
+    question: Question,
+    reader: number,
+    usual: unknown,
+    likely: () => readonly unknown[],
+  ): unknown {
+    const wish = this.wishes[reader];
+    const outcomes = this.#outcomes.get(reader);
+    if (question.kind === 'result' || question.kind === 'draw')
+      return this.answer(question, reader, usual, likely);
+    if (!wish || !outcomes || outcomes.get(usual) === wish) return usual;
+    const good = [...outcomes].flatMap(([value, outcome]) =>
+      outcome === wish && question.answers.includes(value) ? [value] : [],
+    );
+    return good.length > 0 ? this.#random.pick(good) : usual;
+  }
+
   /** Learns from the runner's latest tick. */
   learn({ events, asked }: Runner, isFaulty: boolean): void {
     const { outline } = this.#tree;

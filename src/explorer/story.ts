@@ -4,9 +4,10 @@ import { isButtonControl, isMouseControl } from '../engine/input.ts';
 import { Status } from '../engine/status.ts';
 import { plural } from '../model/limits.ts';
 import { mentionOf } from '../model/mention.ts';
+import type { Json } from '../model/project.ts';
 import { nodeOfEvent } from './events.ts';
 import { play } from './playback.ts';
-import { type Asked, type Run, stepsOf } from './question.ts';
+import { type Asked, type Run, stepsOf, withAnswer } from './question.ts';
 import type { Runner } from './runner.ts';
 
 const RESULTS = {
@@ -17,6 +18,9 @@ const RESULTS = {
 
 /** A shorter time is told in ticks. */
 const FEW_TICKS = 10;
+
+const MOST_TICKS_TRIED = 2000;
+const MOST_VALUES_TRIED = 8;
 
 function timePassing(ticks: number): string {
   if (ticks < FEW_TICKS) return `${plural(ticks, 'tick passes', 'ticks pass')}`;
@@ -40,15 +44,15 @@ function tell({ tree, events }: Runner, { question, value, at }: Asked): string 
 }
 
 /** In the order in which the game does them. A write goes where it is made, which is before the node that reads it. */
-function happenings(runner: Runner, tick: number): string[] {
+function happenings(runner: Runner, tick: number, keys: ReadonlySet<string>): string[] {
   const { tree, asked, writes, events } = runner;
   const told = asked.flatMap((one) => {
     const text = one.value === one.usual ? undefined : tell(runner, one);
     return text ? { text, at: one.at } : [];
   });
-  for (const { key, value, after } of writes) {
+  for (const { key, value, after } of writes.filter((write) => keys.has(write.key))) {
     const writer = after >= 0 && mentionOf(tree.outline[nodeOfEvent(events[after]!)]!.node, tree.dialect);
-    const text = JSON.stringify(value);
+    const text = runner.variables.get(key)![0]!.enums.get(value as Json) ?? JSON.stringify(value);
     told.push({
       text: writer ? `${writer} sets ${key} to ${text}` : `${key} ${tick > 1 ? 'becomes' : 'is'} ${text}`,
       at: after + 0.5,
@@ -57,12 +61,51 @@ function happenings(runner: Runner, tick: number): string[] {
   return [...new Set(told.toSorted((first, second) => first.at - second.at).map(({ text }) => text))];
 }
 
-/** It leaves out the tasks that succeed, unless they did something else before. */
-export function storyOf(runner: Runner, found: Run): string {
+/** The keys that the run changes, and those that it must give a value to where another value would miss the goal. */
+function keysThatMatter(runner: Runner, found: Run, isGoal: () => boolean): Set<string> {
+  const steps = stepsOf(found);
+  const keys = new Set<string>();
+  const given: { tick: number; asked: Asked; key: string }[] = [];
+  for (const { run } of play(runner, steps)) {
+    for (const asked of runner.asked) {
+      if (asked.question.kind !== 'value') continue;
+      const { key } = asked.question.variable;
+      if (asked.value !== asked.usual) keys.add(key);
+      else if (runner.writes.some((write) => write.key === key)) given.push({ tick: run.tick, asked, key });
+    }
+  }
+  let budget = MOST_TICKS_TRIED;
+  for (const { tick, asked, key } of given) {
+    const misses = (value: unknown): boolean => {
+      if ((budget -= found.tick) < 0) return true;
+      const answers = withAnswer(steps.find((step) => step.tick === tick)?.answers ?? [], {
+        ...asked,
+        value,
+      });
+      const varied = [...steps.filter((step) => step.tick !== tick), { tick, answers }].toSorted(
+        (first, second) => first.tick - second.tick,
+      );
+      for (const { ending } of play(runner, varied)) if (ending !== 'done' || isGoal()) return false;
+      return true;
+    };
+    if (
+      !keys.has(key) &&
+      asked.question.answers
+        .slice(0, MOST_VALUES_TRIED)
+        .some((value) => value !== asked.value && misses(value))
+    )
+      keys.add(key);
+  }
+  return keys;
+}
+
+/** It leaves out the tasks that succeed, unless they did something else before, and the keys that any value would do for. */
+export function storyOf(runner: Runner, found: Run, isGoal: () => boolean): string {
+  const keys = keysThatMatter(runner, found, isGoal);
   const parts: string[] = [];
   let latest = 1;
   for (const { run } of play(runner, stepsOf(found))) {
-    const told = happenings(runner, run.tick);
+    const told = happenings(runner, run.tick, keys);
     if (told.length === 0 && run.tick < found.tick) continue;
     const gap = run.tick - latest;
     if (gap > (told.length > 0 && parts.length > 0 ? 1 : 0)) parts.push(timePassing(gap));

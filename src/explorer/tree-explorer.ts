@@ -22,6 +22,8 @@ const SEARCH_WORK = 40_000;
 const WALKS = 6;
 const PROOF_TICKS = 400;
 
+const MENDING_WALKS = 30;
+
 const WISHES = {
   running: Status.Running,
   halted: Status.Running,
@@ -73,8 +75,8 @@ export class TreeExplorer implements Knowledge {
       !search.sightings[index] && !this.isDead(index) && isOn();
     const before = this.gains;
     if (runner.work === 0) {
-      // The first tick is tried as it is, however little time there is.
-      search.work(0, () => runner.work === 0);
+      // The search comes first, as its runs are the shortest. Its first tick is tried however little time there is.
+      search.work(0, () => runner.work === 0 || (runner.work < SEARCH_WORK && isOn()));
       for (let gains = -1; gains < this.gains && isOn();) {
         gains = this.gains;
         this.#walker.walkFromStart(this.#aimsIn(this.tree.outline[0]!));
@@ -105,6 +107,13 @@ export class TreeExplorer implements Knowledge {
     if (this.gains > before) return;
     this.level++;
     this.#failed.clear();
+  }
+
+  /** Looks a little longer for a run to the node that has no fault and breaks no rule, if the known one does. */
+  mend(target: Instance): void {
+    const isFlawed = (): boolean => !!this.search.sightings[target.index]?.run.isFlawed;
+    for (let walk = 0; walk < MENDING_WALKS && isFlawed(); walk++)
+      this.#walker.walkTowards(target, () => new Map([[target, 0]]));
   }
 
   /** It grows whenever something is settled. */

@@ -82,12 +82,16 @@ export class Walker implements Random {
     const { runner, sightings } = search;
     const isInside = (node: number): boolean => node < 0 || (node >= focus.index && node < focus.end);
     const leaning = this.pick(LEANINGS);
+    // An aim may need its branch to be entered again, which the rest of the tree must be kept to.
+    const steered = this.next() < 0.5 ? runner.tree.outline[0]! : focus;
     const improvise = (question: Question, reader: number, usual: unknown): unknown => {
+      const likely = (): readonly unknown[] => search.likelyAnswers(question, reader);
       // A key that is first read outside the branch may matter inside it.
+      if (!isInside(reader) && question.kind === 'value' && this.next() < noise / 2)
+        return this.pick(question.answers);
       if (!isInside(reader))
-        return question.kind === 'value' && this.next() < noise / 2 ? this.pick(question.answers) : usual;
-      if (this.next() >= noise)
-        return this.#steering.answer(question, reader, usual, () => search.likelyAnswers(question, reader));
+        return steered === focus ? usual : this.#steering.keepingCourse(question, reader, usual, likely);
+      if (this.next() >= noise) return this.#steering.answer(question, reader, usual, likely);
       return question.kind === 'result' && question.answers.includes(leaning) && this.next() < 0.8
         ? leaning
         : this.pick(question.answers);
@@ -97,14 +101,15 @@ export class Walker implements Random {
     let trial: Trial = { state: start.state, run: runAfter(start.run.previous, start.run.tick, kept) };
     const length = this.pick(LENGTHS);
     runner.restore(trial.state);
-    this.#steering.aimAt(focus, aims);
+    this.#steering.aimAt(steered, aims);
     for (let left = length; left > 0 && aims.size > 0; left--) {
       const found = search.found;
       const { run, ending } = search.tick(trial, improvise);
       this.#steering.learn(runner, ending === 'fault');
       if (search.found > found) {
-        for (const [aim, wish] of aims) if (!wish && sightings[aim.index]) aims.delete(aim);
-        this.#steering.aimAt(focus, aims);
+        for (const [aim, wish] of aims)
+          if (!wish && sightings[aim.index]?.run.isFlawed === false) aims.delete(aim);
+        this.#steering.aimAt(steered, aims);
         left = length;
       }
       // A tick that ended early is tried again with other answers.

@@ -11,6 +11,8 @@ export interface Variable {
   readonly values: readonly Json[];
   /** One of them, which is not null. */
   readonly usual: Json;
+  /** By value, the name of the enum that it is compared with. */
+  readonly enums: ReadonlyMap<Json, string>;
   /** Reading it while it has no value is a fault. */
   readonly isNeeded: boolean;
   /** Any other value would pass and fail the same comparisons as one of these does. */
@@ -21,6 +23,7 @@ export interface Variable {
 interface Group {
   readonly members: Member[];
   readonly constants: Json[];
+  readonly enums: string[];
   isOrdered: boolean;
   /** It is ordered against something that may be a text. */
   mayOrderText: boolean;
@@ -149,6 +152,9 @@ class Analysis {
       if (second) this.#join(first.group, second.group);
       const { group } = first;
       group.constants.push(...formula.parts.flatMap((part) => this.#constantsOf(part)));
+      group.enums.push(
+        ...formula.parts.flatMap((part) => (part.kind === 'key' && part.isEnum ? part.key : [])),
+      );
       group.isLinked ||= !!second && formula.kind !== 'assign';
       group.isOrdered ||= formula.kind === 'order';
       group.mayOrderText ||=
@@ -194,6 +200,7 @@ class Analysis {
       const group: Group = {
         members: [],
         constants: [],
+        enums: [],
         isOrdered: false,
         mayOrderText: false,
         isTested: false,
@@ -214,6 +221,7 @@ class Analysis {
     for (const member of other.members) member.group = group;
     group.members.push(...other.members);
     group.constants.push(...other.constants);
+    group.enums.push(...other.enums);
     for (const flag of [
       'isOrdered',
       'mayOrderText',
@@ -259,7 +267,8 @@ export function variablesOf(
       key,
       fields,
       values,
-      usual: group.constants.find((value) => value !== null) ?? values[0]!,
+      usual: group.constants.find((value) => value !== null) ?? (values.includes(0) ? 0 : values[0]!),
+      enums: new Map(group.enums.map((name) => [analysis.enums.get(name)!, name])),
       isNeeded,
       isComplete,
     };
@@ -274,7 +283,15 @@ export function variablesOf(
   for (const [key, usual] of analysis.enums)
     if (!variables.has(key))
       variables.set(key, [
-        { key, fields: [], values: [usual], usual, isNeeded: true, isComplete: starting.has(key) },
+        {
+          key,
+          fields: [],
+          values: [usual],
+          usual,
+          enums: new Map(),
+          isNeeded: true,
+          isComplete: starting.has(key),
+        },
       ]);
   return variables;
 }
