@@ -24,11 +24,18 @@ test('an opened file plays on autopilot, and its run becomes a plain test', asyn
     await editor.button('Keep Spotted', assumptions).click();
     await expect(assumptions.getByRole('listitem')).toHaveText([/^Patrol is a tree/, /^Chase is an action/]);
 
+    // The autopilot takes over from the route, whose stubs would never let Chase run.
+    await editor.explorer.reach('Patrol');
     await editor.field('Speed').selectOption('5× real time');
+    await run.margin('Chase').click();
+    await run.click('Play');
+    await run.expectBreakAt('Chase');
+    await run.margin('Chase').click();
     await run.playPast(200);
     const scenarios = await editor.openPanel('Scenarios');
     await editor.button('Save as test', scenarios).click();
     await expect(scenarios.getByRole('listitem', { name: 'Test', exact: true })).toContainText('Passed');
+    await expect(page.getByText(/may differ from what you watched/)).toHaveCount(0);
     await run.setStub('Spotted', 'Failure');
     await run.click('Step tick');
     await run.expectStatuses({ Spotted: 'failed' });

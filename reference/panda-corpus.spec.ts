@@ -26,13 +26,39 @@ test('a real script of 14 trees, dropped on the page, opens and runs', async ({ 
   await expect(editor.alerts).toHaveCount(0);
 });
 
-test('Get me here lands on a node deep in a real script', async ({ editor }) => {
-  const { canvas, files, page, run } = editor;
-  await files.drop(fileURLToPath(new URL(`${SLIME}.txt`, CORPUS)));
-  await files.expectOpen(SLIME);
-  await editor.treeRow('ChaseEnemy').click();
-  await editor.chooseFromMenu(canvas.title('SearchAround'), 'Get me here');
-  await expect(run.current).toHaveText('SearchAround');
-  await expect(canvas.selected).toHaveText('SearchAround');
-  await expect(page.getByRole('region', { name: 'Route' })).toContainText(/To reach SearchAround: .*fails/);
+test.describe('on autopilot', () => {
+  test.use({ allowsAutopilot: true });
+
+  test('a real script comes alive, a node deep in it is reached, and an edit breaks a rule', async ({
+    editor,
+  }) => {
+    const { explorer, files, run } = editor;
+    await files.drop(fileURLToPath(new URL(`${SLIME}.txt`, CORPUS)));
+    await files.expectOpen(SLIME);
+    await editor.treeRow('Patrol').click();
+    await editor.field('Speed').selectOption('5× real time');
+    await run.click('Play');
+    const seen = new Set<string>();
+    async function runningSoFar() {
+      for (const [title, status] of Object.entries(await run.statuses()))
+        if (status === 'running') seen.add(title);
+      return [...seen];
+    }
+    await expect
+      .poll(runningSoFar, { intervals: [20], timeout: 30_000 })
+      .toEqual(expect.arrayContaining(['FleeFromBombs', 'Attack', 'ChaseEnemy', 'Wander']));
+    await expect(editor.alerts).toHaveCount(0);
+
+    await editor.treeRow('ChaseEnemy').click();
+    await explorer.reach('SearchAround');
+    await expect(explorer.route).toContainText('fails');
+
+    await editor.button('Examples').click();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Guard/ })
+      .click();
+    await files.expectOpen('Guard');
+    await explorer.breakGuardsRule();
+  });
 });

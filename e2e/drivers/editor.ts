@@ -1,5 +1,6 @@
 import { type Locator, type Page, expect } from '@playwright/test';
 import { Canvas } from './canvas.ts';
+import { Explorer } from './explorer.ts';
 import { Files } from './files.ts';
 import { Mouse } from './mouse.ts';
 import { Run } from './run.ts';
@@ -13,6 +14,7 @@ export class Editor {
   readonly files: Files;
   readonly run: Run;
   readonly world: World;
+  readonly explorer: Explorer;
   readonly toolbar: Locator;
   readonly inspector: Locator;
   /** Refusals and errors. */
@@ -28,6 +30,7 @@ export class Editor {
     this.files = new Files(this);
     this.run = new Run(this);
     this.world = new World(page);
+    this.explorer = new Explorer(this);
   }
 
   async visit(address: string) {

@@ -31,6 +31,12 @@ describe('a rule as a breakpoint', () => {
     expect(previousStop(recording, stop.cursor, [], ruled)).toBeUndefined();
   });
 
+  it('knows a key that was renamed after the run began', () => {
+    const earlier = recorded(project, 9).recording;
+    earlier.renames.add({ kind: 'key', from: 'n', to: 'count' });
+    expect(previousStop(earlier, earlier.endOf(9), [], addRule(project, 'count == 7'))?.cursor.tick).toBe(7);
+  });
+
   it('knows a label that was given after the run began', () => {
     expect(pauses(addRule(setLabel(project, a, 'Aim'), "succeeded('Aim') && n == 7"))).toEqual([7]);
   });

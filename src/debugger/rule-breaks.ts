@@ -28,7 +28,13 @@ const withNamesOf = memoByIdentity((project: Project) =>
 /** It goes on from where it left off as the chunk grows. */
 function breakFinder(recording: Recording, chunk: Chunk, project: Project): () => readonly RuleBreak[] {
   const brokenAt = (frame: Frame, cursor?: Cursor): BrokenRule[] =>
-    brokenRules(project.rules, frame, cursor ? eventsOfTick(recording, cursor) : [], withNamesOf(project));
+    brokenRules(
+      project.rules,
+      frame,
+      cursor ? eventsOfTick(recording, cursor) : [],
+      withNamesOf(project),
+      recording.renames.since(frame.setup.project),
+    );
   const breaks: RuleBreak[] = [];
   const frame = chunk.opening.clone();
   let at: Cursor = { tick: chunk.firstTick, count: 0 };

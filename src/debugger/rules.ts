@@ -7,8 +7,10 @@ import { allNodes } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Project, TreeNode } from '../model/project.ts';
+import { type Rename, inverseOf, renamedValue } from '../model/rename.ts';
 import { RULE_TESTS, type Rule, type RuleTest, replaceTests } from '../model/rule.ts';
 import { nearNameFinder } from '../model/validate-names.ts';
+import { renameScopedKey } from '../simulation/renaming/expression.ts';
 import type { RunEvent } from './chunk.ts';
 import type { Frame } from './frame.ts';
 
@@ -86,13 +88,18 @@ export interface BrokenRule {
   readonly node: number | undefined;
 }
 
-/** `frame` is at the end of a tick, and `events` are that tick's. `named` gives the nodes the names that the rules use. */
+/**
+ * `frame` is at the end of a tick, and `events` are that tick's. `named` gives the nodes the names that the rules use,
+ * and `renames` are those that the rules have followed since that tick.
+ */
 export function brokenRules(
   rules: readonly Rule[],
   frame: Frame,
   events: readonly RunEvent[],
   named = (outline: Outline): Outline => outline,
+  renames: readonly Rename[] = [],
 ): BrokenRule[] {
+  const back = inverseOf(renames);
   return rules.flatMap((rule) =>
     frame.setup.agents.flatMap(({ outline, offset }, agent) => {
       const isTrue = (test: RuleTest, index: number): boolean => {
@@ -106,7 +113,12 @@ export function brokenRules(
         );
       };
       const bound = bindRule(named(outline))(rule);
-      if (!bound?.isBroken({ get: (key) => frame.boards[agent]!.get(key)?.value ?? null }, isTrue)) return [];
+      const get = (key: string): unknown =>
+        renames.reduce(
+          renamedValue,
+          frame.boards[agent]!.get(back.reduce(renameScopedKey, key))?.value ?? null,
+        );
+      if (!bound?.isBroken({ get }, isTrue)) return [];
       const [index] = [...bound.tests.values()].flatMap(({ test, nodes }) =>
         nodes.filter((node) => isTrue(test, node)),
       );

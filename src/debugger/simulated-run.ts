@@ -91,9 +91,9 @@ export class SimulatedRun {
     this.#snapshots.set(this.recording.lastChunk, this.#simulation.snapshot());
   }
 
-  /** Each agent's autopilot, with what it did in the latest tick. */
-  get pilots(): Simulation['pilots'] {
-    return this.#simulation.pilots;
+  /** With what their tasks and autopilots did in the latest tick. */
+  get agents(): Simulation['agents'] {
+    return this.#simulation.agents;
   }
 
   /** The project as the run would go on with it, which is what must have no `runBlockers`. */

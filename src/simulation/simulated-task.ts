@@ -106,9 +106,11 @@ export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<un
   function call(agent: Agent): Status | boolean {
     const behaviour = behaviourAt(agent);
     const result = runBehaviour(behaviour, agent, taskHost);
-    (agent as SimulatedAgent).pilot?.noteCall(behaviour, result);
-    if (behaviour.writes && (result === true || result === Status.Succeeded))
-      makeWrites(behaviour.writes, agent);
+    const status = result === true ? Status.Succeeded : result || Status.Failed;
+    const { pilot, calls } = agent as SimulatedAgent;
+    pilot?.noteCall();
+    if (!behaviour.node) calls?.push([behaviour.task, status]);
+    if (behaviour.writes && status === Status.Succeeded) makeWrites(behaviour.writes, agent);
     return result;
   }
   return {

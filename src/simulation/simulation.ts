@@ -30,6 +30,8 @@ export interface RunSettings {
   readonly seed: number;
   /** Seconds a tick. */
   readonly dt: number;
+  /** Each agent keeps the `calls` of its latest tick. */
+  readonly notesCalls?: boolean;
 }
 
 export const DEFAULT_SETTINGS: RunSettings = { seed: DEFAULT_SEED, dt: DEFAULT_DT };
@@ -101,9 +103,9 @@ export class Simulation {
     return this.#arena?.state;
   }
 
-  /** Each agent's, in the setup's order, while the run is on autopilot. */
-  get pilots(): Pilot[] {
-    return this.#agents.flatMap((agent) => pilotOf(agent) ?? []);
+  /** In the setup's order. */
+  get agents(): readonly Pick<SimulatedAgent, 'calls' | 'pilot'>[] {
+    return this.#agents as SimulatedAgent[];
   }
 
   /** Each agent's blackboard, in the setup's order. */
@@ -120,6 +122,7 @@ export class Simulation {
     this.#reportWorld();
     for (const agent of this.#agents) {
       agent.input = input;
+      if (this.settings.notesCalls) (agent as SimulatedAgent).calls = [];
       pilotOf(agent)?.beginTick();
       agent.runTick(this.settings.dt);
     }

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { declareKey } from '../../model/edits/simulation.ts';
 import type { Json } from '../../model/project.ts';
 import { standInsFor } from '../../model/stand-ins.ts';
-import type { Assumption } from '../../simulation/autopilot/assumptions.ts';
+import { type Assumption, assumptionsOf } from '../../simulation/autopilot/assumptions.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit, editOrThrow } from '../session/editor.ts';
 import { goToNode } from '../session/navigation.ts';
@@ -95,7 +95,8 @@ function Choices({ assumption }: { assumption: Assumption }): ReactElement {
   }
 }
 
-export default function Assumptions({ assumptions }: { assumptions: readonly Assumption[] }): ReactElement {
+export default function Assumptions(): ReactElement {
+  const assumptions = assumptionsOf(useProject());
   const [query, setQuery] = useState('');
   if (assumptions.length === 0) return <Empty>The autopilot has assumed nothing.</Empty>;
   const shown = assumptions.filter(({ name, text }) =>

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
-import { onePerCause } from '../../model/problem.ts';
+import { type Problem, onePerCause } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor, usePilotedProject, useRun, useViewport } from '../common/hooks.ts';
+import { useEditor, usePilotedProject, useProject, useRun, useViewport } from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
@@ -22,9 +23,14 @@ import { Select } from '../ui/Select.tsx';
 import { Breadcrumbs } from './Breadcrumbs.tsx';
 
 function BlockerHint(): ReactElement | null {
-  const project = usePilotedProject();
-  const toRun = useRun((run) => simulationOf(run)?.run.projectOf(project) ?? project);
-  const [blocker, ...others] = onePerCause(blockersOf(toRun));
+  const [own, project] = [useProject(), usePilotedProject()];
+  const blockers = useRun((run) => {
+    const blockersIn = (one: Project): readonly Problem[] =>
+      blockersOf(simulationOf(run)?.run.projectOf(one) ?? one);
+    // The autopilot only takes blockers away, so most edits need no second check.
+    return blockersIn(blockersIn(own).length > 0 ? project : own);
+  });
+  const [blocker, ...others] = onePerCause(blockers);
   if (!blocker || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">

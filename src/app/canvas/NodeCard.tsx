@@ -12,7 +12,7 @@ import {
   useStubsAtCursor,
 } from '../common/hooks.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
-import { useDeadReason } from '../explorer/findings.ts';
+import { useDeadReasons } from '../explorer/findings.ts';
 import { useLive } from '../live/live-store.ts';
 import { problemsById } from '../session/problems.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
@@ -153,7 +153,8 @@ export const NodeCard = memo(function NodeCard({
   data: { item, direction, isPacked },
 }: NodeProps<CardNode>): ReactElement {
   const { node, card } = item;
-  const [isDead, isParentDead] = [!!useDeadReason(item.id), !!useDeadReason(item.parent?.id)];
+  const dead = useDeadReasons();
+  const [isDead, isParentDead] = [!!dead?.has(item.id), !!item.parent && dead?.has(item.parent.id)];
   const tag = dormantTag(item) ?? (isDead && !isParentDead && !isPacked && 'never runs');
   // A game's tasks are its own code, whatever they do in simulation.
   const isLive = useLive(({ attachment }) => !!attachment);

@@ -1,6 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
 import { useBreakpoints, useEditor, useWatch } from '../common/hooks.ts';
 import { Surface } from '../common/Surface.tsx';
+import { useDeadReasons } from '../explorer/findings.ts';
 import { markOf } from '../session/run/marks.ts';
 import { selectionSet } from '../session/selection.ts';
 import { type Painting, paintStatus, paintStructure } from './paint-scene.ts';
@@ -23,9 +24,10 @@ function StatusLayer({ painting }: { painting: Painting }): ReactElement {
 
 /** The tree without any elements, for when it is too far away or too small for them. */
 export function PaintedScene({ painting }: { painting: Painting }): ReactElement {
+  const dead = useDeadReasons();
   const paint = useCallback(
-    (context: CanvasRenderingContext2D) => paintStructure(context, painting),
-    [painting],
+    (context: CanvasRenderingContext2D) => paintStructure(context, painting, dead),
+    [painting, dead],
   );
   return (
     <>

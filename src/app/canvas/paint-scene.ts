@@ -18,6 +18,7 @@ export interface Painting {
 /** However far away, a node stays large enough to show its colour. */
 const SMALLEST = { right: { width: 9, height: 2 }, down: { width: 2, height: 9 } } as const;
 const SHORTEST_WIRE = 6;
+const DEAD_OPACITY = 0.25;
 /** Further out, a packed tree's rows touch, and hide their wires. */
 const PACKED_WIRE_ZOOM = 0.2;
 
@@ -49,8 +50,12 @@ function isOnScreen(rect: Rect, { width, height }: Painting): boolean {
   return rect.x < width && rect.y < height && rect.x + rect.width > 0 && rect.y + rect.height > 0;
 }
 
-/** What does not change as the tree runs: wires, notes and every node in gray. */
-export function paintStructure(context: CanvasRenderingContext2D, painting: Painting): void {
+/** What does not change as the tree runs: wires, notes and every node in gray, which is faint for the `dead`. */
+export function paintStructure(
+  context: CanvasRenderingContext2D,
+  painting: Painting,
+  dead?: ReadonlyMap<Id, unknown>,
+): void {
   const { scene, viewport, width, height } = painting;
   context.strokeStyle = themeColour('wire');
   context.lineWidth = 0.6;
@@ -81,8 +86,11 @@ export function paintStructure(context: CanvasRenderingContext2D, painting: Pain
   const paint = onceEachPixel(context);
   for (const item of scene.nodes) {
     const rect = screenRect(item, painting);
-    if (isOnScreen(rect, painting)) paint(rect);
+    if (!isOnScreen(rect, painting)) continue;
+    if (dead) context.globalAlpha = dead.has(item.id) ? DEAD_OPACITY : 1;
+    paint(rect);
   }
+  context.globalAlpha = 1;
 }
 
 function fill(context: CanvasRenderingContext2D, { x, y, width, height }: Rect): void {

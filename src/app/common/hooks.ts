@@ -52,7 +52,7 @@ export const useDialect = (): RunnableDialect => useEditor((state) => dialectOf(
 
 export const useIsOnAutopilot = (): boolean => useStore(autopilotStore).isOn;
 
-/** The project with what the autopilot supplies, while that is on. */
+/** The project with the entry and the behaviours that the autopilot supplies, while that is on. */
 export function usePilotedProject(): Project {
   useIsOnAutopilot();
   useStore(autopilotLoadStore);

@@ -13,7 +13,7 @@ import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Windowed } from '../ui/Windowed.tsx';
 import { EXPLORE } from './commands.ts';
 import { SearchProgress } from './ExplorerBars.tsx';
-import { type Findings, hasSameRuns, useExplorer } from './findings.ts';
+import { type Findings, ifFresh, useExplorer } from './findings.ts';
 import { freshResult } from './rule-checks.ts';
 import { Rules } from './Rules.tsx';
 import { explore, longerThan } from './searches.ts';
@@ -40,12 +40,13 @@ function NodeList({ title, icon, nodes }: NodeListProps): ReactElement | null {
       <ul ref={oneTabStop}>
         <Windowed as="li" items={tops}>
           {(run) =>
-            run.map(({ node, tree, reason }) => (
+            run.map(({ node, parent, tree, reason }) => (
               <li key={node.id}>
                 <button type="button" className="list-row wrapping" onClick={() => goToNode(node.id)}>
                   <Icon name={icon} size={14} />
                   <span className="list-title">
-                    <strong>{mentionOf(node, dialect)}</strong> <span className="muted">{reason}</span>
+                    <strong>{parent ? mentionOf(node, dialect) : `All of ${tree.name}`}</strong>{' '}
+                    <span className="muted">{reason}</span>
                   </span>
                   <span className="list-note">{tree.name}</span>
                 </button>
@@ -68,7 +69,7 @@ function Found({ findings: { report, guesses } }: { findings: Findings }): React
           <h2>Assumed</h2>
           <ul>
             {guesses.map((guess) => (
-              <li key={guess.task} className="assumption">
+              <li key={guess.task} className="guess">
                 <strong>{guess.task}</strong>{' '}
                 {guess.kind === 'actsLike' ? `acts like ${guess.type}` : 'can give any result'}.
               </li>
@@ -92,14 +93,14 @@ export default function Explore(): ReactElement {
   const project = useProject();
   const findings = useExplorer((state) => state.findings);
   const isSearching = useExplorer(({ search }) => !!search);
-  const isStale = !!findings && !hasSameRuns(findings.project)(project);
+  const fresh = ifFresh(findings, project);
+  const isStale = fresh !== findings;
   const hasOpenRule = useExplorer(({ rules }) =>
     project.rules.some((rule) => {
       const result = freshResult(rules.get(rule.never), project);
       return result?.verdict === 'undecided' && !result.failure && !ruleProblem(project, rule);
     }),
   );
-  const fresh = isStale ? undefined : findings;
   const seconds = longerThan(fresh?.seconds);
   return (
     <div className="scenarios explore">

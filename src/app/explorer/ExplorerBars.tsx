@@ -6,7 +6,7 @@ import { SCENARIOS } from '../scenarios/commands.ts';
 import { bottomPanelStore } from '../session/bottom-panel.ts';
 import { currentViewport, panBy, toScreen } from '../session/camera.ts';
 import { focusedItem } from '../session/navigation.ts';
-import { simulationOf } from '../session/run/run-store.ts';
+import { simulationOf, tickOf } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { cancelSearch, useExplorer } from './findings.ts';
@@ -40,18 +40,19 @@ function uncoverSelection(bar: HTMLElement): void {
   if (depth > 0 && canvas.left + shown.x + shown.width > left) panBy(0, depth);
 }
 
-/** Over the canvas: the story of the route that is open, and a search that the Explore tab is not showing. */
+/** Over the canvas: the story of the route that the cursor is on, and a search that the Explore tab is not showing. */
 export function ExplorerBars(): ReactElement {
   const route = useRun((run) => simulationOf(run)?.route);
+  const isOnRoute = useRun((run) => !!route && tickOf(run) <= route.tick);
   const isSearching = useExplorer(({ search }) => !!search);
   const isInTab = useBottomPanel(({ open, tab }) => open && tab === 'explore');
   const bar = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (route) uncoverSelection(bar.current!);
+    if (route && bar.current) uncoverSelection(bar.current);
   }, [route]);
   return (
     <>
-      {route && (
+      {route && isOnRoute && (
         <section ref={bar} className="floating hint-bar route-bar" aria-label="Route">
           <Icon name="route" size={14} />
           <span role="status">

@@ -47,12 +47,14 @@ const reasonsOf = memoByIdentity(
   ({ never }: Report) => new Map(never.map(({ node, reason }) => [node, reason])),
 );
 
-/** Why the node never runs, if that is proved and no edit since could have changed it. */
-export function useDeadReason(id: Id | undefined): string | undefined {
+/** The findings, unless an edit since could have changed them. */
+export function ifFresh(findings: Findings | undefined, project: Project): Findings | undefined {
+  return findings && hasSameRuns(findings.project)(project) ? findings : undefined;
+}
+
+/** By node, why it is proved never to run. */
+export function useDeadReasons(): ReadonlyMap<Id, string> | undefined {
   const findings = useExplorer((state) => state.findings);
-  return useEditor(({ document }) =>
-    id && findings && hasSameRuns(findings.project)(document.project)
-      ? reasonsOf(findings.report).get(id)
-      : undefined,
-  );
+  const fresh = useEditor(({ document }) => ifFresh(findings, document.project));
+  return fresh && reasonsOf(fresh.report);
 }

@@ -29,7 +29,7 @@ export function openRoute({ scenario, tick, node, story }: Route, title: string,
       ...scenario.inputs.flatMap((input) => (input.kind === 'stub' ? input.stub : [])),
     ];
     // A rule about keys alone has no node of its own, and the root stands in.
-    debugReplay(project, replay, { node: node ?? broken?.node ?? 0 }, { title, story, stubs });
+    debugReplay(project, replay, { node: node ?? broken?.node ?? 0 }, { title, story, tick, stubs });
   }
   return perform('Opening…', work());
 }

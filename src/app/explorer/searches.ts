@@ -14,7 +14,7 @@ import { focusedItem } from '../session/navigation.ts';
 import { LAST_ACTION, notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { openProject } from '../session/project-store.ts';
 import { type Question, ask } from './ask.ts';
-import { type Findings, explorerStore, hasSameRuns } from './findings.ts';
+import { type Findings, explorerStore, ifFresh } from './findings.ts';
 import { openRoute } from './open-route.ts';
 import { keepRuleResult } from './rule-checks.ts';
 
@@ -56,8 +56,7 @@ async function search<Value>(
 }
 
 function freshFindings(project: Project): Findings | undefined {
-  const { findings } = explorerStore.getState();
-  return findings && hasSameRuns(findings.project)(project) ? findings : undefined;
+  return ifFresh(explorerStore.getState().findings, project);
 }
 
 export async function explore(seconds?: number): Promise<void> {

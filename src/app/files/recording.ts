@@ -6,7 +6,7 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { loadDialects } from '../../dialects/loader.ts';
 import { currentDialect, currentProject } from '../session/editor.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
-import { piloted } from '../session/run/autopilot.ts';
+import { pilotedForRun } from '../session/run/autopilot.ts';
 import { runStore, simulationOf } from '../session/run/run-store.ts';
 import { download } from '../ui/download.ts';
 import { nextTask } from '../ui/next-task.ts';
@@ -25,7 +25,7 @@ export async function readWithProgress(file: File): Promise<Recording> {
 
 export function saveRecording(): void {
   const { recording } = runStore.getState().source!.playhead;
-  const [recorded, project] = [recording.lastChunk.opening.setup.project, piloted(currentProject())];
+  const [recorded, project] = [recording.lastChunk.opening.setup.project, pilotedForRun(currentProject())];
   const history = simulationOf(runStore.getState())?.run.behaviourHistory();
   writeRecording(
     recording,

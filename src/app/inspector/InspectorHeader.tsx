@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Id } from '../../model/project.ts';
 import { useEditor } from '../common/hooks.ts';
-import { useDeadReason } from '../explorer/findings.ts';
+import { useDeadReasons } from '../explorer/findings.ts';
 import { HelpButton } from '../help/HelpButton.tsx';
 import { type Topic, openManual } from '../help/topic.ts';
 import { FixButton } from '../problems/Problems.tsx';
@@ -31,7 +31,8 @@ export function InspectorHeader({
   children,
 }: InspectorHeaderProps): ReactElement {
   const problems = useEditor(({ document }) => problemsById(document));
-  const deadReason = useDeadReason(id);
+  const deadReasons = useDeadReasons();
+  const deadReason = id && deadReasons?.get(id);
   return (
     <div className="section">
       <header className="inspector-header">

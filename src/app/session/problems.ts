@@ -1,17 +1,14 @@
 import { ruleProblems } from '../../debugger/rules.ts';
 import { dialectOf } from '../../dialects/loader.ts';
+import { treeProblemsOf } from '../../dialects/tree-problems.ts';
 import type { Document } from '../../files/document.ts';
 import { formProblemsOf } from '../../files/scripts.ts';
 import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
-import { runBlockers, validate } from '../../model/validate.ts';
+import { runBlockers } from '../../model/validate.ts';
 import { unknownPlaces } from '../../simulation/world/places.ts';
-
-const treeProblemsOf = memoByIdentity((project: Project): readonly Problem[] =>
-  validate(project, dialectOf(project)),
-);
 
 /** A project as it starts. That its tree is empty stops a run, but is not worth an error mark yet. */
 export function isBlank({ trees }: Project): boolean {

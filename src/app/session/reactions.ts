@@ -9,7 +9,7 @@ import { behaviourIn } from '../../simulation/behaviours.ts';
 import { renameInBehaviours } from '../../simulation/renaming/run-renames.ts';
 import { renamedTasks } from '../../simulation/renaming/tasks.ts';
 import { startingValues } from '../../simulation/simulation.ts';
-import { currentDialect, editorStore } from './editor.ts';
+import { currentDialect, currentProject, editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
 import { inspect } from './inspected.ts';
 import { deselectHidden, unfoldAround } from './navigation.ts';
@@ -35,9 +35,10 @@ function writeNewKeys({ frame }: Playhead, project: Project, previous: Project):
 }
 
 /** Brings a simulation in step with an edit. A game and a recording go on with their own trees. */
-function adjustRun(previous: Project, renames: readonly Rename[]): void {
-  const [source, project] = [simulationOf(runStore.getState()), projectToRun()];
+function adjustRun(unedited: Project, renames: readonly Rename[]): void {
+  const source = simulationOf(runStore.getState());
   if (!source) return;
+  const [previous, project] = [piloted(unedited), projectToRun(piloted(currentProject()))];
   const isSameLogic = sameLogic(previous, project, currentDialect());
   const differs = ({ task, node }: Subject, behaviours: readonly TaskBehaviour[]): boolean =>
     !isSameData(behaviourIn(project, task, node), behaviourIn({ ...project, behaviours }, task, node));
@@ -72,7 +73,7 @@ function onEditorChange(state: EditorState, before: EditorState): void {
     withdrawNotice(LAST_ACTION);
     unfoldAround(state.selection);
     if (state.renames.length > 0) followRenames(state.renames);
-    adjustRun(piloted(previous), state.renames);
+    adjustRun(previous, state.renames);
     showTreesAtCursor();
   }
   if (project !== previous || state.pastProject !== before.pastProject) deselectHidden();

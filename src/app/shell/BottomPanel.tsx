@@ -1,7 +1,6 @@
-import { type ReactElement, type ReactNode, Suspense, lazy, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, lazy, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { AssumptionCount, AssumptionsTab } from '../autopilot/AssumptionsTab.tsx';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf, useIsOnAutopilot } from '../common/hooks.ts';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
@@ -19,14 +18,7 @@ import { TextField } from '../ui/TextField.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 
 const Explore = lazy(() => import('../explorer/Explore.tsx'));
-
-function ExploreTab(): ReactElement {
-  return (
-    <Suspense>
-      <Explore />
-    </Suspense>
-  );
-}
+const Assumptions = lazy(() => import('../autopilot/Assumptions.tsx'));
 
 function ScenariosTab(): ReactElement {
   return (
@@ -37,18 +29,31 @@ function ScenariosTab(): ReactElement {
 }
 
 const BOTTOM_TABS: readonly PanelTab[] = [
-  { id: 'blackboard', title: 'Blackboard', Content: Blackboard },
-  { id: 'timeline', title: 'Timeline', showsNodes: true, Content: Timeline },
-  { id: 'breakpoints', title: 'Breakpoints', Content: Breakpoints, Badge: BreakpointCount },
-  { id: 'scenarios', title: 'Scenarios', Content: ScenariosTab, Badge: FailureCount },
-  { id: 'explore', title: 'Explore', Content: ExploreTab },
-  { id: 'problems', title: 'Problems', showsNodes: true, Content: Problems, Badge: ProblemCount },
-  { id: 'log', title: 'Log', Content: Log },
+  { id: 'blackboard', title: 'Blackboard', icon: 'key', Content: Blackboard },
+  { id: 'timeline', title: 'Timeline', icon: 'history', showsNodes: true, Content: Timeline },
+  {
+    id: 'breakpoints',
+    title: 'Breakpoints',
+    icon: 'breakpoint',
+    Content: Breakpoints,
+    Badge: BreakpointCount,
+  },
+  { id: 'scenarios', title: 'Scenarios', icon: 'test', Content: ScenariosTab, Badge: FailureCount },
+  { id: 'explore', title: 'Explore', icon: 'explore', Content: Explore },
+  {
+    id: 'problems',
+    title: 'Problems',
+    icon: 'warning',
+    showsNodes: true,
+    Content: Problems,
+    Badge: ProblemCount,
+  },
+  { id: 'log', title: 'Log', icon: 'comment', Content: Log },
 ];
 
 const TABS_ON_AUTOPILOT: readonly PanelTab[] = [
   ...BOTTOM_TABS,
-  { id: 'assumptions', title: 'Assumptions', Content: AssumptionsTab, Badge: AssumptionCount },
+  { id: 'assumptions', title: 'Assumptions', icon: 'dice', Content: Assumptions },
 ];
 
 const BAR_HEIGHT = 32;

@@ -1,11 +1,14 @@
 import { Tabs } from 'radix-ui';
-import type { ComponentType, ReactElement, ReactNode } from 'react';
+import { type ComponentType, type ReactElement, type ReactNode, Suspense } from 'react';
+import { Icon } from '../ui/Icon.tsx';
 import { showRow } from '../ui/show-row.ts';
 import { Guarded } from './Guarded.tsx';
 
 export interface PanelTab {
   readonly id: string;
   readonly title: string;
+  /** Stands for the title in a narrow panel. */
+  readonly icon?: string;
   readonly Content: ComponentType;
   readonly Badge?: ComponentType;
   /** It shows or selects nodes, so keys such as Delete act on the selected ones there too. */
@@ -33,9 +36,16 @@ export function TabbedPanel({ label, tabs, children, active, onChange }: TabbedP
     >
       <div className="tab-bar">
         <Tabs.List className="tab-list" aria-label={label}>
-          {tabs.map(({ id, title, Badge }) => (
-            <Tabs.Trigger ref={id === active ? showRow : undefined} key={id} value={id} className="tab">
-              {title}
+          {tabs.map(({ id, title, icon, Badge }) => (
+            <Tabs.Trigger
+              ref={id === active ? showRow : undefined}
+              key={id}
+              value={id}
+              className="tab"
+              title={icon && title}
+            >
+              {icon && <Icon name={icon} size={14} />}
+              <span>{title}</span>
               {Badge && <Badge />}
             </Tabs.Trigger>
           ))}
@@ -45,7 +55,9 @@ export function TabbedPanel({ label, tabs, children, active, onChange }: TabbedP
       {tabs.map(({ id, title, Content, showsNodes }) => (
         <Tabs.Content key={id} value={id} className="tab-content" data-own-keys={showsNodes ? undefined : ''}>
           <Guarded name={title}>
-            <Content />
+            <Suspense>
+              <Content />
+            </Suspense>
           </Guarded>
         </Tabs.Content>
       ))}

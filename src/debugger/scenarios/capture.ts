@@ -76,14 +76,16 @@ export function* captureScenario(
   const events = eventsOfTick(recording, recording.endOf(lastTick));
   const count = events.findLastIndex(({ kind }) => kind === 'result') + 1 || events.length;
   const seen = outcomeOf(recording.frameAt({ tick: lastTick, count }));
-  const wasPiloted = [run.firstProject, ...recording.chunks.map(({ opening }) => opening.setup.project)].some(
-    ({ autopilot }) => autopilot,
+  const ran = recording.chunks.flatMap(({ firstTick, opening }) =>
+    firstTick > lastTick ? [] : { firstTick, used: opening.setup.project },
   );
+  const wasPiloted = !!run.firstProject.autopilot || ran.some(({ used }) => used.autopilot);
+  const isPiloted = (tick: number): boolean =>
+    !!(ran.findLast(({ firstTick }) => firstTick <= tick)?.used ?? run.firstProject).autopilot;
   const played = wasPiloted ? loadedAutopilot()!.withAutopilot(project) : project;
   const stubs = stubsOf(run, lastTick, played);
-  const isUnedited = recording.chunks.every(
-    ({ firstTick, opening }) =>
-      firstTick > lastTick || sameLogic(opening.setup.project, run.projectOf(played), dialect),
+  const isUnedited = ran.every(({ used }) =>
+    sameLogic(used, run.projectOf(used.autopilot ? played : project), dialect),
   );
   const tree = treeById(project, run.settings.tree);
   const start: Scenario = {
@@ -98,7 +100,7 @@ export function* captureScenario(
   if (blocker) throw new Refusal(blocker);
   const own = fitted(inputsOf(run, lastTick, stubs.later), new Replay(played, dialect, start).setup);
   const plain = wasPiloted
-    ? yield* withoutAutopilot(project, dialect, { ...start, inputs: own }, lastTick)
+    ? yield* withoutAutopilot(project, dialect, { ...start, inputs: own }, lastTick, isPiloted)
     : { ...start, inputs: own };
   const [blank, all] = [{ ...plain, inputs: [] }, plain.inputs];
   const turningPoints = new Set(own.flatMap(({ kind, tick }) => (kind === 'controls' ? [] : [tick])));

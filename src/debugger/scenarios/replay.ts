@@ -48,12 +48,17 @@ export class Replay {
   readonly #inputs: ReadonlyMap<number, ScenarioInput[]>;
   readonly #project: Project;
 
-  constructor(project: Project, dialect: RunnableNodeSet, { seed, tree, stubs, inputs }: Scenario) {
+  constructor(
+    project: Project,
+    dialect: RunnableNodeSet,
+    { seed, tree, stubs, inputs }: Scenario,
+    notesCalls = false,
+  ) {
     this.#project = project;
     this.run = new SimulatedRun(
       project,
       dialect,
-      { ...DEFAULT_SETTINGS, seed, tree: treeNamed(project, tree)?.id },
+      { ...DEFAULT_SETTINGS, seed, notesCalls, tree: treeNamed(project, tree)?.id },
       undefined,
       stubs,
     );
@@ -63,10 +68,10 @@ export class Replay {
   }
 
   /** Runs the next tick, and gives its events. */
-  tick(): RunEvent[] {
+  tick(project = this.#project): RunEvent[] {
     const { recording } = this.run;
     const tick = recording.lastTick + 1;
-    this.missed.push(...playTick(this.run, this.#project, this.#inputs.get(tick) ?? []));
+    this.missed.push(...playTick(this.run, project, this.#inputs.get(tick) ?? []));
     this.playhead.seek(recording.endOf(tick));
     return eventsOfTick(recording, this.playhead.cursor);
   }

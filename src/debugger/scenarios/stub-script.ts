@@ -1,9 +1,8 @@
-import { STATUS_LETTERS, type Status } from '../../engine/status.ts';
+import { STATUS_LETTERS } from '../../engine/status.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { ScenarioInput } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-
-export type Call = readonly [task: string, status: Status];
+import type { Call } from '../../simulation/simulated-agent.ts';
 
 /** The shortest pattern that gives these letters, from the task's n-th call on. */
 function patternOf(letters: string, call: number): string {

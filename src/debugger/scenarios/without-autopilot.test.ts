@@ -63,6 +63,25 @@ test.each(PROJECTS)('a $dialect run on autopilot becomes a test that needs none'
   expect(finish(runScenario(project, dialectOf(project), scenario)).failure).toBeUndefined();
 });
 
+test.each([
+  [false, true],
+  [true, false, true],
+])('a run with the autopilot switched (%s, %s…) becomes a test of what was seen', (...spells) => {
+  const project = mainOf(
+    `<Sequence>
+    <Script code="laps += 1"/><Fallback><IsAt/><Go/></Fallback><Script code="sum += laps"/><Rest/>
+  </Sequence>`,
+    { keys: { laps: 0, sum: 0 } },
+  );
+  const [first, ...later] = spells.flatMap((isOn) =>
+    Array(100).fill(isOn ? withAutopilot(project) : project),
+  );
+  const run = new SimulatedRun(first, dialectOf(project));
+  for (const one of [first, ...later]) run.extend(one);
+  const capture = captureScenario(run, run.recording.lastTick, project, dialectOf(project), 'Test');
+  expect(finish(capture).isFaithful).toBe(true);
+});
+
 test('a key that the user writes is left alone', () => {
   const project = mainOf('<ScriptCondition code="door == 3"/>');
   const run = recorded(project, 5);

@@ -8,18 +8,21 @@ import { referTo, referToAgent } from './references.ts';
 import { Replay, type Work } from './replay.ts';
 import { StubScript } from './stub-script.ts';
 
-/** Plays a scenario on autopilot, and gives one in which plain stubs and writes do what the autopilot did. */
+/** Plays a scenario, on autopilot in the ticks that `isPiloted` names, and gives one in which plain stubs and writes do what the autopilot did. */
 export function* withoutAutopilot(
   project: Project,
   dialect: RunnableNodeSet,
   scenario: Scenario,
   lastTick: number,
+  isPiloted: (tick: number) => boolean,
 ): Work<Scenario> {
   const piloted = loadedAutopilot()!.withAutopilot(project);
   const supplied = piloted.behaviours.filter((one) => !project.behaviours.includes(one));
   const tasks = new Set(supplied.flatMap(({ task, kind }) => (kind === 'autopilot' ? task : [])));
   const isScripted = ({ task, node }: Subject): boolean => !node && tasks.has(task);
-  const replay = new Replay(piloted, dialect, scenario);
+  const unpiloted = { ...piloted, autopilot: undefined };
+  const projectAt = (tick: number): Project => (isPiloted(tick) ? piloted : unpiloted);
+  const replay = new Replay(projectAt(1), dialect, scenario, true);
   const { run, setup } = replay;
   const scripts = setup.agents.map(() => new StubScript());
   const inputs = scenario.inputs.filter((input) => input.kind !== 'stub' || !isScripted(input.stub));
@@ -30,8 +33,8 @@ export function* withoutAutopilot(
   ];
 
   for (let tick = 1; tick <= lastTick; tick++) {
-    replay.tick();
-    for (const [agent, { calls, writes }] of run.pilots.entries()) {
+    replay.tick(projectAt(tick));
+    for (const [agent, { calls = [], pilot }] of run.agents.entries()) {
       const switches = scripts[agent]!.add(
         tick,
         calls.filter(([task]) => tasks.has(task)),
@@ -39,7 +42,7 @@ export function* withoutAutopilot(
       for (const input of switches)
         if (input.kind === 'stub')
           inputs.push(...withUses(input.stub, tick).map((stub) => ({ ...input, stub })));
-      for (const { key, value, at } of writes) {
+      for (const { key, value, at } of pilot?.writes ?? []) {
         const write: ScenarioInput = { tick, kind: 'write', ...referToAgent(setup, agent), key, value };
         const node = at && referTo(setup, at.node + setup.agents[agent]!.offset);
         inputs.push(

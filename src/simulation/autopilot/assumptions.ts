@@ -1,14 +1,15 @@
 // All that the autopilot assumes of a project, and the project that a run gets with it.
 import { dialectOf } from '../../dialects/loader.ts';
+import { treeProblemsOf } from '../../dialects/tree-problems.ts';
 import { type Formula, formulaOfExpression, valueFormula } from '../../engine/node-facts.ts';
-import { type Instance, outlineTree } from '../../engine/outline.ts';
+import { type Instance, type Outline, outlineTree } from '../../engine/outline.ts';
 import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Id, Project, SuppliedKey, Tree } from '../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../model/references.ts';
 import { standInOf } from '../../model/stand-ins.ts';
 import { type TaskBehaviour, chosenBehaviour } from '../../model/task-behaviour.ts';
-import { runBlockers, validate } from '../../model/validate.ts';
+import { runBlockers } from '../../model/validate.ts';
 import { rolesOf } from '../../model/world.ts';
 import { behaviourIn } from '../behaviours.ts';
 import { startingValues } from '../simulation.ts';
@@ -56,7 +57,7 @@ function describeStub({ type }: Instance, role: string): string {
     : `cannot be worked out here, so it acts as ${stub}.`;
 }
 
-function suppliedKeysOf(project: Project, outlines: readonly (readonly Instance[])[]): SuppliedKey[] {
+function suppliedKeysOf(project: Project, outlines: readonly Outline[]): SuppliedKey[] {
   const dialect = dialectOf(project);
   const users = outlines.flatMap((outline) =>
     dialect.factsOf(project, outline).map((facts, index): KeyUser => {
@@ -88,7 +89,13 @@ function suppliedKeysOf(project: Project, outlines: readonly (readonly Instance[
   return suppliedKeys(users, new Map(starting), isSetElsewhere);
 }
 
-const planOf = memoByIdentity((own: Project): { project: Project; assumptions: Assumption[] } => {
+interface Plan {
+  readonly project: Project;
+  readonly assumptions: readonly Assumption[];
+}
+
+/** All but the keys. It has no outlines if the project still cannot run. */
+const taskPlanOf = memoByIdentity((own: Project): Plan & { readonly outlines: readonly Outline[] } => {
   const dialect = dialectOf(own);
   const assumptions: Assumption[] = [];
   let project: Project = { ...own, autopilot: [] };
@@ -105,13 +112,13 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
     assumptions.push({ kind: 'entry', name: entry.name, node: entry.root!.id, text });
   }
 
-  const blockers = runBlockers(project, dialect, validate(project, dialect));
+  const blockers = runBlockers(project, dialect, treeProblemsOf(entry ? project : own));
   const guesses = guessedBehaviours(project, dialect, blockers).filter(
     ({ task }) => !chosenBehaviour(own.behaviours, task),
   );
   add(guesses);
-  if (blockers.length > 0 && runBlockers(project, dialect, validate(project, dialect)).length > 0)
-    return { project, assumptions };
+  if (blockers.length > 0 && runBlockers(project, dialect, treeProblemsOf(project)).length > 0)
+    return { project, assumptions, outlines: [] };
 
   const trees = new Set(rolesOf(project, dialect).map(({ tree }) => tree!));
   const outlines = [...trees].map((tree) => outlineTree(project, tree, dialect));
@@ -138,7 +145,12 @@ const planOf = memoByIdentity((own: Project): { project: Project; assumptions: A
     else if (!isDeclared) assumptions.push({ kind: 'task', name, node, role, text });
   }
   add(piloted);
+  return { project, assumptions, outlines };
+});
 
+const planOf = memoByIdentity((own: Project): Plan => {
+  const { project, outlines, assumptions: ofTasks } = taskPlanOf(own);
+  const assumptions = [...ofTasks];
   const keys = suppliedKeysOf(project, outlines);
   const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
   for (const supplied of keys) {
@@ -157,6 +169,11 @@ const ORDER: readonly Assumption['kind'][] = ['entry', 'standIn', 'stub', 'key',
 export const assumptionsOf = memoByIdentity((project: Project): readonly Assumption[] =>
   planOf(project).assumptions.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
 );
+
+/** Like `withAutopilot`, but it supplies no keys, which take most of the time to work out. It is not for a run. */
+export function withPilotedTasks(project: Project): Project {
+  return taskPlanOf(project).project;
+}
 
 /** The project with its assumptions applied. It is for a run, and is never saved. */
 export function withAutopilot(project: Project): Project {

@@ -1,2 +1,2 @@
-export { assumptionsOf, withAutopilot } from './assumptions.ts';
+export { assumptionsOf, withAutopilot, withPilotedTasks } from './assumptions.ts';
 export { Pilot } from './pilot.ts';

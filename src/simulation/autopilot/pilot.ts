@@ -7,7 +7,6 @@ import { type Result, SKIPPED, Status } from '../../engine/status.ts';
 import { isSameData } from '../../model/header.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Json, SuppliedKey } from '../../model/project.ts';
-import type { Subject } from '../../model/task-behaviour.ts';
 import { Steering, type SteeringState, startingSteering } from './steering.ts';
 import { isRechecked } from './task-kinds.ts';
 import { questionOf } from './wishes.ts';
@@ -53,8 +52,6 @@ export class Pilot {
   readonly state: PilotState;
   /** What it has written in this tick. */
   writes: PilotWrite[] = [];
-  /** What tasks have given in this tick, apart from uses with stubs of their own. */
-  calls: (readonly [task: string, status: Status])[] = [];
   readonly #agent: Agent;
   readonly #outline: Outline;
   readonly #steering: Steering;
@@ -120,7 +117,6 @@ export class Pilot {
 
   beginTick(): void {
     this.writes = [];
-    this.calls = [];
     this.#entries.clear();
     this.#asked.clear();
     this.#steering.beginTick(this.#agent.clock);
@@ -132,9 +128,8 @@ export class Pilot {
     this.state.due.set(key, Infinity);
   }
 
-  noteCall({ task, node }: Subject, result: Status | boolean): void {
+  noteCall(): void {
     this.#steering.ran(this.#agent.node, this.#agent.clock);
-    if (!node) this.calls.push([task, result === true ? Status.Succeeded : result || Status.Failed]);
   }
 
   /** The result of the task that the agent is at. */

@@ -18,7 +18,15 @@ export function autopilotPending(): Promise<void> | undefined {
   return loadAutopilot().then(() => autopilotLoadStore.setState({ isLoaded: true }));
 }
 
-/** The project with what the autopilot supplies, while that is on. */
+const activeAutopilot = (): ReturnType<typeof loadedAutopilot> =>
+  autopilotStore.getState().isOn ? loadedAutopilot() : undefined;
+
+/** The project with the entry and the behaviours that the autopilot supplies, while that is on. */
 export function piloted(project: Project): Project {
-  return (autopilotStore.getState().isOn && loadedAutopilot()?.withAutopilot(project)) || project;
+  return activeAutopilot()?.withPilotedTasks(project) ?? project;
+}
+
+/** With the keys too. Only a run needs those, so that an edit does not wait for them. */
+export function pilotedForRun(project: Project): Project {
+  return activeAutopilot()?.withAutopilot(project) ?? project;
 }

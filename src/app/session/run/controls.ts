@@ -12,8 +12,9 @@ import { goToProblem } from '../navigation.ts';
 import { notify, notifyError } from '../notices.ts';
 import { blockersOf } from '../problems.ts';
 import { openProject } from '../project-store.ts';
-import { autopilotPending, piloted } from './autopilot.ts';
+import { autopilotPending, pilotedForRun } from './autopilot.ts';
 import { breakpointsStore } from './breakpoints.ts';
+import { handOver } from './hand-over.ts';
 import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
@@ -43,7 +44,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
   };
   const fetching = autopilotPending();
   if (fetching) return whenLoaded(fetching);
-  const latest = piloted(currentProject());
+  const latest = pilotedForRun(currentProject());
   const project = source?.run.projectOf(latest) ?? latest;
   const [blocker] = blockersOf(project);
   if (blocker) {
@@ -66,7 +67,7 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
     runStore.setState({ source });
   }
   const { run, playhead } = source;
-  run.extend(projectToRun(), takeControls());
+  run.extend(projectToRun(), takeControls(), handOver(source, projectToRun()));
   // An edit adds its halts to the tick before; they are not a step of their own.
   playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
   return source;

@@ -4,12 +4,12 @@ import type { Project } from '../../../model/project.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { currentProject } from '../editor.ts';
 import { projectStore } from '../project-store.ts';
-import { piloted } from './autopilot.ts';
+import { pilotedForRun } from './autopilot.ts';
 
 /** The earlier code that the run goes on with. */
 export const heldCodeStore = projectStore<{ held: readonly TaskBehaviour[] }>(() => ({ held: [] }));
 
 /** The project as a simulation is to run it. */
-export function projectToRun(): Project {
-  return withRunStubs(piloted(currentProject()), heldCodeStore.getState().held);
+export function projectToRun(project = pilotedForRun(currentProject())): Project {
+  return withRunStubs(project, heldCodeStore.getState().held);
 }

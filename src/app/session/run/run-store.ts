@@ -20,6 +20,8 @@ export interface Game {
 export interface OpenRoute {
   readonly title: string;
   readonly story: string;
+  /** Its last. */
+  readonly tick: number;
   /** Those that it was given, which the user did not switch. */
   readonly stubs: readonly TaskBehaviour[];
 }

@@ -3,6 +3,7 @@ import { loadDialects } from '../../../dialects/loader.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { allNodes } from '../../../model/lookup.ts';
 import { followGame, openForGame, withIdsOf } from '../game-project.ts';
+import { autopilotStore } from '../run/autopilot.ts';
 import { readDocument } from './read-files.ts';
 import { saveStatusOf } from './save-status.ts';
 import { Machine } from './testing/machine.ts';
@@ -28,6 +29,19 @@ async function stored(page, task) {
   await page.tab.store();
   await page.machine.settle();
 }
+
+test('the autopilot is on for a new file and after a reload, but not for a project stored without it', async () => {
+  const isOn = ({ project }) => autopilotStore.of(project).getState().isOn;
+  const { machine, port, page } = await serving();
+  await stored(page, 'Mine');
+  const reloaded = await reload(page);
+  expect(isOn(reloaded)).toBe(true);
+  close(reloaded);
+  const { items } = port;
+  for (const [key, place] of items)
+    if (key.startsWith('tickwood.place')) items.set(key, place.replace(',"autopilot":true', ''));
+  expect(isOn(await machine.open())).toBe(false);
+});
 
 describe('when the command serves like files from another folder', () => {
   test.each([false, true])(

@@ -116,6 +116,8 @@ export function restorePlace({ localItems }: Ports, project: OpenProject, stored
   const { data: place } = placeSchema.safeParse(
     stored ?? localItems.get(placeKey(project.saving.getState().id)),
   );
+  // A project that was stored before there was an autopilot runs as it did.
+  autopilotStore.of(project).setState({ isOn: place?.autopilot ?? false });
   if (!place) return;
   const { view, selection, selectedIn, folds, viewports, breakpoints } = place;
   // Only a reload has the same window. Anywhere else, opening fits each tree afresh.
@@ -127,7 +129,6 @@ export function restorePlace({ localItems }: Ports, project: OpenProject, stored
   );
   viewportsStore.of(project).setState({ viewports: new Map(viewports) });
   breakpointsStore.of(project).setState({ breakpoints });
-  if (place.autopilot !== undefined) autopilotStore.of(project).setState({ isOn: place.autopilot });
   project.editor.setState((state) =>
     afterEdit({ ...state, selectedIn, folds: new Map(folds), packings }, state.document, {
       view,

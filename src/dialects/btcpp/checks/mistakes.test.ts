@@ -71,6 +71,14 @@ test.each([
   ).toBe(expected);
 });
 
+test('a port that a stub writes is no read of an unmapped key', () => {
+  const more = '<BehaviorTree ID="T"><Count n="{cups}"/></BehaviorTree>';
+  const project = mainOf('<Sequence><Script code="cups := 2"/><SubTree ID="T"/></Sequence>', { more });
+  const stub = { task: 'Count', kind: 'pattern', results: 'S', writes: [{ port: 'n', value: 1 }] } as const;
+  expect(validate(project, btcpp)).toMatchObject([{ code: 'unmapped-key' }]);
+  expect(validate({ ...project, behaviours: [stub] }, btcpp)).toEqual([]);
+});
+
 test('the fix for a loop finds its action in a subtree', () => {
   const project = mainOf(forEver('<SubTree ID="T"/>'), {
     more: '<BehaviorTree ID="T"><Walk/></BehaviorTree>',

@@ -5,6 +5,7 @@ import { titleOf } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../../model/references.ts';
+import { chosenBehaviour } from '../../../model/task-behaviour.ts';
 import { btcppNodes, typeOf } from '../node-set.ts';
 import { accessesOf, declarationOf } from '../ports.ts';
 import { ENUM_NAME } from '../run/entries.ts';
@@ -31,17 +32,22 @@ function usesByNode(project: Project, node: TreeNode): [string, Use][] {
     const accesses = accessesOf(btcppNodes, { ...node, ports: [port] });
     if (node.name === undefined || port.name.startsWith('_')) return accesses.map((access) => [...access]);
     const { direction } = declarationOf(project, node)?.ports?.find(({ name }) => name === port.name) ?? {};
-    const use = direction ? (direction === 'in' ? 'read' : 'write') : 'either';
+    const isWritten = chosenBehaviour(project.behaviours, node.name, node.id)?.writes?.some(
+      (write) => 'port' in write && write.port === port.name,
+    );
+    const use = direction ? (direction === 'in' ? 'read' : 'write') : isWritten ? 'write' : 'either';
     return accesses.slice(0, 1).map(([key]): [string, Use] => [key, use]);
   });
 }
 
-/** By declarations, the uses by a tree's own nodes. Those of its calls depend on other trees. */
-const ownUses = memoByIdentity((_: Project['tasks']) => new WeakMap<Tree, [string, Use][]>());
+/** By declarations and stubs, the uses by a tree's own nodes. Those of its calls depend on other trees. */
+const ownUses = memoByIdentity((_tasks: Project['tasks']) =>
+  memoByIdentity((_stubs: Project['behaviours']) => new WeakMap<Tree, [string, Use][]>()),
+);
 
 /** What is done with the keys of the tree's own blackboard, by it and through its calls. `known` has the trees that it runs. */
 function usesIn(project: Project, tree: Tree, known: ReadonlyMap<Tree, Uses>): Uses {
-  const cache = ownUses(project.tasks);
+  const cache = ownUses(project.tasks)(project.behaviours);
   if (!cache.has(tree)) {
     const nodes = [...nodesOf(tree).values()].filter(
       ({ node, live }) => live && node.ports && typeOf(node)?.role !== 'reference',
@@ -71,6 +77,8 @@ export function unmappedKeys(project: Project): Problem[] {
   const uses = new Map<Tree, Uses>();
   for (const tree of analyseReferences(project, btcppNodes).expanded.keys())
     uses.set(tree, usesIn(project, tree, uses));
+  const written = project.behaviours.flatMap(({ writes = [] }) => writes.filter((write) => 'key' in write));
+  const given = new Set([...project.blackboard, ...written].map(({ key }) => key));
   return project.trees.flatMap((tree) =>
     referencesIn(project, tree, btcppNodes).flatMap(({ node }): Problem[] => {
       const remapping = remappingOf(project, node);
@@ -80,7 +88,7 @@ export function unmappedKeys(project: Project): Problem[] {
         !!uses
           .get(tree)!
           .get(key)
-          ?.some((use) => use !== 'read') || project.blackboard.some((entry) => entry.key === key);
+          ?.some((use) => use !== 'read') || given.has(key);
       // Of several nodes with ports of unknown direction, one may write the key for the others.
       const isOnlyRead = (all: readonly Use[]): boolean =>
         all.every((use) => use === 'read') || (all.length === 1 && all[0] === 'either');
