@@ -107,12 +107,7 @@ test('the tutorial leads from an empty project to a running game', async ({ edit
   await test.step('Let it find the bugs', async () => {
     await editor.explorer.reach('Flee');
     await expect(editor.explorer.route).toContainText(/"(To reach .+)"/.exec(tutorial)![1]!);
-    await editor.button('Examples').click();
-    await page
-      .getByRole('dialog')
-      .getByRole('button', { name: /^Guard/ })
-      .click();
-    await files.expectOpen('Guard');
+    await files.openExample('Guard');
     await editor.explorer.breakGuardsRule();
     await takePicture(editor, 'tutorial-rule', [editor.explorer.route, editor.panel('Explore')]);
   });

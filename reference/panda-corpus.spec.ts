@@ -53,12 +53,7 @@ test.describe('on autopilot', () => {
     await explorer.reach('SearchAround');
     await expect(explorer.route).toContainText('fails');
 
-    await editor.button('Examples').click();
-    await page
-      .getByRole('dialog')
-      .getByRole('button', { name: /^Guard/ })
-      .click();
-    await files.expectOpen('Guard');
+    await files.openExample('Guard');
     await explorer.breakGuardsRule();
   });
 });

@@ -85,7 +85,7 @@ export function* captureScenario(
   const played = wasPiloted ? loadedAutopilot()!.withAutopilot(project) : project;
   const stubs = stubsOf(run, lastTick, played);
   const isUnedited = ran.every(({ used }) =>
-    sameLogic(used, run.projectOf(used.autopilot ? played : project), dialect),
+    sameLogic(used, run.projectOf({ ...played, autopilot: used.autopilot && played.autopilot }), dialect),
   );
   const tree = treeById(project, run.settings.tree);
   const start: Scenario = {

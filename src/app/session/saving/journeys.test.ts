@@ -37,6 +37,7 @@ test('the autopilot is on for a new file and after a reload, but not for a proje
   const reloaded = await reload(page);
   expect(isOn(reloaded)).toBe(true);
   close(reloaded);
+  await machine.settle();
   const { items } = port;
   for (const [key, place] of items)
     if (key.startsWith('tickwood.place')) items.set(key, place.replace(',"autopilot":true', ''));
