@@ -1,4 +1,4 @@
-import { captureScenario } from '../../debugger/scenarios/capture.ts';
+import type * as Capture from '../../debugger/scenarios/capture.ts';
 import { type Verdict, runScenario } from '../../debugger/scenarios/judge.ts';
 import { type Replay, type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
 import { dialectOf } from '../../dialects/loader.ts';
@@ -101,7 +101,7 @@ export function openInDebugger(scenario: Scenario): void {
 }
 
 export function saveAsTest(): void {
-  function* work(): Work<void> {
+  function* work({ captureScenario }: typeof Capture): Work<void> {
     const { run, playhead } = simulationOf(runStore.getState()) ?? {};
     if (!run || !playhead) return;
     const project = currentProject();
@@ -128,5 +128,8 @@ export function saveAsTest(): void {
     yield* judged(saved);
   }
   pause();
-  performInTab('Saving…', work());
+  import('../../debugger/scenarios/capture.ts').then(
+    (capture) => performInTab('Saving…', work(capture)),
+    notifyError,
+  );
 }
