@@ -1,14 +1,13 @@
-import { type Argument, keyOf, valueOf } from '../model/argument.ts';
 import { describeError } from '../model/problem.ts';
 import { Progress, isRunning } from './node-logic.ts';
-import { readPath } from './fields.ts';
-import { Blackboard } from './blackboard.ts';
+import { Blackboard, type BoardOwner } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
 import { OWN_SLOTS, OwnSlot, type Program } from './program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
 import { Status } from './status.ts';
 import type { TaskContext } from './task.ts';
+import { Mailbox, type Team } from './team.ts';
 
 /** All of an agent's state, as plain data. Values are shared, not copied: they must not be changed in place. */
 export interface AgentSnapshot {
@@ -19,12 +18,15 @@ export interface AgentSnapshot {
   readonly blackboard: readonly (readonly [string, unknown])[];
   readonly taskStates: readonly (readonly [number, unknown])[];
   readonly driverState?: unknown;
+  /** Those that the next tick will see. */
+  readonly events?: readonly (readonly [string, unknown])[];
 }
 
 export interface AgentOptions {
   readonly seed?: number;
   readonly blackboard?: readonly (readonly [string, unknown])[];
   readonly input?: Input;
+  readonly team?: Team;
 }
 
 /** Fields that most agents never use, kept apart so that those agents stay small. */
@@ -32,10 +34,11 @@ interface Extras {
   input: Input;
   taskStates: Map<number, unknown> | undefined;
   driverState: unknown;
+  mailbox: Mailbox | undefined;
 }
 
 function noExtras(): Extras {
-  return { input: NO_INPUT, taskStates: undefined, driverState: undefined };
+  return { input: NO_INPUT, taskStates: undefined, driverState: undefined, mailbox: undefined };
 }
 
 function setTime({ slots, slotBase }: Agent, clock: number, dt: number): void {
@@ -44,7 +47,7 @@ function setTime({ slots, slotBase }: Agent, clock: number, dt: number): void {
 }
 
 /** One character's run of a program, and the context that its tasks are handed. Each field costs every agent 8 bytes. */
-export class Agent implements TaskContext {
+export class Agent implements TaskContext, BoardOwner {
   program: Program;
   readonly actor: unknown;
   progress: Uint16Array;
@@ -70,11 +73,17 @@ export class Agent implements TaskContext {
     if (options.input) this.input = options.input;
     this.#randomState = (options.seed ?? DEFAULT_SEED) | 0;
     this.#blackboard = options.blackboard;
+    if (options.team) this.join(options.team);
   }
 
   /** If a task throws, the rest of the tick is skipped, `node` still names it, and the next tick tries it again. */
   runTick(dt: number): Status {
     setTime(this, this.clock + dt, dt);
+    const mailbox = this.#extras?.mailbox;
+    if (mailbox !== undefined) {
+      mailbox.beginTick();
+      if (this.listener) mailbox.seen?.forEach((value, name) => this.listener?.event?.(name, value));
+    }
     const status = this.listener ? this.program.tickWithEvents(this) : this.program.tick(this);
     this.node = OUTSIDE;
     return status;
@@ -127,7 +136,33 @@ export class Agent implements TaskContext {
     setTime(this, clock, dt);
     this.progress.set(nodes.progress, this.base);
     this.slots.set(nodes.slots, this.slotBase);
-    this.setTaskStates(nodes.taskStates);
+    this.taskStates = nodes.taskStates;
+    if (this.#blackboard instanceof Blackboard) this.join(this.team);
+  }
+
+  get team(): Team | undefined {
+    return this.#extras?.mailbox?.team;
+  }
+
+  /** Its team keys become the team's, which takes their values unless it has its own. */
+  join(team: Team | undefined): void {
+    const { blackboard } = this;
+    blackboard.load(blackboard.entries(), this.program.keys, team);
+    if (team !== this.team) this.mailbox.join(team);
+  }
+
+  /** It sees the event throughout the next tick that it begins. */
+  send(name: string, value: unknown = null): void {
+    this.mailbox.waiting.set(name, value);
+  }
+
+  sendToTeam(name: string, value: unknown): void {
+    this.team?.post(name, value, this.mailbox);
+  }
+
+  /** The event's value in this tick, or undefined if it does not see one. */
+  eventValue(name: string): unknown {
+    return this.#extras?.mailbox?.seen?.get(name);
   }
 
   /** Gives its nodes' state back to the program, after which it must not tick. */
@@ -167,11 +202,12 @@ export class Agent implements TaskContext {
 
   get blackboard(): Blackboard {
     if (this.#blackboard instanceof Blackboard) return this.#blackboard;
-    const onWrite = (key: string, value: unknown): void => {
-      this.program.driver?.onWrite?.(this, key);
-      this.listener?.write(this.node, key, value);
-    };
-    return (this.#blackboard = new Blackboard(this.#blackboard ?? [], onWrite));
+    return (this.#blackboard = new Blackboard(this.#blackboard ?? [], this.program.keys, this));
+  }
+
+  wrote(key: string, value: unknown): void {
+    this.program.driver?.onWrite?.(this, key);
+    this.listener?.write(this.node, key, value);
   }
 
   get isStarting(): boolean {
@@ -179,8 +215,8 @@ export class Agent implements TaskContext {
   }
 
   get args(): readonly unknown[] {
-    const { constantArgs, outline } = this.program;
-    return constantArgs[this.node] ?? outline[this.node]?.args.map((argument) => this.read(argument)) ?? [];
+    const args = this.program.args[this.node];
+    return typeof args === 'function' ? args(this) : (args ?? []);
   }
 
   get state(): unknown {
@@ -188,12 +224,8 @@ export class Agent implements TaskContext {
   }
 
   set state(value: unknown) {
-    ((this.#extras ??= noExtras()).taskStates ??= new Map()).set(this.node, value);
-  }
-
-  read(argument: Argument): unknown {
-    const key = keyOf(argument);
-    return key === undefined ? valueOf(argument) : readPath(this.blackboard, key);
+    if (value === undefined) this.#extras?.taskStates?.delete(this.node);
+    else ((this.#extras ??= noExtras()).taskStates ??= new Map()).set(this.node, value);
   }
 
   random(): number {
@@ -216,29 +248,42 @@ export class Agent implements TaskContext {
   }
 
   snapshot(): AgentSnapshot {
+    const events = this.#extras?.mailbox?.waiting;
     return {
       progress: this.progress.slice(this.base, this.base + this.program.outline.length),
       slots: this.slots.slice(this.slotBase, this.slotBase + this.program.slotCount),
       clock: this.clock,
       randomState: this.#randomState,
       blackboard: this.blackboard.entries(),
-      taskStates: [...(this.#extras?.taskStates ?? [])],
+      taskStates: this.taskStates,
       driverState: this.driverState,
+      ...(events?.size && { events: [...events] }),
     };
   }
 
+  /** It is then in no team. */
   restore(snapshot: AgentSnapshot): void {
     this.progress.set(snapshot.progress, this.base);
     this.slots.set(snapshot.slots, this.slotBase);
     setTime(this, snapshot.clock, this.dt);
     this.#randomState = snapshot.randomState;
     this.#blackboard = snapshot.blackboard;
-    this.setTaskStates(snapshot.taskStates);
+    this.taskStates = snapshot.taskStates;
     this.driverState = snapshot.driverState;
+    if (this.#extras) this.#extras.mailbox = undefined;
+    for (const [name, value] of snapshot.events ?? []) this.send(name, value);
   }
 
-  // Not a #method, which would cost each agent a field.
-  private setTaskStates(states: AgentSnapshot['taskStates']): void {
+  // Not a #member, which would cost each agent a field.
+  private get mailbox(): Mailbox {
+    return ((this.#extras ??= noExtras()).mailbox ??= new Mailbox());
+  }
+
+  get taskStates(): AgentSnapshot['taskStates'] {
+    return [...(this.#extras?.taskStates ?? [])];
+  }
+
+  set taskStates(states: AgentSnapshot['taskStates']) {
     if (this.#extras || states.length > 0) (this.#extras ??= noExtras()).taskStates = new Map(states);
   }
 }

@@ -43,6 +43,10 @@ export interface Listener {
   timer?(node: number, timer: Timer): void;
   /** Why the node that is at work decides as it does, to follow "as": "its _skipIf was true". */
   reason?(node: number, text: string): void;
+  /** A utility node's scores in this tick, by child. */
+  scores?(node: number, scores: readonly number[]): void;
+  /** Told of each event that the agent sees, as the tick begins. */
+  event?(name: string, value: unknown): void;
   /** Only a driver reports these. Without one, they are a task node's entries and halts. */
   task?(node: number, event: TaskEvent): void;
   log(node: number, level: LogLevel, text: string): void;

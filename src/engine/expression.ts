@@ -1,28 +1,82 @@
 import jsep from 'jsep';
-import { LIMITS } from '../model/limits.ts';
+import { LIMITS, plural } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
+import { FUNCTIONS, callFunction } from './functions.ts';
 import { BINARY_OPERATORS, ExpressionError, fieldOf, isTruthy, negate } from './operators.ts';
 
 export interface KeyReader {
   get(key: string): unknown;
 }
 
-type Evaluate = (keys: KeyReader) => unknown;
+export type Evaluate<Source> = (source: Source) => unknown;
 
-export interface Expression {
+/** Where an expression's names get their values. */
+export interface Binding<Source> {
+  key(name: string): Evaluate<Source>;
+  /** Those of `AGENT_FUNCTIONS` that can be called here. */
+  readonly calls?: Partial<Record<string, Evaluate<Source>>>;
+}
+
+/** The functions that need an agent, with where each can be called. None takes an argument. */
+export const AGENT_FUNCTIONS: ReadonlyMap<string, string> = new Map([
+  ['now', "a node's expression"],
+  ['random', "a node's expression"],
+  ['isRunning', "a Utility's score"],
+]);
+
+export interface Expression<Source = KeyReader> {
   /** Throws an `ExpressionError` where values do not suit their operator. */
-  readonly evaluate: Evaluate;
+  readonly evaluate: Evaluate<Source>;
   /** The blackboard keys that it reads. */
   readonly keys: ReadonlySet<string>;
 }
 
-function compileBinary(operator: string, left: Evaluate, right: Evaluate): Evaluate {
-  if (operator === '&&') return (keys) => isTruthy(left(keys)) && isTruthy(right(keys));
-  if (operator === '||') return (keys) => isTruthy(left(keys)) || isTruthy(right(keys));
+export const BY_NAME: Binding<KeyReader> = { key: (name) => (keys) => keys.get(name) };
+
+function compileBinary<Source>(node: jsep.BinaryExpression, binding: Binding<Source>): Evaluate<Source> {
+  const { operator } = node;
+  const [left, right] = [compileSyntax(node.left, binding), compileSyntax(node.right, binding)];
+  if (operator === '&&') return (source) => isTruthy(left(source)) && isTruthy(right(source));
+  if (operator === '||') return (source) => isTruthy(left(source)) || isTruthy(right(source));
   const apply = BINARY_OPERATORS.get(operator);
-  if (apply) return (keys) => apply(left(keys), right(keys));
-  const hint = operator.endsWith('==') ? `: write ${operator.slice(0, 2)}` : '';
-  throw new ExpressionError(`There is no operator ${operator}${hint}.`);
+  if (!apply) {
+    const hint = operator.endsWith('==') ? `: write ${operator.slice(0, 2)}` : '';
+    throw new ExpressionError(`There is no operator ${operator}${hint}.`);
+  }
+  if (node.right.type !== 'Literal') return (source) => apply(left(source), right(source));
+  const { value } = node.right;
+  return (source) => apply(left(source), value);
+}
+
+function compileCall<Source>(node: jsep.CallExpression, binding: Binding<Source>): Evaluate<Source> {
+  if (node.callee.type !== 'Identifier') throw new ExpressionError('An expression cannot call a method.');
+  const { name } = node.callee as jsep.Identifier;
+  const [pure, place] = [FUNCTIONS.get(name), AGENT_FUNCTIONS.get(name)];
+  if (!pure && !place) {
+    const all = [...FUNCTIONS.keys(), ...AGENT_FUNCTIONS.keys()].join(', ');
+    throw new ExpressionError(`There is no function "${name}". There are: ${all}.`);
+  }
+  const { least = 0, most = 0 } = pure ?? {};
+  const count = node.arguments.length;
+  if (count < least || count > most) {
+    const wanted =
+      most === least
+        ? plural(least, 'argument')
+        : `${least} or ${most === Infinity ? 'more' : most} arguments`;
+    throw new ExpressionError(`${name} takes ${wanted}, but has ${count}.`);
+  }
+  if (pure) {
+    const operands = node.arguments.map((operand) => compileSyntax(operand, binding));
+    return (source) =>
+      callFunction(
+        name,
+        pure,
+        operands.map((operand) => operand(source)),
+      );
+  }
+  const bound = binding.calls?.[name];
+  if (bound) return bound;
+  throw new ExpressionError(`${name}() works only in ${place}.`);
 }
 
 /** The parser takes any character outside ASCII for a letter, so `hp＜3` would quietly be one missing key. */
@@ -36,42 +90,41 @@ function checkedName(name: string): string {
   );
 }
 
-function compileSyntax(syntax: jsep.Expression, used: Set<string>): Evaluate {
-  const compile = (inner: jsep.Expression): Evaluate => compileSyntax(inner, used);
+function compileSyntax<Source>(syntax: jsep.Expression, binding: Binding<Source>): Evaluate<Source> {
+  const compile = (inner: jsep.Expression): Evaluate<Source> => compileSyntax(inner, binding);
   const node = syntax as jsep.CoreExpression;
   if (node.type === 'Literal') {
     if (node.value === Infinity) throw new ExpressionError(`${node.raw} is too large a number.`);
-    return () => node.value;
+    const { value } = node;
+    return () => value;
   }
   if (node.type === 'Identifier' || node.type === 'ThisExpression') {
     const key = node.type === 'Identifier' ? checkedName(node.name) : 'this';
     if (key.startsWith('$')) throw new ExpressionError(`In an expression, write ${key} without the $.`);
-    used.add(key);
-    return (keys) => keys.get(key);
+    return binding.key(key);
   }
   if (node.type === 'MemberExpression') {
     const owner = compile(node.object);
     const name = node.computed ? undefined : checkedName((node.property as jsep.Identifier).name);
-    const field: Evaluate = name === undefined ? compile(node.property) : () => name;
-    return (keys) => fieldOf(owner(keys), field(keys));
+    const field: Evaluate<Source> = name === undefined ? compile(node.property) : () => name;
+    return (source) => fieldOf(owner(source), field(source));
   }
   if (node.type === 'UnaryExpression') {
     const operand = compile(node.argument);
-    if (node.operator === '!') return (keys) => !isTruthy(operand(keys));
-    if (node.operator === '-') return (keys) => negate(operand(keys));
+    if (node.operator === '!') return (source) => !isTruthy(operand(source));
+    if (node.operator === '-') return (source) => negate(operand(source));
     throw new ExpressionError(`There is no operator ${node.operator} before a value.`);
   }
-  if (node.type === 'BinaryExpression')
-    return compileBinary(node.operator, compile(node.left), compile(node.right));
+  if (node.type === 'BinaryExpression') return compileBinary(node, binding);
   if (node.type === 'ConditionalExpression') {
     const [test, whenTrue, whenFalse] = [
       compile(node.test),
       compile(node.consequent),
       compile(node.alternate),
     ];
-    return (keys) => (isTruthy(test(keys)) ? whenTrue(keys) : whenFalse(keys));
+    return (source) => (isTruthy(test(source)) ? whenTrue(source) : whenFalse(source));
   }
-  if (node.type === 'CallExpression') throw new ExpressionError('An expression cannot call a function.');
+  if (node.type === 'CallExpression') return compileCall(node, binding);
   if (node.type === 'ArrayExpression') throw new ExpressionError('An expression cannot make a list.');
   throw new ExpressionError('Two values stand side by side: put an operator between them.');
 }
@@ -92,30 +145,40 @@ export function parseExpression(source: string): jsep.Expression {
 }
 
 /** A null that an operator refuses is most often a key that nothing has set. */
-function namingNullKeys(error: ExpressionError, keys: Iterable<string>, reader: KeyReader): ExpressionError {
-  const unset = [...keys].filter((key) => reader.get(key) === null);
-  if (unset.length === 0 || !error.message.includes('null')) return error;
-  return new ExpressionError(`${error.message} There is no value in "${unset.join('", "')}".`);
+function namingNullKeys(error: ExpressionError, unset: () => string[]): ExpressionError {
+  const keys = error.message.includes('null') ? unset() : [];
+  return keys.length > 0
+    ? new ExpressionError(`${error.message} There is no value in "${keys.join('", "')}".`)
+    : error;
 }
 
 /** Throws an `ExpressionError` that says what is wrong with the text. */
-export function compileExpression(source: string): Expression {
+export function bindExpression<Source>(text: string, binding: Binding<Source>): Expression<Source> {
   const keys = new Set<string>();
-  const compiled = compileSyntax(parseExpression(source), keys);
-  const evaluate: Evaluate = (reader) => {
+  const compiled = compileSyntax(parseExpression(text), {
+    calls: binding.calls,
+    key: (name) => (keys.add(name), binding.key(name)),
+  });
+  const evaluate: Evaluate<Source> = (source) => {
     try {
-      return compiled(reader);
+      return compiled(source);
     } catch (error) {
-      throw error instanceof ExpressionError ? namingNullKeys(error, keys, reader) : error;
+      if (!(error instanceof ExpressionError)) throw error;
+      throw namingNullKeys(error, () => [...keys].filter((key) => binding.key(key)(source) === null));
     }
   };
   return { evaluate, keys };
 }
 
+/** For an expression that is not a node's. */
+export function compileExpression(text: string): Expression {
+  return bindExpression(text, BY_NAME);
+}
+
 /** Why the text is not an expression, if it is not. */
-export function expressionFault(source: string): string | undefined {
+export function expressionFault(text: string, binding = BY_NAME): string | undefined {
   try {
-    compileExpression(source);
+    bindExpression(text, binding);
     return undefined;
   } catch (error) {
     return describeError(error);

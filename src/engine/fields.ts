@@ -1,9 +1,9 @@
 // Reads and writes the blackboard by a name that may be a path of fields.
 import { type KeySet, pathOf } from '../model/field-path.ts';
 import { LIMITS } from '../model/limits.ts';
-import type { Blackboard } from './blackboard.ts';
 import type { KeyReader } from './expression.ts';
 import { ExpressionError, describeType, fieldOf, isData } from './operators.ts';
+import type { TaskBlackboard } from './task.ts';
 
 export function readPath(board: KeyReader & KeySet, name: string): unknown {
   if (!name.includes('.')) return board.get(name);
@@ -34,11 +34,17 @@ function withField(owner: unknown, [field, ...rest]: readonly string[], value: u
 
 /**
  * Replaces the objects on the path, so that no other holder of them sees a change, and makes those that are
- * missing. Throws an `ExpressionError`.
+ * missing. `check` sees the key's whole new value first. Throws an `ExpressionError`.
  */
-export function writePath(board: Blackboard, name: string, value: unknown): void {
-  if (!name.includes('.')) return board.set(name, value);
+export function writePath(
+  board: TaskBlackboard,
+  name: string,
+  value: unknown,
+  check?: (key: string, value: unknown) => void,
+): void {
   const [key, ...fields] = pathOf(name, board);
   if (fields.length > 0) checkSize(value, LIMITS.valueNesting - fields.length);
-  board.set(key, withField(board.get(key), fields, value));
+  const whole = fields.length > 0 ? withField(board.get(key), fields, value) : value;
+  check?.(key, whole);
+  board.set(key, whole);
 }

@@ -1,7 +1,9 @@
+import { isEqual } from './operators.ts';
 import type { Agent } from './agent.ts';
 import { Progress, isRunning } from './node-logic.ts';
-import { type Instance, type Outline, counterpart } from './outline.ts';
+import { type Instance, type Outline, counterpart, ownKeysOf } from './outline.ts';
 import type { Program } from './program.ts';
+import { freshCopy } from './tree-scope.ts';
 
 /**
  * The edited outline's nodes that go on running, as indexes. A node does if it was running and all
@@ -24,6 +26,26 @@ function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance |
   };
   visit(edited[0]!);
   return running;
+}
+
+/** Gives running trees their parameters and locals under the new names. One whose starting value was edited takes that. */
+function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>): void {
+  const { blackboard, program } = agent;
+  const useOf = ({ parent }: Instance, name: string): string => JSON.stringify([parent?.key, name]);
+  const old = new Map<string, { readonly start: unknown; readonly value: unknown }>();
+  for (const root of before) {
+    for (const { name, key, value } of ownKeysOf(root)) {
+      old.set(useOf(root, name), { start: value, value: blackboard.get(key) });
+      blackboard.delete(key);
+    }
+  }
+  for (const index of running) {
+    const root = program.outline[index]!;
+    for (const { name, key, value } of ownKeysOf(root)) {
+      const kept = old.get(useOf(root, name));
+      blackboard.set(key, kept && isEqual(kept.start, value) ? kept.value : freshCopy(value));
+    }
+  }
 }
 
 /**
@@ -65,6 +87,7 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
   });
   agent.listener = undefined;
   agent.moveTo(program, { progress, slots, taskStates });
+  moveOwnKeys(agent, before, running);
   if (program.driver) program.driver.onEdit?.(agent, before);
   else for (const index of running) program.logic[index]!.onEdit?.(agent);
   return agent;

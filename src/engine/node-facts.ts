@@ -83,6 +83,7 @@ function formulaOfSyntax(syntax: jsep.Expression): Formula {
     const test: Formula = { kind: 'truth', parts: [formulaOfSyntax(node.test)] };
     return { kind: 'other', parts: [test, ...[node.consequent, node.alternate].map(formulaOfSyntax)] };
   }
+  if (node.type === 'CallExpression') return { kind: 'other', parts: node.arguments.map(formulaOfSyntax) };
   if (node.type !== 'MemberExpression') return { kind: 'key', key: 'this' };
   const [owner, field] = [formulaOfSyntax(node.object), formulaOfSyntax(node.property)];
   const name = node.computed

@@ -3,6 +3,7 @@ import type { Project } from '../model/project.ts';
 import type { Agent } from './agent.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { Timer } from './events.ts';
+import type { KeyContext } from './key-access.ts';
 import type { Instance } from './outline.ts';
 import type { Outcome, Status } from './status.ts';
 import type { TaskWithHalt } from './task.ts';
@@ -47,8 +48,7 @@ export interface NodeLogic {
   readonly onEdit?: (agent: Agent) => void;
 }
 
-export interface BuildContext {
-  readonly instance: Instance;
+export interface BuildContext extends KeyContext {
   readonly children: readonly Tick[];
   /** Where the node's 64-bit slots begin, counted from the agent's `slotBase`. */
   readonly slot: number;

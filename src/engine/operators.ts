@@ -45,51 +45,107 @@ export function negate(value: unknown): number {
   throw new ExpressionError(`Cannot negate ${describeType(value)}.`);
 }
 
-type Operator = (left: unknown, right: unknown) => unknown;
+export interface Vector {
+  readonly x: number;
+  readonly y: number;
+  readonly z?: number;
+}
+
+/** A game's own vector class counts, as does anything else with those numbers. */
+export function isVector(value: unknown): value is Vector {
+  if (typeof value !== 'object' || value === null) return false;
+  const { x, y, z = 0 } = value as Partial<Vector>;
+  return typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+}
+
+export type Operator = (left: unknown, right: unknown) => unknown;
 
 function mismatch(symbol: string, left: unknown, right: unknown): never {
-  throw new ExpressionError(`Cannot apply ${symbol} to ${describeType(left)} and ${describeType(right)}.`);
+  const isMixed = isVector(left) && isVector(right) && (left.z === undefined) !== (right.z === undefined);
+  const what = isMixed
+    ? 'vectors of two and of three numbers'
+    : `${describeType(left)} and ${describeType(right)}`;
+  throw new ExpressionError(`Cannot apply ${symbol} to ${what}.`);
 }
 
-function arithmetic(symbol: string, apply: (left: number, right: number) => number): Operator {
-  return (left, right) => {
-    if (typeof left !== 'number' || typeof right !== 'number') return mismatch(symbol, left, right);
-    const result = apply(left, right);
-    if (!Number.isFinite(result))
-      throw new ExpressionError(`${left} ${symbol} ${right} has no finite result.`);
-    return result;
-  };
+/** Refuses anything but two vectors of one size. */
+export function insistVectors(symbol: string, left: unknown, right: unknown): asserts left is Vector {
+  if (!isVector(left) || !isVector(right) || (left.z === undefined) !== (right.z === undefined))
+    mismatch(symbol, left, right);
 }
 
-function ordering(
-  symbol: string,
-  apply: (left: number | string, right: number | string) => boolean,
-): Operator {
-  return (left, right) =>
-    (typeof left === 'number' || typeof left === 'string') && typeof left === typeof right
-      ? apply(left, right as typeof left)
-      : mismatch(symbol, left, right);
+function finite(result: number, left: number, symbol: string, right: number): number {
+  if (Number.isFinite(result)) return result;
+  throw new ExpressionError(`${left} ${symbol} ${right} has no finite result.`);
+}
+
+function byPart(symbol: string, apply: Operator, left: unknown, right: unknown): unknown {
+  insistVectors(symbol, left, right);
+  const other = right as Vector;
+  const [x, y] = [apply(left.x, other.x), apply(left.y, other.y)];
+  return left.z === undefined ? { x, y } : { x, y, z: apply(left.z, other.z) };
+}
+
+function scaled(vector: Vector, apply: Operator, by: number): unknown {
+  const [x, y] = [apply(vector.x, by), apply(vector.y, by)];
+  return vector.z === undefined ? { x, y } : { x, y, z: apply(vector.z, by) };
 }
 
 const LONGEST_TEXT = 100_000;
-const add = arithmetic('+', (left, right) => left + right);
 
-function addOrJoin(left: unknown, right: unknown): unknown {
-  if (typeof left !== 'string' || typeof right !== 'string') return add(left, right);
+function add(left: unknown, right: unknown): unknown {
+  if (typeof left === 'number' && typeof right === 'number') return finite(left + right, left, '+', right);
+  if (typeof left !== 'string' || typeof right !== 'string') return byPart('+', add, left, right);
   if (left.length + right.length <= LONGEST_TEXT) return left + right;
   throw new ExpressionError(`The joined text is longer than the limit of ${LONGEST_TEXT} characters.`);
 }
 
+function subtract(left: unknown, right: unknown): unknown {
+  if (typeof left === 'number' && typeof right === 'number') return finite(left - right, left, '-', right);
+  return byPart('-', subtract, left, right);
+}
+
+function multiply(left: unknown, right: unknown): unknown {
+  if (typeof left === 'number' && typeof right === 'number') return finite(left * right, left, '*', right);
+  if (typeof left === 'number' && isVector(right)) return scaled(right, multiply, left);
+  return typeof right === 'number' && isVector(left)
+    ? scaled(left, multiply, right)
+    : mismatch('*', left, right);
+}
+
+function divide(left: unknown, right: unknown): unknown {
+  if (typeof left === 'number' && typeof right === 'number') return finite(left / right, left, '/', right);
+  return typeof right === 'number' && isVector(left)
+    ? scaled(left, divide, right)
+    : mismatch('/', left, right);
+}
+
+function remainder(left: unknown, right: unknown): unknown {
+  if (typeof left === 'number' && typeof right === 'number') return finite(left % right, left, '%', right);
+  return mismatch('%', left, right);
+}
+
+/** Gives `left`, once it is sure that both are numbers or both are text, which JavaScript orders alike. */
+function ordered(symbol: string, left: unknown, right: unknown): number {
+  if (
+    typeof left === 'number'
+      ? typeof right === 'number'
+      : typeof left === 'string' && typeof right === 'string'
+  )
+    return left as number;
+  return mismatch(symbol, left, right);
+}
+
 export const BINARY_OPERATORS: ReadonlyMap<string, Operator> = new Map<string, Operator>([
-  ['+', addOrJoin],
-  ['-', arithmetic('-', (left, right) => left - right)],
-  ['*', arithmetic('*', (left, right) => left * right)],
-  ['/', arithmetic('/', (left, right) => left / right)],
-  ['%', arithmetic('%', (left, right) => left % right)],
-  ['<', ordering('<', (left, right) => left < right)],
-  ['<=', ordering('<=', (left, right) => left <= right)],
-  ['>', ordering('>', (left, right) => left > right)],
-  ['>=', ordering('>=', (left, right) => left >= right)],
+  ['+', add],
+  ['-', subtract],
+  ['*', multiply],
+  ['/', divide],
+  ['%', remainder],
+  ['<', (left, right) => ordered('<', left, right) < (right as number)],
+  ['<=', (left, right) => ordered('<=', left, right) <= (right as number)],
+  ['>', (left, right) => ordered('>', left, right) > (right as number)],
+  ['>=', (left, right) => ordered('>=', left, right) >= (right as number)],
   ['==', (left, right) => isEqual(left, right)],
   ['!=', (left, right) => !isEqual(left, right)],
 ]);

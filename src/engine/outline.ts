@@ -1,8 +1,9 @@
 import type { Argument } from '../model/argument.ts';
 import { treeNamed } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import type { NodeSet, NodeType } from '../model/node-type.ts';
+import { type NodeSet, type NodeType, enabledArguments } from '../model/node-type.ts';
 import type { Id, Project, Tree, TreeNode } from '../model/project.ts';
+import { type TreeScope, openScope, uniqueNames } from './tree-scope.ts';
 
 /** Names one use of a node: the references that lead to it, then its own id. */
 export type InstanceKey = string & { readonly brand: 'InstanceKey' };
@@ -22,6 +23,8 @@ export interface Instance<Type extends NodeType = NodeType> {
   /** For a custom node, the type that it acts like, if it has been given one. */
   readonly type: Type;
   readonly tree: Tree;
+  /** Its tree's parameters and locals, if that has any. */
+  readonly scope: TreeScope | undefined;
   /** The node's arguments, less those that belong to disabled children. */
   readonly args: readonly Argument[];
   readonly parent: Instance<Type> | undefined;
@@ -46,6 +49,12 @@ export function actedType<Type extends NodeType>(
     : undefined;
 }
 
+interface TreeUse {
+  readonly tree: Tree;
+  readonly via?: InstanceKey;
+  readonly scope: TreeScope | undefined;
+}
+
 /** The project must be free of errors in this tree and in all that it refers to. */
 export function outlineTree<Type extends NodeType>(
   project: Project,
@@ -53,22 +62,25 @@ export function outlineTree<Type extends NodeType>(
   dialect: NodeSet<Type>,
 ): Outline<Type> {
   const outline: Instance<Type>[] = [];
-  const add = (node: TreeNode, tree: Tree, parent?: Instance<Type>, via?: InstanceKey): Instance<Type> => {
+  const unique = uniqueNames();
+  const add = (node: TreeNode, use: TreeUse, parent?: Instance<Type>): Instance<Type> => {
+    const { tree, via, scope } = use;
     const type = actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!;
-    const args = type.rest?.perChild ? node.args.filter((_, at) => !node.children[at]?.disabled) : node.args;
+    const args = enabledArguments(node, type);
     const key = instanceKey(via, node.id);
     const children: Instance<Type>[] = [];
-    const instance = { index: outline.length, end: 0, key, node, type, tree, args, parent, children };
+    const instance = { index: outline.length, end: 0, key, node, type, tree, scope, args, parent, children };
     outline.push(instance);
-    if (type.role === 'reference') {
-      const target = treeNamed(project, node.name);
-      if (target) children.push(add(target.root!, target, instance, key));
+    const target = type.role === 'reference' && treeNamed(project, node.name);
+    if (target) {
+      const inner = { tree: target, via: key, scope: openScope(target, args, scope, unique) };
+      children.push(add(target.root!, inner, instance));
     }
-    for (const child of node.children) if (!child.disabled) children.push(add(child, tree, instance, via));
+    for (const child of node.children) if (!child.disabled) children.push(add(child, use, instance));
     instance.end = outline.length;
     return instance;
   };
-  add(entry.root!, entry);
+  add(entry.root!, { tree: entry, scope: openScope(entry, [], undefined, unique) });
   return outline;
 }
 
@@ -76,6 +88,11 @@ export const instancesByKey = memoByIdentity(
   (outline: Outline): ReadonlyMap<InstanceKey, Instance> =>
     new Map(outline.map((instance) => [instance.key, instance])),
 );
+
+/** The keys that take their starting values when this node starts: those of its tree, if it is the root. */
+export function ownKeysOf({ scope, node, tree }: Instance): TreeScope['own'] {
+  return scope && node === tree.root ? scope.own : [];
+}
 
 /** Whether it is a leaf that the engine runs itself, and not one of the user's tasks or a tree that is missing. */
 export function isBuiltInLeaf({ type }: Instance): boolean {

@@ -1,6 +1,10 @@
 import { keyOf, valueOf } from '../model/argument.ts';
+import type { KeyDeclaration } from '../model/project.ts';
+import type { Agent } from './agent.ts';
+import { KeyTable } from './blackboard.ts';
 import type { Driver, DriverContext } from './driver.ts';
 import type { LogLevel } from './events.ts';
+import { type KeyContext, argumentReader, scopeStarter } from './key-access.ts';
 import { type NodeLogic, Progress, type RunnableNodeType, type Tick } from './node-logic.ts';
 import type { Instance, Outline } from './outline.ts';
 import type { Status } from './status.ts';
@@ -11,6 +15,8 @@ import { type WalkingListener, jumpWalk, walk } from './walk.ts';
 /** Connects a program to whatever runs it. */
 export interface Host {
   readonly taskNamed: (name: string) => TaskWithHalt<unknown>;
+  /** The project's declared keys. */
+  readonly keys?: readonly KeyDeclaration[];
   /** For a dialect that has a driver. */
   readonly drive?: (context: Omit<DriverContext, 'project'>) => Driver;
   readonly onLog?: (level: LogLevel, text: string, instance: Instance | undefined, actor: unknown) => void;
@@ -39,6 +45,18 @@ interface Built {
   readonly ticks: Tick[];
 }
 
+type Arguments = readonly unknown[] | ((agent: Agent) => readonly unknown[]);
+
+function argumentsOf(context: KeyContext): Arguments {
+  const { args } = context.instance;
+  if (args.every((argument) => keyOf(argument) === undefined)) return Object.freeze(args.map(valueOf));
+  const readers = args.map((argument) => argumentReader(context, argument));
+  const [first, second] = readers;
+  // A list that is written out is made several times faster.
+  if (readers.length > 2) return (agent) => readers.map((read) => read(agent));
+  return second ? (agent) => [first!(agent), second(agent)] : (agent) => [first!(agent)];
+}
+
 function unwatched(step: Step): Tick {
   return (
     step.tick ??
@@ -64,8 +82,9 @@ export class Program {
   readonly logic: readonly NodeLogic[];
   readonly slotStarts: readonly number[];
   readonly slotCount: number;
-  /** By node index: the arguments as tasks see them, or undefined where they depend on the blackboard. */
-  readonly constantArgs: readonly (readonly unknown[] | undefined)[];
+  readonly keys: KeyTable;
+  /** By node index: the arguments as tasks see them, or how to read them where they depend on the blackboard. */
+  readonly args: readonly Arguments[];
   readonly tick: Tick;
   #tickWithEvents: Tick | undefined;
   readonly #agentsInBlock: number;
@@ -79,21 +98,20 @@ export class Program {
     this.slotStarts = outline.map(({ type }) => (slotCount += type.slots ?? 0) - (type.slots ?? 0));
     this.slotCount = slotCount;
     this.#agentsInBlock = Math.floor(BLOCK_BYTES / (2 * outline.length + 8 * (OWN_SLOTS + slotCount))) || 1;
-    this.constantArgs = outline.map(({ args }) =>
-      args.some((argument) => keyOf(argument) !== undefined) ? undefined : Object.freeze(args.map(valueOf)),
-    );
+    const keys = (this.keys = new KeyTable(host.keys ?? []));
+    this.args = outline.map((instance) => argumentsOf({ instance, keys }));
     const driver = host.drive?.({ outline, slotStarts: this.slotStarts, taskNamed: host.taskNamed });
     this.driver = driver;
     // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
     if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
     const built = driver ? undefined : this.#build(unwatched);
     this.logic = built?.logic ?? [];
-    this.tick = built?.ticks[0] ?? this.#tickWithEvents!;
+    this.tick = built ? this.#asEntry(built.ticks[0]!) : this.#tickWithEvents!;
   }
 
   /** The same tree, reporting to the agent's listener. It is built on first use. */
   get tickWithEvents(): Tick {
-    return (this.#tickWithEvents ??= this.branchTicks()[0]!);
+    return (this.#tickWithEvents ??= this.#asEntry(this.branchTicks()[0]!));
   }
 
   /** By node index, a tick of that branch alone which reports to the agent's listener. Not for a program with a driver. */
@@ -124,6 +142,16 @@ export class Program {
     this.#released.push({ progress, base, slots, slotBase });
   }
 
+  /** No reference starts the entry, so it takes its defaults here. */
+  #asEntry(tick: Tick): Tick {
+    const start = scopeStarter({ instance: this.outline[0]!, keys: this.keys });
+    if (!start) return tick;
+    return (agent) => {
+      if (agent.progress[agent.base] === Progress.Idle) start(agent);
+      return tick(agent);
+    };
+  }
+
   #build(tickOf: (step: Step) => Tick): Built {
     const logic = Array.from<NodeLogic>({ length: this.outline.length });
     const ticks = Array.from<Tick>({ length: this.outline.length });
@@ -131,7 +159,13 @@ export class Program {
       const { index, type } = instance;
       const steps = instance.children.map(add);
       const [children, slot] = [steps.map((step) => ticks[step.index]!), this.slotStarts[index]!];
-      logic[index] = type.build!({ instance, children, slot, taskNamed: this.host.taskNamed });
+      logic[index] = type.build!({
+        instance,
+        children,
+        slot,
+        keys: this.keys,
+        taskNamed: this.host.taskNamed,
+      });
       const step = new Step(index, logic[index], steps);
       ticks[index] = tickOf(step);
       return step;

@@ -1,7 +1,5 @@
 import type { Instance, Outline } from './outline.ts';
-
-/** A subtree's own keys are kept in the agent's blackboard, after the scope's name and this. */
-export const SCOPE_SEPARATOR = ' › ';
+import { SCOPE_SEPARATOR, uniqueNames } from './tree-scope.ts';
 
 /** How a call of a subtree joins the subtree's keys to its caller's. */
 export interface Remapping {
@@ -46,12 +44,7 @@ export function scopesOf(
   remappingOf: (call: Instance) => Remapping | undefined,
   top: Scope,
 ): Scope[] {
-  const uses = new Map<string, number>();
-  const unique = (name: string): string => {
-    const use = (uses.get(name) ?? 0) + 1;
-    uses.set(name, use);
-    return use === 1 ? name : unique(`${name} ${use}`);
-  };
+  const unique = uniqueNames();
   const scopes: Scope[] = [];
   for (const { parent } of outline) {
     const outer = parent ? scopes[parent.index]! : top;

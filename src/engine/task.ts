@@ -1,6 +1,14 @@
-import type { Blackboard } from './blackboard.ts';
 import type { Input } from './input.ts';
 import type { Status } from './status.ts';
+
+/** A blackboard as a task uses it. A missing key reads as null. */
+export interface TaskBlackboard {
+  get(key: string): unknown;
+  has(key: string): boolean;
+  set(key: string, value: unknown): void;
+  delete(key: string): void;
+  entries(): [string, unknown][];
+}
 
 /** What a task can see and do. `isStarting`, `args` and `state` hold only during the call. */
 export interface TaskContext {
@@ -12,7 +20,8 @@ export interface TaskContext {
   readonly dt: number;
   /** The sum of `dt` over all of the agent's ticks, this one included. */
   readonly clock: number;
-  readonly blackboard: Blackboard;
+  /** With the parameters and locals of the node's tree. */
+  readonly blackboard: TaskBlackboard;
   readonly input: Input;
   /** The node's own memory in this agent. It lasts from one run of the node to the next. */
   state: unknown;

@@ -47,6 +47,7 @@ export class CompiledTree {
     this.project = project;
     this.outline = outlineTree(project, tree, dialect);
     this.program = new Program(this.outline, {
+      keys: project.blackboard,
       taskNamed: (name) => ({ tick: (actor) => (actor as TaskCaller).callTask(name) }),
       drive: drive && ((context) => drive({ ...context, project })),
     });

@@ -1,3 +1,4 @@
+import type { Agent } from '../engine/agent.ts';
 import { Blackboard } from '../engine/blackboard.ts';
 import { fieldOf, isData } from '../engine/operators.ts';
 import type { Variable } from '../simulation/key-values.ts';
@@ -38,11 +39,11 @@ export class OpenBlackboard extends Blackboard {
 
   constructor(
     values: Iterable<readonly [string, unknown]>,
-    onWrite: (key: string) => void,
+    agent: Agent,
     variables: ReadonlyMap<string, readonly Variable[]>,
     source: ValueSource,
   ) {
-    super(values, onWrite);
+    super(values, agent.program.keys, agent);
     this.#variables = variables;
     this.#source = source;
   }
@@ -58,19 +59,19 @@ export class OpenBlackboard extends Blackboard {
     this.#closed.clear();
   }
 
-  override get(key: string): unknown {
+  override read(slot: number, key: string): unknown {
     const variables = this.#variables.get(key);
-    if (!variables) return super.get(key);
+    if (!variables) return super.read(slot, key);
     const isChosen = this.#closed.get(key);
     if (isChosen) for (const variable of variables) this.#source.reread(variable);
-    else if (isChosen === undefined && this.#source.isRead(key)) this.#choose(key, variables);
+    else if (isChosen === undefined && this.#source.isRead(key)) this.#choose(slot, key, variables);
     else this.#closed.set(key, false);
-    return super.get(key);
+    return super.read(slot, key);
   }
 
-  override set(key: string, value: unknown): void {
+  override write(slot: number, key: string, value: unknown): void {
     this.#closed.set(key, false);
-    super.set(key, value);
+    super.write(slot, key, value);
   }
 
   override delete(key: string): void {
@@ -78,8 +79,8 @@ export class OpenBlackboard extends Blackboard {
     super.delete(key);
   }
 
-  #choose(key: string, variables: readonly Variable[]): void {
-    const before = super.get(key);
+  #choose(slot: number, key: string, variables: readonly Variable[]): void {
+    const before = super.read(slot, key);
     const isLate = this.#used.has(key);
     let value = before;
     for (const variable of variables) {
@@ -94,7 +95,7 @@ export class OpenBlackboard extends Blackboard {
       if (chosen === null && present !== null && variable.fields.length === 0) break;
     }
     if (value !== before) {
-      super.set(key, value);
+      super.write(slot, key, value);
       this.#source.supply(key, value, isLate);
     }
     this.#closed.set(key, true);

@@ -335,8 +335,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   }
 
   #load(values: State['values']): void {
-    const onWrite = (key: string): void => this.tree.program.driver?.onWrite?.(this.agent, key);
-    this.board = new OpenBlackboard(values, onWrite, this.variables, this);
+    this.board = new OpenBlackboard(values, this.agent, this.variables, this);
   }
 
   /** With `shared`, the result is that of all the uses which ask the same thing. */

@@ -53,6 +53,12 @@ type SomeOf<Board> = {
     Board[Key] | (Key extends keyof typeof Object.prototype ? (typeof Object.prototype)[Key] : never);
 };
 
+/** Agents that share their team keys and hear each other's events. They may be of different programs. */
+export interface Team {
+  /** Each member sees the event throughout the next tick that it begins. */
+  send(name: string, value?: unknown): void;
+}
+
 export interface SpawnOptions<Board = AnyBoard> {
   /** What the editor calls this agent. */
   readonly name?: string;
@@ -61,6 +67,8 @@ export interface SpawnOptions<Board = AnyBoard> {
   /** Starting values, over those that the project declares. */
   readonly blackboard?: SomeOf<Board> | ReadonlyMap<keyof Board & string, unknown>;
   readonly input?: Input;
+  /** Without one, the agent is a team of one. */
+  readonly team?: Team;
 }
 
 /** A compiled project, shared by all of its agents. */
@@ -83,6 +91,8 @@ export interface Agent<Actor, Board = AnyBoard> {
    * What a task throws comes out of here; the next tick tries that task again.
    */
   tick(dt?: number): Status;
+  /** The agent sees the event throughout the next tick that it begins. Of several with one name, the last value holds. */
+  send(name: string, value?: unknown): void;
   /** Throws if the blackboard, less the keys to `omit`, or a task's `state` holds anything but JSON data. */
   save(options?: { readonly omit?: readonly (keyof Board & string)[] }): SavedAgent;
   /** Halts its running tasks and ends it for good. From within its own tick, that happens as the tick ends. */

@@ -60,7 +60,12 @@ export function parseJson(source: string | object): unknown {
 /** Takes from a project's parsed JSON only what runs. `tickwood check` is the thorough reader. */
 export function loadProject(json: unknown): Project {
   checkShape(json);
-  const running = json.trees.map(({ name, root }) => ({ name, root }));
+  const running = json.trees.map(({ name, parameters, locals, root }) => ({
+    name,
+    parameters,
+    locals,
+    root,
+  }));
   const { trees } = treesFromJson(running, new Set(), () => ({}));
   return { ...createProject('', gameNodes.id, trees), entry: json.entry, blackboard: json.blackboard ?? [] };
 }

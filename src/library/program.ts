@@ -4,6 +4,7 @@ import { outlineTree } from '../engine/outline.ts';
 import { type Host, Program as EngineProgram } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
+import type { Team } from '../engine/team.ts';
 import { entryTree, nodesOf, treeById } from '../model/lookup.ts';
 import { roleOf, titleOf } from '../model/node-type.ts';
 import { describeError } from '../model/problem.ts';
@@ -115,13 +116,27 @@ export class GameProgram implements Program<unknown>, Owner {
     if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);
     const outline = outlineTree(project, entryTree(project, gameNodes)!, this.calls.nodeSet);
     const blackboardWith = startingValues(project.blackboard);
-    const host: GameHost = { ...this.#host, owner: this, declared: () => blackboardWith(undefined) };
+    const host: GameHost = {
+      ...this.#host,
+      keys: project.blackboard,
+      owner: this,
+      declared: () => blackboardWith(undefined),
+    };
     return { json, engine: new EngineProgram(outline, host), blackboardWith };
   }
 
-  spawn(actor: unknown, { seed = this.#nextSeed++, blackboard, input, name }: SpawnOptions = {}): GameAgent {
+  spawn(
+    actor: unknown,
+    { seed = this.#nextSeed++, blackboard, input, name, team }: SpawnOptions = {},
+  ): GameAgent {
     const { engine, blackboardWith } = this.version;
-    return new GameAgent(engine, actor, { seed, input, name, blackboard: blackboardWith(blackboard) });
+    return new GameAgent(engine, actor, {
+      seed,
+      input,
+      name,
+      team: team as Team | undefined,
+      blackboard: blackboardWith(blackboard),
+    });
   }
 
   restore(actor: unknown, saved: SavedAgent, { blackboard, input, name }: SpawnOptions = {}): GameAgent {

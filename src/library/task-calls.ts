@@ -3,9 +3,11 @@ import { failTask, refuseResult } from '../dialects/core/nodes/calls.ts';
 import type { Agent } from '../engine/agent.ts';
 import type { RunnableNodeSet, TaskCall } from '../engine/node-logic.ts';
 import type { Instance } from '../engine/outline.ts';
+import { ScopedContext } from '../engine/scoped-context.ts';
 import { GameStatus, Status } from '../engine/status.ts';
-import type { TaskWithHalt } from '../engine/task.ts';
+import type { TaskContext, TaskWithHalt } from '../engine/task.ts';
 import { describeError } from '../model/problem.ts';
+import type { GameAgent } from './agent.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -20,11 +22,30 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof value === 'object' && typeof (value as PromiseLike<unknown> | null)?.then === 'function';
 }
 
+class ScopedGameContext extends ScopedContext<GameAgent> {
+  get signal(): AbortSignal {
+    return this.agent.signal;
+  }
+}
+
+/** A context of its own keeps the tree's parameters and locals in a task's sight after an `await` too. */
+function inScope({ tick, halt }: TaskWithHalt<unknown>): TaskWithHalt<unknown> {
+  const contextOf = (task: TaskContext): TaskContext => {
+    const agent = task as GameAgent;
+    const { scope } = agent.program.outline[agent.node]!;
+    return scope ? new ScopedGameContext(agent, scope) : agent;
+  };
+  return {
+    tick: (actor, task) => tick(actor, contextOf(task)),
+    halt: halt && ((actor, task) => halt(actor, contextOf(task))),
+  };
+}
+
 /** The calls of one node. Until its task first uses a signal or a promise, they look nothing up. */
 class Site implements TaskCall {
   call: TaskCall['call'];
   isPlain = true;
-  readonly #task: TaskWithHalt<unknown>;
+  #task: TaskWithHalt<unknown>;
   #runs: WeakMap<Agent, Run> | undefined;
 
   constructor(task: TaskWithHalt<unknown>) {
@@ -32,12 +53,16 @@ class Site implements TaskCall {
     this.#task = task;
   }
 
+  setTask(task: TaskWithHalt<unknown>): void {
+    this.#task = task;
+    if (!this.#runs) this.call = task.tick;
+  }
+
   runOf(agent: Agent): Run {
     if (!this.#runs) {
-      const { tick } = this.#task;
       this.#runs = new WeakMap();
       this.isPlain = false;
-      this.call = (actor, caller) => (this.#runs!.get(caller)?.awaited ?? tick)(actor, caller);
+      this.call = (actor, caller) => (this.#runs!.get(caller)?.awaited ?? this.#task.tick)(actor, caller);
     }
     if (!this.#runs.has(agent)) this.#runs.set(agent, {});
     return this.#runs.get(agent)!;
@@ -97,7 +122,9 @@ export class TaskCalls {
     nodeTypes: new Map(gameNodes.nodeTypes).set('task', {
       ...gameNodes.nodeTypes.get('task')!,
       build: ({ instance, taskNamed }) => {
-        const site = this.#siteOf(instance) ?? new Site(taskNamed(instance.node.name!));
+        const task = taskNamed(instance.node.name!);
+        const site = this.#siteOf(instance) ?? new Site(task);
+        if (instance.scope) site.setTask(inScope(task));
         this.#sites.set(siteName(instance), site);
         return { task: site, onHalt: (agent) => site.halt(agent) };
       },

@@ -12,8 +12,8 @@ export interface Parameter {
   readonly whenAbsent?: string;
   /** What a number counts, where its kind decides that. */
   readonly units?: Partial<Record<ArgumentKind, string>>;
-  /** Marks text that is an expression over the blackboard, or the key that the node writes. */
-  readonly holds?: 'expression' | 'writtenKey';
+  /** Marks text that is an expression over the blackboard, the key that the node writes, or an event's name. */
+  readonly holds?: 'expression' | 'writtenKey' | 'event';
   /** The blackboard keys that an expression reads; none if it is faulty. */
   readonly keysRead?: (argument: Argument) => Iterable<string>;
   /** The reason why a value of an accepted kind is still wrong, if it is. */
@@ -74,8 +74,11 @@ export interface NodeType {
   /** What each child is for, where that depends on its position. */
   readonly childRoles?: readonly string[];
   readonly parameters: readonly Parameter[];
-  /** Any number of further arguments. With `perChild`, the n-th belongs to the n-th child and moves with it. */
-  readonly rest?: Parameter & { readonly perChild?: true };
+  /**
+   * Any number of further arguments. With `perChild`, the n-th of them belongs to the n-th child and moves with it,
+   * and `mayLack` says how many of the last children may go without: any number, if it is absent.
+   */
+  readonly rest?: Parameter & { readonly perChild?: true; readonly mayLack?: number };
   readonly words?: Words;
   /** Whether the palette has it, where that depends on the project's settings. */
   readonly isOffered?: (project: Project) => boolean;
@@ -117,6 +120,13 @@ export interface NodeSet<Type extends NodeType = NodeType> {
 
 export function parameterAt(type: NodeType, position: number): Parameter | undefined {
   return type.parameters[position] ?? type.rest;
+}
+
+/** The node's arguments, less those that belong to disabled children. */
+export function enabledArguments({ args, children }: TreeNode, type: NodeType): readonly Argument[] {
+  return type.rest?.perChild
+    ? args.filter((_, at) => !children[at - type.parameters.length]?.disabled)
+    : args;
 }
 
 export function roleOf(node: TreeNode, dialect: NodeSet): NodeRole | undefined {

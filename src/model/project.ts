@@ -36,6 +36,10 @@ export interface TreeNode {
 export interface Tree {
   readonly id: Id;
   readonly name: string;
+  /** What a reference passes, by position. Never empty. */
+  readonly parameters?: readonly TaskParameter[];
+  /** Keys that belong to one reference, and start afresh with it. Never empty. */
+  readonly locals?: readonly KeyValue[];
   readonly root: TreeNode | null;
   /** Branches parked on the canvas: kept, but neither checked nor run. */
   readonly loose: readonly TreeNode[];
@@ -54,12 +58,27 @@ export interface TaskDeclaration {
   readonly description?: string;
   readonly parameters: readonly TaskParameter[];
   readonly ports?: readonly PortDeclaration[];
+  /** The blackboard keys that the game's code for it writes. Never empty. */
+  readonly writes?: readonly string[];
 }
 
-export interface KeyDeclaration {
+export interface KeyValue {
   readonly key: string;
   /** The value when a run begins. */
   readonly value: Json;
+}
+
+export const KEY_TYPES = ['number', 'bool', 'text', 'vector', 'list'] as const;
+export type KeyType = (typeof KEY_TYPES)[number];
+
+export interface KeyDeclaration extends KeyValue {
+  readonly description?: string;
+  /** A key of any type may also hold null. */
+  readonly type?: KeyType;
+  /** The texts that it may hold. Never empty. */
+  readonly oneOf?: readonly string[];
+  /** It has one value for all agents of a team. */
+  readonly team?: true;
 }
 
 /** A key that the autopilot writes. */

@@ -36,6 +36,8 @@ export type ScenarioInput = { readonly tick: number } & (
   | ({ readonly kind: 'force'; readonly status: 'succeeded' | 'failed' } & Occurrence)
   /** The agent's first random numbers in that tick, each from 0 up to 1. */
   | { readonly kind: 'chance'; readonly agent?: string; readonly draws: readonly number[] }
+  /** The agent sees the event throughout that tick. */
+  | { readonly kind: 'event'; readonly agent?: string; readonly event: string; readonly value?: Json }
   | { readonly kind: 'controls'; readonly held: readonly string[]; readonly pointer?: Point }
 );
 

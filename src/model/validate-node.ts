@@ -1,8 +1,8 @@
-import { type Argument, KIND_LABELS, formatArgument, kindOf } from './argument.ts';
+import { type Argument, KIND_LABELS, convertArgument, formatArgument, kindOf } from './argument.ts';
 import { plural } from './limits.ts';
 import { enabledChildren } from './lookup.ts';
-import { type NodeSet, type NodeType, type Parameter, titleOf } from './node-type.ts';
-import type { TreeNode } from './project.ts';
+import { type NodeSet, type NodeType, type Parameter, enabledArguments, titleOf } from './node-type.ts';
+import type { Tree, TreeNode } from './project.ts';
 
 export interface Fault {
   readonly code: string;
@@ -54,6 +54,33 @@ export function argumentFaults(node: TreeNode, signature: Signature, title: stri
   return faults;
 }
 
+/** What a reference must pass to the tree. */
+export function signatureOfTree({ parameters = [] }: Tree): Signature {
+  return {
+    parameters: parameters.map(({ name, kind, default: usual }) => ({
+      name,
+      kinds: kind === 'key' ? [kind] : kind === 'float' ? [kind, 'int', 'key'] : [kind, 'key'],
+      initial: usual ?? convertArgument('', kind),
+      whenAbsent: usual === undefined ? undefined : formatArgument(usual),
+    })),
+  };
+}
+
+/** What is wrong with the tree's own parameters and locals. */
+export function treeKeyFaults(tree: Tree): string[] {
+  const { parameters = [], locals = [] } = tree;
+  const names = [...parameters.map(({ name }) => name), ...locals.map(({ key }) => key)];
+  const signature = signatureOfTree(tree);
+  return names.flatMap((name, at) => {
+    if (!/^[^.]+$/.test(name))
+      return `"${name}" cannot name a parameter or a local: it is empty, or has a dot.`;
+    if (names.indexOf(name) < at) return `"${name}" is among its parameters and locals more than once.`;
+    const usual = parameters[at]?.default;
+    const fault = usual !== undefined && argumentFault(signature.parameters[at]!, usual);
+    return fault ? `The default of ${name}: ${fault}` : [];
+  });
+}
+
 export function typeInOtherCase(node: TreeNode, dialect: NodeSet): string | undefined {
   return [...dialect.nodeTypes.keys()].find((type) => type.toLowerCase() === node.type.toLowerCase());
 }
@@ -80,6 +107,17 @@ export function nodeFaults(node: TreeNode, dialect: NodeSet): Fault[] {
       code: 'child-count',
       message: `${title} takes ${describeChildCount(type)}, but has ${has}.`,
     });
+  }
+  if (type.rest?.mayLack !== undefined) {
+    const given = Math.max(0, enabledArguments(node, type).length - type.parameters.length);
+    if (given > enabled || given < enabled - type.rest.mayLack) {
+      const has = `${plural(given, type.rest.name)} for ${plural(enabled, 'child', 'children')}`;
+      const which = type.rest.mayLack ? 'each child but the last' : 'each child';
+      faults.push({
+        code: 'bad-parameter',
+        message: `${title} needs a ${type.rest.name} for ${which}, but has ${has}.`,
+      });
+    }
   }
   if ((type.role === 'task' || type.role === 'reference') && !node.name) {
     const what = type.role === 'task' ? 'task that it calls' : 'tree that it runs';

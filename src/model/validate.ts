@@ -3,11 +3,11 @@ import { withFixes } from './fixes.ts';
 import { LIMITS, formatCount } from './limits.ts';
 import { entryTree, isDefaultEntry, locate, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
-import { type NodeSet, roleOf } from './node-type.ts';
+import { type NodeSet, roleOf, titleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
-import { nodeFaults } from './validate-node.ts';
+import { argumentFaults, nodeFaults, signatureOfTree, treeKeyFaults } from './validate-node.ts';
 import { liveNodeSearch } from './validate-search.ts';
 import { rolesOf } from './world.ts';
 
@@ -35,7 +35,9 @@ const suspectsIn = memoByIdentity((dialect: NodeSet) =>
 );
 
 function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
-  const errors: Problem[] = [];
+  const errors = treeKeyFaults(tree).map((fault) =>
+    error('bad-tree-key', `Tree "${tree.name}": ${fault}`, tree),
+  );
   if (!tree.root || tree.root.disabled) {
     const cause = tree.root
       ? 'has nothing to run: its top node is disabled'
@@ -45,7 +47,13 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
   for (const { node } of suspectsIn(dialect)(tree)) {
     for (const { code, message } of nodeFaults(node, dialect))
       errors.push(error(code, message, tree, node.id));
-    if (node.name && roleOf(node, dialect) === 'reference' && !treeNamed(project, node.name)) {
+    if (!node.name || roleOf(node, dialect) !== 'reference') continue;
+    const target = treeNamed(project, node.name);
+    if (target) {
+      if (!dialect.nodeTypes.get(node.type)!.rest) continue;
+      for (const { message } of argumentFaults(node, signatureOfTree(target), titleOf(node, dialect)))
+        errors.push(error('bad-parameter', message, tree, node.id));
+    } else {
       const missing = error('unknown-tree', describeMissingTree(project, node.name), tree, node.id);
       errors.push(
         dialect.openEnded

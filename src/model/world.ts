@@ -1,6 +1,6 @@
 import { entryTree, treeNamed } from './lookup.ts';
 import type { NodeSet } from './node-type.ts';
-import type { KeyDeclaration, Point, Project, Tree } from './project.ts';
+import type { KeyValue, Point, Project, Tree } from './project.ts';
 
 export const CHARACTER_SHAPES = ['circle', 'square', 'triangle'] as const;
 
@@ -23,7 +23,7 @@ export interface Character {
   /** The user moves it with the keys and the mouse. */
   readonly steered?: boolean;
   /** Starting values that replace the project's. */
-  readonly blackboard: readonly KeyDeclaration[];
+  readonly blackboard: readonly KeyValue[];
 }
 
 export interface Waypoint {

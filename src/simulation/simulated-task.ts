@@ -1,9 +1,12 @@
 import type { Agent } from '../engine/agent.ts';
 import { hasElapsed } from '../engine/clock.ts';
 import { type Expression, compileExpression } from '../engine/expression.ts';
+import { readPath } from '../engine/fields.ts';
 import { ExpressionError, isTruthy } from '../engine/operators.ts';
+import { contextOf } from '../engine/scoped-context.ts';
 import { Status, statusOfLetter } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
+import { keyOf, valueOf } from '../model/argument.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { PilotState } from './autopilot/pilot.ts';
 import type { Id } from '../model/project.ts';
@@ -47,7 +50,7 @@ function makeWrites(writes: readonly StubWrite[], agent: Agent): void {
     if ('port' in write && !driver?.keyOfPort)
       throw new TaskFault(`Its stub writes the port "${write.port}", but only XML nodes have output ports.`);
     const key = 'key' in write ? write.key : driver!.keyOfPort!(agent.node, write.port);
-    if (key !== undefined) agent.blackboard.set(key, write.value);
+    if (key !== undefined) contextOf(agent).blackboard.set(key, write.value);
   }
 }
 
@@ -71,18 +74,23 @@ function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost
     case 'chance':
       return agent.random() < behaviour.chance;
     case 'expression':
-      return isTruthy(expressionOf(behaviour).evaluate(agent.blackboard));
+      return isTruthy(expressionOf(behaviour).evaluate(contextOf(agent).blackboard));
     case 'autopilot':
       return taskHost.askPilot(agent, behaviour.role);
     case 'actsLike':
       throw new TaskFault('Only a node with children can act like another.');
     case 'code':
-      return runCode(behaviour.code, 'tick', agent, taskHost.worldOf(actor));
+      return runCode(behaviour.code, 'tick', contextOf(agent), taskHost.worldOf(actor));
     case 'world': {
       const world = taskHost.worldOf(actor);
       if (!world) throw new TaskFault('It acts in the world, but no character there runs this tree.');
-      const standIns = behaviour.args.slice(agent.args.length).map((argument) => agent.read(argument));
-      return world.act(behaviour.action, [...agent.args, ...standIns], agent);
+      const context = contextOf(agent);
+      const standIns = behaviour.args
+        .slice(agent.args.length)
+        .map((argument) =>
+          keyOf(argument) === undefined ? valueOf(argument) : readPath(context.blackboard, keyOf(argument)!),
+        );
+      return world.act(behaviour.action, [...agent.args, ...standIns], context);
     }
   }
 }
@@ -119,7 +127,12 @@ export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<un
       const behaviour = behaviourAt(task as Agent);
       if (behaviour.kind === 'code')
         reporting(task as Agent, () =>
-          runCode(behaviour.code, 'halt', task, taskHost.worldOf(actor as SimulatedActor)),
+          runCode(
+            behaviour.code,
+            'halt',
+            contextOf(task as Agent),
+            taskHost.worldOf(actor as SimulatedActor),
+          ),
         );
     },
   };

@@ -8,9 +8,10 @@ import { type Outline, outlineTree } from '../engine/outline.ts';
 import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import { Status } from '../engine/status.ts';
+import { Team } from '../engine/team.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
-import { rolesOf } from '../model/world.ts';
+import { type Character, rolesOf } from '../model/world.ts';
 import { loadedAutopilot } from './autopilot/load.ts';
 import type { Pilot } from './autopilot/pilot.ts';
 import { behaviourOf } from './behaviours.ts';
@@ -52,10 +53,17 @@ const copyOf = ({ character, calls, pilot }: SimulatedActor): SimulatedActor => 
   pilot: pilot && structuredClone(pilot),
 });
 
-/** The keys that a character begins with, or the lone agent of a project without one. */
+function characterNamed({ world }: Project, character: string | undefined): Character | undefined {
+  return world?.characters.find(({ name }) => name === character);
+}
+
+/** The keys that a character begins with, or the lone agent of a project without one. Any teammate may give a team key's. */
 export function startingValues(project: Project, character: string | undefined): Map<string, Json> {
-  const own = project.world?.characters.find(({ name }) => name === character)?.blackboard ?? [];
-  return new Map([...project.blackboard, ...own].map(({ key, value }) => [key, value]));
+  const { blackboard: own = [], team } = characterNamed(project, character) ?? {};
+  const shared = (project.world?.characters ?? [])
+    .flatMap((other) => (team !== undefined && other.team === team ? other.blackboard : []))
+    .filter(({ key }) => project.blackboard.some((declared) => declared.team && declared.key === key));
+  return new Map([...project.blackboard, ...own, ...shared].map(({ key, value }) => [key, value]));
 }
 
 function inputBetween(before: Controls, now: Controls): Input {
@@ -75,6 +83,7 @@ export class Simulation {
   /** A program lasts as long as a setup that has its outline. */
   readonly #programs = new WeakMap<Outline, Program>();
   #agents: Agent[] = [];
+  readonly #teams = new Map<string, Team>();
   #arena: Arena | undefined;
   #reportedWorld: WorldState | undefined;
 
@@ -177,6 +186,7 @@ export class Simulation {
   restore({ behaviours, controls, world, agents }: SimulationSnapshot, setup = this.setup): void {
     this.behaviours = behaviours;
     this.controls = controls;
+    this.#teams.clear();
     this.#agents = agents.map(({ state, actor }, at) => {
       const agent =
         setup === this.setup
@@ -196,6 +206,7 @@ export class Simulation {
     const { drive } = this.dialect;
     const host: Host = {
       taskNamed: (name) => simulatedTask(name, this.#taskHost),
+      keys: project.blackboard,
       drive: drive && ((context) => drive({ ...context, project })),
     };
     return rolesOf(project, this.dialect).map(({ character, tree }, position) => {
@@ -214,6 +225,11 @@ export class Simulation {
 
   #setUp(project: Project, state: WorldState | undefined): RunSetup {
     this.#reportedWorld = state;
+    for (const agent of this.#agents) {
+      const name = characterNamed(project, actorOf(agent).character)?.team;
+      const team = name === undefined ? undefined : this.#teamNamed(name);
+      if (team !== agent.team) agent.join(team);
+    }
     const boards = new Map(this.#agents.map((agent) => [actorOf(agent).character, agent.blackboard]));
     this.#arena = state && new Arena(project.world!, state, project.blackboard, boards);
     let size = 0;
@@ -240,6 +256,26 @@ export class Simulation {
     return { project, dialect: this.dialect, agents, size };
   }
 
+  #teamNamed(name: string): Team {
+    if (!this.#teams.has(name)) {
+      const team = new Team();
+      team.watchers.add((key, value, writer) => this.#reportTeamWrite(key, value, writer as Agent));
+      this.#teams.set(name, team);
+    }
+    return this.#teams.get(name)!;
+  }
+
+  /** The debugger keeps a blackboard for each agent, so each teammate gets the write too. */
+  #reportTeamWrite(key: string, value: unknown, writer: Agent): void {
+    if (!writer.listener) return;
+    const { offset } = this.setup.agents[this.#agents.indexOf(writer)]!;
+    const node = writer.node < 0 ? writer.node : writer.node + offset;
+    this.#agents.forEach((member, agent) => {
+      if (member !== writer && member.team === writer.team)
+        this.#router.detail({ kind: 'write', node, agent, key, value });
+    });
+  }
+
   #reportWorld(): void {
     const state = this.world;
     if (!state || state === this.#reportedWorld) return;
@@ -251,6 +287,7 @@ export class Simulation {
     if (change.kind === 'behaviours') this.behaviours = change.behaviours;
     else if (change.kind === 'force') this.#router.force(change.status);
     else if (change.kind === 'controls') this.controls = change.controls;
+    else if (change.kind === 'event') this.#agents[change.agent]!.send(change.event, change.value);
     else if (change.kind === 'chance')
       (this.#agents[change.agent] as SimulatedAgent).draws = [...change.draws];
     else {

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { BoardEntry } from '../../debugger/frame.ts';
-import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
+import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
 import { declareKey, removeKey } from '../../model/edits/simulation.ts';
 import { updateThing } from '../../model/edits/world.ts';
 import { groupBy } from '../../model/lists.ts';

@@ -157,6 +157,25 @@ function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): Re
         onCommit={(text) => onChange({ ...value, draws: parseDraws(text) })}
       />
     );
+  if (value.kind === 'event')
+    return (
+      <>
+        <AgentField setup={setup} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
+        <TextField
+          code
+          label="Event"
+          value={value.event}
+          onCommit={(event) => onChange({ ...value, event: event.trim() })}
+        />
+        <TextField
+          code
+          label="Value"
+          placeholder="No value"
+          value={value.value === undefined ? '' : formatValue(value.value)}
+          onCommit={(text) => onChange(patched(value, { value: parseValue(text) }))}
+        />
+      </>
+    );
   if (value.kind === 'controls')
     return (
       <>
@@ -209,6 +228,7 @@ const VERBS = {
   stub: 'Stub',
   force: 'Force',
   chance: 'Chance',
+  event: 'Send',
   controls: 'Controls',
 } as const;
 

@@ -36,6 +36,12 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   message: Lucide.MessageSquare,
   bug: Lucide.Bug,
   keyboard: Lucide.Keyboard,
+  signpost: Lucide.Signpost,
+  gauge: Lucide.Gauge,
+  interval: Lucide.TimerReset,
+  items: Lucide.ListEnd,
+  ear: Lucide.Ear,
+  megaphone: Lucide.Megaphone,
   // Statuses and marks
   running: Lucide.Play,
   succeeded: Lucide.Check,

@@ -41,7 +41,10 @@ function withoutHovering(inputs: readonly ScenarioInput[]): ScenarioInput[] {
 /** Inputs for agents and nodes that have been removed go, and those only anchored to them lose the anchor. */
 function fitted(inputs: readonly ScenarioInput[], setup: RunSetup): ScenarioInput[] {
   return inputs.flatMap((input): ScenarioInput[] => {
-    if ((input.kind === 'write' || input.kind === 'chance') && resolveAgent(setup, input.agent) < 0)
+    if (
+      (input.kind === 'write' || input.kind === 'chance' || input.kind === 'event') &&
+      resolveAgent(setup, input.agent) < 0
+    )
       return [];
     const anchor = anchorOf(input);
     if (!anchor || resolve(setup, anchor).length > 0) return [input];

@@ -55,6 +55,7 @@ function changeOf(
   if (input.kind === 'force')
     return { kind: 'force', status: input.status === 'failed' ? Status.Failed : Status.Succeeded };
   const agent = resolveAgent(run.recording.lastChunk.opening.setup, input.agent);
+  if (input.kind === 'event') return { kind: 'event', agent, event: input.event, value: input.value };
   return input.kind === 'chance'
     ? { kind: 'chance', agent, draws: input.draws }
     : { kind: 'write', agent, key: input.key, value: input.value };
@@ -196,7 +197,16 @@ export function inputsOf(
       if (change.kind === 'controls') inputs.push({ tick, kind: 'controls', ...change.controls });
       else if (change.kind === 'chance')
         inputs.push({ tick, kind: 'chance', ...referToAgent(setup, change.agent), draws: change.draws });
-      else if (change.kind === 'write') {
+      else if (change.kind === 'event') {
+        const { agent, event, value } = change;
+        inputs.push({
+          tick,
+          kind: 'event',
+          ...referToAgent(setup, agent),
+          event,
+          ...(value !== undefined && { value }),
+        });
+      } else if (change.kind === 'write') {
         const { agent, key, value } = change;
         inputs.push({
           ...timing,

@@ -80,7 +80,8 @@ function setupFault(setup: RunSetup, { inputs, expectations }: Scenario): string
   for (const [at, input] of inputs.entries()) {
     const fault =
       namingFault(setup, anchorOf(input) ?? {}) ??
-      ((input.kind === 'write' || input.kind === 'chance') && namingFault(setup, input));
+      ((input.kind === 'write' || input.kind === 'chance' || input.kind === 'event') &&
+        namingFault(setup, input));
     if (fault) return `Input ${at + 1} ${fault}.`;
   }
   return undefined;

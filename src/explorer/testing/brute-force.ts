@@ -32,7 +32,7 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
     },
   });
   const drive = dialect.drive && ((context: object) => dialect.drive!({ ...context, project } as never));
-  const agent = new Agent(new Program(outline, { taskNamed, drive }), undefined);
+  const agent = new Agent(new Program(outline, { taskNamed, drive, keys: project.blackboard }), undefined);
   agent.random = () => choose(0.25, 0.75);
   agent.listener = {
     enter(node) {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { ARGUMENT_KINDS, INT_RANGE } from '../argument.ts';
 import { LIMITS, nestsWithin } from '../limits.ts';
-import type { Id, Json } from '../project.ts';
+import { type Id, type Json, KEY_TYPES } from '../project.ts';
 import { ANCHOR_EVENTS, EXPECTED_STATUSES, SEED_RANGE } from '../scenario.ts';
 import { CHARACTER_SHAPES } from '../world.ts';
 import { JSON_FORMAT, JSON_VERSION, describeBadArgument } from './header.ts';
@@ -65,9 +65,19 @@ const value = z.unknown().check(
   ),
 ) as z.ZodMiniType<Json>;
 
-const portList = array(z.strictObject({ name: text, value: text })).check(
-  z.minLength(1, 'Leave an empty list out.'),
-);
+function filled<Item extends z.ZodMiniType>(item: Item): z.ZodMiniArray<Item> {
+  return array(item).check(z.minLength(1, 'Leave an empty list out.'));
+}
+
+/** An empty list is read as none. */
+function unlessEmpty<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[] | undefined> {
+  return z.pipe(
+    array(item),
+    z.transform((items) => (items.length > 0 ? items : undefined)),
+  );
+}
+
+const portList = filled(z.strictObject({ name: text, value: text }));
 const portValues = z.optional(portList);
 
 const node: z.ZodMiniType<NodeJson> = described(
@@ -90,9 +100,20 @@ const node: z.ZodMiniType<NodeJson> = described(
   'node',
 );
 
+const parameter = z.strictObject({ name: text, kind: z.enum(ARGUMENT_KINDS), default: z.optional(argument) });
+const keyValue = z.strictObject({ key: text, value });
+
 const tree = z.strictObject({
   id: z.optional(id),
   name: text,
+  parameters: described(
+    'Version 2. What a reference passes, by position.',
+    z.optional(unlessEmpty(parameter)),
+  ),
+  locals: described(
+    'Version 2. Keys that belong to one reference, and start afresh with it.',
+    z.optional(unlessEmpty(keyValue)),
+  ),
   root: z.optional(z.nullable(node)),
   loose: described('Branches parked on the canvas: neither checked nor run.', z.optional(array(node))),
 });
@@ -101,9 +122,8 @@ const task = z.strictObject({
   name: text,
   kind: z._default(z.enum(['action', 'condition', 'composite', 'decorator', 'tree']), 'action'),
   description: optionalText,
-  parameters: list(
-    z.strictObject({ name: text, kind: z.enum(ARGUMENT_KINDS), default: z.optional(argument) }),
-  ),
+  parameters: list(parameter),
+  writes: described("Version 2. The keys that the game's code for it writes.", z.optional(unlessEmpty(text))),
   ports: z.optional(
     array(
       z.strictObject({
@@ -131,12 +151,12 @@ const stubFields = {
   writes: described(
     'Version 2. What it writes each time that it succeeds.',
     z.optional(
-      array(
+      filled(
         z.union(
           [z.strictObject({ port: text, value }), z.strictObject({ key: text, value })],
           'A write has a "value", and either a "port" or a "key".',
         ),
-      ).check(z.minLength(1, 'Leave an empty list out.')),
+      ),
     ),
     'writes',
   ),
@@ -186,7 +206,22 @@ export const behaviour = z.discriminatedUnion(
 
 notes.add(behaviour, { id: 'behaviour' });
 
-const keys = list(z.strictObject({ key: text, value }));
+const declaredKey = z.strictObject({
+  key: text,
+  value,
+  description: described('Version 2.', z.optional(text)),
+  type: described('Version 2. A key of any type may also hold null.', z.optional(z.enum(KEY_TYPES))),
+  oneOf: described('Version 2. The texts that it may hold.', z.optional(unlessEmpty(text))),
+  team: described(
+    'Version 2. It has one value for all agents of a team.',
+    z.optional(
+      z.pipe(
+        z.boolean(),
+        z.transform((isShared) => isShared || undefined),
+      ),
+    ),
+  ),
+});
 
 const size = within(1, LIMITS.worldUnits);
 const amount = within(0, LIMITS.worldUnits);
@@ -215,7 +250,7 @@ const character = z.strictObject({
   team: optionalText,
   tree: optionalText,
   steered: flag,
-  blackboard: keys,
+  blackboard: list(keyValue),
 });
 
 const world = z
@@ -275,9 +310,16 @@ const input = z.discriminatedUnion(
         array(within(0, 1).check(z.lt(1, 'It must be below 1.'))),
       ),
     }),
+    z.strictObject({
+      tick,
+      kind: z.literal('event'),
+      agent: optionalText,
+      event: described('Version 2. The agent sees it throughout the tick.', z.string()),
+      value: z.optional(value),
+    }),
     z.strictObject({ tick, kind: z.literal('controls'), held: list(text), pointer: z.optional(point) }),
   ],
-  'Its "kind" must be write, stub, force, chance or controls.',
+  'Its "kind" must be write, stub, force, chance, event or controls.',
 );
 
 const expectation = z.discriminatedUnion(
@@ -340,7 +382,7 @@ export const projectSchema = z.strictObject({
     list(z.strictObject({ name: text, loose: array(node) })),
   ),
   tasks: described("Declarations of the game's own tasks.", list(task)),
-  blackboard: described('The values when a run begins.', keys),
+  blackboard: described('The values when a run begins.', list(declaredKey)),
   behaviours: described('What tasks do in simulation.', list(behaviour)),
   world: described('An arena to simulate in. A game ignores it.', z.optional(world)),
   scenarios: described('Tests of the trees. A game ignores them.', list(scenario)),

@@ -67,26 +67,41 @@ function writeNode({
   };
 }
 
-function writeTree({ id, name, root, loose }: Tree): Fields<Tree> {
-  return { id, name, root: root ? writeNode(root) : undefined, loose: rows(loose, writeNode) };
+function writeTree({ id, name, parameters = [], locals = [], root, loose }: Tree): Fields<Tree> {
+  return {
+    id,
+    name,
+    parameters: rows(parameters, writeParameter),
+    locals: rows(locals, writeKey),
+    root: root ? writeNode(root) : undefined,
+    loose: rows(loose, writeNode),
+  };
 }
 
 function writeParameter(parameter: TaskParameter): Fields<TaskParameter> {
   return { name: parameter.name, kind: parameter.kind, default: parameter.default };
 }
 
-function writeTask({ name, kind, description, parameters, ports }: TaskDeclaration): Fields<TaskDeclaration> {
+function writeTask({
+  name,
+  kind,
+  description,
+  parameters,
+  ports,
+  writes,
+}: TaskDeclaration): Fields<TaskDeclaration> {
   return {
     name,
     kind,
     description,
     parameters: rows(parameters, writeParameter),
     ports: ports && new Rows(ports.map(writePort)),
+    writes,
   };
 }
 
-function writeKey({ key, value }: KeyDeclaration): Fields<KeyDeclaration> {
-  return { key, value };
+function writeKey({ key, value, type, oneOf, team, description }: KeyDeclaration): Fields<KeyDeclaration> {
+  return { key, value, type, oneOf, team, description };
 }
 
 function writeBehaviour({ task, node, kind, writes, ...settings }: TaskBehaviour): Fields<TaskBehaviour> {
@@ -145,7 +160,7 @@ function writePoint({ x, y }: Point): Fields<Point> {
 }
 
 const STEP_FIELDS =
-  'tick when kind on agent node via nth status expression key value stub draws held pointer anchor'.split(
+  'tick when kind on agent node via nth status expression key event value stub draws held pointer anchor'.split(
     ' ',
   );
 
@@ -195,16 +210,38 @@ export interface JsonExtras {
   readonly named: boolean;
 }
 
+/** The core nodes that version 1 lacks. */
+const LATER_TYPES = new Set(['switch', 'utility', 'every', 'forEach', 'waitUntil', 'on', 'send']);
+/** A name and a bracket, outside quotes. */
+const CALL = /^(?:[^'"]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")*?\w\s*\(/;
+
+function isOfVersion2({ dialect }: Project, { type, args, original }: TreeNode): boolean {
+  if (dialect !== 'core') return !!original;
+  const last = args.at(-1);
+  return (
+    LATER_TYPES.has(type) ||
+    ((type === 'check' || type === 'set') && typeof last === 'string' && CALL.test(last))
+  );
+}
+
 /** Whether the project holds anything that version 1 has no key for. */
 export function needsVersion2(project: Project): boolean {
   const behaviours = [...project.behaviours, ...project.scenarios.flatMap(stubsIn)];
   return (
     project.rules.length > 0 ||
     project.scenarios.some(
-      ({ tree, inputs }) => tree !== undefined || inputs.some(({ kind }) => kind === 'chance'),
+      ({ tree, inputs }) =>
+        tree !== undefined || inputs.some(({ kind }) => kind === 'chance' || kind === 'event'),
     ) ||
     behaviours.some((one) => one.node || one.writes || (one.kind === 'actsLike' && one.ports)) ||
-    knownTrees(project).some((tree) => [...nodesOf(tree).values()].some(({ node }) => node.original))
+    project.tasks.some(({ writes }) => writes) ||
+    project.blackboard.some(({ description, type, oneOf, team }) => description ?? type ?? oneOf ?? team) ||
+    knownTrees(project).some(
+      (tree) =>
+        tree.parameters ??
+        tree.locals ??
+        [...nodesOf(tree).values()].some(({ node }) => isOfVersion2(project, node)),
+    )
   );
 }
 

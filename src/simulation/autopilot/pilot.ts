@@ -110,6 +110,8 @@ export class Pilot {
       halt: (node, by) => inner.halt(node, by),
       write: (node, key, value) => inner.write(node, key, value),
       reason: (node, text) => inner.reason?.(node, text),
+      scores: (node, scores) => inner.scores?.(node, scores),
+      event: (name, value) => inner.event?.(name, value),
       task: (node, event) => inner.task?.(node, event),
       log: (node, level, text) => inner.log(node, level, text),
     };

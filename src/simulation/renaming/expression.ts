@@ -1,4 +1,4 @@
-import { SCOPE_SEPARATOR } from '../../engine/scope.ts';
+import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
 import { type Rename, renamed, requoted, unwritableName } from '../../model/rename.ts';
 

@@ -1,5 +1,6 @@
 // What goes wrong on the blackboards as the library builds a tree, node by node and call by call.
-import { SCOPE_SEPARATOR, type Scope, resolve, topScope } from '../../../engine/scope.ts';
+import { type Scope, resolve, topScope } from '../../../engine/scope.ts';
+import { SCOPE_SEPARATOR } from '../../../engine/tree-scope.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { entryTree, nodesOf, treeNamed } from '../../../model/lookup.ts';
 import { titleOf } from '../../../model/node-type.ts';

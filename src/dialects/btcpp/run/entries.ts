@@ -1,7 +1,8 @@
 import type { Agent } from '../../../engine/agent.ts';
 import { OUTSIDE } from '../../../engine/events.ts';
 import { describeType } from '../../../engine/operators.ts';
-import { SCOPE_SEPARATOR, type Scope, resolve } from '../../../engine/scope.ts';
+import { type Scope, resolve } from '../../../engine/scope.ts';
+import { SCOPE_SEPARATOR } from '../../../engine/tree-scope.ts';
 import { describeMisfit, literalType, parseAs } from '../literals.ts';
 import type { Environment } from '../script/evaluate.ts';
 import { integer, real } from '../script/operators.ts';

@@ -1,4 +1,4 @@
-import { compileExpression } from '../../../engine/expression.ts';
+import { bindExpression } from '../../../engine/expression.ts';
 import { ExpressionError } from '../../../engine/operators.ts';
 import { keyOf, valueOf } from '../../../model/argument.ts';
 import { declareKey } from '../../../model/edits/simulation.ts';
@@ -9,6 +9,7 @@ import type { Problem } from '../../../model/problem.ts';
 import type { Json, Project, TreeNode } from '../../../model/project.ts';
 import { nearNameFinder } from '../../../model/validate-names.ts';
 import { coreNodes } from '../node-set.ts';
+import { WITHOUT_AGENT } from '../nodes/expressions.ts';
 import { warning } from './warning.ts';
 
 /** A value that the node can work with: its parameter's usual one, or the emptiest that its expression accepts. */
@@ -23,7 +24,10 @@ function startingValue(key: string, node: TreeNode, project: Project): Json {
     const usual = parameter ? valueOf(parameter.initial) : null;
     return paths[position]!.slice(1).reduceRight<Json>((value, field) => ({ [field]: value }), usual);
   }
-  const { evaluate } = compileExpression(node.args.at(-1) as string);
+  const source = node.args.find((argument, at) =>
+    [...(parameterAt(type!, at)?.keysRead?.(argument) ?? [])].includes(key),
+  );
+  const { evaluate } = bindExpression(source as string, WITHOUT_AGENT);
   const accepts = (value: Json): boolean => {
     try {
       evaluate({ get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value });

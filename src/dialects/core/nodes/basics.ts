@@ -1,5 +1,6 @@
 import { DEFAULT_DT, hasElapsed } from '../../../engine/clock.ts';
 import type { LogLevel } from '../../../engine/events.ts';
+import { argumentReader } from '../../../engine/key-access.ts';
 import type { BuildContext, NodeLogic, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
@@ -66,14 +67,17 @@ function asText(value: unknown): string {
 }
 
 function logging(level: LogLevel): RunnableNodeType['build'] {
-  return ({ instance: { index, args } }) => ({
-    tick(agent) {
-      const message = agent.read(args[0] ?? 'DebugBreak');
-      agent.node = index;
-      agent.log(asText(message), level);
-      return Succeeded;
-    },
-  });
+  return (context) => {
+    const { index, args } = context.instance;
+    const message = argumentReader(context, args[0] ?? 'DebugBreak');
+    return {
+      tick(agent) {
+        agent.node = index;
+        agent.log(asText(message(agent)), level);
+        return Succeeded;
+      },
+    };
+  };
 }
 
 const action = { role: 'action', children: LEAF, parameters: [] } as const;

@@ -1,71 +1,91 @@
-import type { Agent } from '../../../engine/agent.ts';
-import type { NodeLogic, BuildContext } from '../../../engine/node-logic.ts';
-import { compileExpression, expressionFault } from '../../../engine/expression.ts';
-import { writePath } from '../../../engine/fields.ts';
-import { ExpressionError, isTruthy } from '../../../engine/operators.ts';
+import { keyWriter } from '../../../engine/key-access.ts';
+import type { BuildContext, NodeLogic } from '../../../engine/node-logic.ts';
+import { isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
-import type { Argument } from '../../../model/argument.ts';
-import type { Parameter } from '../../../model/node-type.ts';
 import { onlySucceeds } from './endings.ts';
-import { LEAF } from './parts.ts';
+import { expression, named, valueAt, writerAt } from './expressions.ts';
+import { LEAF, begin, conclude } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
-/** Evaluates the node's last argument and hands the value on. An error fails the node and is reported. */
-function evaluating({ instance }: BuildContext, use: (agent: Agent, value: unknown) => Status): NodeLogic {
-  const source = instance.args.at(-1) as string;
-  const { evaluate } = compileExpression(source);
+const { Running, Succeeded, Failed } = Status;
+
+function check(context: BuildContext): NodeLogic {
+  const condition = valueAt(context, 0);
+  return { tick: (agent) => (isTruthy(condition(agent) ?? null) ? Succeeded : Failed) };
+}
+
+function set(context: BuildContext): NodeLogic {
+  const assign = valueAt(context, 1, keyWriter(context, context.instance.args[0] as string, true));
+  return { tick: (agent) => (assign(agent) === undefined ? Failed : Succeeded) };
+}
+
+function waitUntil(context: BuildContext): NodeLogic {
+  const { index } = context.instance;
+  const condition = valueAt(context, 0);
   return {
     tick(agent) {
-      agent.node = instance.index;
-      try {
-        return use(agent, evaluate(agent.blackboard));
-      } catch (error) {
-        if (!(error instanceof ExpressionError)) throw error;
-        return agent.fault(instance.index, `In "${source}": ${error.message}`);
-      }
+      const value = condition(agent);
+      if (value === undefined) return Failed;
+      begin(agent, index);
+      return conclude(agent, index, isTruthy(value) ? Succeeded : Running);
     },
   };
 }
 
-function keysRead(argument: Argument): Iterable<string> {
-  return typeof argument === 'string' && !expressionFault(argument) ? compileExpression(argument).keys : [];
+function on(context: BuildContext): NodeLogic {
+  const { args } = context.instance;
+  const event = args[0] as string;
+  // An event's value comes from the game, whose writes are not checked.
+  const write = args.length > 1 ? writerAt(context, 1, false) : () => true;
+  return {
+    tick(agent) {
+      const value = agent.eventValue(event);
+      return value !== undefined && write(agent, value) ? Succeeded : Failed;
+    },
+  };
 }
 
-function expression(name: string): Parameter {
-  const check: Parameter['check'] = (argument) => expressionFault(argument as string);
-  return { name, kinds: ['string'], initial: 'true', holds: 'expression', check, keysRead };
+function send(context: BuildContext): NodeLogic {
+  const { args } = context.instance;
+  const event = args[0] as string;
+  const valueOf = args.length > 1 ? valueAt(context, 1) : () => null;
+  return {
+    tick(agent) {
+      const value = valueOf(agent);
+      if (value === undefined) return Failed;
+      agent.sendToTeam(event, value);
+      return Succeeded;
+    },
+  };
 }
+
+const condition = { role: 'condition', children: LEAF } as const;
+const action = { role: 'action', children: LEAF } as const;
+const [key, event] = [named('key', 'writtenKey'), named('event', 'event')];
 
 export const BLACKBOARD_RULES: readonly NodeRules[] = [
+  { ...condition, type: 'check', title: 'Check', parameters: [expression('condition')], build: check },
+  { ...action, type: 'set', title: 'Set', parameters: [key, expression('value')], build: set },
   {
-    type: 'check',
-    title: 'Check',
-    role: 'condition',
-    children: LEAF,
+    ...action,
+    type: 'waitUntil',
+    title: 'Wait until',
     parameters: [expression('condition')],
-    build: (context) =>
-      evaluating(context, (_, value) => (isTruthy(value) ? Status.Succeeded : Status.Failed)),
+    build: waitUntil,
   },
   {
-    type: 'set',
-    title: 'Set',
-    role: 'action',
-    children: LEAF,
-    parameters: [
-      {
-        name: 'key',
-        kinds: ['string'],
-        initial: 'key',
-        holds: 'writtenKey',
-        check: (argument) => (argument === '' ? 'The key is empty.' : undefined),
-      },
-      expression('value'),
-    ],
-    build: (context) =>
-      evaluating(context, (agent, value) => {
-        writePath(agent.blackboard, context.instance.args[0] as string, value);
-        return Status.Succeeded;
-      }),
+    ...condition,
+    type: 'on',
+    title: 'On',
+    parameters: [event, { ...key, whenAbsent: 'the value is dropped' }],
+    build: on,
+  },
+  {
+    ...action,
+    type: 'send',
+    title: 'Send',
+    parameters: [event, { ...expression('value'), whenAbsent: 'null' }],
+    build: send,
   },
 ];
 
@@ -84,6 +104,29 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
     isStatement: true,
+    endings: onlySucceeds,
+  },
+  waitUntil: {
+    description: 'Runs until an expression over the blackboard holds, then succeeds.',
+    group: 'Time',
+    synonyms: ['await', 'block', 'condition'],
+    icon: 'hourglass',
+    endings: onlySucceeds,
+    waits: true,
+  },
+  on: {
+    description:
+      'Succeeds in a tick in which the agent sees the event, and can keep its value in a key. Otherwise it fails.',
+    group: 'Events',
+    synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
+    icon: 'ear',
+  },
+  send: {
+    description:
+      "Posts an event, with a value if you give one, to the rest of the agent's team, and succeeds.",
+    group: 'Events',
+    synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
+    icon: 'megaphone',
     endings: onlySucceeds,
   },
 });

@@ -1,11 +1,11 @@
 import type { Agent } from '../../../engine/agent.ts';
+import { scopeStarter } from '../../../engine/key-access.ts';
 import type { BuildContext, NodeLogic } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
 import { stubForMissingTree } from '../../../model/stand-ins.ts';
-import { mapping } from './decorators.ts';
-import { LEAF } from './parts.ts';
+import { LEAF, begin, conclude } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
 /** Fails the task that the agent is at, with an error. */
@@ -32,6 +32,22 @@ function callTask({ instance, taskNamed }: BuildContext): NodeLogic {
   };
 }
 
+function runTree({ instance, children: [root], keys }: BuildContext): NodeLogic {
+  const { index } = instance;
+  const start = scopeStarter({ instance: instance.children[0]!, keys });
+  return {
+    tick(agent) {
+      if (begin(agent, index) && start) {
+        agent.node = index;
+        start(agent);
+      }
+      return conclude(agent, index, root!(agent));
+    },
+  };
+}
+
+const ANY_ARGUMENTS = { name: 'argument', kinds: ARGUMENT_KINDS, initial: { int: 0 } } as const;
+
 /** A task has no `build` here, since the library calls a game's tasks in its own way. */
 export const CALL_RULES: readonly NodeRules[] = [
   {
@@ -40,7 +56,7 @@ export const CALL_RULES: readonly NodeRules[] = [
     role: 'task',
     children: LEAF,
     parameters: [],
-    rest: { name: 'argument', kinds: ARGUMENT_KINDS, initial: { int: 0 } },
+    rest: ANY_ARGUMENTS,
   },
   {
     type: 'tree',
@@ -48,7 +64,8 @@ export const CALL_RULES: readonly NodeRules[] = [
     role: 'reference',
     children: LEAF,
     parameters: [],
-    build: mapping(Status.Succeeded, Status.Failed),
+    rest: ANY_ARGUMENTS,
+    build: runTree,
   },
 ];
 
@@ -65,7 +82,8 @@ export const CALLS = /* @__PURE__ */ withEditorFields(SIMULATED_RULES, 'Tasks', 
     synonyms: ['action', 'condition', 'leaf', 'custom'],
   },
   tree: {
-    description: 'Runs another tree of the project. Each reference has its own state.',
+    description:
+      'Runs another tree of the project. Each reference has its own state, and passes values to the tree’s parameters.',
     group: 'Trees',
     synonyms: ['reference', 'tree', 'include'],
     standIn: stubForMissingTree,

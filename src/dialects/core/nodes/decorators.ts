@@ -11,7 +11,7 @@ import { cooldownKey, loopKey, timeoutKey } from './state-keys.ts';
 const { Running, Succeeded, Failed } = Status;
 
 /** Runs the only child and translates its outcome. */
-export function mapping(onSuccess: Outcome, onFailure: Outcome): RunnableNodeType['build'] {
+function mapping(onSuccess: Outcome, onFailure: Outcome): RunnableNodeType['build'] {
   return ({ instance: { index }, children: [child] }) => ({
     tick(agent) {
       begin(agent, index);

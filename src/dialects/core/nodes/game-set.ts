@@ -2,6 +2,7 @@ import type { RunnableNodeSet } from '../../../engine/node-logic.ts';
 import { BASIC_RULES } from './basics.ts';
 import { BLACKBOARD_RULES } from './blackboard.ts';
 import { CALL_RULES } from './calls.ts';
+import { CHOICE_RULES } from './choices.ts';
 import { COMPOSITE_RULES } from './composites.ts';
 import { DECORATOR_RULES } from './decorators.ts';
 import { INPUT_RULES } from './input.ts';
@@ -9,6 +10,7 @@ import { INPUT_RULES } from './input.ts';
 const RULES = [
   COMPOSITE_RULES,
   DECORATOR_RULES,
+  CHOICE_RULES,
   CALL_RULES,
   BLACKBOARD_RULES,
   BASIC_RULES,

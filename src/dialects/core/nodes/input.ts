@@ -63,11 +63,12 @@ function checkingControl(context: BuildContext, tick: Tick): Tick {
 /** Succeeds if the control is in that state, and gives `otherwise` if not. */
 function watching(device: Device, state: keyof Input, otherwise: Status): RunnableNodeType['build'] {
   return (context) => {
-    const { index, args } = context.instance;
+    const { index } = context.instance;
+    const name = textAt(context, 0);
     return {
       tick: checkingControl(context, (agent) => {
         const controls = agent.input[state];
-        const seen = controls.size > 0 && controls.has(device.control(agent.read(args[0]!)));
+        const seen = controls.size > 0 && controls.has(device.control(name(agent)));
         begin(agent, index);
         return conclude(agent, index, seen ? Succeeded : otherwise);
       }),

@@ -1,4 +1,5 @@
 import type { Agent } from '../../../engine/agent.ts';
+import { argumentReader } from '../../../engine/key-access.ts';
 import { type BuildContext, Progress, type Tick } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
@@ -23,27 +24,26 @@ export function text(name: string, initial: string): Parameter {
 }
 
 /** Reads a numeric argument. Use it in a tick wrapped by `checkingKeys`, which makes sure of the type. */
-export function numberAt({ instance }: BuildContext, position: number): (agent: Agent) => number {
-  const argument = instance.args[position] ?? { int: 0 };
-  return (agent) => agent.read(argument) as number;
+export function numberAt(context: BuildContext, position: number): (agent: Agent) => number {
+  return argumentReader(context, context.instance.args[position] ?? { int: 0 }) as (agent: Agent) => number;
 }
 
-export function textAt({ instance }: BuildContext, position: number): (agent: Agent) => string {
-  const argument = instance.args[position] ?? '';
-  return (agent) => agent.read(argument) as string;
+export function textAt(context: BuildContext, position: number): (agent: Agent) => string {
+  return argumentReader(context, context.instance.args[position] ?? '') as (agent: Agent) => string;
 }
 
 /** Fails the node, with an error, while a `$key` argument holds a value of the wrong type. */
-export function checkingKeys({ instance }: BuildContext, tick: Tick): Tick {
+export function checkingKeys(context: BuildContext, tick: Tick): Tick {
+  const { instance } = context;
   const checks = instance.args.flatMap((argument, position) => {
     const key = keyOf(argument);
     const wanted = parameterAt(instance.type, position)?.kinds[0] === 'string' ? 'text' : 'a number';
-    return key === undefined ? [] : [{ argument, key, wanted }];
+    return key === undefined ? [] : [{ read: argumentReader(context, argument), key, wanted }];
   });
   if (checks.length === 0) return tick;
   return (agent) => {
-    for (const { argument, key, wanted } of checks) {
-      const found = describeType(agent.read(argument));
+    for (const { read, key, wanted } of checks) {
+      const found = describeType(read(agent));
       if (found !== wanted) return agent.fault(instance.index, `$${key} must be ${wanted}, but is ${found}.`);
     }
     return tick(agent);

@@ -73,6 +73,7 @@ export class Rig {
       return this.events.at(-1)!;
     };
     return new Program(outline, {
+      keys: project.blackboard,
       onLog: (level, text) => this.logs.push(`${level}: ${text}`),
       taskNamed: (name) => ({
         tick: (actor, task) => {
