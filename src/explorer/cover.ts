@@ -65,7 +65,7 @@ export function* coveringScenarios({ project, dialect, explorers }: Exploration)
     const { tree } = explorer;
     const { runner, sightings } = explorer.search;
     const deadline = performance.now() + MENDING_MILLISECONDS;
-    for (const instance of tree.outline) if (performance.now() < deadline) explorer.mend(instance);
+    for (const instance of tree.outline) explorer.mend(instance, deadline);
     const chains: Chain[] = [];
     // A longer run enters more on its way.
     const wanted = tree.outline

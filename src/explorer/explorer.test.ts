@@ -6,12 +6,14 @@ import { mainOf } from '../dialects/btcpp/testing/xml-project.ts';
 import { mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
 import { projectFromScript } from '../dialects/core/testing/script.ts';
 import { dialectOf } from '../dialects/testing/all.ts';
-import { allNodes, locate } from '../model/lookup.ts';
-import type { Project } from '../model/project.ts';
+import { allNodes } from '../model/lookup.ts';
+import type { Json, Project } from '../model/project.ts';
 import { example } from '../simulation/testing/play.ts';
 import { coveringScenarios } from './cover.ts';
 import { Exploration } from './exploration.ts';
 import { findWay, routeBreaking } from './route.ts';
+import { exploredFor } from './testing/explored.ts';
+import { Walker } from './walker.ts';
 
 /** Ample, since each of these is settled long before. */
 const SECONDS = 30;
@@ -51,6 +53,11 @@ describe('the way to a node', () => {
     ['hp is 1, Heal sets hp to 9', script('sequence @check("hp == 1") Heal @check("hp == 9") Goal')],
     ['x is 5', script('sequence @check("x * 2 == 10") Goal')],
     ['foe is {"kind":"boss"}', script('sequence @check("foe.kind == \'boss\'") Goal')],
+    ['foe is {"kind":"boss"}', script('sequence @set("foe.hp", "1") @check("foe.kind == \'boss\'") Goal')],
+    [
+      'x is 5',
+      mainOf('<Sequence><Script code="MAX := 5"/><ScriptCondition code="x == MAX"/><Goal/></Sequence>'),
+    ],
     ['Random picks Goal', script('random(999, 1) Aim Goal')],
     [
       'Space is pressed, then 1 s pass, then Space is released',
@@ -81,6 +88,19 @@ test.each([
     'Timeout 10 seconds always ends before Wait 20 seconds does.',
     script('@timeout(10.0)', ' sequence Aim Wait(20.0) Goal'),
   ],
+  [
+    'Check a == 2, which comes before, never succeeds, given Check a == 1.',
+    script('sequence', ' @check("a == 1")', ' @timeout(1.0)', '  sequence @check("a == 2") Goal'),
+  ],
+  [
+    'Timeout 1 second always ends before Wait 2 seconds does.',
+    script('@timeout(1.0)', ' @timeout(9.0)', '  sequence Wait(2.0) Goal'),
+  ],
+  [
+    'Wait 2 seconds, which comes before, never succeeds as part of Race.',
+    script('race', ' Wait(1.0)', ' sequence Wait(2.0) Goal'),
+  ],
+  ["Check 1 < 'a', which comes before, always faults.", script('fallback @check("1 < \'a\'") Goal')],
   ['Wait 1 second, which comes before, never fails.', script('fallback Wait(1.0) Goal')],
   ['Repeat for ever, which comes before, never succeeds.', script('sequence', ' repeat Aim', ' Goal')],
   ['Random never picks it: its weight is 0.', script('random(1, 0) Aim Goal')],
@@ -95,12 +115,44 @@ test.each([
   ],
 ])('dead: %s', (reason, project) => expect(wayTo(project)).toEqual({ verdict: 'never', reason }));
 
-test('what depends on arithmetic is never called dead', () => {
-  const project = script('sequence @check("x * x == 1369") Goal');
-  const exploration = new Exploration(project, dialectOf(project));
-  finish(exploration.work(0.05));
-  const { never, undecided } = exploration.report();
-  expect([never, undecided.map((id) => locate(project, id)!.node.name)]).toEqual([[], ['Goal']]);
+describe('what can happen is never proved impossible', () => {
+  const checking = (test: string) => script(`sequence @check("${test}") Goal`);
+  const keys = (value: Json) => ['a', 'b'].map((key) => ({ key, value }));
+
+  test.each([
+    ['arithmetic', checking('x * x == 1369')],
+    ['a true value that is not true', checking('x && x != true')],
+    ['a false value that is not 0', checking('!x && x != 0 && x != null')],
+    ['keys that start alike', { ...checking('a && b && a != b'), blackboard: keys({}) }],
+    ['keys that start as booleans', { ...checking('a < b'), blackboard: keys(false) }],
+    ['very large numbers', checking('a > 1e17 && b < -1e17')],
+    ['a wait longer than any run', script('sequence Wait(2000.0) Goal')],
+    [
+      'a write that takes the type of the old value',
+      mainOf(
+        '<Sequence><SetBlackboard output_key="m" value="2"/><ScriptCondition code="m"/><Goal/></Sequence>',
+      ),
+    ],
+  ])('%s', (_, project) => expect(exploredFor(project, 2).report().never).toEqual([]));
+
+  test('a fraction in a port of whole numbers', () => {
+    const check = '<BlackboardCheckInt value_A="{n}" value_B="1"><Goal/></BlackboardCheckInt>';
+    const rules = [{ name: 'Rule', never: "succeeded('Goal') && n > 1" }];
+    const project = {
+      ...mainOf(check, { version: 3 }),
+      rules,
+      tasks: [{ name: 'Goal', kind: 'condition', parameters: [] } as const],
+    };
+    expect(exploredFor(project, 2).report().rules[0]!.verdict).not.toBe('holds');
+  });
+});
+
+test('a walk stops at the deadline', () => {
+  const { search, tree } = new Exploration(script('sequence Aim Goal'), dialectOf(script('Aim')))
+    .explorers[0]!;
+  search.deadline = 0;
+  new Walker(search).walkFromStart(new Map([[tree.outline.at(-1)!, 0]]));
+  expect(search.found).toBe(0);
 });
 
 describe('Guard', () => {

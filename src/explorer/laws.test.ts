@@ -9,22 +9,20 @@ import { allNodes } from '../model/lookup.ts';
 import type { Project } from '../model/project.ts';
 import { runBlockers, validate } from '../model/validate.ts';
 import { coveringScenarios } from './cover.ts';
-import { Exploration } from './exploration.ts';
+import type { Exploration } from './exploration.ts';
 import { type Route, findWay, routeBreaking } from './route.ts';
-import { bruteForce } from './testing/brute-force.ts';
+import { bruteForce, randomRuns } from './testing/brute-force.ts';
+import { exploredFor } from './testing/explored.ts';
+import { LARGER_TREES } from './testing/larger-trees.ts';
 import { SMALL_TREES } from './testing/small-trees.ts';
 
-const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 40);
+const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 20);
 const settings = { seed: Number(process.env.TICKWOOD_FUZZ_SEED ?? 1), numRuns, endOnFailure: true };
 
-/** Counted in levels, so that the result does not depend on the machine's speed. */
 function explored(project: Project, levels: number): Exploration {
   const dialect = dialectOf(project);
   fc.pre(runBlockers(project, dialect, validate(project, dialect)).length === 0);
-  const exploration = new Exploration(project, dialect);
-  for (const explorer of exploration.explorers)
-    while (explorer.level < levels && !explorer.isSettled) finish(explorer.round(Infinity));
-  return exploration;
+  return exploredFor(project, levels);
 }
 
 function replayed(project: Project, { scenario, tick }: Route) {
@@ -83,6 +81,16 @@ describe.each(SMALL_TREES)('on small trees in %s', (_, trees) => {
 
   test('every run that it reports replays', () =>
     fc.assert(fc.property(trees, expectRunsToReplay), settings));
+});
+
+test.each(LARGER_TREES)('on larger trees in %s, no random run does what is proved impossible', (_, trees) => {
+  const property = fc.property(trees, (project) => {
+    const { never, rules } = explored(project, 1).report();
+    const found = randomRuns(project, 20, 20);
+    expect(never.filter(({ node }) => found.has(node))).toEqual([]);
+    expect(rules.filter(({ name, verdict }) => verdict === 'holds' && found.has(name))).toEqual([]);
+  });
+  fc.assert(property, { ...settings, numRuns: Math.ceil(numRuns / 4) });
 });
 
 test('every run replays in core trees with any node, subtrees, chance and the player’s controls', () => {

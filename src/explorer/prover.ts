@@ -13,6 +13,15 @@ const DEPTHS = [0, 1, 2, 4, Infinity];
 /** A branch of no more nodes than this may be one test. */
 const GUARD_SIZE = 4;
 
+const NEAR_LEVELS = 2;
+const TIMEOUT_TICKS = 4000;
+
+/** A slice that was exhausted. */
+export interface Proof extends Slice {
+  /** The nodes that gave any result in it. */
+  readonly answering: ReadonlySet<number>;
+}
+
 export class Prover {
   readonly #tree: CompiledTree;
   readonly #slicer: Slicer;
@@ -25,18 +34,21 @@ export class Prover {
   }
 
   /** The smallest slice that was found in which the node is never entered. `limits` are for each slice, and only `levels` of the nodes above are tried as its top. */
-  proveDead(target: Instance, limits: Limits, levels = Infinity): Slice | undefined {
+  proveDead(target: Instance, limits: Limits, levels = Infinity): Proof | undefined {
     const isEntered = ({ events }: SliceRunner): boolean =>
       events.some((event) => isEntry(event) && nodeOfEvent(event) === target.index);
-    const attempt = (top: Instance | undefined, related?: readonly Instance[]): Slice | undefined =>
-      this.#prove(target, { top, targets: [target], related }, isEntered, limits);
     const tops = pathTo(target).slice(0, -1).toReversed();
+    // A timeout close above is a likely cause, and sitting it out takes many ticks.
+    const toTimeout = tops.slice(0, NEAR_LEVELS).findIndex(({ type }) => type.timeLeftAt !== undefined) + 1;
+    const budget = toTimeout ? { ...limits, ticks: Math.max(limits.ticks, TIMEOUT_TICKS) } : limits;
+    const attempt = (top: Instance | undefined, related?: readonly Instance[]): Proof | undefined =>
+      this.#prove(target, { top, targets: [target], related }, isEntered, budget);
     const related = levels > 1 ? this.#relatedTo(target) : [];
     let slice = attempt(target.parent);
     for (const [at, top] of tops.entries())
       if (related.some(({ index }) => index > top.index && index < (tops[at - 1]?.index ?? 0)))
         slice ??= attempt(top, related);
-    for (const top of [...tops, undefined].slice(1, levels)) slice ??= attempt(top);
+    for (const top of [...tops, undefined].slice(1, Math.max(levels, toTimeout))) slice ??= attempt(top);
     if (slice) this.#slicer.forgetAbove(target);
     return slice;
   }
@@ -76,7 +88,7 @@ export class Prover {
     cut: Omit<Cut, 'depth'>,
     happens: (runner: SliceRunner) => boolean,
     limits: Limits,
-  ): Slice | undefined {
+  ): Proof | undefined {
     if (!this.#refuted.has(subject)) this.#refuted.set(subject, new Set());
     const refuted = this.#refuted.get(subject)!;
     let size = 0;
@@ -95,7 +107,7 @@ export class Prover {
         state: () => runner.state(slice.rule ? undefined : slice.top),
       });
       runner.close();
-      if (found === 'none') return slice;
+      if (found === 'none') return { ...slice, answering: runner.answering };
       // A larger slice would be harder still.
       if (found === 'unfinished' && depth > 0) break;
       if (found !== 'unfinished') refuted.add(name);

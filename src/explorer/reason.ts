@@ -3,7 +3,7 @@ import { Status } from '../engine/status.ts';
 import { describeArguments, mentionOf } from '../model/mention.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { CompiledTree } from './compiled-tree.ts';
-import type { Slice } from './slice-runner.ts';
+import type { Proof } from './prover.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -19,17 +19,14 @@ export function describeNode({ dialect, project }: CompiledTree, { node, type }:
 }
 
 /** Says why the node is dead, from the slice that proved it. */
-export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice): string {
+export function reasonFor(tree: CompiledTree, dead: Instance, slice: Proof): string {
   const name = (instance: Instance): string => describeNode(tree, instance);
   const parent = dead.parent!;
   const kept = slice.kept.map((index) => tree.outline[index]!);
   const before = parent.children[parent.children.indexOf(dead) - 1];
   const blocker = parent.type.logic ? before : undefined;
-  const limit = kept.findLast(
-    ({ type, index, end }) => type.interrupts && type.ownReason && index < dead.index && dead.index < end,
-  );
-  if (limit && slice.top !== parent.index)
-    return `${name(limit)} always ends ${blocker ? `before ${name(blocker)} does` : `before ${name(parent)} gets to it`}.`;
+  if (blocker && slice.kept.includes(blocker.index) && !slice.answering.has(blocker.index))
+    return `${name(blocker)}, which comes before, always faults.`;
   const decider = blocker ?? parent;
   const readers = kept.filter(({ index }) => index < dead.index && tree.facts[index]!.formulas.length > 0);
   const isInside = ({ index }: Instance): boolean =>
@@ -38,7 +35,18 @@ export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice): str
   const others = readers.filter(
     (one) => one !== decider && [...keys].some((key) => tree.mentions(one.index, key)),
   );
-  const clash = others.length > 0 ? `, given ${list.format(others.slice(-MOST_NAMED).map(name))}` : '';
+  const limits = kept.filter(
+    ({ type, index, end }) => type.interrupts && type.ownReason && index < parent.index && dead.index < end,
+  );
+  // Slices grow upwards, so a limit is the cause if the proof needed it as its top, or has no keys to go on.
+  const limit = limits.find(({ index }) => index === slice.top || others.length === 0);
+  const goesOn = parent.type.logic === 'and' ? 'succeeds' : 'fails';
+  if (limit && !blocker) return `${name(limit)} always ends before ${name(parent)} gets to it.`;
+  if (limit && blocker)
+    return `${name(limit)} always ends before ${name(blocker)} ${blocker.children.length > 0 ? goesOn : 'does'}.`;
+  const top = tree.outline[slice.top ?? 0]!;
+  const within = top === parent ? '' : ` as part of ${name(top)}`;
+  const clash = others.length > 0 ? `, given ${list.format(others.slice(-MOST_NAMED).map(name))}` : within;
   if (!blocker) {
     const hasNoWeight = parent.type.rest?.perChild && slice.top === parent.index;
     return hasNoWeight
@@ -47,6 +55,5 @@ export function reasonFor(tree: CompiledTree, dead: Instance, slice: Slice): str
   }
   const { atStart, later = [] } = slice.summaries.get(blocker.index) ?? {};
   const isEndless = atStart && [...atStart, ...later].every((result) => result === Status.Running);
-  const never = isEndless ? 'ends' : parent.type.logic === 'and' ? 'succeeds' : 'fails';
-  return `${name(blocker)}, which comes before, never ${never}${clash}.`;
+  return `${name(blocker)}, which comes before, never ${isEndless ? 'ends' : goesOn}${clash}.`;
 }

@@ -30,6 +30,7 @@ export type Way =
   | { readonly verdict: 'never'; readonly reason: string }
   | { readonly verdict: 'undecided' };
 
+const MENDING_MILLISECONDS = 1000;
 const SHORTENING = { ticks: 4000, milliseconds: 150 } as const;
 
 /** It leaves the runner just after the route's last tick. */
@@ -80,11 +81,12 @@ export function* findWay(
   const isUse = ({ key }: Instance): boolean => key === use || key.endsWith(`/${use}`);
   if (exploration.explorers.some(({ tree }) => tree.outline.some(isUse))) isWanted = isUse;
   yield* exploration.work(seconds);
+  const deadline = performance.now() + MENDING_MILLISECONDS;
   const reasons: (string | undefined)[] = [];
   for (const explorer of exploration.explorers) {
     const { tree, search, reasons: own } = explorer;
     const uses = tree.outline.filter(isWanted);
-    for (const instance of uses) explorer.mend(instance);
+    for (const instance of uses) explorer.mend(instance, deadline);
     reasons.push(...uses.map(({ index }) => own[index]));
     const [found] = uses.flatMap(({ index }) => search.sightings[index]?.run ?? []).toSorted(cheapest);
     if (!found) continue;

@@ -33,6 +33,7 @@ const PATIENCE = 3;
 const QUIET_TICKS = 1200;
 /** How often a quiet run is checked for standing still. */
 const KEY_INTERVAL = 128;
+const CLOCK_INTERVAL = 32;
 /** A question with more answers than this gets only those that concern the node which asks. */
 const FEW_ANSWERS = 12;
 /** Later calls in one tick are left as they are. */
@@ -55,6 +56,8 @@ export class Search {
   onFind: (found: number | BoundRule) => void = () => {};
   /** How many nodes have been reached and rules broken. */
   found = 0;
+  /** A reading of `performance.now()`, at which waits and walks are cut short. */
+  deadline = Infinity;
   readonly #tree: CompiledTree;
   readonly #queue = new TinyQueue<Job>(
     [],
@@ -100,13 +103,15 @@ export class Search {
     return ((atStart ? this.#firstResults : this.#events)[node]! & (1 << result)) !== 0;
   }
 
-  /** Does the jobs up to a tier, for as long as `goesOn`. */
-  work(tier: number, goesOn: () => boolean): void {
-    while (goesOn()) {
+  /** Does the jobs up to a tier, while `goesOn` and until `budget` events have gone by with nothing found. */
+  work(tier: number, budget: number, goesOn: () => boolean): void {
+    const { runner } = this;
+    for (let [found, end] = [this.found, runner.work + budget]; goesOn();) {
+      if (this.found > found) [found, end] = [this.found, runner.work + budget];
       const job = this.#queue.peek();
-      if (!job || job.tier > tier) return;
+      if (!job || job.tier > tier || runner.work >= end) return;
       this.#queue.pop();
-      this.runner.restore(job.state);
+      runner.restore(job.state);
       if (job.kind === 'wait') this.#wait(job);
       else this.#try(job);
     }
@@ -151,6 +156,7 @@ export class Search {
     const { runner } = this;
     let [count, busy, key] = [0, 0, ''];
     for (; count < most; count++) {
+      if (count % CLOCK_INTERVAL === CLOCK_INTERVAL - 1 && performance.now() > this.deadline) return count;
       if (runner.step() !== 'done' || runner.broken.some((rule) => !this.broken.has(rule))) break;
       // A tree that is not ticked in every frame has ticks without events.
       if (runner.events.length === 0) continue;

@@ -36,6 +36,8 @@ export interface Slice {
 
 /** Runs a slice. Every question's usual answer is its first, so nothing of the blackboard outlasts a tick. */
 export class SliceRunner extends Runner {
+  /** The nodes that have given a result. */
+  readonly answering = new Set<number>();
   readonly #slice: Slice;
   readonly #kept: ReadonlySet<number>;
   readonly #moves: readonly Move[] = [];
@@ -87,6 +89,16 @@ export class SliceRunner extends Runner {
     return {
       status: this.ask(this.question(answers, { kind: 'branch', answers }), undefined) as Result,
     };
+  }
+
+  /** Even a node that overwrites a key may convert its value to the type of the old one. */
+  override isRead(): boolean {
+    return true;
+  }
+
+  override result(node: number, status: Result): void {
+    super.result(node, status);
+    this.answering.add(node);
   }
 
   override halt(node: number): void {

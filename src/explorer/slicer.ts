@@ -121,7 +121,11 @@ export class Slicer {
       )
         return undefined;
       const formulasOf = ({ index }: Instance): readonly Formula[] => this.#tree.facts[index]!.formulas;
-      const variables = variablesOf([...kept.flatMap(formulasOf), ...ruleFormulas], this.#tree.starting);
+      const variables = variablesOf(
+        [...kept.flatMap(formulasOf), ...ruleFormulas],
+        this.#tree.starting,
+        true,
+      );
       for (const key of rule?.tests.keys() ?? []) variables.get(key)?.splice(0);
       if (!ruleFormulas.every(isPlain) || !areComplete(ruleFormulas, variables)) return undefined;
       const incomplete = kept.filter((instance) => !areComplete(formulasOf(instance), variables));
@@ -185,12 +189,11 @@ export class Slicer {
       .map(({ type, args, children, index: at }) => [
         type.type,
         args,
-        children.length,
-        at - index,
+        children.map((child) => slice.summaries.has(child.index)),
         this.#tree.isCondition(at),
       ]);
     // Without a driver, a node's rules follow from its type and arguments alone.
-    const likeness = JSON.stringify([program.driver ? index : -1, kept, [...slice.summaries.values()]]);
+    const likeness = JSON.stringify([program.driver ? index : -1, all, kept, [...slice.summaries.values()]]);
     if (this.#alike.has(likeness)) return this.#alike.get(likeness);
     const runner = new SliceRunner(this.#tree, slice);
     const [atStart, later] = [new Set<Result>(), new Set<Result>()];
@@ -211,7 +214,7 @@ export class Slicer {
 
   #withSummaries(instance: Instance, limits: Limits): Slice | undefined {
     const { formulas } = this.#tree.facts[instance.index]!;
-    const variables = variablesOf(formulas, this.#tree.starting);
+    const variables = variablesOf(formulas, this.#tree.starting, true);
     if (!areComplete(formulas, variables)) return undefined;
     return {
       top: instance.index,

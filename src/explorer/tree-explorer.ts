@@ -74,14 +74,17 @@ export class TreeExplorer implements Knowledge {
     const isOpen = ({ index }: Instance): boolean =>
       !search.sightings[index] && !this.isDead(index) && isOn();
     const before = this.gains;
+    search.deadline = deadline;
     if (runner.work === 0) {
       // The search comes first, as its runs are the shortest. Its first tick is tried however little time there is.
-      search.work(0, () => runner.work === 0 || (runner.work < SEARCH_WORK && isOn()));
+      search.work(0, SEARCH_WORK, () => runner.work === 0 || (runner.work < SEARCH_WORK && isOn()));
       for (let gains = -1; gains < this.gains && isOn();) {
         gains = this.gains;
         this.#walker.walkFromStart(this.#aimsIn(this.tree.outline[0]!));
         yield;
       }
+      // Walks only guess at values, so many tests of one key are left to the search.
+      search.work(0, SEARCH_WORK, isOn);
     }
     for (const target of this.#frontier()) {
       if (isOpen(target)) this.#prove(target, limits, 1);
@@ -93,8 +96,7 @@ export class TreeExplorer implements Knowledge {
     if (this.gains > before) return;
     for (let walk = 0; walk < WALKS * effort; walk++)
       for (const rule of this.#openRules()) if (isOn()) this.#walkTowardsRule(rule);
-    const end = runner.work + SEARCH_WORK * effort;
-    search.work(level, () => runner.work < end && isOn());
+    search.work(level, SEARCH_WORK * effort, isOn);
     for (const rule of this.#openRules()) if (this.#proverOf().proveRule(rule, limits)) this.proved.add(rule);
     let earlier: Instance | undefined;
     for (const target of this.#frontier()) {
@@ -110,9 +112,10 @@ export class TreeExplorer implements Knowledge {
   }
 
   /** Looks a little longer for a run to the node that has no fault and breaks no rule, if the known one does. */
-  mend(target: Instance): void {
+  mend(target: Instance, deadline: number): void {
+    this.search.deadline = deadline;
     const isFlawed = (): boolean => !!this.search.sightings[target.index]?.run.isFlawed;
-    for (let walk = 0; walk < MENDING_WALKS && isFlawed(); walk++)
+    for (let walk = 0; walk < MENDING_WALKS && isFlawed() && performance.now() < deadline; walk++)
       this.#walker.walkTowards(target, () => new Map([[target, 0]]));
   }
 

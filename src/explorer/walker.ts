@@ -102,7 +102,7 @@ export class Walker implements Random {
     const length = this.pick(LENGTHS);
     runner.restore(trial.state);
     this.#steering.aimAt(steered, aims);
-    for (let left = length; left > 0 && aims.size > 0; left--) {
+    for (let left = length; left > 0 && aims.size > 0 && performance.now() < search.deadline; left--) {
       const found = search.found;
       const { run, ending } = search.tick(trial, improvise);
       this.#steering.learn(runner, ending === 'fault');

@@ -15,7 +15,7 @@ export interface Variable {
   readonly enums: ReadonlyMap<Json, string>;
   /** Reading it while it has no value is a fault. */
   readonly isNeeded: boolean;
-  /** Any other value would pass and fail the same comparisons as one of these does. */
+  /** Any other value would pass and fail the same comparisons as one of these does, if they are exhaustive. */
   readonly isComplete: boolean;
 }
 
@@ -51,11 +51,17 @@ function distinct(values: readonly Json[]): Json[] {
   return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
+/** 1, unless the number is so large that adding 1 would not change it. */
+function stepAt(number: number): number {
+  return Math.max(1, Math.floor(Math.abs(number) / 2 ** 40));
+}
+
 /** As many numbers as asked for between two others: whole ones if there is room. */
 function between(low: number, high: number, count: number): number[] {
-  const first = Math.floor(low) + 1;
+  const step = stepAt(low);
+  const first = Math.floor(low) + step;
   return Array.from({ length: count }, (_, at) =>
-    first + count - 1 < high ? first + at : low + ((high - low) * (at + 1)) / (count + 1),
+    first + (count - 1) * step < high ? first + at * step : low + ((high - low) * (at + 1)) / (count + 1),
   );
 }
 
@@ -68,7 +74,7 @@ function numbersAround(constants: readonly number[], count: number, isOrdered: b
   const below =
     least > 0 && least < count
       ? between(0, least, count)
-      : between(Math.ceil(least) - count - 1, least, count);
+      : between(Math.ceil(least) - (count + 1) * stepAt(least), least, count);
   return [
     ...below,
     ...sorted.flatMap((number, at) => [
@@ -89,15 +95,8 @@ function combinations(numbers: readonly number[]): number[] {
   return pairs.filter((number) => Number.isFinite(number) && number >= 0);
 }
 
-function valuesOf({
-  members,
-  constants,
-  isOrdered,
-  isTested,
-  takesNull,
-  isLinked,
-  isComputed,
-}: Group): Json[] {
+function valuesOf(group: Group, isExhaustive: boolean): Json[] {
+  const { members, constants, isOrdered, isTested, takesNull, isLinked, isComputed } = group;
   const count = isLinked ? Math.min(members.length, MOST_LINKED) : 1;
   const numbers = constants.filter((value) => typeof value === 'number');
   const texts = constants.filter((value) => typeof value === 'string');
@@ -110,11 +109,19 @@ function valuesOf({
   const otherTexts = Array.from({ length: count }, (_, at) => `other${at || ''}`).map((text) =>
     texts.includes(text) ? text.padEnd(longest + 1, '_') : text,
   );
+  // `x && x != true` takes a number, `!x && x != 0` takes false, and a port of whole numbers reads 1.5 as 1.
+  const otherTypes = [
+    ...(isNumeric
+      ? numbers.map((number) => number + (number < 0 ? -0.5 : 0.5))
+      : numbersAround([0], count, isOrdered)),
+    ...(isTested ? [false, ''] : []),
+  ];
   return distinct([
     ...(isNumeric ? numbersAround([...numbers, ...zero], count, isOrdered) : []),
     ...(texts.length > 0 ? [...texts, ...otherTexts, ...(isTested || isOrdered ? [''] : [])] : []),
     ...(hasBoolean || (isUntyped && !isNumeric) ? [false, true] : []),
     ...rest,
+    ...(isExhaustive ? otherTypes : []),
     ...(takesNull || constants.includes(null) ? [null] : []),
   ]);
 }
@@ -234,10 +241,14 @@ class Analysis {
   }
 }
 
-/** By key, the variables that the formulas use. `starting` has the keys' declared values. */
+/**
+ * By key, the variables that the formulas use. `starting` has the keys' declared values. `isExhaustive` adds values of
+ * types that a key does not seem to have, which a plausible run can do without and a proof cannot.
+ */
 export function variablesOf(
   formulas: readonly Formula[],
   starting: ReadonlyMap<string, Json>,
+  isExhaustive = false,
 ): Map<string, Variable[]> {
   const analysis = new Analysis(starting);
   for (const formula of formulas) analysis.add(formula);
@@ -249,8 +260,9 @@ export function variablesOf(
   ): Variable => {
     const declared = fields.length === 0 ? (starting.get(key) ?? null) : null;
     const isTyped = group.constants.some((value) => value !== null);
-    if (!shared.has(group))
-      shared.set(group, valuesOf(isTyped || declared === null ? group : { ...group, constants: [declared] }));
+    const typed =
+      isTyped || declared === null ? group : { ...group, constants: [...group.constants, declared] };
+    if (!shared.has(group)) shared.set(group, valuesOf(typed, isExhaustive));
     const values = shared.get(group)!;
     const holdsFields = (member: Member): boolean =>
       all.some(
@@ -296,11 +308,13 @@ export function variablesOf(
   return variables;
 }
 
-/** The keys whose values the formulas depend on. A key that they only write is not among them. */
+/** The keys whose values the formulas depend on. A key that they only overwrite whole is not among them. */
 export function keysRead(formulas: readonly Formula[]): Set<string> {
   const parts = formulas.flatMap(partsOf);
   const targets = new Set<Formula>(
-    parts.flatMap((part) => (part.kind === 'assign' && !part.parts[0].isNeeded ? part.parts[0] : [])),
+    parts
+      .flatMap((part) => (part.kind === 'assign' ? part.parts[0] : []))
+      .filter(({ isNeeded, fields }) => !isNeeded && !fields?.length),
   );
   return new Set(parts.flatMap((part) => (part.kind === 'key' && !targets.has(part) ? part.key : [])));
 }

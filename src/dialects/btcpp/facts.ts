@@ -43,11 +43,24 @@ function enumFormula(name: string): KeyFormula {
   return { kind: 'key', key: name, isNeeded: true, isEnum: true };
 }
 
-function formulaOfTerm(term: Term, scope: Scope): Formula {
-  const convert = (inner: Term): Formula => formulaOfTerm(inner, scope);
-  /** A name in capitals is taken for an enum where it is equated with another name. */
+/** The names that some node writes, as a script's target, a key in a port, or a port of a subtree's call. */
+function writtenNames(outline: Outline): Set<string> {
+  return new Set(
+    outline.flatMap(({ node, type }) =>
+      (node.ports ?? []).flatMap(({ name, value }) => [
+        ...(value.match(/\w+(?=\s*[:+\-*/]?=(?!=)|\s*\})/g) ?? []),
+        ...(name === 'output_key' ? [value] : type.role === 'reference' ? [name] : []),
+      ]),
+    ),
+  );
+}
+
+function formulaOfTerm(term: Term, subject: Subject): Formula {
+  const { scope, written } = subject;
+  const convert = (inner: Term): Formula => formulaOfTerm(inner, subject);
+  /** A name in capitals that nothing writes is taken for an enum where it is equated with another name. */
   const against = (inner: Term, other: Term): Formula =>
-    inner.kind === 'name' && other.kind !== 'value' && ENUM_NAME.test(inner.name)
+    inner.kind === 'name' && other.kind !== 'value' && ENUM_NAME.test(inner.name) && !written.has(inner.name)
       ? enumFormula(inner.name)
       : convert(inner);
   switch (term.kind) {
@@ -97,6 +110,7 @@ interface Subject {
   readonly ports: readonly PortValue[];
   readonly scope: Scope;
   readonly version: Version;
+  readonly written: ReadonlySet<string>;
 }
 
 /** A port's key or else its literal, where a missing entry is no fault. */
@@ -128,7 +142,8 @@ function combined(subject: Subject): [Formula[], (name: string) => boolean] {
   return [[{ kind: 'assign', parts: [keyFormula(target, scope, false), source] }], () => true];
 }
 
-function formulasOfPort({ type, scope, version }: Subject, port: PortValue, known: BuiltInPort): Formula[] {
+function formulasOfPort(subject: Subject, port: PortValue, known: BuiltInPort): Formula[] {
+  const { type, scope, version } = subject;
   const key = keyIn(port.name, port.value, version);
   const itemType = itemTypeOf(known.type);
   const sample = SAMPLES[itemType ?? known.type ?? ''] ?? 'text';
@@ -143,18 +158,23 @@ function formulasOfPort({ type, scope, version }: Subject, port: PortValue, know
   if (script instanceof ScriptError) return [];
   const isTest = TESTS.has(port.name) || (type.role === 'condition' && !known.group);
   return script.map((term, at): Formula => {
-    const formula = formulaOfTerm(term, scope);
+    const formula = formulaOfTerm(term, subject);
     return isTest && at === script.length - 1 ? { kind: 'truth', parts: [formula] } : formula;
   });
 }
 
-function factsOfNode(project: Project, instance: Instance, scope: Scope): NodeFacts {
+function factsOfNode(
+  project: Project,
+  instance: Instance,
+  scope: Scope,
+  written: Subject['written'],
+): NodeFacts {
   const version = versionOf(project);
   const { ports = [], ...node } = withStandInPorts(project, btcppNodes, instance.node);
   const own = btcppNodes.nodeTypes.get(instance.type.type)!;
   const type =
     instance.children.length > 0 || isInVersion(own, version) ? own : btcppNodes.nodeTypes.get('Action')!;
-  const subject = { type, ports, scope, version };
+  const subject = { type, ports, scope, version, written };
   const [formulas, isCombined] = combined(subject);
   const extraResults: Result[] = type.skipsItself?.({ ...node, ports }) ? [SKIPPED] : [];
   for (const port of ports) {
@@ -199,8 +219,9 @@ function connectionsOf(project: Project, instance: Instance, scopes: readonly Sc
 
 export function factsOf(project: Project, outline: Outline): NodeFacts[] {
   const scopes = scopesIn(project, outline);
+  const written = writtenNames(outline);
   return outline.map((instance) => ({
-    ...factsOfNode(project, instance, scopes[instance.index]!),
+    ...factsOfNode(project, instance, scopes[instance.index]!, written),
     ...connectionsOf(project, instance, scopes),
   }));
 }

@@ -4,26 +4,24 @@ import { Agent, type AgentSnapshot } from '../../engine/agent.ts';
 import { isRunning } from '../../engine/node-logic.ts';
 import { outlineTree } from '../../engine/outline.ts';
 import { Program } from '../../engine/program.ts';
+import { advanceRandom, randomAt } from '../../engine/random.ts';
 import { STATUS_WORDS, Status } from '../../engine/status.ts';
 import type { Project } from '../../model/project.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-/**
- * The ids of the nodes that run, and the names of the rules that are broken, in some run of that many ticks without
- * a fault. It tries every result, draw and value of `n`, and shares nothing with the explorer but the engine.
- * Undefined if that takes more than `budget` visits of nodes.
- */
-export function bruteForce(project: Project, ticks: number, budget: number): Set<string> | undefined {
+/** What a game does to the agent. `choose` picks one of its arguments. */
+interface Game {
+  readonly choose: <Item>(...items: Item[]) => Item;
+  readonly write: (agent: Agent) => void;
+}
+
+/** An agent, and a way to tick it that adds what happens to `found` and says whether it went without a fault. */
+function gameOf(project: Project, { choose, write }: Game, found: Set<string>, onEnter = () => {}) {
   const dialect = dialectOf(project);
   const outline = outlineTree(project, project.trees[0]!, dialect);
-  const found = new Set<string>();
-  /** The choices of this tick, each as its position among that many. */
-  let choices: [number, number][] = [];
-  let [made, ended, isFaulty] = [0, -1, false];
+  let [ended, isFaulty] = [-1, false];
   let events: string[] = [];
-  const choose = <Item>(...items: Item[]) => items[(choices[made++] ??= [0, items.length])[0]]!;
-  const write = () => agent.blackboard.set('n', choose(0, 1, 2, 3));
   const taskNamed = (name: string) => ({
     tick() {
       const status = name === 'C' ? choose(Succeeded, Failed) : choose(Succeeded, Failed, Running);
@@ -36,34 +34,56 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
   agent.random = () => choose(0.25, 0.75);
   agent.listener = {
     enter(node) {
-      budget--;
+      onEnter();
       if (!isFaulty) found.add(outline[node]!.node.id);
       return undefined;
     },
     result(node, status) {
       events.push(`${STATUS_WORDS[status as Status]} ${node}`);
-      if (node === ended) write();
+      if (node === ended) write(agent);
       ended = -1;
     },
     halt: (node) => void events.push(`halted ${node}`),
     write() {},
-    log: (_, level) => void (isFaulty ||= level === 'fault'),
+    log(node, level) {
+      isFaulty ||= level === 'fault' || (level === 'warning' && outline[node]?.type.role === 'condition');
+    },
   };
   const isTrue = (test: string, node: number) =>
     test === 'running' ? isRunning(agent.progress[node]!) : events.includes(`${test} ${node}`);
+  const tick = (): boolean => {
+    [isFaulty, events] = [false, []];
+    write(agent);
+    agent.runTick(1 / 60);
+    for (const rule of isFaulty ? [] : project.rules)
+      if (bindRule(outline)(rule)?.isBroken(agent.blackboard, isTrue)) found.add(rule.name);
+    return !isFaulty;
+  };
+  return { agent, tick };
+}
+
+/**
+ * The ids of the nodes that run, and the names of the rules that are broken, in some run of that many ticks without
+ * a fault. It tries every result, draw and value of `n`, and shares nothing with the explorer but the engine.
+ * Undefined if that takes more than `budget` visits of nodes.
+ */
+export function bruteForce(project: Project, ticks: number, budget: number): Set<string> | undefined {
+  const found = new Set<string>();
+  /** The choices of this tick, each as its position among that many. */
+  let choices: [number, number][] = [];
+  let made = 0;
+  const choose = <Item>(...items: Item[]) => items[(choices[made++] ??= [0, items.length])[0]]!;
+  const write = ({ blackboard }: Agent) => blackboard.set('n', choose(0, 1, 2, 3));
+  const { agent, tick } = gameOf(project, { choose, write }, found, () => void budget--);
   let states = [agent.snapshot()];
-  for (let tick = 0; tick < ticks; tick++) {
+  for (let count = 0; count < ticks; count++) {
     const next = new Map<string, AgentSnapshot>();
     for (const state of states) {
       do {
         if (budget < 0) return undefined;
         agent.restore(state);
-        [made, isFaulty, events] = [0, false, []];
-        write();
-        agent.runTick(1 / 60);
-        if (!isFaulty) {
-          for (const rule of project.rules)
-            if (bindRule(outline)(rule)!.isBroken(agent.blackboard, isTrue)) found.add(rule.name);
+        made = 0;
+        if (tick()) {
           const after = agent.snapshot();
           next.set(`${after.progress.join()} ${after.slots.join()}`, after);
         }
@@ -72,6 +92,29 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
       } while (choices.length > 0);
     }
     states = [...next.values()];
+  }
+  return found;
+}
+
+const VALUES = [0, 1, 2, 3, 0, 1, 2, 3, 1.5, -1, true, false, '', 'a', 'b', null];
+
+/** As `bruteForce`, but only what some random runs show, in which the keys `n` and `m` take values of any type. */
+export function randomRuns(project: Project, runs: number, ticks: number): Set<string> {
+  const found = new Set<string>();
+  let state = 1;
+  const choose = <Item>(...items: Item[]) =>
+    items[Math.floor(randomAt((state = advanceRandom(state))) * items.length)]!;
+  const write = ({ blackboard }: Agent) => {
+    for (const key of ['n', 'm']) blackboard.set(key, choose(...VALUES));
+  };
+  const { agent, tick } = gameOf(project, { choose, write }, found);
+  const start = agent.snapshot();
+  for (let run = 0; run < runs; run++) {
+    agent.restore(start);
+    for (let count = 0; count < ticks; count++) {
+      const before = agent.snapshot();
+      if (!tick()) agent.restore(before);
+    }
   }
   return found;
 }

@@ -15,7 +15,7 @@ import { element, parent, projects } from '../../simulation/testing/arbitraries.
 
 // Every tree has the key `n`, the actions A and B and the condition C. No timer is longer than four ticks.
 
-const core =
+export const core =
   (type: string, ...args: Argument[]) =>
   (...children: TreeNode[]): TreeNode => ({ id: '' as Id, type, args, children });
 const task = (name: string): TreeNode => ({ ...core('task')(), name });
@@ -60,7 +60,7 @@ const coreTrees = projects(
   (root) => createProject('Small', 'core', [{ id: 'tree' as Id, name: 'Root', root, loose: [] }]),
 );
 
-const XML_CONTROLS = [
+export const XML_CONTROLS = [
   'Sequence',
   'Sequence',
   'Fallback',
@@ -72,7 +72,7 @@ const XML_CONTROLS = [
   'RecoveryNode',
   'IfThenElse',
 ];
-const XML_DECORATORS = [
+export const XML_DECORATORS = [
   'Inverter',
   'ForceSuccess',
   'ForceFailure',
@@ -83,7 +83,7 @@ const XML_DECORATORS = [
   'Delay delay_msec="60"',
   'SingleTrigger',
 ];
-const XML_LEAVES = ['<A/>', '<B/>', '<C/>', '<AlwaysFailure/>', '<AlwaysSuccess/>'];
+export const XML_LEAVES = ['<A/>', '<B/>', '<C/>', '<AlwaysFailure/>', '<AlwaysSuccess/>'];
 
 const version4Trees = projects(
   [
@@ -143,7 +143,7 @@ const beehaveTrees = projects<Sketch>(
 );
 
 /** Gives each node an id of its own, and the project two rules about them. */
-function finished(project: Project, [first, second]: [number, number]): Project {
+export function finished(project: Project, [first, second]: [number, number]): Project {
   let count = 0;
   const identify = (one: TreeNode): TreeNode => ({
     ...one,
