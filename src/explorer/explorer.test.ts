@@ -100,6 +100,18 @@ test.each([
     'Wait 2 seconds, which comes before, never succeeds as part of Race.',
     script('race', ' Wait(1.0)', ' sequence Wait(2.0) Goal'),
   ],
+  [
+    'Check k < 5, which comes before, never succeeds, given Check k < 11 and Check k < 16.',
+    script(
+      '@reactiveFallback',
+      ' @reactiveSequence',
+      '  @check("k < 11")',
+      '  sequence',
+      '   @check("k < 16")',
+      '   mute Aim',
+      ' sequence @check("k < 5") Goal',
+    ),
+  ],
   ["Check 1 < 'a', which comes before, always faults.", script('fallback @check("1 < \'a\'") Goal')],
   ['Wait 1 second, which comes before, never fails.', script('fallback Wait(1.0) Goal')],
   ['Repeat for ever, which comes before, never succeeds.', script('sequence', ' repeat Aim', ' Goal')],
@@ -145,6 +157,14 @@ describe('what can happen is never proved impossible', () => {
     };
     expect(exploredFor(project, 2).report().rules[0]!.verdict).not.toBe('holds');
   });
+});
+
+test('many guards on a few keys are all passed', () => {
+  const behaviours = Array.from(
+    { length: 60 },
+    (_, at) => ` sequence @check("k${at % 2} < 10") Aim${at} Do${at}`,
+  );
+  expect(exploredFor(script('fallback', ...behaviours), 1).report().undecided).toEqual([]);
 });
 
 test('a walk stops at the deadline', () => {

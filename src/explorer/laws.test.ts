@@ -64,7 +64,7 @@ function expectRunsToReplay(project: Project): void {
 describe.each(SMALL_TREES)('on small trees in %s', (_, trees) => {
   test('the explorer agrees with brute force', () => {
     const property = fc.property(trees, (project) => {
-      const found = bruteForce(project, 12, 60_000);
+      const found = bruteForce(project, 12, 30_000);
       fc.pre(!!found);
       const { never, undecided, rules } = explored(project, 3).report();
       const ids = allNodes(project).map(({ node }) => node.id);

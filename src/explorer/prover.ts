@@ -12,7 +12,10 @@ const DEPTHS = [0, 1, 2, 4, Infinity];
 
 /** A branch of no more nodes than this may be one test. */
 const GUARD_SIZE = 4;
+/** The tests inside an alternative of this size may leave nothing for a later one. */
+const BEHAVIOUR_SIZE = 32;
 
+/** How far above a node a timeout is tried at once, and with how many ticks. */
 const NEAR_LEVELS = 2;
 const TIMEOUT_TICKS = 4000;
 
@@ -56,14 +59,15 @@ export class Prover {
   /** The tests and writes on the way to the node that have a key in common with those just before it. */
   #relatedTo(target: Instance): Instance[] {
     const tree = this.#tree;
-    const isGuard = ({ index, end }: Instance): boolean => end - index <= GUARD_SIZE;
-    const before = (instance: Instance): Instance[] =>
+    const before = (instance: Instance, size: number): Instance[] =>
       (instance.parent?.children ?? [])
-        .filter((other) => other.index < instance.index && isGuard(other))
+        .filter(({ index, end }) => index < instance.index && end - index <= size)
         .flatMap(({ index, end }) => tree.outline.slice(index, end));
-    const keys = [target.parent!, ...before(target)].flatMap(({ index }) => [...tree.reads[index]!]);
+    const keys = [target.parent!, ...before(target, GUARD_SIZE)].flatMap(({ index }) => [
+      ...tree.reads[index]!,
+    ]);
     return pathTo(target)
-      .flatMap(before)
+      .flatMap((step) => before(step, step === target.parent ? BEHAVIOUR_SIZE : GUARD_SIZE))
       .filter(({ index }) => keys.some((key) => tree.mentions(index, key)));
   }
 

@@ -18,7 +18,7 @@ export interface Results {
 
 /** Stands for a branch that a proof leaves out, and can do all that the branch can. */
 export interface Summary extends Results {
-  /** Any key may have changed whenever it has been ticked or halted. */
+  /** Any key may have changed whenever it has been ticked. */
   readonly writes: boolean;
 }
 
@@ -103,7 +103,8 @@ export class SliceRunner extends Runner {
 
   override halt(node: number): void {
     super.halt(node);
-    if (this.#slice.summaries.get(node)?.writes) this.board.open();
+    // In core a halt writes nothing. Under a driver it may run a script.
+    if (this.tree.program.driver && this.#slice.summaries.get(node)?.writes) this.board.open();
   }
 
   /** An action's writes come before its post-conditions. */

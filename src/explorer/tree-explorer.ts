@@ -84,7 +84,7 @@ export class TreeExplorer implements Knowledge {
         yield;
       }
       // Walks only guess at values, so many tests of one key are left to the search.
-      search.work(0, SEARCH_WORK, isOn);
+      search.work(0, 4 * SEARCH_WORK, isOn);
     }
     for (const target of this.#frontier()) {
       if (isOpen(target)) this.#prove(target, limits, 1);

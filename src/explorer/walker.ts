@@ -84,7 +84,11 @@ export class Walker implements Random {
     const leaning = this.pick(LEANINGS);
     // An aim may need its branch to be entered again, which the rest of the tree must be kept to.
     const steered = this.next() < 0.5 ? runner.tree.outline[0]! : focus;
+    const values = this.#valuesFor(start, aims);
     const improvise = (question: Question, reader: number, usual: unknown): unknown => {
+      // A value that was picked for the aim is kept on the way there, even if an earlier test would suit another.
+      const picked = !isInside(reader) && values.find((value) => value.question === question);
+      if (picked) return picked.value;
       const likely = (): readonly unknown[] => search.likelyAnswers(question, reader);
       // A key that is first read outside the branch may matter inside it.
       if (!isInside(reader) && question.kind === 'value' && this.next() < noise / 2)
@@ -97,7 +101,7 @@ export class Walker implements Random {
         : this.pick(question.answers);
     };
     const outside = start.run.answers.filter(({ reader }) => !isInside(reader));
-    const kept = this.#valuesFor(start, aims).reduce(withAnswer, outside);
+    const kept = values.reduce(withAnswer, outside);
     let trial: Trial = { state: start.state, run: runAfter(start.run.previous, start.run.tick, kept) };
     const length = this.pick(LENGTHS);
     runner.restore(trial.state);
