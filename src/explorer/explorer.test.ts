@@ -69,6 +69,12 @@ describe('the way to a node', () => {
       'mode is "dock"',
       mainOf('<Switch2 variable="{mode}" case_1="idle" case_2="dock"><A/><Goal/><B/></Switch2>'),
     ],
+    [
+      'on is true',
+      mainOf(
+        '<Sequence><ScriptCondition code="on"/><Goal/><SetBlackboard output_key="on" value="0"/></Sequence>',
+      ),
+    ],
     ['Drive fails', mainOf('<RecoveryNode><Drive/><Goal/></RecoveryNode>')],
     ['hp is 3', projectOf(node('sequence', {}, compare('get_value("hp")', 2, '2'), 'Goal'))],
   ])('%s', (story, project) => expect(wayTo(project)).toMatchObject({ route: { story } }));

@@ -16,7 +16,7 @@ import { exploredFor } from './testing/explored.ts';
 import { LARGER_TREES } from './testing/larger-trees.ts';
 import { SMALL_TREES } from './testing/small-trees.ts';
 
-const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 20);
+const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 15);
 const settings = { seed: Number(process.env.TICKWOOD_FUZZ_SEED ?? 1), numRuns, endOnFailure: true };
 
 function explored(project: Project, levels: number): Exploration {

@@ -42,7 +42,10 @@ export class Prover {
       events.some((event) => isEntry(event) && nodeOfEvent(event) === target.index);
     const tops = pathTo(target).slice(0, -1).toReversed();
     // A timeout close above is a likely cause, and sitting it out takes many ticks.
-    const toTimeout = tops.slice(0, NEAR_LEVELS).findIndex(({ type }) => type.timeLeftAt !== undefined) + 1;
+    const toTimeout =
+      tops
+        .slice(0, NEAR_LEVELS)
+        .findIndex(({ index }) => this.#tree.outline[index]!.type.timeLeftAt !== undefined) + 1;
     const budget = toTimeout ? { ...limits, ticks: Math.max(limits.ticks, TIMEOUT_TICKS) } : limits;
     const attempt = (top: Instance | undefined, related?: readonly Instance[]): Proof | undefined =>
       this.#prove(target, { top, targets: [target], related }, isEntered, budget);

@@ -116,10 +116,12 @@ function valuesOf(group: Group, isExhaustive: boolean): Json[] {
       : numbersAround([0], count, isOrdered)),
     ...(isTested ? [false, ''] : []),
   ];
+  // Where testing null is a fault, so is testing a text.
+  const needsBoolean = !isNumeric && (isUntyped || (isTested && !takesNull));
   return distinct([
     ...(isNumeric ? numbersAround([...numbers, ...zero], count, isOrdered) : []),
     ...(texts.length > 0 ? [...texts, ...otherTexts, ...(isTested || isOrdered ? [''] : [])] : []),
-    ...(hasBoolean || (isUntyped && !isNumeric) ? [false, true] : []),
+    ...(hasBoolean || needsBoolean ? [false, true] : []),
     ...rest,
     ...(isExhaustive ? otherTypes : []),
     ...(takesNull || constants.includes(null) ? [null] : []),

@@ -74,7 +74,7 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
   let made = 0;
   const choose = <Item>(...items: Item[]) => items[(choices[made++] ??= [0, items.length])[0]]!;
   const write = ({ blackboard }: Agent) => blackboard.set('n', choose(0, 1, 2, 3));
-  const { agent, tick } = gameOf(project, { choose, write }, found, () => void budget--);
+  const { agent, tick } = gameOf(project, { choose, write }, found, () => budget--);
   let states = [agent.snapshot()];
   for (let count = 0; count < ticks; count++) {
     const next = new Map<string, AgentSnapshot>();

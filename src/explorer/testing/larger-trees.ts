@@ -135,9 +135,12 @@ const beehaveTrees = fc
   .tuple(
     treesOf<Sketch>(
       [
-        ...['A', 'B', 'C', 'C'],
+        'A',
+        'B',
+        'C',
+        'C',
         ...['1', 'get_value("m")'].map((value) => set('"n"', value)),
-        ...['blackboard_has', 'blackboard_erase'].map((type) => node(type, { key: '"n"' })),
+        ...['blackboard_has', 'blackboard_erase'].map((type) => node(type, { key: JSON.stringify('"n"') })),
         ...[0, 1, 3, 4].map((operator) => compare('get_value("n")', operator, '2')),
         compare('get_value("n", 1)', 2, 'get_value("m")'),
       ],
