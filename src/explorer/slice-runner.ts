@@ -18,7 +18,7 @@ export interface Results {
 
 /** Stands for a branch that a proof leaves out, and can do all that the branch can. */
 export interface Summary extends Results {
-  /** Any key may have changed whenever it has been ticked or halted. */
+  /** Any key may have changed whenever it has been ticked. */
   readonly writes: boolean;
 }
 
@@ -36,6 +36,8 @@ export interface Slice {
 
 /** Runs a slice. Every question's usual answer is its first, so nothing of the blackboard outlasts a tick. */
 export class SliceRunner extends Runner {
+  /** The nodes that have given a result. */
+  readonly answering = new Set<number>();
   readonly #slice: Slice;
   readonly #kept: ReadonlySet<number>;
   readonly #moves: readonly Move[] = [];
@@ -89,9 +91,20 @@ export class SliceRunner extends Runner {
     };
   }
 
+  /** Even a node that overwrites a key may convert its value to the type of the old one. */
+  override isRead(): boolean {
+    return true;
+  }
+
+  override result(node: number, status: Result): void {
+    super.result(node, status);
+    this.answering.add(node);
+  }
+
   override halt(node: number): void {
     super.halt(node);
-    if (this.#slice.summaries.get(node)?.writes) this.board.open();
+    // In core a halt writes nothing. Under a driver it may run a script.
+    if (this.tree.program.driver && this.#slice.summaries.get(node)?.writes) this.board.open();
   }
 
   /** An action's writes come before its post-conditions. */
