@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runnableFiles } from '../src/app/reference/runnable.ts';
+import { runnableFiles } from './runnable.ts';
 import { finish } from '../src/debugger/scenarios/replay.ts';
 import { dialectOf } from '../src/dialects/loader.ts';
 import { Exploration } from '../src/explorer/exploration.ts';

@@ -76,7 +76,7 @@ test.each([
   ['a & b', 'no operator &'],
   ['+a', 'no operator +'],
   ['a b', 'side by side'],
-  ['f(1)', 'cannot call'],
+  ['f(1)', 'no function'],
   ['[1]', 'cannot make a list'],
   ["'a", 'Unclosed quote'],
   ['1e999', 'too large'],

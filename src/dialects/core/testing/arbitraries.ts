@@ -28,8 +28,28 @@ const EXPRESSIONS: Readonly<Record<string, readonly Argument[][]>> = {
   set: [
     ['flag', '!flag'],
     ['n', '(n + 1) % 4'],
+    ['n', 'min(round(distance(vec(n, 0), vec(0, 1))), 3)'],
   ],
+  waitUntil: [['flag'], ['n > 1']],
+  forEach: [['n', 'items']],
+  on: [['noise'], ['noise', 'heard']],
+  send: [['noise'], ['noise', 'n']],
 };
+
+const CASES: readonly Argument[] = [{ int: 1 }, { float: 0 }, { int: 2 }];
+const score = fc.constantFrom<Argument>('1', 'n', '2 - n', 'flag ? 3 : 0', 'isRunning() ? 2 : 1');
+
+/** Three are enough for any number of children that a shape can have. */
+const BY_CHILD: Readonly<Record<string, fc.Arbitrary<Argument[]>>> = {
+  switch: fc.shuffledSubarray([...CASES], { minLength: 2 }).map((cases) => ['n', ...cases]),
+  utility: fc.array(score, { minLength: 3, maxLength: 3 }),
+};
+
+/** The last tree hides both of the agent's keys. */
+const SCOPED = {
+  parameters: [{ name: 'n', kind: 'int', default: { int: 2 } }],
+  locals: [{ key: 'flag', value: true }],
+} as const;
 
 function argumentFor({ name, kinds, initial }: Parameter): fc.Arbitrary<Argument> {
   if (kinds[0] !== 'string') return fc.oneof(...kinds.flatMap((kind) => NUMERIC[kind] ?? []));
@@ -39,6 +59,7 @@ function argumentFor({ name, kinds, initial }: Parameter): fc.Arbitrary<Argument
 
 function argumentsFor({ type, parameters, rest }: NodeType): fc.Arbitrary<Argument[]> {
   if (EXPRESSIONS[type]) return fc.constantFrom(...EXPRESSIONS[type]);
+  if (BY_CHILD[type]) return BY_CHILD[type];
   if (rest) return fc.array(argumentFor(rest), { maxLength: 3 });
   const all = fc.tuple(...parameters.map(argumentFor));
   const required = parameters.filter(({ whenAbsent }) => !whenAbsent).length;
@@ -53,7 +74,7 @@ function shape(type: NodeType, child?: fc.Arbitrary<Shape>): fc.Arbitrary<Shape>
   const children = child ? fc.array(child, { minLength: min, maxLength: Math.min(max, 3) }) : fc.constant([]);
   return fc.tuple(argumentsFor(type), children).map(([args, children]) => ({
     type: type.type,
-    args: type.rest?.perChild ? args.slice(0, children.length) : args,
+    args: type.rest?.perChild ? args.slice(0, type.parameters.length + children.length) : args,
     children,
   }));
 }
@@ -72,7 +93,11 @@ function leaf(trees: readonly string[]): fc.Arbitrary<Shape> {
   const task = fc
     .tuple(fc.constantFrom(...TASK_NAMES), fc.array(anyArgument, { maxLength: 2 }))
     .map(([name, args]) => ({ type: 'task', name, args, children: [] }));
-  const references = trees.map((name) => fc.constant({ type: 'tree', name, args: [], children: [] }));
+  const references = trees.map((name) =>
+    fc
+      .array(fc.oneof(int, key), { maxLength: name === TREE_NAMES.at(-1) ? 1 : 0 })
+      .map((args) => ({ type: 'tree', name, args, children: [] })),
+  );
   return fc.oneof({ arbitrary: task, weight: 6 }, { arbitrary: builtIn, weight: 2 }, ...references);
 }
 
@@ -95,7 +120,13 @@ function treeOf(name: string, root: Shape): Tree {
     ...node,
     children: node.children.map(identify),
   });
-  return { id: `${name}.0` as Id, name, root: identify(root), loose: [] };
+  return {
+    id: `${name}.0` as Id,
+    name,
+    ...(name === TREE_NAMES.at(-1) && SCOPED),
+    root: identify(root),
+    loose: [],
+  };
 }
 
 /** A tree refers only to later ones, so there are no cycles. */
@@ -115,13 +146,14 @@ const behaviours = fc.tuple(
 
 /**
  * Core projects with no errors, whose runs raise no faults: up to three trees, a stub for each task, and
- * the keys `flag` and `n`. Their ids are those that reading the same trees from a script would give.
+ * the keys `flag`, `n` and `items`. Their ids are those that reading the same trees from a script would give.
  */
 export const coreProjects: fc.Arbitrary<Project> = fc.tuple(trees, behaviours).map(([trees, behaviours]) => ({
   ...createProject('Random', 'core', trees),
   blackboard: [
     { key: 'flag', value: false },
     { key: 'n', value: 1 },
+    { key: 'items', value: [3, 0] },
   ],
   behaviours,
 }));
