@@ -28,6 +28,11 @@ export interface Opening {
   readonly world?: WorldState;
 }
 
+interface SeenEvents {
+  readonly tick: number;
+  readonly events: Extract<Detail, { kind: 'event' }>[];
+}
+
 /** By run-wide node index: the index just past that node's branch. */
 const branchEnds = memoByIdentity((setup: RunSetup) =>
   Uint32Array.from(setup.agents.flatMap(({ outline, offset }) => outline.map(({ end }) => end + offset))),
@@ -47,6 +52,10 @@ export class Frame {
   world: WorldState | undefined;
   /** By node: the timer that it last set. */
   readonly timers = new Map<number, Timer & { readonly tick: number; readonly time: number }>();
+  /** By utility node: its children's scores when it last ticked. An edit clears them. */
+  readonly scores = new Map<number, readonly number[]>();
+  /** Those of the latest tick that had any. */
+  #seen: SeenEvents = { tick: -1, events: [] };
   readonly #ends: Uint32Array;
 
   constructor(setup: RunSetup, boards: readonly ReadonlyMap<string, BoardEntry>[]) {
@@ -71,7 +80,15 @@ export class Frame {
     copy.halted.set(this.halted);
     copy.world = this.world;
     for (const [node, timer] of this.timers) copy.timers.set(node, timer);
+    for (const [node, scores] of this.scores) copy.scores.set(node, scores);
+    copy.#seen = { tick: this.#seen.tick, events: [...this.#seen.events] };
     return copy;
+  }
+
+  /** By name, the events that the agent sees in the cursor's tick, once it has begun its part of that tick. */
+  eventsSeen(agent: number, tick: number): Map<string, unknown> {
+    const own = this.#seen.tick === tick ? this.#seen.events.filter((event) => event.agent === agent) : [];
+    return new Map(own.map(({ name, value }) => [name, value]));
   }
 
   /** The same picture on edited trees: each node that still exists keeps its marks. */
@@ -126,7 +143,11 @@ export class Frame {
       this.halted[detail.node] = 1;
     } else if (detail.kind === 'world') this.world = detail.state;
     else if (detail.kind === 'timer') this.timers.set(detail.node, { ...detail.timer, tick, time });
-    else if (detail.kind === 'write') {
+    else if (detail.kind === 'scores') this.scores.set(detail.node, detail.scores);
+    else if (detail.kind === 'event') {
+      if (this.#seen.tick !== tick) this.#seen = { tick, events: [] };
+      this.#seen.events.push(detail);
+    } else if (detail.kind === 'write') {
       const board = this.boards[detail.agent]!;
       if (detail.value === undefined) board.delete(detail.key);
       else board.set(detail.key, { value: detail.value, tick, writer: detail.node });

@@ -45,16 +45,17 @@ function bytesOfWorld({ bodies, shots }: WorldState, before: WorldState | undefi
 
 export function bytesOfDetail(detail: Detail, worldBefore: WorldState | undefined): number {
   if (detail.kind === 'world') return bytesOfWorld(detail.state, worldBefore);
-  if (detail.kind === 'write') return BYTES.detail + bytesOfValue(detail.value);
+  if ('value' in detail) return BYTES.detail + bytesOfValue(detail.value);
+  if (detail.kind === 'scores') return BYTES.detail + bytesOfValue(detail.scores);
   if ('text' in detail) return BYTES.detail + bytesOfValue(detail.text);
   return BYTES.detail + (detail.kind === 'timer' ? BYTES.object : 0);
 }
 
-export function bytesOfOpening({ setup, boards, timers }: Frame, isNewSetup: boolean): number {
+export function bytesOfOpening({ setup, boards, timers, scores }: Frame, isNewSetup: boolean): number {
   return boards.reduce(
     (sum, board) => sum + BYTES.agent + BYTES.key * board.size,
     BYTES.chunk +
-      BYTES.timer * timers.size +
+      BYTES.timer * (timers.size + scores.size) +
       setup.size * (BYTES.node + (isNewSetup ? BYTES.compiledNode : 0)),
   );
 }

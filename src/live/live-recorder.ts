@@ -35,6 +35,12 @@ function openingFrame(setup: RunSetup, { blackboard, running }: Message<'watchin
 
 const nestingOf = memoByIdentity((setup: RunSetup) => new Nesting(setup));
 
+/** The highest index among the nodes that the event names. */
+function lastNodeOf(event: WireEvent): number {
+  if (event[0] === 'event') return OUTSIDE;
+  return event[0] === 'halt' ? Math.max(event[1], event[2]) : event[1];
+}
+
 function isEntry([kind]: WireEvent): boolean {
   return kind === 'start' || kind === 'resume';
 }
@@ -48,6 +54,7 @@ function checkTick(setup: RunSetup, events: readonly WireEvent[]): void {
   let fault: string | undefined;
   nesting.beginTick();
   for (const event of events) {
+    if (event[0] === 'event') continue;
     if (isEntry(event)) fault ??= nesting.enter(event[1]);
     else if (isResult(event)) fault ??= nesting.result(event[1]);
     else if (event[0] === 'halt') nesting.halt(event[1]);
@@ -82,7 +89,7 @@ export class LiveRecorder {
     // Entries and results without a `dt` are from a tick during which the agent was disposed of.
     const events =
       dt === undefined ? reported.filter((event) => !isEntry(event) && !isResult(event)) : reported;
-    if (events.some((event) => event[1] >= setup.size || (event[0] === 'halt' && event[2] >= setup.size))) {
+    if (events.some((event) => lastNodeOf(event) >= setup.size)) {
       throw new InputError('live', 'The game reported a node that its tree does not have.');
     }
     checkTick(setup, events);
@@ -96,6 +103,8 @@ export class LiveRecorder {
 
   #record(event: WireEvent): void {
     const { recording } = this;
+    if (event[0] === 'event')
+      return recording.detail({ kind: 'event', node: OUTSIDE, agent: 0, name: event[1], value: event[2] });
     const node = event[1];
     switch (event[0]) {
       case 'start':
@@ -108,6 +117,8 @@ export class LiveRecorder {
         return recording.detail({ kind: 'write', node, agent: 0, key: event[2], value: event[3] });
       case 'log':
         return recording.detail({ kind: 'log', node, agent: 0, level: event[2], text: event[3] });
+      case 'scores':
+        return recording.detail({ kind: 'scores', node, scores: event[2] });
       case 'timer':
         return recording.detail({
           kind: 'timer',

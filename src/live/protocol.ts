@@ -33,6 +33,8 @@ const event = z.union([
   z.tuple([z.literal('delete'), nodeOrOutside, name]),
   z.tuple([z.literal('log'), nodeOrOutside, z.enum(['info', 'warning', 'error', 'fault', 'break']), text]),
   z.tuple([z.literal('timer'), node, z.number(), z.enum(['seconds', 'ticks']), z.boolean()]),
+  z.tuple([z.literal('scores'), node, listOf(z.number(), LIMITS.nodes)]),
+  z.tuple([z.literal('event'), name, value]),
 ]);
 
 const agents = listOf(z.strictObject({ id: name, name, program: name }), LINK_LIMITS.agents);
@@ -68,6 +70,7 @@ const toGame = [
   z.object({ type: z.literal('stops'), stops: listOf(stop, LIMITS.nodes) }),
   z.object({ type: z.enum(['hold', 'step', 'resume']) }),
   z.object({ type: z.literal('set'), key: name, value }),
+  z.object({ type: z.literal('send'), event: name, value }),
   z.object({ type: z.literal('edit'), program: name, project: z.string() }),
 ] as const;
 

@@ -1,5 +1,12 @@
 import type { Agent } from '../engine/agent.ts';
-import type { Choice, Listener, LogLevel, TaskEvent, Timer } from '../engine/events.ts';
+import {
+  type Choice,
+  type Listener,
+  type LogLevel,
+  OUTSIDE,
+  type TaskEvent,
+  type Timer,
+} from '../engine/events.ts';
 import type { Outcome, Result, Status } from '../engine/status.ts';
 import type { Step } from '../engine/step.ts';
 import type { WalkingListener } from '../engine/walk.ts';
@@ -131,6 +138,14 @@ class AgentListener implements WalkingListener {
 
   reason(node: number, text: string): void {
     this.#router.detail({ kind: 'reason', node: this.#runWide(node), text });
+  }
+
+  scores(node: number, scores: readonly number[]): void {
+    this.#router.detail({ kind: 'scores', node: this.#runWide(node), scores });
+  }
+
+  event(name: string, value: unknown): void {
+    this.#router.detail({ kind: 'event', node: OUTSIDE, agent: this.#agent, name, value });
   }
 
   task(node: number, event: TaskEvent): void {

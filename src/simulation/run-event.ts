@@ -11,6 +11,16 @@ export type Detail =
   | { readonly kind: 'forced'; readonly node: number }
   /** See `Listener.reason`. */
   | { readonly kind: 'reason'; readonly node: number; readonly text: string }
+  /** See `Listener.scores`. */
+  | { readonly kind: 'scores'; readonly node: number; readonly scores: readonly number[] }
+  /** The agent sees this event throughout the tick. */
+  | {
+      readonly kind: 'event';
+      readonly node: number;
+      readonly agent: number;
+      readonly name: string;
+      readonly value: unknown;
+    }
   | { readonly kind: 'world'; readonly node: number; readonly state: WorldState }
   | { readonly kind: 'halt'; readonly node: number; readonly by: number }
   /** An undefined value means that the key was deleted. */

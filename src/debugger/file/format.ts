@@ -7,7 +7,7 @@ import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
-/** The newest. A file is version 1 unless one of its ticks has `behaviours`, or one of its projects is version 2. */
+/** The newest. A file is version 1 unless one of its ticks has `behaviours` or an `event`, or one of its projects is version 2. */
 export const RECORDING_VERSION = 2;
 export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
 
@@ -61,6 +61,8 @@ const timer = z.object({
   lingers: z.optional(z.boolean()),
 });
 
+const scored = z.object({ node: count, scores: z.array(number) });
+
 /** A node's index, or a stand-in for one. */
 const cause = between(BY_USER);
 
@@ -68,6 +70,8 @@ export const detailSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('timer'), node: count, timer }),
   z.object({ kind: z.literal('forced'), node: count }),
   z.object({ kind: z.literal('reason'), node: count, text }),
+  z.object({ kind: z.literal('scores'), ...scored.shape }),
+  z.object({ kind: z.literal('event'), node: z.literal(OUTSIDE), agent: count, name: text, value }),
   z.object({ kind: z.literal('world'), node: z.literal(OUTSIDE), state: world }),
   z.object({ kind: z.literal('halt'), node: count, by: between(OUTSIDE) }),
   z.object({ kind: z.literal('write'), node: cause, agent: count, key: text, value: z.optional(value) }),
@@ -100,6 +104,7 @@ export const setupSchema = z.object({
   touchedAt: z.array(count),
   halted: z.array(between(0, WAS_SKIPPED)),
   timers: z.array(z.object({ node: count, ...timer.shape, tick: count, time: seconds })),
+  scores: z.optional(z.array(scored)),
   world: z.optional(world),
 });
 export type SetupJson = z.infer<typeof setupSchema>;

@@ -70,7 +70,7 @@ export class SetupReader {
   constructor(json: SetupJson, dialects: readonly NodeSet[], firstTick: number) {
     const setup = (this.#setup = setupOf(json, dialects));
     this.#nesting = new Nesting(setup);
-    const { statuses, touchedAt, halted, timers } = json;
+    const { statuses, touchedAt, halted, timers, scores = [] } = json;
     ensure(
       [statuses, touchedAt, halted].every(({ length }) => length === setup.size),
       'its marks do not match its trees.',
@@ -87,6 +87,7 @@ export class SetupReader {
     frame.touchedAt.set(touchedAt);
     frame.halted.set(halted);
     for (const { node, ...timer } of timers) frame.timers.set(this.#checkNode(node), timer);
+    for (const scored of scores) frame.scores.set(this.#checkNode(scored.node), scored.scores);
     frame.world = json.world && this.#readWorld(json.world);
   }
 

@@ -39,6 +39,10 @@ function setupJson(frame: Frame, project: Project): SetupJson {
     touchedAt: [...frame.touchedAt],
     halted: [...frame.halted],
     timers: [...frame.timers].map(([node, timer]) => ({ node, ...timer })),
+    scores:
+      frame.scores.size > 0
+        ? [...frame.scores].map(([node, scores]) => ({ node, scores: [...scores] }))
+        : undefined,
     world: frame.world && worldJson(frame.world),
   };
 }
@@ -93,9 +97,13 @@ function* valuesOf(
   };
   const replacements = replacementsOf(recording, projectOf, history);
   const projects = new Set(recording.chunks.map(({ opening }) => projectOf(opening.setup)));
+  const isNewer =
+    replacements.size > 0 ||
+    [...projects].some(needsVersion2) ||
+    recording.chunks.some(({ details }) => details.some(({ kind }) => kind === 'event'));
   yield {
     format: RECORDING_FORMAT,
-    version: replacements.size > 0 || [...projects].some(needsVersion2) ? RECORDING_VERSION : 1,
+    version: isNewer ? RECORDING_VERSION : 1,
     firstTick: before + 1,
     time: recording.timeAt(before),
     ticks: recording.lastTick - before,
