@@ -47,6 +47,12 @@ export const EXAMPLES = [
     toTry: 'Be seen, then hide behind the wall.',
   },
   {
+    id: 'squad',
+    title: 'Squad',
+    toWatch: 'Three kinds of guard share subtrees, hear a noise, raise the alarm and search.',
+    toTry: 'Walk up to the wall, then show yourself.',
+  },
+  {
     id: 'robot',
     title: 'Robot',
     toWatch: 'A BehaviorTree.CPP tree replans as it drives, and recovers when it is stuck.',
