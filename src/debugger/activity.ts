@@ -1,9 +1,11 @@
 // What a recording's timeline leads with: what an agent was doing, and which nodes are worth watching.
-import type { Instance } from '../engine/outline.ts';
+import type { Instance, Outline } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import type { Chunk } from './chunk.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import { type NodeAddress, indexInSetup, perChunk } from './scan.ts';
+import { isInService } from './services.ts';
 
 /** Reports the results that the chunk has gained since the last call with this `progress`. */
 function scanResults(
@@ -27,20 +29,26 @@ export interface Activity {
   readonly status: Status;
 }
 
+/** By index: the leaves, but for those of services. */
+const mainLeaves = memoByIdentity((outline: Outline) =>
+  outline.map((instance) => (instance.children.length > 0 || isInService(instance) ? undefined : instance)),
+);
+
 const activitiesOf = perChunk(() => new Map<string, { scanned: number; ticks: (Activity | undefined)[] }>());
 
 /**
  * What the agent did in each of the chunk's ticks: its first running task, or else its first running leaf,
- * or else the last leaf that ended.
+ * or else the last leaf that ended. Services do not count.
  */
 export function activitiesIn(chunk: Chunk, agent: string): readonly (Activity | undefined)[] {
   const member = chunk.opening.setup.agents.find(({ id }) => id === agent);
   if (!member) return [];
   const found = activitiesOf(chunk).get(agent) ?? { scanned: 0, ticks: [] };
   activitiesOf(chunk).set(agent, found);
+  const leaves = mainLeaves(member.outline);
   scanResults(chunk, found, (node, kind, offset) => {
-    const instance = member.outline[node - member.offset];
-    if (!instance || instance.children.length > 0 || kind === EventKind.Skipped) return;
+    const instance = leaves[node - member.offset];
+    if (!instance || kind === EventKind.Skipped) return;
     const best = found.ticks[offset];
     const isBetter =
       best?.status !== Status.Running ||

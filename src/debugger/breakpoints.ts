@@ -1,13 +1,16 @@
 import { type KeyReader, compileExpression } from '../engine/expression.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
+import { type Outline, ownKeysOf } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
+import type { TreeScope } from '../engine/tree-scope.ts';
 import { patched } from '../model/edits/update.ts';
 import { groupBy } from '../model/lists.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import { describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { type Rename, following, inverseOf, renamed } from '../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
-import { nodeInSetup } from '../simulation/run-setup.ts';
+import { holdersOf, nodeInSetup } from '../simulation/run-setup.ts';
 import type { Chunk, RunEvent } from './chunk.ts';
 import { type Cursor, countUpTo } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
@@ -23,7 +26,7 @@ export interface Breakpoint {
   readonly key?: string;
   /** Without it, on every tick of the node. */
   readonly on?: (typeof TRIGGERS)[number];
-  /** An expression over the blackboard that must hold. */
+  /** An expression that must hold. It sees the parameters and locals beside the node, or beside the key. */
   readonly condition?: string;
   /** Hits before this one pass. */
   readonly fromHit?: number;
@@ -60,6 +63,16 @@ function isTriggered({ on = 'tick' }: Breakpoint, event: RunEvent): boolean {
       ? event.status === Status.Succeeded
       : on === 'failure' && event.status === Status.Failed;
   return event.kind === 'halt' && on === 'halt';
+}
+
+const scopesByKey = memoByIdentity(
+  (outline: Outline) =>
+    new Map(outline.flatMap((root) => ownKeysOf(root).map(({ key }) => [key, root.scope] as const))),
+);
+
+/** The use of a tree that has the key as a parameter or local. */
+export function scopeOfKey(outline: Outline, key: string): TreeScope | undefined {
+  return scopesByKey(outline).get(key);
 }
 
 /** A condition that cannot be evaluated counts as holding, so that a mistake in it is noticed. */
@@ -127,21 +140,27 @@ class HitFinder {
     if (event.kind === 'write') {
       const before = this.#frame?.boards[event.agent]!.get(event.key)?.value ?? null;
       this.#frame?.apply(word, this.#chunk.details, cursor.tick);
-      for (const breakpoint of this.#byKey.get(event.key) ?? [])
-        if (!isEqual(before, event.value ?? null)) this.#hit(breakpoint, cursor, event.node, event.agent);
+      for (const breakpoint of this.#byKey.get(event.key) ?? []) {
+        if (isEqual(before, event.value ?? null)) continue;
+        const { setup } = this.#chunk.opening;
+        const holders = holdersOf(setup, event.agent, event.key);
+        const agent = holders.find((one) => setup.agents[one]!.id === breakpoint.agent) ?? event.agent;
+        const scope = scopeOfKey(setup.agents[agent]!.outline, event.key);
+        this.#hit(breakpoint, cursor, event.node, agent, scope);
+      }
       return;
     }
     for (const breakpoint of this.#byNode[event.node] ?? []) {
-      if (isTriggered(breakpoint, event))
-        this.#hit(breakpoint, cursor, event.node, nodeInSetup(this.#chunk.opening.setup, event.node)!.agent);
+      if (!isTriggered(breakpoint, event)) continue;
+      const { agent, instance } = nodeInSetup(this.#chunk.opening.setup, event.node)!;
+      this.#hit(breakpoint, cursor, event.node, agent, instance.scope);
     }
   }
 
-  #hit(breakpoint: Breakpoint, cursor: Cursor, node: number, agent: number): void {
+  #hit(breakpoint: Breakpoint, cursor: Cursor, node: number, agent: number, scope?: TreeScope): void {
     const { condition, message, agent: wanted } = breakpoint;
     if (wanted !== undefined && this.#chunk.opening.setup.agents[agent]!.id !== wanted) return;
-    const board = this.#frame?.boards[agent];
-    const keys: KeyReader = { get: (name) => board?.get(name)?.value ?? null };
+    const keys = (this.#frame ?? this.#chunk.opening).keysOf(agent, scope);
     if (condition === undefined || holds(condition, keys))
       this.#hits.get(breakpoint)!.push({ cursor, node, agent, text: message && fillIn(message, keys) });
   }

@@ -4,11 +4,20 @@ import { SKIPPED, Status } from '../engine/status.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
+import { choiceMade, groundsOf, ruledOut } from './explain-choice.ts';
 import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import { lastWordOf } from './lanes.ts';
 import type { Recording } from './recording.ts';
 import { type NodeAddress, addressOf, eventsBack, indexInSetup } from './scan.ts';
-import { type Phrase, TickStory, decider, runningChildren, shortValue } from './tick-story.ts';
+import { isService } from './services.ts';
+import {
+  type Phrase,
+  TickStory,
+  decider,
+  readsExpression,
+  runningChildren,
+  shortValue,
+} from './tick-story.ts';
 import { type Visit, visitAround } from './visit.ts';
 
 export type { Phrase };
@@ -71,11 +80,15 @@ function haltCause(recording: Recording, { tick, count }: Cursor, node: number, 
     visitAround(story.visits, count);
   if (halter?.forced) return ['the result of ', story.link(halter.node), ' was forced.'];
   if (halter?.fault) return [story.link(halter.node), ` had an error. ${halter.fault}`];
+  const excluded = halter && ruledOut(story, halter, node);
+  if (excluded) return excluded;
   const rival = halter?.children.findLast(({ left = Infinity }) => left < count);
   if (!halter || !rival) {
     const reason = halter ? halter.reason : story.instance(by).type.ownReason;
     return [story.link(by), ` stopped it${reason ? `, as ${reason}` : ''}.`];
   }
+  const grounds = groundsOf(story, halter, node);
+  if (grounds) return [story.link(rival.node), ' took over', grounds, '.'];
   const goesOn = halter.status === Status.Running || rival !== halter.children.at(-1);
   if (goesOn && rival.status === Status.Running && rival.node < node)
     return [story.link(rival.node), ' has higher priority, and started', ...story.cause(rival), '.'];
@@ -134,6 +147,8 @@ function whyRunning(story: TickStory, address: NodeAddress, visit: Visit, cursor
       story.link(visit.node),
       ' goes on in the next tick.',
     ];
+  if (readsExpression(story.instance(visit.node).type))
+    return [...since, ', waiting for its condition', ...story.values(visit), '.'];
   return [...since, visit.reason ? `, as ${visit.reason}.` : ': it has not finished yet.'];
 }
 
@@ -156,7 +171,9 @@ function whyEnded(story: TickStory, visit: Visit): Phrase[] {
   if (!last) return [...opening, ', without running a child.'];
   const { statuses } = story.recording.frameAt({ tick: story.tick, count: visit.left! });
   const { length } = children;
-  return length > 1 && children.every((child) => statuses[visit.node + child.index - index] === visit.status)
+  const didSo = (child: Instance): boolean =>
+    !isService(child) && statuses[visit.node + child.index - index] === visit.status;
+  return length > 1 && children.every(didSo)
     ? [...opening, ` because ${length === 2 ? 'both' : `all ${length}`} of its children did.`]
     : [...opening, ...story.cause(visit), '.'];
 }
@@ -200,6 +217,8 @@ function whyIdle(
   if (visit.left === undefined)
     return ['Not reached yet: the cursor is inside ', story.link(visit.node), '.'];
   const opening = tick < cursor.tick ? ['Not reached at ', story.moment(visit.left), ': '] : [presentOpening];
+  const excluded = ruledOut(story, visit, own);
+  if (excluded) return [...opening, ...excluded];
   const last = visit.children.at(-1);
   if (!last) {
     const reason = visit.reason ? `, as ${visit.reason}.` : ' without running it.';
@@ -207,8 +226,12 @@ function whyIdle(
     return [...opening, ...story.outcome(visit), ending];
   }
   const position = story.instance(visit.node).children.indexOf(story.instance(last.node));
-  if (last.node > own || position >= (above.type.choosesFrom ?? Infinity))
-    return [...opening, story.link(visit.node), ' went to ', story.link(last.node), ' instead.'];
+  if (isService(branch))
+    return [...opening, story.link(visit.node), ' starts its service only at intervals.'];
+  if (last.node > own || position >= (above.type.choosesFrom ?? Infinity)) {
+    const grounds = groundsOf(story, visit, own) ?? '';
+    return [...opening, story.link(visit.node), ' went to ', story.link(last.node), ` instead${grounds}.`];
+  }
   const deciding = decider(last);
   if (last.status === Status.Running)
     return [...opening, story.link(deciding.node), ' is still running before it.'];
@@ -269,8 +292,14 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   const story = new TickStory(recording, frame.touchedAt[node]!, cursor);
   if (frame.halted[node] && frame.halted[node] !== WAS_SKIPPED) return whyHalted(story, address);
   const visit = story.visitOf(address);
-  if (visit && frame.statuses[node] === Status.Running) return whyRunning(story, address, visit, cursor);
-  const ended = visit ? whyEnded(story, visit) : ['It last ran in a tick that is no longer recorded.'];
+  const choice = visit ? choiceMade(story, visit) : [];
+  if (visit && frame.statuses[node] === Status.Running)
+    return [...whyRunning(story, address, visit, cursor), ...choice];
+  const ended = visit
+    ? [...whyEnded(story, visit), ...choice]
+    : ['It last ran in a tick that is no longer recorded.'];
+  if (visit?.isService && visit.parent)
+    return [...ended, ' It is a service, so ', story.link(visit.parent.node), ' ignores its result.'];
   const notAsked = whyNotAsked(recording, cursor, frame, node);
   return notAsked ? [...ended, ' ', ...notAsked] : ended;
 }

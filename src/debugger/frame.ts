@@ -1,11 +1,14 @@
 import { OUTSIDE, type Timer } from '../engine/events.ts';
+import type { KeyReader } from '../engine/expression.ts';
+import { readPath } from '../engine/fields.ts';
 import { counterpart } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
+import { type TreeScope, storedName } from '../engine/tree-scope.ts';
 import { isSameData } from '../model/header.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { renamedTasks } from '../simulation/renaming/tasks.ts';
 import type { Detail } from '../simulation/run-event.ts';
-import type { RunSetup } from '../simulation/run-setup.ts';
+import { type RunSetup, holdersOf } from '../simulation/run-setup.ts';
 import type { WorldState } from '../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 
@@ -85,6 +88,19 @@ export class Frame {
     return copy;
   }
 
+  /** The agent's blackboard as a node with that scope reads it. */
+  keysOf(agent: number, scope: TreeScope | undefined): KeyReader {
+    const board = this.boards[agent]!;
+    const stored = {
+      get: (key: string) => board.get(key)?.value ?? null,
+      has: (key: string) => board.has(key),
+    };
+    // Only a `$key` argument makes a path of a name.
+    return {
+      get: (name) => (scope?.names.has(name) ? readPath(stored, storedName(scope, name)) : stored.get(name)),
+    };
+  }
+
   /** By name, the events that the agent sees in the cursor's tick, once it has begun its part of that tick. */
   eventsSeen(agent: number, tick: number): Map<string, unknown> {
     const own = this.#seen.tick === tick ? this.#seen.events.filter((event) => event.agent === agent) : [];
@@ -148,9 +164,11 @@ export class Frame {
       if (this.#seen.tick !== tick) this.#seen = { tick, events: [] };
       this.#seen.events.push(detail);
     } else if (detail.kind === 'write') {
-      const board = this.boards[detail.agent]!;
-      if (detail.value === undefined) board.delete(detail.key);
-      else board.set(detail.key, { value: detail.value, tick, writer: detail.node });
+      const { key, value, node } = detail;
+      for (const agent of holdersOf(this.setup, detail.agent, key)) {
+        if (value === undefined) this.boards[agent]!.delete(key);
+        else this.boards[agent]!.set(key, { value, tick, writer: node });
+      }
     }
   }
 

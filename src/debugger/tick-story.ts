@@ -2,11 +2,12 @@ import type { Instance } from '../engine/outline.ts';
 import { SKIPPED, Status } from '../engine/status.ts';
 import { accessesOf, dottedKeys } from '../model/keys.ts';
 import type { NodeType } from '../model/node-type.ts';
-import { type RunSetup, nodeInSetup } from '../simulation/run-setup.ts';
+import { type RunSetup, eventOf, nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
 import { flagsAt } from './lanes.ts';
 import type { Recording } from './recording.ts';
 import { type NodeAddress, addressOf, eventsOfTick, indexInSetup } from './scan.ts';
+import { isService } from './services.ts';
 import { type Visit, visitsOf } from './visit.ts';
 
 /** Words, a node to link to, or a moment to link to as "tick N". */
@@ -27,17 +28,26 @@ export function shortValue(value: unknown): string {
 }
 
 export function runningChildren({ children }: Visit): Visit[] {
-  return children.filter(({ status }) => status === Status.Running);
+  return children.filter((child) => child.status === Status.Running && !child.isService);
 }
 
 /** The child whose result ended the visit, unless the visit has a cause of its own. */
 function lastToEnd({ children, forced, fault, reason }: Visit): Visit | undefined {
-  return forced || fault || reason ? undefined : children.findLast(({ status }) => status !== Status.Running);
+  if (forced || fault || reason) return undefined;
+  return children.findLast((child) => child.status !== Status.Running && !child.isService);
+}
+
+export function readsExpression({ parameters }: NodeType): boolean {
+  return parameters[0]?.holds === 'expression';
 }
 
 /** What a node's type says of a visit that went by its rules. Games and older recordings report no reasons. */
-function reasonFromType(visit: Visit, { ownReason, limitReason }: NodeType): string | undefined {
+function reasonFromType(visit: Visit, instance: Instance): string | undefined {
+  const { ownReason, limitReason, role } = instance.type;
   if (visit.forced || visit.fault || visit.left === undefined) return undefined;
+  const event = role === 'condition' ? eventOf(instance) : undefined;
+  if (event !== undefined)
+    return `it saw ${visit.status === Status.Failed ? 'no' : 'the'} ${shortValue(event)} event`;
   if (visit.children.length === 0) return ownReason;
   if (visit.status === Status.Failed) return limitReason?.failed;
   return visit.status === Status.Succeeded ? limitReason?.succeeded : undefined;
@@ -51,6 +61,7 @@ export function decider(visit: Visit): Visit {
 }
 
 function leavesOf(visit: Visit): Visit[] {
+  if (visit.isService) return [];
   return visit.children.length === 0 ? [visit] : visit.children.flatMap(leavesOf);
 }
 
@@ -68,7 +79,13 @@ export class TickStory {
     this.setup = recording.chunkAt(tick).opening.setup;
     this.events = eventsOfTick(recording, tick === cursor.tick ? cursor : recording.endOf(tick));
     this.visits = visitsOf(this.events);
-    for (const visit of this.visits) visit.reason ??= reasonFromType(visit, this.instance(visit.node).type);
+    for (const visit of this.visits) {
+      const instance = this.instance(visit.node);
+      visit.isService = isService(instance);
+      visit.reason ??= reasonFromType(visit, instance);
+      const read = visit.reason && readsExpression(instance.type) && this.keysRead(visit);
+      if (read) visit.reason += `: ${read}`;
+    }
   }
 
   instance(node: number): Instance {
@@ -131,20 +148,27 @@ export class TickStory {
   }
 
   /** " (health was 20)", for a leaf that reads the blackboard. */
-  values({ node, began, children, starting }: Visit): Phrase[] {
-    const { agent, instance } = nodeInSetup(this.setup, node)!;
+  values(visit: Visit): Phrase[] {
+    const { type } = this.instance(visit.node);
     // A built-in action that goes on, such as a random wait, may have taken its values in an earlier tick.
-    if (!starting && instance.type.role === 'action') return [];
+    const isStale = !visit.starting && type.role === 'action' && !readsExpression(type);
+    const read = isStale || visit.children.length > 0 ? '' : this.keysRead(visit);
+    return read ? [` (${read})`] : [];
+  }
+
+  /** "health was 20, ammo was 0", as the node's own work began. Empty if it names no keys. */
+  keysRead({ node, began }: Visit): string {
+    const { agent, instance } = nodeInSetup(this.setup, node)!;
     // Ports may name keys of another scope, or ones that a stub never reads. Such nodes give their own reasons.
-    const keys =
-      children.length > 0 || instance.args.length === 0
+    const names =
+      instance.args.length === 0
         ? []
         : accessesOf(instance.node, this.setup.dialect, dottedKeys(this.setup.project)).flatMap(
             ([key, access]) => (access === 'read' ? [key] : []),
           );
-    if (keys.length === 0) return [];
-    const board = this.recording.frameAt({ tick: this.tick, count: began }).boards[agent]!;
-    return [` (${keys.map((key) => `${key} was ${shortValue(board.get(key)?.value)}`).join(', ')})`];
+    if (names.length === 0) return '';
+    const keys = this.recording.frameAt({ tick: this.tick, count: began }).keysOf(agent, instance.scope);
+    return names.map((name) => `${name} was ${shortValue(keys.get(name))}`).join(', ');
   }
 
   /** Of the leaves that let a branch start running: one whose result has just changed, or else one newly reached. */

@@ -19,6 +19,10 @@ export interface Visit {
   forced?: boolean;
   /** Why it decided as it did, if it or its type says. */
   reason?: string;
+  /** Its children's, if it chooses by score. */
+  scores?: readonly number[];
+  /** It runs beside its parent's main child, and decides nothing. */
+  isService?: boolean;
 }
 
 /** A tick's events as nested visits, in order of entry. */
@@ -48,6 +52,7 @@ export function visitsOf(events: readonly RunEvent[]): Visit[] {
     if (open?.node !== event.node) return;
     if (event.kind === 'forced') open.forced = true;
     if (event.kind === 'reason') open.reason = event.text;
+    if (event.kind === 'scores') open.scores = event.scores;
     if (event.kind !== 'result') return;
     Object.assign(open, { left: passed + 1, status: event.status });
     open = open.parent;

@@ -23,7 +23,7 @@ export type Change =
   | { readonly kind: 'force'; readonly status: Outcome }
   /** The agent's next random numbers, each from 0 up to 1. Those that the tick does not use are dropped. */
   | { readonly kind: 'chance'; readonly agent: number; readonly draws: readonly number[] }
-  /** The agent sees it throughout the tick, so it must come before the tick's first event. */
+  /** The agent sees it throughout the next tick that it begins. */
   | { readonly kind: 'event'; readonly agent: number; readonly event: string; readonly value?: Json }
   /** A change of controls must come before the tick's first event. */
   | { readonly kind: 'controls'; readonly controls: Controls };

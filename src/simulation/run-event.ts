@@ -23,7 +23,7 @@ export type Detail =
     }
   | { readonly kind: 'world'; readonly node: number; readonly state: WorldState }
   | { readonly kind: 'halt'; readonly node: number; readonly by: number }
-  /** An undefined value means that the key was deleted. */
+  /** An undefined value means that the key was deleted. A team key changes for all its `holdersOf`. */
   | {
       readonly kind: 'write';
       readonly node: number;

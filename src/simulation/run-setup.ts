@@ -1,4 +1,6 @@
 import type { Instance, Outline } from '../engine/outline.ts';
+import { groupBy } from '../model/lists.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import type { NodeSet } from '../model/node-type.ts';
 import type { Project, TreeNode } from '../model/project.ts';
 import { standInOf } from '../model/stand-ins.ts';
@@ -31,6 +33,39 @@ export function nodeInSetup(
   const instance = member?.outline[node - member.offset];
   return instance && { agent, instance };
 }
+
+const sharingOf = memoByIdentity(({ project, agents }: RunSetup) => {
+  const teamNames = new Map(project.world?.characters.map(({ name, team }) => [name, team]));
+  const names = agents.map(({ id }) => teamNames.get(id));
+  const alone = agents.map((_, agent) => [agent]);
+  const members = groupBy(agents.keys(), (agent) => names[agent]);
+  return {
+    keys: new Set(project.blackboard.flatMap(({ key, team }) => (team ? key : []))),
+    alone,
+    teams: names.map((name, agent) => (name === undefined ? alone[agent]! : members.get(name)!)),
+  };
+});
+
+/** The agent and its teammates, by their places in the setup. */
+export function teamOf(setup: RunSetup, agent: number): readonly number[] {
+  return sharingOf(setup).teams[agent]!;
+}
+
+/** The agents for which a key changes when it is written to this one's blackboard. */
+export function holdersOf(setup: RunSetup, agent: number, key: string): readonly number[] {
+  const { keys, teams, alone } = sharingOf(setup);
+  return (keys.has(key) ? teams : alone)[agent]!;
+}
+
+/** The event that the node listens for or sends. */
+export function eventOf({ type, args: [name] }: Instance): string | undefined {
+  return type.parameters[0]?.holds === 'event' ? (name as string) : undefined;
+}
+
+/** The events that the agents' trees name, each once. */
+export const eventsInSetup = memoByIdentity(({ agents }: RunSetup): readonly string[] => [
+  ...new Set(agents.flatMap(({ outline }) => outline.flatMap((instance) => eventOf(instance) ?? []))),
+]);
 
 /** The names of the tasks that the agents' trees call, and of the stubs that stand in for their nodes, each once. */
 export function tasksInSetup(setup: RunSetup): string[] {

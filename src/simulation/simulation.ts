@@ -230,6 +230,7 @@ export class Simulation {
       const team = name === undefined ? undefined : this.#teamNamed(name);
       if (team !== agent.team) agent.join(team);
     }
+    this.#pruneTeams(project);
     const boards = new Map(this.#agents.map((agent) => [actorOf(agent).character, agent.blackboard]));
     this.#arena = state && new Arena(project.world!, state, project.blackboard, boards);
     let size = 0;
@@ -257,23 +258,17 @@ export class Simulation {
   }
 
   #teamNamed(name: string): Team {
-    if (!this.#teams.has(name)) {
-      const team = new Team();
-      team.watchers.add((key, value, writer) => this.#reportTeamWrite(key, value, writer as Agent));
-      this.#teams.set(name, team);
-    }
+    if (!this.#teams.has(name)) this.#teams.set(name, new Team());
     return this.#teams.get(name)!;
   }
 
-  /** The debugger keeps a blackboard for each agent, so each teammate gets the write too. */
-  #reportTeamWrite(key: string, value: unknown, writer: Agent): void {
-    if (!writer.listener) return;
-    const { offset } = this.setup.agents[this.#agents.indexOf(writer)]!;
-    const node = writer.node < 0 ? writer.node : writer.node + offset;
-    this.#agents.forEach((member, agent) => {
-      if (member !== writer && member.team === writer.team)
-        this.#router.detail({ kind: 'write', node, agent, key, value });
-    });
+  /** A snapshot has only what agents see, so a team must keep nothing else that a later edit could bring back. */
+  #pruneTeams({ blackboard }: Project): void {
+    for (const [name, team] of this.#teams) {
+      if (!this.#agents.some((agent) => agent.team === team)) this.#teams.delete(name);
+      for (const key of team.values.keys())
+        if (!blackboard.some((declared) => declared.team && declared.key === key)) team.values.delete(key);
+    }
   }
 
   #reportWorld(): void {

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { detailsBack } from '../../debugger/scan.ts';
 import { BY_USER } from '../../engine/events.ts';
 import type { Detail } from '../../simulation/run-event.ts';
-import { type RunSetup, nodeInSetup } from '../../simulation/run-setup.ts';
+import { type RunSetup, holdersOf, nodeInSetup } from '../../simulation/run-setup.ts';
 import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
@@ -31,7 +31,9 @@ export function KeyHistory({ name }: { name: string }): ReactElement {
   const isOurs = (detail: Detail, setup: RunSetup): detail is Extract<Detail, { kind: 'write' }> =>
     detail.kind === 'write' &&
     latestKey(detail.key, setup) === name &&
-    latestName(setup.agents[detail.agent]?.id ?? '', setup) === agent;
+    holdersOf(setup, detail.agent, detail.key).some(
+      (one) => latestName(setup.agents[one]!.id, setup) === agent,
+    );
   const writes = playhead ? detailsBack(playhead.recording, playhead.cursor, MOST_WRITES, isOurs) : [];
   return (
     <Section title="History">

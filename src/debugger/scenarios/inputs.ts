@@ -10,7 +10,7 @@ import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Change } from '../../simulation/change.ts';
 import { renameScopedKey } from '../../simulation/renaming/expression.ts';
 import { renamedTasks } from '../../simulation/renaming/tasks.ts';
-import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
+import { type RunSetup, nodeInSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import type { RunEvent } from '../chunk.ts';
 import { eventsOfTick } from '../scan.ts';
 import type { SimulatedRun } from '../simulated-run.ts';
@@ -121,6 +121,15 @@ function timingOf(
   return { tick: tick + 1 };
 }
 
+/** Whether these events of a tick show that the agent has begun it, so that it sees a new event only in the next. */
+function hasBegun(setup: RunSetup, events: readonly RunEvent[], agent: number): boolean {
+  return events.some((event) =>
+    event.kind === 'event'
+      ? event.agent === agent
+      : event.kind === 'enter' && nodeInSetup(setup, event.node)!.agent === agent,
+  );
+}
+
 /**
  * What the run began with and changed to, as stubs for a scenario of the project. Stubs are all kept, since users
  * switch them as they debug. The project's code and world tasks are what is tested, so they are never copied; and as
@@ -200,11 +209,11 @@ export function inputsOf(
       else if (change.kind === 'event') {
         const { agent, event, value } = change;
         inputs.push({
-          tick,
+          tick: hasBegun(setup, events.slice(0, after), agent) ? tick + 1 : tick,
           kind: 'event',
           ...referToAgent(setup, agent),
           event,
-          ...(value !== undefined && { value }),
+          ...(value !== undefined && { value: renames.reduce(renamedValue, value) }),
         });
       } else if (change.kind === 'write') {
         const { agent, key, value } = change;

@@ -26,13 +26,14 @@ export function picture(frame: Frame) {
     .join(' ');
 }
 
-export function stateOf({ statuses, touchedAt, halted, boards, timers, world }: Frame) {
+export function stateOf({ statuses, touchedAt, halted, boards, timers, scores, world }: Frame) {
   return {
     statuses: [...statuses],
     touchedAt: [...touchedAt],
     halted: [...halted],
     boards: boards.map((board) => [...board]),
     timers: [...timers],
+    scores: [...scores].toSorted(([one], [other]) => one - other),
     world,
   };
 }

@@ -10,8 +10,19 @@ import type { Recording } from '../recording.ts';
 import { type Found, eventsBack } from '../scan.ts';
 import { plainText } from './histories.ts';
 
+function hadHighestScore({ event, cursor, setup }: Found, score: number, recording: Recording) {
+  if (event.kind !== 'enter') return false;
+  const { parent } = setup.agents[0]!.outline[event.node]!;
+  const scores = recording.frameAt(cursor).scores.get(parent?.index ?? -1) ?? [];
+  const own = scores[parent?.children.findIndex(({ index }) => index === event.node) ?? -1];
+  return own === score && Math.max(...scores) === score;
+}
+
 /** Whether the words are true of a node with those events, latest first. */
-function isTrueOf(words: string, { node }: Instance, events: readonly Found[], recording: Recording) {
+function isTrueOf(words: string, subject: Instance, events: readonly Found[], recording: Recording) {
+  const { node, scope } = subject;
+  const score = /\(it scored highest, ([\d.]+)/.exec(words)?.[1];
+  if (score) return events.some((found) => hadHighestScore(found, Number(score), recording));
   const outcome = /^ ?(succeeded|failed)/i.exec(words)?.[1]!.toLowerCase();
   if (!outcome) return true;
   const status = outcome === 'failed' ? Status.Failed : Status.Succeeded;
@@ -30,14 +41,17 @@ function isTrueOf(words: string, { node }: Instance, events: readonly Found[], r
     const hasFault = work.some((other) => other.event.kind === 'log' && other.event.level === 'fault');
     if ((words.includes('forced') && !isForced) || (words.includes('with an error') && !hasFault))
       return false;
+    const seen = recording.frameAt(cursor).eventsSeen(0, cursor.tick);
+    const sighting = /^[^.]*it saw (no|the) "(\w+)"/.exec(words);
+    if (sighting && seen.has(sighting[2]!) !== (sighting[1] === 'the')) return false;
     const citesOwnWork = values.size > 0 || /(, as |\()(it|its) |the task returned/.test(words);
     if (citesOwnWork && (isForced || hasFault)) return false;
     if (values.size === 0 || (node.type !== 'check' && node.type !== 'set')) return true;
     const value = compileExpression(node.args.at(-1) as string).evaluate(values);
     if (node.type === 'set')
       return work.some((other) => other.event.kind === 'write' && other.event.value === value);
-    const board = recording.frameAt(cursor).boards[0]!;
-    const wasSo = [...values].every(([key, given]) => (board.get(key)?.value ?? null) === given);
+    const board = recording.frameAt(cursor).keysOf(0, scope);
+    const wasSo = [...values].every(([key, given]) => board.get(key) === given);
     return wasSo && isTruthy(value) === (status === Status.Succeeded);
   });
 }
