@@ -1,3 +1,4 @@
+import { OUTSIDE } from '../engine/events.ts';
 import { type KeyReader, compileExpression } from '../engine/expression.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
 import { type Outline, ownKeysOf } from '../engine/outline.ts';
@@ -146,7 +147,7 @@ class HitFinder {
         const holders = holdersOf(setup, event.agent, event.key);
         const agent = holders.find((one) => setup.agents[one]!.id === breakpoint.agent) ?? event.agent;
         const scope = scopeOfKey(setup.agents[agent]!.outline, event.key);
-        this.#hit(breakpoint, cursor, event.node, agent, scope);
+        this.#hit(breakpoint, cursor, agent === event.agent ? event.node : OUTSIDE, agent, scope);
       }
       return;
     }

@@ -1,124 +1,25 @@
-import type { ReactElement } from 'react';
-import type { BoardEntry } from '../../debugger/frame.ts';
-import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
-import { declareKey, removeKey } from '../../model/edits/simulation.ts';
-import { updateThing } from '../../model/edits/world.ts';
-import { groupBy } from '../../model/lists.ts';
+import { type ReactElement, Suspense, lazy } from 'react';
+import { declareKey } from '../../model/edits/simulation.ts';
 import { treeById } from '../../model/lookup.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { KeyDeclaration, Project } from '../../model/project.ts';
+import type { Project } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { type Character, rolesOf } from '../../model/world.ts';
-import { useBreakpoints, useEditor, useProject, useSampledRevision } from '../common/hooks.ts';
-import { TickLink } from '../common/RunLinks.tsx';
+import { eventsInSetup } from '../../simulation/run-setup.ts';
+import { useEditor, useProject, useSampledRevision } from '../common/hooks.ts';
 import { splitAssignment } from '../session/argument-text.ts';
-import { currentDialect, edit, editOrThrow, editorStore } from '../session/editor.ts';
-import { inspect } from '../session/inspected.ts';
-import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
-import { changeRun } from '../session/run/controls.ts';
+import { currentDialect, editOrThrow, editorStore } from '../session/editor.ts';
 import { agentsOf, watchedAgent } from '../session/run/marks.ts';
-import { latestBoard, latestName } from '../session/run/renames.ts';
+import { latestBoard, latestKey, latestName } from '../session/run/renames.ts';
 import { runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
-import { IconButton } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
-import { Writer } from './KeyHistory.tsx';
+import { type BoardRow, boardRows, treeRows } from './board-rows.ts';
+import { KeyRow } from './KeyRow.tsx';
 import { mentionedKeys } from './mentioned-keys.ts';
 
-interface KeyRowProps {
-  name: string;
-  declared: KeyDeclaration | undefined;
-  /** The character whose blackboard is shown. */
-  character: Character | undefined;
-  entry: BoardEntry | undefined;
-  tick: number;
-}
-
-/** Empty for the top blackboard. */
-function scopeOf(key: string): string {
-  return key.slice(0, Math.max(0, key.lastIndexOf(SCOPE_SEPARATOR)));
-}
-
-function KeyRow({ name, declared, character, entry, tick }: KeyRowProps): ReactElement {
-  const own = character?.blackboard.find(({ key }) => key === name);
-  const setStart = (text: string): void =>
-    editOrThrow((project) => {
-      const value = parseValue(text);
-      if (!character || !own) return declareKey(project, name, value);
-      const blackboard = character.blackboard.map((one) => (one === own ? { ...own, value } : one));
-      return updateThing(project, 'characters', project.world!.characters.indexOf(character), { blackboard });
-    });
-  const setNow = (text: string): void =>
-    changeRun({ kind: 'write', agent: watchedAgent()?.position ?? 0, key: name, value: parseValue(text) });
-  const hasBreakpoint = useBreakpoints(({ breakpoints }) => breakpoints.some(({ key }) => key === name));
-  const { source } = runStore.getState();
-  const start = (own ?? declared) ? formatValue((own ?? declared)!.value) : '';
-  const now = entry?.value === undefined ? '' : formatValue(entry.value);
-  return (
-    <tr data-changed={tick > 0 && entry?.tick === tick ? '' : undefined}>
-      <th scope="row">
-        <span className="key-name">
-          <button
-            type="button"
-            className="key-breakpoint"
-            aria-label={`Break when ${name} changes`}
-            title={`Break when ${name} changes`}
-            aria-pressed={hasBreakpoint}
-            onClick={() => toggleKeyBreakpoint(name)}
-          />
-          <button
-            type="button"
-            className="link list-title"
-            title={`Show the history and uses of ${name}`}
-            onClick={() => inspect({ kind: 'key', name })}
-          >
-            {scopeOf(name) ? name.slice(scopeOf(name).length + SCOPE_SEPARATOR.length) : name}
-          </button>
-        </span>
-      </th>
-      <td>
-        <TextField
-          code
-          label={`Value of ${name}`}
-          value={source && (entry || tick > 0) ? now : start}
-          placeholder="not set"
-          onCommit={source ? setNow : setStart}
-        />
-      </td>
-      <td className="written">
-        {source && !!entry?.tick && (
-          <>
-            <Writer setup={source.playhead.frame.setup} node={entry.writer} />,{' '}
-            {entry.tick === tick ? (
-              <strong>this tick</strong>
-            ) : (
-              <TickLink cursor={source.playhead.recording.endOf(entry.tick)} />
-            )}
-          </>
-        )}
-      </td>
-      <td>
-        <TextField
-          code
-          label={`Start of ${name}`}
-          value={start}
-          placeholder="not declared"
-          onCommit={setStart}
-        />
-      </td>
-      <td className="actions">
-        {declared && (
-          <IconButton
-            icon="trash"
-            label={`Remove ${name}`}
-            onClick={() => edit((project) => removeKey(project, name))}
-          />
-        )}
-      </td>
-    </tr>
-  );
-}
+const Events = lazy(() => import('./Events.tsx'));
 
 export function addKey(text: string): void {
   if (text.trim() === '') return;
@@ -153,8 +54,8 @@ export function Blackboard(): ReactElement {
   const [dialect, character] = [currentDialect(), shownCharacter(project)];
   const agents = agentsOf(project);
   const run = runStore.getState();
-  const recorded = run.source?.playhead.frame.boards[watchedAgent()?.position ?? 0];
-  const board = recorded && latestBoard(recorded);
+  const [frame, position] = [run.source?.playhead.frame, watchedAgent()?.position ?? 0];
+  const board = frame && latestBoard(frame.boards[position]!);
   // A tree that runs alone takes the place of the entry.
   const top =
     treeById(project, watchedAgent()?.member.outline[0]?.tree.id) ??
@@ -166,54 +67,79 @@ export function Blackboard(): ReactElement {
     ...[...project.blackboard, ...(character?.blackboard ?? [])].map(({ key }) => key),
     ...(board?.keys() ?? []),
   ]);
-  const rows = [...new Map([['', []], ...groupBy(names, scopeOf)])].flatMap(([scope, keys]) => [
-    ...(scope ? [{ scope }] : []),
-    ...keys,
-  ]);
-  const rowOf = (row: (typeof rows)[number]): ReactElement =>
-    typeof row === 'string' ? (
+  const ofTrees = frame ? treeRows(frame, position, tickOf(run)) : [];
+  const rows = boardRows(
+    names,
+    ofTrees.map((row) => (row.kind === 'key' ? { ...row, key: latestKey(row.key) } : row)),
+  );
+  const isDescribed = project.blackboard.some(({ description }) => description);
+  const columns = isDescribed ? 6 : 5;
+  const rowOf = (row: BoardRow): ReactElement =>
+    row.kind === 'key' ? (
       <KeyRow
-        key={`key ${row}`}
-        name={row}
-        declared={declared.get(row)}
+        key={`key ${row.key}`}
+        row={row}
+        declared={declared.get(row.key)}
         character={character}
-        entry={board?.get(row)}
+        entry={board?.get(row.key)}
         tick={tickOf(run)}
+        isDescribed={isDescribed}
       />
+    ) : row.kind === 'alias' ? (
+      <tr key={`alias ${row.key}`} data-idle={row.isIdle ? '' : undefined}>
+        <th scope="row" className="alias">
+          {row.shortName}
+        </th>
+        <td>
+          <code className="fixed-value">{formatValue(row.value)}</code>
+        </td>
+        <td colSpan={columns - 2} className="written">
+          It is the key <code>{latestKey(row.target)}</code>
+        </td>
+      </tr>
     ) : (
-      <tr key={`scope ${row.scope}`}>
-        <th scope="rowgroup" colSpan={5} className="scope">
-          In {row.scope}
+      <tr key={`scope ${row.key}`}>
+        <th scope="rowgroup" colSpan={columns} className="scope">
+          In {row.name}
+          {row.isIdle && ', which is not running'}
         </th>
       </tr>
     );
   return (
-    <table className="table blackboard">
-      <thead>
-        <tr>
-          <th scope="col">Key</th>
-          <th scope="col">
-            Value now
-            {agents.length > 1 && ` for ${character?.name ?? watchedAgent()?.member.name}`}
-          </th>
-          <th scope="col">Last written by</th>
-          <th scope="col">Starts as</th>
-          <td className="actions" />
-        </tr>
-      </thead>
-      <tbody>
-        <Windowed as="tr" items={rows}>
-          {(some) => some.map(rowOf)}
-        </Windowed>
-        <tr>
-          <td>
-            <TextField label="New key" value="" placeholder="Add a key: health = 100" onCommit={addKey} />
-          </td>
-          <td colSpan={4} className="muted">
-            {names.size === 0 && 'The blackboard is the memory that a tree’s nodes share.'}
-          </td>
-        </tr>
-      </tbody>
-    </table>
+    <>
+      {frame && eventsInSetup(frame.setup).length > 0 && (
+        <Suspense>
+          <Events frame={frame} agent={position} tick={tickOf(run)} />
+        </Suspense>
+      )}
+      <table className="table blackboard" data-described={isDescribed ? '' : undefined}>
+        <thead>
+          <tr>
+            <th scope="col">Key</th>
+            <th scope="col">
+              Value now
+              {agents.length > 1 && ` for ${character?.name ?? watchedAgent()?.member.name}`}
+            </th>
+            <th scope="col">Last written by</th>
+            <th scope="col">Starts as</th>
+            {isDescribed && <th scope="col">Description</th>}
+            <td className="actions" />
+          </tr>
+        </thead>
+        <tbody>
+          <Windowed as="tr" items={rows}>
+            {(some) => some.map(rowOf)}
+          </Windowed>
+          <tr>
+            <td>
+              <TextField label="New key" value="" placeholder="Add a key: health = 100" onCommit={addKey} />
+            </td>
+            <td colSpan={columns - 1} className="muted">
+              {names.size === 0 && 'The blackboard is the memory that a tree’s nodes share.'}
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { dottedKeys, keyUses, keysWrittenBy } from '../../model/keys.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Project, Tree } from '../../model/project.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { usesOfTask } from '../../model/tasks.ts';
 
 function keysReadBy(behaviour: TaskBehaviour, project: Project): string[] {
   if (behaviour.kind === 'world')
@@ -15,6 +16,16 @@ function keysReadBy(behaviour: TaskBehaviour, project: Project): string[] {
   return behaviour.kind === 'expression' && !expressionFault(behaviour.expression)
     ? [...compileExpression(behaviour.expression).keys]
     : [];
+}
+
+function hides({ parameters = [], locals = [] }: Tree, key: string): boolean {
+  return parameters.some(({ name }) => name === key) || locals.some((local) => local.key === key);
+}
+
+function keysInTrees(project: Project, dialect: RunnableDialect): string[] {
+  return [...keyUses(project, dialect)].flatMap(([key, uses]) =>
+    uses.some(({ located }) => !hides(located.tree, key)) ? key : [],
+  );
 }
 
 const keysByTop = memoByIdentity((_: Project) => new Map<Tree | undefined, Set<string>>());
@@ -27,8 +38,12 @@ export function mentionedKeys(
 ): Set<string> {
   const known = keysByTop(project);
   if (!known.has(top)) {
-    const inTrees = dialect.scopedKeys?.(project, top) ?? keyUses(project, dialect).keys();
-    const inStubs = project.behaviours.flatMap((one) => [...keysReadBy(one, project), ...keysWrittenBy(one)]);
+    const inTrees = dialect.scopedKeys?.(project, top) ?? keysInTrees(project, dialect);
+    const inStubs = project.behaviours.flatMap((one) => {
+      const keys = [...keysReadBy(one, project), ...keysWrittenBy(one)];
+      const uses = keys.length > 0 ? usesOfTask(project, dialect, one.task) : [];
+      return keys.filter((key) => uses.length === 0 || uses.some(({ tree }) => !hides(tree, key)));
+    });
     known.set(top, new Set([...inTrees, ...inStubs]));
   }
   return known.get(top)!;

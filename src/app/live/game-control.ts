@@ -2,6 +2,7 @@
 import { LINK_LIMITS } from '../../live/link.ts';
 import { wireStops } from '../../live/stops.ts';
 import { Refusal } from '../../model/problem.ts';
+import type { Json } from '../../model/project.ts';
 import { notify } from '../session/notices.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { type Game, runStore } from '../session/run/run-store.ts';
@@ -35,6 +36,16 @@ export function onHeld(): void {
   carryOn?.();
 }
 
+function checkSendable(name: string, value: Json): void {
+  const { source, playing } = runStore.getState();
+  const { cursor, recording } = source!.playhead;
+  if (!isPresent()) throw new Refusal('The game is not connected.');
+  if (!playing && cursor.tick < recording.lastTick)
+    throw new Refusal('A live game’s past is view-only. Go to the latest tick to change it.');
+  if (JSON.stringify(value).length > LINK_LIMITS.valueLength || name.length > LINK_LIMITS.nameLength)
+    throw new Refusal('That is too long to send to the game.');
+}
+
 export const GAME: Game = {
   isRunning: () => isPresent() && !isHeld(),
   request(amount, retry) {
@@ -49,13 +60,11 @@ export const GAME: Game = {
     }
   },
   set(key, value) {
-    const { source, playing } = runStore.getState();
-    const { cursor, recording } = source!.playhead;
-    if (!isPresent()) throw new Refusal('The game is not connected.');
-    if (!playing && cursor.tick < recording.lastTick)
-      throw new Refusal('A live game’s past is view-only. Go to the latest tick to change it.');
-    if (JSON.stringify(value).length > LINK_LIMITS.valueLength || key.length > LINK_LIMITS.nameLength)
-      throw new Refusal('That is too long to send to the game.');
+    checkSendable(key, value);
     send({ type: 'set', key, value });
+  },
+  send(event, value) {
+    checkSendable(event, value);
+    send({ type: 'send', event, value });
   },
 };

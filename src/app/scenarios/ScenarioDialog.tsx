@@ -12,7 +12,7 @@ import {
   lastTickOf,
 } from '../../model/scenario.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
-import { type RunSetup, tasksInSetup } from '../../simulation/run-setup.ts';
+import { type RunSetup, eventsInSetup, tasksInSetup } from '../../simulation/run-setup.ts';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -92,6 +92,7 @@ function ScenarioForm({ scenario, setup }: { scenario: Scenario; setup: RunSetup
     edit((project) => updateScenario(project, name, fields));
   const [tick, root, tasks] = [lastTickOf(scenario), referTo(setup, 0), tasksInSetup(setup)];
   const key = setup.project.blackboard[0]?.key ?? 'key';
+  const [event] = eventsInSetup(setup);
   const stubFor = (task: string | undefined): TaskBehaviour | undefined =>
     task === undefined ? undefined : { task, kind: 'pattern', results: 'S' };
   const stub = stubFor(tasks[0]);
@@ -120,6 +121,7 @@ function ScenarioForm({ scenario, setup }: { scenario: Scenario; setup: RunSetup
         Fields={InputFields}
         blanks={{
           write: { tick, kind: 'write', key, value: 0 },
+          event: event === undefined ? undefined : { tick, kind: 'event', event },
           controls: { tick, kind: 'controls', held: ['Space'] },
           'stub change': stub && { tick, kind: 'stub', stub },
           'forced result': { tick, kind: 'force', ...root, status: 'failed' },

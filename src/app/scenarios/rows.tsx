@@ -5,6 +5,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Point } from '../../model/project.ts';
 import { EXPECTED_STATUSES, type Expectation, type ScenarioInput } from '../../model/scenario.ts';
+import { eventsInSetup } from '../../simulation/run-setup.ts';
 import { checkedExpression, formatValue, parseValue } from '../session/value-text.ts';
 import { parseNumber } from '../ui/number-text.ts';
 import { NumberField } from '../ui/NumberField.tsx';
@@ -132,6 +133,11 @@ function parseDraws(text: string): number[] {
   throw new Refusal('Write numbers from 0 up to 1, such as 0.25 0.9.');
 }
 
+function parseEventName(text: string): string {
+  if (text.trim() === '') throw new Refusal('An event needs a name.');
+  return text.trim();
+}
+
 function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): ReactElement {
   if (value.kind === 'force')
     return (
@@ -165,14 +171,15 @@ function InputDetails({ setup, value, onChange }: FieldProps<ScenarioInput>): Re
           code
           label="Event"
           value={value.event}
-          onCommit={(event) => onChange({ ...value, event: event.trim() })}
+          suggestions={eventsInSetup(setup)}
+          onCommit={(text) => onChange({ ...value, event: parseEventName(text) })}
         />
         <TextField
           code
           label="Value"
           placeholder="No value"
           value={value.value === undefined ? '' : formatValue(value.value)}
-          onCommit={(text) => onChange(patched(value, { value: parseValue(text) }))}
+          onCommit={(text) => onChange(patched(value, { value: parseValue(text) ?? undefined }))}
         />
       </>
     );

@@ -18,7 +18,7 @@ import { handOver } from './hand-over.ts';
 import { projectToRun } from './held-code.ts';
 import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
-import { writeAtCursor } from './renames.ts';
+import { withNamesAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
 import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
 
@@ -151,11 +151,13 @@ export function changeRun(change?: Change): void {
   if (source?.kind === 'simulation') {
     // Input that was waiting for the old end of the run goes with it.
     if (source.playhead.cursor.tick < source.playhead.recording.lastTick) forgetTaps();
-    const made = change?.kind === 'write' ? writeAtCursor(change) : change;
+    const made = change && withNamesAtCursor(change);
     source.playhead.reload(source.run.rewrite(source.playhead.cursor, made));
     publishRun();
   } else if (source?.kind === 'live' && change?.kind === 'write')
     source.game.set(change.key, change.value ?? null);
+  else if (source?.kind === 'live' && change?.kind === 'event')
+    source.game.send(change.event, change.value ?? null);
   else if (source && change) {
     const live = 'The game runs its own tasks. Reset to simulate its tree.';
     notify(

@@ -53,12 +53,12 @@ export function latestBoard(board: ReadonlyMap<string, BoardEntry>): ReadonlyMap
   );
 }
 
-/** A write under the latest names, as the cursor's tick is to get it. */
-export function writeAtCursor(write: Extract<Change, { kind: 'write' }>): Change {
+/** A change under the latest names, as the cursor's tick is to get it. */
+export function withNamesAtCursor(change: Change): Change {
+  if (change.kind !== 'write' && change.kind !== 'event') return change;
   const back = inverseOf(renamesSince());
-  return {
-    ...write,
-    key: back.reduce(renameScopedKey, write.key),
-    value: back.reduce(renamedValue, write.value),
-  };
+  const value = back.reduce(renamedValue, change.value);
+  return change.kind === 'event'
+    ? { ...change, value }
+    : { ...change, key: back.reduce(renameScopedKey, change.key), value };
 }

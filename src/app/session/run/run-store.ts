@@ -14,6 +14,8 @@ export interface Game {
   request(amount: 'tick' | 'flow', retry: () => void): void;
   /** Writes to the agent's blackboard. Throws a `Refusal` if it cannot now. */
   set(key: string, value: Json): void;
+  /** Posts an event to the agent, and refuses as `set` does. */
+  send(event: string, value: Json): void;
 }
 
 /** How a run that the explorer found comes about. */
