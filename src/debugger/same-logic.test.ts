@@ -23,3 +23,16 @@ test.each([
 ])('after a change to %s, the logic is the same: %s', (_, isSame, edited) => {
   expect(sameLogic(PROJECT, edited, btcpp)).toBe(isSame);
 });
+
+test.each([
+  [{ team: true }, false],
+  [{ type: 'text' }, false],
+  [{ oneOf: ['a'] }, false],
+  [{ value: 'b', description: 'A letter.' }, true],
+])('after a key is given %j, the logic is the same: %s', (fields, isSame) => {
+  const [plain, edited] = [{}, fields].map((more) => ({
+    ...PROJECT,
+    blackboard: [{ key: 'k', value: 'a', ...more }],
+  }));
+  expect([sameLogic(plain!, edited!, btcpp), sameLogic(edited!, plain!, btcpp)]).toEqual([isSame, isSame]);
+});

@@ -35,6 +35,13 @@ function sameTask(first: TaskDeclaration, second: TaskDeclaration): boolean {
   );
 }
 
+/** The keys that are declared with more than a starting value and a description, with just that. */
+function keyRules({ blackboard }: Project): object[] {
+  return blackboard
+    .map(({ value: _value, description: _description, ...rules }) => rules)
+    .filter((rules) => Object.keys(rules).length > 1);
+}
+
 const UNUSED_BY_RUNS = ['schema', 'name', 'absent', 'scenarios', 'rules', 'layout'] as const;
 const COMPARED_IN_PART = ['entry', 'trees', 'tasks', 'blackboard', 'behaviours'] as const;
 
@@ -51,6 +58,7 @@ export function sameLogic(first: Project, second: Project, dialect: NodeSet): bo
     isSameList(first.trees, second.trees, sameTree) &&
     isSameList(first.tasks, second.tasks, sameTask) &&
     second.blackboard.every(({ key }) => first.blackboard.some((entry) => entry.key === key)) &&
+    isSameData(keyRules(first), keyRules(second)) &&
     isSameData(actedTypes(first), actedTypes(second)) &&
     sameApartFrom(first, second, [...UNUSED_BY_RUNS, ...COMPARED_IN_PART])
   );

@@ -72,3 +72,14 @@ test('a node that started in a gap is not said to run since an earlier start', (
     'Running: it has not finished yet.',
   ]);
 });
+
+test('scores and events reach the frame, and a file of the run', async () => {
+  const recorder = afterOneTick();
+  const events = '["event", "noise", 3], ["start", 0], ["scores", 0, [0.5]], ["F", 0]';
+  recorder.add(parseMessage(fromGameSchema, `{"type": "events", "dt": 1, "events": [${events}]}`));
+  report(recorder, 'start 0, F 0', 1);
+  const recording = await reopened(recorder);
+  const seen = [2, 3].map((tick) => [...recording.frameAt(recording.endOf(tick)).eventsSeen(0, tick)]);
+  expect(seen).toEqual([[['noise', 3]], []]);
+  expect(recording.frameAt(recording.endOf(2)).scores.get(0)).toEqual([0.5]);
+});

@@ -6,7 +6,7 @@ import { Status } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import { sandboxPending } from './sandbox/sandbox.ts';
 import { Simulation } from './simulation.ts';
-import { beehaveProjects, btcppProjects } from './testing/arbitraries.ts';
+import { beehaveProjects, btcppProjects, teamProjects } from './testing/arbitraries.ts';
 import { Play, example, heroProject } from './testing/play.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -41,6 +41,7 @@ function expectCloneToContinue(project: Project, before: number, elsewhere: numb
 
 describe.each([
   ['core', coreProjects],
+  ['core, with a team of two', teamProjects],
   ['btcpp', btcppProjects],
   ['beehave', beehaveProjects],
   ...['2.7.5', '2.8.3', '2.9.1'].map((version): [string, fc.Arbitrary<Project>] => [

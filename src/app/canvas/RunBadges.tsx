@@ -1,5 +1,6 @@
 import { type ReactElement, useDeferredValue } from 'react';
 import type { Tally } from '../../debugger/statistics.ts';
+import { isService } from '../../debugger/services.ts';
 import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
@@ -18,9 +19,9 @@ function describeTimeLeft(watch: Watch | undefined, key: InstanceKey): string | 
   const node = instance.index + watch.member.offset;
   const left = timeLeft(playhead, node, currentDialect(), projectAtCursor().behaviours);
   if (left?.unit === 'ticks') return `${plural(left.length, 'tick')} left`;
-  return left && left.length > 1e-9
-    ? `${(Math.ceil(left.length * 10 - 1e-6) / 10).toFixed(1)} s left`
-    : undefined;
+  if (!left || left.length <= 1e-9) return undefined;
+  const seconds = (Math.ceil(left.length * 10 - 1e-6) / 10).toFixed(1);
+  return instance.children.some(isService) ? `next in ${seconds} s` : `${seconds} s left`;
 }
 
 export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {

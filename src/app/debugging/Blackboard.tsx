@@ -72,8 +72,8 @@ export function Blackboard(): ReactElement {
     names,
     ofTrees.map((row) => (row.kind === 'key' ? { ...row, key: latestKey(row.key) } : row)),
   );
-  const isDescribed = project.blackboard.some(({ description }) => description);
-  const columns = isDescribed ? 6 : 5;
+  // Nothing has been written before a run, so that column holds the descriptions.
+  const isDescribed = !frame && project.blackboard.some(({ description }) => description);
   const rowOf = (row: BoardRow): ReactElement =>
     row.kind === 'key' ? (
       <KeyRow
@@ -83,7 +83,6 @@ export function Blackboard(): ReactElement {
         character={character}
         entry={board?.get(row.key)}
         tick={tickOf(run)}
-        isDescribed={isDescribed}
       />
     ) : row.kind === 'alias' ? (
       <tr key={`alias ${row.key}`} data-idle={row.isIdle ? '' : undefined}>
@@ -93,13 +92,13 @@ export function Blackboard(): ReactElement {
         <td>
           <code className="fixed-value">{formatValue(row.value)}</code>
         </td>
-        <td colSpan={columns - 2} className="written">
+        <td colSpan={3} className="written">
           It is the key <code>{latestKey(row.target)}</code>
         </td>
       </tr>
     ) : (
       <tr key={`scope ${row.key}`}>
-        <th scope="rowgroup" colSpan={columns} className="scope">
+        <th scope="rowgroup" colSpan={5} className="scope">
           In {row.name}
           {row.isIdle && ', which is not running'}
         </th>
@@ -112,7 +111,7 @@ export function Blackboard(): ReactElement {
           <Events frame={frame} agent={position} tick={tickOf(run)} />
         </Suspense>
       )}
-      <table className="table blackboard" data-described={isDescribed ? '' : undefined}>
+      <table className="table blackboard">
         <thead>
           <tr>
             <th scope="col">Key</th>
@@ -120,9 +119,8 @@ export function Blackboard(): ReactElement {
               Value now
               {agents.length > 1 && ` for ${character?.name ?? watchedAgent()?.member.name}`}
             </th>
-            <th scope="col">Last written by</th>
+            <th scope="col">{isDescribed ? 'Description' : 'Last written by'}</th>
             <th scope="col">Starts as</th>
-            {isDescribed && <th scope="col">Description</th>}
             <td className="actions" />
           </tr>
         </thead>
@@ -134,7 +132,7 @@ export function Blackboard(): ReactElement {
             <td>
               <TextField label="New key" value="" placeholder="Add a key: health = 100" onCommit={addKey} />
             </td>
-            <td colSpan={columns - 1} className="muted">
+            <td colSpan={4} className="muted">
               {names.size === 0 && 'The blackboard is the memory that a tree’s nodes share.'}
             </td>
           </tr>

@@ -78,7 +78,7 @@ export default function Events({ frame, agent, tick }: EventsProps): ReactElemen
   return (
     <div className="events-bar">
       <p title={seen}>
-        <span className="muted">{seen ? 'Events in this tick: ' : 'No events in this tick'}</span>
+        <span className="muted">{seen ? 'Events: ' : 'No events in this tick'}</span>
         <code>{seen}</code>
       </p>
       {runStore.getState().source?.kind !== 'recording' && <SendForm frame={frame} agent={agent} />}

@@ -35,8 +35,6 @@ interface KeyRowProps {
   character: Character | undefined;
   entry: BoardEntry | undefined;
   tick: number;
-  /** The table has a column of descriptions. */
-  isDescribed: boolean;
 }
 
 /** A key with a fixed set of texts offers them. */
@@ -61,7 +59,7 @@ function ValueField({ label, text, placeholder, oneOf, onCommit }: ValueFieldPro
   );
 }
 
-export function KeyRow({ row, declared, character, entry, tick, isDescribed }: KeyRowProps): ReactElement {
+export function KeyRow({ row, declared, character, entry, tick }: KeyRowProps): ReactElement {
   const { key: name, shortName, fixedStart, isIdle } = row;
   const own = character?.blackboard.find(({ key }) => key === name);
   const setStart = (text: string): void =>
@@ -92,7 +90,7 @@ export function KeyRow({ row, declared, character, entry, tick, isDescribed }: K
           <button
             type="button"
             className="link list-title"
-            title={`Show the history and uses of ${name}`}
+            title={declared?.description || `Show the history and uses of ${name}`}
             onClick={() => inspect({ kind: 'key', name })}
           >
             {shortName}
@@ -113,7 +111,8 @@ export function KeyRow({ row, declared, character, entry, tick, isDescribed }: K
           onCommit={source ? setNow : setStart}
         />
       </td>
-      <td className="written">
+      <td className="written" title={source ? undefined : declared?.description}>
+        {!source && declared?.description}
         {source && !!entry?.tick && (
           <>
             <Writer setup={source.playhead.frame.setup} node={entry.writer} />,{' '}
@@ -138,11 +137,6 @@ export function KeyRow({ row, declared, character, entry, tick, isDescribed }: K
           <code className="fixed-value">{formatValue(fixedStart)}</code>
         )}
       </td>
-      {isDescribed && (
-        <td className="written" title={declared?.description}>
-          {declared?.description}
-        </td>
-      )}
       <td className="actions">
         {declared && (
           <IconButton

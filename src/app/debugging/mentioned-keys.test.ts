@@ -37,6 +37,13 @@ test.each([
   expect(keysOf(mainOf('<SubTree ID="Serve" b="{a}"/>', { more: serve(body) }))).toEqual(keys);
 });
 
+test('a local is not a key of the agent', () => {
+  const project = rootOf('A($target, $spot)');
+  const trees = [{ ...project.trees[0], locals: [{ key: 'spot', value: 0 }] }];
+  const behaviours = [{ task: 'A', kind: 'expression', expression: 'spot < hp' }];
+  expect(keysOf({ ...project, trees, behaviours })).toEqual(['target', 'hp']);
+});
+
 test('the keys of stubs are listed too', () => {
   const behaviours = [
     { task: 'A', kind: 'expression', expression: 'hp.now < 3', writes: [{ key: 'ammo', value: 6 }] },

@@ -113,6 +113,7 @@ function CharacterFields({
             onCommit={(team) => change({ team: team.trim() || undefined })}
           />
         </Row>
+        <p className="muted">Teammates share team keys and events, and do not attack each other.</p>
         <label className="check">
           <input
             type="checkbox"

@@ -226,7 +226,7 @@ export function inputsOf(
         });
       } else if (change.kind === 'behaviours') {
         for (const stub of stubs.get(change) ?? []) inputs.push({ ...timing, kind: 'stub', stub });
-      } else if (timing.anchor?.on === 'enter') {
+      } else if (events[after]?.kind === 'forced' && timing.anchor?.on === 'enter') {
         const { on: _on, ...occurrence } = timing.anchor;
         inputs.push({
           tick,

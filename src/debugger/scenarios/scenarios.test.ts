@@ -18,6 +18,7 @@ import type { Id, Project } from '../../model/project.ts';
 import type { Change } from '../../simulation/change.ts';
 import { applyRename } from '../../simulation/renaming/rename.ts';
 import { sandboxPending } from '../../simulation/sandbox/sandbox.ts';
+import { teamProjects } from '../../simulation/testing/arbitraries.ts';
 import { example, heroProject } from '../../simulation/testing/play.ts';
 import type { SimulatedRun } from '../simulated-run.ts';
 import { recorded } from '../testing/debug-run.ts';
@@ -117,9 +118,10 @@ describe('a saved run', () => {
         value: fc.nat(5),
       }),
       fc.record({ kind: fc.constant('force'), status: fc.constantFrom(Status.Failed, Status.Succeeded) }),
+      fc.constant({ kind: 'event', agent: 0, event: 'noise', value: 2 }),
     ) as fc.Arbitrary<Change>;
     const property = fc.property(
-      coreProjects,
+      fc.oneof(coreProjects, teamProjects),
       fc.array(fc.tuple(fc.nat(), change), { maxLength: 4 }),
       (project, changes) => {
         const { run, recording } = recorded(project, 2);

@@ -6,6 +6,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { edits } from '../../model/testing/edits.ts';
 import { findErrors } from '../../model/validate.ts';
+import { teamProjects } from '../../simulation/testing/arbitraries.ts';
 import { example } from '../../simulation/testing/play.ts';
 import type { Cursor } from '../cursor.ts';
 import { type Phrase, explain } from '../explain.ts';
@@ -24,14 +25,19 @@ const step = fc.record({
     { kind: 'write', agent: 0, key: 'n', value: 3 } as const,
     { kind: 'write', agent: 0, key: '__proto__', value: { 巡回: ['a"b\n'] } } as const,
     { kind: 'write', agent: 0, key: 'flag', value: undefined } as const,
+    { kind: 'event', agent: 0, event: 'noise', value: 2 } as const,
     { kind: 'force', status: Status.Succeeded } as const,
     { kind: 'force', status: Status.Failed } as const,
   ),
 });
 
-/** Runs with edits and changes in them, some in a world, and some too long to keep whole. */
+/** Runs with edits and changes in them, some in a world or a team, and some too long to keep whole. */
 export const histories = fc.record({
-  project: fc.oneof({ arbitrary: coreProjects, weight: 3 }, fc.constantFrom('guard', 'shooter').map(example)),
+  project: fc.oneof(
+    { arbitrary: coreProjects, weight: 3 },
+    teamProjects,
+    fc.constantFrom('guard', 'shooter', 'squad').map(example),
+  ),
   steps: fc.array(step, { minLength: 1, maxLength: 6 }),
   mostBytes: fc.constantFrom(undefined, 1),
 });

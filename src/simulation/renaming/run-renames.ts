@@ -31,6 +31,7 @@ export function renameInSimulation(simulation: Simulation, rename: Rename): void
       state: {
         ...state,
         blackboard: state.blackboard.map(([key, value]) => [followKey(key), renamedValue(value, rename)]),
+        events: state.events?.map(([name, value]) => [name, renamedValue(value, rename)]),
         taskStates: renamedValue(state.taskStates, rename),
         driverState: dialect.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
       },

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { type Sketch, node, projectOf, set } from '../../dialects/beehave/testing/build.ts';
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
+import { coreProjects } from '../../dialects/core/testing/arbitraries.ts';
 import type { Project } from '../../model/project.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
+import { character } from './play.ts';
 
 const TASKS = ['A', 'B', 'C'];
 const results = fc.string({ unit: fc.constantFrom('R', 'S', 'S', 'F'), minLength: 1, maxLength: 3 });
@@ -85,3 +87,17 @@ export const beehaveProjects = projects<Sketch>(
   ),
   (root) => projectOf(node('beehave_tree', { tick_rate: 2 }, root)),
 );
+
+/** Ann and Bob both run Root, and share the key `n`. */
+export function inTeamOfTwo(project: Project): Project {
+  const characters = ['Ann', 'Bob'].map((name, at) =>
+    character(name, 50 + 50 * at, 50, { tree: 'Root', team: 'Red' }),
+  );
+  return {
+    ...project,
+    blackboard: project.blackboard.map((entry) => (entry.key === 'n' ? { ...entry, team: true } : entry)),
+    world: { width: 600, height: 400, waypoints: [], walls: [], characters },
+  };
+}
+
+export const teamProjects = coreProjects.map(inTeamOfTwo);
