@@ -9,7 +9,7 @@ export default defineConfig({
     outDir: 'bench/dist',
     target: 'es2023',
     rolldownOptions: {
-      input: { run: 'bench/run.ts', worker: 'bench/ticks/worker.ts' },
+      input: { run: 'bench/run.ts', worker: 'bench/ticks/worker.ts', 'node-worker': 'bench/nodes/worker.ts' },
       external: ['tickwood'],
       output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },

@@ -1,7 +1,7 @@
 import jsep from 'jsep';
 import { LIMITS, plural } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
-import { FUNCTIONS, callFunction } from './functions.ts';
+import { FUNCTIONS, bindFunction } from './functions.ts';
 import { BINARY_OPERATORS, ExpressionError, fieldOf, isTruthy, negate } from './operators.ts';
 
 export interface KeyReader {
@@ -65,15 +65,12 @@ function compileCall<Source>(node: jsep.CallExpression, binding: Binding<Source>
         : `${least} or ${most === Infinity ? 'more' : most} arguments`;
     throw new ExpressionError(`${name} takes ${wanted}, but has ${count}.`);
   }
-  if (pure) {
-    const operands = node.arguments.map((operand) => compileSyntax(operand, binding));
-    return (source) =>
-      callFunction(
-        name,
-        pure,
-        operands.map((operand) => operand(source)),
-      );
-  }
+  if (pure)
+    return bindFunction(
+      name,
+      pure,
+      node.arguments.map((operand) => compileSyntax(operand, binding)),
+    );
   const bound = binding.calls?.[name];
   if (bound) return bound;
   throw new ExpressionError(`${name}() works only in ${place}.`);
@@ -144,35 +141,38 @@ export function parseExpression(source: string): jsep.Expression {
   }
 }
 
-/** A null that an operator refuses is most often a key that nothing has set. */
-function namingNullKeys(error: ExpressionError, unset: () => string[]): ExpressionError {
-  const keys = error.message.includes('null') ? unset() : [];
-  return keys.length > 0
-    ? new ExpressionError(`${error.message} There is no value in "${keys.join('", "')}".`)
-    : error;
-}
-
-/** Throws an `ExpressionError` that says what is wrong with the text. */
+/** Throws an `ExpressionError` that says what is wrong with the text. Errors of its own should go through `explained`. */
 export function bindExpression<Source>(text: string, binding: Binding<Source>): Expression<Source> {
   const keys = new Set<string>();
-  const compiled = compileSyntax(parseExpression(text), {
+  const evaluate = compileSyntax(parseExpression(text), {
     calls: binding.calls,
     key: (name) => (keys.add(name), binding.key(name)),
   });
-  const evaluate: Evaluate<Source> = (source) => {
-    try {
-      return compiled(source);
-    } catch (error) {
-      if (!(error instanceof ExpressionError)) throw error;
-      throw namingNullKeys(error, () => [...keys].filter((key) => binding.key(key)(source) === null));
-    }
-  };
   return { evaluate, keys };
+}
+
+/** Names the keys without a value, since a null that an operator refuses is most often one of them. */
+export function explained(error: unknown, keys: Iterable<string>, read: (key: string) => unknown): unknown {
+  if (!(error instanceof ExpressionError) || !error.message.includes('null')) return error;
+  const unset = [...keys].filter((key) => read(key) === null);
+  return unset.length > 0
+    ? new ExpressionError(`${error.message} There is no value in "${unset.join('", "')}".`)
+    : error;
 }
 
 /** For an expression that is not a node's. */
 export function compileExpression(text: string): Expression {
-  return bindExpression(text, BY_NAME);
+  const { evaluate, keys } = bindExpression(text, BY_NAME);
+  return {
+    keys,
+    evaluate(reader) {
+      try {
+        return evaluate(reader);
+      } catch (error) {
+        throw explained(error, keys, (key) => reader.get(key));
+      }
+    },
+  };
 }
 
 /** Why the text is not an expression, if it is not. */

@@ -1,4 +1,5 @@
 // The functions that any expression may call. Those that need an agent come with the expression's binding.
+import type { Evaluate } from './expression.ts';
 import { ExpressionError, type Vector, describeType, insistVectors } from './operators.ts';
 
 export interface PureFunction {
@@ -12,7 +13,9 @@ export interface PureFunction {
 
 function distance(from: unknown, to: Vector): number {
   insistVectors('distance', from, to);
-  const [x, y, z] = [from.x - to.x, from.y - to.y, (from.z ?? 0) - (to.z ?? 0)];
+  const x = from.x - to.x;
+  const y = from.y - to.y;
+  const z = (from.z ?? 0) - (to.z ?? 0);
   return Math.sqrt(x * x + y * y + z * z);
 }
 
@@ -45,19 +48,25 @@ export const FUNCTIONS: ReadonlyMap<string, PureFunction> = new Map<string, Pure
   ['distance', { least: 2, most: 2, takesVectors: true, apply: distance }],
 ]);
 
-/** Throws an `ExpressionError` for an argument of the wrong type, or a result that is not finite. */
-export function callFunction(
+/** The call throws an `ExpressionError` for an argument of the wrong type, or a result that is not finite. */
+export function bindFunction<Source>(
   name: string,
   { takesVectors, apply }: PureFunction,
-  values: unknown[],
-): unknown {
-  for (const value of values) {
-    if (!takesVectors && typeof value !== 'number')
-      throw new ExpressionError(`${name} takes numbers, not ${describeType(value)}.`);
-  }
-  const result = apply(...(values as never[]));
-  if (typeof result !== 'number') return result;
-  // Adding 0 makes 0 of -0.
-  if (Number.isFinite(result)) return result + 0;
-  throw new ExpressionError(`${name} has no finite result here.`);
+  operands: readonly Evaluate<Source>[],
+): Evaluate<Source> {
+  const call = apply as (...values: unknown[]) => unknown;
+  const given = (value: unknown): unknown => {
+    if (takesVectors || typeof value === 'number') return value;
+    throw new ExpressionError(`${name} takes numbers, not ${describeType(value)}.`);
+  };
+  const result = (value: unknown): unknown => {
+    if (typeof value !== 'number') return value;
+    // Adding 0 makes 0 of -0.
+    if (Number.isFinite(value)) return value + 0;
+    throw new ExpressionError(`${name} has no finite result here.`);
+  };
+  const [first, second, third] = operands;
+  if (third) return (source) => result(call(...operands.map((operand) => given(operand(source)))));
+  if (second) return (source) => result(call(given(first!(source)), given(second(source))));
+  return (source) => result(call(given(first!(source))));
 }

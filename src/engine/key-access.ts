@@ -1,5 +1,6 @@
 // Turns the names in a node into closures that read and write an agent's blackboard.
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import type { KeyDeclaration, KeyType } from '../model/project.ts';
 import type { Agent } from './agent.ts';
 import type { KeyTable } from './blackboard.ts';
@@ -38,11 +39,20 @@ export function valueFault({ key, type, oneOf }: KeyDeclaration, value: unknown)
     : undefined;
 }
 
-export function keyReader({ instance, keys }: KeyContext, name: string): Read {
-  const key = storedName(instance.scope, name);
+function newReader(keys: KeyTable, key: string): Read {
   if (key.includes('.')) return (agent) => readPath(agent.blackboard, key);
   const slot = keys.claim(key);
   return (agent) => agent.blackboard.read(slot, key);
+}
+
+/** Nodes share them, which leaves more of a large tree in the processor's cache. */
+const readersOf = memoByIdentity((_: KeyTable) => new Map<string, Read>());
+
+export function keyReader({ instance, keys }: KeyContext, name: string): Read {
+  const key = storedName(instance.scope, name);
+  const readers = readersOf(keys);
+  if (!readers.has(key)) readers.set(key, newReader(keys, key));
+  return readers.get(key)!;
 }
 
 export function argumentReader(context: KeyContext, argument: Argument): Read {

@@ -44,17 +44,19 @@ export class ScopedBlackboard implements TaskBlackboard {
   }
 }
 
-export class ScopedContext<Inner extends Agent = Agent> implements TaskContext {
-  protected readonly agent: Inner;
-  readonly #scope: TreeScope;
+/** It keeps the tree's parameters and locals in a task's sight after an `await` too. */
+class ScopedContext implements TaskContext {
+  // One is made for each call, and fields that are only assigned are the cheapest.
+  declare private readonly agent: Agent;
+  declare private readonly scope: TreeScope;
 
-  constructor(agent: Inner, scope: TreeScope) {
+  constructor(agent: Agent, scope: TreeScope) {
     this.agent = agent;
-    this.#scope = scope;
+    this.scope = scope;
   }
 
   get blackboard(): TaskBlackboard {
-    return new ScopedBlackboard(this.agent.blackboard, this.#scope);
+    return new ScopedBlackboard(this.agent.blackboard, this.scope);
   }
 
   get isStarting(): boolean {
@@ -75,6 +77,11 @@ export class ScopedContext<Inner extends Agent = Agent> implements TaskContext {
 
   get input(): Input {
     return this.agent.input;
+  }
+
+  /** Only a game's agent has one. */
+  get signal(): unknown {
+    return Reflect.get(this.agent, 'signal');
   }
 
   get state(): unknown {

@@ -3,11 +3,11 @@ import { failTask, refuseResult } from '../dialects/core/nodes/calls.ts';
 import type { Agent } from '../engine/agent.ts';
 import type { RunnableNodeSet, TaskCall } from '../engine/node-logic.ts';
 import type { Instance } from '../engine/outline.ts';
-import { ScopedContext } from '../engine/scoped-context.ts';
+import { contextOf } from '../engine/scoped-context.ts';
 import { GameStatus, Status } from '../engine/status.ts';
-import type { TaskContext, TaskWithHalt } from '../engine/task.ts';
+import type { TaskWithHalt } from '../engine/task.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import { describeError } from '../model/problem.ts';
-import type { GameAgent } from './agent.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
@@ -22,24 +22,10 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof value === 'object' && typeof (value as PromiseLike<unknown> | null)?.then === 'function';
 }
 
-class ScopedGameContext extends ScopedContext<GameAgent> {
-  get signal(): AbortSignal {
-    return this.agent.signal;
-  }
-}
-
-/** A context of its own keeps the tree's parameters and locals in a task's sight after an `await` too. */
-function inScope({ tick, halt }: TaskWithHalt<unknown>): TaskWithHalt<unknown> {
-  const contextOf = (task: TaskContext): TaskContext => {
-    const agent = task as GameAgent;
-    const { scope } = agent.program.outline[agent.node]!;
-    return scope ? new ScopedGameContext(agent, scope) : agent;
-  };
-  return {
-    tick: (actor, task) => tick(actor, contextOf(task)),
-    halt: halt && ((actor, task) => halt(actor, contextOf(task))),
-  };
-}
+const inScope = memoByIdentity(({ tick, halt }: TaskWithHalt<unknown>): TaskWithHalt<unknown> => ({
+  tick: (actor, task) => tick(actor, contextOf(task as Agent)),
+  halt: halt && ((actor, task) => halt(actor, contextOf(task as Agent))),
+}));
 
 /** The calls of one node. Until its task first uses a signal or a promise, they look nothing up. */
 class Site implements TaskCall {

@@ -3,7 +3,6 @@ import type { Agent } from '../../../engine/agent.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type BuildContext, type NodeLogic, Progress, isRunning } from '../../../engine/node-logic.ts';
 import { ExpressionError, describeType } from '../../../engine/operators.ts';
-import type { Instance } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import { valueOf } from '../../../model/argument.ts';
 import { canFail, canSucceed } from './endings.ts';
@@ -14,6 +13,7 @@ import {
   begin,
   checkingKeys,
   conclude,
+  halter,
   numberAt,
   runTimer,
   seconds,
@@ -23,29 +23,22 @@ import { timeoutKey } from './state-keys.ts';
 
 const { Running, Succeeded, Failed } = Status;
 
-function haltOthers(agent: Agent, { index, children }: Instance, kept: number): void {
-  for (let position = 0; position < children.length; position++) {
-    const child = children[position]!.index;
-    if (position !== kept && agent.progress[agent.base + child] !== Progress.Idle)
-      agent.haltNode(child, index);
-  }
-}
-
 function byCase(context: BuildContext): NodeLogic {
   const { instance, children } = context;
-  const subject = valueAt(context, 0);
+  const { index } = instance;
+  const [subject, halt] = [valueAt(context, 0), halter(instance)];
   const cases = instance.args.slice(1).map(valueOf) as unknown[];
   const usual = cases.length < children.length ? cases.length : -1;
   return {
     tick(agent) {
       const value = subject(agent);
       if (value === undefined) return Failed;
-      const starting = begin(agent, instance.index);
+      const starting = begin(agent, index);
       const found = cases.indexOf(value);
       const chosen = found < 0 ? usual : found;
       const status = chosen < 0 ? Failed : children[chosen]!(agent);
-      if (!starting) haltOthers(agent, instance, chosen);
-      return conclude(agent, instance.index, status);
+      if (!starting) halt(agent, chosen);
+      return conclude(agent, index, status);
     },
   };
 }
@@ -58,6 +51,7 @@ function insistScore(_: Agent, value: unknown): void {
 function byScore(context: BuildContext): NodeLogic {
   const { instance, children } = context;
   const { index } = instance;
+  const halt = halter(instance);
   const runs = (agent: Agent, position: number): boolean =>
     isRunning(agent.progress[agent.base + instance.children[position]!.index]!);
   const scorers = children.map((_, position) =>
@@ -93,7 +87,7 @@ function byScore(context: BuildContext): NodeLogic {
         status = children[chosen]!(agent);
         scores[chosen] = 0;
       }
-      if (!starting) haltOthers(agent, instance, chosen);
+      if (!starting) halt(agent, chosen);
       return conclude(agent, index, status);
     },
   };
@@ -103,7 +97,7 @@ function every(context: BuildContext): NodeLogic {
   const { instance, children, slot } = context;
   const { index } = instance;
   const [service, main, period] = [children[0]!, children[1]!, numberAt(context, 0)];
-  const serviceIndex = instance.children[0]!.index;
+  const [serviceIndex, halt] = [instance.children[0]!.index, halter(instance)];
   return {
     tick: checkingKeys(context, (agent) => {
       const starting = begin(agent, index);
@@ -115,7 +109,7 @@ function every(context: BuildContext): NodeLogic {
         service(agent);
       }
       const status = main(agent);
-      if (status !== Running) agent.haltChildren(index, index);
+      if (status !== Running) halt(agent);
       return conclude(agent, index, status);
     }),
   };
@@ -125,41 +119,41 @@ function insistList(_: Agent, value: unknown): void {
   if (!Array.isArray(value)) throw new ExpressionError(`It must give a list, not ${describeType(value)}.`);
 }
 
-/** Its state is its own copy of the list, and its slot counts the items that are done. */
+/** While it runs, its state is its own copy of the list, and its slot counts the items that are done. */
 function forEach(context: BuildContext): NodeLogic {
   const { instance, children, slot } = context;
   const { index } = instance;
   const [write, listOf] = [writerAt(context, 0, true), valueAt(context, 1, insistList)];
-  const childIndex = instance.children[0]!.index;
-  const end = (agent: Agent, status: Status): Status => {
+  const [child, childIndex] = [children[0]!, instance.children[0]!.index];
+  const keep = (agent: Agent, items: readonly unknown[] | undefined): void => {
     agent.node = index;
-    agent.state = undefined;
-    return conclude(agent, index, status);
+    agent.state = items;
   };
+
+  function runItem(agent: Agent, items: readonly unknown[], starting: boolean): Status {
+    const done = agent.slotBase + slot;
+    if (starting) agent.slots[done] = 0;
+    if (items.length === 0) {
+      agent.haltChildren(index, index);
+      return Succeeded;
+    }
+    const isNext = starting || agent.progress[agent.base + childIndex] === Progress.Idle;
+    if (isNext && !write(agent, items[agent.slots[done]!] ?? null)) return Failed;
+    const status = child(agent);
+    return status === Succeeded && ++agent.slots[done]! < items.length ? Running : status;
+  }
+
   return {
     tick(agent) {
-      const done = agent.slotBase + slot;
       agent.node = index;
-      let items = agent.state as readonly unknown[] | undefined;
-      // An edit can put a new one around a child that is running.
-      const starting = begin(agent, index) || !Array.isArray(items);
-      if (starting) {
-        const list = listOf(agent) as readonly unknown[] | undefined;
-        if (list === undefined) return end(agent, Failed);
-        if (list.length === 0) {
-          agent.haltChildren(index, index);
-          return end(agent, Succeeded);
-        }
-        agent.state = items = [...list];
-        agent.slots[done] = 0;
-      }
-      const isNext = starting || agent.progress[agent.base + childIndex] === Progress.Idle;
-      if (isNext && !write(agent, items![agent.slots[done]!] ?? null)) return end(agent, Failed);
-      const status = children[0]!(agent);
-      const goesOn = status === Succeeded ? ++agent.slots[done]! < items!.length : status === Running;
-      return goesOn ? Running : end(agent, status);
+      // It runs without a list if an edit has put it around a running child, or its first call threw.
+      const kept = begin(agent, index) ? undefined : (agent.state as readonly unknown[] | undefined);
+      const items = kept ?? (listOf(agent) as readonly unknown[] | undefined)?.slice();
+      const status = items ? runItem(agent, items, !kept) : Failed;
+      if ((status === Running) === !kept) keep(agent, kept ? undefined : items);
+      return conclude(agent, index, status);
     },
-    onHalt: (agent) => void end(agent, Failed),
+    onHalt: (agent) => keep(agent, undefined),
   };
 }
 

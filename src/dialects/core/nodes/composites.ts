@@ -9,7 +9,7 @@ import {
 import type { Instance } from '../../../engine/outline.ts';
 import { type Outcome, Status } from '../../../engine/status.ts';
 import { asFallback, asSequence, canFail, canSucceed, numberIn } from './endings.ts';
-import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
+import { MANY_CHILDREN, begin, checkingKeys, conclude, halter, numberAt } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -46,6 +46,7 @@ function together(carryOn: Outcome): RunnableNodeType['build'] {
   return ({ instance, children }) => {
     const { index } = instance;
     const childIndexes = instance.children.map((child) => child.index);
+    const halt = halter(instance);
     return {
       tick(agent) {
         begin(agent, index);
@@ -58,7 +59,7 @@ function together(carryOn: Outcome): RunnableNodeType['build'] {
           else result = status;
           if (status !== carryOn && status !== Running) break;
         }
-        if (result !== Running) agent.haltChildren(index, index);
+        if (result !== Running) halt(agent);
         return conclude(agent, index, result);
       },
     };
@@ -72,11 +73,11 @@ function guard({ instance: { index }, children }: BuildContext): NodeLogic {
   return {
     tick(agent) {
       begin(agent, index);
-      let status = condition(agent);
-      if (status === Succeeded) agent.progress[agent.base + index] = CONDITION_HAS_PASSED;
-      if (status !== Failed && agent.progress[agent.base + index] === CONDITION_HAS_PASSED)
-        status = action(agent);
-      if (status !== Running) agent.haltChildren(index, index);
+      const verdict = condition(agent);
+      if (verdict === Succeeded) agent.progress[agent.base + index] = CONDITION_HAS_PASSED;
+      const acts = verdict !== Failed && agent.progress[agent.base + index] === CONDITION_HAS_PASSED;
+      const status = acts ? action(agent) : verdict;
+      if (status !== Running && verdict !== Succeeded) agent.haltChildren(index, index);
       return conclude(agent, index, status);
     },
   };

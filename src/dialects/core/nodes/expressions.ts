@@ -5,6 +5,7 @@ import {
   type Binding,
   type KeyReader,
   bindExpression,
+  explained,
   expressionFault,
 } from '../../../engine/expression.ts';
 import { type Read, type Write, keyReader, keyWriter } from '../../../engine/key-access.ts';
@@ -54,7 +55,7 @@ function report({ instance }: BuildContext, position: number, agent: Agent, erro
  */
 export function valueAt(context: BuildContext, position: number, check?: Write, isRunning?: Read): Read {
   const { index, args } = context.instance;
-  const { evaluate } = bindExpression<Agent>(args[position] as string, {
+  const { evaluate, keys } = bindExpression<Agent>(args[position] as string, {
     key: (name) => keyReader(context, name),
     calls: { now: (agent) => agent.clock, random: (agent) => agent.random(), isRunning },
   });
@@ -65,7 +66,12 @@ export function valueAt(context: BuildContext, position: number, check?: Write, 
       check?.(agent, value);
       return value;
     } catch (error) {
-      return report(context, position, agent, error);
+      return report(
+        context,
+        position,
+        agent,
+        explained(error, keys, (key) => keyReader(context, key)(agent)),
+      );
     }
   };
 }

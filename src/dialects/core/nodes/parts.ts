@@ -2,6 +2,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { argumentReader } from '../../../engine/key-access.ts';
 import { type BuildContext, Progress, type Tick } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
+import type { Instance } from '../../../engine/outline.ts';
 import { Status } from '../../../engine/status.ts';
 import { keyOf } from '../../../model/argument.ts';
 import { type Parameter, parameterAt } from '../../../model/node-type.ts';
@@ -67,4 +68,17 @@ export function conclude(agent: Agent, index: number, status: Status): Status {
 export function runTimer(agent: Agent, slot: number, starting: boolean): number {
   const at = agent.slotBase + slot;
   return (agent.slots[at] = starting ? 0 : agent.slots[at]! + agent.dt);
+}
+
+/** Gives a function that halts the node's children, but for the one at `kept`, and leaves them idle. */
+export function halter({ index, children }: Instance): (agent: Agent, kept?: number) => void {
+  const indexes = children.map((child) => child.index);
+  return (agent, kept = -1) => {
+    const { progress, base } = agent;
+    for (let position = 0; position < indexes.length; position++) {
+      const word = progress[base + indexes[position]!]!;
+      if (word === Progress.Done) progress[base + indexes[position]!] = Progress.Idle;
+      else if (word !== Progress.Idle && position !== kept) agent.haltNode(indexes[position]!, index);
+    }
+  };
 }
