@@ -5,6 +5,7 @@ import { type Figure, formatTable, holds } from './report.ts';
 const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figure[]> }>>([
   ['ticks', () => import('./ticks.ts')],
   ['nodes', () => import('./nodes.ts')],
+  ['commands', () => import('./commands.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],

@@ -46,6 +46,29 @@ function xmlFile(nodes: number): TextFile {
   return { name: 'sample.xml', text };
 }
 
+export function sceneFile(nodes: number): TextFile {
+  const scripts = {
+    tree: 'addons/beehave/nodes/beehave_tree',
+    sequence: 'addons/beehave/nodes/composites/sequence',
+    task: 'addons/beehave/nodes/leaves/action',
+  };
+  const pathOf = (node: number): string =>
+    node === 0 ? 'N0' : `${pathOf(Math.floor((node - 1) / FAN_OUT))}/N${node}`;
+  const lines = [
+    '[gd_scene format=3]',
+    ...Object.entries(scripts).map(
+      ([id, path]) => `[ext_resource type="Script" path="res://${path}.gd" id="${id}"]`,
+    ),
+    '[node name="Tree" type="Node"]\nscript = ExtResource("tree")',
+    ...Array.from({ length: nodes }, (_, node) => {
+      const parent = node === 0 ? '.' : pathOf(Math.floor((node - 1) / FAN_OUT));
+      const kind = node * FAN_OUT + 1 < nodes ? 'sequence' : 'task';
+      return `[node name="N${node}" type="Node" parent="${parent}"]\nscript = ExtResource("${kind}")`;
+    }),
+  ];
+  return { name: 'sample.tscn', text: lines.join('\n\n') };
+}
+
 export const SAMPLES: Record<string, (nodes: number) => TextFile> = {
   JSON: jsonFile,
   Panda: pandaFile,

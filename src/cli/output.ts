@@ -25,8 +25,18 @@ function asLine(text: string): string {
   return `${text.replaceAll(/\p{Cc}/gu, escape)}\n`;
 }
 
+const BATCH = { length: 16_384, ms: 20 } as const;
+
+/** Lines that come quickly are written together, since a write costs more than a short tick. */
 function* asLines(texts: Iterable<string>): Generator<string> {
-  for (const text of texts) yield asLine(text);
+  let [batch, due] = ['', 0];
+  for (const text of texts) {
+    batch += asLine(text);
+    if (batch.length < BATCH.length && performance.now() < due) continue;
+    yield batch;
+    [batch, due] = ['', performance.now() + BATCH.ms];
+  }
+  yield batch;
 }
 
 /** Writes to standard output no faster than it is read, and stops quietly when the reader leaves. */

@@ -3,14 +3,15 @@ import { hasElapsed } from '../engine/clock.ts';
 import { type Expression, compileExpression } from '../engine/expression.ts';
 import { readPath } from '../engine/fields.ts';
 import { ExpressionError, isTruthy } from '../engine/operators.ts';
+import type { Instance } from '../engine/outline.ts';
 import { contextOf } from '../engine/scoped-context.ts';
 import { Status, statusOfLetter } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { keyOf, valueOf } from '../model/argument.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { PilotState } from './autopilot/pilot.ts';
-import type { Id } from '../model/project.ts';
 import type { StubWrite, Subject, TaskBehaviour } from '../model/task-behaviour.ts';
+import { behaviourOf } from './behaviours.ts';
 import { runCode } from './sandbox/sandbox.ts';
 import type { SimulatedAgent } from './simulated-agent.ts';
 import type { WorldAccess } from './world/access.ts';
@@ -27,7 +28,8 @@ export interface SimulatedActor {
 
 /** The simulation, as a task sees it. */
 export interface TaskHost {
-  behaviourOf(task: string, node?: Id): TaskBehaviour;
+  behaviours(): readonly TaskBehaviour[];
+  hasWorld(): boolean;
   worldOf(actor: SimulatedActor): WorldAccess | undefined;
   askPilot(agent: Agent, role: 'action' | 'condition'): Status;
   /** Told after each call, which may have changed the world. */
@@ -97,9 +99,9 @@ function runBehaviour(behaviour: TaskBehaviour, agent: Agent, taskHost: TaskHost
 
 /** A task that looks its behaviour up on each call, so that a change takes effect at once. */
 export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<unknown> {
-  function reporting(agent: Agent, work: () => Status | boolean): Status | boolean {
+  function reporting(agent: Agent, work: (agent: Agent) => Status | boolean): Status | boolean {
     try {
-      const result = work();
+      const result = work(agent);
       taskHost.afterCall();
       return result;
     } catch (error) {
@@ -109,8 +111,15 @@ export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<un
       return false;
     }
   }
-  const behaviourAt = ({ program, node }: Agent): TaskBehaviour =>
-    taskHost.behaviourOf(name, program.outline[node]?.node.id);
+  let known = { all: taskHost.behaviours(), byUse: new Map<Instance | undefined, TaskBehaviour>() };
+  function behaviourAt({ program, node }: Agent): TaskBehaviour {
+    const [all, use] = [taskHost.behaviours(), program.outline[node]];
+    if (known.all !== all) known = { all, byUse: new Map() };
+    let behaviour = known.byUse.get(use);
+    if (!behaviour)
+      known.byUse.set(use, (behaviour = behaviourOf(all, name, taskHost.hasWorld(), use?.node.id)));
+    return behaviour;
+  }
   function call(agent: Agent): Status | boolean {
     const behaviour = behaviourAt(agent);
     const result = runBehaviour(behaviour, agent, taskHost);
@@ -122,7 +131,7 @@ export function simulatedTask(name: string, taskHost: TaskHost): TaskWithHalt<un
     return result;
   }
   return {
-    tick: (_, task) => reporting(task as Agent, () => call(task as Agent)),
+    tick: (_, task) => reporting(task as Agent, call),
     halt(actor, task) {
       const behaviour = behaviourAt(task as Agent);
       if (behaviour.kind === 'code')

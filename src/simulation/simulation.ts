@@ -8,13 +8,13 @@ import { type Outline, outlineTree } from '../engine/outline.ts';
 import { type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import { Status } from '../engine/status.ts';
+import type { TaskWithHalt } from '../engine/task.ts';
 import { Team } from '../engine/team.ts';
 import type { Json, Project, Tree } from '../model/project.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { type Character, rolesOf } from '../model/world.ts';
 import { loadedAutopilot } from './autopilot/load.ts';
 import type { Pilot } from './autopilot/pilot.ts';
-import { behaviourOf } from './behaviours.ts';
 import type { Change, Controls, TimedChange } from './change.ts';
 import { EventRouter } from './event-router.ts';
 import { type Renames, renamedTasks } from './renaming/tasks.ts';
@@ -88,7 +88,8 @@ export class Simulation {
   #reportedWorld: WorldState | undefined;
 
   readonly #taskHost: TaskHost = {
-    behaviourOf: (task, node) => behaviourOf(this.behaviours, task, this.#arena !== undefined, node),
+    behaviours: () => this.behaviours,
+    hasWorld: () => this.#arena !== undefined,
     worldOf: ({ character }) =>
       this.#arena && character !== undefined
         ? worldAccess(this.#arena, this.#arena.indexOf(character))
@@ -204,8 +205,9 @@ export class Simulation {
   #agentsFor(project: Project, renames?: Renames): Agent[] {
     const programs = new Map<Tree, Program>();
     const { drive } = this.dialect;
+    const tasks = new Map<string, TaskWithHalt<unknown>>();
     const host: Host = {
-      taskNamed: (name) => simulatedTask(name, this.#taskHost),
+      taskNamed: (name) => tasks.get(name) ?? tasks.set(name, simulatedTask(name, this.#taskHost)).get(name)!,
       keys: project.blackboard,
       drive: drive && ((context) => drive({ ...context, project })),
     };

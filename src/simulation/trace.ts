@@ -4,7 +4,6 @@ import type { Instance } from '../engine/outline.ts';
 import { type ResultLetter, letterOfResult } from '../engine/status.ts';
 import type { Project } from '../model/project.ts';
 import type { EventSink } from './run-event.ts';
-import { nodeInSetup } from './run-setup.ts';
 import { DEFAULT_SETTINGS, type RunSettings, Simulation } from './simulation.ts';
 
 export interface TraceLog {
@@ -40,10 +39,9 @@ export function* traceRun(
   settings: RunSettings = DEFAULT_SETTINGS,
 ): Generator<TraceTick, never> {
   let current = blankTick(1);
-  const instanceAt = (node: number): Instance | undefined => nodeInSetup(simulation.setup, node)?.instance;
   const noteTask = (list: string[], node: number): void => {
-    const instance = instanceAt(node);
-    if (instance && isStubbed(instance)) list.push(instance.node.name!);
+    const task = tasks[node];
+    if (task !== undefined) list.push(task);
   };
   const sink: EventSink = {
     enter(node, starting) {
@@ -52,9 +50,7 @@ export function* traceRun(
       if (starting) noteTask(current.starts, node);
     },
     task(node, event) {
-      // A built-in leaf that runs as a stub goes by its type.
-      const { name, type } = instanceAt(node)!.node;
-      current[event].push(name ?? type);
+      current[event].push(names[node]!);
     },
     result(node, status) {
       if (node === 0) current.root = letterOfResult(status);
@@ -62,10 +58,14 @@ export function* traceRun(
     detail(detail) {
       if (detail.kind === 'halt' && !dialect.drive) noteTask(current.halts, detail.node);
       if (detail.kind !== 'log') return;
-      current.logs.push({ level: detail.level, text: detail.text, instance: instanceAt(detail.node) });
+      current.logs.push({ level: detail.level, text: detail.text, instance: instances[detail.node] });
     },
   };
   const simulation = new Simulation(project, dialect, sink, settings);
+  const instances = simulation.setup.agents.flatMap(({ outline }) => outline);
+  // A built-in leaf that runs as a stub goes by its type.
+  const names = instances.map(({ node }) => node.name ?? node.type);
+  const tasks = instances.map((instance) => (isStubbed(instance) ? instance.node.name : undefined));
   for (;;) {
     simulation.tick();
     yield current;
