@@ -14,5 +14,4 @@ export type {
 } from './library/api.ts';
 export { CompileError } from './library/compile-error.ts';
 export { compile } from './library/compile.ts';
-
-export { Team } from './engine/team.ts';
+export { Team } from './library/team.ts';

@@ -61,11 +61,19 @@ export function outlineTree<Type extends NodeType>(
   entry: Tree,
   dialect: NodeSet<Type>,
 ): Outline<Type> {
+  return outlineWith(project, entry, (node) => actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!);
+}
+
+export function outlineWith<Type extends NodeType>(
+  project: Project,
+  entry: Tree,
+  typeOf: (node: TreeNode) => Type,
+): Outline<Type> {
   const outline: Instance<Type>[] = [];
   const unique = uniqueNames();
   const add = (node: TreeNode, use: TreeUse, parent?: Instance<Type>): Instance<Type> => {
     const { tree, via, scope } = use;
-    const type = actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!;
+    const type = typeOf(node);
     const args = enabledArguments(node, type);
     const key = instanceKey(via, node.id);
     const children: Instance<Type>[] = [];

@@ -1,12 +1,12 @@
 import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
-import { Progress } from '../engine/node-logic.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
 import type { Host, Program } from '../engine/program.ts';
 import { GameStatus, Status } from '../engine/status.ts';
 import type { Agent, SavedAgent, TaskContext } from './api.ts';
+import type { GameProgram, Version } from './program.ts';
 import { writeSaved } from './saved.ts';
-import type { TaskCalls } from './task-calls.ts';
+import { insistEventName } from './team.ts';
 
 /** Stands between a game and its agents' ticks, as the live link does. */
 export interface Supervisor {
@@ -15,25 +15,15 @@ export interface Supervisor {
   close(): void;
 }
 
-/** What an agent needs of the program that spawned it. */
-export interface Owner {
-  readonly calls: TaskCalls;
-  readonly supervisor: Supervisor | undefined;
-  readonly version: {
-    readonly engine: Program;
-    /** Moves an agent here from an earlier version. The live link brings it, so other games go without. */
-    readonly adopt?: (agent: GameAgent) => void;
-  };
-}
-
 /** An agent's `node` once it has been disposed of. */
 const DISPOSED = -3;
 
-/** The host of one version of a program. */
+/** The host of one tree, in one version of a program. */
 export interface GameHost extends Host {
-  readonly owner: Owner;
-  /** The values that it declares, as one agent's own. */
-  readonly declared: () => readonly (readonly [string, unknown])[];
+  readonly owner: GameProgram;
+  readonly version: Version;
+  /** The tree that its agents chose. Without one, they run the entry. */
+  readonly tree: string | undefined;
 }
 
 const names = new WeakMap<GameAgent, string>();
@@ -61,15 +51,15 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     return names.get(this);
   }
 
-  get owner(): Owner {
-    return (this.program.host as GameHost).owner;
+  get host(): GameHost {
+    return this.program.host as GameHost;
   }
 
   tick(dt = DEFAULT_DT): GameStatus {
     // One NaN in the clock would stop every timer for good.
     if (!Number.isFinite(dt) || dt < 0) throw new RangeError(`dt must be 0 or more seconds, but is ${dt}.`);
     if (this.node !== OUTSIDE) insistBetweenTicks(this, 'ticked');
-    const { supervisor } = this.owner;
+    const { supervisor } = this.host.owner;
     try {
       const status = supervisor ? supervisor.tick(this, dt) : this.runTick(dt);
       if (status === Status.Running) return GameStatus.Running;
@@ -88,26 +78,18 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
 
   /** Moves to the program's latest version. */
   takeEdit(): void {
-    const { version } = this.owner;
-    if (version.engine !== this.program) version.adopt!(this);
+    const { owner, version } = this.host;
+    if (owner.version !== version) owner.version.adopt!(this);
+  }
+
+  override send(name: string, value?: unknown): void {
+    insistEventName(name);
+    super.send(name, value);
   }
 
   save({ omit = [] }: { readonly omit?: readonly string[] } = {}): SavedAgent {
     insistBetweenTicks(this, 'saved');
-    const snapshot = this.snapshot();
-    for (const instance of this.program.outline) {
-      if (this.owner.calls.isAwaiting(this, instance)) snapshot.progress[instance.index] = Progress.Idle;
-    }
-    const blackboard = snapshot.blackboard.filter(([key]) => !omit.includes(key));
-    const deleted = (this.program.host as GameHost)
-      .declared()
-      .map(([key]) => key)
-      .filter((key) => !this.blackboard.has(key));
-    return {
-      ...writeSaved({ ...snapshot, blackboard }, this.program),
-      deleted,
-      ...(this.name !== undefined && { name: this.name }),
-    };
+    return writeSaved(this, omit);
   }
 
   dispose(): void {
@@ -118,7 +100,7 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
       this.haltAll();
     } finally {
       doomed.splice(doomed.indexOf(this), 1);
-      this.owner.supervisor?.forget(this);
+      this.host.owner.supervisor?.forget(this);
       this.retire();
       this.node = DISPOSED;
     }
@@ -126,7 +108,7 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
 
   get signal(): AbortSignal {
     insistInCall(this, 'signal');
-    return this.owner.calls.signal(this, this.program.outline[this.node]!);
+    return this.host.owner.calls.signal(this, this.program.outline[this.node]!);
   }
 
   override get isStarting(): boolean {

@@ -3,6 +3,7 @@ import type { Input } from '../engine/input.ts';
 import type { GameStatus as Status } from '../engine/status.ts';
 import type { TaskContext as EngineContext } from '../engine/task.ts';
 import type { Json } from '../model/project.ts';
+import type { Team } from './team.ts';
 
 export type AnyBoard = Record<string, unknown>;
 
@@ -53,18 +54,14 @@ type SomeOf<Board> = {
     Board[Key] | (Key extends keyof typeof Object.prototype ? (typeof Object.prototype)[Key] : never);
 };
 
-/** Agents that share their team keys and hear each other's events. They may be of different programs. */
-export interface Team {
-  /** Each member sees the event throughout the next tick that it begins. */
-  send(name: string, value?: unknown): void;
-}
-
 export interface SpawnOptions<Board = AnyBoard> {
+  /** The name of the tree to run, in place of the program's entry. It is compiled on first use. */
+  readonly tree?: string;
   /** What the editor calls this agent. */
   readonly name?: string;
   /** Seeds the random nodes. Without it, a program's agents get 1, 2, 3…: each its own, and the same every game. */
   readonly seed?: number;
-  /** Starting values, over those that the project declares. */
+  /** Starting values, over those that the project declares and those that the team has. */
   readonly blackboard?: SomeOf<Board> | ReadonlyMap<keyof Board & string, unknown>;
   readonly input?: Input;
   /** Without one, the agent is a team of one. */
@@ -73,10 +70,10 @@ export interface SpawnOptions<Board = AnyBoard> {
 
 /** A compiled project, shared by all of its agents. */
 export interface Program<Actor, Board = AnyBoard> {
-  /** The actor is handed to each of this agent's tasks. */
+  /** The actor is handed to each of this agent's tasks. Throws a `CompileError` if the tree cannot run. */
   spawn(actor: Actor, options?: SpawnOptions<Board>): Agent<Actor, Board>;
   /** A new agent that goes on from a saved one. Throws, naming the cause, if the data does not fit this tree. */
-  restore(actor: Actor, saved: SavedAgent, options?: Omit<SpawnOptions<Board>, 'seed'>): Agent<Actor, Board>;
+  restore(actor: Actor, saved: SavedAgent, options?: Omit<SpawnOptions<Board>, 'seed' | 'tree'>): Agent<Actor, Board>;
 }
 
 /** One character's run of a program. */
@@ -93,11 +90,13 @@ export interface Agent<Actor, Board = AnyBoard> {
   tick(dt?: number): Status;
   /** The agent sees the event throughout the next tick that it begins. Of several with one name, the last value holds. */
   send(name: string, value?: unknown): void;
-  /** Throws if the blackboard, less the keys to `omit`, or a task's `state` holds anything but JSON data. */
-  save(options?: { readonly omit?: readonly (keyof Board & string)[] }): SavedAgent;
+  /** Throws if the agent holds anything but JSON data. `omit` names the keys, parameters, locals and events to leave out. */
+  save(options?: { readonly omit?: readonly ((keyof Board & string) | (string & {}))[] }): SavedAgent;
   /** Halts its running tasks and ends it for good. From within its own tick, that happens as the tick ends. */
   dispose(): void;
 }
+
+export type SavedValues = readonly (readonly [name: string, value: Json])[];
 
 export interface SavedNode {
   /** Its id, after those of the references that lead to it. */
@@ -111,7 +110,10 @@ export interface SavedNode {
   readonly children?: readonly string[];
   /** Timers and counts. Those that JSON cannot hold are text. */
   readonly numbers: readonly (number | string)[];
+  /** A task's `state`, or the list of a forEach. */
   readonly state?: Json;
+  /** On the root of a running tree: its parameters and locals, by the names that the tree gives them. */
+  readonly keys?: SavedValues;
 }
 
 /** Plain JSON data. */
@@ -119,9 +121,13 @@ export interface SavedAgent {
   readonly format: 'tickwood-agent';
   readonly version: 1;
   readonly name?: string;
+  /** The tree that it chose, if it did. */
+  readonly tree?: string;
   readonly clock: number;
   readonly random: number;
-  readonly blackboard: readonly (readonly [string, Json])[];
+  readonly blackboard: SavedValues;
+  /** Those that its next tick will see. */
+  readonly events?: SavedValues;
   /** Declared keys that the agent no longer had. */
   readonly deleted: readonly string[];
   /** Those that have any state. */

@@ -1,49 +1,36 @@
 import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { LogLevel } from '../engine/events.ts';
-import { outlineTree } from '../engine/outline.ts';
+import { outlineWith } from '../engine/outline.ts';
 import { type Host, Program as EngineProgram } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
-import type { Team } from '../engine/team.ts';
-import { entryTree, nodesOf, treeById } from '../model/lookup.ts';
-import { roleOf, titleOf } from '../model/node-type.ts';
-import { describeError } from '../model/problem.ts';
-import type { KeyDeclaration, Project } from '../model/project.ts';
+import { entryTree, treeById, treeNamed } from '../model/lookup.ts';
+import { titleOf } from '../model/node-type.ts';
+import { type Problem, describeError } from '../model/problem.ts';
+import type { KeyDeclaration, Project, Tree } from '../model/project.ts';
 import { reachableTrees } from '../model/references.ts';
-import { findErrors, runBlockers } from '../model/validate.ts';
-import { GameAgent, type GameHost, type Owner, type Supervisor } from './agent.ts';
+import { liveNodeSearch } from '../model/validate-search.ts';
+import { affectsRun, describeMissingEntry, findTreeErrors } from '../model/validate.ts';
+import { GameAgent, type GameHost, type Supervisor } from './agent.ts';
 import type { CompileOptions, Program, SavedAgent, SpawnOptions, Task } from './api.ts';
 import { CompileError } from './compile-error.ts';
-import { loadProject, parseJson } from './load.ts';
+import { loadProject, readFile } from './load.ts';
 import { readSaved } from './saved.ts';
 import { TaskCalls } from './task-calls.ts';
+import { insistTeam } from './team.ts';
 
 type Tasks = Readonly<Record<string, Task<unknown>>>;
 
-function load(source: string | object, entry: string | undefined): [json: object, project: Project] {
+function load(files: readonly unknown[], entry: string | undefined): Project {
   try {
-    const parsed = parseJson(source) as object;
-    const json = entry === undefined ? parsed : { ...parsed, entry };
-    return [json, loadProject(json)];
+    const project = loadProject(...files);
+    return { ...project, entry: entry ?? project.entry };
   } catch (error) {
     throw new CompileError([describeError(error)]);
   }
 }
 
-function describeBlockers(project: Project): string[] {
-  return runBlockers(project, gameNodes, findErrors(project, gameNodes)).map(({ message, tree, node }) =>
-    node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message,
-  );
-}
-
-function calledTasks(project: Project): Set<string> {
-  const entry = entryTree(project, gameNodes);
-  const trees = entry ? [...reachableTrees(project, [entry], gameNodes)] : project.trees;
-  const nodes = trees.flatMap((tree) => [...nodesOf(tree).values()]);
-  return new Set(
-    nodes.flatMap(({ node, live }) => (live && roleOf(node, gameNodes) === 'task' && node.name) || []),
-  );
-}
+const tasksIn = liveNodeSearch(({ type }) => type === 'task');
 
 /** Leaves out whatever cannot be called. An object's methods keep their `this`. */
 function usableTasks(tasks: Tasks): Map<string, TaskWithHalt<unknown>> {
@@ -79,7 +66,7 @@ function entriesOf(values: SpawnOptions['blackboard'] = {}): Iterable<[string, u
 /** Agents share the declared values unless one is a list or an object, which a game could change in place. */
 function startingValues(
   declared: readonly KeyDeclaration[],
-): (own: SpawnOptions['blackboard']) => [string, unknown][] {
+): (own?: SpawnOptions['blackboard']) => [string, unknown][] {
   const values = structuredClone(declared.map(({ key, value }): [string, unknown] => [key, value]));
   const mutable = values.some(([, value]) => typeof value === 'object' && value !== null);
   return (own) => {
@@ -88,13 +75,30 @@ function startingValues(
   };
 }
 
-/** One project made ready to run. */
-type Version = Owner['version'] & {
-  readonly json: object;
+/** A program's files, as they were given or last edited. */
+export interface Version {
+  /** Each one's JSON, as text or parsed. */
+  readonly files: readonly unknown[];
+  readonly project: Project;
+  readonly errors: readonly Problem[];
   readonly blackboardWith: ReturnType<typeof startingValues>;
-};
+  /** By the name that agents chose, the trees that have been compiled. */
+  readonly engines: Map<string | undefined, EngineProgram>;
+  /** Moves an agent here from an earlier version. The live link brings it, so other games go without. */
+  adopt?: (agent: GameAgent) => void;
+}
 
-export class GameProgram implements Program<unknown>, Owner {
+/** A team keeps the values that it has, so the game's own are written after the agent has joined. */
+function join(agent: GameAgent, { team, blackboard }: SpawnOptions): GameAgent {
+  insistTeam(team);
+  if (team) {
+    agent.join(team);
+    for (const [key, value] of entriesOf(blackboard)) agent.blackboard.set(key, value);
+  }
+  return agent;
+}
+
+export class GameProgram implements Program<unknown> {
   readonly calls = new TaskCalls();
   supervisor: Supervisor | undefined;
   version: Version;
@@ -105,49 +109,63 @@ export class GameProgram implements Program<unknown>, Owner {
   constructor(source: string | object, tasks: Tasks, options: CompileOptions<unknown>) {
     this.#tasks = usableTasks(tasks);
     this.#host = { taskNamed: (name) => this.#tasks.get(name)!, onLog: reporter(options) };
-    this.version = this.compile(source, options.tree);
+    const { project } = (this.version = this.compile([source].flat(), options.tree));
+    const lacksEntry = project.entry === undefined && !entryTree(project, gameNodes);
+    // Agents may choose their trees, except that a lone file of version 1 must say where it starts.
+    if (lacksEntry && (Array.isArray(source) || readFile(source).version > 1)) this.#insistRuns(this.version, []);
+    else this.engineOf(undefined);
   }
 
   /** Throws a `CompileError`. Once the result is made the `version`, with an `adopt`, each agent moves to it as it next ticks. */
-  compile(source: string | object, entry?: string): Version {
-    const [json, project] = load(source, entry);
-    const problems = describeBlockers(project);
-    const missing = [...calledTasks(project)].filter((name) => !this.#tasks.has(name));
-    if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);
-    const outline = outlineTree(project, entryTree(project, gameNodes)!, this.calls.nodeSet);
-    const blackboardWith = startingValues(project.blackboard);
-    const host: GameHost = {
-      ...this.#host,
-      keys: project.blackboard,
-      owner: this,
-      declared: () => blackboardWith(undefined),
-    };
-    return { json, engine: new EngineProgram(outline, host), blackboardWith };
+  compile(files: readonly unknown[], entry?: string): Version {
+    const project = load(files, entry);
+    const errors = findTreeErrors(project, gameNodes);
+    return { files, project, errors, blackboardWith: startingValues(project.blackboard), engines: new Map() };
   }
 
-  spawn(
-    actor: unknown,
-    { seed = this.#nextSeed++, blackboard, input, name, team }: SpawnOptions = {},
-  ): GameAgent {
-    const { engine, blackboardWith } = this.version;
-    return new GameAgent(engine, actor, {
-      seed,
-      input,
-      name,
-      team: team as Team | undefined,
-      blackboard: blackboardWith(blackboard),
-    });
+  /** The tree of that name, or else the entry. Throws a `CompileError`. */
+  engineOf(tree: string | undefined, version = this.version): EngineProgram {
+    const { project, engines } = version;
+    if (!engines.has(tree)) {
+      const start = tree === undefined ? entryTree(project, gameNodes) : treeNamed(project, tree);
+      if (!start) {
+        const lack = describeMissingEntry(tree ?? project.entry, gameNodes);
+        const names = project.trees.map(({ name }) => name).join(', ');
+        throw new CompileError([`${lack} There are: ${names || 'none'}.`]);
+      }
+      this.#insistRuns(version, [start]);
+      const outline = outlineWith(project, start, ({ type }) => this.calls.nodeSet.nodeTypes.get(type)!);
+      const host: GameHost = { ...this.#host, keys: project.blackboard, owner: this, version, tree };
+      engines.set(tree, new EngineProgram(outline, host));
+    }
+    return engines.get(tree)!;
   }
 
-  restore(actor: unknown, saved: SavedAgent, { blackboard, input, name }: SpawnOptions = {}): GameAgent {
-    const { engine, blackboardWith } = this.version;
-    const snapshot = readSaved(saved, engine);
+  spawn(actor: unknown, options: SpawnOptions = {}): GameAgent {
+    const { seed = this.#nextSeed++, tree, input, name } = options;
+    const blackboard = this.version.blackboardWith(options.blackboard);
+    return join(new GameAgent(this.engineOf(tree), actor, { seed, input, name, blackboard }), options);
+  }
+
+  restore(actor: unknown, saved: SavedAgent, options: SpawnOptions = {}): GameAgent {
+    const { blackboard, input, name } = options;
+    const [engine, snapshot] = readSaved(saved, (tree) => this.engineOf(tree));
     const agent = new GameAgent(engine, actor, { input, name: name ?? saved.name });
-    const declared = blackboardWith(undefined).filter(([key]) => !saved.deleted.includes(key));
+    const declared = this.version.blackboardWith().filter(([key]) => !saved.deleted.includes(key));
     agent.restore({
       ...snapshot,
       blackboard: [...declared, ...snapshot.blackboard, ...entriesOf(blackboard)],
     });
-    return agent;
+    return join(agent, options);
+  }
+
+  #insistRuns({ project, errors }: Version, starts: readonly Tree[]): void {
+    const reached = [...reachableTrees(project, starts, gameNodes)];
+    const problems = errors
+      .filter(affectsRun(reached))
+      .map(({ message, tree, node }) => (node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message));
+    const called = new Set(reached.flatMap(tasksIn).flatMap(({ node }) => node.name || []));
+    const missing = [...called].filter((name) => !this.#tasks.has(name));
+    if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);
   }
 }

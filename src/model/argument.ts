@@ -20,6 +20,15 @@ export const KIND_LABELS: Readonly<Record<ArgumentKind, string>> = {
   key: 'blackboard key',
 };
 
+export const BLANK_ARGUMENTS: Readonly<Record<ArgumentKind, Argument>> = {
+  int: { int: 0 },
+  float: { float: 0 },
+  bool: false,
+  string: '',
+  enum: { enum: 'Type.Member' },
+  key: { key: 'key' },
+};
+
 export function kindOf(argument: Argument): ArgumentKind {
   if (typeof argument === 'string') return 'string';
   if (typeof argument === 'boolean') return 'bool';
@@ -66,7 +75,7 @@ export function convertArgument(argument: Argument, kind: ArgumentKind): Argumen
     case 'string':
       return String(value);
     case 'enum':
-      return { enum: 'Type.Member' };
+      return BLANK_ARGUMENTS.enum;
     case 'key':
       return { key: typeof value === 'string' && value !== '' ? value : 'key' };
   }

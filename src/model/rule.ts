@@ -11,20 +11,21 @@ export interface Rule {
 export const RULE_TESTS = ['running', 'succeeded', 'failed', 'halted'] as const;
 export type RuleTest = (typeof RULE_TESTS)[number];
 
-const TEXT = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
-
-/** Matches texts too, so that a test's name inside one is passed over. */
-const TEST = new RegExp(
-  String.raw`${TEXT}|(?<![\w$.\P{ASCII}])(${RULE_TESTS.join('|')})\s*\(\s*(${TEXT})\s*\)`,
-  'gu',
-);
+/** Matches texts too, so that a test's name inside one is passed over. As a constant, it would stay in games' bundles. */
+function testPattern(): RegExp {
+  const text = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
+  return new RegExp(
+    String.raw`${text}|(?<![\w$.\P{ASCII}])(${RULE_TESTS.join('|')})\s*\(\s*(${text})\s*\)`,
+    'gu',
+  );
+}
 
 /** The expression, with each test replaced. `replace` is given the node's name as it is written, in quotes. */
 export function replaceTests(
   source: string,
   replace: (test: RuleTest, quoted: string, written: string) => string,
 ): string {
-  return source.replaceAll(TEST, (written, test?: RuleTest, quoted?: string) =>
+  return source.replaceAll(testPattern(), (written, test?: RuleTest, quoted?: string) =>
     test ? replace(test, quoted!, written) : written,
   );
 }

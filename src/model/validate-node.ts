@@ -1,4 +1,4 @@
-import { type Argument, KIND_LABELS, convertArgument, formatArgument, kindOf } from './argument.ts';
+import { type Argument, BLANK_ARGUMENTS, KIND_LABELS, formatArgument, kindOf } from './argument.ts';
 import { plural } from './limits.ts';
 import { enabledChildren } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, enabledArguments, titleOf } from './node-type.ts';
@@ -60,7 +60,7 @@ export function signatureOfTree({ parameters = [] }: Tree): Signature {
     parameters: parameters.map(({ name, kind, default: usual }) => ({
       name,
       kinds: kind === 'key' ? [kind] : kind === 'float' ? [kind, 'int', 'key'] : [kind, 'key'],
-      initial: usual ?? convertArgument('', kind),
+      initial: usual ?? BLANK_ARGUMENTS[kind],
       whenAbsent: usual === undefined ? undefined : formatArgument(usual),
     })),
   };

@@ -117,17 +117,24 @@ function entryErrors(project: Project, dialect: NodeSet): Problem[] {
       project.trees.length > 0 ? 'Choose one before you run.' : 'Open the files that hold the trees too.';
     return [asWarning(error('no-entry', 'No tree is named to start from.'), advice)];
   }
-  const name = project.entry ?? dialect.defaultEntry;
-  return [error('no-entry', `There is no tree named "${name}" to start from.`)];
+  return [error('no-entry', describeMissingEntry(project.entry, dialect))];
+}
+
+export function describeMissingEntry(name: string | undefined, dialect: NodeSet): string {
+  return `There is no tree named "${name ?? dialect.defaultEntry}" to start from.`;
 }
 
 /** Every error that follows from the node types and the references, tree by tree in reading order. */
 export function findErrors(project: Project, dialect: NodeSet): Problem[] {
+  return [...findTreeErrors(project, dialect), ...entryErrors(project, dialect)];
+}
+
+/** Those that hold whichever tree is run. */
+export function findTreeErrors(project: Project, dialect: NodeSet): Problem[] {
   return [
     ...project.trees.flatMap((tree) => treeErrors(project, tree, dialect)),
     ...duplicateNames(project, dialect),
     ...referenceErrors(project, dialect),
-    ...entryErrors(project, dialect),
   ];
 }
 
@@ -139,7 +146,7 @@ function withEntryChoices(problem: Problem, { trees }: Project): Problem {
   };
 }
 
-/** All of a project's problems, errors first, with their fixes. Games use `findErrors`, so their bundle holds no fixes. */
+/** All of a project's problems, errors first, with their fixes. Games use `findTreeErrors`, so their bundle holds no fixes. */
 export function validate(project: Project, dialect: Dialect): Problem[] {
   const errors = [
     ...withFixes(findErrors(project, dialect), project, dialect).map((problem) =>
@@ -150,12 +157,17 @@ export function validate(project: Project, dialect: Dialect): Problem[] {
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
+/** Whether a problem bears on a run of these trees. */
+export function affectsRun(trees: Iterable<Tree>): (problem: Problem) => boolean {
+  const reached = new Set([...trees].map(({ id }) => id));
+  return ({ code, tree }) =>
+    tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+}
+
 /** The errors that stop a run, and the lack of an entry. An unfinished tree that the run never reaches is not among them, nor a missing one that has a stub. */
 export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
   const starts = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
-  const reached = new Set([...reachableTrees(project, starts, dialect)].map(({ id }) => id));
-  const affectsRun = ({ code, tree }: Problem): boolean =>
-    tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+  const isReached = affectsRun(reachableTrees(project, starts, dialect));
   const isStubbed = ({ code, node }: Problem): boolean => {
     const name = code === 'unknown-tree' && locate(project, node!)?.node.name;
     return project.behaviours.some(({ task }) => task === name);
@@ -163,6 +175,6 @@ export function runBlockers(project: Project, dialect: NodeSet, problems: readon
   return problems.filter(
     (problem) =>
       problem.code === 'no-entry' ||
-      ((problem.severity === 'error' || problem.blocksRun) && affectsRun(problem) && !isStubbed(problem)),
+      ((problem.severity === 'error' || problem.blocksRun) && isReached(problem) && !isStubbed(problem)),
   );
 }

@@ -1,17 +1,17 @@
 import { OUTSIDE } from '../../engine/events.ts';
 import { hotSwap } from '../../engine/hot-swap.ts';
-import type { GameAgent, GameHost } from '../agent.ts';
+import type { GameAgent } from '../agent.ts';
 
 /** Moves an agent to its program's latest version, where it gains the keys that have begun to be declared. */
 export function adopt(agent: GameAgent): void {
-  const { engine } = agent.owner.version;
-  const known = new Map((agent.program.host as GameHost).declared());
+  const { owner, version, tree } = agent.host;
+  const known = new Map(version.blackboardWith());
   try {
-    hotSwap(agent, engine);
+    hotSwap(agent, owner.engineOf(tree));
   } finally {
     agent.node = OUTSIDE;
   }
-  for (const [key, value] of (engine.host as GameHost).declared()) {
+  for (const [key, value] of owner.version.blackboardWith()) {
     if (!known.has(key) && !agent.blackboard.has(key)) agent.blackboard.set(key, value);
   }
 }

@@ -2,9 +2,9 @@ import type { Status } from '../../engine/status.ts';
 import { DEFAULT_PORT, LINK_LIMITS, LINK_PATHS, PROTOCOL_VERSION } from '../../live/link.ts';
 import type { MessageToGame } from '../../live/protocol.ts';
 import { describeError } from '../../model/problem.ts';
-import type { GameAgent, Owner, Supervisor } from '../agent.ts';
+import type { GameAgent, Supervisor } from '../agent.ts';
 import { GameProgram } from '../program.ts';
-import { adopt } from './adopt.ts';
+import { applyEdit, entryName, projectText } from './announced.ts';
 import type { ConnectOptions, Programs } from './options.ts';
 import { Roster } from './roster.ts';
 import { Watch } from './watch.ts';
@@ -22,11 +22,19 @@ function checked(programs: Programs, port: number): GameProgram[] {
   return list;
 }
 
+interface AnnouncedTree {
+  readonly program: GameProgram;
+  /** Undefined for the entry. */
+  readonly tree: string | undefined;
+  /** Whether the editor has it. Undefined until that has been tried. */
+  isSent?: boolean;
+}
+
 /** The game's end of the live link: see docs/live-protocol.md. */
 export class GameLink implements Supervisor {
   readonly #programs: readonly GameProgram[];
-  /** The ids of the programs that the editor has. */
-  readonly #announced = new Map<Owner, string>();
+  /** A tree's id, as a program of the protocol, is its place here plus one. */
+  readonly #trees: AnnouncedTree[] = [];
   readonly #wire: Wire;
   readonly #timer: ReturnType<typeof setInterval>;
   readonly #roster = new Roster();
@@ -104,24 +112,32 @@ export class GameLink implements Supervisor {
 
   #greet(name: string): void {
     this.#wire.send({ type: 'hello', version: PROTOCOL_VERSION, name: wireName(name) });
-    this.#announced.clear();
-    for (const program of this.#programs) this.#announce(program);
+    for (const known of this.#trees) known.isSent = undefined;
+    for (const program of this.#programs) if (program.version.engines.has(undefined)) this.#idOf(program);
     this.#roster.hasChanged = true;
     this.#listAgents();
   }
 
-  #announce(program: GameProgram): void {
-    const id = String(this.#programs.indexOf(program) + 1);
-    if (this.#wire.send({ type: 'program', program: id, project: JSON.stringify(program.version.json) }))
-      this.#announced.set(program, id);
+  /** Announces the tree if that is yet to do. Undefined if the editor cannot have it. */
+  #idOf(program: GameProgram, chosen?: string): string | undefined {
+    const tree = chosen === entryName(program.version) ? undefined : chosen;
+    let at = this.#trees.findIndex((known) => known.program === program && known.tree === tree);
+    if (at < 0) at = this.#trees.push({ program, tree }) - 1;
+    const id = String(at + 1);
+    if (at >= LINK_LIMITS.programs) this.#warn(`The editor can show at most ${LINK_LIMITS.programs} trees.`);
+    else if (
+      (this.#trees[at]!.isSent ??= this.#wire.send({ type: 'program', program: id, project: projectText(program.version, tree) }))
+    )
+      return id;
     else this.#warn('A project is too large to send to the editor.');
+    return undefined;
   }
 
   #listAgents(): void {
     if (!this.#roster.hasChanged || this.#wire.backlog > LINK_LIMITS.backlogBytes) return;
     this.#roster.hasChanged = false;
-    const agents = [...this.#roster.listed].flatMap(([{ owner }, { id, name }]) => {
-      const program = this.#announced.get(owner);
+    const agents = [...this.#roster.listed].flatMap(([{ host }, { id, name }]) => {
+      const program = this.#idOf(host.owner, host.tree);
       return program ? [{ id, name, program }] : [];
     });
     if (!this.#wire.send({ type: 'agents', agents }))
@@ -146,35 +162,45 @@ export class GameLink implements Supervisor {
         return;
       case 'set':
         return this.#watch?.set(message.key, message.value);
+      case 'send':
+        if (message.event !== '') this.#watch?.agent.send(message.event, message.value);
+        return;
       case 'edit':
-        return this.#edit(this.#programs[Number(message.program) - 1], message.project);
+        return this.#edit(this.#trees[Number(message.program) - 1], message.project);
       case 'rejected':
         return this.#warn(`The editor refused the link. ${message.message}`);
     }
   }
 
   #startWatching(agent: GameAgent | undefined): void {
-    if (this.#watch) this.#watch.agent.listener = undefined;
+    this.#watch?.end();
     this.#watch = agent && new Watch(agent, this.#roster.see(agent).id, this.#wire);
     this.#watch?.begin();
     if (!agent) this.#pace = 'running';
   }
 
   /** The watched agent moves at once, and the others as they next tick. */
-  #edit(program: GameProgram | undefined, project: string): void {
+  #edit(target: AnnouncedTree | undefined, project: string): void {
+    const entry = target && entryName(target.program.version);
     try {
-      if (!program) throw new Error('The game has no such program.');
-      program.version = { ...program.compile(project), adopt };
+      if (!target) throw new Error('The game has no such program.');
+      applyEdit(target.program, target.tree, project);
     } catch (error) {
       this.#wire.send({ type: 'refused', message: describeError(error).slice(0, LINK_LIMITS.valueLength) });
       return;
     }
-    const watch = this.#watch?.agent.owner === program ? this.#watch : undefined;
+    const { program } = target;
+    const watch = this.#watch?.agent.host.owner === program ? this.#watch : undefined;
     // Their indexes are the old tree's.
     watch?.setStops([]);
     watch?.agent.takeEdit();
     watch?.flush();
-    this.#announce(program);
+    const edited = this.#trees.filter((known) => known.program === program);
+    for (const known of edited) known.isSent = undefined;
+    for (const { tree } of edited) this.#idOf(program, tree);
+    // With another entry, agents that chose the old one or the new one belong to another program.
+    if (entryName(program.version) !== entry) this.#roster.hasChanged = true;
+    this.#listAgents();
     watch?.begin();
   }
 

@@ -1,25 +1,29 @@
+import type { Agent } from '../../engine/agent.ts';
 import { type KeyReader, compileExpression } from '../../engine/expression.ts';
 import { isTruthy } from '../../engine/operators.ts';
+import { ScopedBlackboard } from '../../engine/scoped-context.ts';
 import type { WireStop } from '../../live/protocol.ts';
 import { wireValue } from './wire-value.ts';
 
 interface Stop extends WireStop {
   /** The key's value as the editor last saw it. */
   seen?: string;
+  /** The blackboard as its node sees it. */
+  readonly keys: KeyReader;
   evaluate?: (keys: KeyReader) => unknown;
 }
 
 /** The editor's breakpoints on one agent. */
 export class Stops {
-  readonly #keys: KeyReader;
   readonly #byPlace = new Map<number | string | undefined, Stop[]>();
 
-  constructor(stops: readonly WireStop[], keys: KeyReader) {
-    this.#keys = keys;
+  constructor(stops: readonly WireStop[], { blackboard, program }: Agent) {
     for (const stop of stops) {
       const place = stop.key ?? stop.node;
-      const seen = stop.key === undefined ? undefined : wireValue(keys.get(stop.key));
-      this.#byPlace.set(place, [...(this.#byPlace.get(place) ?? []), { ...stop, seen }]);
+      const seen = stop.key === undefined ? undefined : wireValue(blackboard.get(stop.key));
+      const scope = stop.node === undefined ? undefined : program.outline[stop.node]?.scope;
+      const keys = scope ? new ScopedBlackboard(blackboard, scope) : blackboard;
+      this.#byPlace.set(place, [...(this.#byPlace.get(place) ?? []), { ...stop, seen, keys }]);
     }
   }
 
@@ -49,7 +53,7 @@ export class Stops {
   #holds(stop: Stop): boolean {
     if (stop.condition === undefined) return true;
     try {
-      return isTruthy((stop.evaluate ??= compileExpression(stop.condition).evaluate)(this.#keys));
+      return isTruthy((stop.evaluate ??= compileExpression(stop.condition).evaluate)(stop.keys));
     } catch {
       return true;
     }

@@ -25,17 +25,27 @@ export class Watch implements Listener {
   #isHit = false;
   /** Events have been dropped, so the editor needs a `watching` before any more. */
   #isBehind = false;
+  /** A teammate of another program may share keys that this agent keeps to itself. */
+  readonly #teamWrote = (key: string, value: unknown, writer: unknown): void => {
+    if (writer !== this.agent && this.agent.program.keys.declared.get(key)?.team) this.write(OUTSIDE, key, value);
+  };
 
   constructor(agent: GameAgent, id: string, wire: Wire) {
     this.agent = agent;
     this.#id = id;
     this.#wire = wire;
-    this.#stops = new Stops([], agent.blackboard);
+    this.#stops = new Stops([], agent);
     agent.takeEdit();
+    agent.team?.watchers.add(this.#teamWrote);
+  }
+
+  end(): void {
+    this.agent.listener = undefined;
+    this.agent.team?.watchers.delete(this.#teamWrote);
   }
 
   setStops(stops: readonly WireStop[]): void {
-    this.#stops = new Stops(stops, this.agent.blackboard);
+    this.#stops = new Stops(stops, this.agent);
   }
 
   /** Tells the editor how things stand, now or once there is room. */
@@ -116,6 +126,16 @@ export class Watch implements Listener {
 
   timer(node: number, { length, unit, lingers = false }: Timer): void {
     if (Number.isFinite(length)) this.#add(['timer', node, length, unit, lingers]);
+  }
+
+  /** JSON has only finite numbers. A score that is not a number rules its child out, as 0 does. */
+  scores(node: number, scores: readonly number[]): void {
+    const finite = scores.map((score) => Math.max(-Number.MAX_VALUE, Math.min(score || 0, Number.MAX_VALUE)));
+    this.#add(['scores', node, finite]);
+  }
+
+  event(name: string, value: unknown): void {
+    this.#add(`["event",${JSON.stringify(wireName(name))},${wireValue(value)}]`);
   }
 
   log(node: number, level: LogLevel, text: unknown): void {
