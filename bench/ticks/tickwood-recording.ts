@@ -2,6 +2,7 @@ import type { Agent } from 'tickwood';
 import { Frame, type Opening } from '../../src/debugger/frame.ts';
 import { Recording } from '../../src/debugger/recording.ts';
 import { core } from '../../src/dialects/core/dialect.ts';
+import { reportEvents } from '../../src/engine/program.ts';
 import type { GameAgent } from '../../src/library/agent.ts';
 import { loadProject } from '../../src/library/load.ts';
 import { EventRouter } from '../../src/simulation/event-router.ts';
@@ -30,6 +31,7 @@ function record({ tree }: Workload, agents: readonly GameAgent[]): () => void {
   };
   const recording = new Recording(Frame.opening(opening));
   const router = new EventRouter(recording, () => {});
+  reportEvents(agents[0]!.program);
   agents.forEach((agent, at) => (agent.listener = router.listener(at, members[at]!.offset)));
   return () => {
     if (recording.lastChunk.isFull) recording.startChunk(opening);

@@ -3,7 +3,7 @@ import { Progress, isRunning } from './node-logic.ts';
 import { Blackboard, type BoardOwner } from './blackboard.ts';
 import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
-import { OWN_SLOTS, OwnSlot, type Program } from './program.ts';
+import { OWN_SLOTS, OwnSlot, type BaseProgram } from './program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
 import { Status } from './status.ts';
 import type { TaskContext } from './task.ts';
@@ -41,14 +41,14 @@ function noExtras(): Extras {
   return { input: NO_INPUT, taskStates: undefined, driverState: undefined, mailbox: undefined };
 }
 
-function setTime({ slots, slotBase }: Agent, clock: number, dt: number): void {
+export function setTime({ slots, slotBase }: Agent, clock: number, dt: number): void {
   slots[slotBase + OwnSlot.Clock] = clock;
   slots[slotBase + OwnSlot.Dt] = dt;
 }
 
 /** One character's run of a program, and the context that its tasks are handed. Each field costs every agent 8 bytes. */
 export class Agent implements TaskContext, BoardOwner {
-  program: Program;
+  program: BaseProgram;
   readonly actor: unknown;
   progress: Uint16Array;
   base: number;
@@ -62,7 +62,7 @@ export class Agent implements TaskContext, BoardOwner {
   #blackboard: Blackboard | AgentSnapshot['blackboard'] | undefined;
   #extras: Extras | undefined;
 
-  constructor(program: Program, actor: unknown, options: AgentOptions = {}) {
+  constructor(program: BaseProgram, actor: unknown, options: AgentOptions = {}) {
     const slice = program.allocate();
     this.program = program;
     this.actor = actor;
@@ -126,18 +126,6 @@ export class Agent implements TaskContext, BoardOwner {
       }
     }
     this.node = OUTSIDE;
-  }
-
-  /** Switches to another program, with this state for its nodes. The blackboard, clock and seed stay. */
-  moveTo(program: Program, nodes: Pick<AgentSnapshot, 'progress' | 'slots' | 'taskStates'>): void {
-    const { clock, dt } = this;
-    this.program.release(this);
-    Object.assign(this, { program }, program.allocate());
-    setTime(this, clock, dt);
-    this.progress.set(nodes.progress, this.base);
-    this.slots.set(nodes.slots, this.slotBase);
-    this.taskStates = nodes.taskStates;
-    if (this.#blackboard instanceof Blackboard) this.join(this.team);
   }
 
   get team(): Team | undefined {

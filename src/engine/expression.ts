@@ -1,5 +1,5 @@
 import jsep from 'jsep';
-import { LIMITS, plural } from '../model/limits.ts';
+import { RUN_LIMITS, plural } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
 import { FUNCTIONS, bindFunction } from './functions.ts';
 import { BINARY_OPERATORS, ExpressionError, fieldOf, isTruthy, negate } from './operators.ts';
@@ -128,9 +128,9 @@ function compileSyntax<Source>(syntax: jsep.Expression, binding: Binding<Source>
 
 export function parseExpression(source: string): jsep.Expression {
   if (source.trim() === '') throw new ExpressionError('The expression is empty.');
-  if (source.length > LIMITS.expressionLength) {
+  if (source.length > RUN_LIMITS.expressionLength) {
     throw new ExpressionError(
-      `The expression is longer than the limit of ${LIMITS.expressionLength} characters.`,
+      `The expression is longer than the limit of ${RUN_LIMITS.expressionLength} characters.`,
     );
   }
   try {

@@ -1,6 +1,6 @@
 // Reads and writes the blackboard by a name that may be a path of fields.
 import { type KeySet, pathOf } from '../model/field-path.ts';
-import { LIMITS } from '../model/limits.ts';
+import { RUN_LIMITS } from '../model/limits.ts';
 import type { KeyReader } from './expression.ts';
 import { ExpressionError, describeType, fieldOf, isData } from './operators.ts';
 import type { TaskBlackboard } from './task.ts';
@@ -16,7 +16,7 @@ function checkSize(value: unknown, levels: number): void {
   let count = 0;
   const visit = (item: unknown, trail: readonly unknown[]): void => {
     const opens = isData(item) && !trail.includes(item);
-    if (++count > LIMITS.fieldValues || (opens && trail.length >= levels))
+    if (++count > RUN_LIMITS.fieldValues || (opens && trail.length >= levels))
       throw new ExpressionError('The value is too large or too deeply nested for a field.');
     if (opens) for (const inner of Object.values(item)) visit(inner, [...trail, item]);
   };
@@ -43,7 +43,7 @@ export function writePath(
   check?: (key: string, value: unknown) => void,
 ): void {
   const [key, ...fields] = pathOf(name, board);
-  if (fields.length > 0) checkSize(value, LIMITS.valueNesting - fields.length);
+  if (fields.length > 0) checkSize(value, RUN_LIMITS.valueNesting - fields.length);
   const whole = fields.length > 0 ? withField(board.get(key), fields, value) : value;
   check?.(key, whole);
   board.set(key, whole);

@@ -1,8 +1,8 @@
 import { isEqual } from './operators.ts';
-import type { Agent } from './agent.ts';
+import { type Agent, setTime } from './agent.ts';
 import { Progress, isRunning } from './node-logic.ts';
 import { type Instance, type Outline, counterpart, ownKeysOf } from './outline.ts';
-import type { Program } from './program.ts';
+import type { BaseProgram } from './program.ts';
 import { freshCopy } from './tree-scope.ts';
 
 /**
@@ -54,7 +54,7 @@ function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>
  * The agent and its blackboard stay the same objects, since a game holds on to both.
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
-export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {
+export function hotSwap(agent: Agent, program: BaseProgram, renames?: ReadonlyMap<string, string>): Agent {
   const before = agent.program.outline;
   const moved = before.map((old) => counterpart(old, program.outline, renames));
   const running = stillRunning(agent, program.outline, moved);
@@ -86,7 +86,13 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
     return next ? [[next.index, state] as const] : [];
   });
   agent.listener = undefined;
-  agent.moveTo(program, { progress, slots, taskStates });
+  const { clock, dt } = agent;
+  agent.program.release(agent);
+  Object.assign(agent, { program, taskStates }, program.allocate());
+  setTime(agent, clock, dt);
+  agent.progress.set(progress, agent.base);
+  agent.slots.set(slots, agent.slotBase);
+  agent.join(agent.team);
   moveOwnKeys(agent, before, running);
   if (program.driver) program.driver.onEdit?.(agent, before);
   else for (const index of running) program.logic[index]!.onEdit?.(agent);

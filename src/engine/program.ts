@@ -74,7 +74,7 @@ function watched(step: Step): Tick {
 }
 
 /** A tree compiled to steps and closures. It holds no agent's state, so any number of agents can share it. */
-export class Program {
+export class BaseProgram {
   readonly outline: Outline<RunnableNodeType>;
   readonly host: Host;
   readonly driver: Driver | undefined;
@@ -86,7 +86,8 @@ export class Program {
   /** By node index: the arguments as tasks see them, or how to read them where they depend on the blackboard. */
   readonly args: readonly Arguments[];
   readonly tick: Tick;
-  #tickWithEvents: Tick | undefined;
+  /** The same tree, reporting to the agent's listener, once `reportEvents` has been called. A driver always reports. */
+  tickWithEvents: Tick;
   readonly #agentsInBlock: number;
   readonly #released: StateSlice[] = [];
   #block = { progress: new Uint16Array(), slots: new Float64Array(), size: 0, used: 0 };
@@ -102,21 +103,11 @@ export class Program {
     this.args = outline.map((instance) => argumentsOf({ instance, keys }));
     const driver = host.drive?.({ outline, slotStarts: this.slotStarts, taskNamed: host.taskNamed });
     this.driver = driver;
-    // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
-    if (driver) this.#tickWithEvents = (agent) => driver.tick(agent) as Status;
-    const built = driver ? undefined : this.#build(unwatched);
+    const built = driver ? undefined : this.build(unwatched);
     this.logic = built?.logic ?? [];
-    this.tick = built ? this.#asEntry(built.ticks[0]!) : this.#tickWithEvents!;
-  }
-
-  /** The same tree, reporting to the agent's listener. It is built on first use. */
-  get tickWithEvents(): Tick {
-    return (this.#tickWithEvents ??= this.#asEntry(this.branchTicks()[0]!));
-  }
-
-  /** By node index, a tick of that branch alone which reports to the agent's listener. Not for a program with a driver. */
-  branchTicks(): Tick[] {
-    return this.#build(watched).ticks;
+    // A driven root may be skipped too, but only a simulation drives one, and it reads results from events.
+    this.tick = built ? this.asEntry(built.ticks[0]!) : (agent) => driver!.tick(agent) as Status;
+    this.tickWithEvents = this.tick;
   }
 
   /** Fresh state for one agent, every node {@link Progress.Idle}. */
@@ -143,7 +134,7 @@ export class Program {
   }
 
   /** No reference starts the entry, so it takes its defaults here. */
-  #asEntry(tick: Tick): Tick {
+  asEntry(tick: Tick): Tick {
     const start = scopeStarter({ instance: this.outline[0]!, keys: this.keys });
     if (!start) return tick;
     return (agent) => {
@@ -152,7 +143,7 @@ export class Program {
     };
   }
 
-  #build(tickOf: (step: Step) => Tick): Built {
+  build(tickOf: (step: Step) => Tick): Built {
     const logic = Array.from<NodeLogic>({ length: this.outline.length });
     const ticks = Array.from<Tick>({ length: this.outline.length });
     const add = (instance: Instance<RunnableNodeType>): Step => {
@@ -172,5 +163,25 @@ export class Program {
     };
     add(this.outline[0]!).link();
     return { logic, ticks };
+  }
+}
+
+/** Has its `tickWithEvents` built on first use. It is no method, so that a game without the live link goes without. */
+export function reportEvents(program: BaseProgram): void {
+  if (program.driver || program.tickWithEvents !== program.tick) return;
+  program.tickWithEvents = (agent) =>
+    (program.tickWithEvents = program.asEntry(program.build(watched).ticks[0]!))(agent);
+}
+
+/** A program whose agents may have listeners. */
+export class Program extends BaseProgram {
+  constructor(outline: Outline<RunnableNodeType>, host: Host) {
+    super(outline, host);
+    reportEvents(this);
+  }
+
+  /** By node index, a tick of that branch alone which reports to the agent's listener. Not for a program with a driver. */
+  branchTicks(): Tick[] {
+    return this.build(watched).ticks;
   }
 }

@@ -1,7 +1,7 @@
 import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
-import type { Host, Program } from '../engine/program.ts';
+import type { Host, BaseProgram } from '../engine/program.ts';
 import { GameStatus, Status } from '../engine/status.ts';
 import type { Agent, SavedAgent, TaskContext } from './api.ts';
 import type { GameProgram, Version } from './program.ts';
@@ -42,7 +42,7 @@ function insistInCall({ node }: GameAgent, member: string): void {
 
 /** It adds no field and no private method to the engine's agent: each would cost every agent memory. */
 export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContext {
-  constructor(program: Program, actor: unknown, options: AgentOptions & { readonly name?: string }) {
+  constructor(program: BaseProgram, actor: unknown, options: AgentOptions & { readonly name?: string }) {
     super(program, actor, options);
     if (options.name !== undefined) names.set(this, String(options.name as unknown));
   }

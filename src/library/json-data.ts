@@ -1,5 +1,5 @@
 import { describeType } from '../engine/operators.ts';
-import { LIMITS } from '../model/limits.ts';
+import { RUN_LIMITS } from '../model/limits.ts';
 import type { Json } from '../model/project.ts';
 
 function isPlain(value: object): boolean {
@@ -23,7 +23,7 @@ export function copyAsJson(whole: unknown, replace: (part: unknown) => Json, mos
     if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
       return value as Json;
     const isData = typeof value === 'object' && (Array.isArray(value) || isPlain(value));
-    if (!isData || above.includes(value) || above.length >= LIMITS.valueNesting) return replace(value);
+    if (!isData || above.includes(value) || above.length >= RUN_LIMITS.valueNesting) return replace(value);
     above.push(value);
     const result = Array.isArray(value)
       ? Array.from(value, copy)

@@ -3,7 +3,7 @@ import { isEqual } from '../engine/operators.ts';
 import { ARGUMENT_KINDS } from '../model/argument.ts';
 import { checkHeader, describeBadArgument, isRecord, quotedChoices } from '../model/json/header.ts';
 import { type TreeJson, treesFromJson } from '../model/json/trees.ts';
-import { LIMITS } from '../model/limits.ts';
+import { RUN_LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
 import { KEY_TYPES, type KeyDeclaration, type Project, type Tree, createProject } from '../model/project.ts';
 
@@ -62,8 +62,8 @@ export function checkRecords(
 }
 
 function checkNode(node: unknown, path: string, depth: number): void {
-  if (depth > LIMITS.nesting)
-    throw new Error(`A tree is nested deeper than the limit of ${LIMITS.nesting} levels.`);
+  if (depth > RUN_LIMITS.nesting)
+    throw new Error(`A tree is nested deeper than the limit of ${RUN_LIMITS.nesting} levels.`);
   insist(isRecord(node) && typeof node.type === 'string', path, 'a node with a "type"');
   for (const key of ['id', 'name']) checkText(node[key] ?? '', `${path}.${key}`);
   checkEach(node.args, `${path}.args`, checkArgument);

@@ -1,7 +1,7 @@
 import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { LogLevel } from '../engine/events.ts';
 import { outlineWith } from '../engine/outline.ts';
-import { type Host, Program as EngineProgram } from '../engine/program.ts';
+import { type Host, BaseProgram } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { entryTree, treeById, treeNamed } from '../model/lookup.ts';
@@ -83,7 +83,7 @@ export interface Version {
   readonly errors: readonly Problem[];
   readonly blackboardWith: ReturnType<typeof startingValues>;
   /** By the name that agents chose, the trees that have been compiled. */
-  readonly engines: Map<string | undefined, EngineProgram>;
+  readonly engines: Map<string | undefined, BaseProgram>;
   /** Moves an agent here from an earlier version. The live link brings it, so other games go without. */
   adopt?: (agent: GameAgent) => void;
 }
@@ -124,7 +124,7 @@ export class GameProgram implements Program<unknown> {
   }
 
   /** The tree of that name, or else the entry. Throws a `CompileError`. */
-  engineOf(tree: string | undefined, version = this.version): EngineProgram {
+  engineOf(tree: string | undefined, version = this.version): BaseProgram {
     const { project, engines } = version;
     if (!engines.has(tree)) {
       const start = tree === undefined ? entryTree(project, gameNodes) : treeNamed(project, tree);
@@ -136,7 +136,7 @@ export class GameProgram implements Program<unknown> {
       this.#insistRuns(version, [start]);
       const outline = outlineWith(project, start, ({ type }) => this.calls.nodeSet.nodeTypes.get(type)!);
       const host: GameHost = { ...this.#host, keys: project.blackboard, owner: this, version, tree };
-      engines.set(tree, new EngineProgram(outline, host));
+      engines.set(tree, new BaseProgram(outline, host));
     }
     return engines.get(tree)!;
   }

@@ -2,11 +2,11 @@ import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { AgentSnapshot } from '../engine/agent.ts';
 import { Progress, isRunning } from '../engine/node-logic.ts';
 import { type Instance, type InstanceKey, type Outline, instancesByKey, ownKeysOf } from '../engine/outline.ts';
-import type { Program } from '../engine/program.ts';
+import type { BaseProgram } from '../engine/program.ts';
 import { freshCopy } from '../engine/tree-scope.ts';
 import { isPositional } from '../model/ids.ts';
 import { isRecord } from '../model/json/header.ts';
-import { LIMITS } from '../model/limits.ts';
+import { RUN_LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
 import type { Json } from '../model/project.ts';
 import type { GameAgent } from './agent.ts';
@@ -19,7 +19,7 @@ function copyData(value: unknown, place: string): Json {
   return copyAsJson(value, (part) => {
     const what = describeValue(part);
     const why = /^(a list|an object)$/.test(what)
-      ? `holds itself or is over ${LIMITS.valueNesting} levels deep`
+      ? `holds itself or is over ${RUN_LIMITS.valueNesting} levels deep`
       : 'is not JSON data';
     throw new TypeError(`${place} holds ${what}, which ${why}.`);
   });
@@ -156,7 +156,7 @@ function readValues(values: SavedValues = []): [string, Json][] {
   return values.map(([key, value]) => [key, copyData(value, key)]);
 }
 
-function snapshotOf(saved: SavedAgent, program: Program): AgentSnapshot {
+function snapshotOf(saved: SavedAgent, program: BaseProgram): AgentSnapshot {
   const progress = new Uint16Array(program.outline.length);
   const slots = new Float64Array(program.slotCount);
   const taskStates: [number, unknown][] = [];
@@ -198,7 +198,7 @@ function snapshotOf(saved: SavedAgent, program: Program): AgentSnapshot {
 }
 
 /** What idle nodes remembered is dropped if they are surely gone. All other state must find its node. */
-export function readSaved(saved: unknown, programOf: (tree?: string) => Program): [Program, AgentSnapshot] {
+export function readSaved(saved: unknown, programOf: (tree?: string) => BaseProgram): [BaseProgram, AgentSnapshot] {
   try {
     checkShape(saved);
     const program = programOf(saved.tree);

@@ -1,11 +1,5 @@
-/** Input past one of these is refused before any work that grows with it. */
-export const LIMITS = {
-  fileBytes: 16 * 1024 * 1024,
-  /** How often a project's files may name others, as with an include. Those share one `fileBytes`. */
-  namedFiles: 1000,
-  /** The files and folders that are looked at when a folder is opened, and the text that is searched for trees. */
-  folderEntries: 100_000,
-  folderBytes: 256 * 1024 * 1024,
+/** The limits that hold in a game too. They stand apart so that its bundle goes without the others. */
+export const RUN_LIMITS = {
   /** Levels of nodes in one tree, and in a run after its references are expanded. */
   nesting: 200,
   /** Nodes in a project, and in a run after its references are expanded. */
@@ -14,10 +8,21 @@ export const LIMITS = {
   valueNesting: 32,
   /** The values, at any level, in what a Set writes to a field. */
   fieldValues: 10_000,
+  expressionLength: 1000,
+} as const;
+
+/** Input past one of these is refused before any work that grows with it. */
+export const LIMITS = {
+  ...RUN_LIMITS,
+  fileBytes: 16 * 1024 * 1024,
+  /** How often a project's files may name others, as with an include. Those share one `fileBytes`. */
+  namedFiles: 1000,
+  /** The files and folders that are looked at when a folder is opened, and the text that is searched for trees. */
+  folderEntries: 100_000,
+  folderBytes: 256 * 1024 * 1024,
   /** Past it, a run's oldest ticks are dropped. It leaves room under 100 MB for what is worked out from them. */
   recordingBytes: 90_000_000,
   scenarioTicks: 100_000,
-  expressionLength: 1000,
   codeLength: 100_000,
   /** Of each kind: characters, waypoints and walls. */
   worldThings: 100,

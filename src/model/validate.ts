@@ -1,6 +1,6 @@
 import type { Dialect } from './dialect.ts';
 import { withFixes } from './fixes.ts';
-import { LIMITS, formatCount } from './limits.ts';
+import { RUN_LIMITS, formatCount } from './limits.ts';
 import { entryTree, isDefaultEntry, locate, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf, titleOf } from './node-type.ts';
@@ -81,8 +81,8 @@ function referenceErrors(project: Project, dialect: NodeSet): Problem[] {
     error('cycle', `A tree cannot run itself: ${names.join(' → ')}.`, tree, node.id),
   );
   for (const [tree, { nodes, depth }] of expanded) {
-    if (nodes <= LIMITS.nodes && depth <= LIMITS.nesting) continue;
-    const excess = nodes > LIMITS.nodes ? `${formatCount(LIMITS.nodes)} nodes` : `${LIMITS.nesting} levels`;
+    if (nodes <= RUN_LIMITS.nodes && depth <= RUN_LIMITS.nesting) continue;
+    const excess = nodes > RUN_LIMITS.nodes ? `${formatCount(RUN_LIMITS.nodes)} nodes` : `${RUN_LIMITS.nesting} levels`;
     const message = `With its references expanded, tree "${tree.name}" passes the limit of ${excess}.`;
     // Every tree that runs this one is too large as well; the innermost says it all.
     return [...errors, error('too-large', message, tree)];
@@ -94,11 +94,11 @@ function castErrors(project: Project, dialect: NodeSet): Problem[] {
   if (!project.world) return [];
   const { expanded } = analyseReferences(project, dialect);
   const sizes = rolesOf(project, dialect).map(({ tree }) => (tree && expanded.get(tree)?.nodes) ?? 0);
-  if (sizes.length < 2 || sizes.reduce((sum, size) => sum + size) <= LIMITS.nodes) return [];
+  if (sizes.length < 2 || sizes.reduce((sum, size) => sum + size) <= RUN_LIMITS.nodes) return [];
   return [
     error(
       'too-large',
-      `Together, the characters' trees pass the limit of ${formatCount(LIMITS.nodes)} nodes.`,
+      `Together, the characters' trees pass the limit of ${formatCount(RUN_LIMITS.nodes)} nodes.`,
     ),
   ];
 }

@@ -1,5 +1,6 @@
 import { isRunning } from '../../engine/node-logic.ts';
 import { BY_USER, type Listener, type LogLevel, OUTSIDE, type Timer } from '../../engine/events.ts';
+import { reportEvents } from '../../engine/program.ts';
 import { STATUS_LETTERS, Status } from '../../engine/status.ts';
 import { LINK_LIMITS } from '../../live/link.ts';
 import type { WireEvent, WireStop } from '../../live/protocol.ts';
@@ -50,6 +51,7 @@ export class Watch implements Listener {
 
   /** Tells the editor how things stand, now or once there is room. */
   begin(): void {
+    reportEvents(this.agent.program);
     this.agent.listener = this;
     this.#isBehind = this.#wire.backlog > LINK_LIMITS.backlogBytes;
     if (this.#isBehind) return;
