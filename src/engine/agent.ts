@@ -5,7 +5,7 @@ import { type Listener, type LogLevel, OUTSIDE } from './events.ts';
 import { type Input, NO_INPUT } from './input.ts';
 import { OWN_SLOTS, OwnSlot, type BaseProgram } from './program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from './random.ts';
-import { Status } from './status.ts';
+import { Failed, type Status } from './status.ts';
 import type { TaskContext } from './task.ts';
 import { Mailbox, type Team } from './team.ts';
 
@@ -227,12 +227,12 @@ export class Agent implements TaskContext, BoardOwner {
   }
 
   /** Reports an error at a node and ends that node. Return the result from its tick. */
-  fault(index: number, message: string): typeof Status.Failed {
+  fault(index: number, message: string): typeof Failed {
     this.haltChildren(index, index);
     this.progress[this.base + index] = Progress.Idle;
     this.node = index;
     this.log(message, 'fault');
-    return Status.Failed;
+    return Failed;
   }
 
   snapshot(): AgentSnapshot {

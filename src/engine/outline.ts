@@ -61,7 +61,11 @@ export function outlineTree<Type extends NodeType>(
   entry: Tree,
   dialect: NodeSet<Type>,
 ): Outline<Type> {
-  return outlineWith(project, entry, (node) => actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!);
+  return outlineWith(
+    project,
+    entry,
+    (node) => actedType(project, node, dialect) ?? dialect.nodeTypes.get(node.type)!,
+  );
 }
 
 export function outlineWith<Type extends NodeType>(

@@ -1,5 +1,10 @@
+// A bundler writes these out in place, which makes a game's bundle smaller than members of an object do.
+export const Running = 1 as const;
+export const Succeeded = 2 as const;
+export const Failed = 3 as const;
+
 /** What a tick of a node gives. */
-export const Status = { Running: 1, Succeeded: 2, Failed: 3 } as const;
+export const Status = { Running, Succeeded, Failed } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
 /** `Status` as games know it. None is a number, so a count that a task returns by mistake is a fault. */

@@ -1,9 +1,8 @@
 import type { Agent } from './agent.ts';
 import { type NodeLogic, Progress, type TaskCall, type Tick } from './node-logic.ts';
-import { GameStatus, type Outcome, Status } from './status.ts';
+import { Failed, GameStatus, type Outcome, Running, type Status, Succeeded } from './status.ts';
 
 // A constant is folded into the compiled loop, where a member of an object is loaded each time.
-const { Running, Succeeded, Failed } = Status;
 const { Running: GAME_RUNNING, Succeeded: GAME_SUCCEEDED, Failed: GAME_FAILED } = GameStatus;
 
 /** A node, linked to those around it so that a loop can go through a tree without a call for each. */

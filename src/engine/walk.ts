@@ -2,10 +2,8 @@
 import type { Agent } from './agent.ts';
 import type { Listener } from './events.ts';
 import { Progress, isRunning } from './node-logic.ts';
-import { Status } from './status.ts';
+import { Running, type Status, Succeeded } from './status.ts';
 import type { Step } from './step.ts';
-
-const { Running, Succeeded } = Status;
 
 export interface WalkingListener extends Listener {
   /** May tick the branch itself, in place of hearing `enter` and `result` from `walk`. Undefined declines. */

@@ -2,7 +2,7 @@ import { type AgentOptions, Agent as EngineAgent } from '../engine/agent.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { OUTSIDE } from '../engine/events.ts';
 import type { Host, BaseProgram } from '../engine/program.ts';
-import { GameStatus, Status } from '../engine/status.ts';
+import { GameStatus, Running, type Status, Succeeded } from '../engine/status.ts';
 import type { Agent, SavedAgent, TaskContext } from './api.ts';
 import type { GameProgram, Version } from './program.ts';
 import { writeSaved } from './saved.ts';
@@ -62,8 +62,8 @@ export class GameAgent extends EngineAgent implements Agent<unknown>, TaskContex
     const { supervisor } = this.host.owner;
     try {
       const status = supervisor ? supervisor.tick(this, dt) : this.runTick(dt);
-      if (status === Status.Running) return GameStatus.Running;
-      return status === Status.Succeeded ? GameStatus.Succeeded : GameStatus.Failed;
+      if (status === Running) return GameStatus.Running;
+      return status === Succeeded ? GameStatus.Succeeded : GameStatus.Failed;
     } finally {
       this.node = OUTSIDE;
       if (doomed.length > 0 && doomed.includes(this)) this.dispose();

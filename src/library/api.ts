@@ -73,7 +73,11 @@ export interface Program<Actor, Board = AnyBoard> {
   /** The actor is handed to each of this agent's tasks. Throws a `CompileError` if the tree cannot run. */
   spawn(actor: Actor, options?: SpawnOptions<Board>): Agent<Actor, Board>;
   /** A new agent that goes on from a saved one. Throws, naming the cause, if the data does not fit this tree. */
-  restore(actor: Actor, saved: SavedAgent, options?: Omit<SpawnOptions<Board>, 'seed' | 'tree'>): Agent<Actor, Board>;
+  restore(
+    actor: Actor,
+    saved: SavedAgent,
+    options?: Omit<SpawnOptions<Board>, 'seed' | 'tree'>,
+  ): Agent<Actor, Board>;
 }
 
 /** One character's run of a program. */

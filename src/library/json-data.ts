@@ -14,12 +14,11 @@ export function describeValue(value: unknown): string {
   return `an instance of ${value.constructor.name || 'a class'}`;
 }
 
-/** A deep copy, in which `replace` gives what stands for each part that is not JSON data. Throws past `mostParts`. */
-export function copyAsJson(whole: unknown, replace: (part: unknown) => Json, mostParts = Infinity): Json {
+/** A deep copy, in which `replace` gives what stands for each part that is not JSON data. `count` is told of every part. */
+export function copyAsJson(whole: unknown, replace: (part: unknown) => Json, count?: () => void): Json {
   const above: unknown[] = [];
-  let parts = 0;
   const copy = (value: unknown): Json => {
-    if (++parts > mostParts) throw new RangeError('The value is too large.');
+    count?.();
     if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
       return value as Json;
     const isData = typeof value === 'object' && (Array.isArray(value) || isPlain(value));

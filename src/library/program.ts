@@ -4,12 +4,12 @@ import { outlineWith } from '../engine/outline.ts';
 import { type Host, BaseProgram } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
-import { entryTree, treeById, treeNamed } from '../model/lookup.ts';
+import { treeById, treeOrDefault } from '../model/lookup.ts';
 import { titleOf } from '../model/node-type.ts';
 import { type Problem, describeError } from '../model/problem.ts';
 import type { KeyDeclaration, Project, Tree } from '../model/project.ts';
 import { reachableTrees } from '../model/references.ts';
-import { liveNodeSearch } from '../model/validate-search.ts';
+import { liveMatches } from '../model/validate-search.ts';
 import { affectsRun, describeMissingEntry, findTreeErrors } from '../model/validate.ts';
 import { GameAgent, type GameHost, type Supervisor } from './agent.ts';
 import type { CompileOptions, Program, SavedAgent, SpawnOptions, Task } from './api.ts';
@@ -30,7 +30,7 @@ function load(files: readonly unknown[], entry: string | undefined): Project {
   }
 }
 
-const tasksIn = liveNodeSearch(({ type }) => type === 'task');
+const tasksIn = liveMatches(({ type }) => type === 'task');
 
 /** Leaves out whatever cannot be called. An object's methods keep their `this`. */
 function usableTasks(tasks: Tasks): Map<string, TaskWithHalt<unknown>> {
@@ -110,9 +110,10 @@ export class GameProgram implements Program<unknown> {
     this.#tasks = usableTasks(tasks);
     this.#host = { taskNamed: (name) => this.#tasks.get(name)!, onLog: reporter(options) };
     const { project } = (this.version = this.compile([source].flat(), options.tree));
-    const lacksEntry = project.entry === undefined && !entryTree(project, gameNodes);
+    const lacksEntry = project.entry === undefined && !treeOrDefault(project, undefined, gameNodes);
     // Agents may choose their trees, except that a lone file of version 1 must say where it starts.
-    if (lacksEntry && (Array.isArray(source) || readFile(source).version > 1)) this.#insistRuns(this.version, []);
+    if (lacksEntry && (Array.isArray(source) || readFile(source).version > 1))
+      this.#insistRuns(this.version, []);
     else this.engineOf(undefined);
   }
 
@@ -127,7 +128,7 @@ export class GameProgram implements Program<unknown> {
   engineOf(tree: string | undefined, version = this.version): BaseProgram {
     const { project, engines } = version;
     if (!engines.has(tree)) {
-      const start = tree === undefined ? entryTree(project, gameNodes) : treeNamed(project, tree);
+      const start = treeOrDefault(project, tree ?? project.entry, gameNodes);
       if (!start) {
         const lack = describeMissingEntry(tree ?? project.entry, gameNodes);
         const names = project.trees.map(({ name }) => name).join(', ');
@@ -163,7 +164,9 @@ export class GameProgram implements Program<unknown> {
     const reached = [...reachableTrees(project, starts, gameNodes)];
     const problems = errors
       .filter(affectsRun(reached))
-      .map(({ message, tree, node }) => (node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message));
+      .map(({ message, tree, node }) =>
+        node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message,
+      );
     const called = new Set(reached.flatMap(tasksIn).flatMap(({ node }) => node.name || []));
     const missing = [...called].filter((name) => !this.#tasks.has(name));
     if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);

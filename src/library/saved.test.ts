@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
+import { TASK_NAMES, coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { openFiles } from '../files/open.ts';
-import { type SavedAgent, Status, type Task, compile } from '../index.ts';
+import { type Agent, type SavedAgent, Status, type Task, Team, compile } from '../index.ts';
 import { writeProjectJson } from '../model/json/write.ts';
+import { leaf, node, project, task, withId } from './testing/projects.ts';
 
 /** The lines under a `parallel`, converted to JSON. Tasks note their name and how often their node has run. */
 function converted(...lines: string[]) {
@@ -93,4 +95,90 @@ test('however lines are added and reordered, only the new ones run', () => {
     }),
     { seed: 16, numRuns: 60 },
   );
+});
+
+test('in any project, a restored agent of a team goes on exactly as the saved one does', () => {
+  const tasks = Object.fromEntries(
+    TASK_NAMES.map((name): [string, Task<unknown[]>] => [
+      name,
+      (calls, { args, blackboard }) => {
+        const roll = calls.length % 3;
+        calls.push([name, args, blackboard.get('n'), blackboard.get('flag')]);
+        return roll === 0 || (roll === 1 && Status.Running);
+      },
+    ]),
+  );
+  const play = (agent: Agent<unknown[]>, team: Team, ticks: number) =>
+    Array.from({ length: ticks }, (_, tick) => {
+      const status = agent.tick(0.125);
+      if (tick % 2 === 0) team.send('noise', tick);
+      return [status, agent.save(), [...agent.actor]];
+    });
+  fc.assert(
+    fc.property(coreProjects, fc.nat(8), (random, ticks) => {
+      const blackboard = random.blackboard.map((key) => ({ ...key, team: key.key === 'n' || undefined }));
+      const json = writeProjectJson({ ...random, blackboard });
+      const [team, other] = [new Team(), new Team()];
+      const agent = compile(json, tasks, { onLog() {} }).spawn([], { team });
+      play(agent, team, ticks);
+      const saved = JSON.parse(JSON.stringify(agent.save()));
+      const restored = compile(json, tasks, { onLog() {} }).restore([...agent.actor], saved, { team: other });
+      expect(play(restored, other, 8)).toEqual(play(agent, team, 8));
+    }),
+    { seed: 20, numRuns: 80 },
+  );
+});
+
+describe('parameters and locals', () => {
+  const patrol = (id: string) => ({ id, type: 'tree', name: 'Patrol' });
+  const programOf = (first: object, locals: object[], Step: Task<unknown>) =>
+    compile(
+      project(
+        withId('top', node('fallback', withId('first', first), patrol('second'))),
+        { version: 2 },
+        { name: 'Patrol', locals, root: withId('step', task('Step')) },
+      ),
+      { Step },
+    );
+  const [steps, post] = [
+    { key: 'steps', value: 0 },
+    { key: 'post', value: 'gate' },
+  ];
+
+  test.each([
+    ['running', () => Status.Running],
+    ['waiting for a promise', () => new Promise<void>(() => {})],
+  ])('stay with their use of a tree that is %s, when another is put before it', (_, result) => {
+    let seen: unknown;
+    const Step: Task<unknown> = (_actor, { blackboard }) => {
+      seen = Object.fromEntries(blackboard.entries());
+      blackboard.set('steps', 7);
+      blackboard.set('post', new Map());
+      return result();
+    };
+    const agent = programOf(leaf('fail'), [steps, post], Step).spawn(null);
+    agent.tick();
+    expect(() => agent.save()).toThrow('The parameter or local "post" holds an instance of Map');
+    const saved = agent.save({ omit: ['post'] });
+    expect(saved.blackboard).toEqual([]);
+    const edited = programOf(node('not', patrol('new')), [{ key: 'mood', value: 1 }, steps, post], Step);
+    edited.restore(null, saved).tick();
+    expect(seen).toEqual({ mood: 1, steps: 7, post: 'gate' });
+  });
+});
+
+test('a loop whose items are left out starts again, and events can be left out too', () => {
+  const loop = { ...node('forEach', task('Visit', { key: 'foe' })), args: ['foe', 'foes'] };
+  const program = compile<unknown[]>(project(loop), { Visit: (seen, { args }) => seen.push(args[0]) > 0 });
+  const foes = [new Date(1), new Date(2)];
+  const agent = program.spawn([], { blackboard: { foes } });
+  agent.tick();
+  agent.send('hit', foes[0]);
+  expect(() => agent.save()).toThrow('The list of the forEach with the key "foe" holds an instance of Date');
+  expect(() => agent.save({ omit: ['foe', 'foes'] })).toThrow('The event "hit" holds');
+  const restored = program.restore([], agent.save({ omit: ['foe', 'foes', 'hit'] }), {
+    blackboard: { foes },
+  });
+  restored.tick();
+  expect(restored.actor).toEqual([foes[0]]);
 });

@@ -1,7 +1,13 @@
 import { gameNodes } from '../dialects/core/nodes/game-set.ts';
 import type { AgentSnapshot } from '../engine/agent.ts';
 import { Progress, isRunning } from '../engine/node-logic.ts';
-import { type Instance, type InstanceKey, type Outline, instancesByKey, ownKeysOf } from '../engine/outline.ts';
+import {
+  type Instance,
+  type InstanceKey,
+  type Outline,
+  instancesByKey,
+  ownKeysOf,
+} from '../engine/outline.ts';
 import type { BaseProgram } from '../engine/program.ts';
 import { freshCopy } from '../engine/tree-scope.ts';
 import { isPositional } from '../model/ids.ts';
@@ -31,7 +37,9 @@ function taskOf({ type, node }: Instance): string | undefined {
 
 /** The timers and counts that a finished run leaves behind are never read again. */
 function matters({ type, progress, state, keys }: SavedNode): boolean {
-  return progress !== Progress.Idle || state !== undefined || !!keys || !!gameNodes.nodeTypes.get(type)?.keepsSlots;
+  return (
+    progress !== Progress.Idle || state !== undefined || !!keys || !!gameNodes.nodeTypes.get(type)?.keepsSlots
+  );
 }
 
 /** A tree's parameters and locals last while its reference runs. The entry has none, so there the root decides. */
@@ -64,9 +72,12 @@ export function writeSaved(agent: GameAgent, omit: readonly string[]): SavedAgen
     const slots = [
       ...snapshot.slots.subarray(program.slotStarts[index], program.slotStarts[index]! + (type.slots ?? 0)),
     ];
-    if (progress === Progress.Idle && state === undefined && !keys[0] && slots.every((slot) => slot === 0)) return [];
+    if (progress === Progress.Idle && state === undefined && !keys[0] && slots.every((slot) => slot === 0))
+      return [];
     const numbers = slots.map((slot) => (Number.isFinite(slot) ? slot : String(slot)));
-    const holder = isLoop ? `The list of the forEach with the key "${args[0] as string}"` : `The state of the task ${task}`;
+    const holder = isLoop
+      ? `The list of the forEach with the key "${args[0] as string}"`
+      : `The state of the task ${task}`;
     return [
       {
         id: key,
@@ -96,7 +107,11 @@ export function writeSaved(agent: GameAgent, omit: readonly string[]): SavedAgen
 }
 
 function checkValue(entry: unknown, path: string): void {
-  insist(Array.isArray(entry) && entry.length === 2 && typeof entry[0] === 'string', path, 'a key and a value');
+  insist(
+    Array.isArray(entry) && entry.length === 2 && typeof entry[0] === 'string',
+    path,
+    'a key and a value',
+  );
 }
 
 function checkShape(saved: unknown): asserts saved is SavedAgent {
@@ -194,11 +209,22 @@ function snapshotOf(saved: SavedAgent, program: BaseProgram): AgentSnapshot {
       blackboard.push([key, kept.has(name) ? kept.get(name)! : freshCopy(value)]);
   }
   const events = readValues(saved.events);
-  return { progress, slots, taskStates, blackboard, events, clock: saved.clock, randomState: saved.random | 0 };
+  return {
+    progress,
+    slots,
+    taskStates,
+    blackboard,
+    events,
+    clock: saved.clock,
+    randomState: saved.random | 0,
+  };
 }
 
 /** What idle nodes remembered is dropped if they are surely gone. All other state must find its node. */
-export function readSaved(saved: unknown, programOf: (tree?: string) => BaseProgram): [BaseProgram, AgentSnapshot] {
+export function readSaved(
+  saved: unknown,
+  programOf: (tree?: string) => BaseProgram,
+): [BaseProgram, AgentSnapshot] {
   try {
     checkShape(saved);
     const program = programOf(saved.tree);

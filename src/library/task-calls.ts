@@ -4,12 +4,10 @@ import type { Agent } from '../engine/agent.ts';
 import type { RunnableNodeSet, TaskCall } from '../engine/node-logic.ts';
 import type { Instance } from '../engine/outline.ts';
 import { contextOf } from '../engine/scoped-context.ts';
-import { GameStatus, Status } from '../engine/status.ts';
+import { Failed, GameStatus, Running, type Status, Succeeded } from '../engine/status.ts';
 import type { TaskWithHalt } from '../engine/task.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import { describeError } from '../model/problem.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 /** One run of a task that has asked for its signal or returned a promise. */
 interface Run {

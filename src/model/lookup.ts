@@ -93,10 +93,20 @@ export function isEntryGuessed({ entry, trees }: Project, dialect: NodeSet): boo
 }
 
 export function entryTree(project: Project, dialect: NodeSet): Tree | undefined {
-  if (project.entry !== undefined) return treeNamed(project, project.entry);
-  if (dialect.openEnded)
-    return project.trees.length === 1 ? project.trees[0] : dialect.likelyEntry?.(project);
-  return project.trees.find((tree) => isDefaultEntry(tree.name, dialect));
+  if (project.entry !== undefined || !dialect.openEnded)
+    return treeOrDefault(project, project.entry, dialect);
+  return project.trees.length === 1 ? project.trees[0] : dialect.likelyEntry?.(project);
+}
+
+/** The tree of that name or, without a name, the dialect's default entry. */
+export function treeOrDefault(
+  project: Project,
+  name: string | undefined,
+  dialect: NodeSet,
+): Tree | undefined {
+  return name === undefined
+    ? project.trees.find((tree) => isDefaultEntry(tree.name, dialect))
+    : treeNamed(project, name);
 }
 
 export const layoutById = memoByIdentity(

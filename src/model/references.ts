@@ -2,7 +2,7 @@ import { treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
-import { liveNodeSearch } from './validate-search.ts';
+import { liveMatches } from './validate-search.ts';
 
 export interface Reference {
   readonly node: TreeNode;
@@ -16,7 +16,7 @@ interface Size {
 }
 
 const referenceSearch = memoByIdentity((dialect: NodeSet) =>
-  liveNodeSearch((node) => roleOf(node, dialect) === 'reference'),
+  liveMatches((node) => roleOf(node, dialect) === 'reference'),
 );
 
 /** Of what would run in the branch, a reference counting as one node. */

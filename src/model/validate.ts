@@ -1,14 +1,14 @@
 import type { Dialect } from './dialect.ts';
 import { withFixes } from './fixes.ts';
 import { RUN_LIMITS, formatCount } from './limits.ts';
-import { entryTree, isDefaultEntry, locate, treeNamed } from './lookup.ts';
+import { entryTree, isDefaultEntry, locate, nodesOf, treeById, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf, titleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
 import { argumentFaults, nodeFaults, signatureOfTree, treeKeyFaults } from './validate-node.ts';
-import { liveNodeSearch } from './validate-search.ts';
+import { liveMatches } from './validate-search.ts';
 import { rolesOf } from './world.ts';
 
 function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
@@ -31,7 +31,7 @@ function describeMissingTree(project: Project, name: string): string {
 
 /** A tree's faulty nodes, and its references, whose soundness depends on the other trees. */
 const suspectsIn = memoByIdentity((dialect: NodeSet) =>
-  liveNodeSearch((node) => roleOf(node, dialect) === 'reference' || nodeFaults(node, dialect).length > 0),
+  liveMatches((node) => roleOf(node, dialect) === 'reference' || nodeFaults(node, dialect).length > 0),
 );
 
 function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
@@ -54,12 +54,7 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
       for (const { message } of argumentFaults(node, signatureOfTree(target), titleOf(node, dialect)))
         errors.push(error('bad-parameter', message, tree, node.id));
     } else {
-      const missing = error('unknown-tree', describeMissingTree(project, node.name), tree, node.id);
-      errors.push(
-        dialect.openEnded
-          ? { ...asWarning(missing, 'It runs as a stub until its file is opened too.'), cause: node.name }
-          : missing,
-      );
+      errors.push(error('unknown-tree', describeMissingTree(project, node.name), tree, node.id));
     }
   }
   return errors;
@@ -82,7 +77,8 @@ function referenceErrors(project: Project, dialect: NodeSet): Problem[] {
   );
   for (const [tree, { nodes, depth }] of expanded) {
     if (nodes <= RUN_LIMITS.nodes && depth <= RUN_LIMITS.nesting) continue;
-    const excess = nodes > RUN_LIMITS.nodes ? `${formatCount(RUN_LIMITS.nodes)} nodes` : `${RUN_LIMITS.nesting} levels`;
+    const excess =
+      nodes > RUN_LIMITS.nodes ? `${formatCount(RUN_LIMITS.nodes)} nodes` : `${RUN_LIMITS.nesting} levels`;
     const message = `With its references expanded, tree "${tree.name}" passes the limit of ${excess}.`;
     // Every tree that runs this one is too large as well; the innermost says it all.
     return [...errors, error('too-large', message, tree)];
@@ -126,7 +122,15 @@ export function describeMissingEntry(name: string | undefined, dialect: NodeSet)
 
 /** Every error that follows from the node types and the references, tree by tree in reading order. */
 export function findErrors(project: Project, dialect: NodeSet): Problem[] {
-  return [...findTreeErrors(project, dialect), ...entryErrors(project, dialect)];
+  const errors = findTreeErrors(project, dialect).map((problem) =>
+    dialect.openEnded && problem.code === 'unknown-tree'
+      ? {
+          ...asWarning(problem, 'It runs as a stub until its file is opened too.'),
+          cause: nodesOf(treeById(project, problem.tree)!).get(problem.node!)!.node.name,
+        }
+      : problem,
+  );
+  return [...errors, ...entryErrors(project, dialect)];
 }
 
 /** Those that hold whichever tree is run. */

@@ -5,7 +5,7 @@ import { hotSwap } from '../engine/hot-swap.ts';
 import type { Input } from '../engine/input.ts';
 import type { RunnableNodeSet } from '../engine/node-logic.ts';
 import { type Outline, outlineTree } from '../engine/outline.ts';
-import { type Host, Program } from '../engine/program.ts';
+import { type BaseProgram, type Host, Program } from '../engine/program.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import { Status } from '../engine/status.ts';
 import { Team } from '../engine/team.ts';
@@ -81,7 +81,7 @@ export class Simulation {
   readonly dialect: RunnableNodeSet;
   readonly #router: EventRouter;
   /** A program lasts as long as a setup that has its outline. */
-  readonly #programs = new WeakMap<Outline, Program>();
+  readonly #programs = new WeakMap<Outline, BaseProgram>();
   #agents: Agent[] = [];
   readonly #teams = new Map<string, Team>();
   #arena: Arena | undefined;

@@ -1,8 +1,7 @@
 // The editor knows each tree that agents run as a program of its own, with one file.
 import { gameNodes } from '../../dialects/core/nodes/game-set.ts';
-import { JSON_FORMAT } from '../../model/json/header.ts';
+import { JSON_FORMAT, isRecord } from '../../model/json/header.ts';
 import { entryTree } from '../../model/lookup.ts';
-import type { TaskDeclaration } from '../../model/project.ts';
 import { type GameJson, readFile } from '../load.ts';
 import type { GameProgram, Version } from '../program.ts';
 import { adopt } from './adopt.ts';
@@ -13,10 +12,15 @@ export function entryName({ project }: Version): string | undefined {
 
 /** The JSON text of the whole program, which starts from that tree or else from its entry. */
 export function projectText({ files, project }: Version, tree: string | undefined): string {
-  const read: readonly (GameJson & { readonly tasks?: readonly TaskDeclaration[] })[] = files.map(readFile);
+  const read: readonly (GameJson & { readonly tasks?: unknown })[] = files.map(readFile);
   const entry = tree ?? project.entry;
   if (read.length === 1) return JSON.stringify({ ...read[0], entry });
-  const tasks = new Map(read.flatMap((file) => file.tasks ?? []).map((task) => [task.name, task]));
+  const tasks = new Map(
+    read
+      .flatMap((file) => file.tasks)
+      .filter(isRecord)
+      .map((task) => [task.name, task]),
+  );
   return JSON.stringify({
     format: JSON_FORMAT,
     version: Math.max(...read.map(({ version }) => version)),

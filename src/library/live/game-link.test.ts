@@ -1,6 +1,8 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { Status, compile } from '../../index.ts';
-import type { WireStop } from '../../live/protocol.ts';
+import { core } from '../../dialects/core/dialect.ts';
+import { openFiles } from '../../files/open.ts';
+import { Status, Team, compile } from '../../index.ts';
+import type { GameMessage, WireStop } from '../../live/protocol.ts';
 import { mockEditor } from '../testing/mock-editor.ts';
 import { leaf, node, project, task, withId } from '../testing/projects.ts';
 import { connect } from './node.ts';
@@ -263,4 +265,84 @@ test('closing releases a hold', async () => {
 test('says what is wrong with its arguments', () => {
   expect(() => connect({} as never)).toThrow('what compile gave');
   expect(() => connect([], { port: 70_000 })).toThrow('port must be');
+});
+
+const eventsIn = (messages: GameMessage[]) =>
+  messages.flatMap((message) => (message.type === 'events' ? message.events : []));
+
+test("reports scores and the events that the agent sees, the editor's among them", async () => {
+  const root = { ...node('utility', leaf('on', 'noise'), leaf('fail')), args: ['2', 'far'] };
+  const { editor, agent } = await watched(project(root, { blackboard: [{ key: 'far', value: 0 }] }));
+  agent.blackboard.set('far', Infinity);
+  await editor.send({ type: 'send', event: 'noise', value: [1] });
+  expect(agent.tick()).toBe(Status.Succeeded);
+  expect(eventsIn(await editor.take()).slice(1, 4)).toEqual([
+    ['event', 'noise', [1]],
+    ['start', 0],
+    ['scores', 0, [2, Number.MAX_VALUE]],
+  ]);
+});
+
+test("reports teammates' writes for as long as it watches", async () => {
+  const { editor, program } = await watched(
+    project(leaf('set', 'n', 'n + 1'), { blackboard: [{ key: 'n', value: 0, team: true }] }),
+  );
+  const team = new Team();
+  const [member, mate] = [program.spawn(null, { team }), program.spawn(null, { team })];
+  member.tick();
+  await editor.send({ type: 'watch', agent: '3' });
+  mate.tick();
+  member.tick();
+  expect(eventsIn(await editor.take()).filter(([type]) => type === 'write')).toEqual([
+    ['write', -1, 'n', 2],
+    ['write', 0, 'n', 3],
+  ]);
+  await editor.send({ type: 'watch', agent: null });
+  expect(team).toMatchObject({ watchers: new Set() });
+});
+
+test("a stop's condition sees its node's locals", async () => {
+  const inner = { name: 'Inner', locals: [{ key: 'n', value: 5 }], root: leaf('succeed') };
+  const { editor, agent } = await watched(project({ type: 'tree', name: 'Inner' }, { version: 2 }, inner));
+  const holds = async (node: number) => {
+    await editor.send({ type: 'stops', stops: [{ node, condition: 'n == 5', skip: 0 }] });
+    agent.tick();
+    return (await editor.take()).some(({ type }) => type === 'held');
+  };
+  expect([await holds(0), await holds(1)]).toEqual([false, true]);
+});
+
+test('each tree of several files is a program, and an edit of one file reaches them all', async () => {
+  const library = (root: object, name = 'Shared') => ({
+    ...project({}),
+    version: 2,
+    trees: [{ name, root: withId('n1', root) }],
+  });
+  const main = project(withId('n1', { type: 'tree', name: 'Shared' }));
+  const { editor, program, agent } = await watched([main, library(leaf('succeed'))]);
+  const chooser = program.spawn(null, { tree: 'Shared' });
+  chooser.tick();
+  program.spawn(null, { tree: 'Root' }).tick();
+  vi.advanceTimersByTime(250);
+  const announced = await editor.next('program');
+  const opened = openFiles([{ name: 'a.tickwood.json', text: announced.project }], [core]).document.project;
+  expect([opened.entry, ...opened.trees.map(({ name }) => name)]).toEqual(['Shared', 'Root', 'Shared']);
+  expect((await editor.next('agents')).agents.map((listed) => listed.program)).toEqual(['1', '1', '2', '1']);
+
+  const push = async (json: object) => {
+    await editor.send({ type: 'edit', program: '2', project: JSON.stringify(json) });
+    return (await editor.take()).map(({ type }) => type);
+  };
+  expect(await push({ ...library(leaf('fail')), entry: 'Shared' })).toEqual([
+    'program',
+    'program',
+    'watching',
+  ]);
+  expect([agent.tick(), chooser.tick()]).toEqual([Status.Failed, Status.Failed]);
+  await editor.take();
+  expect(await push(project(leaf('succeed'), {}, { name: 'Shared', root: task('Gone') }))).toEqual([
+    'refused',
+  ]);
+  await push(project(leaf('succeed'), { entry: 'Shared' }, { name: 'Shared', root: leaf('running') }));
+  expect([agent.tick(), chooser.tick()]).toEqual([Status.Succeeded, Status.Running]);
 });

@@ -126,7 +126,11 @@ export class GameLink implements Supervisor {
     const id = String(at + 1);
     if (at >= LINK_LIMITS.programs) this.#warn(`The editor can show at most ${LINK_LIMITS.programs} trees.`);
     else if (
-      (this.#trees[at]!.isSent ??= this.#wire.send({ type: 'program', program: id, project: projectText(program.version, tree) }))
+      (this.#trees[at]!.isSent ??= this.#wire.send({
+        type: 'program',
+        program: id,
+        project: projectText(program.version, tree),
+      }))
     )
       return id;
     else this.#warn('A project is too large to send to the editor.');

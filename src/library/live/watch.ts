@@ -28,7 +28,8 @@ export class Watch implements Listener {
   #isBehind = false;
   /** A teammate of another program may share keys that this agent keeps to itself. */
   readonly #teamWrote = (key: string, value: unknown, writer: unknown): void => {
-    if (writer !== this.agent && this.agent.program.keys.declared.get(key)?.team) this.write(OUTSIDE, key, value);
+    if (writer !== this.agent && this.agent.program.keys.declared.get(key)?.team)
+      this.write(OUTSIDE, key, value);
   };
 
   constructor(agent: GameAgent, id: string, wire: Wire) {

@@ -23,8 +23,12 @@ function attempt(encode: () => unknown): string | undefined {
 
 /** JSON text within the protocol's limit, whatever the value is. */
 export function wireValue(value: unknown): string {
+  let parts = 0;
+  const count = (): void => {
+    if (++parts > valueLength / 2) throw new RangeError('The value is too large.');
+  };
   return (
-    attempt(() => copyAsJson(value, described, valueLength / 2)) ??
+    attempt(() => copyAsJson(value, described, count)) ??
     attempt(() =>
       typeof value === 'string' ? `${wireName(value)}…` : `(${describeValue(value)} that cannot be shown)`,
     ) ??

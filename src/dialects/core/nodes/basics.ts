@@ -3,13 +3,11 @@ import type { LogLevel } from '../../../engine/events.ts';
 import { argumentReader } from '../../../engine/key-access.ts';
 import type { BuildContext, NodeLogic, RunnableNodeType } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
-import { Status } from '../../../engine/status.ts';
+import { Failed, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { kindOf } from '../../../model/argument.ts';
 import { numberIn, onlySucceeds } from './endings.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 function always(status: Status): RunnableNodeType['build'] {
   return ({ instance: { index } }) => ({
@@ -88,7 +86,6 @@ export const BASIC_RULES: readonly NodeRules[] = [
   {
     ...wait,
     type: 'wait',
-    title: 'Wait',
     parameters: [
       {
         name: 'duration',
@@ -102,57 +99,48 @@ export const BASIC_RULES: readonly NodeRules[] = [
   {
     ...wait,
     type: 'waitRandom',
-    title: 'WaitRandom',
     parameters: [seconds('min', 1), seconds('max', 3)],
     build: waitRandom,
   },
   {
     ...wait,
     type: 'realtimeWait',
-    title: 'RealtimeWait',
     parameters: [seconds('duration', 1)],
     build: waitFixed,
   },
   {
     ...action,
     type: 'succeed',
-    title: 'Succeed',
     build: always(Succeeded),
   },
   {
     ...action,
     type: 'fail',
-    title: 'Fail',
     build: always(Failed),
   },
   {
     ...action,
     type: 'running',
-    title: 'Running',
     build: always(Running),
   },
   {
     ...log,
     type: 'debugLog',
-    title: 'DebugLog',
     build: logging('info'),
   },
   {
     ...log,
     type: 'debugLogWarning',
-    title: 'DebugLogWarning',
     build: logging('warning'),
   },
   {
     ...log,
     type: 'debugLogError',
-    title: 'DebugLogError',
     build: logging('error'),
   },
   {
     ...log,
     type: 'debugBreak',
-    title: 'DebugBreak',
     parameters: [],
     build: logging('break'),
   },

@@ -1,13 +1,11 @@
 import { keyWriter } from '../../../engine/key-access.ts';
 import type { BuildContext, NodeLogic } from '../../../engine/node-logic.ts';
 import { isTruthy } from '../../../engine/operators.ts';
-import { Status } from '../../../engine/status.ts';
+import { Failed, Running, Succeeded } from '../../../engine/status.ts';
 import { onlySucceeds } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
 import { LEAF, begin, conclude } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 function check(context: BuildContext): NodeLogic {
   const condition = valueAt(context, 0);
@@ -64,8 +62,8 @@ const action = { role: 'action', children: LEAF } as const;
 const [key, event] = [named('key', 'writtenKey'), named('event', 'event')];
 
 export const BLACKBOARD_RULES: readonly NodeRules[] = [
-  { ...condition, type: 'check', title: 'Check', parameters: [expression('condition')], build: check },
-  { ...action, type: 'set', title: 'Set', parameters: [key, expression('value')], build: set },
+  { ...condition, type: 'check', parameters: [expression('condition')], build: check },
+  { ...action, type: 'set', parameters: [key, expression('value')], build: set },
   {
     ...action,
     type: 'waitUntil',
@@ -76,14 +74,12 @@ export const BLACKBOARD_RULES: readonly NodeRules[] = [
   {
     ...condition,
     type: 'on',
-    title: 'On',
     parameters: [event, { ...key, whenAbsent: 'the value is dropped' }],
     build: on,
   },
   {
     ...action,
     type: 'send',
-    title: 'Send',
     parameters: [event, { ...expression('value'), whenAbsent: 'null' }],
     build: send,
   },

@@ -2,7 +2,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { scopeStarter } from '../../../engine/key-access.ts';
 import type { BuildContext, NodeLogic } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
-import { Status } from '../../../engine/status.ts';
+import { Failed, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { ARGUMENT_KINDS } from '../../../model/argument.ts';
 import { stubForMissingTree } from '../../../model/stand-ins.ts';
 import { LEAF, begin, conclude } from './parts.ts';
@@ -20,7 +20,7 @@ export function refuseResult(agent: Agent, result: unknown): Status {
 
 /** A simulation's tasks give the engine's own statuses. */
 function settle(agent: Agent, result: unknown): Status {
-  const isStatus = result === Status.Running || result === Status.Succeeded || result === Status.Failed;
+  const isStatus = result === Running || result === Succeeded || result === Failed;
   return isStatus ? result : refuseResult(agent, result);
 }
 
@@ -52,7 +52,6 @@ const ANY_ARGUMENTS = { name: 'argument', kinds: ARGUMENT_KINDS, initial: { int:
 export const CALL_RULES: readonly NodeRules[] = [
   {
     type: 'task',
-    title: 'Task',
     role: 'task',
     children: LEAF,
     parameters: [],

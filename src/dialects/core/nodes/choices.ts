@@ -3,7 +3,7 @@ import type { Agent } from '../../../engine/agent.ts';
 import { hasElapsed } from '../../../engine/clock.ts';
 import { type BuildContext, type NodeLogic, Progress, isRunning } from '../../../engine/node-logic.ts';
 import { ExpressionError, describeType } from '../../../engine/operators.ts';
-import { Status } from '../../../engine/status.ts';
+import { Failed, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { valueOf } from '../../../model/argument.ts';
 import { canFail, canSucceed } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
@@ -20,8 +20,6 @@ import {
 } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 import { timeoutKey } from './state-keys.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 function byCase(context: BuildContext): NodeLogic {
   const { instance, children } = context;
@@ -160,7 +158,6 @@ function forEach(context: BuildContext): NodeLogic {
 export const CHOICE_RULES: readonly NodeRules[] = [
   {
     type: 'switch',
-    title: 'Switch',
     role: 'composite',
     children: MANY_CHILDREN,
     parameters: [expression('value', 'state')],
@@ -175,7 +172,6 @@ export const CHOICE_RULES: readonly NodeRules[] = [
   },
   {
     type: 'utility',
-    title: 'Utility',
     role: 'composite',
     children: MANY_CHILDREN,
     parameters: [],
@@ -184,7 +180,6 @@ export const CHOICE_RULES: readonly NodeRules[] = [
   },
   {
     type: 'every',
-    title: 'Every',
     role: 'composite',
     children: { min: 2, max: 2 },
     parameters: [seconds('period', 0.5, ['float', 'int', 'key'])],

@@ -7,12 +7,10 @@ import {
   isRunning,
 } from '../../../engine/node-logic.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { type Outcome, Status } from '../../../engine/status.ts';
+import { Failed, type Outcome, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { asFallback, asSequence, canFail, canSucceed, numberIn } from './endings.ts';
 import { MANY_CHILDREN, begin, checkingKeys, conclude, halter, numberAt } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 /** For nodes whose progress is their current child's position plus one. */
 function followRunningChild({ index, children }: Instance, agent: Agent): boolean {
@@ -125,13 +123,11 @@ export const COMPOSITE_RULES: readonly NodeRules[] = [
   {
     ...composite,
     type: 'sequence',
-    title: 'Sequence',
     build: inOrder(Succeeded),
   },
   {
     ...composite,
     type: 'fallback',
-    title: 'Fallback',
     build: inOrder(Failed),
   },
   {
@@ -149,26 +145,22 @@ export const COMPOSITE_RULES: readonly NodeRules[] = [
   {
     ...composite,
     type: 'parallel',
-    title: 'Parallel',
     build: together(Succeeded),
   },
   {
     ...composite,
     type: 'race',
-    title: 'Race',
     build: together(Failed),
   },
   {
     ...composite,
     type: 'random',
-    title: 'Random',
     rest: { name: 'weight', kinds: ['int', 'float', 'key'], initial: { int: 1 }, perChild: true },
     build: weighted,
   },
   {
     ...composite,
     type: 'while',
-    title: 'While',
     children: { min: 2, max: 2 },
     build: guard,
   },

@@ -1,14 +1,12 @@
 import { hasElapsed } from '../../../engine/clock.ts';
 import type { BuildContext, NodeLogic, RunnableNodeType } from '../../../engine/node-logic.ts';
-import { type Outcome, Status } from '../../../engine/status.ts';
+import { Failed, type Outcome, Running, Succeeded } from '../../../engine/status.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import type { TreeNode } from '../../../model/project.ts';
 import { numberIn, swapped } from './endings.ts';
 import { ONE_CHILD, begin, checkingKeys, conclude, numberAt, runTimer, seconds } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 import { cooldownKey, loopKey, timeoutKey } from './state-keys.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 /** Runs the only child and translates its outcome. */
 function mapping(onSuccess: Outcome, onFailure: Outcome): RunnableNodeType['build'] {
@@ -96,19 +94,16 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
   {
     ...decorator,
     type: 'not',
-    title: 'Not',
     build: mapping(Failed, Succeeded),
   },
   {
     ...decorator,
     type: 'mute',
-    title: 'Mute',
     build: mapping(Succeeded, Succeeded),
   },
   {
     ...decorator,
     type: 'repeat',
-    title: 'Repeat',
     parameters: [count('times')],
     slots: 1,
     build: looping(Succeeded),
@@ -116,7 +111,6 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
   {
     ...decorator,
     type: 'retry',
-    title: 'Retry',
     parameters: [count('tries')],
     slots: 1,
     build: looping(Failed),
@@ -124,7 +118,6 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
   {
     ...decorator,
     type: 'timeout',
-    title: 'Timeout',
     parameters: [seconds('limit', 2, ['float', 'int', 'key'])],
     slots: 1,
     build: timeout,
@@ -132,7 +125,6 @@ export const DECORATOR_RULES: readonly NodeRules[] = [
   {
     ...decorator,
     type: 'cooldown',
-    title: 'Cooldown',
     parameters: [seconds('pause', 2, ['float', 'int', 'key'])],
     slots: 2,
     keepsSlots: true,

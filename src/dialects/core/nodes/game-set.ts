@@ -6,6 +6,7 @@ import { CHOICE_RULES } from './choices.ts';
 import { COMPOSITE_RULES } from './composites.ts';
 import { DECORATOR_RULES } from './decorators.ts';
 import { INPUT_RULES } from './input.ts';
+import { withTitle } from './record.ts';
 
 const RULES = [
   COMPOSITE_RULES,
@@ -21,6 +22,6 @@ const RULES = [
 export const gameNodes: RunnableNodeSet = {
   id: 'core',
   title: 'Core',
-  nodeTypes: new Map(RULES.map((rules) => [rules.type, { ...rules, description: '', group: '' }])),
+  nodeTypes: new Map(RULES.map((rules) => [rules.type, { ...withTitle(rules), description: '', group: '' }])),
   defaultEntry: 'Root',
 };

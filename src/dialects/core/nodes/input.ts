@@ -8,7 +8,7 @@ import {
   mouseControl,
 } from '../../../engine/input.ts';
 import type { BuildContext, NodeLogic, RunnableNodeType, Tick } from '../../../engine/node-logic.ts';
-import { Status } from '../../../engine/status.ts';
+import { Failed, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { type Argument, keyOf, valueOf } from '../../../model/argument.ts';
 import type { Parameter } from '../../../model/node-type.ts';
 import { onlySucceeds } from './endings.ts';
@@ -16,8 +16,6 @@ import { keyNameFault } from './key-names.ts';
 import { LEAF, begin, checkingKeys, conclude, numberAt, runTimer, seconds, text, textAt } from './parts.ts';
 import { type EditorFields, type NodeRules, withEditorFields } from './record.ts';
 import { holdKeyKey } from './state-keys.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 interface Device {
   readonly name: string;

@@ -3,7 +3,7 @@ import { argumentReader } from '../../../engine/key-access.ts';
 import { type BuildContext, Progress, type Tick } from '../../../engine/node-logic.ts';
 import { describeType } from '../../../engine/operators.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { Status } from '../../../engine/status.ts';
+import { Running, type Status } from '../../../engine/status.ts';
 import { keyOf } from '../../../model/argument.ts';
 import { type Parameter, parameterAt } from '../../../model/node-type.ts';
 
@@ -60,7 +60,7 @@ export function begin(agent: Agent, index: number): boolean {
 
 /** Passes a result through, leaving the node idle unless it is still running. */
 export function conclude(agent: Agent, index: number, status: Status): Status {
-  if (status !== Status.Running) agent.progress[agent.base + index] = Progress.Idle;
+  if (status !== Running) agent.progress[agent.base + index] = Progress.Idle;
   return status;
 }
 

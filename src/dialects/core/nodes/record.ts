@@ -26,8 +26,15 @@ export interface CoreNodeType extends RunnableNodeType {
 /** All that a game needs of a node type. */
 export type NodeRules = Pick<
   RunnableNodeType,
-  'type' | 'title' | 'role' | 'children' | 'parameters' | 'rest' | 'slots' | 'keepsSlots' | 'build'
->;
+  'type' | 'role' | 'children' | 'parameters' | 'rest' | 'slots' | 'keepsSlots' | 'build'
+> & {
+  /** By default, its type with a capital. */
+  readonly title?: string;
+};
+
+export function withTitle(rules: NodeRules): NodeRules & { readonly title: string } {
+  return { title: rules.type.charAt(0).toUpperCase() + rules.type.slice(1), ...rules };
+}
 
 export type EditorFields = Omit<CoreNodeType, keyof NodeRules | 'group'> & { readonly group?: string };
 
@@ -37,5 +44,5 @@ export function withEditorFields(
   group: string,
   fields: Readonly<Record<string, EditorFields>>,
 ): readonly CoreNodeType[] {
-  return rules.map((rule) => ({ ...rule, group, ...fields[rule.type]! }));
+  return rules.map((rule) => ({ ...withTitle(rule), group, ...fields[rule.type]! }));
 }
