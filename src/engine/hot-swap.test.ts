@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { coreProjects } from '../dialects/core/testing/arbitraries.ts';
 import { Rig, disabling, mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
+import { projectFromScript } from '../dialects/core/testing/script.ts';
 import type { Id } from '../model/project.ts';
 
 /** A node's id is its name or type, so that the same word in two scripts is the same node. */
@@ -62,4 +63,20 @@ test('swapping to the same trees changes nothing', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test('a running tree keeps its locals when its root is replaced', () => {
+  const withInner = (task: string) => {
+    const plain = mapNodes(
+      projectFromScript(`tree("Root")\n\ttree("Inner")\ntree("Inner")\n\t${task}`, { X: 'R', Y: 'R' }),
+      (node) => ({ ...node, id: node.name as Id }),
+    );
+    const [root, inner] = plain.trees;
+    return { ...plain, trees: [root!, { ...inner!, locals: [{ key: 'n', value: 1 }] }] };
+  };
+  const run = new Rig(withInner('X'));
+  run.tick();
+  run.agent.blackboard.set('Inner › n', 2);
+  expect([run.swap(withInner('Y')), run.tick()]).toEqual(['!X', '+Y R']);
+  expect(run.agent.blackboard.get('Inner › n')).toBe(2);
 });

@@ -39,8 +39,9 @@ function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>
       blackboard.delete(key);
     }
   }
-  for (const index of running) {
-    const root = program.outline[index]!;
+  for (const root of program.outline) {
+    // A reference that goes on does not start its tree again, even if that has a new root.
+    if (!running.has((root.parent ?? root).index)) continue;
     for (const { name, key, value } of ownKeysOf(root)) {
       const kept = old.get(useOf(root, name));
       blackboard.set(key, kept && isEqual(kept.start, value) ? kept.value : freshCopy(value));
