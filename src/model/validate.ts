@@ -1,14 +1,14 @@
 import type { Dialect } from './dialect.ts';
 import { withFixes } from './fixes.ts';
-import { LIMITS, formatCount } from './limits.ts';
-import { entryTree, isDefaultEntry, locate, treeNamed } from './lookup.ts';
+import { RUN_LIMITS, formatCount } from './limits.ts';
+import { entryTree, isDefaultEntry, locate, nodesOf, treeById, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, roleOf, titleOf } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
 import { argumentFaults, nodeFaults, signatureOfTree, treeKeyFaults } from './validate-node.ts';
-import { liveNodeSearch } from './validate-search.ts';
+import { liveMatches } from './validate-search.ts';
 import { rolesOf } from './world.ts';
 
 function error(code: string, message: string, tree?: Tree, node?: Id): Problem {
@@ -31,7 +31,7 @@ function describeMissingTree(project: Project, name: string): string {
 
 /** A tree's faulty nodes, and its references, whose soundness depends on the other trees. */
 const suspectsIn = memoByIdentity((dialect: NodeSet) =>
-  liveNodeSearch((node) => roleOf(node, dialect) === 'reference' || nodeFaults(node, dialect).length > 0),
+  liveMatches((node) => roleOf(node, dialect) === 'reference' || nodeFaults(node, dialect).length > 0),
 );
 
 function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
@@ -54,12 +54,7 @@ function treeErrors(project: Project, tree: Tree, dialect: NodeSet): Problem[] {
       for (const { message } of argumentFaults(node, signatureOfTree(target), titleOf(node, dialect)))
         errors.push(error('bad-parameter', message, tree, node.id));
     } else {
-      const missing = error('unknown-tree', describeMissingTree(project, node.name), tree, node.id);
-      errors.push(
-        dialect.openEnded
-          ? { ...asWarning(missing, 'It runs as a stub until its file is opened too.'), cause: node.name }
-          : missing,
-      );
+      errors.push(error('unknown-tree', describeMissingTree(project, node.name), tree, node.id));
     }
   }
   return errors;
@@ -81,8 +76,9 @@ function referenceErrors(project: Project, dialect: NodeSet): Problem[] {
     error('cycle', `A tree cannot run itself: ${names.join(' → ')}.`, tree, node.id),
   );
   for (const [tree, { nodes, depth }] of expanded) {
-    if (nodes <= LIMITS.nodes && depth <= LIMITS.nesting) continue;
-    const excess = nodes > LIMITS.nodes ? `${formatCount(LIMITS.nodes)} nodes` : `${LIMITS.nesting} levels`;
+    if (nodes <= RUN_LIMITS.nodes && depth <= RUN_LIMITS.nesting) continue;
+    const excess =
+      nodes > RUN_LIMITS.nodes ? `${formatCount(RUN_LIMITS.nodes)} nodes` : `${RUN_LIMITS.nesting} levels`;
     const message = `With its references expanded, tree "${tree.name}" passes the limit of ${excess}.`;
     // Every tree that runs this one is too large as well; the innermost says it all.
     return [...errors, error('too-large', message, tree)];
@@ -94,11 +90,11 @@ function castErrors(project: Project, dialect: NodeSet): Problem[] {
   if (!project.world) return [];
   const { expanded } = analyseReferences(project, dialect);
   const sizes = rolesOf(project, dialect).map(({ tree }) => (tree && expanded.get(tree)?.nodes) ?? 0);
-  if (sizes.length < 2 || sizes.reduce((sum, size) => sum + size) <= LIMITS.nodes) return [];
+  if (sizes.length < 2 || sizes.reduce((sum, size) => sum + size) <= RUN_LIMITS.nodes) return [];
   return [
     error(
       'too-large',
-      `Together, the characters' trees pass the limit of ${formatCount(LIMITS.nodes)} nodes.`,
+      `Together, the characters' trees pass the limit of ${formatCount(RUN_LIMITS.nodes)} nodes.`,
     ),
   ];
 }
@@ -117,17 +113,32 @@ function entryErrors(project: Project, dialect: NodeSet): Problem[] {
       project.trees.length > 0 ? 'Choose one before you run.' : 'Open the files that hold the trees too.';
     return [asWarning(error('no-entry', 'No tree is named to start from.'), advice)];
   }
-  const name = project.entry ?? dialect.defaultEntry;
-  return [error('no-entry', `There is no tree named "${name}" to start from.`)];
+  return [error('no-entry', describeMissingEntry(project.entry, dialect))];
+}
+
+export function describeMissingEntry(name: string | undefined, dialect: NodeSet): string {
+  return `There is no tree named "${name ?? dialect.defaultEntry}" to start from.`;
 }
 
 /** Every error that follows from the node types and the references, tree by tree in reading order. */
 export function findErrors(project: Project, dialect: NodeSet): Problem[] {
+  const errors = findTreeErrors(project, dialect).map((problem) =>
+    dialect.openEnded && problem.code === 'unknown-tree'
+      ? {
+          ...asWarning(problem, 'It runs as a stub until its file is opened too.'),
+          cause: nodesOf(treeById(project, problem.tree)!).get(problem.node!)!.node.name,
+        }
+      : problem,
+  );
+  return [...errors, ...entryErrors(project, dialect)];
+}
+
+/** Those that hold whichever tree is run. */
+export function findTreeErrors(project: Project, dialect: NodeSet): Problem[] {
   return [
     ...project.trees.flatMap((tree) => treeErrors(project, tree, dialect)),
     ...duplicateNames(project, dialect),
     ...referenceErrors(project, dialect),
-    ...entryErrors(project, dialect),
   ];
 }
 
@@ -139,7 +150,7 @@ function withEntryChoices(problem: Problem, { trees }: Project): Problem {
   };
 }
 
-/** All of a project's problems, errors first, with their fixes. Games use `findErrors`, so their bundle holds no fixes. */
+/** All of a project's problems, errors first, with their fixes. Games use `findTreeErrors`, so their bundle holds no fixes. */
 export function validate(project: Project, dialect: Dialect): Problem[] {
   const errors = [
     ...withFixes(findErrors(project, dialect), project, dialect).map((problem) =>
@@ -150,12 +161,17 @@ export function validate(project: Project, dialect: Dialect): Problem[] {
   return [...errors, ...dialect.checks.flatMap((check) => check(project))];
 }
 
+/** Whether a problem bears on a run of these trees. */
+export function affectsRun(trees: Iterable<Tree>): (problem: Problem) => boolean {
+  const reached = new Set([...trees].map(({ id }) => id));
+  return ({ code, tree }) =>
+    tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+}
+
 /** The errors that stop a run, and the lack of an entry. An unfinished tree that the run never reaches is not among them, nor a missing one that has a stub. */
 export function runBlockers(project: Project, dialect: NodeSet, problems: readonly Problem[]): Problem[] {
   const starts = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
-  const reached = new Set([...reachableTrees(project, starts, dialect)].map(({ id }) => id));
-  const affectsRun = ({ code, tree }: Problem): boolean =>
-    tree === undefined || reached.has(tree) || code === 'duplicate-tree' || code === 'too-large';
+  const isReached = affectsRun(reachableTrees(project, starts, dialect));
   const isStubbed = ({ code, node }: Problem): boolean => {
     const name = code === 'unknown-tree' && locate(project, node!)?.node.name;
     return project.behaviours.some(({ task }) => task === name);
@@ -163,6 +179,6 @@ export function runBlockers(project: Project, dialect: NodeSet, problems: readon
   return problems.filter(
     (problem) =>
       problem.code === 'no-entry' ||
-      ((problem.severity === 'error' || problem.blocksRun) && affectsRun(problem) && !isStubbed(problem)),
+      ((problem.severity === 'error' || problem.blocksRun) && isReached(problem) && !isStubbed(problem)),
   );
 }
