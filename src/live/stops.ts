@@ -21,7 +21,7 @@ export function wireStops(recording: Recording, breakpoints: readonly Breakpoint
       fromHit > 1
         ? Math.max(0, fromHit - 1 - countHits(recording, breakpoint, recording.endOf(recording.lastTick)))
         : 0;
-    // A game's conditions see no parameters or locals. For those it stops at every hit, and the editor decides.
+    // A game's conditions need not see parameters or locals. For those it stops at every hit, and the editor decides.
     const filter = (scope: TreeScope | undefined, passed: number): Pick<WireStop, 'condition' | 'skip'> =>
       namesOwnKey(condition, scope) ? { skip: 0 } : { condition, skip: passed };
     if (key !== undefined) return [{ key, ...filter(scopeOfKey(outline, key), skip) }];
