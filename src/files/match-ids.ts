@@ -1,3 +1,4 @@
+import { hasSameOwnKeys } from '../model/header.ts';
 import { freshId } from '../model/ids.ts';
 import { groupBy, isSameList } from '../model/lists.ts';
 import { branchNodes } from '../model/lookup.ts';
@@ -149,11 +150,11 @@ export function matchIds(olds: readonly Tree[], nexts: readonly Tree[]): Tree[] 
   }
   nextRoots.forEach((roots, position) => align(rootsOf(position), roots));
 
-  return nexts.map(({ name }, position) => {
+  return nexts.map((next, position) => {
     const [old, top] = [partners[position], nextRoots[position]![0]];
     const root = top ? rebuild(top) : null;
-    return old?.name === name && old.root === root
+    return old?.name === next.name && old.root === root && hasSameOwnKeys(old, next)
       ? old
-      : { id: old?.id ?? freshId(), name, root, loose: old?.loose ?? [] };
+      : { ...next, id: old?.id ?? freshId(), root, loose: old?.loose ?? [] };
   });
 }

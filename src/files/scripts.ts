@@ -1,7 +1,7 @@
 import type { Dialect, FileFormat, ParsedFile, Span } from '../model/dialect.ts';
 import { withLayout } from '../model/edits/layout.ts';
 import { patched } from '../model/edits/update.ts';
-import { type Header, headerOf, isSameData } from '../model/header.ts';
+import { type Header, hasSameOwnKeys, headerOf, isSameData } from '../model/header.ts';
 import { derivedIds } from '../model/ids.ts';
 import { LIMITS, formatCount } from '../model/limits.ts';
 import { isSameList } from '../model/lists.ts';
@@ -278,7 +278,11 @@ export function withProject(document: Document, project: Project, near: Id, dial
     const [was, now] = [headerIn(document, old, format), headerIn(next, source, format)];
     if (
       isSameHeader(was, now) &&
-      isSameList(before, after, (one, other) => one.name === other.name && one.root === other.root)
+      isSameList(
+        before,
+        after,
+        (one, other) => one.name === other.name && one.root === other.root && hasSameOwnKeys(one, other),
+      )
     )
       return;
     if (source.draft !== undefined)

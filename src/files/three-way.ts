@@ -28,6 +28,7 @@ const LIST_KEYS: Readonly<Record<string, string>> = {
   waypoints: 'name',
   behaviours: 'task',
   blackboard: 'key',
+  locals: 'key',
 };
 
 /** The keys in the order of the side that reordered them, with the other's new ones after their neighbours. */

@@ -1,6 +1,6 @@
 import { patched } from './edits/update.ts';
 import { isRecord } from './json/header.ts';
-import type { KeyDeclaration, Project, TaskDeclaration } from './project.ts';
+import type { KeyDeclaration, Project, TaskDeclaration, Tree } from './project.ts';
 
 /** What a file says besides its trees. */
 export type Header = Partial<Pick<Project, 'entry' | 'settings' | 'tasks' | 'blackboard'>>;
@@ -20,6 +20,10 @@ function inKeyOrder(_: string, value: unknown): unknown {
 
 export function isSameData(first: unknown, second: unknown): boolean {
   return first === second || JSON.stringify(first, inKeyOrder) === JSON.stringify(second, inKeyOrder);
+}
+
+export function hasSameOwnKeys(first: Tree, second: Tree): boolean {
+  return isSameData(first.parameters, second.parameters) && isSameData(first.locals, second.locals);
 }
 
 export function tasksByName({ tasks = [] }: Header): Map<string, TaskDeclaration> {

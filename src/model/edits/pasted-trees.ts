@@ -1,4 +1,4 @@
-import { isSameData } from '../header.ts';
+import { hasSameOwnKeys, isSameData } from '../header.ts';
 import { branchNodes, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
 import type { Project, Tree, TreeNode } from '../project.ts';
@@ -44,7 +44,12 @@ export function withPastedTrees(
       (other.name.startsWith(loadable) && /^\d*$/.test(other.name.slice(loadable.length)));
     const equal =
       name !== tree.name &&
-      start.trees.find((other) => isNamesake(other) && isSameData(withoutIds(other.root), withoutIds(root)));
+      start.trees.find(
+        (other) =>
+          isNamesake(other) &&
+          hasSameOwnKeys(other, tree) &&
+          isSameData(withoutIds(other.root), withoutIds(root)),
+      );
     if (equal) return names.set(tree.name, equal.name).get(tree.name)!;
     const loose = tree.loose.map(rebound);
     project = addTree(project, dialect, { ...tree, name, root, loose });

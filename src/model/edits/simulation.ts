@@ -1,5 +1,5 @@
 import { Refusal } from '../problem.ts';
-import type { Json, Project } from '../project.ts';
+import type { Json, KeyDeclaration, Project } from '../project.ts';
 import { type TaskBehaviour, isSameSubject } from '../task-behaviour.ts';
 
 /** The list with the item put in place of the one that matches, or added at the end. */
@@ -18,7 +18,9 @@ export function setBehaviour(project: Project, behaviour: TaskBehaviour): Projec
 /** Declares a blackboard key, or changes the value that it starts with. */
 export function declareKey(project: Project, key: string, value: Json): Project {
   if (key === '') throw new Refusal('A key needs a name.');
-  return { ...project, blackboard: upsert(project.blackboard, (entry) => entry.key === key, { key, value }) };
+  const isIt = (entry: KeyDeclaration): boolean => entry.key === key;
+  const declared = { ...project.blackboard.find(isIt), key, value };
+  return { ...project, blackboard: upsert(project.blackboard, isIt, declared) };
 }
 
 export function removeKey(project: Project, key: string): Project {

@@ -39,8 +39,8 @@ export function addTree(project: Project, dialect: NodeSet, tree: Tree): Project
 
 export function copyTree(tree: Tree): Tree {
   return {
+    ...tree,
     id: freshId(),
-    name: tree.name,
     root: tree.root && copyBranch(tree.root),
     loose: tree.loose.map(copyBranch),
   };

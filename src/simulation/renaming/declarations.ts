@@ -6,10 +6,13 @@ import { renameScopedKey } from './expression.ts';
 /** The project with the name changed in its starting values and its world, and nowhere else. */
 export function renameDeclarations(project: Project, rename: Rename): Project {
   const follow = (entries: readonly KeyDeclaration[]): KeyDeclaration[] =>
-    entries.map(({ key, value }) => ({
-      key: renameScopedKey(key, rename),
-      value: renamedValue(value, rename),
-    }));
+    entries.map((entry) =>
+      patched(entry, {
+        key: renameScopedKey(entry.key, rename),
+        value: renamedValue(entry.value, rename),
+        oneOf: renamedValue(entry.oneOf, rename),
+      }),
+    );
   const world = project.world && {
     ...project.world,
     characters: project.world.characters.map((one) => ({

@@ -1,6 +1,6 @@
 import { leadingBlanks } from './original.ts';
 import { type Token, tokenise } from './tokens.ts';
-import { chains, isIdentifier, nodeTypeOf } from './words.ts';
+import { chains, isIdentifier, nodeTypeOf, parentTypeOf } from './words.ts';
 
 const isKeyword = ({ text }: Token): boolean => chains(nodeTypeOf(text)?.type ?? '');
 const isTask = ({ kind, text }: Token): boolean => kind === 'word' && nodeTypeOf(text)?.role === 'task';
@@ -51,7 +51,7 @@ function headsOutline(leaf: readonly Token[], blanks: string): boolean {
   return blanks === '    ' ? !isCall : /^(\t| {1,3})$/.test(blanks);
 }
 
-/** Puts copied lines, at any indentation, under a definition and a sequence. Lines below a leaf make it an outline instead. */
+/** Puts copied lines, at any indentation, under a definition and a sequence, or the node that their cases or scores need. Lines below a leaf make it an outline instead. */
 export function wrapFragment(text: string): string | undefined {
   const code = codeLines(text);
   const [first, second] = code;
@@ -67,6 +67,8 @@ export function wrapFragment(text: string): string | undefined {
   const checked = lost === '' ? code : code.slice(1);
   if (checked.some((tokens, at) => isLeafAbove(tokens, checked[at + 1]))) return undefined;
   lines[0] = lost + lines[0]!;
+  const type = parentTypeOf(first[0]!.text);
+  const parent = type ? `@${type}${nodeTypeOf(`@${type}`)!.parameters.length > 0 ? '("")' : ''}` : 'sequence';
   // Spaces, because those after a tab would count for nothing.
-  return `tree("Pasted")\n  sequence\n${lines.map((line) => `    ${line}`).join('\n')}\n`;
+  return `tree("Pasted")\n  ${parent}\n${lines.map((line) => `    ${line}`).join('\n')}\n`;
 }

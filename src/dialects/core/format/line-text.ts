@@ -1,6 +1,7 @@
-import { type Item, oldRemark } from './items.ts';
+import { type Item, hasSameDeclarations, hasSameWeight, oldRemark, readsAsBefore } from './items.ts';
 import type { Line } from './lines.ts';
 import type { OldLine, OldNode } from './original.ts';
+import type { Phrase } from './phrases.ts';
 import { type Spelling, isSameArgument, spell, spellArgument } from './spelling.ts';
 import { OFF, tokenise } from './tokens.ts';
 
@@ -21,9 +22,14 @@ function inParentheses(values: readonly string[]): string {
   return values.length > 0 ? `(${values.join(', ')})` : '';
 }
 
+function endOfArguments({ declared, to }: Phrase): number {
+  return declared?.from ?? to;
+}
+
 /** What follows a changed node's word, in its old punctuation and with the values that stay spelled as they were. */
 function argumentsText({ phrase, line }: OldNode, { values }: Spelling): string {
-  const { word, args, literals, ignoredWord, to } = phrase;
+  const { word, args, literals, ignoredWord } = phrase;
+  const to = endOfArguments(phrase);
   const added = values.length - args.length;
   const spelled = values.map((value, at) => {
     const from = [at, at - added].find((place) => isSameArgument(value, args[place]));
@@ -43,7 +49,7 @@ function argumentsText({ phrase, line }: OldNode, { values }: Spelling): string 
 }
 
 function phraseText({ old, meaning, sameMeaning }: Item): string {
-  if (old && sameMeaning) return codeIn(old.line, old.phrase.word.from, old.phrase.to);
+  if (old && sameMeaning) return codeIn(old.line, old.phrase.word.from, endOfArguments(old.phrase));
   const spelling = spell(meaning);
   if (!old) return spelling.word + inParentheses(spelling.values.map(spellArgument));
   const oldWord = old.phrase.word.text;
@@ -54,6 +60,13 @@ function phraseText({ old, meaning, sameMeaning }: Item): string {
   return (keepsWord ? oldWord : spelling.word) + argumentsText(old, spelling);
 }
 
+function declarationsText(item: Item): string {
+  const { old, declarations } = item;
+  return old?.phrase.declared && hasSameDeclarations(item)
+    ? codeIn(old.line, old.phrase.declared.from, old.phrase.to)
+    : declarations;
+}
+
 function gapBefore({ old }: Item, previous: Item): string {
   const before = old?.line.nodes[old.position - 1];
   return (
@@ -62,9 +75,14 @@ function gapBefore({ old }: Item, previous: Item): string {
   );
 }
 
-function marksText({ marks, weight }: Item): string {
-  if (marks === 0) return '';
-  return `${`${OFF} `.repeat(marks - 1)}${OFF}${inParentheses(weight === undefined ? [] : [spellArgument(weight)])} `;
+/** What stands between a line's indentation and its first node. */
+function prefixText(item: Item): string {
+  const { marks, weight, childWord, old } = item;
+  const value = inParentheses(weight === undefined ? [] : [spellArgument(weight)]);
+  if (!childWord) return marks === 0 ? '' : `${`${OFF} `.repeat(marks - 1)}${OFF}${value} `;
+  const kept =
+    old && hasSameWeight(item) && codeIn(old.line, old.phrase.childWord!.from, old.phrase.word.from);
+  return `${OFF} `.repeat(marks) + (kept || `${childWord}${value} `);
 }
 
 /** What follows the line's last node. A comment never touches that node, or Panda would lose its word. */
@@ -80,11 +98,7 @@ function endingText({ items: [{ remark }], old }: Line): string {
 
 function isUntouched({ items, old }: Line, indent: string): boolean {
   if (old?.indent !== indent || old.nodes.length !== items.length) return false;
-  const same = ({ old: was, sameMeaning, marks, weight }: Item, at: number): boolean =>
-    was === old.nodes[at] &&
-    sameMeaning &&
-    marks === was!.phrase.marks &&
-    isSameArgument(weight, was!.phrase.weight);
+  const same = (item: Item, at: number): boolean => item.old === old.nodes[at] && readsAsBefore(item);
   return items.every(same) && items[0].remark === oldRemark(old.nodes[0]!);
 }
 
@@ -93,8 +107,11 @@ export function lineTexts(line: Line, indent: string): string[] {
   const { items, old } = line;
   if (old && isUntouched(line, indent)) return [old.text];
   const code = items
-    .map((item, at) => (at > 0 ? gapBefore(item, items[at - 1]!) : '') + phraseText(item))
+    .map(
+      (item, at) =>
+        (at > 0 ? gapBefore(item, items[at - 1]!) : '') + phraseText(item) + declarationsText(item),
+    )
     .join('');
   const asides = old?.asides.map(({ text }) => text) ?? [];
-  return [...asides, indent + marksText(items[0]) + code + endingText(line)];
+  return [...asides, indent + prefixText(items[0]) + code + endingText(line)];
 }

@@ -1,19 +1,33 @@
+import { InputError } from '../../../model/problem.ts';
+import type { TextFile } from '../../../model/text-file.ts';
+import type { Token } from './tokens.ts';
 import { ADDED_NODES } from './words.ts';
 
 const LONGEST_EXCERPT = 40;
+
+export function syntaxError(file: TextFile, { line }: Token, message: string): InputError {
+  return new InputError('syntax', message, { file: file.name, line });
+}
 
 /** A user's word, cut short enough for a message. */
 export function excerpt(text: string): string {
   return text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text;
 }
 
-export function describeStrangeSpace(blanks: string): string {
+function describeStrangeSpace(blanks: string): string {
   const [character] = /[^ \t]/.exec(blanks)!;
   const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
   let what = 'an invisible character';
   if (character === '\u3000') what = 'a full-width space';
   if (character === '\u00A0') what = 'a no-break space';
   return `This line has ${what} (U+${code}). Use only tabs and plain spaces outside strings and comments.`;
+}
+
+export function lexicalMistake({ kind, text }: Token): string | undefined {
+  if (kind === 'strangeSpace') return describeStrangeSpace(text);
+  if (kind === 'unclosedComment') return 'This /* comment is never closed. End it with */.';
+  if (kind !== 'unclosedString') return undefined;
+  return 'A string is still open at the end of the line. Close it with a plain double quote (").';
 }
 
 /** Why a word can be neither an argument nor a task's name, if it cannot. */
@@ -59,4 +73,8 @@ export function describeNonLiteral(fullWord: string): string {
 
 export function describeChildInParentheses(parent: string, child: string): string {
   return `Parentheses hold arguments, never children. Write "${parent} ${excerpt(child)}" without them, or indent the child on the next line.`;
+}
+
+export function describeMisplacedDeclaration(word: string): string {
+  return `${word} belongs on the line that defines a tree, after its name: tree("Chase") @params(key target) @locals(seen = false).`;
 }

@@ -1,18 +1,20 @@
-import { type Argument, INT_RANGE } from '../../../model/argument.ts';
+import type { Argument } from '../../../model/argument.ts';
 import type { NodeType } from '../../../model/node-type.ts';
-import { InputError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
+import { type Clause, type Declarations, onlyArgument, readClause, withClause } from './clauses.ts';
+import { argumentOf } from './literals.ts';
 import {
   describeChildInParentheses,
+  describeMisplacedDeclaration,
   describeNonLiteral,
-  describeStrangeSpace,
   describeUnknownAddition,
   excerpt,
+  lexicalMistake,
   misspelling,
+  syntaxError,
 } from './mistakes.ts';
-import { unquote } from './quoting.ts';
 import { type Token, tokenise } from './tokens.ts';
-import { KEYWORDS, nodeTypeOf } from './words.ts';
+import { KEYWORDS, isDeclaringWord, nodeTypeOf, parentTypeOf } from './words.ts';
 
 /** A node's word and the arguments that follow it. */
 export interface Phrase {
@@ -24,8 +26,12 @@ export interface Phrase {
   readonly literals: Token[];
   /** How many `//@off` marks begin its line. */
   readonly marks: number;
-  /** On a line's first phrase: the weight that follows the marks. */
+  /** On a line's first phrase: the weight, case or score that follows the marks. */
   readonly weight?: Argument;
+  /** The `@case` or `@score` that gives that. */
+  readonly childWord?: Token;
+  /** What the clauses after its arguments declare. `from` is where those arguments end. */
+  declared?: { readonly word: Token; readonly from: number; readonly declarations: Declarations };
   /** On a line's first phrase: the `//` comment that ends the line. */
   remark?: Token;
   /** The end of its last argument or closing parenthesis. */
@@ -34,41 +40,9 @@ export interface Phrase {
   ignoredWord?: Token;
 }
 
-export function syntaxError(file: TextFile, { line }: Token, message: string): InputError {
-  return new InputError('syntax', message, { file: file.name, line });
-}
-
 function ignoresMoreArguments({ type, args }: Phrase): boolean {
   const takesChildren = type.children.max > 0;
   return KEYWORDS.has(type.type) && takesChildren && !type.rest && args.length >= type.parameters.length;
-}
-
-function numberOf(file: TextFile, token: Token): Argument {
-  const wide = token.text.startsWith('@');
-  // Adding zero turns -0, which JSON cannot hold, into 0.
-  const value = Number(token.text.slice(wide ? 1 : 0)) + 0;
-  if (token.kind === 'int' && value >= INT_RANGE.min && value <= INT_RANGE.max) return { int: value };
-  if (token.kind === 'float' && Number.isFinite(wide ? value : Math.fround(value))) return { float: value };
-  const range = token.kind === 'int' ? `${INT_RANGE.min} and ${INT_RANGE.max}` : '-3.4e38 and 3.4e38';
-  throw syntaxError(file, token, `${excerpt(token.text)} does not fit in 32 bits. Keep it between ${range}.`);
-}
-
-function textOf(file: TextFile, token: Token): string {
-  const { kind, text } = token;
-  if (!text.endsWith('"')) return kind === 'key' ? text.slice(1) : text;
-  if (text.startsWith('"')) return text.slice(1, -1);
-  const unquoted = unquote(text.slice(text.indexOf('"')));
-  if (unquoted !== undefined) return unquoted;
-  const message = `${excerpt(text)} has a faulty escape. Write \\\\ for a backslash, \\" for a quote, \\t for a tab and \\n for a line break.`;
-  throw syntaxError(file, token, message);
-}
-
-function argumentOf(file: TextFile, token: Token): Argument {
-  const { kind, text } = token;
-  if (kind === 'string') return textOf(file, token);
-  if (kind === 'bool') return text === 'true';
-  if (kind === 'enum') return { enum: textOf(file, token) };
-  return kind === 'key' ? { key: textOf(file, token) } : numberOf(file, token);
 }
 
 /** What has been read of one line. */
@@ -76,15 +50,30 @@ interface LineState {
   readonly line: number;
   marks: number;
   weight?: Argument;
+  childWord?: Token;
   first?: Phrase;
 }
 
-function beginPhrase(file: TextFile, word: Token, { marks, weight, first }: LineState): Phrase {
+function beginPhrase(file: TextFile, word: Token, { marks, weight, childWord, first }: LineState): Phrase {
   const mistake = misspelling(word.text);
   if (mistake) throw syntaxError(file, word, mistake);
   const type = nodeTypeOf(word.text);
   if (!type) throw syntaxError(file, word, describeUnknownAddition(word.text));
-  return { word, type, args: [], literals: [], marks, weight: first ? undefined : weight, to: word.to };
+  const phrase = { word, type, args: [], literals: [], marks, to: word.to };
+  if (first) return phrase;
+  // Tabs that line up the nodes after their cases do not nest them.
+  return { ...phrase, word: childWord ? { ...word, depth: childWord.depth } : word, weight, childWord };
+}
+
+function declare(file: TextFile, phrase: Phrase, clause: Clause): void {
+  const { word = clause.word, from = phrase.to, declarations = {} } = phrase.declared ?? {};
+  phrase.declared = { word, from, declarations: withClause(file, declarations, clause) };
+  phrase.to = clause.to;
+}
+
+function finishLine(file: TextFile, { childWord, first }: LineState): void {
+  if (childWord && !first)
+    throw syntaxError(file, childWord, `${childWord.text}(…) needs its node after it, on the same line.`);
 }
 
 /** Takes a word that stands in the phrase's parentheses. */
@@ -107,13 +96,6 @@ function describeInnerParenthesis({ word, ignoredWord }: Phrase): string {
     : 'Parentheses cannot hold more parentheses. Remove the inner pair, or close the first "(" before it.';
 }
 
-function lexicalMistake({ kind, text }: Token): string | undefined {
-  if (kind === 'strangeSpace') return describeStrangeSpace(text);
-  if (kind === 'unclosedComment') return 'This /* comment is never closed. End it with */.';
-  if (kind !== 'unclosedString') return undefined;
-  return 'A string is still open at the end of the line. Close it with a plain double quote (").';
-}
-
 /** Groups a script's tokens into phrases, in reading order. Throws an `InputError` at the first mistake. */
 export function* readPhrases(file: TextFile): Generator<Phrase, void> {
   let phrase: Phrase | undefined;
@@ -123,17 +105,36 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
     throw syntaxError(file, open, 'This "(" is never closed. Add ")" on the same line.');
   };
   let state: LineState = { line: 0, marks: 0 };
-  for (const token of tokenise(file.text)) {
-    if (token.line !== state.line) state = { line: token.line, marks: 0 };
+  const tokens = tokenise(file.text);
+  for (const token of tokens) {
+    if (token.line !== state.line) {
+      finishLine(file, state);
+      state = { line: token.line, marks: 0 };
+    }
     if (token.kind === 'comment' && state.first && token.text.startsWith('//')) state.first.remark = token;
     if (token.kind === 'comment' || token.kind === 'comma') continue;
+    if (token.kind === 'word' && isDeclaringWord(token.text)) {
+      if (open || phrase?.word.line !== token.line)
+        throw syntaxError(file, token, describeMisplacedDeclaration(token.text));
+      declare(file, phrase, readClause(file, token, tokens));
+      continue;
+    }
+    if (phrase?.declared && token.line === phrase.word.line && token.kind !== 'word')
+      throw syntaxError(file, token, `${excerpt(token.text)} stands after the closing ")". Remove it.`);
     if (phrase && (token.line !== phrase.word.line || (token.kind === 'word' && !open))) {
       yield finish(phrase);
       phrase = undefined;
     }
     const mistake = lexicalMistake(token);
     if (mistake) throw syntaxError(file, token, mistake);
-    if (!phrase && token.kind !== 'word' && (token.kind === 'off' || state.marks > 0)) {
+    if (!phrase && token.kind === 'word' && parentTypeOf(token.text)) {
+      if (state.first || state.childWord)
+        throw syntaxError(file, token, `${token.text} begins a child's line. Move it to a new one.`);
+      state.childWord = token;
+      state.weight = onlyArgument(file, readClause(file, token, tokens));
+      continue;
+    }
+    if (!phrase && !state.childWord && token.kind !== 'word' && (token.kind === 'off' || state.marks > 0)) {
       if (token.kind === 'off') state.marks++;
       else if (token.kind !== 'open' && token.kind !== 'close') state.weight = argumentOf(file, token);
       continue;
@@ -160,5 +161,6 @@ export function* readPhrases(file: TextFile): Generator<Phrase, void> {
       if (!ignoresMoreArguments(phrase)) phrase.args.push(argumentOf(file, token));
     }
   }
+  finishLine(file, state);
   if (phrase) yield finish(phrase);
 }

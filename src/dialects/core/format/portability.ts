@@ -38,7 +38,8 @@ function nodeObstacles({ type, name, args }: TreeNode): (string | undefined)[] {
   if (ADDED_NODES.some((added) => added.type === type)) return [`Panda has no @${type} node.`];
   const obstacles = args.map(argumentObstacle);
   if (!name) return obstacles;
-  if (type === 'tree') return [argumentObstacle(name), ...obstacles];
+  if (type === 'tree')
+    return [argumentObstacle(name), args.length > 0 ? 'Panda cannot pass arguments to a tree.' : undefined];
   if (!isIdentifier(name)) {
     obstacles.unshift(
       'a Panda task is a C# member, so its name takes only letters, digits and _, and no digit first. Rename it.',
@@ -71,6 +72,19 @@ function nodeProblems(located: Located): Problem[] {
 function treeProblems(tree: Tree): Problem[] {
   const obstacle = tree.name === '' ? 'Panda needs one.' : argumentObstacle(tree.name);
   const problems = obstacle ? [error(`A tree's name: ${obstacle}`, tree)] : [];
+  const own = {
+    parameters: tree.parameters?.map(({ name }) => name),
+    locals: tree.locals?.map(({ key }) => key),
+  };
+  for (const [what, names] of Object.entries(own)) {
+    if (names)
+      problems.push(
+        error(
+          `Tree "${excerpt(tree.name)}" has ${what}, which Panda lacks: ${names.map(excerpt).join(', ')}.`,
+          tree,
+        ),
+      );
+  }
   const [node] = tree.loose;
   if (!node) return problems;
   const message = `The script leaves out ${plural(tree.loose.length, 'loose branch', 'loose branches')} of tree "${excerpt(tree.name)}".`;

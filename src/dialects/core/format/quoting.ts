@@ -1,3 +1,5 @@
+import type { Json } from '../../../model/project.ts';
+
 /** Characters that would end a line, or that do not survive being saved and opened. */
 const FRAGILE = /(?!\t)[\p{Cc}\p{Cs}\u2028\u2029\uFFFD]/gu;
 
@@ -13,9 +15,9 @@ function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** Any text as a harmless JSON string. */
-export function quote(text: string): string {
-  return JSON.stringify(text).replace(FRAGILE, escaped).replace(OPENER_BEFORE_QUOTE, escaped);
+/** Any text or other value as harmless JSON. */
+export function quote(value: Json): string {
+  return JSON.stringify(value).replace(FRAGILE, escaped).replace(OPENER_BEFORE_QUOTE, escaped);
 }
 
 /** The text of a JSON string, or undefined if it is faulty. */
@@ -35,4 +37,19 @@ export function endOfQuoted(text: string, from: number): { end: number; closed: 
   while (stop[0].startsWith('\\')) stop = stops.exec(text)!;
   const closed = stop[0] === '"';
   return { end: stop.index + Number(closed), closed };
+}
+
+/** Where the JSON list or object that opens at `from` ends, and how deep it nests. At the latest, it ends with its line. */
+export function extentOfJson(text: string, from: number): { end: number; depth: number } {
+  const stops = /["[\]{}\r\n]|$/g;
+  let [end, level, depth] = [from, 0, 0];
+  do {
+    stops.lastIndex = end;
+    const { 0: stop, index } = stops.exec(text)!;
+    if (stop.trim() === '') return { end: index, depth };
+    end = stop === '"' ? endOfQuoted(text, index).end : index + 1;
+    if (stop !== '"') level += '[{'.includes(stop) ? 1 : -1;
+    depth = Math.max(depth, level);
+  } while (level > 0);
+  return { end, depth };
 }

@@ -1,11 +1,21 @@
-import { type Argument, formatArgument, kindOf, valueOf } from '../../../model/argument.ts';
+import { type Argument, formatArgument, keyOf, kindOf, valueOf } from '../../../model/argument.ts';
 import { isSameList } from '../../../model/lists.ts';
+import type { KeyValue, TaskParameter } from '../../../model/project.ts';
 import { coreNodes } from '../node-set.ts';
+import type { Declarations } from './clauses.ts';
 import { misspelling } from './mistakes.ts';
 import { isHarmless, quote } from './quoting.ts';
 import type { Meaning } from './read.ts';
 import { QUOTED_PREFIXES, type TokenKind, tokenise } from './tokens.ts';
-import { BUILT_IN_TASKS, KEYWORDS, NAMING_WORDS, chains, nodeTypeOf } from './words.ts';
+import {
+  BUILT_IN_TASKS,
+  DECLARING_WORDS,
+  KEYWORDS,
+  NAMING_WORDS,
+  chains,
+  isIdentifier,
+  nodeTypeOf,
+} from './words.ts';
 
 function isOneToken(text: string, kind: TokenKind): boolean {
   const [first] = tokenise(text);
@@ -45,8 +55,7 @@ export interface Spelling {
 export function spell({ type, name = '', args }: Meaning): Spelling {
   const known = coreNodes.nodeTypes.get(type);
   const naming = (word: string, first: string): Spelling => ({ word, values: [first, ...args] });
-  if (known?.role === 'reference')
-    return naming(name === '' || args.length > 0 ? NAMING_WORDS.tree : type, name);
+  if (known?.role === 'reference') return naming(name === '' ? NAMING_WORDS.tree : type, name);
   if (known?.role === 'task') {
     return isPlainTaskName(name) ? { word: name, values: args } : naming(NAMING_WORDS.task, name);
   }
@@ -59,6 +68,32 @@ export function spell({ type, name = '', args }: Meaning): Spelling {
   }
   if (KEYWORDS.has(type)) return { word: type, values: args };
   return { word: BUILT_IN_TASKS.has(known.title) ? known.title : `@${type}`, values: args };
+}
+
+function spellName(name: string): string {
+  return isIdentifier(name) && isOneToken(name, 'word') ? name : spellArgument(name);
+}
+
+function spellParameter({ name, kind, default: usual }: TaskParameter): string {
+  const declared = `${kind} ${spellName(name)}`;
+  if (usual === undefined) return declared;
+  // Here an = ends a word.
+  const key = keyOf(usual);
+  return `${declared} = ${key?.includes('=') ? QUOTED_PREFIXES.key + quote(key) : spellArgument(usual)}`;
+}
+
+function spellLocal({ key, value }: KeyValue): string {
+  return `${spellName(key)} = ${typeof value === 'string' ? spellArgument(value) : quote(value)}`;
+}
+
+/** What follows a definition's name, from the space before it. Equal declarations have equal text. */
+export function spellDeclarations({ parameters = [], locals = [] }: Declarations = {}): string {
+  const clause = (word: string, entries: readonly string[]): string =>
+    entries.length > 0 ? ` ${word}(${entries.join(', ')})` : '';
+  return (
+    clause(DECLARING_WORDS.parameters, parameters.map(spellParameter)) +
+    clause(DECLARING_WORDS.locals, locals.map(spellLocal))
+  );
 }
 
 export function isSameArgument(first: Argument | undefined, second: Argument | undefined): boolean {

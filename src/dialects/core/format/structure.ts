@@ -1,8 +1,8 @@
 import { LIMITS, formatCount } from '../../../model/limits.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { TextFile } from '../../../model/text-file.ts';
-import { excerpt } from './mistakes.ts';
-import { type Phrase, readPhrases, syntaxError } from './phrases.ts';
+import { excerpt, syntaxError } from './mistakes.ts';
+import { type Phrase, readPhrases } from './phrases.ts';
 import { OFF } from './tokens.ts';
 import { NAMING_WORDS, chains } from './words.ts';
 

@@ -1,6 +1,7 @@
 import type { ArgumentKind } from '../../../model/argument.ts';
 import type { Span } from '../../../model/dialect.ts';
-import { endOfQuoted } from './quoting.ts';
+import { endOfQuoted, extentOfJson } from './quoting.ts';
+import { isDeclaringWord } from './words.ts';
 
 export type TokenKind =
   | ArgumentKind
@@ -9,6 +10,9 @@ export type TokenKind =
   | 'open'
   | 'close'
   | 'comma'
+  /** These two occur only after `@params` or `@locals`, on their line. */
+  | 'equals'
+  | 'json'
   | 'comment'
   /** Begins a line of a disabled branch, which is a comment to Panda. */
   | 'off'
@@ -33,6 +37,7 @@ const NOTHING_MORE = /[\r\n]|\/\/|$/y;
 const LINE_COMMENT = /[^\r\n]*/y;
 const STRING = /"[^"\r\n]*"?/y;
 const WORD_END = /[\s\u200B(),"]|\/[/*]|$/g;
+const DECLARED_WORD_END = new RegExp(`=|${WORD_END.source}`, 'g');
 
 const PUNCTUATION: ReadonlyMap<string, TokenKind> = new Map([
   ['(', 'open'],
@@ -64,10 +69,12 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
   return pattern.exec(text);
 }
 
-function scan(text: string, from: number, lineIsOff: boolean): [TokenKind, string] {
+function scan(text: string, from: number, lineIsOff: boolean, declares: boolean): [TokenKind, string] {
   const first = text.charAt(from);
   const punctuation = PUNCTUATION.get(first);
   if (punctuation) return [punctuation, first];
+  if (declares && first === '=') return ['equals', first];
+  if (declares && '[{'.includes(first)) return ['json', text.slice(from, extentOfJson(text, from).end)];
   if (first === '"') {
     const [string] = matchAt(STRING, text, from)!;
     return [string.length > 1 && string.endsWith('"') ? 'string' : 'unclosedString', string];
@@ -79,7 +86,7 @@ function scan(text: string, from: number, lineIsOff: boolean): [TokenKind, strin
     const spills = lineIsOff && /[\r\n]/.test(comment);
     return [end < 0 || spills ? 'unclosedComment' : 'comment', comment];
   }
-  const word = text.slice(from, matchAt(WORD_END, text, from)!.index);
+  const word = text.slice(from, matchAt(declares ? DECLARED_WORD_END : WORD_END, text, from)!.index);
   const quotedKind = text[from + word.length] === '"' && QUOTED_KINDS.get(word);
   if (!quotedKind) return [kindOfWord(word), word];
   const { end, closed } = endOfQuoted(text, from + word.length);
@@ -98,7 +105,7 @@ export function depthOf(blanks: string, startsLine = true): number {
  */
 export function* tokenise(text: string): Generator<Token, void> {
   let [offset, line, lineStart, depth] = [0, 1, 0, 0];
-  let [lineIsOff, mayMark] = [false, true];
+  let [lineIsOff, mayMark, declares] = [false, true, false];
   while (offset < text.length) {
     const from = offset;
     const lineBreak = matchAt(LINE_BREAK, text, from)?.[0];
@@ -106,7 +113,7 @@ export function* tokenise(text: string): Generator<Token, void> {
       lineStart = offset += lineBreak.length;
       line++;
       depth = 0;
-      [lineIsOff, mayMark] = [false, true];
+      [lineIsOff, mayMark, declares] = [false, true, false];
       continue;
     }
     const blanks = matchAt(BLANKS, text, from)?.[0];
@@ -115,7 +122,8 @@ export function* tokenise(text: string): Generator<Token, void> {
       ? ['strangeSpace', blanks]
       : marks
         ? ['off', OFF]
-        : scan(text, from, lineIsOff);
+        : scan(text, from, lineIsOff, declares);
+    declares ||= kind === 'word' && isDeclaringWord(matched);
     lineIsOff ||= marks;
     if (!blanks) mayMark = marks;
     offset += matched.length;

@@ -30,6 +30,24 @@ export const ADDED_NODES: readonly NodeType[] = [...coreNodes.nodeTypes.values()
 /** Their first argument is a name that no plain word can spell: of a task, of a tree or of a node type. */
 export const NAMING_WORDS = { task: '@task', tree: '@tree', node: '@node' } as const;
 
+/** They follow a definition, on its line. */
+export const DECLARING_WORDS = { parameters: '@params', locals: '@locals' } as const;
+
+export function isDeclaringWord(word: string): boolean {
+  return word.startsWith('@') && Object.values<string>(DECLARING_WORDS).includes(word.toLowerCase());
+}
+
+/** By node type, the word that begins the line of each child with its argument: `@case` or `@score`. */
+export const CHILD_WORDS: ReadonlyMap<string, string> = new Map(
+  ADDED_NODES.flatMap(({ type, rest }) => (rest?.perChild ? [[type, `@${rest.name}`]] : [])),
+);
+
+/** The type of node whose children's lines begin with the word. */
+export function parentTypeOf(word: string): string | undefined {
+  if (!word.startsWith('@')) return undefined;
+  return [...CHILD_WORDS].find(([, own]) => own === word.toLowerCase())?.[0];
+}
+
 /** Whether the nodes after one of this type, on its line, become its children. */
 export function chains(type: string): boolean {
   return (coreNodes.nodeTypes.get(type)?.children.max ?? 0) > 0;

@@ -1,22 +1,19 @@
 import type { Base } from '../../../model/dialect.ts';
 import type { Tree } from '../../../model/project.ts';
 import { indentLines } from './indentation.ts';
-import { type Item, itemsOf, oldRemark } from './items.ts';
+import { type Item, itemsOf, oldRemark, readsAsBefore } from './items.ts';
 import { lineTexts } from './line-text.ts';
 import { type Line, linesOf, unmovedLines } from './lines.ts';
 import { type OldLine, type Original, type Row, isBlank, leadingBlanks, takeApart } from './original.ts';
-import { isSameArgument } from './spelling.ts';
 import { type Style, styleOf } from './style.ts';
 
 function isUnedited(items: readonly Item[], { nodes }: Original): boolean {
   const olds = [...nodes.values()];
-  const same = ({ old, sameMeaning, sameAncestors, marks, weight, remark }: Item, at: number): boolean =>
-    old === olds[at] &&
-    sameMeaning &&
-    sameAncestors &&
-    marks === old!.phrase.marks &&
-    isSameArgument(weight, old!.phrase.weight) &&
-    remark === oldRemark(old!);
+  const same = (item: Item, at: number): boolean =>
+    item.old === olds[at] &&
+    item.sameAncestors &&
+    readsAsBefore(item) &&
+    item.remark === oldRemark(item.old!);
   return items.length === olds.length && items.every(same);
 }
 

@@ -5,11 +5,13 @@ import type { Base } from '../../../../model/dialect.ts';
 import { type NodeFields, setNodeFields } from '../../../../model/edits/update.ts';
 import { derivedIds } from '../../../../model/ids.ts';
 import { type Located, allNodes, ancestorsOf, branchNodes } from '../../../../model/lookup.ts';
+import { enabledArguments } from '../../../../model/node-type.ts';
 import { Refusal } from '../../../../model/problem.ts';
 import { type Project, type Tree, type TreeNode, createProject } from '../../../../model/project.ts';
 import { edits } from '../../../../model/testing/edits.ts';
 import { coreNodes } from '../../node-set.ts';
 import { panda } from '../format.ts';
+import { CHILD_WORDS } from '../words.ts';
 
 export const idsOf = (trees: readonly Tree[]) =>
   trees.flatMap(({ id, root }) => [id, ...(root ? branchNodes(root).map((node) => node.id) : [])]);
@@ -97,10 +99,15 @@ const rowsOf = (text: string) => text.split(/\r\n?|\n/);
 function circumstances(located: Located, sharesLine: boolean): string {
   const { node, tree, loose } = located;
   const children =
-    sharesLine || node.type === 'random' ? node.children.map(({ id, disabled }) => [id, disabled]) : [];
+    sharesLine || node.type === 'random' || CHILD_WORDS.has(node.type)
+      ? node.children.map(({ id, disabled }) => [id, disabled])
+      : [];
   const above = ancestorsOf(located).map(({ node: { id, disabled } }) => [id, disabled]);
   const { type, name, label, comment, disabled, args } = node;
-  const weights = disabled && located.parent?.node.args;
+  const weights = (disabled || CHILD_WORDS.has(located.parent?.node.type ?? '')) && [
+    located.parent?.node.type,
+    located.parent?.node.args,
+  ];
   return JSON.stringify([
     type,
     name,
@@ -139,11 +146,12 @@ function missingFrom(rows: readonly string[], wanted: readonly string[]): string
 }
 
 /** The branch as it runs. */
-function enabledPart({ type, name, args, children }: TreeNode): unknown {
+function enabledPart(node: TreeNode): unknown {
+  const { type, name, children } = node;
   return {
     type,
     name,
-    args: type === 'random' ? args.filter((_, at) => !children[at]!.disabled) : args,
+    args: enabledArguments(node, coreNodes.nodeTypes.get(type)!),
     children: children.filter(({ disabled }) => !disabled).map(enabledPart),
   };
 }
