@@ -2,7 +2,7 @@ import type { Dialect } from './dialect.ts';
 import { isSameData } from './header.ts';
 import { keyUses } from './keys.ts';
 import type { Project } from './project.ts';
-import type { Rename } from './rename.ts';
+import { type Rename, withHiding } from './rename.ts';
 
 /** For each key or thing, by name: a fingerprint that a rename leaves unchanged. */
 type Traits = ReadonlyMap<string, unknown>;
@@ -40,7 +40,9 @@ function paired(kind: Rename['kind'], before: Traits, after: Traits): Rename[] {
 /** The renames in a change that was made elsewhere: a name has gone, and a new one is in all of its places. */
 export function findRenames(before: Project, after: Project, dialect: Dialect): Rename[] {
   return [
-    ...paired('key', keysOf(before, dialect), keysOf(after, dialect)),
+    ...paired('key', keysOf(before, dialect), keysOf(after, dialect)).map((rename) =>
+      withHiding(before, rename),
+    ),
     ...paired('thing', thingsOf(before), thingsOf(after)),
   ];
 }

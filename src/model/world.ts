@@ -61,3 +61,6 @@ export function rolesOf(project: Project, dialect: NodeSet): Role[] {
   if (characters.length === 0) return [{ character: undefined, tree: entryTree(project, dialect) }];
   return characters.map((character) => ({ character, tree: treeNamed(project, character.tree) }));
 }
+
+/** The keys that the world itself reads and writes. */
+export const WORLD_KEYS: readonly string[] = ['target', 'health'];

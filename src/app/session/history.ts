@@ -7,7 +7,7 @@ import { findRenames } from '../../model/find-renames.ts';
 import { freshId } from '../../model/ids.ts';
 import { entryTree, locate, treeById } from '../../model/lookup.ts';
 import type { Id, Project } from '../../model/project.ts';
-import { type Rename, inverseOf } from '../../model/rename.ts';
+import { type Rename, inverseOf, withHiding } from '../../model/rename.ts';
 import type { Packing } from './scene/packing.ts';
 
 /** Which tree is on the canvas. */
@@ -107,7 +107,8 @@ function settled(state: EditorState): EditorState {
 
 /** The state after a change that this tab made, which undo takes back. */
 export function afterEdit(state: EditorState, document: Document, options: EditOptions = {}): EditorState {
-  const { select: selection = state.selection, view = state.view, gesture, onUndo, renames = [] } = options;
+  const { select: selection = state.selection, view = state.view, gesture, onUndo } = options;
+  const renames = (options.renames ?? []).map((rename) => withHiding(document.project, rename));
   const next = withPacking(settled({ ...state, document, view, selection, renames }), options.packing);
   if (document === state.document && next.packings === state.packings) return next;
   const joined = gesture !== undefined && gesture === state.gesture ? state.past.at(-1) : undefined;

@@ -1,55 +1,23 @@
 // The edits that rename a key, a character or a waypoint. They live here because uses hide in expressions, code and the world's tasks.
 import type { Dialect } from '../../model/dialect.ts';
-import { patched, updateAllNodes } from '../../model/edits/update.ts';
-import type { KeySet } from '../../model/field-path.ts';
+import { patched } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
-import { dottedKeys, keyUses } from '../../model/keys.ts';
-import { parameterAt } from '../../model/node-type.ts';
+import { keyUses } from '../../model/keys.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { Project, TaskParameter, TreeNode } from '../../model/project.ts';
-import { type Rename, renamed, renamedPath, renamedValue } from '../../model/rename.ts';
+import type { Project } from '../../model/project.ts';
+import { type Rename, renamed, renamedValue, withHiding } from '../../model/rename.ts';
 import { type Rule, replaceTests } from '../../model/rule.ts';
 import { type Scenario, followRenames } from '../../model/scenario.ts';
-import { behaviourIn } from '../behaviours.ts';
+import { WORLD_KEYS } from '../../model/world.ts';
 import { POINTER } from '../world/call.ts';
-import { renameArgument, renameInBehaviour } from './behaviour.ts';
-import { renameInCode } from './code.ts';
 import { renameDeclarations } from './declarations.ts';
 import { renameInExpression, renameScopedKey } from './expression.ts';
-
-/** The keys that the world itself reads and writes. */
-const WORLD_KEYS = ['target', 'health'];
-
-/** Stands in for a name while looking for its uses. */
-const UNUSED_NAME = 'a_name_that_nothing_has';
-
-function renameInNode(
-  project: Project,
-  dialect: Dialect,
-  node: TreeNode,
-  rename: Rename,
-  known: KeySet,
-): TreeNode {
-  const type = dialect.nodeTypes.get(node.type);
-  const task = type?.role === 'task' ? behaviourIn(project, node.name ?? '') : undefined;
-  const args = node.args.map((argument, position) => {
-    const holds = type && parameterAt(type, position)?.holds;
-    if (typeof argument !== 'string' || !holds)
-      return renameArgument(argument, position, task, rename, known);
-    return holds === 'expression'
-      ? renameInExpression(argument, rename)
-      : renamedPath(argument, rename, known);
-  });
-  return isSameData(args, node.args) ? node : { ...node, args };
-}
+import { UNUSED_NAME, renameInTrees } from './uses.ts';
 
 function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
   return {
     ...scenario,
-    stubs: scenario.stubs.map((stub) => renameInBehaviour(stub, rename, renameInCode)),
     inputs: scenario.inputs.map((input) => {
-      if (input.kind === 'stub')
-        return { ...input, stub: renameInBehaviour(input.stub, rename, renameInCode) };
       if (input.kind !== 'write') return input;
       return patched(input, {
         key: renameScopedKey(input.key, rename),
@@ -70,29 +38,13 @@ function renameInRule(rule: Rule, rename: Rename): Rule {
   return { ...rule, never: parts.map((part, at) => (at % 2 ? tests[Number(part) - 1] : part)).join('') };
 }
 
-function withUsesRenamed(project: Project, dialect: Dialect, rename: Rename): Project {
-  const known = dottedKeys(project);
-  const withArguments = updateAllNodes(project, (node) =>
-    renameInNode(project, dialect, node, rename, known),
-  );
-  const changed = renameDeclarations(dialect.renameInPorts?.(withArguments, rename) ?? withArguments, rename);
-  const tasks = changed.tasks.map((task) => ({
-    ...task,
-    parameters: task.parameters.map((parameter, at) =>
-      patched<TaskParameter>(parameter, {
-        default:
-          parameter.default &&
-          renameArgument(parameter.default, at, behaviourIn(project, task.name), rename, known),
-      }),
-    ),
-  }));
+function withUsesRenamed(project: Project, dialect: Dialect, wanted: Rename): Project {
+  const rename = withHiding(project, wanted);
+  const inTrees = renameInTrees(project, dialect, rename);
+  const changed = renameDeclarations(dialect.renameInPorts?.(inTrees, rename) ?? inTrees, rename);
   const scenarios = followRenames(changed.scenarios, { agent: (name) => renamed('thing', name, rename) });
   return {
     ...changed,
-    tasks,
-    behaviours: changed.behaviours.map((behaviour) =>
-      renameInBehaviour(behaviour, rename, renameInCode, known),
-    ),
     scenarios: scenarios.map((scenario) => renameInScenario(scenario, rename)),
     rules: changed.rules.map((rule) => renameInRule(rule, rename)),
   };

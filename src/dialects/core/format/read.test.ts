@@ -11,6 +11,7 @@ import { findErrors } from '../../../model/validate.ts';
 import { coreNodes } from '../node-set.ts';
 import { coreProjects } from '../testing/arbitraries.ts';
 import { panda } from './format.ts';
+import { spellDeclarations } from './spelling.ts';
 import { ADDED_NODES, KEYWORDS } from './words.ts';
 
 const read = (text: string) => panda.read({ name: 'ai.txt', text }, derivedIds());
@@ -144,7 +145,6 @@ describe('mistakes', () => {
     ['# note', 'begins with //'],
     ['tree', 'exactly one name'],
     ['tree(1)', 'exactly one name'],
-    ['tree("A", "B")', 'exactly one name'],
   ])('%j says %s', (body, message) => {
     const error = refusal(inRoot(body));
     expect(error.message).toContain(message);
@@ -214,7 +214,9 @@ test('any project, written out with any indentation and line ends, reads back th
     fc.constantFrom('\n', '\r\n', '\r', '\n // a\n\n'),
   ];
   const property = fc.property(coreProjects, indents, ends, ({ trees }, indent, end) => {
-    const text = trees.flatMap(({ name, root }) => [`tree("${name}")`, ...lines(root!, indent)]).join(end);
+    const text = trees
+      .flatMap((tree) => [`tree("${tree.name}")${spellDeclarations(tree)}`, ...lines(tree.root!, indent)])
+      .join(end);
     expect(read(text).trees).toEqual(trees);
   });
   fc.assert(property, { seed: 1 });
