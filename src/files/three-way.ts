@@ -1,6 +1,8 @@
 // Combines two sets of changes that were made to the same document.
+import type { Argument } from '../model/argument.ts';
 import type { Dialect } from '../model/dialect.ts';
 import { pruneLayout } from '../model/edits/layout.ts';
+import { childWeights, hasShares } from '../model/edits/weights.ts';
 import { isSameData } from '../model/header.ts';
 import { isRecord } from '../model/json/header.ts';
 import { nameOfEntry } from '../model/json/named-lists.ts';
@@ -83,7 +85,8 @@ function merge(base: unknown, ours: unknown, theirs: unknown, field = ''): unkno
   throw new Clash();
 }
 
-type Links = readonly { readonly id: Id }[];
+/** `value` is the child's case or score, which must stay with it however the children are merged. */
+type Links = readonly { readonly id: Id; readonly value?: Argument }[];
 type FlatNode = Omit<TreeNode, 'children'> & { readonly children: Links };
 
 /** A project whose nodes are in one list, so that moving a node and changing it are separate changes. */
@@ -92,10 +95,16 @@ interface FlatProject extends Omit<Project, 'trees'> {
   readonly nodes: readonly FlatNode[];
 }
 
-function flatten(project: Project): FlatProject {
+const fixedCount = ({ type }: Pick<TreeNode, 'type'>, dialect: Dialect): number =>
+  dialect.nodeTypes.get(type)?.parameters.length ?? 0;
+
+function flatten(project: Project, dialect: Dialect): FlatProject {
   const nodes: FlatNode[] = [];
   const link = (node: TreeNode): { id: Id } => {
-    nodes.push({ ...node, children: node.children.map(link) });
+    const values = hasShares(node, dialect) ? undefined : childWeights(node, dialect);
+    const children = node.children.map((child) => ({ ...link(child), value: values?.get(child.id)?.value }));
+    const args = values?.size ? node.args.toSpliced(fixedCount(node, dialect), values.size) : node.args;
+    nodes.push({ ...node, args, children });
     return { id: node.id };
   };
   const trees = project.trees.map((tree) => ({
@@ -107,16 +116,20 @@ function flatten(project: Project): FlatProject {
   return { ...project, trees, nodes: nodes.sort((one, other) => (one.id < other.id ? -1 : 1)) };
 }
 
-function unflatten({ nodes, trees, ...rest }: FlatProject): Project {
+function unflatten({ nodes, trees, ...rest }: FlatProject, dialect: Dialect): Project {
   const unplaced = new Map(nodes.map((node) => [node.id, node]));
   const place = ({ id }: Links[number]): TreeNode => {
     const node = unplaced.get(id);
     if (!node) throw new Clash();
     unplaced.delete(id);
-    return { ...node, children: node.children.map(place) };
+    const values = node.children.flatMap(({ value }) => value ?? []);
+    if (node.children.slice(values.length).some(({ value }) => value !== undefined)) throw new Clash();
+    const args = values.length > 0 ? node.args.toSpliced(fixedCount(node, dialect), 0, ...values) : node.args;
+    return { ...node, args, children: node.children.map(place) };
   };
-  const built = trees.map((tree) => ({
+  const built = trees.map(({ locals, ...tree }) => ({
     ...tree,
+    ...(locals && locals.length > 0 && { locals }),
     root: tree.root.map(place)[0] ?? null,
     loose: tree.loose.map(place),
   }));
@@ -135,8 +148,12 @@ export function mergeDocuments(
 ): Document | undefined {
   if (theirs === base) return ours;
   try {
-    const flat = merge(flatten(base.project), flatten(ours.project), flatten(theirs.project));
-    const project = pruneLayout(unflatten(flat as FlatProject));
+    const flat = merge(
+      flatten(base.project, dialect),
+      flatten(ours.project, dialect),
+      flatten(theirs.project, dialect),
+    );
+    const project = pruneLayout(unflatten(flat as FlatProject, dialect));
     return sharing(theirs, mergeScripts([base, ours, theirs], project, dialect));
   } catch (error) {
     if (error instanceof Clash) return undefined;

@@ -1,10 +1,10 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatArgument } from '../../model/argument.ts';
-import { createNode } from '../../model/edits/structure.ts';
+import { createNode, createReference } from '../../model/edits/structure.ts';
 import { patched } from '../../model/edits/update.ts';
 import { unusedName } from '../../model/ids.ts';
 import { groupBy } from '../../model/lists.ts';
-import { allNodes, entryTree } from '../../model/lookup.ts';
+import { allNodes, entryTree, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { type NodeSet, type NodeType, isUsersOwn, roleOf, typeWithRole } from '../../model/node-type.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
@@ -99,7 +99,7 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
           id: `tree:${name}`,
           title: name,
           isUnlisted: name === entryTree(project, dialect)?.name,
-          create: () => createNode(type, { name }),
+          create: () => createReference(dialect, treeNamed(project, name) ?? { name }),
         }),
       );
     }

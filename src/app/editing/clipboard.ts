@@ -8,13 +8,16 @@ import {
   clipScript,
   notesToPaste,
   pasteBranches,
+  withOwnKeysKept,
 } from '../../model/edits/clipping.ts';
 import { referredNames, withPastedTrees } from '../../model/edits/pasted-trees.ts';
 import { copyTree } from '../../model/edits/trees.ts';
+import { createReference } from '../../model/edits/structure.ts';
 import { freshId } from '../../model/ids.ts';
 import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
+import { ownKeyNames } from '../../model/own-keys.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import type { Project, Tree } from '../../model/project.ts';
 import type { TextFile } from '../../model/text-file.ts';
@@ -82,7 +85,7 @@ function pasteAsBranches(clipping: Project): void {
 
 /**
  * A definition becomes a tree if its name is free or another definition refers to it.
- * Otherwise its nodes go to the selection, so that none is dropped.
+ * Otherwise its nodes go to the selection, so that none is dropped, or a reference does if they need its own keys.
  */
 function pasteScript(clipping: Project): void {
   const referred = referredNames(
@@ -90,10 +93,16 @@ function pasteScript(clipping: Project): void {
     currentDialect(),
   );
   const free = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
-  const added = [...new Set([...free, ...clipping.trees.filter(({ name }) => referred.has(name))])];
+  const scoped = clipping.trees.filter(
+    (tree) => ownKeyNames(tree).length > 0 && !free.includes(tree) && !referred.has(tree.name),
+  );
+  const added = [
+    ...new Set([...free, ...scoped, ...clipping.trees.filter(({ name }) => referred.has(name))]),
+  ];
   const loose = clipping.trees
     .filter((tree) => !added.includes(tree))
-    .flatMap((tree) => tree.root ?? tree.loose);
+    .flatMap((tree) => tree.root ?? tree.loose)
+    .concat(scoped.map((tree) => createReference(currentDialect(), tree)));
   if (loose.length === 0 && free.length > 0) pasteAsTrees(added);
   else pasteAsBranches({ ...clipping, trees: [{ id: freshId(), name: '', root: null, loose }, ...added] });
 }
@@ -121,7 +130,7 @@ export async function pasteText(text: string): Promise<void> {
   const file = { name: 'The clipboard', text };
   if (looksLikeJson(text)) await loadDialectsFor([file]);
   try {
-    if (looksLikeJson(text)) return pasteAsBranches(readClipping(file));
+    if (looksLikeJson(text)) return pasteAsBranches(withOwnKeysKept(readClipping(file), currentDialect()));
     const script = clipScript(file, currentDialect());
     if (script) pasteScript(script);
     else pasteOutline(text);

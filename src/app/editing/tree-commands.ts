@@ -1,4 +1,5 @@
 import { setEntry } from '../../model/edits/naming.ts';
+import { makeLocals, privateKeys } from '../../model/edits/tree-keys.ts';
 import {
   addTree,
   duplicateTree,
@@ -16,10 +17,12 @@ import type { Id, Project, Tree } from '../../model/project.ts';
 import type { Command } from '../common/command.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { type ProjectEdit, currentDialect, currentProject, edit } from '../session/editor.ts';
-import { notify } from '../session/notices.ts';
+import { notify, withdrawNotice } from '../session/notices.ts';
 import { startRenaming } from '../session/overlays.ts';
 import { areTreesFixed } from '../session/scripts.ts';
 import { focusedNode, hasSelectedNode, selectedNodeIds } from '../session/selection.ts';
+
+const LOCALS_OFFER = 'locals';
 
 const treeInView = (): Tree => currentScene().tree!;
 const hasTree = (): boolean => !!currentScene().tree;
@@ -41,10 +44,26 @@ function deleteTree(): void {
   );
 }
 
+/** The offer has a topic of its own, so that it outlasts the naming of the tree. */
+function offerLocals({ id }: Tree): void {
+  const keys = privateKeys(currentProject(), currentDialect(), id);
+  if (keys.length === 0) return withdrawNotice(LOCALS_OFFER);
+  const run = (): void => void edit((project, dialect) => makeLocals(project, dialect, id, keys));
+  const text = `Only the new tree uses ${keys.join(', ')}. A local starts afresh each time that the tree does.`;
+  notify(
+    'info',
+    text,
+    { label: keys.length > 1 ? 'Make them locals' : 'Make it a local', run, waits: true },
+    LOCALS_OFFER,
+  );
+}
+
 function extract(): void {
   const id = freshId();
-  if (edit((project, dialect) => extractTree(project, dialect, selectedNodeIds(), id), { select: [id] }))
-    startRenaming(id);
+  if (!edit((project, dialect) => extractTree(project, dialect, selectedNodeIds(), id), { select: [id] }))
+    return;
+  startRenaming(id);
+  offerLocals(currentProject().trees.at(-1)!);
 }
 
 function isOnReference(): boolean {

@@ -4,6 +4,7 @@ import { keyUses } from '../keys.ts';
 import { treeNamed } from '../lookup.ts';
 import type { Claim, FileKind } from '../manifest.ts';
 import type { NodeSet } from '../node-type.ts';
+import { ownKeyNames } from '../own-keys.ts';
 import { InputError, Refusal } from '../problem.ts';
 import { type Id, type Note, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
 import { reachableTrees } from '../references.ts';
@@ -14,10 +15,10 @@ import { pruneOwnStubs, withCopiedStubs } from './own-stubs.ts';
 import { referredNames, withPastedTrees } from './pasted-trees.ts';
 import type { Placement } from './placement.ts';
 import { copyBranch } from './reshape.ts';
-import { insertBranches, topBranches } from './structure.ts';
+import { createReference, insertBranches, topBranches } from './structure.ts';
 import { branchesOf, copyTree } from './trees.ts';
 import { mustLocate } from './update.ts';
-import { weightsOf } from './weights.ts';
+import { type Weight, childWeights, weightsOf } from './weights.ts';
 
 /** How far a pasted note moves off one that is in its place. */
 const NOTE_STEP = 24;
@@ -27,6 +28,13 @@ const WEIGHT_HOLDER = 'weight-of-';
 
 const holdsWeight = ({ id, children }: TreeNode): boolean =>
   id.startsWith(WEIGHT_HOLDER) && children.length === 1;
+
+function holding(branch: TreeNode, weight: Weight | undefined, dialect: NodeSet): TreeNode {
+  if (!weight) return branch;
+  const { type, value } = weight;
+  const args = [...dialect.nodeTypes.get(type)!.parameters.map(() => ''), value];
+  return { id: (WEIGHT_HOLDER + branch.id) as Id, type, args, children: [branch] };
+}
 
 function topNodesOf({ trees: [first] }: Project): readonly TreeNode[] {
   return first?.root ? [first.root] : (first?.loose ?? []);
@@ -49,12 +57,7 @@ export function clipBranches(project: Project, dialect: NodeSet, ids: readonly I
     dialect,
   );
   const weights = weightsOf(project, dialect, loose);
-  const copies = loose.map((branch): TreeNode => {
-    const [copy, weight] = [copyBranch(branch), weights.get(branch.id)];
-    if (weight === undefined) return copy;
-    const { type } = mustLocate(project, branch.id).parent!.node;
-    return { id: (WEIGHT_HOLDER + copy.id) as Id, type, args: [weight], children: [copy] };
-  });
+  const copies = loose.map((branch) => holding(copyBranch(branch), weights.get(branch.id), dialect));
   const holder: Tree = { id: freshId(), name: '', root: null, loose: copies };
   const clipping = createProject('Copied nodes', project.dialect, [
     holder,
@@ -91,12 +94,24 @@ export function clipScript(file: TextFile, dialect: Dialect): Project | undefine
   if (wrapped === undefined)
     return createProject(file.name, dialect.id, format.read(file, derivedIds()).trees);
   try {
-    const loose = format.read({ ...file, text: wrapped }, derivedIds()).trees[0]?.root?.children ?? [];
+    const root = format.read({ ...file, text: wrapped }, derivedIds()).trees[0]?.root;
+    const weights = root && childWeights(root, dialect);
+    const loose = root?.children.map((child) => holding(child, weights?.get(child.id), dialect)) ?? [];
     return clipLoose(loose, dialect);
   } catch (error) {
     // The wrapper's lines would make the line number wrong.
     throw error instanceof InputError ? new InputError(error.code, error.message) : error;
   }
+}
+
+/** The nodes of a tree with parameters or locals need those, so the whole tree is pasted, with a reference to it. */
+export function withOwnKeysKept(clipping: Project, dialect: NodeSet): Project {
+  const [first] = clipping.trees;
+  if (!first || ownKeyNames(first).length === 0) return clipping;
+  return {
+    ...clipping,
+    trees: [...clipLoose([createReference(dialect, first)], dialect).trees, ...clipping.trees],
+  };
 }
 
 /** What pasting a clipping, or any whole project, puts on the canvas. Each call gives new ids. */
@@ -167,7 +182,9 @@ export function pasteBranches(
   const trees = clipping.trees.slice(1).map(copyTree);
   const brought = withPastedTrees(declared, dialect, trees, branches);
   const weights = topNodesOf(clipping).flatMap((node, position) =>
-    holdsWeight(node) ? node.args.map((weight) => [branches[position]!.id, weight] as const) : [],
+    [...(holdsWeight(node) ? childWeights(node, dialect).values() : [])].map(
+      (weight) => [branches[position]!.id, weight] as const,
+    ),
   );
   const inserted = insertBranches(brought.project, dialect, brought.branches, placement, new Map(weights));
   const originals = [...copiedBranches(clipping), ...clipping.trees.slice(1).flatMap(branchesOf)];

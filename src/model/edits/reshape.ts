@@ -14,6 +14,7 @@ import { mustLocate, patched, setNodeFields, updateNode } from './update.ts';
 import {
   type Weights,
   childWeights,
+  hasShares,
   sumOfWeights,
   weightOfSize,
   weightsOf,
@@ -78,19 +79,23 @@ export function wrapBranches(
   const filled = updateNode(moved, first.node.id, (node) => withWeightPort(node, first.node, dialect));
   const weights = weightsOf(project, dialect, branches);
   if (weights.size === 0) return filled;
-  const total = sumOfWeights(branches.filter(({ disabled }) => !disabled).map(({ id }) => weights.get(id)!));
+  const parent = first.parent!.node;
   // Weights that were typed for the wrapper win over those that its children bring.
+  const isTyped = wrapper.args.length > dialect.nodeTypes.get(wrapper.type)!.parameters.length;
   const inner = updateNode(filled, wrapper.id, (node) =>
-    withChildren(
-      { ...node, args: wrapper.args },
-      node.children,
-      dialect,
-      wrapper.args.length > 0 ? undefined : weights,
-    ),
+    withChildren(wrapper, node.children, dialect, isTyped ? undefined : weights, project.blackboard),
   );
+  const total = hasShares(parent, dialect)
+    ? sumOfWeights(branches.filter(({ disabled }) => !disabled).map(({ id }) => weights.get(id)!.value))
+    : undefined;
   return total === undefined
     ? inner
-    : reweigh(inner, dialect, first.parent!.node.id, new Map([[wrapper.id, weightOfSize(total)]]));
+    : reweigh(
+        inner,
+        dialect,
+        parent.id,
+        new Map([[wrapper.id, { type: parent.type, value: weightOfSize(total) }]]),
+      );
 }
 
 /** Puts a branch with new ids, or one from inside the node, in the node's place. It takes over its weight and position. */
@@ -116,6 +121,25 @@ export function replaceNode(project: Project, dialect: NodeSet, id: Id, replacem
   );
 }
 
+/** What the node's children weigh among its parent's. Cases mean the same there only if the expression does. */
+function weightsAfterUnwrapping(node: TreeNode, parent: TreeNode, dialect: NodeSet): Weights {
+  const outer = childWeights(parent, dialect).get(node.id);
+  const total = outer && hasShares(parent, dialect) && sumOfWeights([outer.value]);
+  const share = total
+    ? { ...outer, value: weightOfSize(total / (enabledChildren(node).length || 1)) }
+    : outer;
+  const isAlike =
+    node.type === parent.type &&
+    !!dialect.nodeTypes.get(node.type)?.parameters.every((_, at) => node.args[at] === parent.args[at]);
+  const own = isAlike && (outer || !hasShares(parent, dialect)) ? childWeights(node, dialect) : undefined;
+  return new Map(
+    node.children.flatMap(({ id }) => {
+      const weight = own?.get(id) ?? share;
+      return weight ? [[id, weight]] : [];
+    }),
+  );
+}
+
 /**
  * Removes the node and puts its children in its place, disabled if it was.
  * Several children keep their own weights or, having none, share the node's.
@@ -129,20 +153,16 @@ export function unwrap(project: Project, dialect: NodeSet, id: Id): Project {
   if (others.length > 0 && !parent) throw new Refusal('Only one child can take the place of a top node.');
   const replaced = replaceNode(project, dialect, id, first);
   if (!parent || others.length === 0) return replaced;
-  const inserted = insertBranches(replaced, dialect, others, {
-    kind: 'child',
-    parent: parent.node.id,
-    position: position + 1,
-  });
-  const [own, outer] = [childWeights(node, dialect), weightsOf(project, dialect, [node])];
-  const total = sumOfWeights([...outer.values()]);
-  const share = total ? weightOfSize(total / (enabledChildren(node).length || 1)) : outer.get(id);
-  const weights = new Map(
-    share === undefined ? [] : node.children.map((child) => [child.id, own.get(child.id) ?? share]),
+  const weights = weightsAfterUnwrapping(node, parent.node, dialect);
+  const after: Placement = { kind: 'child', parent: parent.node.id, position: position + 1 };
+  const inserted = insertBranches(
+    reweigh(replaced, dialect, parent.node.id, weights),
+    dialect,
+    others,
+    after,
+    weights,
   );
-  const weighed = updateNode(reweigh(inserted, dialect, parent.node.id, weights), first.id, (placed) =>
-    withWeightPort(placed, first, dialect),
-  );
+  const weighed = updateNode(inserted, first.id, (placed) => withWeightPort(placed, first, dialect));
   return others.reduce(
     (shown, child) =>
       setNodeLayout(shown, [child.id], { folded: layoutById(project.layout).get(child.id)?.folded }),
@@ -174,7 +194,7 @@ export function changeType(
     suits &&
     node.args.length >= template.args.length &&
     (!from?.rest || from === to) &&
-    (!to?.rest || (from === to && typed === 0)) &&
+    (!to?.rest || (from === to && typed <= to.parameters.length)) &&
     node.name === template.name;
   const universal = dialect.portsOf?.(project, node).filter(({ group }) => group) ?? [];
   const offered = [...universal, ...(dialect.portsOf?.(project, template) ?? [])];
@@ -187,16 +207,20 @@ export function changeType(
   const ports = (template.ports ?? [])
     .filter((port) => !starting?.includes(port))
     .reduce((all, { name, value }) => withPort(all, name, value)!, keptPorts);
+  const changed = patched<TreeNode>(node, {
+    type: template.type,
+    name: template.name,
+    args: keepsArgs ? [...template.args.slice(0, typed), ...node.args.slice(typed)] : template.args,
+    ports: ports.length > 0 ? ports : undefined,
+  });
+  const needsWeights = !keepsArgs && to?.rest?.mayLack !== undefined;
   return replaceNode(
     isSameNode ? project : removeOwnStub(project, id),
     dialect,
     id,
-    patched<TreeNode>(node, {
-      type: template.type,
-      name: template.name,
-      args: keepsArgs ? [...template.args.slice(0, typed), ...node.args.slice(typed)] : template.args,
-      ports: ports.length > 0 ? ports : undefined,
-    }),
+    needsWeights
+      ? withChildren({ ...changed, children: [] }, node.children, dialect, undefined, project.blackboard)
+      : changed,
   );
 }
 

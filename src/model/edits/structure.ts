@@ -1,18 +1,30 @@
 import { freshId } from '../ids.ts';
 import { ancestorsOf, branchNodes, layoutById, nodesOf, treeById } from '../lookup.ts';
-import { type NodeSet, type NodeType, titleOf } from '../node-type.ts';
+import { type NodeSet, type NodeType, titleOf, typeWithRole } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
-import type { Id, Project, TreeNode } from '../project.ts';
+import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import { startingArgument } from '../tasks.ts';
 import { pruneLayout, setNodeLayout } from './layout.ts';
 import { pruneOwnStubs } from './own-stubs.ts';
 import { type Placement, checkPlacement, requireNodeBudget } from './placement.ts';
 import { mustLocate, updateAllNodes, updateNode, updateTree } from './update.ts';
-import { type Weights, weightsOf, withChildren, withWeightPort } from './weights.ts';
+import { type Weights, defaultsOf, weightsOf, withChildren, withWeightPort } from './weights.ts';
 
 /** A new node, with a starting value for each required parameter. */
 export function createNode(type: NodeType, fields: Partial<Pick<TreeNode, 'name' | 'args'>> = {}): TreeNode {
   const args = type.parameters.filter(({ whenAbsent }) => !whenAbsent).map(({ initial }) => initial);
   return { id: freshId(), type: type.type, args, children: [], ...fields };
+}
+
+/** A new reference, with an argument for each parameter up to the last that has no default. */
+export function createReference(
+  dialect: NodeSet,
+  { name, parameters = [] }: Pick<Tree, 'name' | 'parameters'>,
+): TreeNode {
+  const args = parameters
+    .slice(0, parameters.findLastIndex((parameter) => parameter.default === undefined) + 1)
+    .map((one) => one.default ?? (one.kind === 'key' ? { key: one.name } : startingArgument(one)));
+  return createNode(typeWithRole(dialect, 'reference'), { name, args });
 }
 
 /** The nodes with these ids in reading order, less any that sits inside another of them. */
@@ -54,7 +66,7 @@ function putIn(
     case 'child':
       return updateNode(placed, placement.parent, (parent) => {
         const children = parent.children.toSpliced(placement.position ?? Infinity, 0, ...branches);
-        return withChildren(parent, children, dialect, weights);
+        return withChildren(parent, children, dialect, weights, project.blackboard);
       });
     case 'above': {
       const wrapper = branches[0]!;
@@ -74,6 +86,7 @@ function putIn(
           [...wrapper.children, withWeightPort(node, undefined, dialect)],
           dialect,
           own,
+          project.blackboard,
         ),
       );
     }
@@ -110,14 +123,28 @@ export function moveBranches(
     return putIn(takeOut(project, dialect, moving), dialect, branches, placement);
 
   // The new parent keeps its own children until the last step, so that their weights follow them.
-  const { children } = mustLocate(project, placement.parent).node;
+  const host = mustLocate(project, placement.parent).node;
+  const { children } = host;
   const arriving = new Set(branches.filter((branch) => !children.includes(branch)).map(({ id }) => id));
   const stays = ({ id }: TreeNode): boolean => !moving.has(id);
   const position = children.slice(0, placement.position).filter(stays).length;
+  const defaults = defaultsOf(host, dialect);
+  const passesCase = children
+    .filter(stays)
+    .slice(position)
+    .some((child) => !defaults.includes(child));
+  if (passesCase && branches.every((branch) => defaults.includes(branch)))
+    throw new Refusal(`The default of ${titleOf(host, dialect)} stays last. Give it a case to move it.`);
   const weights = weightsOf(project, dialect, branches);
   const cleared = setNodeLayout(takeOut(project, dialect, arriving), moving, { at: undefined });
   return updateNode(cleared, placement.parent, (parent) =>
-    withChildren(parent, parent.children.filter(stays).toSpliced(position, 0, ...branches), dialect, weights),
+    withChildren(
+      parent,
+      parent.children.filter(stays).toSpliced(position, 0, ...branches),
+      dialect,
+      weights,
+      project.blackboard,
+    ),
   );
 }
 

@@ -4,14 +4,15 @@ import { keyUses } from '../keys.ts';
 import { allNodes, entryTree, layoutById, nodesOf, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf, typeWithRole } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
-import type { Id, Project, Tree, TreeNode } from '../project.ts';
+import type { Id, Project, TaskParameter, Tree, TreeNode } from '../project.ts';
 import { rolesOf } from '../world.ts';
 import { pruneLayout, setNodeLayout, withLayout } from './layout.ts';
 import { requireFreeTreeName } from './naming.ts';
 import { pruneOwnStubs, withCopiedStubs } from './own-stubs.ts';
 import { requireNodeBudget } from './placement.ts';
 import { copyBranch, replaceNode, siblingBranches, wrapBranches } from './reshape.ts';
-import { createNode } from './structure.ts';
+import { createNode, createReference } from './structure.ts';
+import { ownKeysUsed, requireSameKeys } from './tree-keys.ts';
 import { mustLocate, patched } from './update.ts';
 
 /** A name like the wanted one that the engine takes, and that no tree and none of `taken` has. */
@@ -85,6 +86,7 @@ export function referencesTo(project: Project, dialect: NodeSet, name: string): 
 /**
  * Moves sibling branches into a new tree, and leaves a reference with the id `referenceId` in their place.
  * Several branches go under a node of their parent's type, so that they run as before.
+ * The parameters and locals that they use are passed on as keys.
  */
 export function extractTree(
   project: Project,
@@ -115,14 +117,23 @@ export function extractTree(
     top = mustLocate(gathered, wrapper.id).node;
   }
   const name = freeTreeName(project, dialect, top.label?.trim() || 'Subtree');
-  const reference = patched<TreeNode>(createNode(typeWithRole(dialect, 'reference'), { name }), {
+  const passed = ownKeysUsed(project, dialect, first.tree, top);
+  const parameters =
+    passed.length > 0 ? passed.map((key): TaskParameter => ({ name: key, kind: 'key' })) : undefined;
+  const reference = patched<TreeNode>(createReference(dialect, { name, parameters }), {
     id: referenceId,
     disabled: top.disabled,
     ports: typeWithRole(dialect, 'reference').sharingPorts?.(project),
   });
   const replaced = replaceNode(gathered, dialect, top.id, reference);
   const root = patched<TreeNode>(top, { disabled: undefined });
-  const added = addTree(replaced, dialect, { id: freshId(), name, root, loose: [] });
+  const added = addTree(replaced, dialect, {
+    id: freshId(),
+    name,
+    ...(parameters && { parameters }),
+    root,
+    loose: [],
+  });
   // The moved nodes keep their folds and offsets, which left with them.
   const kept = gathered.layout.nodes.filter(({ id }) => !layoutById(added.layout).has(id));
   return setNodeLayout(withLayout(added, { nodes: [...added.layout.nodes, ...kept] }), [top.id], {
@@ -143,6 +154,7 @@ export function inlineReference(project: Project, dialect: NodeSet, id: Id): Pro
     throw new Refusal(
       'Its nodes would not run the same way here: the reference has ports or a blackboard of its own.',
     );
+  requireSameKeys(project, dialect, node, home, target);
   const isNeeded =
     target === home ||
     target === entryTree(project, dialect) ||

@@ -1,12 +1,20 @@
-// A weight belongs to its child, although a dialect may store it among the parent's arguments.
+// A weight belongs to its child, although a dialect may store it among the parent's arguments. So do a case and a
+// score, which count as weights here.
 import { type Argument, valueOf } from '../argument.ts';
-import type { NodeSet } from '../node-type.ts';
+import type { NodeSet, NodeType } from '../node-type.ts';
 import { portValue, withPort } from '../ports.ts';
-import type { Id, Project, TreeNode } from '../project.ts';
+import type { Id, KeyDeclaration, Project, TreeNode } from '../project.ts';
+import { withDistinctCases } from './cases.ts';
 import { mustLocate, patched } from './update.ts';
 
+/** It means something only under a node of that type. */
+export interface Weight {
+  readonly type: string;
+  readonly value: Argument;
+}
+
 /** By the id of the child. */
-export type Weights = ReadonlyMap<Id, Argument>;
+export type Weights = ReadonlyMap<Id, Weight>;
 
 export function weightOfSize(size: number): Argument {
   return Number.isInteger(size) ? { int: size } : { float: size };
@@ -26,11 +34,27 @@ export function impliedWeight(weights: readonly Argument[]): Argument {
   return weightOfSize(numbers.reduce((sum, value) => sum + value, 0) / numbers.length || 1);
 }
 
-/** Empty unless the node has weights. */
-export function childWeights({ type, args, children }: TreeNode, dialect: NodeSet): Weights {
-  if (!dialect.nodeTypes.get(type)?.rest?.perChild || args.length === 0) return new Map();
-  const implied = impliedWeight(args.filter((_, position) => !children[position]?.disabled));
-  return new Map(children.map(({ id }, position) => [id, args[position] ?? implied]));
+/** Whether its children's weights are shares of a whole, as opposed to cases or scores. */
+export function hasShares({ type }: TreeNode, dialect: NodeSet): boolean {
+  const rest = dialect.nodeTypes.get(type)?.rest;
+  return !!rest?.perChild && rest.mayLack === undefined;
+}
+
+/** Empty unless the node has weights. A default has none. */
+export function childWeights(node: TreeNode, dialect: NodeSet): Weights {
+  const { type, children } = node;
+  const known = dialect.nodeTypes.get(type);
+  const args = known?.rest?.perChild ? node.args.slice(known.parameters.length) : [];
+  const implied =
+    args.length > 0 && hasShares(node, dialect)
+      ? impliedWeight(args.filter((_, position) => !children[position]?.disabled))
+      : undefined;
+  return new Map(
+    children.flatMap(({ id }, position) => {
+      const value = args[position] ?? implied;
+      return value === undefined ? [] : [[id, { type, value }]];
+    }),
+  );
 }
 
 /** What the branches weigh where they are now. */
@@ -40,26 +64,54 @@ export function weightsOf(project: Project, dialect: NodeSet, branches: readonly
   return new Map(branches.flatMap(({ id }) => (all.has(id) ? [[id, all.get(id)!]] : [])));
 }
 
+/** The last children of a switch that have no case: its default, and any disabled ones around that. */
+export function defaultsOf({ type, args, children }: TreeNode, dialect: NodeSet): readonly TreeNode[] {
+  const known = dialect.nodeTypes.get(type);
+  if (!known?.rest?.mayLack) return [];
+  const lacking = children.slice(Math.max(0, args.length - known.parameters.length));
+  const stray = lacking.filter(({ disabled }) => !disabled).at(-2);
+  return stray ? lacking.slice(lacking.indexOf(stray) + 1) : lacking;
+}
+
 /**
- * The node with other children, each with the weight that it is `given` or that it had.
- * Any other takes a weight that was written before there was a child for it, or else the implied one.
+ * The node with other children, each with the weight that it is `given` or that it had. Any other takes one that was
+ * written before there was a child for it, or else a new one. A default stays last. `keys` suggest new cases.
  */
 export function withChildren(
   node: TreeNode,
   children: readonly TreeNode[],
   dialect: NodeSet,
   given: Weights = new Map(),
+  keys: readonly KeyDeclaration[] = [],
 ): TreeNode {
-  const isWeighted = node.args.length > 0 || children.some(({ id }) => given.has(id));
-  if (!dialect.nodeTypes.get(node.type)?.rest?.perChild || !isWeighted) return { ...node, children };
-  const weights = new Map([...childWeights(node, dialect), ...given]);
-  const spare = node.args.slice(node.children.length);
-  const implied = impliedWeight(node.args);
-  const args = children.map(({ id }) => {
+  const { parameters = [], rest }: Partial<NodeType> = dialect.nodeTypes.get(node.type) ?? {};
+  const brought = new Map([...given].filter(([, { type }]) => type === node.type));
+  const isShared = hasShares(node, dialect);
+  const isWeighted = !isShared || node.args.length > 0 || children.some(({ id }) => brought.has(id));
+  if (!rest?.perChild || !isWeighted) return { ...node, children };
+
+  const own = childWeights(node, dialect);
+  const defaults = new Set(defaultsOf(node, dialect).flatMap(({ id }) => (brought.has(id) ? [] : id)));
+  const weighed = children.filter(({ id }) => !defaults.has(id));
+  const fixed = parameters.map(({ initial }, at) => node.args[at] ?? initial);
+  const spare = node.args.slice(fixed.length + node.children.length);
+  const weights = weighed.map(({ id }) => {
     const next = node.children.some((child) => child.id === id) ? undefined : spare.shift();
-    return weights.get(id) ?? next ?? implied;
+    return (brought.get(id) ?? own.get(id))?.value ?? next;
   });
-  return { ...node, children, args: [...args, ...spare] };
+  const usual = isShared ? impliedWeight(node.args) : rest.initial;
+  const args = rest.mayLack
+    ? withDistinctCases(
+        weights,
+        weighed.map(({ id }, at) => own.has(id) && own.get(id)!.value === weights[at]),
+        keys.find(({ key }) => key === fixed[0]),
+      )
+    : weights.map((weight) => weight ?? usual);
+  return {
+    ...node,
+    children: [...weighed, ...children.filter(({ id }) => defaults.has(id))],
+    args: [...fixed, ...args, ...spare],
+  };
 }
 
 /** Where a weight is a port of the child: the node with that of `source`, or with none. */
