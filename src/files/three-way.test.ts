@@ -12,7 +12,7 @@ import { writeProjectJson } from '../model/json/write.ts';
 import { allNodes, locate } from '../model/lookup.ts';
 import { Refusal } from '../model/problem.ts';
 import { edits } from '../model/testing/edits.ts';
-import { idOf } from '../model/testing/shape.ts';
+import { idOf, rootShape } from '../model/testing/shape.ts';
 import { mergeDocuments, sharing } from './three-way.ts';
 
 const merged = (...projects) =>
@@ -89,4 +89,11 @@ test('the stubs of different uses merge, but not writes with a change of kind', 
   expect(
     merged(having(stub), having(writing), having({ task: 'A', kind: 'code', code: '' })),
   ).toBeUndefined();
+});
+
+test('a score that one side edits stays with a child that the other moves', () => {
+  const base = rootOf('@utility("1", "1") A B');
+  const moved = shiftOrder(base, core, [idOf(base, 'A')], 1);
+  const scored = setNodeFields(base, base.trees[0].root.id, { args: ['hunger', '1'] });
+  expect(rootShape(merged(base, moved, scored))).toBe('utility("1", "hunger")[B, A]');
 });

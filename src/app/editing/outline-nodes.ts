@@ -1,5 +1,6 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import { createNode } from '../../model/edits/structure.ts';
+import { withChildren } from '../../model/edits/weights.ts';
 import { sequenceOf } from '../../model/fixes.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
@@ -27,11 +28,9 @@ function parentOf(project: Project, line: string, children: readonly TreeNode[])
     const { type, create } = entryFor(project, name);
     if (type.children.max === 0) continue;
     const isCrowded = type.children.max === 1 && children.length > 1;
-    return {
-      ...create(),
-      ...(label && { label }),
-      children: isCrowded ? [inSequence(children, dialect)] : children,
-    };
+    const parent = { ...create(), ...(label && { label }) };
+    const below = isCrowded ? [inSequence(children, dialect)] : children;
+    return withChildren(parent, below, dialect, undefined, project.blackboard);
   }
   return { ...inSequence(children, dialect), label: text };
 }

@@ -49,7 +49,7 @@ function offerLocals({ id }: Tree): void {
   const keys = privateKeys(currentProject(), currentDialect(), id);
   if (keys.length === 0) return withdrawNotice(LOCALS_OFFER);
   const run = (): void => void edit((project, dialect) => makeLocals(project, dialect, id, keys));
-  const text = `Only the new tree uses ${keys.join(', ')}. A local starts afresh each time that the tree does.`;
+  const text = `Only the new tree uses ${keys.map((key) => `"${key}"`).join(', ')}. A local starts afresh each time that the tree does.`;
   notify(
     'info',
     text,

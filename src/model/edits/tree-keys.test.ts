@@ -65,3 +65,11 @@ test('a tree that is duplicated or pasted has its parameters and locals', () => 
   const { trees } = pasteBranches(target, core, clipping, branchesToPaste(clipping), placement);
   expect(trees[1]).toMatchObject({ name: trees[0].loose[0].name, parameters, locals });
 });
+
+test('an extracted node keeps its own stub', () => {
+  const [branch] = root.root.children;
+  const behaviours = [{ task: 'Look', node: branch.children[0].id, kind: 'pattern' as const, results: 'F' }];
+  expect(extractTree({ ...project, behaviours }, core, [branch.id], freshId()).behaviours).toEqual(
+    behaviours,
+  );
+});

@@ -86,7 +86,9 @@ export function privateKeys(project: Project, dialect: NodeSet, id: Id): string[
         ? []
         : [...namesUsed(project, dialect, nodesIn(other))].filter((name) => !hides(other, name)),
     ),
-    ...wordsIn(JSON.stringify(scenarios.map(({ inputs, expectations }) => [inputs, expectations]))),
+    ...wordsIn(
+      JSON.stringify(scenarios.map(({ stubs, inputs, expectations }) => [stubs, inputs, expectations])),
+    ),
     ...rules.flatMap(({ never }) => wordsIn(never)),
     ...(world
       ? [...WORLD_KEYS, ...world.characters.flatMap((one) => one.blackboard.map(({ key }) => key))]

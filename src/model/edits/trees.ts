@@ -125,7 +125,7 @@ export function extractTree(
     disabled: top.disabled,
     ports: typeWithRole(dialect, 'reference').sharingPorts?.(project),
   });
-  const replaced = replaceNode(gathered, dialect, top.id, reference);
+  const replaced = { ...replaceNode(gathered, dialect, top.id, reference), behaviours: gathered.behaviours };
   const root = patched<TreeNode>(top, { disabled: undefined });
   const added = addTree(replaced, dialect, {
     id: freshId(),

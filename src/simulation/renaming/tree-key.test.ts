@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { Playhead } from '../../debugger/playhead.ts';
+import { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { panda } from '../../dialects/core/format/format.ts';
 import { openScript } from '../../dialects/core/format/testing/round-trip.ts';
+import { renameTree } from '../../model/edits/naming.ts';
 import type { Project } from '../../model/project.ts';
 import { applyRename } from './rename.ts';
 import { renameTreeKey } from './tree-key.ts';
@@ -71,4 +74,29 @@ describe('renaming a parameter or a local', () => {
     expect(() => renameTreeKey(project, core, own, 'min', 'count')).toThrow('already has');
     expect(() => renameTreeKey(project, core, project.trees[2].id, 'goal', 'hp')).toThrow('would hide');
   });
+});
+
+test('a run keeps its locals through renames of a tree, a key and a local', () => {
+  let latest: Project = {
+    ...openScript(`tree("Root")
+  parallel tree("Own") @check("count == 7")
+tree("Own") @locals(count = 0)
+  repeat sequence @set("count", "count + 1") @set("seen", "count")`).project,
+    blackboard: [{ key: 'count', value: 7 }],
+  };
+  const [run, { id }] = [new SimulatedRun(latest, core), latest.trees[1]];
+  const seen = (): unknown => {
+    run.extend(latest);
+    const playhead = new Playhead(run.recording);
+    playhead.seek(run.recording.endOf(run.recording.lastTick));
+    return playhead.frame.boards[0].get('seen').value;
+  };
+  expect([seen(), seen()]).toEqual([1, 2]);
+  latest = renameTree(latest, core, id, 'Mine');
+  expect(seen()).toBe(3);
+  latest = renameKey('count', 'total', latest);
+  run.recording.renames.add({ kind: 'key', from: 'count', to: 'total' });
+  expect(seen()).toBe(4);
+  latest = renameTreeKey(latest, core, id, 'count', 'steps');
+  expect(seen()).toBe(5);
 });

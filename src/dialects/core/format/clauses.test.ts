@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { setNodeFields } from '../../../model/edits/update.ts';
 import type { Json } from '../../../model/project.ts';
+import { writeCsharp } from './csharp.ts';
 import { panda } from './format.ts';
 import { checkRandomEdits, oddText, openScript, writeChecked } from './testing/round-trip.ts';
 
@@ -111,4 +112,9 @@ describe('cases, scores, parameters and locals in a script', () => {
       ]),
     );
   });
+});
+
+it("gives a C# method the type of the tree's parameter that it is passed", () => {
+  const { project } = openScript('tree("Root") @params(float speed = 1)\n  Walk($speed)');
+  expect(writeCsharp(project)).toContain('void Walk(float argument1)');
 });

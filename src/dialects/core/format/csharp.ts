@@ -1,4 +1,11 @@
-import { type Argument, formatArgument, keyOf, kindOf, valueOf } from '../../../model/argument.ts';
+import {
+  type Argument,
+  convertArgument,
+  formatArgument,
+  keyOf,
+  kindOf,
+  valueOf,
+} from '../../../model/argument.ts';
 import { unusedName } from '../../../model/ids.ts';
 import { InputError } from '../../../model/problem.ts';
 import type { Project } from '../../../model/project.ts';
@@ -40,15 +47,23 @@ function commentLines(text: string): string[] {
   return text.split(/\r\n|[\n\r\u0085\u2028\u2029]/).map((line) => `// ${line}`.trimEnd());
 }
 
-/** The arguments of each call. A key stands for a value of its parameter's kind. */
+/** The arguments of each call. A key stands for a value of its parameter's kind, in the task or else in the tree. */
 function callsOf({ declaration, uses }: ProjectTask): (readonly Argument[])[] {
   const declared = declaration?.parameters.map(startingArgument);
   const calls = uses
     .filter(({ live }) => live)
-    .map(({ node }) =>
-      node.args.map((argument, at) =>
-        keyOf(argument) === undefined ? argument : (declared?.[at] ?? argument),
-      ),
+    .map(({ node, tree }) =>
+      node.args.map((argument, at) => {
+        const key = keyOf(argument);
+        const passed = tree.parameters?.find(({ name }) => name === key);
+        if (key === undefined) return argument;
+        return (
+          declared?.[at] ??
+          (passed && passed.kind !== 'key'
+            ? convertArgument(startingArgument(passed), passed.kind)
+            : argument)
+        );
+      }),
     );
   return calls.length === 0 && declared ? [declared] : calls;
 }
