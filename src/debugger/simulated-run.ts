@@ -8,11 +8,7 @@ import { withStubs } from '../model/scenario.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { runningAlone } from '../simulation/alone.ts';
 import { type Change, type Controls, type TimedChange, isEvent } from '../simulation/change.ts';
-import {
-  renameInBehaviours,
-  renameInSimulation,
-  renameOwnKeysInSimulation,
-} from '../simulation/renaming/run-renames.ts';
+import { renameInBehaviours, renameInSimulation } from '../simulation/renaming/run-renames.ts';
 import { hasTask, renamedTasks } from '../simulation/renaming/tasks.ts';
 import {
   DEFAULT_SETTINGS,
@@ -118,7 +114,6 @@ export class SimulatedRun {
       renames.length > 0 ||
       (project !== this.#inStepWith && !sameLogic(simulation.setup.project, project, this.#dialect));
     this.#inStepWith = project;
-    if (edited) renameOwnKeysInSimulation(simulation, project);
     if (edited) simulation.adopt(project);
     if (edited || this.recording.lastChunk.isFull)
       this.#snapshots.set(this.recording.startChunk(this.#opening()), simulation.snapshot());

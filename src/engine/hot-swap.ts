@@ -31,20 +31,26 @@ function stillRunning(agent: Agent, edited: Outline, moved: readonly (Instance |
 /** Gives running trees their parameters and locals under the new names. One whose starting value was edited takes that. */
 function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>): void {
   const { blackboard, program } = agent;
-  const useOf = ({ parent }: Instance, name: string): string => JSON.stringify([parent?.key, name]);
-  const old = new Map<string, { readonly start: unknown; readonly value: unknown }>();
+  const old = new Map<string | undefined, { name: string; start: unknown; value: unknown }[]>();
   for (const root of before) {
-    for (const { name, key, value } of ownKeysOf(root)) {
-      old.set(useOf(root, name), { start: value, value: blackboard.get(key) });
-      blackboard.delete(key);
-    }
+    const own = ownKeysOf(root).map(({ name, key, value }) => ({
+      name,
+      start: value,
+      value: blackboard.get(key),
+    }));
+    if (own.length > 0) old.set(root.parent?.key, own);
+    for (const { key } of ownKeysOf(root)) blackboard.delete(key);
   }
   for (const index of running) {
     const root = program.outline[index]!;
-    for (const { name, key, value } of ownKeysOf(root)) {
-      const kept = old.get(useOf(root, name));
+    const [own, olds = []] = [ownKeysOf(root), old.get(root.parent?.key)];
+    own.forEach(({ name, key, value }, at) => {
+      // A new name in the place of one that has gone is that key, renamed.
+      const kept =
+        olds.find((one) => one.name === name) ??
+        (own.some((one) => one.name === olds[at]?.name) ? undefined : olds[at]);
       blackboard.set(key, kept && isEqual(kept.start, value) ? kept.value : freshCopy(value));
-    }
+    });
   }
 }
 

@@ -19,7 +19,7 @@ function freshCase(taken: readonly Argument[], key: KeyDeclaration | undefined):
   const last = taken.at(-1);
   const texts = values.map(String);
   return last !== undefined && kindOf(last) === 'enum'
-    ? { enum: unusedName(String(sample).replace(/[^.]*$/, 'Case'), texts) }
+    ? { enum: unusedName(texts.at(-1)!.replace(/[^.]*$/, 'Case'), texts) }
     : unusedName('case', texts);
 }
 

@@ -1,9 +1,9 @@
+import { convertArgument } from '../argument.ts';
 import { freshId } from '../ids.ts';
 import { ancestorsOf, branchNodes, layoutById, nodesOf, treeById } from '../lookup.ts';
 import { type NodeSet, type NodeType, titleOf, typeWithRole } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
-import { startingArgument } from '../tasks.ts';
 import { pruneLayout, setNodeLayout } from './layout.ts';
 import { pruneOwnStubs } from './own-stubs.ts';
 import { type Placement, checkPlacement, requireNodeBudget } from './placement.ts';
@@ -23,7 +23,7 @@ export function createReference(
 ): TreeNode {
   const args = parameters
     .slice(0, parameters.findLastIndex((parameter) => parameter.default === undefined) + 1)
-    .map((one) => one.default ?? (one.kind === 'key' ? { key: one.name } : startingArgument(one)));
+    .map((one) => one.default ?? convertArgument(one.kind === 'key' ? one.name : '', one.kind));
   return createNode(typeWithRole(dialect, 'reference'), { name, args });
 }
 

@@ -1,5 +1,5 @@
 import { patched } from '../../model/edits/update.ts';
-import type { KeyDeclaration, Project, Tree } from '../../model/project.ts';
+import type { KeyDeclaration, Project } from '../../model/project.ts';
 import { type Rename, renamed, renamedValue } from '../../model/rename.ts';
 import { renameScopedKey } from './expression.ts';
 
@@ -23,12 +23,4 @@ export function renameDeclarations(project: Project, rename: Rename): Project {
     waypoints: project.world.waypoints.map((one) => ({ ...one, name: renamed('thing', one.name, rename) })),
   };
   return patched<Project>(project, { blackboard: follow(project.blackboard), world });
-}
-
-/** The tree with the name changed among its parameters and locals, and nowhere else. */
-export function renameOwnKey(tree: Tree, rename: Rename): Tree {
-  return patched<Tree>(tree, {
-    parameters: tree.parameters?.map((one) => ({ ...one, name: renamed('key', one.name, rename) })),
-    locals: tree.locals?.map((one) => ({ ...one, key: renamed('key', one.key, rename) })),
-  });
 }

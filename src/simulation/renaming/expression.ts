@@ -1,6 +1,5 @@
 import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
-import type { Tree } from '../../model/project.ts';
 import { type Rename, renamed, requoted, unwritableName } from '../../model/rename.ts';
 
 /** A text, a number, or a name with the dot that makes it a field. */
@@ -29,12 +28,4 @@ export function renameScopedKey(key: string, rename: Rename): string {
   const parts = key.split(SCOPE_SEPARATOR);
   if (parts.length > 1 && rename.isHidden) return key;
   return parts.with(-1, renamed('key', parts.at(-1)!, rename)).join(SCOPE_SEPARATOR);
-}
-
-/** A key of an agent's blackboard, after a rename of one of the tree's parameters and locals. */
-export function renameStoredKey(key: string, { name }: Tree, { from, to }: Rename): string {
-  const [use, ending] = [name.replaceAll('.', '_'), SCOPE_SEPARATOR + from];
-  const scope = key.slice(0, -ending.length);
-  const isOfTree = scope === use || scope.replace(/ \d+$/, '') === use;
-  return key.endsWith(ending) && isOfTree ? scope + SCOPE_SEPARATOR + to : key;
 }

@@ -1,15 +1,11 @@
-import { updateTree } from '../../model/edits/update.ts';
-import { treeById } from '../../model/lookup.ts';
-import { ownKeyNames } from '../../model/own-keys.ts';
-import type { Project, Tree } from '../../model/project.ts';
 import { type Rename, following, renamed, renamedValue, withHiding } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { renameInRunningCode } from '../sandbox/sandbox.ts';
 import type { Simulation, SimulationSnapshot } from '../simulation.ts';
 import type { WorldState } from '../world/state.ts';
 import { renameInBehaviour } from './behaviour.ts';
-import { renameDeclarations, renameOwnKey } from './declarations.ts';
-import { renameScopedKey, renameStoredKey } from './expression.ts';
+import { renameDeclarations } from './declarations.ts';
+import { renameScopedKey } from './expression.ts';
 import { type Renames, withNewNames } from './tasks.ts';
 
 export function renameInWorldState(world: WorldState, rename: Rename): WorldState {
@@ -42,36 +38,6 @@ export function renameInSimulation(simulation: Simulation, wanted: Rename): void
     })),
   };
   simulation.restore(snapshot, { ...setup, project: renameDeclarations(setup.project, rename) });
-}
-
-/** A parameter or a local was renamed if a new name stands in its place. */
-function renamedOwnKeys(before: Tree, after: Tree): Rename[] {
-  const [olds, news] = [ownKeyNames(before), ownKeyNames(after)];
-  if (olds.length !== news.length) return [];
-  return olds.flatMap((from, at): Rename[] =>
-    news.includes(from) || olds.includes(news[at]!) ? [] : [{ kind: 'key', from, to: news[at]! }],
-  );
-}
-
-/** Before the simulation adopts the project, moves the values of the parameters and locals that it has renamed. */
-export function renameOwnKeysInSimulation(simulation: Simulation, next: Project): void {
-  for (const tree of simulation.setup.project.trees) {
-    for (const rename of renamedOwnKeys(tree, treeById(next, tree.id) ?? tree)) {
-      const [{ setup }, snapshot] = [simulation, simulation.snapshot()];
-      const agents = snapshot.agents.map(({ state, actor }) => ({
-        actor,
-        state: {
-          ...state,
-          blackboard: state.blackboard.map(([key, value]): [string, typeof value] => [
-            renameStoredKey(key, tree, rename),
-            value,
-          ]),
-        },
-      }));
-      const project = updateTree(setup.project, tree.id, (old) => renameOwnKey(old, rename));
-      simulation.restore({ ...snapshot, agents }, { ...setup, project });
-    }
-  }
 }
 
 /** The behaviours after renames of tasks, and of keys and things. The very same list if none touches it. */

@@ -1,16 +1,31 @@
-import { updateTree } from '../../model/edits/update.ts';
+import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
+import { patched, updateTree } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
 import { nodesOf, treeById } from '../../model/lookup.ts';
 import { type NodeSet, roleOf } from '../../model/node-type.ts';
 import { hides } from '../../model/own-keys.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Id, Project, Tree } from '../../model/project.ts';
-import type { Rename } from '../../model/rename.ts';
+import { type Rename, renamed } from '../../model/rename.ts';
 import { WORLD_KEYS } from '../../model/world.ts';
 import { behaviourIn } from '../behaviours.ts';
-import { renameOwnKey } from './declarations.ts';
-import { renameStoredKey } from './expression.ts';
 import { UNUSED_NAME, renameInTrees } from './uses.ts';
+
+/** The tree with the name changed among its parameters and locals, and nowhere else. */
+function renameOwnKey(tree: Tree, rename: Rename): Tree {
+  return patched<Tree>(tree, {
+    parameters: tree.parameters?.map((one) => ({ ...one, name: renamed('key', one.name, rename) })),
+    locals: tree.locals?.map((one) => ({ ...one, key: renamed('key', one.key, rename) })),
+  });
+}
+
+/** A key of an agent's blackboard, after a rename of one of the tree's parameters and locals. */
+function renameStoredKey(key: string, { name }: Tree, { from, to }: Rename): string {
+  const [use, ending] = [name.replaceAll('.', '_'), SCOPE_SEPARATOR + from];
+  const scope = key.slice(0, -ending.length);
+  const isOfTree = scope === use || scope.replace(/ \d+$/, '') === use;
+  return key.endsWith(ending) && isOfTree ? scope + SCOPE_SEPARATOR + to : key;
+}
 
 function requireFreeName(project: Project, dialect: NodeSet, tree: Tree, { from, to }: Rename): void {
   if (to === '') throw new Refusal('It needs a name.');
@@ -48,5 +63,5 @@ export function renameTreeKey(
       input.kind === 'write' ? { ...input, key: renameStoredKey(input.key, tree, rename) } : input,
     ),
   }));
-  return updateTree({ ...followed, scenarios }, treeId, (renamed) => renameOwnKey(renamed, rename));
+  return updateTree({ ...followed, scenarios }, treeId, (one) => renameOwnKey(one, rename));
 }
