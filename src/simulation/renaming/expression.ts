@@ -16,7 +16,8 @@ export function renameInExpression(source: string, rename: Rename): string {
         ? requoted(rename.to, token)
         : token;
     }
-    if (token !== rename.from || !isKey(token)) return token;
+    if (token !== rename.from || !isKey(token) || /^\s*\(/.test(source.slice(at + token.length)))
+      return token;
     if (!isKey(rename.to)) throw unwritableName(rename, source);
     return rename.to;
   });
@@ -25,5 +26,6 @@ export function renameInExpression(source: string, rename: Rename): string {
 /** A key of an agent's blackboard, which may be in a subtree's scope. */
 export function renameScopedKey(key: string, rename: Rename): string {
   const parts = key.split(SCOPE_SEPARATOR);
+  if (parts.length > 1 && rename.isHidden) return key;
   return parts.with(-1, renamed('key', parts.at(-1)!, rename)).join(SCOPE_SEPARATOR);
 }
