@@ -10,7 +10,7 @@ import type { Fix, Problem } from './problem.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
 import { onlyTopTree, reachableTrees } from './references.ts';
 import { nearNameFinder } from './validate-names.ts';
-import { type Signature, argumentFault, argumentFaults, typeInOtherCase } from './validate-node.ts';
+import { type Signature, argumentFault, argumentFaults, signatureOfTree, typeInOtherCase } from './validate-node.ts';
 
 export function replacingArgument({ id }: TreeNode, position: number, argument: Argument): Fix {
   return {
@@ -116,8 +116,10 @@ function nodeFix({ code, message }: Problem, located: Located, context: FixConte
   }
   if (code === 'unknown-tree') return missingTreeFix(located, context);
   if (code === 'child-count') return childCountFix(node, type, dialect);
-  const fault = argumentFaults(node, type, titleOf(node, dialect)).find((found) => found.message === message);
-  return fault && argumentFix(node, type, fault.position);
+  const target = type.role === 'reference' && type.rest ? treeNamed(context.project, node.name) : undefined;
+  const signature = target ? signatureOfTree(target) : type;
+  const fault = argumentFaults(node, signature, titleOf(node, dialect)).find((found) => found.message === message);
+  return fault && argumentFix(node, signature, fault.position);
 }
 
 function emptyTreeFix({ id, root, loose }: Tree, dialect: NodeSet): Fix | undefined {

@@ -1,5 +1,5 @@
 // What the checks for conditions that are not asked again know of conditions, and of branches that take long.
-import { accessesOf } from './keys.ts';
+import { accessesOf, indirectWrites } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { branchNodes, enabledChildren, treeNamed } from './lookup.ts';
 import { type NodeSet, roleOf } from './node-type.ts';
@@ -16,6 +16,8 @@ export interface TimingRules {
   readonly testsState?: (node: TreeNode) => boolean | undefined;
   /** For a node that can be cut short although its type does not say that it `interrupts`. */
   readonly interrupts?: (node: TreeNode) => boolean;
+  /** The enabled children that can keep the node running, where not all can. */
+  readonly awaitedChildren?: (node: TreeNode) => TreeNode[];
   /** For built-in nodes that go on without end. */
   readonly isEndless: (node: TreeNode, project: Project) => boolean;
   /** For built-in nodes that begin by waiting `LONG_SECONDS` or more. */
@@ -56,13 +58,13 @@ export function conditionIn(node: TreeNode | undefined, timing: Timing): TreeNod
 
 /** A node that keeps the branch running for long, with nothing in the branch to cut it short. */
 export function longAction(branch: TreeNode, timing: Timing): TreeNode | undefined {
-  const { project, dialect, known, interrupts, isEndless } = timing;
+  const { project, dialect, known, interrupts, isEndless, awaitedChildren = enabledChildren } = timing;
   const node = resolved(branch, timing);
   if ([branch, node].some((each) => dialect.nodeTypes.get(each.type)?.interrupts || interrupts?.(each)))
     return undefined;
   if (roleOf(node, dialect) === 'task') return timing.isLongTask(node.name ?? '') ? node : undefined;
   if (!known.has(node)) {
-    const inner = enabledChildren(node).map((child) => longAction(child, timing));
+    const inner = awaitedChildren(node).map((child) => longAction(child, timing));
     known.set(node, inner.find(Boolean) ?? (isEndless(node, project) ? node : undefined));
   }
   return known.get(node);
@@ -74,10 +76,11 @@ export function testOf({ type, name, args, ports }: TreeNode): string {
 }
 
 /** A branch that changes what a condition tests would halt itself if the condition were rechecked. */
-export function changesTest(branch: TreeNode, condition: TreeNode, dialect: NodeSet): boolean {
+export function changesTest(branch: TreeNode, condition: TreeNode, { project, dialect }: Timing): boolean {
   const read = new Set(accessesOf(condition, dialect).map(([key]) => key));
   const writes = (node: TreeNode): boolean =>
-    accessesOf(node, dialect).some(([key, access]) => access === 'write' && read.has(key));
+    accessesOf(node, dialect).some(([key, access]) => access === 'write' && read.has(key)) ||
+ indirectWrites(dialect)(project)(node).some((key) => read.has(key));
   return read.size > 0 && branchNodes(branch).some(writes);
 }
 

@@ -35,8 +35,10 @@ const lastingStubs = memoByIdentity((behaviours: readonly TaskBehaviour[]): Read
 function openingCondition(branch: TreeNode, timing: Timing): TreeNode | undefined {
   const node = resolved(branch, timing);
   const [first] = enabledChildren(node);
+  const { logic, role, parameters } = timing.dialect.nodeTypes.get(node.type) ?? {};
+  // An event is no lasting state, but it is lost if nothing asks for it in its tick.
+  if (role === 'condition' && parameters?.[0]?.holds === 'event') return node;
   if (!first) return conditionIn(node, timing);
-  const logic = timing.dialect.nodeTypes.get(node.type)?.logic;
   const isNegatedLeaf = logic === 'not' && first.children.length === 0;
   return isNegatedLeaf || logic === 'and' ? openingCondition(first, timing) : undefined;
 }
@@ -46,7 +48,7 @@ function dependsOn(branch: TreeNode, condition: TreeNode, timing: Timing): boole
   const top = resolved(branch, timing);
   return (
     branchNodes(top).some((node) => node.type === condition.type && testOf(node) === testOf(condition)) ||
-    changesTest(top, condition, timing.dialect)
+    [branch, top].some((each) => changesTest(each, condition, timing))
   );
 }
 
@@ -62,7 +64,8 @@ function missedIn(fallback: TreeNode, timing: Timing): [condition: TreeNode, act
   if (!condition) return undefined;
   for (const branch of branches.slice(top + 1)) {
     const action = longAction(branch, timing);
-    if (action && !dependsOn(branch, condition, timing)) return [condition, action];
+    // Behind a reference, the condition may test the keys that are passed.
+    if (action && !dependsOn(branch, condition, timing) && !changesTest(branch, branches[top]!, timing)) return [condition, action];
   }
   return undefined;
 }

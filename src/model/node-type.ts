@@ -1,6 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
 import type { PortValue } from './ports.ts';
-import type { Project, Tree, TreeNode } from './project.ts';
+import type { KeyType, Project, Tree, TreeNode } from './project.ts';
 
 export interface Parameter {
   readonly name: string;
@@ -71,6 +71,8 @@ export interface NodeType {
   readonly isStatement?: true;
   /** Of its children from this position on, it picks one. */
   readonly choosesFrom?: number;
+  /** What its expressions must give: that type, or a value for the key that it writes. */
+  readonly expects?: KeyType | 'key';
   /** What each child is for, where that depends on its position. */
   readonly childRoles?: readonly string[];
   readonly parameters: readonly Parameter[];

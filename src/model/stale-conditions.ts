@@ -83,7 +83,7 @@ function staleIn(sequence: Located, timing: Timing): Problem[] {
     : steps.map((step, at) => (conditions[to + at] ? undefined : longAction(step, timing))).find(Boolean);
   const tested = conditions.slice(from, to) as TreeNode[];
   const stale = long && tested.find((condition) => !isRecheckedAbove(sequence, condition, dialect));
-  if (!stale || tested.some((condition) => steps.some((step) => changesTest(step, condition, dialect))))
+  if (!stale || tested.some((condition) => steps.some((step) => changesTest(step, condition, timing))))
     return [];
   const message = `${mentionOf(stale, dialect)} is tested once, and not again while ${titleOf(long, dialect)} runs: a Sequence resumes at its running child.`;
   const fix = rechecking(sequence.node, children[from]!, steps[0]!, dialect);

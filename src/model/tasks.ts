@@ -31,13 +31,13 @@ export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] 
 /** How people name a condition that they have not declared. */
 const QUESTION = /^([Ii]s|[Hh]as|[Cc]an)[A-Z_ ]|[?？]$/;
 
-const taskKinds = memoByIdentity(
-  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map(({ name, kind }) => [name, kind])),
+export const declarationsByName = memoByIdentity(
+  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map((task) => [task.name, task])),
 );
 
 /** Goes by the task's declaration or, without one, by its name. */
 export function isConditionTask(project: Project, name: string): boolean {
-  const kind = taskKinds(project.tasks).get(name);
+  const kind = declarationsByName(project.tasks).get(name)?.kind;
   return kind ? kind === 'condition' : QUESTION.test(name);
 }
 

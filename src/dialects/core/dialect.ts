@@ -3,6 +3,7 @@ import { missedPriorityCheck } from '../../model/missed-priorities.ts';
 import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { misfitTasks, unknownKeyNames } from './checks/arguments.ts';
 import { TIMING } from './checks/timing.ts';
+import { typeMismatches } from './checks/types.ts';
 import { unreachableChildren } from './checks/unreachable.ts';
 import { unsetKeys } from './checks/unset-keys.ts';
 import { factsOf } from './facts.ts';
@@ -40,6 +41,7 @@ export const core: RunnableDialect = {
     missedPriorityCheck(coreNodes, TIMING),
     unsetKeys,
     misfitTasks,
+    typeMismatches,
     unknownKeyNames,
   ],
 };

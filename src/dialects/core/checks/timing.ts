@@ -1,5 +1,6 @@
 import { kindOf } from '../../../model/argument.ts';
 import { LONG_SECONDS, type TimingRules } from '../../../model/long-actions.ts';
+import { enabledChildren } from '../../../model/lookup.ts';
 import { typeOf } from '../node-set.ts';
 import { numberIn } from '../nodes/endings.ts';
 import { analyserFor } from './branch-analysis.ts';
@@ -8,6 +9,7 @@ const LONG_TICKS = LONG_SECONDS * 60;
 
 export const TIMING: TimingRules = {
   testsState: (node) => typeOf(node)?.testsState,
+  awaitedChildren: (node) => enabledChildren(node).slice(node.type === 'every' ? 1 : 0),
   isEndless(node, project) {
     if (!typeOf(node)?.isUnlimited?.(node)) return false;
     const { succeeds, fails } = analyserFor(project)(node);

@@ -1,3 +1,4 @@
+import type { Argument } from '../../../model/argument.ts';
 import { removeBranches } from '../../../model/edits/structure.ts';
 import { plural } from '../../../model/limits.ts';
 import { enabledChildren } from '../../../model/lookup.ts';
@@ -11,6 +12,15 @@ import { liveNodes, warning } from './warning.ts';
 
 /** What a child must do for its parent to go on to the next. */
 const GOES_ON_WHEN = { and: 'succeeds', or: 'fails', not: undefined } as const;
+
+/** By the parent's type: whether a child's argument rules it out, and why. */
+const RULED_OUT = new Map<string, [test: (argument: Argument | undefined) => boolean, cause: string]>([
+  ['random', [(weight) => numberIn(weight) === 0, 'a weight of 0 is never drawn']],
+  [
+    'utility',
+    [(score) => typeof score === 'string' && /\d/.test(score) && Number(score) <= 0, 'its score is never above 0'],
+  ],
+]);
 
 const parents = liveNodes(({ children }) => children.length > 1);
 
@@ -29,8 +39,8 @@ function unreachable(tree: Tree, parent: TreeNode, lost: readonly TreeNode[], ca
       ),
   };
   const message = `${subject} can never run: ${cause}.`;
-  const needsAllChildren = typeOf(parent)!.children.min > 1;
-  return warning({ tree, node }, 'unreachable', message, needsAllChildren ? undefined : fix);
+  const leavesTooFew = enabledChildren(parent).length - lost.length < typeOf(parent)!.children.min;
+  return warning({ tree, node }, 'unreachable', message, leavesTooFew ? undefined : fix);
 }
 
 /** One warning for each parent, on the first child that it can never run. */
@@ -39,9 +49,10 @@ export function unreachableChildren(project: Project): Problem[] {
   const problems: Problem[] = [];
   for (const { tree, node } of parents(project)) {
     const type = typeOf(node);
-    if (type?.rest?.perChild) {
-      const lost = node.children.filter((child, at) => !child.disabled && numberIn(node.args[at]) === 0);
-      if (lost.length > 0) problems.push(unreachable(tree, node, lost, 'a weight of 0 is never drawn'));
+    const [isRuledOut, why] = RULED_OUT.get(node.type) ?? [];
+    if (isRuledOut) {
+      const lost = node.children.filter((child, at) => !child.disabled && isRuledOut(node.args[at]));
+      if (lost.length > 0) problems.push(unreachable(tree, node, lost, why!));
     }
     const ending = type?.logic && GOES_ON_WHEN[type.logic];
     if (!ending) continue;

@@ -1,4 +1,5 @@
 import { bindExpression } from '../../../engine/expression.ts';
+import { valueFault } from '../../../engine/key-access.ts';
 import { ExpressionError } from '../../../engine/operators.ts';
 import { keyOf, valueOf } from '../../../model/argument.ts';
 import { declareKey } from '../../../model/edits/simulation.ts';
@@ -7,9 +8,11 @@ import { type KeyUse, dottedKeys, keyUses } from '../../../model/keys.ts';
 import { parameterAt } from '../../../model/node-type.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Json, Project, TreeNode } from '../../../model/project.ts';
+import { startingArgument } from '../../../model/tasks.ts';
 import { nearNameFinder } from '../../../model/validate-names.ts';
 import { coreNodes } from '../node-set.ts';
 import { WITHOUT_AGENT } from '../nodes/expressions.ts';
+import { declaredParameter } from './types.ts';
 import { warning } from './warning.ts';
 
 /** A value that the node can work with: its parameter's usual one, or the emptiest that its expression accepts. */
@@ -20,8 +23,9 @@ function startingValue(key: string, node: TreeNode, project: Project): Json {
   const paths = node.args.map((argument) => pathOf(keyOf(argument) ?? '', dotted));
   const position = paths.findIndex(([owner]) => owner === key);
   if (position >= 0) {
-    const parameter = type?.role === 'task' ? undefined : type && parameterAt(type, position);
-    const usual = parameter ? valueOf(parameter.initial) : null;
+    const parameter = type?.role === 'task' ? undefined : declaredParameter(project, node, position);
+    const initial = parameter && startingArgument(parameter);
+    const usual = initial === undefined || keyOf(initial) ? null : valueOf(initial);
     return paths[position]!.slice(1).reduceRight<Json>((value, field) => ({ [field]: value }), usual);
   }
   const source = node.args.find((argument, at) =>
@@ -30,14 +34,15 @@ function startingValue(key: string, node: TreeNode, project: Project): Json {
   const { evaluate } = bindExpression(source as string, WITHOUT_AGENT);
   const accepts = (value: Json): boolean => {
     try {
-      evaluate({ get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value });
-      return true;
+      const result = evaluate({ get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value });
+      const wanted = type!.expects === 'key' ? undefined : type!.expects;
+      return !wanted || (result !== null && !valueFault({ key, value, type: wanted }, result));
     } catch (error) {
       if (error instanceof ExpressionError) return false;
       throw error;
     }
   };
-  return [null, 0, ''].find(accepts) ?? null;
+  return [null, 0, '', [], { x: 0, y: 0 }].find(accepts) ?? null;
 }
 
 /** One warning for each key that is read but neither declared nor written, on its first reader. */

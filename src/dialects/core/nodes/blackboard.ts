@@ -103,6 +103,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
       "Writes an expression's value to a blackboard key, or to a field such as squad.alert, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
+    expects: 'key',
     isStatement: true,
     endings: onlySucceeds,
   },
