@@ -4,6 +4,7 @@ import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
 import type { Project } from '../../model/project.ts';
+import { ExpressionField } from '../common/ExpressionField.tsx';
 import { useBreakpoints, useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
@@ -89,8 +90,8 @@ function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): React
         </td>
       )}
       <td>
-        <TextField
-          code
+        <ExpressionField
+ node={breakpoint.node}
           label={`Condition of ${name}`}
           value={breakpoint.condition ?? ''}
           placeholder="always"

@@ -5,6 +5,7 @@ import { formatCount } from '../../model/limits.ts';
 import type { Project } from '../../model/project.ts';
 import type { Rule } from '../../model/rule.ts';
 import { projectTasks } from '../../model/tasks.ts';
+import { ExpressionField } from '../common/ExpressionField.tsx';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit, editOrThrow } from '../session/editor.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -53,8 +54,8 @@ function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {
         onCommit={(text) => editOrThrow((latest) => renameRule(latest, at, text))}
       />
       <span className="muted">never</span>
-      <TextField
-        code
+      <ExpressionField
+        isRule
         label={`Expression of ${name}`}
         value={never}
         onCommit={(text) => editOrThrow((latest) => setRuleExpression(latest, at, text))}
@@ -111,8 +112,8 @@ export function Rules(): ReactElement {
         </span>
         <span className="muted rule-lead">New rule</span>
         <span className="muted">never</span>
-        <TextField
-          code
+        <ExpressionField
+          isRule
           label="New rule"
           value=""
           placeholder={`running('${task}') && health < 30`}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
+import { ExpressionField } from '../common/ExpressionField.tsx';
 import { useEditor } from '../common/hooks.ts';
 import { argumentText, parseArgument, switchKind } from '../session/argument-text.ts';
 import { attempt } from '../session/editor.ts';
@@ -22,7 +23,7 @@ const BOOLEANS = [
 
 interface ArgumentFieldProps {
   label: string;
-  parameter: Pick<Parameter, 'kinds' | 'initial' | 'units' | 'holds' | 'whenAbsent'>;
+  parameter: Pick<Parameter, 'kinds' | 'initial' | 'units' | 'holds' | 'whenAbsent' | 'check'>;
   /** Absent for an optional parameter that is left out. */
   argument: Argument | undefined;
   /** `typing` is true for each keystroke, so that a caller can make them one undo step. */
@@ -32,6 +33,7 @@ interface ArgumentFieldProps {
 /** A value with its type. Where the type decides the unit, the unit is what is shown. */
 export function ArgumentField({ label, parameter, argument, onChange }: ArgumentFieldProps): ReactElement {
   const keys = useEditor(({ document }) => document.project.blackboard);
+  const node = useEditor(({ selection }) => selection[0]);
   const kind = kindOf(argument ?? parameter.initial);
   const offered = [...new Set([...parameter.kinds, kind])];
   const kindLabel = (option: ArgumentKind): string => {
@@ -54,6 +56,16 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
           value={argument ? 'true' : 'false'}
           options={BOOLEANS}
           onChange={(text) => onChange(text === 'true', false)}
+        />
+      ) : parameter.holds === 'expression' && kind === 'string' ? (
+        <ExpressionField
+          live
+          label={label}
+          value={argument === undefined ? '' : argumentText(argument)}
+          placeholder={parameter.whenAbsent}
+          node={node}
+          parameter={parameter}
+          onCommit={commit}
         />
       ) : (
         <TextField

@@ -2,6 +2,7 @@ import { type ReactElement, Suspense, lazy } from 'react';
 import { Refusal } from '../../model/problem.ts';
 import { type TaskBehaviour, subjectAndWrites } from '../../model/task-behaviour.ts';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
+import { ExpressionField } from '../common/ExpressionField.tsx';
 import { changeBehaviour } from '../session/run/stubs.ts';
 import { checkedExpression } from '../session/value-text.ts';
 import { NumberField } from '../ui/NumberField.tsx';
@@ -87,8 +88,8 @@ function Settings({ stub }: { stub: Stub }): ReactElement {
     case 'expression':
       return (
         <Row caption="Succeeds if">
-          <TextField
-            code
+          <ExpressionField
+ node={stub.node} task={stub.task}
             label="Succeeds if"
             value={stub.expression}
             onCommit={(text) => changeBehaviour({ ...stub, expression: checkedExpression(text) })}

@@ -5,6 +5,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Point } from '../../model/project.ts';
 import { EXPECTED_STATUSES, type Expectation, type ScenarioInput } from '../../model/scenario.ts';
+import { ExpressionField } from '../common/ExpressionField.tsx';
 import { checkedExpression, formatValue, parseValue } from '../session/value-text.ts';
 import { parseNumber } from '../ui/number-text.ts';
 import { NumberField } from '../ui/NumberField.tsx';
@@ -60,8 +61,7 @@ export function ExpectationFields(props: FieldProps<Expectation>): ReactElement 
         />
         <TickField {...props} />
         <AgentField setup={setup} value={value.agent} onChange={(agent) => onChange({ ...value, agent })} />
-        <TextField
-          code
+        <ExpressionField
           label="Expression"
           value={value.expression}
           onCommit={(text) => onChange({ ...value, expression: checkedExpression(text) })}

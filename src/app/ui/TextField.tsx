@@ -1,6 +1,7 @@
 import {
   type KeyboardEvent,
   type ReactElement,
+  type ReactNode,
   createContext,
   use,
   useEffectEvent,
@@ -12,7 +13,18 @@ import {
 import { Refusal } from '../../model/problem.ts';
 import { focusCanvas, isComposing } from './keys.ts';
 
-interface TextFieldProps {
+/** A field that has the focus. */
+export interface Typing {
+  readonly input: HTMLInputElement | HTMLTextAreaElement;
+  /** Its text when it got the focus. */
+  readonly focusedWith: string;
+  readonly text: string;
+  readonly isRefused: boolean;
+  /** Replaces the text, as if it had been typed. */
+  readonly type: (text: string) => void;
+}
+
+export interface TextFieldProps {
   label: string;
   value: string;
   /** Throw a `Refusal` to have its message shown under the field. */
@@ -23,6 +35,7 @@ interface TextFieldProps {
   code?: boolean;
   placeholder?: string;
   suggestions?: readonly string[];
+  whileFocused?: (typing: Typing) => ReactNode;
 }
 
 /** What the page hears from all its text fields. */
@@ -45,9 +58,11 @@ export function TextField({
   code,
   placeholder,
   suggestions,
+  whileFocused,
 }: TextFieldProps): ReactElement {
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
+  const [focus, setFocus] = useState<Pick<Typing, 'input' | 'focusedWith'>>();
   const id = useId();
   const events = use(FieldContext);
   /** Typed text that `onCommit` has not had yet. Unlike state, it is up to date within one event. */
@@ -65,6 +80,11 @@ export function TextField({
       setRefusal(error.message);
       return error.message;
     }
+  }
+
+  function type(text: string): void {
+    setDraft((pending.current = text));
+    if (live) commit(text);
   }
 
   /** Gives the reason if the field still holds text that is refused. */
@@ -108,13 +128,15 @@ export function TextField({
         placeholder={placeholder}
         spellCheck={false}
         autoComplete="off"
-        onChange={({ target }) => {
-          setDraft((pending.current = target.value));
-          if (live) commit(target.value);
+        onChange={({ target }) => type(target.value)}
+        onFocus={whileFocused && (({ target }) => setFocus({ input: target, focusedWith: target.value }))}
+        onBlur={() => {
+          setFocus(undefined);
+          finish();
         }}
-        onBlur={finish}
         onKeyDown={onKeyDown}
       />
+      {focus && whileFocused?.({ ...focus, text: draft ?? value, isRefused: !!refusal, type })}
       {suggestions && (
         <datalist id={`${id}-list`}>
           {suggestions.map((suggestion) => (

@@ -88,7 +88,7 @@ function endsItself(loop: TreeNode): boolean {
   const nodes = branchNodes(loop);
   const scripts = nodes.filter(({ type }) => type === 'Script');
   return [loop, ...nodes.filter(({ type }) => type === 'ScriptCondition' || type === 'Precondition')].some(
-    (test) => changesTest({ ...loop, ports: undefined, children: scripts }, test, btcppNodes),
+    (test) => changesTest({ ...loop, ports: undefined, children: scripts }, test, { project, dialect: btcppNodes }),
   );
 }
 
