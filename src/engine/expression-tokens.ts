@@ -29,8 +29,7 @@ export function balanced(source: string, { from, to }: Span): Span {
   const step = (at: number): number => Number('(['.includes(signs[at]!)) - Number(')]'.includes(signs[at]!));
   let [depth, lowest] = [0, 0];
   for (let at = from; at < to; at++) lowest = Math.min(lowest, (depth += step(at)));
-  for (let open = depth - lowest; open > 0 && to < source.length; ) open += step(to++);
-  for (let closed = lowest; closed < 0 && from > 0; ) closed += step(--from);
+  for (let open = depth - lowest; open > 0 && to < source.length;) open += step(to++);
+  for (let closed = lowest; closed < 0 && from > 0;) closed += step(--from);
   return { from, to };
 }
-

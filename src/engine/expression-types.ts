@@ -55,7 +55,9 @@ function resultsOf(operator: string, left?: KeyType, right?: KeyType): readonly 
   };
   if (!knownResults.has(name)) {
     const [ones, others] = [left ? [left] : KEY_TYPES, right ? [right] : KEY_TYPES];
-    knownResults.set(name, [...new Set(ones.flatMap((one) => others.flatMap((other) => attempt(one, other))))]);
+    knownResults.set(name, [
+      ...new Set(ones.flatMap((one) => others.flatMap((other) => attempt(one, other)))),
+    ]);
   }
   return knownResults.get(name)!;
 }
@@ -105,7 +107,11 @@ export function checkTypes(
   function insist(part: Typed, against: Wanted): void {
     const { subject, type } = against;
     if (!type || !part.type || part.type === type) checkTexts(part, against);
-    else report(part, `${subject} must be ${TYPE_NOUNS[type]}, but ${written(part)} is ${TYPE_NOUNS[part.type]}.`);
+    else
+      report(
+        part,
+        `${subject} must be ${TYPE_NOUNS[type]}, but ${written(part)} is ${TYPE_NOUNS[part.type]}.`,
+      );
   }
 
   function binary({ operator, ...sides }: jsep.BinaryExpression): Typed {
@@ -114,7 +120,10 @@ export function checkTypes(
     const nouns = [left, right].flatMap(({ type }) => (type ? TYPE_NOUNS[type] : []));
     if (operator === '==' || operator === '!=') {
       if (left.type && right.type && left.type !== right.type) {
-        report(span, `${written(left)} is ${nouns[0]} and ${written(right)} is ${nouns[1]}, so they are never equal.`);
+        report(
+          span,
+          `${written(left)} is ${nouns[0]} and ${written(right)} is ${nouns[1]}, so they are never equal.`,
+        );
       } else {
         if (left.oneOf) checkTexts(right, { ...left, subject: `"${written(left)}"` });
         if (right.oneOf) checkTexts(left, { ...right, subject: `"${written(right)}"` });
@@ -176,7 +185,8 @@ export function checkTypes(
 
   /** Each arm of a conditional must fit by itself. */
   function fitting(syntax: jsep.Expression, against: Wanted | undefined): Typed {
-    if (syntax.type === 'ConditionalExpression') return conditional(syntax as jsep.ConditionalExpression, against);
+    if (syntax.type === 'ConditionalExpression')
+      return conditional(syntax as jsep.ConditionalExpression, against);
     const part = infer(syntax);
     if (against) insist(part, against);
     return part;

@@ -10,7 +10,13 @@ import type { Fix, Problem } from './problem.ts';
 import type { Project, Tree, TreeNode } from './project.ts';
 import { onlyTopTree, reachableTrees } from './references.ts';
 import { nearNameFinder } from './validate-names.ts';
-import { type Signature, argumentFault, argumentFaults, signatureOfTree, typeInOtherCase } from './validate-node.ts';
+import {
+  type Signature,
+  argumentFault,
+  argumentFaults,
+  signatureOfTree,
+  typeInOtherCase,
+} from './validate-node.ts';
 
 export function replacingArgument({ id }: TreeNode, position: number, argument: Argument): Fix {
   return {
@@ -118,7 +124,9 @@ function nodeFix({ code, message }: Problem, located: Located, context: FixConte
   if (code === 'child-count') return childCountFix(node, type, dialect);
   const target = type.role === 'reference' && type.rest ? treeNamed(context.project, node.name) : undefined;
   const signature = target ? signatureOfTree(target) : type;
-  const fault = argumentFaults(node, signature, titleOf(node, dialect)).find((found) => found.message === message);
+  const fault = argumentFaults(node, signature, titleOf(node, dialect)).find(
+    (found) => found.message === message,
+  );
   return fault && argumentFix(node, signature, fault.position);
 }
 

@@ -77,7 +77,8 @@ export function visibleKeys({ blackboard }: Project, tree?: Tree): VisibleKeys {
 }
 
 export function typeOfField({ type }: ValueType, field: string): ValueType {
-  const isNumber = type === 'vector' ? /^[xyz]$/.test(field) : field === 'length' && /list|text/.test(type ?? '');
+  const isNumber =
+    type === 'vector' ? /^[xyz]$/.test(field) : field === 'length' && /list|text/.test(type ?? '');
   return isNumber ? { type: 'number' } : {};
 }
 

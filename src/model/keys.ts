@@ -56,7 +56,8 @@ function useFinder(
     const uses: [string, KeyUse][] = [];
     for (const located of nodesOf(tree).values()) {
       if (located.node.args.length === 0 && !located.node.ports) continue;
-      for (const [key, access] of accesses(located.node)) if (!isTreeKey(tree, key)) uses.push([key, { located, access }]);
+      for (const [key, access] of accesses(located.node))
+        if (!isTreeKey(tree, key)) uses.push([key, { located, access }]);
     }
     return uses;
   });
@@ -112,7 +113,8 @@ export const indirectWrites = memoByIdentity((dialect: NodeSet) =>
       const declared = role === 'task' ? declarationsByName(project.tasks).get(node.name ?? '') : undefined;
       const target = role === 'reference' ? treeNamed(project, node.name) : undefined;
       const passed = target?.parameters?.flatMap(
-        ({ name, default: usual }, at) => (writtenIn.get(target)?.has(name) && keyOf(node.args[at] ?? usual)) || [],
+        ({ name, default: usual }, at) =>
+          (writtenIn.get(target)?.has(name) && keyOf(node.args[at] ?? usual)) || [],
       );
       return [...new Set((declared?.writes ?? passed)?.map((name) => pathOf(name, dotted)[0]))];
     };
@@ -127,7 +129,8 @@ export const indirectWrites = memoByIdentity((dialect: NodeSet) =>
 );
 
 function callWrites(project: Project, dialect: NodeSet): [string, KeyUse][] {
-  if (!project.tasks.some(({ writes }) => writes) && !project.trees.some(({ parameters }) => parameters)) return [];
+  if (!project.tasks.some(({ writes }) => writes) && !project.trees.some(({ parameters }) => parameters))
+    return [];
   const writesOf = indirectWrites(dialect)(project);
   return allNodes(project).flatMap((located) =>
     (located.node.name ? writesOf(located.node) : [])
@@ -146,7 +149,11 @@ export function keyUses(project: Project, dialect: NodeSet): Map<string, KeyUse[
   const dotted = dottedKeys(project);
   const { settings = NO_SETTINGS } = project;
   const usesIn = dotted.size > 0 ? useFinder(dialect, settings, dotted) : usualFinder(dialect)(settings);
-  for (const uses of [...project.trees.map(usesIn), callWrites(project, dialect), stubWrites(project, dialect)]) {
+  for (const uses of [
+    ...project.trees.map(usesIn),
+    callWrites(project, dialect),
+    stubWrites(project, dialect),
+  ]) {
     for (const [key, use] of uses) {
       if (!byKey.has(key)) byKey.set(key, []);
       byKey.get(key)!.push(use);

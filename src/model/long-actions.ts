@@ -76,11 +76,15 @@ export function testOf({ type, name, args, ports }: TreeNode): string {
 }
 
 /** A branch that changes what a condition tests would halt itself if the condition were rechecked. */
-export function changesTest(branch: TreeNode, condition: TreeNode, { project, dialect }: Pick<Timing, 'project' | 'dialect'>): boolean {
+export function changesTest(
+  branch: TreeNode,
+  condition: TreeNode,
+  { project, dialect }: Pick<Timing, 'project' | 'dialect'>,
+): boolean {
   const read = new Set(accessesOf(condition, dialect).map(([key]) => key));
   const writes = (node: TreeNode): boolean =>
     accessesOf(node, dialect).some(([key, access]) => access === 'write' && read.has(key)) ||
- indirectWrites(dialect)(project)(node).some((key) => read.has(key));
+    indirectWrites(dialect)(project)(node).some((key) => read.has(key));
   return read.size > 0 && branchNodes(branch).some(writes);
 }
 

@@ -65,7 +65,8 @@ function missedIn(fallback: TreeNode, timing: Timing): [condition: TreeNode, act
   for (const branch of branches.slice(top + 1)) {
     const action = longAction(branch, timing);
     // Behind a reference, the condition may test the keys that are passed.
-    if (action && !dependsOn(branch, condition, timing) && !changesTest(branch, branches[top]!, timing)) return [condition, action];
+    if (action && !dependsOn(branch, condition, timing) && !changesTest(branch, branches[top]!, timing))
+      return [condition, action];
   }
   return undefined;
 }

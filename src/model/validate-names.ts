@@ -20,7 +20,10 @@ function slipForms(plain: string, shortest: number): string[] {
  * Finds the one name, if there is just one, that differs from a given name only in case, spacing or a letter.
  * Where no other name is allowed, even a short one is a slip, so `shortest` can be lower.
  */
-export function nearNameFinder(names: Iterable<string>, shortest: number = SLIP_LENGTHS.min): (name: string) => string | undefined {
+export function nearNameFinder(
+  names: Iterable<string>,
+  shortest: number = SLIP_LENGTHS.min,
+): (name: string) => string | undefined {
   /** Null where several names have the form. */
   type Index = Map<string, string | null>;
   const [byPlainForm, bySlip]: [Index, Index] = [new Map(), new Map()];
@@ -33,7 +36,9 @@ export function nearNameFinder(names: Iterable<string>, shortest: number = SLIP_
   return (name) => {
     const plain = plainForm(name);
     if (byPlainForm.has(plain)) return byPlainForm.get(plain) ?? undefined;
-    const found = new Set(slipForms(plain, shortest).flatMap((form) => (bySlip.has(form) ? [bySlip.get(form)] : [])));
+    const found = new Set(
+      slipForms(plain, shortest).flatMap((form) => (bySlip.has(form) ? [bySlip.get(form)] : [])),
+    );
     return found.size === 1 ? ([...found][0] ?? undefined) : undefined;
   };
 }

@@ -1,17 +1,34 @@
-import { type ReactElement, useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
 import type { Typing } from '../ui/TextField.tsx';
 import { isComposing } from '../ui/keys.ts';
 import { type Completion, callAround, complete, completionsAt } from './expression-completion.ts';
 import { type ExpressionPlace, faultIn, scopeAt } from './expression-scope.ts';
 import './expression-help.css';
-import { useDialect, useProject } from './hooks.ts';
+import { useDialect, useEditor, useProject } from './hooks.ts';
 
 const GAP = 4;
 
 /** Puts the popup under the input, or above it where there is no room, and lays the underline over its text. */
 function align(input: HTMLElement, popup: HTMLElement | null, underline: HTMLElement | null): void {
-  if (underline) underline.scrollLeft = input.scrollLeft;
+  if (underline) {
+    const { font, paddingLeft, height } = getComputedStyle(input);
+    Object.assign(underline.style, {
+      font,
+      lineHeight: height,
+      marginInline: paddingLeft,
+      top: `${input.offsetTop}px`,
+    });
+    underline.scrollLeft = input.scrollLeft;
+  }
   if (!popup) return;
   // The top layer is clear of the panel's or the dialog's clipping.
   popup.togglePopover(true);
@@ -22,14 +39,23 @@ function align(input: HTMLElement, popup: HTMLElement | null, underline: HTMLEle
 }
 
 /** The list of completions, the signature and the fault, for the input that has the focus. */
-export function ExpressionHelp({ input, focusedWith, text, isRefused, type, place }: Typing & { place: ExpressionPlace }): ReactElement {
-  const scope = scopeAt(useProject(), useDialect(), place);
+export default function ExpressionHelp({
+  input,
+  focusedWith,
+  text,
+  isRefused,
+  type,
+  place,
+}: Typing & { place: ExpressionPlace }): ReactElement {
+  const selected = useEditor(({ selection }) => selection[0]);
+  const scope = scopeAt(useProject(), useDialect(), place.parameter ? { ...place, node: selected } : place);
   const id = useId();
   const [popup, underline] = [useRef<HTMLDivElement>(null), useRef<HTMLSpanElement>(null)];
   const [caret, setCaret] = useState(input.selectionStart ?? 0);
   // The list belongs to one text: any other opens it afresh, unless it is the one that the field began with.
   const [list, setList] = useState({ text: focusedWith, isShut: true, isAsked: false, active: -1 });
-  const { isShut, isAsked, active } = list.text === text ? list : { isShut: false, isAsked: false, active: -1 };
+  const { isShut, isAsked, active } =
+    list.text === text ? list : { isShut: false, isAsked: false, active: -1 };
 
   const completions = completionsAt(text, caret, scope, isAsked);
   const options = isShut ? [] : completions.options;
@@ -53,8 +79,10 @@ export function ExpressionHelp({ input, focusedWith, text, isRefused, type, plac
       if (asks || key === 'Enter') setList({ text, isShut: !asks, isAsked: asks, active: 0 });
       return asks;
     }
-    const chosen = key === 'Tab' && !shiftKey ? options[Math.max(active, 0)] : key === 'Enter' && options[active];
-    const moved = key === 'ArrowDown' ? (active + 1) % count : key === 'ArrowUp' ? (active > 0 ? active : count) - 1 : -1;
+    const chosen =
+      key === 'Tab' && !shiftKey ? options[Math.max(active, 0)] : key === 'Enter' && options[active];
+    const moved =
+      key === 'ArrowDown' ? (active + 1) % count : key === 'ArrowUp' ? (active > 0 ? active : count) - 1 : -1;
     if (chosen) accept(chosen);
     else if (moved >= 0) setList({ text, isShut, isAsked, active: moved });
     else if (/^(Escape|Enter|ArrowLeft|ArrowRight|Home|End)$/.test(key))
@@ -76,7 +104,8 @@ export function ExpressionHelp({ input, focusedWith, text, isRefused, type, plac
     const listening = { capture: true, signal: stopper.signal };
     // A dialog hears Escape at the document, and the list must come first.
     addEventListener('keydown', (event) => onKeyDown(event), listening);
-    for (const name of ['selectionchange', 'scroll', 'resize']) addEventListener(name, () => follow(), listening);
+    for (const name of ['selectionchange', 'scroll', 'resize'])
+      addEventListener(name, () => follow(), listening);
     return () => stopper.abort();
   }, []);
 
@@ -102,7 +131,12 @@ export function ExpressionHelp({ input, focusedWith, text, isRefused, type, plac
           {text.slice(fault.to)}
         </span>
       )}
-      <div ref={popup} popover="manual" className="expression-popup" onMouseDown={(event) => event.preventDefault()}>
+      <div
+        ref={popup}
+        popover="manual"
+        className="expression-popup"
+        onMouseDown={(event) => event.preventDefault()}
+      >
         {options.length > 0 && (
           <div id={id} role="listbox" aria-label="Completions" tabIndex={-1}>
             {options.map((option, at) => (

@@ -26,7 +26,12 @@ const game = loadProject(project(root, { version: 2, blackboard }, sub));
 const at = (place: ExpressionPlace) => scopeAt(game, coreNodes, place);
 const argumentOf = (type: string, position = 0) =>
   at({ node: type as Id, parameter: parameterAt(coreNodes.nodeTypes.get(type)!, position) });
-const [check, set, score, rule] = [argumentOf('check'), argumentOf('set', 1), argumentOf('utility'), at({ isRule: true })];
+const [check, set, score, rule] = [
+  argumentOf('check'),
+  argumentOf('set', 1),
+  argumentOf('utility'),
+  at({ isRule: true }),
+];
 
 /** `^` marks the caret. */
 const offered = (marked: string, scope = check, isAsked = false) =>
@@ -89,4 +94,6 @@ test.each([
   expect([text.slice(fault.from, fault.to), fault.message]).toEqual([part, expect.stringContaining(message)]);
 });
 
-test.each(['', 'fromTheGame.helth > now()'])('%j has no fault', (text) => expect(faultIn(text, check)).toBeUndefined());
+test.each(['', 'fromTheGame.helth > now()'])('%j has no fault', (text) =>
+  expect(faultIn(text, check)).toBeUndefined(),
+);

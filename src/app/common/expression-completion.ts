@@ -83,7 +83,12 @@ function namesAfter(before: string, scope: ExpressionScope): Completion[] {
  * Those that begin with what is typed come before those that hold it. Unless `isAsked`, names are offered only once
  * one is begun, and nothing is offered for a word that is complete.
  */
-export function completionsAt(text: string, caret: number, scope: ExpressionScope, isAsked = false): Completions {
+export function completionsAt(
+  text: string,
+  caret: number,
+  scope: ExpressionScope,
+  isAsked = false,
+): Completions {
   const token = tokensOf(text).find(({ from, to }) => from < caret && caret <= to);
   const from = token?.from ?? caret;
   const [before, typed] = [text.slice(0, from), text.slice(from, caret)];
@@ -97,10 +102,14 @@ export function completionsAt(text: string, caret: number, scope: ExpressionScop
   });
   const wantsNames = token ? token.kind === 'name' : isAsked || before.endsWith('.');
   const all = token?.kind === 'number' ? [] : [...texts, ...(wantsNames ? namesAfter(before, scope) : [])];
-  if (!isAsked && all.some((option) => option.text === text.slice(from, to))) return { from, to, options: [] };
+  if (!isAsked && all.some((option) => option.text === text.slice(from, to)))
+    return { from, to, options: [] };
   const bare = (written: string): string => written.replace(/^['"]/, '').toLowerCase();
   const rank = (option: Completion): number => bare(option.text).indexOf(bare(typed));
-  const options = [...all.filter((one) => rank(one) === 0), ...all.filter((one) => rank(one) > 0 && bare(typed).length > 1)];
+  const options = [
+    ...all.filter((one) => rank(one) === 0),
+    ...all.filter((one) => rank(one) > 0 && bare(typed).length > 1),
+  ];
   return { from, to, options: options.slice(0, MOST_OPTIONS) };
 }
 
@@ -109,11 +118,18 @@ function isUnclosed({ kind, written }: Token): boolean {
 }
 
 /** The text with the option in it, and the place for the caret. A call that has its bracket keeps it. */
-export function complete(text: string, { from, to }: Span, option: Completion): [text: string, caret: number] {
+export function complete(
+  text: string,
+  { from, to }: Span,
+  option: Completion,
+): [text: string, caret: number] {
   const after = text.slice(to);
   const hasBracket = option.text.endsWith('()') && after.startsWith('(');
   const inserted = hasBracket ? option.text.slice(0, -2) : option.text;
-  return [text.slice(0, from) + inserted + after, from + inserted.length + (hasBracket ? 1 : option.opens ? -1 : 0)];
+  return [
+    text.slice(0, from) + inserted + after,
+    from + inserted.length + (hasBracket ? 1 : option.opens ? -1 : 0),
+  ];
 }
 
 /** The innermost function whose brackets hold the caret. */

@@ -15,7 +15,7 @@ export interface ExpressionPlace {
   /** It sees the parameters and locals of this node's tree, or else of the first tree that calls this task. */
   readonly node?: Id;
   readonly task?: string;
-  /** For an argument of `node`. */
+  /** For an argument of `node`, which in a field is the selected one. */
   readonly parameter?: Pick<Parameter, 'check'>;
   readonly isRule?: true;
 }
@@ -38,7 +38,11 @@ export function scopeAt(project: Project, dialect: NodeSet, place: ExpressionPla
   const used = [...keyUses(project, dialect)].flatMap(([key, uses]) =>
     uses.some((use) => !parameter || use.located !== located || use.access === 'write') ? key : [],
   );
-  const names = new Set([...treeKeys(located?.tree).keys(), ...project.blackboard.map(({ key }) => key), ...used]);
+  const names = new Set([
+    ...treeKeys(located?.tree).keys(),
+    ...project.blackboard.map(({ key }) => key),
+    ...used,
+  ]);
   const type = parameter && located && dialect.nodeTypes.get(located.node.type);
   return {
     keys: [...names].map((key) => declared.get(key) ?? { key }),
@@ -54,7 +58,8 @@ export interface ExpressionFault extends Span {
 }
 
 /** How the messages of `bindExpression` name the part that is wrong. */
-const NAMED_PART = /no function "(.+?)"|^"(.+?)" holds|^(\w+)(?:\(\)| takes)|no operator (\S+?)[:. ]|write (\$\S*) without/;
+const NAMED_PART =
+  /no function "(.+?)"|^"(.+?)" holds|^(\w+)(?:\(\)| takes)|no operator (\S+?)[:. ]|write (\$\S*) without/;
 
 function placeOf(message: string, text: string): Span {
   const character = /at character (\d+)/.exec(message)?.[1];
@@ -86,7 +91,8 @@ export function faultIn(typed: string, scope: ExpressionScope): ExpressionFault 
   if (typed.trim() === '') return undefined;
   const text = scope.tasks ? replaceTests(typed, (_, __, written) => 'true'.padEnd(written.length)) : typed;
   const message = scope.syntaxFault(text);
-  if (!message) return checkTypes(text, scope.declared, scope.wanted).mismatches[0] ?? misspeltKey(text, scope);
+  if (!message)
+    return checkTypes(text, scope.declared, scope.wanted).mismatches[0] ?? misspeltKey(text, scope);
   const { from, to } = placeOf(message, text);
   const test = scope.tasks && RULE_TESTS.find((name) => name === text.slice(from, to));
   return { from, to, message: test ? `${test} takes one name, in quotes.` : message };

@@ -91,7 +91,7 @@ function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): React
       )}
       <td>
         <ExpressionField
- node={breakpoint.node}
+          node={breakpoint.node}
           label={`Condition of ${name}`}
           value={breakpoint.condition ?? ''}
           placeholder="always"

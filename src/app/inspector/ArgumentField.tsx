@@ -33,7 +33,6 @@ interface ArgumentFieldProps {
 /** A value with its type. Where the type decides the unit, the unit is what is shown. */
 export function ArgumentField({ label, parameter, argument, onChange }: ArgumentFieldProps): ReactElement {
   const keys = useEditor(({ document }) => document.project.blackboard);
-  const node = useEditor(({ selection }) => selection[0]);
   const kind = kindOf(argument ?? parameter.initial);
   const offered = [...new Set([...parameter.kinds, kind])];
   const kindLabel = (option: ArgumentKind): string => {
@@ -63,7 +62,6 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
           label={label}
           value={argument === undefined ? '' : argumentText(argument)}
           placeholder={parameter.whenAbsent}
-          node={node}
           parameter={parameter}
           onCommit={commit}
         />

@@ -89,7 +89,8 @@ function Settings({ stub }: { stub: Stub }): ReactElement {
       return (
         <Row caption="Succeeds if">
           <ExpressionField
- node={stub.node} task={stub.task}
+            node={stub.node}
+            task={stub.task}
             label="Succeeds if"
             value={stub.expression}
             onCommit={(text) => changeBehaviour({ ...stub, expression: checkedExpression(text) })}

@@ -33,3 +33,17 @@ test("a parameter hides none of Godot's members or functions", () => {
   });
   expect(code).toContain('position2: int, name2: int, range2: int, speed: int');
 });
+
+test('a typed key gives its type, unless it starts as null, and its description stays a comment', () => {
+  const code = writeGdscript({
+    ...rootOf('Go($home, $up, $spot, $alert)'),
+    blackboard: [
+      { key: 'home', value: { x: 0, y: 0 }, type: 'vector' },
+      { key: 'up', value: { x: 0, y: 1, z: 0 }, type: 'vector' },
+      { key: 'spot', value: null, type: 'vector' },
+      { key: 'alert', value: 'calm', oneOf: ['calm', 'search'], description: 'Tense\nfunc f():' },
+    ],
+  });
+  expect(code).toContain('argument1: Vector2, argument2: Vector3, argument3: Variant, argument4: String)');
+  expect(code).toContain('## - alert (String, "calm" or "search"): Tense\n## func f():\n');
+});

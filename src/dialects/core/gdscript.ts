@@ -1,7 +1,11 @@
-import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
+import { valueFault } from '../../engine/key-access.ts';
+import { isVector } from '../../engine/operators.ts';
+import { type Argument, type ArgumentKind, keyOf, kindOf } from '../../model/argument.ts';
+import { eventNames } from '../../model/events.ts';
 import { unusedName } from '../../model/ids.ts';
+import { isTreeKey, treeKeys } from '../../model/key-types.ts';
 import { InputError } from '../../model/problem.ts';
-import type { Project } from '../../model/project.ts';
+import type { KeyDeclaration, KeyType, Project, Tree } from '../../model/project.ts';
 import { type ProjectTask, projectTasks } from '../../model/tasks.ts';
 import { GODOT_NAMES } from './godot-names.ts';
 import { coreNodes } from './node-set.ts';
@@ -20,7 +24,23 @@ const TYPES: Readonly<Record<ArgumentKind, string>> = {
   key: 'Variant',
 };
 
-const DEFAULTS: Readonly<Record<string, string>> = { int: '0', float: '0.0', bool: 'false', String: '""' };
+const KEY_TYPES: Readonly<Record<KeyType, string>> = {
+  number: 'float',
+  bool: 'bool',
+  text: 'String',
+  vector: 'Vector2 or Vector3',
+  list: 'Array',
+};
+
+const DEFAULTS: Readonly<Record<string, string>> = {
+  int: '0',
+  float: '0.0',
+  bool: 'false',
+  String: '""',
+  Array: '[]',
+  Vector2: 'Vector2.ZERO',
+  Vector3: 'Vector3.ZERO',
+};
 
 const HEADER = [
   'extends Node',
@@ -39,24 +59,49 @@ function commentLines(text: string): string[] {
   return text.split(/\r\n|[\n\r]/).map((line) => `## ${line.replaceAll(/[\p{Cc}\p{Cf}]/gu, ' ')}`.trimEnd());
 }
 
+function listLines(title: string, names: readonly string[]): string[] {
+  return names.length > 0 ? commentLines(`${title}: ${names.join(', ')}.`) : [];
+}
+
+function typeOfKey({ value, type, oneOf }: KeyDeclaration): string {
+  if (type === 'vector' && isVector(value)) return value.z === undefined ? 'Vector2' : 'Vector3';
+  return oneOf ? 'String' : type ? KEY_TYPES[type] : 'Variant';
+}
+
+/** None of Godot's value types takes null, so a key that starts as null is a Variant. */
+function typeOfArgument(argument: Argument, project: Project, tree: Tree): string {
+  const name = keyOf(argument);
+  if (name === undefined) return TYPES[kindOf(argument)];
+  if (isTreeKey(tree, name)) {
+    const type = treeKeys(tree).get(name)?.type;
+    return type ? KEY_TYPES[type] : 'Variant';
+  }
+  const declared = project.blackboard.find(({ key }) => key === name);
+  return declared && declared.value !== null && !valueFault(declared, declared.value)
+    ? typeOfKey(declared)
+    : 'Variant';
+}
+
 /** The narrowest type that takes them all. */
-function commonType(kinds: readonly ArgumentKind[]): string {
-  const types = new Set(kinds.map((kind) => TYPES[kind]));
+function commonType(all: readonly string[]): string {
+  const types = new Set(all);
   if (types.has('float')) types.delete('int');
   return types.size === 1 ? [...types][0]! : 'Variant';
 }
 
 /** One list serves every use: a parameter that some use leaves out has a default. */
-function parameterList({ declaration, uses }: ProjectTask): string[] {
+function parameterList({ declaration, uses }: ProjectTask, project: Project): string[] {
   const declared = declaration?.parameters ?? [];
-  const calls: (readonly Argument[])[] = uses.filter(({ live }) => live).map(({ node }) => node.args);
-  const length = calls.reduce((most, args) => Math.max(most, args.length), declared.length);
+  const calls = uses.filter(({ live }) => live);
+  const length = calls.reduce((most, { node }) => Math.max(most, node.args.length), declared.length);
   const names: string[] = [];
   return Array.from({ length }, (_, at) => {
-    const given = calls.flatMap((args) => (args[at] === undefined ? [] : kindOf(args[at])));
     // A key stands for a value of its parameter's declared kind.
-    const kinds = declared[at] ? [declared[at].kind, ...given.filter((kind) => kind !== 'key')] : given;
-    const type = commonType(kinds);
+    const stated = declared[at] && declared[at].kind !== 'key' ? [TYPES[declared[at].kind]] : [];
+    const given = calls.flatMap(({ node: { args }, tree }) =>
+      args[at] === undefined ? [] : (keyOf(args[at]) && stated[0]) || typeOfArgument(args[at], project, tree),
+    );
+    const type = commonType([...stated, ...given]);
     const wanted = snakeCase(declared[at]?.name ?? '');
     names.push(
       unusedName(/^\p{L}/u.test(wanted) ? wanted : `argument${at + 1}`, [
@@ -70,11 +115,13 @@ function parameterList({ declaration, uses }: ProjectTask): string[] {
 }
 
 /** The prefix keeps a task such as Rotate or Hide from clashing with a method of Godot's. */
-function methodsOf(task: ProjectTask): string[][] {
+function methodsOf(task: ProjectTask, project: Project): string[][] {
   const { name, declaration } = task;
-  const parameters = ['task: TickwoodTask', ...parameterList(task)].join(', ');
+  const parameters = ['task: TickwoodTask', ...parameterList(task, project)].join(', ');
+  const seen = new Set(task.uses.flatMap(({ live, tree }) => (live ? [...treeKeys(tree).keys()] : [])));
   const head = [
     ...(declaration?.description ? commentLines(declaration.description) : []),
+    ...listLines('Parameters and locals on its blackboard', [...seen]),
     '@warning_ignore("unused_parameter")',
   ];
   const signature = `func task_${snakeCase(name)}(${parameters})`;
@@ -96,10 +143,34 @@ function refuseClashes(tasks: readonly ProjectTask[]): void {
   if (clashes.length > 0) throw new InputError('not-portable', clashes.join(' '));
 }
 
+function keyLines(declaration: KeyDeclaration): string[] {
+  const { key, oneOf, team, description } = declaration;
+  const facts = [
+    typeOfKey(declaration),
+    oneOf?.map((text) => JSON.stringify(text)).join(' or '),
+    team && 'team',
+  ];
+  return commentLines(
+    `- ${key} (${facts.filter(Boolean).join(', ')})${description ? `: ${description}` : ''}`,
+  );
+}
+
+/** What the game's own code names. */
+function projectLines(project: Project): string[] {
+  const trees = project.trees.length > 1 ? project.trees.map(({ name }) => name) : [];
+  const keys = project.blackboard.flatMap(keyLines);
+  return [
+    ...listLines('Trees', trees),
+    ...listLines('Events', eventNames(project, coreNodes)),
+    ...(keys.length > 0 ? ['## Keys:', ...keys] : []),
+  ];
+}
+
 export function writeGdscript(project: Project): string {
   const tasks = projectTasks(project, coreNodes).filter(
     ({ declaration, uses }) => declaration !== undefined || uses.some(({ live }) => live),
   );
   refuseClashes(tasks);
-  return `${[HEADER, ...tasks.flatMap(methodsOf)].map((lines) => lines.join('\n')).join('\n\n\n')}\n`;
+  const parts = [[...HEADER, ...projectLines(project)], ...tasks.flatMap((task) => methodsOf(task, project))];
+  return `${parts.map((lines) => lines.join('\n')).join('\n\n\n')}\n`;
 }

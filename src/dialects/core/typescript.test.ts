@@ -73,11 +73,64 @@ inferred.blackboard.get('target')?.hp satisfies number | undefined;
 inferred.actor.mana;
 `;
 
+const squad = loadProject(
+  project(
+    node('sequence', leaf('on', 'noise'), task('Look'), {
+      type: 'tree',
+      name: 'Se"arch',
+      args: [{ int: 1 }],
+    }),
+    {
+      version: 2,
+      blackboard: [
+        { key: 'alert', value: 'calm', oneOf: ['calm', 'se"arch'], description: 'Ends */ here' },
+        { key: 'spot', value: null, type: 'vector' },
+        { key: 'tries', value: 'many' },
+      ],
+    },
+    {
+      name: 'Se"arch',
+      parameters: [{ name: 'radius', kind: 'float' }],
+      locals: [{ key: 'tries', value: 0 }],
+      root: node('sequence', task('Look'), task('Sweep', { key: 'radius' }, { key: 'spot.x' })),
+    },
+  ),
+);
+
+const SQUAD_GAME = `
+import { compile } from 'tickwood';
+import type { Board, EventName, Tasks, TreeName } from './squad.ts';
+
+const tasks: Tasks<string> = {
+  Look: (_, { blackboard }) => {
+    // @ts-expect-error
+    blackboard.get('radius') satisfies number;
+    // @ts-expect-error
+    blackboard.set('alert', 'serach');
+    return blackboard.get('spot')?.x === 1;
+  },
+  Sweep: (_, { args: [radius, x], blackboard }) => radius * (x ?? 0) > blackboard.get('tries'),
+};
+compile<string, Board>('', tasks).spawn('').blackboard.get('tries') satisfies string;
+compile('', tasks).spawn('').blackboard.get('alert') satisfies 'calm' | 'se"arch';
+'Se"arch' satisfies TreeName, 'noise' satisfies EventName;
+`;
+
 test('the exported types check a game, whatever things are called', () => {
   const types = writeTypes({ ...loadProject(project(root, { blackboard })), tasks });
   expect(types).toContain('Move: Task<Actor, B, readonly [speed: number, argument2?: B["target"]]>;');
   const empty = writeTypes(loadProject(project(leaf('fail'))));
-  expect(typeErrors(gameFolder({ 'types.ts': types, 'empty.ts': empty, 'game.ts': GAME }))).toBe('');
+  expect(
+    typeErrors(
+      gameFolder({
+        'types.ts': types,
+        'empty.ts': empty,
+        'game.ts': GAME,
+        'squad.ts': writeTypes(squad),
+        'squad-game.ts': SQUAD_GAME,
+      }),
+    ),
+  ).toBe('');
 });
 
 test('a field has the type that its starting value shows', () => {

@@ -1,10 +1,13 @@
+import { isVector } from '../../engine/operators.ts';
 import { type Argument, type ArgumentKind, keyOf, kindOf } from '../../model/argument.ts';
+import { eventNames } from '../../model/events.ts';
 import { pathOf } from '../../model/field-path.ts';
 import { unusedName } from '../../model/ids.ts';
 import { isRecord } from '../../model/json/header.ts';
+import { isTreeKey, typeOfPath, visibleKeys } from '../../model/key-types.ts';
 import { dottedKeys, keyUses } from '../../model/keys.ts';
 import { entryTree } from '../../model/lookup.ts';
-import type { Json, Project } from '../../model/project.ts';
+import type { Json, KeyDeclaration, KeyType, Project, Tree } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { type ProjectTask, projectTasks } from '../../model/tasks.ts';
 import { coreNodes } from './node-set.ts';
@@ -17,6 +20,36 @@ const TYPES: Readonly<Record<ArgumentKind, string>> = {
   enum: 'string',
   key: 'unknown',
 };
+
+const DECLARED_TYPES: Readonly<Record<KeyType, string>> = {
+  number: 'number',
+  bool: 'boolean',
+  text: 'string',
+  vector: '{ x: number; y: number; z?: number }',
+  list: 'Array<unknown>',
+};
+
+/** Overloads, unlike a wider `Board`, leave such a task assignable to the `Task` that `compile` takes. */
+const TREE_TASK = `interface TreeBlackboard<B, Own> {
+  get<Key extends keyof Own>(key: Key): Own[Key];
+  get<Key extends keyof B>(key: Key): B[Key];
+  set<Key extends keyof Own>(key: Key, value: Own[Key]): void;
+  set<Key extends keyof Omit<B, keyof Own>>(key: Key, value: B[Key]): void;
+  has(key: keyof Own | keyof B): boolean;
+  delete(key: keyof Own | keyof B): void;
+  entries(): [string, unknown][];
+}
+
+type TreeCall<Actor, B, Args, Own, Result> = (
+  actor: Actor,
+  task: Omit<TaskContext<B, Args>, 'blackboard'> & { readonly blackboard: TreeBlackboard<B, Own> },
+) => Result;
+
+/** A task that also sees the parameters and locals of its tree. */
+export type TreeTask<Actor, B, Args, Own> =
+  | TreeCall<Actor, B, Args, Own, TaskResult>
+  | { tick: TreeCall<Actor, B, Args, Own, TaskResult>; halt?: TreeCall<Actor, B, Args, Own, void> };
+`;
 
 const PLAIN_NAME = /^[A-Za-z_]\w*$/;
 
@@ -47,19 +80,58 @@ function typeOfValue(value: Json): string {
   return fields.length > 0 ? `{ ${fields.join('; ')} }` : 'Record<string, unknown>';
 }
 
-function boardLines(project: Project): string[] {
-  const types = new Map(project.blackboard.map(({ key, value }) => [key, typeOfValue(value)]));
-  for (const key of keyUses(project, coreNodes).keys()) if (!types.has(key)) types.set(key, 'unknown');
-  return [...types].map(([key, type]) => `  ${property(key)}: ${type};`);
+/** A vector or a list has the shape of its starting value. A key that starts as null may be null. */
+function typeOfKey({ value, type, oneOf }: KeyDeclaration): string {
+  const showsShape = type === 'vector' ? isVector(value) : type === 'list' && Array.isArray(value);
+  const declared = oneOf ? union(oneOf.map(quoted)) : type && !showsShape && DECLARED_TYPES[type];
+  if (!declared) return typeOfValue(value);
+  return value === null ? `${declared} | null` : declared;
 }
 
-function typeOfArgument(argument: Argument, project: Project): string {
+function docLines(description: string | undefined): string[] {
+  return description ? [`  /** ${description.replaceAll(/\s+/g, ' ').replaceAll('*/', '*\\/')} */`] : [];
+}
+
+function boardLines(project: Project): string[] {
+  const declared = visibleKeys(project);
+  const others = [...keyUses(project, coreNodes).keys()].filter((key) => !declared.has(key));
+  return [
+    ...project.blackboard.flatMap((entry) => [
+      ...docLines(entry.description),
+      `  ${property(entry.key)}: ${typeOfKey(entry)};`,
+    ]),
+    ...others.map((key) => `  ${property(key)}: unknown;`),
+  ];
+}
+
+/** By name, the types of the tree's parameters and locals. */
+function typesIn({ parameters = [], locals = [] }: Tree): Map<string, string> {
+  return new Map([
+    ...parameters.map(({ name, kind }) => [name, TYPES[kind]] as const),
+    ...locals.map(({ key, value }) => [key, typeOfValue(value)] as const),
+  ]);
+}
+
+/** The parameters and locals that the task's nodes see, if any. Where only some of their trees have a key, the others give the agent's. */
+function treeKeysType({ uses }: ProjectTask, agentKeys: ReadonlySet<string>): string | undefined {
+  const scopes = [...new Set(uses.flatMap(({ live, tree }) => (live ? tree : [])))].map(typesIn);
+  const names = [...new Set(scopes.flatMap((scope) => [...scope.keys()]))];
+  const fields = names.map((name) => {
+    const outside = agentKeys.has(name) ? `B[${quoted(name)}]` : 'null';
+    return `${property(name)}: ${union(scopes.map((scope) => scope.get(name) ?? outside))}`;
+  });
+  return fields.length > 0 ? `{ ${fields.join('; ')} }` : undefined;
+}
+
+function typeOfArgument(argument: Argument, project: Project, tree: Tree): string {
   const name = keyOf(argument);
   if (!name) return TYPES[kindOf(argument)];
+  if (isTreeKey(tree, name)) return typesIn(tree).get(name) ?? 'unknown';
   const [key, ...fields] = pathOf(name, dottedKeys(project));
   let value: unknown = project.blackboard.find((declared) => declared.key === key)?.value;
   for (const field of fields) {
-    if (!isRecord(value) || !Object.hasOwn(value, field)) return 'unknown';
+    if (!isRecord(value) || !Object.hasOwn(value, field))
+      return typeOfPath(visibleKeys(project), name).type === 'number' ? 'number | null' : 'unknown';
     value = value[field];
   }
   return `B${[key, ...fields].map((part) => `[${quoted(part)}]`).join('')}`;
@@ -70,7 +142,7 @@ function argumentsType({ declaration, uses }: ProjectTask, project: Project): st
   const declared = declaration?.parameters ?? [];
   const passed = uses
     .filter(({ live }) => live)
-    .map(({ node }) => node.args.map((argument) => typeOfArgument(argument, project)));
+    .map(({ node, tree }) => node.args.map((argument) => typeOfArgument(argument, project, tree)));
   const calls = passed.length > 0 ? passed : [declared.map(({ kind }) => TYPES[kind])];
   const labels: string[] = [];
   const length = calls.reduce((most, call) => Math.max(most, call.length), 0);
@@ -86,27 +158,43 @@ function argumentsType({ declaration, uses }: ProjectTask, project: Project): st
 function taskLines(project: Project): string[] {
   const entry = entryTree(project, coreNodes);
   const running = new Set(entry ? reachableTrees(project, [entry], coreNodes) : project.trees);
+  const agentKeys = new Set([
+    ...project.blackboard.map(({ key }) => key),
+    ...keyUses(project, coreNodes).keys(),
+  ]);
   return projectTasks(project, coreNodes).flatMap((task) => {
-    const description = task.declaration?.description?.replaceAll(/\s+/g, ' ').replaceAll('*/', '*\\/');
     const optional = task.uses.some(({ live, tree }) => live && running.has(tree)) ? '' : '?';
-    return [
-      ...(description ? [`  /** ${description} */`] : []),
-      `  ${property(task.name)}${optional}: Task<Actor, B, ${argumentsType(task, project)}>;`,
-    ];
+    const [own, args] = [treeKeysType(task, agentKeys), argumentsType(task, project)];
+    const type = own ? `TreeTask<Actor, B, ${args}, ${own}>` : `Task<Actor, B, ${args}>`;
+    return [...docLines(task.declaration?.description), `  ${property(task.name)}${optional}: ${type};`];
   });
+}
+
+function namesType(comment: string, name: string, names: readonly string[]): string[] {
+  return names.length > 0
+    ? [`/** ${comment} */`, `export type ${name} = ${union(names.map(quoted))};`, '']
+    : [];
 }
 
 export function writeTypes(project: Project): string {
   const tasks = taskLines(project);
+  const hasTreeKeys = project.trees.some(({ parameters, locals }) => parameters ?? locals);
   return [
     '// Exported by Tickwood. Export it again when the project changes.',
-    "import type { Task } from 'tickwood';",
+    `import type { Task${hasTreeKeys ? ', TaskContext, TaskResult' : ''} } from 'tickwood';`,
     '',
-    '/** Keys have the type of their starting value. Extend it to narrow those that are unknown. */',
+    ...namesType(
+      'For the `tree` option of `compile` and `spawn`.',
+      'TreeName',
+      project.trees.map(({ name }) => name),
+    ),
+    ...namesType('For `send`.', 'EventName', eventNames(project, coreNodes)),
+    '/** Keys have their declared type, or that of their starting value. Extend it to narrow those that are unknown. */',
     'export interface Board {',
     ...boardLines(project),
     '}',
     '',
+    ...(hasTreeKeys ? [TREE_TASK] : []),
     '/** For `compile`. Tasks that the entry tree never reaches are optional. */',
     'export type Tasks<Actor, B extends Board = Board> = {',
     ...(tasks.length > 0 ? tasks : ['  [name: string]: Task<Actor, B>;']),

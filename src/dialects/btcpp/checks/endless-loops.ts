@@ -84,11 +84,12 @@ function instantPaths(project: Project): (node: TreeNode, ending: Ending) => Ins
 }
 
 /** Whether a script in the loop changes what the loop tests, as in counting up to a limit. */
-function endsItself(loop: TreeNode): boolean {
+function endsItself(loop: TreeNode, project: Project): boolean {
   const nodes = branchNodes(loop);
   const scripts = nodes.filter(({ type }) => type === 'Script');
   return [loop, ...nodes.filter(({ type }) => type === 'ScriptCondition' || type === 'Precondition')].some(
-    (test) => changesTest({ ...loop, ports: undefined, children: scripts }, test, { project, dialect: btcppNodes }),
+    (test) =>
+      changesTest({ ...loop, ports: undefined, children: scripts }, test, { project, dialect: btcppNodes }),
   );
 }
 
@@ -105,7 +106,7 @@ export function endlessLoops(project: Project): Problem[] {
       const ending = roundEnding(node);
       const [child] = enabledChildren(node);
       const path = child && pathThrough(child, ending);
-      if (!path || endsItself(node)) return [];
+      if (!path || endsItself(node, project)) return [];
       const { action } = path;
       const advice = action
         ? `Unless an action such as ${action.task} returns RUNNING, the tick does not end meanwhile.`

@@ -31,14 +31,20 @@ describe('types', () => {
     [leaf('waitUntil', 'distance(home, home.x)'), 'distance must be a vector, but home.x is a number'],
     [leaf('check', 'hp.x'), 'hp is a number, which has no fields'],
     [leaf('check', '-home'), 'Cannot negate a vector'],
-    [leaf('check', "'other' != alert"), `unknown-value: Check, condition: "alert" is never 'other'. It is one of`],
+    [
+      leaf('check', "'other' != alert"),
+      `unknown-value: Check, condition: "alert" is never 'other'. It is one of`,
+    ],
     [leaf('set', 'hp', 'any ? 1 : vec(1, now())'), '"hp" must be a number, but vec(1, now()) is a vector'],
     [leaf('set', 'home.x', 'alert'), '"home.x" must be a number'],
     [leaf('wait', { key: 'alert' }), 'It must be a number, but $alert is text'],
     [parent('utility', ['isRunning()'], A), 'score: It must be a number, but isRunning() is true or false'],
     [parent('forEach', ['item', 'hp'], A), 'It must be a list'],
     [parent('switch', ['hp', 'calm'], A), '"hp" is a number, so it is never "calm"'],
-    [parent('switch', ['any', { int: 1 }, { float: 1 }], A, B), 'duplicate-case: Switch has the case 1.0 already'],
+    [
+      parent('switch', ['any', { int: 1 }, { float: 1 }], A, B),
+      'duplicate-case: Switch has the case 1.0 already',
+    ],
     [parent('utility', ['1', '0'], A, B), 'unreachable: B can never run: its score'],
   ])('%j', (root, message) => expect(found(of(root))).toEqual([expect.stringContaining(message)]));
 
@@ -55,7 +61,9 @@ describe('types', () => {
     [leaf('check', `'serach' != any && alert == "serach"`), [`'serach' != any && alert == "search"`]],
     [leaf('set', 'alert', "hp ? 'clam' : 'search'"), ['alert', "hp ? 'calm' : 'search'"]],
     [parent('switch', ['alert', 'Search'], A), ['alert', 'search']],
-  ])('the misspelling in %j is mended', (root, args) => expect(fixed(of(root)).trees[0]!.root!.args).toEqual(args));
+  ])('the misspelling in %j is mended', (root, args) =>
+    expect(fixed(of(root)).trees[0]!.root!.args).toEqual(args),
+  );
 
   test('starting values, tasks, stubs and rules are checked too', () => {
     const game = of(task('Go', { key: 'hp' }), {
@@ -92,7 +100,9 @@ describe('parameters and locals', () => {
 
   test("a write of a local is no write of the agent's key", () => {
     const root = node('sequence', run('Sub', { key: 'hp' }), leaf('check', 'count'));
-    expect(found(of(root, {}, sub(leaf('set', 'count', '1'))))).toEqual([expect.stringMatching(/^unset-key/)]);
+    expect(found(of(root, {}, sub(leaf('set', 'count', '1'))))).toEqual([
+      expect.stringMatching(/^unset-key/),
+    ]);
   });
 
   test('a key is written by a task that declares it, through any number of parameters', () => {
@@ -110,7 +120,8 @@ describe('parameters and locals', () => {
 });
 
 describe('the other checks', () => {
-  const codes = (root: object, rest?: Partial<Project>) => validate(of(root, rest), core).map(({ code }) => code);
+  const codes = (root: object, rest?: Partial<Project>) =>
+    validate(of(root, rest), core).map(({ code }) => code);
   const guarded = (step: object) => node('sequence', leaf('check', 'any'), step);
 
   test("only an Every's main child keeps it running", () => {

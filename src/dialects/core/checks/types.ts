@@ -1,10 +1,22 @@
 // The checks of values against the types that are declared, or that literals and functions have.
-import { type Mismatch, type Wanted, checkTypes, unknownValue, wantedBy } from '../../../engine/expression-types.ts';
+import {
+  type Mismatch,
+  type Wanted,
+  checkTypes,
+  unknownValue,
+  wantedBy,
+} from '../../../engine/expression-types.ts';
 import { expressionFault } from '../../../engine/expression.ts';
 import { valueFault } from '../../../engine/key-access.ts';
 import { type Argument, formatArgument, keyOf, kindOf, valueOf } from '../../../model/argument.ts';
 import { replacingArgument } from '../../../model/fixes.ts';
-import { TYPE_NOUNS, TYPE_OF_KIND, type VisibleKeys, typeOfPath, visibleKeys } from '../../../model/key-types.ts';
+import {
+  TYPE_NOUNS,
+  TYPE_OF_KIND,
+  type VisibleKeys,
+  typeOfPath,
+  visibleKeys,
+} from '../../../model/key-types.ts';
 import { treeNamed } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { parameterAt, titleOf } from '../../../model/node-type.ts';
@@ -70,7 +82,10 @@ function expressionFindings(node: TreeNode, keys: VisibleKeys): Finding[] {
 
 const suspectsFor = memoByIdentity((keys: VisibleKeys) => {
   const findingsOf = memoByIdentity((node: TreeNode) => expressionFindings(node, keys));
-  return { findingsOf, search: liveNodeSearch((node) => node.args.length > 0 && findingsOf(node).length > 0) };
+  return {
+    findingsOf,
+    search: liveNodeSearch((node) => node.args.length > 0 && findingsOf(node).length > 0),
+  };
 });
 
 function inExpressions(project: Project): Problem[] {
@@ -83,9 +98,14 @@ function inExpressions(project: Project): Problem[] {
 }
 
 /** Of a built-in node, a declared task or a tree. */
-export function declaredParameter(project: Project, node: TreeNode, position: number): TaskParameter | undefined {
+export function declaredParameter(
+  project: Project,
+  node: TreeNode,
+  position: number,
+): TaskParameter | undefined {
   if (node.type === 'tree') return treeNamed(project, node.name)?.parameters?.[position];
-  if (node.type === 'task') return declarationsByName(project.tasks).get(node.name ?? '')?.parameters[position];
+  if (node.type === 'task')
+    return declarationsByName(project.tasks).get(node.name ?? '')?.parameters[position];
   const type = typeOf(node);
   const parameter = type && parameterAt(type, position);
   const isOff = type?.rest?.perChild && node.children[position - type.parameters.length]?.disabled;
@@ -131,7 +151,11 @@ function inRules(project: Project): Problem[] {
     mismatchesIn(
       replaceTests(never, () => 'true'),
       visibleKeys(project),
-    ).map(({ code, message }): Problem => ({ severity: 'warning', code, message: `The rule "${name}": ${message}` })),
+    ).map(({ code, message }): Problem => ({
+      severity: 'warning',
+      code,
+      message: `The rule "${name}": ${message}`,
+    })),
   );
 }
 
@@ -152,5 +176,7 @@ function inStartingValues(project: Project): Problem[] {
 
 /** These are warnings, since a game may write anything to a key, whatever its declared type. */
 export function typeMismatches(project: Project): Problem[] {
-  return [inStartingValues, inExpressions, inKeyArguments, inStubs, inRules].flatMap((check) => check(project));
+  return [inStartingValues, inExpressions, inKeyArguments, inStubs, inRules].flatMap((check) =>
+    check(project),
+  );
 }

@@ -18,7 +18,10 @@ const RULED_OUT = new Map<string, [test: (argument: Argument | undefined) => boo
   ['random', [(weight) => numberIn(weight) === 0, 'a weight of 0 is never drawn']],
   [
     'utility',
-    [(score) => typeof score === 'string' && /\d/.test(score) && Number(score) <= 0, 'its score is never above 0'],
+    [
+      (score) => typeof score === 'string' && /\d/.test(score) && Number(score) <= 0,
+      'its score is never above 0',
+    ],
   ],
 ]);
 

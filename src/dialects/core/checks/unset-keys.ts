@@ -34,7 +34,9 @@ function startingValue(key: string, node: TreeNode, project: Project): Json {
   const { evaluate } = bindExpression(source as string, WITHOUT_AGENT);
   const accepts = (value: Json): boolean => {
     try {
-      const result = evaluate({ get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value });
+      const result = evaluate({
+        get: (name) => blackboard.find((entry) => entry.key === name)?.value ?? value,
+      });
       const wanted = type!.expects === 'key' ? undefined : type!.expects;
       return !wanted || (result !== null && !valueFault({ key, value, type: wanted }, result));
     } catch (error) {
