@@ -20,11 +20,11 @@ export function ExpressionField({
     <TextField
       code
       {...field}
-      whileFocused={(typing) => (
+      whileFocused={
         <Suspense>
-          <ExpressionHelp {...typing} place={{ node, task, parameter, isRule }} />
+          <ExpressionHelp place={{ node, task, parameter, isRule }} />
         </Suspense>
-      )}
+      }
     />
   );
 }

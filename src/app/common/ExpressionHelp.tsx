@@ -1,14 +1,16 @@
 import {
   type ReactElement,
+  use,
   useEffect,
   useEffectEvent,
   useId,
   useLayoutEffect,
   useRef,
   useState,
+  useSyncExternalStore,
 } from 'react';
 import { flushSync } from 'react-dom';
-import type { Typing } from '../ui/TextField.tsx';
+import { TypingContext } from '../ui/TextField.tsx';
 import { isComposing } from '../ui/keys.ts';
 import { type Completion, callAround, complete, completionsAt } from './expression-completion.ts';
 import { type ExpressionPlace, faultIn, scopeAt } from './expression-scope.ts';
@@ -16,6 +18,11 @@ import './expression-help.css';
 import { useDialect, useEditor, useProject } from './hooks.ts';
 
 const GAP = 4;
+
+function onCaretMove(listener: () => void): () => void {
+  addEventListener('selectionchange', listener, true);
+  return () => removeEventListener('selectionchange', listener, true);
+}
 
 /** Puts the popup under the input, or above it where there is no room, and lays the underline over its text. */
 function align(input: HTMLElement, popup: HTMLElement | null, underline: HTMLElement | null): void {
@@ -39,19 +46,13 @@ function align(input: HTMLElement, popup: HTMLElement | null, underline: HTMLEle
 }
 
 /** The list of completions, the signature and the fault, for the input that has the focus. */
-export default function ExpressionHelp({
-  input,
-  focusedWith,
-  text,
-  isRefused,
-  type,
-  place,
-}: Typing & { place: ExpressionPlace }): ReactElement {
+export default function ExpressionHelp({ place }: { place: ExpressionPlace }): ReactElement {
+  const { input, focusedWith, text, isRefused, type } = use(TypingContext)!;
   const selected = useEditor(({ selection }) => selection[0]);
   const scope = scopeAt(useProject(), useDialect(), place.parameter ? { ...place, node: selected } : place);
   const id = useId();
   const [popup, underline] = [useRef<HTMLDivElement>(null), useRef<HTMLSpanElement>(null)];
-  const [caret, setCaret] = useState(input.selectionStart ?? 0);
+  const caret = useSyncExternalStore(onCaretMove, () => input.selectionStart ?? 0);
   // The list belongs to one text: any other opens it afresh, unless it is the one that the field began with.
   const [list, setList] = useState({ text: focusedWith, isShut: true, isAsked: false, active: -1 });
   const { isShut, isAsked, active } =
@@ -67,7 +68,6 @@ export default function ExpressionHelp({
     const [next, at] = complete(text, completions, option);
     flushSync(() => type(next));
     input.setSelectionRange(at, at);
-    setCaret(at);
     setList({ text: next, isShut: !option.opens, isAsked: false, active: -1 });
   }
 
@@ -95,17 +95,13 @@ export default function ExpressionHelp({
     event.preventDefault();
     event.stopPropagation();
   });
-  const follow = useEffectEvent(() => {
-    setCaret(input.selectionStart ?? 0);
-    align(input, popup.current, underline.current);
-  });
+  const follow = useEffectEvent(() => align(input, popup.current, underline.current));
   useEffect(() => {
     const stopper = new AbortController();
     const listening = { capture: true, signal: stopper.signal };
     // A dialog hears Escape at the document, and the list must come first.
     addEventListener('keydown', (event) => onKeyDown(event), listening);
-    for (const name of ['selectionchange', 'scroll', 'resize'])
-      addEventListener(name, () => follow(), listening);
+    for (const name of ['scroll', 'resize']) addEventListener(name, () => follow(), listening);
     return () => stopper.abort();
   }, []);
 

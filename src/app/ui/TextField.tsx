@@ -1,7 +1,6 @@
 import {
   type KeyboardEvent,
   type ReactElement,
-  type ReactNode,
   createContext,
   use,
   useEffectEvent,
@@ -14,7 +13,7 @@ import { Refusal } from '../../model/problem.ts';
 import { focusCanvas, isComposing } from './keys.ts';
 
 /** A field that has the focus. */
-export interface Typing {
+interface Typing {
   readonly input: HTMLInputElement | HTMLTextAreaElement;
   /** Its text when it got the focus. */
   readonly focusedWith: string;
@@ -23,6 +22,8 @@ export interface Typing {
   /** Replaces the text, as if it had been typed. */
   readonly type: (text: string) => void;
 }
+
+export const TypingContext = createContext<Typing | undefined>(undefined);
 
 export interface TextFieldProps {
   label: string;
@@ -35,7 +36,8 @@ export interface TextFieldProps {
   code?: boolean;
   placeholder?: string;
   suggestions?: readonly string[];
-  whileFocused?: (typing: Typing) => ReactNode;
+  /** Shown while it has the focus, inside a `TypingContext`. */
+  whileFocused?: ReactElement;
 }
 
 /** What the page hears from all its text fields. */
@@ -136,7 +138,11 @@ export function TextField({
         }}
         onKeyDown={onKeyDown}
       />
-      {focus && whileFocused?.({ ...focus, text: draft ?? value, isRefused: !!refusal, type })}
+      {focus && (
+        <TypingContext value={{ ...focus, text: draft ?? value, isRefused: !!refusal, type }}>
+          {whileFocused}
+        </TypingContext>
+      )}
       {suggestions && (
         <datalist id={`${id}-list`}>
           {suggestions.map((suggestion) => (
