@@ -2,7 +2,7 @@
 import { type Argument, formatArgument, kindOf, valueOf } from './argument.ts';
 import { type Located, ancestorsOf } from './lookup.ts';
 import { type NodeSet, type NodeType, type Parameter, parameterAt, titleOf } from './node-type.ts';
-import type { TreeNode } from './project.ts';
+import type { Tree, TreeNode } from './project.ts';
 
 function describeArgument(argument: Argument, parameter: Parameter | undefined): string {
   if (parameter?.holds) return String(valueOf(argument));
@@ -12,6 +12,31 @@ function describeArgument(argument: Argument, parameter: Parameter | undefined):
   return `${valueOf(argument)} ${valueOf(argument) === 1 ? unit.replace(/s$/, '') : unit}`;
 }
 
+/** Whether its children's arguments are shown with the children. Weights are short, and stay with their parent. */
+export function captionsChildren(type: NodeType | undefined): boolean {
+  return type?.rest?.mayLack !== undefined;
+}
+
+/** What the parent says of the child at that position: its case, its score or its role. */
+export function childCaption(
+  parent: TreeNode,
+  type: NodeType | undefined,
+  position: number,
+): string | undefined {
+  if (!type?.rest || !captionsChildren(type)) return type?.phrase && type.childRoles?.[position];
+  const argument = parent.args[type.parameters.length + position];
+  if (argument !== undefined) return describeArgument(argument, type.rest);
+  const isLast = parent.children.slice(position + 1).every(({ disabled }) => disabled);
+  return type.rest.mayLack && isLast ? 'default' : `no ${type.rest.name}`;
+}
+
+/** A reference's arguments, by the names of the tree's parameters: "route: $beat". */
+export function describeCall({ args }: TreeNode, { parameters = [] }: Tree): string {
+  return args
+    .map((argument, at) => (parameters[at] ? `${parameters[at].name}: ` : '') + formatArgument(argument))
+    .join(', ');
+}
+
 /** The node's arguments in a few words: "2 seconds", "3 times", "alert = true". */
 export function describeArguments(
   node: TreeNode,
@@ -19,7 +44,12 @@ export function describeArguments(
   minor: ReadonlySet<string> = new Set(),
 ): string {
   const first = type?.parameters[0];
-  const parts = node.args.map((argument, position) =>
+  const args = captionsChildren(type) ? node.args.slice(0, type!.parameters.length) : node.args;
+  if (type?.phrase && args.length > 0)
+    return type.phrase(
+      args.map((one) => (kindOf(one) === 'key' ? formatArgument(one) : String(valueOf(one)))),
+    );
+  const parts = args.map((argument, position) =>
     describeArgument(argument, type && parameterAt(type, position)),
   );
   if (first?.whenAbsent)

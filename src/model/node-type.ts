@@ -69,6 +69,8 @@ export interface NodeType {
   readonly interrupts?: true;
   /** Its values make a statement, such as `hp = 100`, which says more than its title does. */
   readonly isStatement?: true;
+  /** Its arguments as words that carry on from its title, as in "For each spot in spots". */
+  readonly phrase?: (values: readonly string[]) => string;
   /** Of its children from this position on, it picks one. */
   readonly choosesFrom?: number;
   /** What each child is for, where that depends on its position. */

@@ -3,7 +3,7 @@ import { groupBy } from './lists.ts';
 import { type Located, allNodes } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
 import { type NodeSet, isUsersOwn, roleOf } from './node-type.ts';
-import type { Project, TaskDeclaration, TaskParameter, TreeNode } from './project.ts';
+import type { Project, TaskDeclaration, TaskParameter, Tree, TreeNode } from './project.ts';
 import { standInOf } from './stand-ins.ts';
 
 /** A task that the project declares, uses or both. */
@@ -44,6 +44,20 @@ export function isConditionTask(project: Project, name: string): boolean {
 /** What a new use of the task gets for this parameter. */
 export function startingArgument(parameter: TaskParameter): Argument {
   return parameter.default ?? convertArgument('', parameter.kind);
+}
+
+/** The arguments, with starting ones added until there are that many. */
+export function filledTo(
+  count: number,
+  args: readonly Argument[],
+  parameters: readonly TaskParameter[],
+): Argument[] {
+  return [...args, ...parameters.slice(args.length, count).map(startingArgument)];
+}
+
+/** What a new reference passes: as little as the tree's defaults allow. */
+export function requiredArguments({ parameters = [] }: Partial<Tree> = {}): Argument[] {
+  return filledTo(parameters.findLastIndex((one) => one.default === undefined) + 1, [], parameters);
 }
 
 /** The task whose behaviour always decides the node's result in a simulation: its own, or its stand-in's. */

@@ -41,7 +41,7 @@ function SelectionAnnouncer(): ReactElement {
   const order = item?.order ? `child ${item.order} of ${item.parent?.card.title}` : '';
   return (
     <span className="visually-hidden" aria-live="polite">
-      {item && [item.card.title, item.card.detail, order].filter(Boolean).join(', ')}
+      {item && [item.card.title, item.card.detail, item.card.caption?.text, order].filter(Boolean).join(', ')}
     </span>
   );
 }

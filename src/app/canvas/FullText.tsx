@@ -29,8 +29,8 @@ export function FullText(): ReactElement | null {
   const item = (key && scene.byKey.get(key)) || (isPlaying ? undefined : selected);
   if (!item || isBusy || !(item.card.isCut || (!item.node && item.card.comment))) return null;
   if (!overlaps(toScreen(item, viewport), { x: 0, y: 0, ...canvas })) return null;
-  const { title, detail, comment } = item.card;
-  const parts = detail.split(/ · |, (?=\w+=)/).filter(Boolean);
+  const { title, caption, detail, comment } = item.card;
+  const parts = [caption?.text ?? '', ...detail.split(/ · |, (?=\w+=)/)].filter(Boolean);
   const lines = [title, ...parts, ...(comment ? comment.split('\n') : [])];
   const place = placeFullText({ scene, viewport, canvas }, item, lines, item.key !== key);
   return (

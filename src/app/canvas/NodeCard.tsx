@@ -23,7 +23,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { BranchChip } from './BranchChip.tsx';
 import { type CardNode, SIDES } from './flow-elements.ts';
 import { useHovered } from './FullText.tsx';
-import { Statistics, TimeLeft } from './RunBadges.tsx';
+import { Score, Statistics, TimeLeft } from './RunBadges.tsx';
 
 function BreakpointMargin({ id }: { id: Id }): ReactElement {
   const isSet = useHasBreakpoint(id);
@@ -66,9 +66,15 @@ function StatusSign({ mark }: { mark: Mark }): ReactElement {
   );
 }
 
-function CardFace({ item: { card } }: { item: SceneNode }): ReactElement {
+function CardFace({ item: { card, key } }: { item: SceneNode }): ReactElement {
   return (
     <span className="card-text">
+      {card.caption && (
+        <span className="card-caption">
+          <span>{card.captionLines[0]}</span>
+          {card.caption.isScore && <Score nodeKey={key} />}
+        </span>
+      )}
       <span className="card-title">{card.lines.join('\n')}</span>
       {card.detailLines[0] && <span className="card-detail">{card.detailLines[0]}</span>}
       {card.commentLines[0] && <span className="card-detail comment">{card.commentLines[0]}</span>}

@@ -24,7 +24,7 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     if (isComposing(event.nativeEvent) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     event.preventDefault();
-    if (event.key === 'Escape') event.currentTarget.value = card.title;
+    if (event.key === 'Escape') event.currentTarget.value = name;
     focusCanvas();
   }
 
@@ -33,7 +33,7 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
       ref={input}
       className="input rename-box"
       aria-label="Name"
-      defaultValue={card.title}
+      defaultValue={name}
       spellCheck={false}
       style={{
         left: x,
@@ -44,7 +44,7 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
       onKeyDown={onKeyDown}
       onBlur={({ target: { value } }) => {
         startRenaming(undefined);
-        if (value !== card.title) edit((project, dialect) => retitle(project, dialect, id, value));
+        if (value !== name) edit((project, dialect) => retitle(project, dialect, id, value));
       }}
     />
   );

@@ -5,7 +5,7 @@ import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
 import { usePreferences, useSampledRevision, useWatch } from '../common/hooks.ts';
 import { currentDialect } from '../session/editor.ts';
-import { type Watch, watchedInstance } from '../session/run/marks.ts';
+import { type Watch, scoreOf, watchedInstance } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { projectAtCursor } from '../session/run/stubs.ts';
@@ -26,6 +26,24 @@ function describeTimeLeft(watch: Watch | undefined, key: InstanceKey): string | 
 export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
   const text = useWatch(({ watch }) => describeTimeLeft(watch, nodeKey));
   return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
+}
+
+const SCORE = new Intl.NumberFormat('en', {
+  notation: 'compact',
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 2,
+  roundingPriority: 'lessPrecision',
+});
+
+/** What a utility's child last scored, as of the cursor. */
+export function Score({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+  const score = useWatch(({ watch }) => scoreOf(watch, nodeKey));
+  if (score === undefined) return undefined;
+  return (
+    <span className={score > 0 ? 'score' : 'score ruled-out'} title={`Scored ${score}`}>
+      {SCORE.format(score)}
+    </span>
+  );
 }
 
 const SHORT_COUNT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });

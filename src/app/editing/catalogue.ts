@@ -4,11 +4,11 @@ import { createNode } from '../../model/edits/structure.ts';
 import { patched } from '../../model/edits/update.ts';
 import { unusedName } from '../../model/ids.ts';
 import { groupBy } from '../../model/lists.ts';
-import { allNodes, entryTree } from '../../model/lookup.ts';
+import { allNodes, entryTree, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { type NodeSet, type NodeType, isUsersOwn, roleOf, typeWithRole } from '../../model/node-type.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
-import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
+import { type ProjectTask, projectTasks, requiredArguments, startingArgument } from '../../model/tasks.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseLiterals } from '../session/argument-text.ts';
 import { foldText } from '../session/search.ts';
@@ -99,7 +99,7 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
           id: `tree:${name}`,
           title: name,
           isUnlisted: name === entryTree(project, dialect)?.name,
-          create: () => createNode(type, { name }),
+          create: () => createNode(type, { name, args: requiredArguments(treeNamed(project, name)) }),
         }),
       );
     }

@@ -24,10 +24,12 @@ export function splitsOf(query: string): [name: string, values: string][] {
     .map(({ index }) => [query.slice(0, index), withoutBrackets(query.slice(index).trim())]);
 }
 
-/** Each text as its parameter's usual kind. A node that writes a key takes "key = value" or "key value". */
+/** Each text as its parameter's usual kind. A node that names a key or an event takes "key = value", "key in list" or "key value". */
 function asUsualKinds({ parameters }: NodeType, text: string): Argument[] | undefined {
-  const [key, value] = splitAssignment(text.replace(/^([^\s=]+)\s+(?=[^\s=])/, '$1='));
-  const texts = parameters[0]?.holds === 'writtenKey' ? [key, ...(value ? [value] : [])] : [text];
+  const [key, value] = splitAssignment(
+    text.replace(/^([^\s=]+)\s+(?:(?:in|with|->|→)\s+)?(?=[^\s=])/, '$1='),
+  );
+  const texts = parameters[0]?.holds && parameters.length > 1 ? [key, ...(value ? [value] : [])] : [text];
   try {
     return parameters[0] && texts.map((part, at) => parseArgument(part, kindOf(parameters[at]!.initial)));
   } catch (error) {

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
-import { useEditor } from '../common/hooks.ts';
 import { argumentText, parseArgument, switchKind } from '../session/argument-text.ts';
 import { attempt } from '../session/editor.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { useSuggestions } from './suggestions.ts';
 
 const SHORT_KIND_LABELS: Readonly<Record<ArgumentKind, string>> = {
   int: 'int',
@@ -25,14 +25,22 @@ interface ArgumentFieldProps {
   parameter: Pick<Parameter, 'kinds' | 'initial' | 'units' | 'holds' | 'whenAbsent'>;
   /** Absent for an optional parameter that is left out. */
   argument: Argument | undefined;
+  /** Texts to offer, in place of the names of keys or events. */
+  suggestions?: readonly string[];
   /** `typing` is true for each keystroke, so that a caller can make them one undo step. */
   onChange: (argument: Argument | undefined, typing: boolean) => void;
 }
 
 /** A value with its type. Where the type decides the unit, the unit is what is shown. */
-export function ArgumentField({ label, parameter, argument, onChange }: ArgumentFieldProps): ReactElement {
-  const keys = useEditor(({ document }) => document.project.blackboard);
+export function ArgumentField({
+  label,
+  parameter,
+  argument,
+  suggestions,
+  onChange,
+}: ArgumentFieldProps): ReactElement {
   const kind = kindOf(argument ?? parameter.initial);
+  const names = useSuggestions(kind === 'key' ? 'writtenKey' : parameter.holds);
   const offered = [...new Set([...parameter.kinds, kind])];
   const kindLabel = (option: ArgumentKind): string => {
     const unit = option === 'key' ? undefined : parameter.units?.[option];
@@ -64,9 +72,7 @@ export function ArgumentField({ label, parameter, argument, onChange }: Argument
           label={label}
           value={argument === undefined ? '' : argumentText(argument)}
           placeholder={parameter.whenAbsent}
-          suggestions={
-            kind === 'key' || parameter.holds === 'writtenKey' ? keys.map(({ key }) => key) : undefined
-          }
+          suggestions={suggestions ?? names}
           onCommit={commit}
         />
       )}

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { setLabel, setNodeTask } from '../../model/edits/naming.ts';
 import { setNodeFields } from '../../model/edits/update.ts';
-import type { Located } from '../../model/lookup.ts';
+import { type Located, treeNamed } from '../../model/lookup.ts';
 import { isUsersOwn, nameOf } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';
 import { standInOf } from '../../model/stand-ins.ts';
-import { simulatedTaskOf } from '../../model/tasks.ts';
+import { requiredArguments, simulatedTaskOf } from '../../model/tasks.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { RUN } from '../debugging/run-commands.ts';
@@ -23,6 +23,7 @@ import { TextField } from '../ui/TextField.tsx';
 import { ActsLike } from './ActsLike.tsx';
 import { Arguments } from './Arguments.tsx';
 import { Behaviour } from './Behaviour.tsx';
+import { ChildArguments } from './ChildArguments.tsx';
 import { Explanation } from './Explanation.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { Ports } from './Ports.tsx';
@@ -37,7 +38,11 @@ function TreeChoice({ located: { node, tree } }: { located: Located }): ReactEle
         label="Tree to run"
         value={node.name ?? ''}
         options={[...names].map((name) => [name, name])}
-        onChange={(name) => edit((project) => setNodeFields(project, node.id, { name }))}
+        onChange={(name) =>
+          edit((project) =>
+            setNodeFields(project, node.id, { name, args: requiredArguments(treeNamed(project, name)) }),
+          )
+        }
       />
       <CommandButton command={NAVIGATE.open} />
     </Row>
@@ -129,6 +134,7 @@ export function NodeInspector({ located }: { located: Located }): ReactElement {
       </div>
       {standIn?.needs === 'actsLike' && standIn.task && <ActsLike name={standIn.task} />}
       {type && <Arguments node={node} type={type} />}
+      {type?.rest?.perChild && <ChildArguments node={node} type={type} />}
       <Ports node={node} />
       {standIn?.note && (
         <Section title="Not simulated">

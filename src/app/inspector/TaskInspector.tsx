@@ -1,18 +1,8 @@
 import type { ReactElement } from 'react';
-import { ARGUMENT_KINDS, kindOf } from '../../model/argument.ts';
-import { requireName } from '../../model/edits/naming.ts';
-import {
-  addParameter,
-  declarationOf,
-  declareTask,
-  removeParameter,
-  removeTask,
-  renameTask,
-  updateParameter,
-} from '../../model/edits/tasks.ts';
+import { addParameter, unlessEmpty } from '../../model/edits/declarations.ts';
+import { declarationOf, declareTask, removeTask, renameTask } from '../../model/edits/tasks.ts';
 import { typeWithRole } from '../../model/node-type.ts';
-import type { TaskParameter } from '../../model/project.ts';
-import { type ProjectTask, startingArgument } from '../../model/tasks.ts';
+import type { ProjectTask } from '../../model/tasks.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
 import { ROLES, declareRole } from '../autopilot/PilotedTask.tsx';
 import { useDialect, usePilotedProject, useProject } from '../common/hooks.ts';
@@ -23,59 +13,24 @@ import { Empty, Row, Section } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { ActsLike } from './ActsLike.tsx';
-import { ArgumentField } from './ArgumentField.tsx';
 import { Behaviour } from './Behaviour.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { ParameterEditor } from './ParameterEditor.tsx';
+import { TextList } from './TextList.tsx';
 import { Uses } from './Uses.tsx';
 import { wordsFor } from './words.ts';
-
-function ParameterEditor({
-  task,
-  position,
-  parameter,
-}: {
-  task: string;
-  position: number;
-  parameter: TaskParameter;
-}): ReactElement {
-  const update = (next: TaskParameter, gesture?: string): void =>
-    editOrThrow((project, dialect) => updateParameter(project, dialect, task, position, next), { gesture });
-  const initial = startingArgument(parameter);
-  return (
-    <div className="parameter">
-      <Row caption="Name">
-        <TextField
-          label={`Name of parameter ${position + 1}`}
-          value={parameter.name}
-          onCommit={(text) => update({ ...parameter, name: requireName(text, 'parameter') })}
-        />
-        <IconButton
-          icon="close"
-          label={`Remove ${parameter.name}`}
-          onClick={() => edit((project, dialect) => removeParameter(project, dialect, task, position))}
-        />
-      </Row>
-      <Row caption="Default">
-        <ArgumentField
-          label={`default for ${parameter.name}`}
-          parameter={{ kinds: ARGUMENT_KINDS, initial }}
-          argument={initial}
-          onChange={(value = initial, typing) =>
-            update(
-              { ...parameter, kind: kindOf(value), default: value },
-              typing ? `default ${position}` : undefined,
-            )
-          }
-        />
-      </Row>
-    </div>
-  );
-}
 
 /** A task as the whole project knows it. Changing anything here declares it. */
 export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
-  const { kind, description, parameters, ports = [] } = declarationOf(useProject(), dialect, name);
+  const { blackboard } = useProject();
+  const {
+    kind,
+    description,
+    parameters,
+    ports = [],
+    writes = [],
+  } = declarationOf(useProject(), dialect, name);
   const piloted = behaviourIn(usePilotedProject(), name);
   const words = wordsFor(typeWithRole(dialect, 'task'));
   const noun = words.task.toLowerCase();
@@ -88,7 +43,7 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
     <IconButton
       icon="plus"
       label="Add parameter"
-      onClick={() => edit((project) => addParameter(project, dialect, name))}
+      onClick={() => edit((project) => addParameter(project, dialect, { kind: 'task', name }))}
     />
   );
   return (
@@ -141,11 +96,28 @@ export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): 
           {parameters.map((parameter, position) => (
             <ParameterEditor
               key={`${position} of ${parameters.length}`}
-              task={name}
+              callee={{ kind: 'task', name }}
               position={position}
               parameter={parameter}
             />
           ))}
+        </Section>
+      )}
+      {dialect.runsJson && (
+        <Section title="Keys that it writes">
+          <TextList
+            noun="written key"
+            placeholder="Add a key that its code sets"
+            texts={writes}
+            suggestions={blackboard.map(({ key }) => key)}
+            onChange={(keys) =>
+              editOrThrow((project) =>
+                declareTask(project, dialect, name, {
+                  writes: unlessEmpty(keys.map((key) => key.replace(/^\$(?=.)/, ''))),
+                }),
+              )
+            }
+          />
         </Section>
       )}
       {ports.length > 0 && (

@@ -21,6 +21,7 @@ import { TextField } from '../ui/TextField.tsx';
 import { WORLD } from '../world/commands.ts';
 import { DialectSettings } from './DialectSettings.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
+import { TreeKeys } from './TreeKeys.tsx';
 import { Uses } from './Uses.tsx';
 
 function GettingStarted(): ReactElement {
@@ -80,6 +81,7 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
         </Row>
         {!isEntry && <CommandButton command={TREE.entry} labelled className="outlined" />}
       </div>
+      {dialect.runsJson && !isBlank(project) && <TreeKeys tree={tree} />}
       {!isEntry && (
         <Uses
           title="Run by"

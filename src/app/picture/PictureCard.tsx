@@ -33,10 +33,11 @@ function outline({ x, y, width, height }: Rect, shape: Card['shape']): string {
   ].join('');
 }
 
-function linesOf({ lines, detailLines, commentLines, shape }: Card): TextLine[] {
+function linesOf({ lines, captionLines, detailLines, commentLines, shape }: Card): TextLine[] {
   const weight = shape === 'tree' || shape === 'composite' ? 600 : 500;
   const small = { weight: 400, size: CARD.detailSize, height: CARD.detailLine };
   return [
+    ...captionLines.map((text) => ({ text, ...small, weight: 600, opacity: 0.78 })),
     ...lines.map((text) => ({ text, weight, size: CARD.titleSize, height: CARD.titleLine })),
     ...detailLines.map((text) => ({ text, ...small, opacity: 0.78 })),
     ...commentLines.map((text) => ({ text, ...small, opacity: 0.62 })),

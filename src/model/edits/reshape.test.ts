@@ -9,7 +9,8 @@ import { branchesToPaste, clipBranches, pasteBranches } from './clipping.ts';
 import { renameTree } from './naming.ts';
 import { changeType, toggleDisabled, unwrap, wrapBranches } from './reshape.ts';
 import { createNode } from './structure.ts';
-import { addParameter, renameTask, updateParameter } from './tasks.ts';
+import { addParameter, updateParameter } from './declarations.ts';
+import { renameTask } from './tasks.ts';
 import { extractTree, inlineReference } from './trees.ts';
 
 const make = (type: string) => createNode(core.nodeTypes.get(type)!);
@@ -70,22 +71,34 @@ describe('names', () => {
   });
 
   it('give every use a new parameter, of its declared type', () => {
-    const typed = updateParameter(addParameter(project, core, 'A'), core, 'A', 0, {
-      name: 'count',
-      kind: 'int',
-      default: { int: 2 },
-    });
+    const typed = updateParameter(
+      addParameter(project, core, { kind: 'task', name: 'A' }),
+      core,
+      { kind: 'task', name: 'A' },
+      0,
+      {
+        name: 'count',
+        kind: 'int',
+        default: { int: 2 },
+      },
+    );
     expect(rootShape(typed)).toBe('fallback[sequence[A(2), B, C], repeat(3)[A(2)]]');
   });
 
   it('never round a use that equals the old default', () => {
-    const declared = updateParameter(rootOf('A(2.5)'), core, 'A', 0, {
+    const declared = updateParameter(rootOf('A(2.5)'), core, { kind: 'task', name: 'A' }, 0, {
       name: 'n',
       kind: 'float',
       default: { float: 2.5 },
     });
     expect(
-      rootShape(updateParameter(declared, core, 'A', 0, { name: 'n', kind: 'int', default: { int: 3 } })),
+      rootShape(
+        updateParameter(declared, core, { kind: 'task', name: 'A' }, 0, {
+          name: 'n',
+          kind: 'int',
+          default: { int: 3 },
+        }),
+      ),
     ).toBe('A(2.5)');
   });
 

@@ -160,6 +160,14 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? watch.currentFlags : 0);
 }
 
+/** The latest score of a utility's child. */
+export function scoreOf(watch: Watch | undefined, key: InstanceKey): number | undefined {
+  const instance = watchedInstance(watch, key);
+  if (!watch || !instance?.parent) return undefined;
+  const { index, children } = instance.parent;
+  return watch.frame.scores.get(index + watch.member.offset)?.[children.indexOf(instance)];
+}
+
 /** Follows the first running node at each level, from among these down. */
 function deepestRunning(frame: Frame, member: RunAgent, among: readonly Instance[]): Instance | undefined {
   const running = among.find(({ index }) => frame.statuses[index + member.offset] === Status.Running);

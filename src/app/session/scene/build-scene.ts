@@ -2,10 +2,11 @@ import type { InstanceKey } from '../../../engine/outline.ts';
 import type { Dialect } from '../../../model/dialect.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { entryTree, layoutById, nodesOf, treeById, treeNamed } from '../../../model/lookup.ts';
+import { childCaption } from '../../../model/mention.ts';
 import { roleOf } from '../../../model/node-type.ts';
 import type { Id, NodeLayout, Note, Point, Project, Tree, TreeNode } from '../../../model/project.ts';
 import { GAP, arrange } from './arrange.ts';
-import { type Card, type CardSize, cardOf, nodeText, treeText } from './card.ts';
+import { type Caption, type Card, type CardSize, cardOf, nodeText, treeText } from './card.ts';
 import { Draft } from './draft.ts';
 import { type Rect, boundsOf, grow, overlaps, turn, turnPoint } from './geometry.ts';
 import { PACK, type Packing, ROOMY, placePacked } from './packing.ts';
@@ -25,7 +26,11 @@ const cardCaches = new WeakMap<Project['tasks'], Cards>();
 
 /** A node's card lasts until the node changes, or something that cards show about tasks. */
 function cardCache({ tasks, behaviours, world, trees }: Project): Cards['bySize'] {
-  const inputs = [behaviours, !!world, trees.map(({ name }) => name).join('\n')];
+  const inputs = [
+    behaviours,
+    !!world,
+    JSON.stringify(trees.map(({ name, parameters }) => [name, parameters])),
+  ];
   if (!cardCaches.get(tasks)?.inputs.every((input, position) => input === inputs[position])) {
     const bySize = {
       roomy: new WeakMap(),
@@ -132,11 +137,20 @@ export function buildScene(
     via: InstanceKey | undefined,
     open: readonly Tree[],
     depth: number,
+    caption?: Caption,
   ): Draft => {
     const remark = remarks?.size ? remarks.get(node.id) : undefined;
     let known = cards.get(node);
-    if (!known || known.remark !== remark)
-      cards.set(node, (known = { card: cardOf(nodeText(node, dialect, project, remark), size), remark }));
+    const had = known?.card.caption;
+    if (
+      !known ||
+      known.remark !== remark ||
+      had?.text !== caption?.text ||
+      had?.isScore !== caption?.isScore
+    ) {
+      const card = cardOf({ ...nodeText(node, dialect, project, remark), caption }, size);
+      cards.set(node, (known = { card, remark }));
+    }
     const draft = add(node.id, known.card, parent, via, node);
     const target = draft.card.shape === 'reference' ? treeNamed(project, node.name) : undefined;
     if (target?.root) {
@@ -146,8 +160,11 @@ export function buildScene(
     } else if (node.children.length > 0 && !expandAll)
       draft.closed = !(folds?.get(node.id) ?? !(packing.folded.has(node.id) || layout.get(node.id)?.folded));
     let order = 0;
-    for (const child of draft.closed ? [] : node.children) {
-      const added = addBranch(child, draft, via, open, depth + 1);
+    const type = dialect.nodeTypes.get(node.type);
+    for (const [position, child] of (draft.closed ? [] : node.children).entries()) {
+      const text = childCaption(node, type, position);
+      const own = text ? { text, isScore: type?.rest?.holds === 'expression' } : undefined;
+      const added = addBranch(child, draft, via, open, depth + 1, own);
       if (node.children.length > 1 && !child.disabled) added.order = ++order;
     }
     return draft;

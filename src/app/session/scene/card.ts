@@ -1,5 +1,6 @@
 import type { Dialect } from '../../../model/dialect.ts';
-import { describeArguments, isUnnamedStatement } from '../../../model/mention.ts';
+import { treeNamed } from '../../../model/lookup.ts';
+import { describeArguments, describeCall, isUnnamedStatement } from '../../../model/mention.ts';
 import { type NodeRole, type NodeSet, type StandIn, nameOf, titleOf } from '../../../model/node-type.ts';
 import type { Project, Tree, TreeNode } from '../../../model/project.ts';
 import { standInOf } from '../../../model/stand-ins.ts';
@@ -13,9 +14,19 @@ import { textWidth, wrapText } from './text-width.ts';
  */
 export type CardSize = 'roomy' | 'compact' | 'dense' | 'whole';
 
+/** What a parent says of its child: its case, its score or its role. */
+export interface Caption {
+  readonly text: string;
+  /** It is followed by room for the score at the cursor. */
+  readonly isScore: boolean;
+}
+
 /** What a node has to say, uncut. */
 export interface CardText {
   readonly title: string;
+  /** What renaming starts from, where the title has more than that. */
+  readonly name?: string;
+  readonly caption?: Caption;
   /** The arguments, and the node's own name if a label hides it. */
   readonly detail: string;
   readonly comment: string;
@@ -31,6 +42,7 @@ export interface CardText {
 /** What a box on the canvas shows of its text, and how large that makes it. */
 export interface Card extends CardText {
   readonly lines: readonly string[];
+  readonly captionLines: readonly string[];
   readonly detailLines: readonly string[];
   readonly commentLines: readonly string[];
   readonly isCut: boolean;
@@ -52,6 +64,8 @@ export const CARD = {
   widestText: 210,
   /** A detail may be this wide if that shows all of it, since its end is often a value. */
   widestWholeDetail: 270,
+  /** The room for a score's value. */
+  score: 40,
 } as const;
 
 /** The same for a card of one row. */
@@ -65,6 +79,7 @@ export const ROW = {
   beforeDetail: 6,
   widestTitle: { compact: 300, dense: 240 },
   widestDetail: { compact: 170, dense: 64 },
+  widestCaption: { compact: 170, dense: 100 },
 } as const;
 
 const BOLD = 1.02;
@@ -75,6 +90,11 @@ function linesOf(text: string, fontSize: number, width: number, mostLines: numbe
 
 const isCutFrom = (text: string, lines: readonly string[]): boolean =>
   text !== '' && (lines.length === 0 || (lines.at(-1)!.endsWith('…') && !text.endsWith('…')));
+
+function captionWidth({ caption }: CardText, lines: readonly string[]): number {
+  const widths = lines.map((line) => textWidth(line, CARD.detailSize) * BOLD);
+  return Math.ceil(Math.max(0, ...widths)) + (caption?.isScore ? CARD.score : 0);
+}
 
 function roomyCard(text: CardText, isWhole: boolean): Card {
   const most = (count: number): number => (isWhole ? Infinity : count);
@@ -87,8 +107,11 @@ function roomyCard(text: CardText, isWhole: boolean): Card {
     most(1),
   );
   const commentLines = linesOf(text.comment, CARD.detailSize, CARD.widestText, most(1));
+  const caption = text.caption?.text ?? '';
+  const captionLines = linesOf(caption, CARD.detailSize, CARD.widestText, most(1));
   const small = [...detailLines, ...commentLines];
   const widest = Math.max(
+    captionWidth(text, captionLines),
     ...small.map((line) => textWidth(line, CARD.detailSize)),
     ...lines.map((line) => textWidth(line, CARD.titleSize)),
   );
@@ -96,15 +119,19 @@ function roomyCard(text: CardText, isWhole: boolean): Card {
   return {
     ...text,
     lines,
+    captionLines,
     detailLines,
     commentLines,
     isCut:
+      isCutFrom(caption, captionLines) ||
       isCutFrom(text.title, lines) ||
       isCutFrom(text.detail, detailLines) ||
       isCutFrom(text.comment, commentLines),
     width: Math.ceil((widest + chrome) / 4) * 4,
     height:
-      2 * CARD.padding + lines.length * CARD.titleLine + Math.max(0, small.length * CARD.detailLine - 4),
+      2 * CARD.padding +
+      lines.length * CARD.titleLine +
+      Math.max(0, (captionLines.length + small.length) * CARD.detailLine - 4),
   };
 }
 
@@ -114,14 +141,23 @@ function rowCard(text: CardText, size: 'compact' | 'dense'): Card {
   const isShown = size === 'compact' || textWidth(text.detail, CARD.detailSize) <= room;
   const detailLines = isShown ? linesOf(text.detail, CARD.detailSize, room, 1) : [];
   const detail = detailLines[0] ? ROW.beforeDetail + textWidth(detailLines[0], CARD.detailSize) : 0;
+  const caption = text.caption?.text ?? '';
+  const captionLines = linesOf(caption, CARD.detailSize, ROW.widestCaption[size], 1);
+  const lead = caption ? captionWidth(text, captionLines) + ROW.beforeDetail : 0;
   const signs = Number(text.way === 'stub' || text.way === 'code') + Number(text.comment !== '');
   return {
     ...text,
     lines,
     detailLines,
+    captionLines,
     commentLines: [],
-    isCut: isCutFrom(text.title, lines) || isCutFrom(text.detail, detailLines) || text.comment !== '',
-    width: Math.ceil(textWidth(lines[0]!, ROW.titleSize) * BOLD) + detail + signs * ROW.sign + ROW.chrome,
+    isCut:
+      isCutFrom(caption, captionLines) ||
+      isCutFrom(text.title, lines) ||
+      isCutFrom(text.detail, detailLines) ||
+      text.comment !== '',
+    width:
+      lead + Math.ceil(textWidth(lines[0]!, ROW.titleSize) * BOLD) + detail + signs * ROW.sign + ROW.chrome,
     height: ROW.height,
   };
 }
@@ -152,20 +188,25 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
     node.ports && dialect.portsOf?.(project, node).flatMap((port) => (port.minor ? [port.name] : [])),
   );
   const standIn = standInOf(project, dialect, node);
-  const values = type?.summaryOf?.(project, dialect, node) ?? describeArguments(node, type, minor);
+  const target = type?.role === 'reference' && node.args.length > 0 && treeNamed(project, node.name);
+  const values = target
+    ? describeCall(node, target)
+    : (type?.summaryOf?.(project, dialect, node) ?? describeArguments(node, type, minor));
   // Such a node is nothing but its expression, and its icon says which kind it is.
-  const isLedByValues = values !== '' && isUnnamedStatement(node, type);
+  const isStatement = values !== '' && isUnnamedStatement(node, type);
   const name = nameOf(node, dialect);
-  const hiddenName = node.label && !isLedByValues && !lettersOf(node.label).includes(lettersOf(name)) && name;
+  const phrase = values && (target ? `${name}(${values})` : type?.phrase && `${name} ${values}`);
+  const hiddenName = node.label && !isStatement && !lettersOf(node.label).includes(lettersOf(name)) && name;
   const detail = [
     // A task's arguments mean little without its name, while the icon says what a built-in node is.
-    ...(task ? [hiddenName, values] : [!isLedByValues && values, hiddenName]),
+    ...(phrase ? [node.label && phrase] : task ? [hiddenName, values] : [!isStatement && values, hiddenName]),
     standIn && describeStandIn(project, dialect, standIn),
   ]
     .filter(Boolean)
     .join(' · ');
   return {
-    title: isLedByValues ? values : titleOf(node, dialect),
+    title: isStatement ? values : node.label || phrase || name,
+    name: phrase ? titleOf(node, dialect) : undefined,
     detail,
     comment: [remark, node.comment].filter(Boolean).join('\n'),
     shape,
@@ -178,5 +219,7 @@ export function nodeText(node: TreeNode, dialect: Dialect, project: Project, rem
 
 export function treeText(tree: Tree, isEntry: boolean, comment = ''): CardText {
   const icon = isEntry ? 'entry' : 'reference';
-  return { title: tree.name, detail: '', comment, shape: 'tree', icon, takesChildren: true };
+  const { name, parameters } = tree;
+  const title = parameters ? `${name}(${parameters.map((one) => one.name).join(', ')})` : name;
+  return { title, name, detail: '', comment, shape: 'tree', icon, takesChildren: true };
 }

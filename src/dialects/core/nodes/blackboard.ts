@@ -111,6 +111,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Time',
     synonyms: ['await', 'block', 'condition'],
     icon: 'hourglass',
+    phrase: ([condition]) => condition!,
     endings: onlySucceeds,
     waits: true,
   },
@@ -120,6 +121,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
     icon: 'ear',
+    phrase: (values) => values.join(' → '),
   },
   send: {
     description:
@@ -127,6 +129,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
     icon: 'megaphone',
+    phrase: (values) => values.join(' with '),
     endings: onlySucceeds,
   },
 });

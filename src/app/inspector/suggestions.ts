@@ -1,0 +1,21 @@
+import { allNodes, locate } from '../../model/lookup.ts';
+import { type Parameter, parameterAt } from '../../model/node-type.ts';
+import { useDialect, useEditor, useProject } from '../common/hooks.ts';
+
+/** The names that a field offers: the project's events, or the keys that the selected node can see. */
+export function useSuggestions(holds: Parameter['holds']): string[] | undefined {
+  const [project, dialect] = [useProject(), useDialect()];
+  const selected = useEditor(({ selection }) => selection[0]);
+  if (holds === 'event') {
+    const events = allNodes(project).flatMap(({ node }) => {
+      const type = dialect.nodeTypes.get(node.type);
+      const isEvent = type && node.id !== selected && parameterAt(type, 0)?.holds === 'event';
+      return isEvent && typeof node.args[0] === 'string' ? node.args[0] : [];
+    });
+    return [...new Set(events)];
+  }
+  if (holds !== 'writtenKey') return undefined;
+  const { parameters = [], locals = [] } = (selected && locate(project, selected)?.tree) ?? {};
+  const keys = [...locals, ...project.blackboard].map(({ key }) => key);
+  return [...new Set([...parameters.map(({ name }) => name), ...keys])];
+}
