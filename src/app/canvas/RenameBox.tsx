@@ -15,6 +15,7 @@ function TitleInput({ item }: { item: SceneNode }): ReactElement {
   const boxHeight = Math.max(height, LEAST.height);
   const input = useRef<HTMLInputElement>(null);
   const { id, card } = item;
+  const name = card.name ?? card.title;
   useEffect(() => {
     revealItem(sceneItemOf(id));
     input.current?.focus({ preventScroll: true });
