@@ -74,3 +74,26 @@ test('an added argument is typed at once, and a dollar sign makes it a key', asy
   await expect(editor.field('Type of argument 2')).toHaveValue('key');
   expect((await files.exportProject()).trees[0]!.root!.args).toEqual([{ int: 25 }, { key: 'target' }]);
 });
+
+test('a tree gets a parameter, a reference passes it, and a utility shows its scores', async ({ editor }) => {
+  const { canvas, files, run } = editor;
+  await files.openScript('tree("Root")\n  tree("Act")\ntree("Act")\n  sequence\n    Fight\n    Flee\n');
+  await editor.treeRow('Act').click();
+  await editor.button('Add parameter', editor.page).click();
+  await editor.enter('Name of parameter 1', 'fear');
+  await expect(canvas.title('Act(fear)')).toBeVisible();
+  await canvas.select('Sequence');
+  await editor.press('t');
+  await editor.answer('utility');
+  await editor.enter('1. Fight', '0.5');
+  await editor.enter('2. Flee', 'fear * 2');
+
+  await editor.treeRow('Root').click();
+  await canvas.select('Act');
+  await editor.enter('fear', '0.4');
+  await canvas.select('Act(fear: 0.4)');
+  await editor.press('e');
+  await run.click('Step tick');
+  await expect(canvas.node('Fight').locator('.score')).toHaveText('0.5');
+  await expect(canvas.node('Flee').locator('.score')).toHaveText('0.8');
+});

@@ -36,11 +36,16 @@ const SCORE = new Intl.NumberFormat('en', {
 });
 
 /** What a utility's child last scored, as of the cursor. */
-export function Score({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
+export function Score({ nodeKey }: { nodeKey: InstanceKey }): ReactElement {
   const score = useWatch(({ watch }) => scoreOf(watch, nodeKey));
-  if (score === undefined) return undefined;
+  if (score === undefined)
+    return (
+      <span className="score hollow" title="Not scored yet">
+        –
+      </span>
+    );
   return (
-    <span className={score > 0 ? 'score' : 'score ruled-out'} title={`Scored ${score}`}>
+    <span className={score > 0 ? 'score' : 'score hollow'} title={`Scored ${score}`}>
       {SCORE.format(score)}
     </span>
   );

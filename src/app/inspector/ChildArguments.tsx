@@ -16,7 +16,7 @@ import { ArgumentField } from './ArgumentField.tsx';
 /** A row for each child, with the weight, the case or the score that belongs to it. */
 export function ChildArguments({ node, type }: { node: TreeNode; type: NodeType }): ReactElement | null {
   const [{ blackboard }, dialect] = [useProject(), useDialect()];
-  const via = useEditor((state) => focusedItem(state)?.via);
+  const via = useEditor(() => focusedItem()?.via);
   const { children } = node;
   const { parameters, rest } = type;
   if (!rest || children.length === 0) return null;

@@ -12,7 +12,10 @@ export function useSuggestions(holds: Parameter['holds']): string[] | undefined 
       const isEvent = type && node.id !== selected && parameterAt(type, 0)?.holds === 'event';
       return isEvent && typeof node.args[0] === 'string' ? node.args[0] : [];
     });
-    return [...new Set(events)];
+    const inputs = project.scenarios.flatMap((scenario) => scenario.inputs);
+    return [
+      ...new Set([...events, ...inputs.flatMap((input) => (input.kind === 'event' ? input.event : []))]),
+    ];
   }
   if (holds !== 'writtenKey') return undefined;
   const { parameters = [], locals = [] } = (selected && locate(project, selected)?.tree) ?? {};

@@ -3,6 +3,8 @@ import { compare, node, projectOf, set } from '../../dialects/beehave/testing/bu
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { rootOf } from '../../dialects/core/testing/rig.ts';
 import { dialectOf } from '../../dialects/testing/all.ts';
+import { entryFor } from '../editing/catalogue.ts';
+import { buildScene } from './scene/build-scene.ts';
 import { nodeText } from './scene/card.ts';
 
 const key = String.raw`"\"hp\""`;
@@ -22,4 +24,30 @@ test.each([
   ['Blackboard Set', '', projectOf(node('blackboard_set'))],
 ])('a card is titled %s', (title, detail, project) => {
   expect(nodeText(project.trees[0]!.root!, dialectOf(project), project)).toMatchObject({ title, detail });
+});
+
+test.each([
+  'Switch alert',
+  'For each spot in spots',
+  'On noise → at',
+  'On noise',
+  'Send alarm',
+  'Send alarm with vec(1, 2)',
+  'Wait until hp > 3',
+])('the search makes the node whose card reads %s', (text) => {
+  const project = rootOf('Idle');
+  expect(nodeText(entryFor(project, text).create(), dialectOf(project), project).title).toBe(text);
+});
+
+test('a child’s card has its case, and follows an edit to its parent alone', () => {
+  const project = rootOf('sequence A B');
+  const tree = project.trees[0]!;
+  const captions = (...args: string[]) => {
+    const trees = [{ ...tree, root: { ...tree.root!, type: 'switch', args } }];
+    const { nodes } = buildScene({ ...project, trees }, tree.id, dialectOf(project));
+    return nodes.slice(2).map(({ card }) => card.captionLines[0]);
+  };
+  expect(captions('alert')).toEqual(['no case', 'default']);
+  expect(captions('alert', 'calm')).toEqual(['"calm"', 'default']);
+  expect(captions('alert', 'calm', 'fight')).toEqual(['"calm"', '"fight"']);
 });

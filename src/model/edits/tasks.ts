@@ -1,5 +1,4 @@
 import { kindOf } from '../argument.ts';
-import { unusedName } from '../ids.ts';
 import { type NodeSet, isUsersOwn, roleOf } from '../node-type.ts';
 import { Refusal } from '../problem.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../project.ts';
