@@ -1,5 +1,5 @@
 import { type Located, allNodes } from '../../model/lookup.ts';
-import { describeArguments } from '../../model/mention.ts';
+import { childCaption, describeArguments } from '../../model/mention.ts';
 import { type NodeSet, nameOf } from '../../model/node-type.ts';
 import type { Project } from '../../model/project.ts';
 
@@ -13,16 +13,17 @@ export function matchesWords(text: string, query: string): boolean {
   return query.split(/\s+/).every((word) => folded.includes(foldText(word)));
 }
 
-/** Nodes of every tree whose label, name, arguments or comment match. Exact names come first. */
+/** Nodes of every tree whose label, name, arguments, case, score or comment match. Exact names come first. */
 export function searchNodes(project: Project, dialect: NodeSet, query: string): Located[] {
   const wanted = foldText(query);
   const [exact, others]: [Located[], Located[]] = [[], []];
   for (const located of allNodes(project)) {
-    const { node } = located;
+    const { node, parent, position } = located;
     const names = [node.label ?? '', nameOf(node, dialect)];
     const text = [
       ...names,
       describeArguments(node, dialect.nodeTypes.get(node.type)),
+      (parent && childCaption(parent.node, dialect.nodeTypes.get(parent.node.type), position)) ?? '',
       node.comment ?? '',
     ].join('|');
     if (matchesWords(text, query))

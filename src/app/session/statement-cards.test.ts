@@ -6,6 +6,7 @@ import { dialectOf } from '../../dialects/testing/all.ts';
 import { entryFor } from '../editing/catalogue.ts';
 import { buildScene } from './scene/build-scene.ts';
 import { nodeText } from './scene/card.ts';
+import { searchNodes } from './search.ts';
 
 const key = String.raw`"\"hp\""`;
 
@@ -50,4 +51,13 @@ test('a child’s card has its case, and follows an edit to its parent alone', (
   expect(captions('alert')).toEqual(['no case', 'default']);
   expect(captions('alert', 'calm')).toEqual(['"calm"', 'default']);
   expect(captions('alert', 'calm', 'fight')).toEqual(['"calm"', '"fight"']);
+});
+
+test('a search for a case finds its child', () => {
+  const project = rootOf('sequence A B');
+  const tree = project.trees[0]!;
+  const trees = [{ ...tree, root: { ...tree.root!, type: 'switch', args: ['alert', 'calm', 'fight'] } }];
+  expect(
+    searchNodes({ ...project, trees }, dialectOf(project), 'fight').map(({ node }) => node.name),
+  ).toEqual(['B']);
 });
