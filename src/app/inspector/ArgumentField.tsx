@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
+import { ExpressionField } from '../common/ExpressionField.tsx';
+import { useEditor } from '../common/hooks.ts';
 import { argumentText, parseArgument, switchKind } from '../session/argument-text.ts';
 import { attempt } from '../session/editor.ts';
 import { Select } from '../ui/Select.tsx';
@@ -22,7 +24,7 @@ const BOOLEANS = [
 
 interface ArgumentFieldProps {
   label: string;
-  parameter: Pick<Parameter, 'kinds' | 'initial' | 'units' | 'holds' | 'whenAbsent'>;
+  parameter: Pick<Parameter, 'kinds' | 'initial' | 'units' | 'holds' | 'whenAbsent' | 'check'>;
   /** Absent for an optional parameter that is left out. */
   argument: Argument | undefined;
   /** Texts to offer, in place of the names of keys or events. */
@@ -39,6 +41,7 @@ export function ArgumentField({
   suggestions,
   onChange,
 }: ArgumentFieldProps): ReactElement {
+  const node = useEditor(({ selection }) => selection[0]);
   const kind = kindOf(argument ?? parameter.initial);
   const names = useSuggestions(kind === 'key' ? 'writtenKey' : parameter.holds);
   const offered = [...new Set([...parameter.kinds, kind])];
@@ -62,6 +65,16 @@ export function ArgumentField({
           value={argument ? 'true' : 'false'}
           options={BOOLEANS}
           onChange={(text) => onChange(text === 'true', false)}
+        />
+      ) : parameter.holds === 'expression' && kind === 'string' ? (
+        <ExpressionField
+          live
+          label={label}
+          value={argument === undefined ? '' : argumentText(argument)}
+          placeholder={parameter.whenAbsent}
+          node={node}
+          parameter={parameter}
+          onCommit={commit}
         />
       ) : (
         <TextField
