@@ -1,6 +1,6 @@
 import { dialectOf } from '../../dialects/loader.ts';
 import { formatArgument } from '../../model/argument.ts';
-import { createNode } from '../../model/edits/structure.ts';
+import { createNode, createReference } from '../../model/edits/structure.ts';
 import { patched } from '../../model/edits/update.ts';
 import { unusedName } from '../../model/ids.ts';
 import { groupBy } from '../../model/lists.ts';
@@ -8,7 +8,7 @@ import { allNodes, entryTree, treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { type NodeSet, type NodeType, isUsersOwn, roleOf, typeWithRole } from '../../model/node-type.ts';
 import type { Project, TreeNode } from '../../model/project.ts';
-import { type ProjectTask, projectTasks, requiredArguments, startingArgument } from '../../model/tasks.ts';
+import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseLiterals } from '../session/argument-text.ts';
 import { foldText } from '../session/search.ts';
@@ -99,7 +99,7 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
           id: `tree:${name}`,
           title: name,
           isUnlisted: name === entryTree(project, dialect)?.name,
-          create: () => createNode(type, { name, args: requiredArguments(treeNamed(project, name)) }),
+          create: () => createReference(dialect, treeNamed(project, name) ?? { name }),
         }),
       );
     }

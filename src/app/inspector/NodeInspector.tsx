@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { setLabel, setNodeTask } from '../../model/edits/naming.ts';
+import { createReference } from '../../model/edits/structure.ts';
 import { setNodeFields } from '../../model/edits/update.ts';
 import { type Located, treeNamed } from '../../model/lookup.ts';
 import { isUsersOwn, nameOf } from '../../model/node-type.ts';
 import type { TreeNode } from '../../model/project.ts';
 import { standInOf } from '../../model/stand-ins.ts';
-import { requiredArguments, simulatedTaskOf } from '../../model/tasks.ts';
+import { simulatedTaskOf } from '../../model/tasks.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useDialect, useProject } from '../common/hooks.ts';
 import { RUN } from '../debugging/run-commands.ts';
@@ -39,8 +40,11 @@ function TreeChoice({ located: { node, tree } }: { located: Located }): ReactEle
         value={node.name ?? ''}
         options={[...names].map((name) => [name, name])}
         onChange={(name) =>
-          edit((project) =>
-            setNodeFields(project, node.id, { name, args: requiredArguments(treeNamed(project, name)) }),
+          edit((project, dialect) =>
+            setNodeFields(project, node.id, {
+              name,
+              args: createReference(dialect, treeNamed(project, name) ?? { name }).args,
+            }),
           )
         }
       />
