@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import { type Argument, type ArgumentKind, kindOf } from '../../model/argument.ts';
 import type { Parameter } from '../../model/node-type.ts';
 import { ExpressionField } from '../common/ExpressionField.tsx';
-import { useEditor } from '../common/hooks.ts';
 import { argumentText, parseArgument, switchKind } from '../session/argument-text.ts';
 import { attempt } from '../session/editor.ts';
 import { Select } from '../ui/Select.tsx';
@@ -41,7 +40,6 @@ export function ArgumentField({
   suggestions,
   onChange,
 }: ArgumentFieldProps): ReactElement {
-  const node = useEditor(({ selection }) => selection[0]);
   const kind = kindOf(argument ?? parameter.initial);
   const names = useSuggestions(kind === 'key' ? 'writtenKey' : parameter.holds);
   const offered = [...new Set([...parameter.kinds, kind])];
@@ -72,7 +70,6 @@ export function ArgumentField({
           label={label}
           value={argument === undefined ? '' : argumentText(argument)}
           placeholder={parameter.whenAbsent}
-          node={node}
           parameter={parameter}
           onCommit={commit}
         />
@@ -85,7 +82,7 @@ export function ArgumentField({
           label={label}
           value={argument === undefined ? '' : argumentText(argument)}
           placeholder={parameter.whenAbsent}
-          suggestions={suggestions ?? names}
+          suggestions={suggestions ?? names?.filter((name) => name !== argument)}
           onCommit={commit}
         />
       )}

@@ -1,5 +1,6 @@
-import { allNodes, locate } from '../../model/lookup.ts';
-import { type Parameter, parameterAt } from '../../model/node-type.ts';
+import { eventNames } from '../../model/events.ts';
+import { locate } from '../../model/lookup.ts';
+import type { Parameter } from '../../model/node-type.ts';
 import { useDialect, useEditor, useProject } from '../common/hooks.ts';
 
 /** The names that a field offers: the project's events, or the keys that the selected node can see. */
@@ -7,11 +8,7 @@ export function useSuggestions(holds: Parameter['holds']): string[] | undefined 
   const [project, dialect] = [useProject(), useDialect()];
   const selected = useEditor(({ selection }) => selection[0]);
   if (holds === 'event') {
-    const events = allNodes(project).flatMap(({ node }) => {
-      const type = dialect.nodeTypes.get(node.type);
-      const isEvent = type && node.id !== selected && parameterAt(type, 0)?.holds === 'event';
-      return isEvent && typeof node.args[0] === 'string' ? node.args[0] : [];
-    });
+    const events = eventNames(project, dialect);
     const inputs = project.scenarios.flatMap((scenario) => scenario.inputs);
     return [
       ...new Set([...events, ...inputs.flatMap((input) => (input.kind === 'event' ? input.event : []))]),
