@@ -1,5 +1,5 @@
 import { describeType } from '../engine/operators.ts';
-import { LIMITS } from '../model/limits.ts';
+import { RUN_LIMITS } from '../model/limits.ts';
 import type { Json } from '../model/project.ts';
 
 function isPlain(value: object): boolean {
@@ -14,16 +14,15 @@ export function describeValue(value: unknown): string {
   return `an instance of ${value.constructor.name || 'a class'}`;
 }
 
-/** A deep copy, in which `replace` gives what stands for each part that is not JSON data. Throws past `mostParts`. */
-export function copyAsJson(whole: unknown, replace: (part: unknown) => Json, mostParts = Infinity): Json {
+/** A deep copy, in which `replace` gives what stands for each part that is not JSON data. `count` is told of every part. */
+export function copyAsJson(whole: unknown, replace: (part: unknown) => Json, count?: () => void): Json {
   const above: unknown[] = [];
-  let parts = 0;
   const copy = (value: unknown): Json => {
-    if (++parts > mostParts) throw new RangeError('The value is too large.');
+    count?.();
     if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
       return value as Json;
     const isData = typeof value === 'object' && (Array.isArray(value) || isPlain(value));
-    if (!isData || above.includes(value) || above.length >= LIMITS.valueNesting) return replace(value);
+    if (!isData || above.includes(value) || above.length >= RUN_LIMITS.valueNesting) return replace(value);
     above.push(value);
     const result = Array.isArray(value)
       ? Array.from(value, copy)

@@ -7,12 +7,10 @@ import {
   isRunning,
 } from '../../../engine/node-logic.ts';
 import type { Instance } from '../../../engine/outline.ts';
-import { type Outcome, Status } from '../../../engine/status.ts';
+import { Failed, type Outcome, Running, type Status, Succeeded } from '../../../engine/status.ts';
 import { asFallback, asSequence, canFail, canSucceed, numberIn } from './endings.ts';
-import { MANY_CHILDREN, begin, checkingKeys, conclude, numberAt } from './parts.ts';
+import { MANY_CHILDREN, begin, checkingKeys, conclude, halter, numberAt } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
-
-const { Running, Succeeded, Failed } = Status;
 
 /** For nodes whose progress is their current child's position plus one. */
 function followRunningChild({ index, children }: Instance, agent: Agent): boolean {
@@ -46,6 +44,7 @@ function together(carryOn: Outcome): RunnableNodeType['build'] {
   return ({ instance, children }) => {
     const { index } = instance;
     const childIndexes = instance.children.map((child) => child.index);
+    const halt = halter(instance);
     return {
       tick(agent) {
         begin(agent, index);
@@ -58,7 +57,7 @@ function together(carryOn: Outcome): RunnableNodeType['build'] {
           else result = status;
           if (status !== carryOn && status !== Running) break;
         }
-        if (result !== Running) agent.haltChildren(index, index);
+        if (result !== Running) halt(agent);
         return conclude(agent, index, result);
       },
     };
@@ -72,11 +71,11 @@ function guard({ instance: { index }, children }: BuildContext): NodeLogic {
   return {
     tick(agent) {
       begin(agent, index);
-      let status = condition(agent);
-      if (status === Succeeded) agent.progress[agent.base + index] = CONDITION_HAS_PASSED;
-      if (status !== Failed && agent.progress[agent.base + index] === CONDITION_HAS_PASSED)
-        status = action(agent);
-      if (status !== Running) agent.haltChildren(index, index);
+      const verdict = condition(agent);
+      if (verdict === Succeeded) agent.progress[agent.base + index] = CONDITION_HAS_PASSED;
+      const acts = verdict !== Failed && agent.progress[agent.base + index] === CONDITION_HAS_PASSED;
+      const status = acts ? action(agent) : verdict;
+      if (status !== Running && verdict !== Succeeded) agent.haltChildren(index, index);
       return conclude(agent, index, status);
     },
   };
@@ -124,13 +123,11 @@ export const COMPOSITE_RULES: readonly NodeRules[] = [
   {
     ...composite,
     type: 'sequence',
-    title: 'Sequence',
     build: inOrder(Succeeded),
   },
   {
     ...composite,
     type: 'fallback',
-    title: 'Fallback',
     build: inOrder(Failed),
   },
   {
@@ -148,26 +145,22 @@ export const COMPOSITE_RULES: readonly NodeRules[] = [
   {
     ...composite,
     type: 'parallel',
-    title: 'Parallel',
     build: together(Succeeded),
   },
   {
     ...composite,
     type: 'race',
-    title: 'Race',
     build: together(Failed),
   },
   {
     ...composite,
     type: 'random',
-    title: 'Random',
     rest: { name: 'weight', kinds: ['int', 'float', 'key'], initial: { int: 1 }, perChild: true },
     build: weighted,
   },
   {
     ...composite,
     type: 'while',
-    title: 'While',
     children: { min: 2, max: 2 },
     build: guard,
   },
