@@ -46,6 +46,15 @@ export function startingArgument(parameter: TaskParameter): Argument {
   return parameter.default ?? convertArgument('', parameter.kind);
 }
 
+/** The arguments, with starting ones added until there are that many. */
+export function filledTo(
+  count: number,
+  args: readonly Argument[],
+  parameters: readonly TaskParameter[],
+): Argument[] {
+  return [...args, ...parameters.slice(args.length, count).map(startingArgument)];
+}
+
 /** The task whose behaviour always decides the node's result in a simulation: its own, or its stand-in's. */
 export function simulatedTaskOf(project: Project, dialect: NodeSet, node: TreeNode): string | undefined {
   if (roleOf(node, dialect) === 'task') return node.name || undefined;

@@ -108,6 +108,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Time',
     synonyms: ['await', 'block', 'condition'],
     icon: 'hourglass',
+    phrase: ([condition]) => condition!,
     endings: onlySucceeds,
     waits: true,
   },
@@ -117,6 +118,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
     icon: 'ear',
+    phrase: (values) => values.join(' → '),
   },
   send: {
     description:
@@ -124,6 +126,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
     icon: 'megaphone',
+    phrase: (values) => values.join(' with '),
     endings: onlySucceeds,
   },
 });
