@@ -18,6 +18,7 @@ import { type Overrides, eachOption, withOptions } from './overrides.ts';
 import { isOneOf, mayReplace } from './overwriting.ts';
 import {
   type Finding,
+  allowingMismatches,
   describeFinding,
   describeSize,
   examine,
@@ -111,7 +112,7 @@ export async function convert(
   { output, force, ...overrides }: Overrides & { output: string; force?: boolean },
 ): Promise<Exit> {
   const { opened, findings: all } = await examine(paths, overrides);
-  const findings = all.map(allowingParts).map(needingCompanions);
+  const findings = all.map(allowingParts).map(needingCompanions).map(allowingMismatches);
   findings.map(describeFinding).forEach(tell);
   const conversion = opened && !findings.some(isError) ? await convertTo(output, opened) : undefined;
   if (opened && conversion)

@@ -16,7 +16,14 @@ import { mayWrite } from './convert.ts';
 import { Exit, print, tell } from './output.ts';
 import { rememberOutput } from './outputs.ts';
 import { type Overrides, entryNotice } from './overrides.ts';
-import { describeFinding, describePlace, examine, isError, needingCompanions } from './report.ts';
+import {
+  allowingMismatches,
+  describeFinding,
+  describePlace,
+  examine,
+  isError,
+  needingCompanions,
+} from './report.ts';
 import { writeTextFiles } from './write-files.ts';
 
 export interface ExploreOptions extends Overrides {
@@ -98,9 +105,11 @@ export async function explore(
   const findings = all
     .map(needingCompanions)
     .filter((finding) => isError(finding) || finding.code === 'unknown-node');
-  const told = findings.map((finding) =>
-    WORKED_AROUND.has(finding.code) ? { ...finding, severity: 'warning' as const } : finding,
-  );
+  const told = findings
+    .map(allowingMismatches)
+    .map((finding) =>
+      WORKED_AROUND.has(finding.code) ? { ...finding, severity: 'warning' as const } : finding,
+    );
   told.map(describeFinding).forEach(tell);
   if (!opened || told.some(isError)) return Exit.Problem;
   const { project } = opened.document;

@@ -19,6 +19,8 @@ import { type Overrides, withOptions } from './overrides.ts';
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
   readonly file: string;
   readonly line: number | null;
+  /** On an error that a game would run with. */
+  readonly blocksRun?: false;
 }
 
 export interface Report {
@@ -30,11 +32,12 @@ export interface Report {
 }
 
 function findingAt(
-  { severity, code, message }: Problem,
+  { severity, code, message, blocksRun }: Problem,
   place: Place | undefined,
   firstPath: string,
 ): Finding {
-  return { severity, code, message, file: place?.file ?? firstPath, line: place?.line ?? null };
+  const finding = { severity, code, message, file: place?.file ?? firstPath, line: place?.line ?? null };
+  return blocksRun === false ? { ...finding, blocksRun } : finding;
 }
 
 function findingOfError({ code, message, place }: InputError, firstPath: string): Finding {
@@ -109,6 +112,11 @@ export async function examine(
 /** A command that uses the project must not go on without the stubs and scenarios of a companion. */
 export function needingCompanions(finding: Finding): Finding {
   return finding.code === 'unusable-companion' ? { ...finding, severity: 'error' } : finding;
+}
+
+/** For a command that goes on wherever a game would. */
+export function allowingMismatches(finding: Finding): Finding {
+  return finding.blocksRun === false ? { ...finding, severity: 'warning' } : finding;
 }
 
 export function isError({ severity }: Finding): boolean {

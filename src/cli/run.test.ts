@@ -114,3 +114,17 @@ test('--autopilot supplies an entry and a missing tree, and says so on standard 
   expect(err.match(/^assumed: \w+/gm)).toEqual(['assumed: Slime', 'assumed: Eat', 'assumed: IsHungry']);
   expect(out).toContain('"starts":["IsHungry","Eat"]');
 });
+
+test('a misspelt value fails check, but the tree runs and converts, as it would run in a game', async () => {
+  const blackboard = [{ key: 'alert', value: 'calm', oneOf: ['calm', 'search'] }];
+  const trees = [{ name: 'Root', root: { type: 'check', args: ["alert == 'serach'"] } }];
+  await write({ 'typo.json': JSON.stringify({ format: 'tickwood', version: 2, trees, blackboard }) });
+  const [checked, ...others] = await Promise.all([
+    run('check', 'typo.json'),
+    run('run', 'typo.json', '--ticks', '1'),
+    run('convert', 'typo.json', '-o', 'typo.d.ts'),
+  ]);
+  expect(checked).toMatchObject({ code: 1, out: expect.stringContaining('error: Check') });
+  for (const other of others)
+    expect(other).toMatchObject({ code: 0, err: expect.stringContaining('warning: Check') });
+});

@@ -19,6 +19,7 @@ import { Exit, print, tell } from './output.ts';
 import { type Overrides, entryNotice } from './overrides.ts';
 import {
   type Finding,
+  allowingMismatches,
   describeFinding,
   describePlace,
   examine,
@@ -93,7 +94,10 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   const entry = given && autopilot?.assumptionsOf(given).some(({ kind }) => kind === 'entry');
   const isSupplied = ({ code }: Finding): boolean =>
     !!autopilot && (code === 'unknown-tree' || (code === 'no-entry' && !!entry));
-  const findings = all.map(needingCompanions).filter((finding) => !isSupplied(finding));
+  const findings = all
+    .map(needingCompanions)
+    .map(allowingMismatches)
+    .filter((finding) => !isSupplied(finding));
   findings
     // A loop that does not end in this run is reported as its fault.
     .filter(({ code }) => !MET_BY_OPTIONS.has(code) && code !== 'endless-loop')

@@ -32,7 +32,10 @@ export function engineProblems(
   const errors = [
     ...findErrors(project, dialect),
     ...dialect.checks.flatMap((check) => check(project)),
-  ].filter(({ severity, code }) => severity === 'error' && !MISSING_ELSEWHERE.has(code));
+  ].filter(
+    ({ severity, code, blocksRun = true }) =>
+      severity === 'error' && blocksRun && !MISSING_ELSEWHERE.has(code),
+  );
   return firstOfEach(
     [...errors, ...format.portability(project, isNew)],
     ({ tree, node, message }) => `${node ?? tree} ${message}`,

@@ -13,7 +13,7 @@ export interface Fix {
   readonly apply: (project: Project) => Project;
 }
 
-/** Something wrong with a project that is open. Errors stop it from running; warnings do not. */
+/** Something wrong with a project that is open. Unless `blocksRun` says otherwise, errors stop it from running and warnings do not. */
 export interface Problem {
   readonly severity: 'error' | 'warning';
   readonly code: string;
@@ -21,8 +21,11 @@ export interface Problem {
   readonly tree?: Id;
   readonly node?: Id;
   readonly fix?: Fix;
-  /** For a warning about something that is sound in its own engine, but that a simulation would have to guess. */
-  readonly blocksRun?: true;
+  /**
+   * True for a warning about something that is sound in its own engine, but that a simulation would have to guess.
+   * False for an error that a game would run with.
+   */
+  readonly blocksRun?: boolean;
   /** Warnings with the same code and cause are mended together, so lists show only the first. */
   readonly cause?: string;
   /** The causes of others with its code that it sums up. Lists show it in their place. */

@@ -158,7 +158,9 @@ export function validate(project: Project, dialect: Dialect): Problem[] {
     ),
     ...castErrors(project, dialect),
   ];
-  return [...errors, ...dialect.checks.flatMap((check) => check(project))];
+  const found = dialect.checks.flatMap((check) => check(project));
+  const isError = ({ severity }: Problem): boolean => severity === 'error';
+  return [...errors, ...found.filter(isError), ...found.filter((problem) => !isError(problem))];
 }
 
 /** Whether a problem bears on a run of these trees. */
@@ -179,6 +181,6 @@ export function runBlockers(project: Project, dialect: NodeSet, problems: readon
   return problems.filter(
     (problem) =>
       problem.code === 'no-entry' ||
-      ((problem.severity === 'error' || problem.blocksRun) && isReached(problem) && !isStubbed(problem)),
+      ((problem.blocksRun ?? problem.severity === 'error') && isReached(problem) && !isStubbed(problem)),
   );
 }

@@ -47,7 +47,11 @@ function showBlockers(document: Document): void {
   const hasDraft = document.sources.some(({ draft }) => draft !== undefined);
   // Missing trees are no fault of the file: they may be in another.
   const mistake = problemsOf(document).find(
-    (problem) => problem.severity === 'error' && problem.code !== 'unknown-tree' && placeOfProblem(problem),
+    (problem) =>
+      problem.severity === 'error' &&
+      problem.blocksRun !== false &&
+      problem.code !== 'unknown-tree' &&
+      placeOfProblem(problem),
   );
   if (document.project.trees.length === 0 && !hasDraft && document.sources.length > 0)
     notify(

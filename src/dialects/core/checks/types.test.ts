@@ -3,7 +3,7 @@ import { loadProject } from '../../../library/load.ts';
 import { leaf, node, project, task } from '../../../library/testing/projects.ts';
 import { keyUses } from '../../../model/keys.ts';
 import type { Project } from '../../../model/project.ts';
-import { validate } from '../../../model/validate.ts';
+import { runBlockers, validate } from '../../../model/validate.ts';
 import { core } from '../dialect.ts';
 
 const blackboard = [
@@ -64,6 +64,18 @@ describe('types', () => {
   ])('the misspelling in %j is mended', (root, args) =>
     expect(fixed(of(root)).trees[0]!.root!.args).toEqual(args),
   );
+
+  test.each([
+    ["alert == 'serach'", 'error'],
+    ["hp > 'x'", 'error'],
+    ["1 > 'x'", 'warning'],
+    ["any * 'x'", 'warning'],
+  ])('%s is an error only if it rests on a declaration, and stops no run', (source, severity) => {
+    const game = of(leaf('check', source));
+    const problems = validate(game, core);
+    expect(problems).toMatchObject([{ severity }]);
+    expect(runBlockers(game, core, problems)).toEqual([]);
+  });
 
   test('starting values, tasks, stubs and rules are checked too', () => {
     const game = of(task('Go', { key: 'hp' }), {

@@ -21,7 +21,7 @@ import { treeNamed } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { parameterAt, titleOf } from '../../../model/node-type.ts';
 import type { Fix, Problem } from '../../../model/problem.ts';
-import type { KeyValue, Project, TaskParameter, TreeNode } from '../../../model/project.ts';
+import type { KeyValue, Project, TaskParameter, Tree, TreeNode } from '../../../model/project.ts';
 import { replaceTests } from '../../../model/rule.ts';
 import { chosenBehaviour } from '../../../model/task-behaviour.ts';
 import { declarationsByName, usesOfTask } from '../../../model/tasks.ts';
@@ -31,6 +31,7 @@ import { coreNodes, typeOf } from '../node-set.ts';
 import { liveNodes, warning } from './warning.ts';
 
 type Finding = Pick<Problem, 'code' | 'message' | 'fix'>;
+type KeysOf = (tree?: Tree) => VisibleKeys;
 
 function respelling(node: TreeNode, position: number, { from, to, replacement }: Mismatch): Fix | undefined {
   if (replacement === undefined) return undefined;
@@ -88,9 +89,9 @@ const suspectsFor = memoByIdentity((keys: VisibleKeys) => {
   };
 });
 
-function inExpressions(project: Project): Problem[] {
+function inExpressions(project: Project, keysOf: KeysOf): Problem[] {
   return project.trees.flatMap((tree) => {
-    const { findingsOf, search } = suspectsFor(visibleKeys(project, tree));
+    const { findingsOf, search } = suspectsFor(keysOf(tree));
     return search(tree).flatMap((use) =>
       findingsOf(use.node).map(({ code, message, fix }) => warning(use, code, message, fix)),
     );
@@ -115,11 +116,11 @@ export function declaredParameter(
 
 const keyPassers = liveNodes(({ args }) => args.some(keyOf));
 
-function inKeyArguments(project: Project): Problem[] {
+function inKeyArguments(project: Project, keysOf: KeysOf): Problem[] {
   return keyPassers(project).flatMap((use) =>
     use.node.args.flatMap((argument, position) => {
       const key = keyOf(argument);
-      const found = key && typeOfPath(visibleKeys(project, use.tree), key).type;
+      const found = key && typeOfPath(keysOf(use.tree), key).type;
       const parameter = found && declaredParameter(project, use.node, position);
       const wanted = parameter && TYPE_OF_KIND[parameter.kind];
       if (!wanted || wanted === found) return [];
@@ -133,24 +134,24 @@ const mismatchesIn = (source: string, keys: VisibleKeys): Mismatch[] =>
   expressionFault(source) ? [] : checkTypes(source, keys).mismatches;
 
 /** A stub is judged at the first node that uses it, whose blackboard it reads. */
-function inStubs(project: Project): Problem[] {
+function inStubs(project: Project, keysOf: KeysOf): Problem[] {
   return project.behaviours.flatMap((stub) => {
     if (stub.kind !== 'expression') return [];
     const use = usesOfTask(project, coreNodes, stub.task).find(
       ({ live, node }) => live && chosenBehaviour(project.behaviours, stub.task, node.id) === stub,
     );
     if (!use) return [];
-    return mismatchesIn(stub.expression, visibleKeys(project, use.tree)).map(({ code, message }) =>
+    return mismatchesIn(stub.expression, keysOf(use.tree)).map(({ code, message }) =>
       warning(use, code, `The stub of ${stub.task}: ${message}`),
     );
   });
 }
 
-function inRules(project: Project): Problem[] {
+function inRules(project: Project, keysOf: KeysOf): Problem[] {
   return project.rules.flatMap(({ name, never }) =>
     mismatchesIn(
       replaceTests(never, () => 'true'),
-      visibleKeys(project),
+      keysOf(),
     ).map(({ code, message }): Problem => ({
       severity: 'warning',
       code,
@@ -159,8 +160,8 @@ function inRules(project: Project): Problem[] {
   );
 }
 
-function inStartingValues(project: Project): Problem[] {
-  const keys = visibleKeys(project);
+function inStartingValues(project: Project, keysOf: KeysOf): Problem[] {
+  const keys = keysOf();
   const misfits = (values: readonly KeyValue[], whose: string): Problem[] =>
     values.flatMap(({ key, value }) => {
       const fault = valueFault({ ...keys.get(key), key, value }, value);
@@ -174,9 +175,26 @@ function inStartingValues(project: Project): Problem[] {
   ];
 }
 
-/** These are warnings, since a game may write anything to a key, whatever its declared type. */
+const withoutTypes = memoByIdentity((keys: VisibleKeys): VisibleKeys => ({
+  get: (key) => (keys.has(key) ? { key } : undefined),
+  has: (key) => keys.has(key),
+}));
+
+const identityOf = ({ node, message }: Problem): string => `${node} ${message}`;
+
+/**
+ * A mismatch that only a declared type reveals is an error, so a version 1 project has none.
+ * It stops no run, since a game runs the tree without these checks.
+ */
 export function typeMismatches(project: Project): Problem[] {
-  return [inStartingValues, inExpressions, inKeyArguments, inStubs, inRules].flatMap((check) =>
-    check(project),
+  const findWith = (keysOf: KeysOf): Problem[] =>
+    [inStartingValues, inExpressions, inKeyArguments, inStubs, inRules].flatMap((check) =>
+      check(project, keysOf),
+    );
+  const problems = findWith((tree) => visibleKeys(project, tree));
+  if (problems.length === 0) return problems;
+  const regardless = new Set(findWith((tree) => withoutTypes(visibleKeys(project, tree))).map(identityOf));
+  return problems.map((problem) =>
+    regardless.has(identityOf(problem)) ? problem : { ...problem, severity: 'error', blocksRun: false },
   );
 }
