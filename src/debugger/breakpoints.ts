@@ -3,11 +3,13 @@ import { type KeyReader, compileExpression } from '../engine/expression.ts';
 import { isEqual, isTruthy } from '../engine/operators.ts';
 import { type Outline, ownKeysOf } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
-import type { TreeScope } from '../engine/tree-scope.ts';
+import { type TreeScope, nameInTree } from '../engine/tree-scope.ts';
 import { patched } from '../model/edits/update.ts';
 import { groupBy } from '../model/lists.ts';
+import { nodesOf } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import { describeError } from '../model/problem.ts';
+import { hides } from '../model/own-keys.ts';
+import { Refusal, describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { type Rename, following, inverseOf, renamed } from '../model/rename.ts';
 import { renameInExpression, renameScopedKey } from '../simulation/renaming/expression.ts';
@@ -40,12 +42,23 @@ export interface Breakpoint {
 
 /** Throws a `Refusal` if its condition or message could not spell the name. */
 export function renameInBreakpoint(breakpoint: Breakpoint, rename: Rename): Breakpoint {
-  const { key, agent, condition, message } = breakpoint;
+  const { node, key, agent, condition, message } = breakpoint;
+  const tree = rename.hiddenIn?.find((one) =>
+    node ? nodesOf(one).has(node) : nameInTree(one, key ?? '') !== undefined,
+  );
+  function follow(source: string): string {
+    if (tree && hides(tree, rename.from)) return source;
+    const changed = renameInExpression(source, rename);
+    if (!tree || changed === source) return changed;
+    throw new Refusal(
+      `A breakpoint in tree "${tree.name}" uses "${rename.from}", and that tree has a parameter or a local named "${rename.to}".`,
+    );
+  }
   return patched(breakpoint, {
     key: key && renameScopedKey(key, rename),
     agent: agent && renamed('thing', agent, rename),
-    condition: condition && renameInExpression(condition, rename),
-    message: message?.replaceAll(/(?<=\{)[^{}]+(?=\})/g, (source) => renameInExpression(source, rename)),
+    condition: condition && follow(condition),
+    message: message?.replaceAll(/(?<=\{)[^{}]+(?=\})/g, follow),
   });
 }
 

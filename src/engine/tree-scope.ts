@@ -13,6 +13,14 @@ export interface TreeScope {
   readonly own: readonly { readonly name: string; readonly key: string; readonly value: Json }[];
 }
 
+/** The name that the tree has for a key of the agent's blackboard, if that is one of its parameters or locals. */
+export function nameInTree({ name }: Tree, key: string): string | undefined {
+  const [use, at] = [name.replaceAll('.', '_'), key.lastIndexOf(SCOPE_SEPARATOR)];
+  const scope = key.slice(0, at);
+  const isOfTree = at >= 0 && (scope === use || scope.replace(/ \d+$/, '') === use);
+  return isOfTree ? key.slice(at + SCOPE_SEPARATOR.length) : undefined;
+}
+
 /** Gives each name once as it is, and then with a number. */
 export function uniqueNames(): (name: string) => string {
   const uses = new Map<string, number>();

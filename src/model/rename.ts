@@ -2,21 +2,20 @@ import { type KeySet, pathOf } from './field-path.ts';
 import { isSameData } from './header.ts';
 import { hides } from './own-keys.ts';
 import { Refusal } from './problem.ts';
-import type { Project } from './project.ts';
+import type { Project, Tree } from './project.ts';
 
 /** A new name for a blackboard key, or for a character or waypoint (a thing), which values name as text. */
 export interface Rename {
   readonly kind: 'key' | 'thing';
   readonly from: string;
   readonly to: string;
-  /** Some tree has a parameter or a local of either name, which is another key. `withHiding` sets it. */
-  readonly isHidden?: true;
+  /** The trees that have a parameter or a local of either name, which is another key. `withHiding` sets it. */
+  readonly hiddenIn?: readonly Tree[];
 }
 
 export function withHiding({ trees }: Project, rename: Rename): Rename {
-  const isHidden =
-    rename.kind === 'key' && trees.some((tree) => hides(tree, rename.from) || hides(tree, rename.to));
-  return isHidden ? { ...rename, isHidden } : rename;
+  const hiddenIn = trees.filter((tree) => hides(tree, rename.from) || hides(tree, rename.to));
+  return rename.kind === 'key' && hiddenIn.length > 0 ? { ...rename, hiddenIn } : rename;
 }
 
 /** The renames that take these back. */

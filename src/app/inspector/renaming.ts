@@ -1,8 +1,8 @@
 import { renameInBreakpoint } from '../../debugger/breakpoints.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { Rename } from '../../model/rename.ts';
+import { type Rename, withHiding } from '../../model/rename.ts';
 import { applyRename } from '../../simulation/renaming/rename.ts';
-import { editOrThrow, editorStore } from '../session/editor.ts';
+import { currentProject, editOrThrow, editorStore } from '../session/editor.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 
 /** Saving leaves another engine's starting values alone, so the game would go on filling the old key. */
@@ -19,7 +19,7 @@ function requireNoValueInFile({ kind, from }: Rename): void {
 
 /** Renames a key, a character or a waypoint, in one undo step. Lets a `Refusal` through, for the field to show. */
 export function renameEverywhere(kind: Rename['kind'], from: string, text: string): void {
-  const rename = { kind, from, to: text.trim() };
+  const rename = withHiding(currentProject(), { kind, from, to: text.trim() });
   if (rename.to === from) return;
   requireNoValueInFile(rename);
   // This refuses a name that a breakpoint's condition could not spell.

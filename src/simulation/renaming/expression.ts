@@ -26,6 +26,6 @@ export function renameInExpression(source: string, rename: Rename): string {
 /** A key of an agent's blackboard, which may be in a subtree's scope. */
 export function renameScopedKey(key: string, rename: Rename): string {
   const parts = key.split(SCOPE_SEPARATOR);
-  if (parts.length > 1 && rename.isHidden) return key;
+  if (parts.length > 1 && rename.hiddenIn) return key;
   return parts.with(-1, renamed('key', parts.at(-1)!, rename)).join(SCOPE_SEPARATOR);
 }

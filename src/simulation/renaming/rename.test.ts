@@ -27,44 +27,50 @@ const portsIn = (project: Project) =>
 
 await sandboxPending(example('shooter'));
 
-describe.each(['courier', 'guard', 'robot', 'shooter', 'states', 'tag', 'traffic-light'])('in %s', (id) => {
-  const project = example(id);
-  const { characters = [], waypoints = [] } = project.world ?? {};
-  const keys = new Set([
-    ...project.blackboard.map(({ key }) => key),
-    ...keyUses(project, dialectOf(project)).keys(),
-  ]);
-  const renames = [
-    ...[...keys]
-      .filter((name) => !project.world || !['target', 'health'].includes(name))
-      .map((name) => key(name, 'newName')),
-    ...[...characters, ...waypoints].map(({ name }) => thing(name, 'New "name"')),
-  ];
-  const TICKS = 400;
+describe.each(['courier', 'guard', 'robot', 'shooter', 'squad', 'states', 'tag', 'traffic-light'])(
+  'in %s',
+  (id) => {
+    const project = example(id);
+    const { characters = [], waypoints = [] } = project.world ?? {};
+    const keys = new Set([
+      ...project.blackboard.map(({ key }) => key),
+      ...keyUses(project, dialectOf(project)).keys(),
+    ]);
+    const renames = [
+      ...[...keys]
+        .filter((name) => !project.world || !['target', 'health'].includes(name))
+        .map((name) => key(name, 'newName')),
+      ...[...characters, ...waypoints].map(({ name }) => thing(name, 'New "name"')),
+    ];
+    const TICKS = 400;
 
-  test.skipIf(renames.length === 0)(
-    'a rename changes no run, whenever it is made, and its inverse takes it back',
-    () => {
-      const plain = new Play(project);
-      plain.ticks(TICKS);
-      fc.assert(
-        fc.property(fc.nat(TICKS), (tick) => {
-          for (const rename of renames) {
-            const [renamed, run] = [apply(project, rename), new Play(project)];
-            run.ticks(tick);
+    test.skipIf(renames.length === 0)(
+      'a rename changes no run, whenever it is made, and its inverse takes it back',
+      () => {
+        const plain = new Play(project);
+        plain.ticks(TICKS);
+        fc.assert(
+          fc.property(fc.nat(TICKS), (tick) => {
+            for (const rename of renames) {
+              const [renamed, run] = [apply(project, rename), new Play(project)];
+              run.ticks(tick);
 
-            renameInSimulation(run.simulation, rename);
-            run.simulation.adopt(renamed);
-            run.change({ kind: 'behaviours', behaviours: renamed.behaviours }).ticks(TICKS - tick);
-            expect([run.events.join(), run.faults], rename.from).toEqual([plain.events.join(), plain.faults]);
-            expect(apply(renamed, inverseOf([rename])[0]!)).toEqual(project);
-          }
-        }),
-        { seed: 15, numRuns: 2, endOnFailure: true },
-      );
-    },
-  );
-});
+              renameInSimulation(run.simulation, rename);
+              run.simulation.adopt(renamed);
+              run.change({ kind: 'behaviours', behaviours: renamed.behaviours }).ticks(TICKS - tick);
+              expect([run.events.join(), run.faults], rename.from).toEqual([
+                plain.events.join(),
+                plain.faults,
+              ]);
+              expect(apply(renamed, inverseOf([rename])[0]!)).toEqual(project);
+            }
+          }),
+          { seed: 15, numRuns: 2, endOnFailure: true },
+        );
+      },
+    );
+  },
+);
 
 test('in an expression, a key is not a field, a text or part of another name', () => {
   expect(renameInExpression(`hp<hp2&&a.hp+a[hp]=='hp'`, key('hp', '体力'))).toBe(
@@ -106,6 +112,16 @@ test('a key follows in arguments, stubs, characters’ own values and scenarios'
     ],
   });
   expect(apply(using('n'), key('n', 'count'))).toEqual(using('count'));
+});
+
+test("a character follows in the values of a scenario's events", () => {
+  const sending = (name: string) => [
+    { tick: 1, kind: 'event' as const, event: 'Sentry', agent: name, value: { from: name } },
+    { tick: 2, kind: 'event' as const, event: 'noise' },
+  ];
+  const scenario = { name: 'Test', seed: 1, stubs: [], inputs: sending('Sentry'), expectations: [] };
+  const { scenarios } = apply({ ...example('squad'), scenarios: [scenario] }, thing('Sentry', 'Lookout'));
+  expect(scenarios[0].inputs).toStrictEqual(sending('Lookout'));
 });
 
 test('a waypoint follows where it is a place, and not where it is a control or a word', () => {

@@ -18,6 +18,7 @@ function renameInScenario(scenario: Scenario, rename: Rename): Scenario {
   return {
     ...scenario,
     inputs: scenario.inputs.map((input) => {
+      if (input.kind === 'event') return patched(input, { value: renamedValue(input.value, rename) });
       if (input.kind !== 'write') return input;
       return patched(input, {
         key: renameScopedKey(input.key, rename),

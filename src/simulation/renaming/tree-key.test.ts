@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { renameInBreakpoint } from '../../debugger/breakpoints.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { core } from '../../dialects/core/dialect.ts';
@@ -6,6 +7,7 @@ import { panda } from '../../dialects/core/format/format.ts';
 import { openScript } from '../../dialects/core/format/testing/round-trip.ts';
 import { renameTree } from '../../model/edits/naming.ts';
 import type { Project } from '../../model/project.ts';
+import { withHiding } from '../../model/rename.ts';
 import { applyRename } from './rename.ts';
 import { renameTreeKey } from './tree-key.ts';
 
@@ -53,6 +55,19 @@ describe('renaming a key', () => {
     );
     expect(renamed.tasks.map(({ writes }) => writes)).toEqual([['low'], ['min', 'count']]);
     expect(renamed.blackboard).toEqual([{ ...project.blackboard[0], key: 'low' }]);
+  });
+
+  test("leaves a local of that name alone in a breakpoint's condition", () => {
+    const [outer, inner] = project.trees.map(({ root }) => ({ node: root!.id }));
+    const follow = (on: object, from: string, to: string) =>
+      renameInBreakpoint(
+        { ...on, condition: `${from} > 1`, message: `{${from}}` },
+        withHiding(project, { kind: 'key', from, to }),
+      );
+    expect(follow(outer, 'min', 'low')).toMatchObject({ condition: 'low > 1', message: '{low}' });
+    for (const on of [inner, { key: 'Own 2 › count' }])
+      expect(follow(on, 'min', 'low')).toMatchObject({ condition: 'min > 1', message: '{min}' });
+    expect(() => follow(inner, 'hp', 'count')).toThrow('A breakpoint in tree "Own" uses "hp"');
   });
 
   test('is refused if a tree would capture it, or a task means two keys by it', () => {

@@ -1,4 +1,4 @@
-import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
+import { nameInTree } from '../../engine/tree-scope.ts';
 import { patched, updateTree } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
 import { nodesOf, treeById } from '../../model/lookup.ts';
@@ -20,11 +20,8 @@ function renameOwnKey(tree: Tree, rename: Rename): Tree {
 }
 
 /** A key of an agent's blackboard, after a rename of one of the tree's parameters and locals. */
-function renameStoredKey(key: string, { name }: Tree, { from, to }: Rename): string {
-  const [use, ending] = [name.replaceAll('.', '_'), SCOPE_SEPARATOR + from];
-  const scope = key.slice(0, -ending.length);
-  const isOfTree = scope === use || scope.replace(/ \d+$/, '') === use;
-  return key.endsWith(ending) && isOfTree ? scope + SCOPE_SEPARATOR + to : key;
+function renameStoredKey(key: string, tree: Tree, { from, to }: Rename): string {
+  return nameInTree(tree, key) === from ? key.slice(0, -from.length) + to : key;
 }
 
 function requireFreeName(project: Project, dialect: NodeSet, tree: Tree, { from, to }: Rename): void {
