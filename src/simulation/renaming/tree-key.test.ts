@@ -5,6 +5,7 @@ import { SimulatedRun } from '../../debugger/simulated-run.ts';
 import { core } from '../../dialects/core/dialect.ts';
 import { panda } from '../../dialects/core/format/format.ts';
 import { openScript } from '../../dialects/core/format/testing/round-trip.ts';
+import { addLocal } from '../../model/edits/declarations.ts';
 import { renameTree } from '../../model/edits/naming.ts';
 import type { Project } from '../../model/project.ts';
 import { withHiding } from '../../model/rename.ts';
@@ -83,6 +84,12 @@ describe('renaming a parameter or a local', () => {
     const renamed = renameTreeKey(project, core, own, 'min', 'step');
     expect(textOf(renamed)).toBe(SCRIPT.replace('key min', 'key step').replace('+ min', '+ step'));
     expect(renamed.tasks.map(({ writes }) => writes)).toEqual([['min'], ['step', 'count']]);
+  });
+
+  test('lets one that is not used yet take the place of a key', () => {
+    const other = project.trees[2];
+    const renamed = renameTreeKey(addLocal(project, core, other), core, other.id, 'local', 'hp');
+    expect(textOf(renamed)).toBe(SCRIPT.replace('= $min)', '= $min) @locals(hp = null)'));
   });
 
   test('is refused if the name is taken or would hide a key in use', () => {

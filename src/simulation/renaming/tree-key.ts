@@ -29,8 +29,10 @@ function requireFreeName(project: Project, dialect: NodeSet, tree: Tree, { from,
   if (to.includes('.')) throw new Refusal(`"${to}" would be read as a field. Leave out the dot.`);
   if (hides(tree, to))
     throw new Refusal(`Tree "${tree.name}" already has a parameter or a local named "${to}".`);
-  const probe: Rename = { kind: 'key', from: to, to: UNUSED_NAME };
-  if (!isSameData(project, renameInTrees(project, dialect, probe, tree)))
+  const isUsed = (key: string): boolean =>
+    !isSameData(project, renameInTrees(project, dialect, { kind: 'key', from: key, to: UNUSED_NAME }, tree));
+  // Naming a new parameter or local after a key is how a tree comes to have that key as its own.
+  if (isUsed(from) && isUsed(to))
     throw new Refusal(`Tree "${tree.name}" uses the key "${to}", which that name would hide.`);
   const reserved = WORLD_KEYS.find((key) => key === from || key === to);
   const callsWorld = [...nodesOf(tree).values()].some(
