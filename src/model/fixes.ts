@@ -166,5 +166,5 @@ export function withFixes(errors: readonly Problem[], project: Project, dialect:
     if (error.node) return nodeFix(error, nodesOf(tree).get(error.node)!, context);
     return error.code === 'empty-tree' ? emptyTreeFix(tree, dialect) : undefined;
   };
-  return errors.map((error) => ({ ...error, fix: fixFor(error) }));
+  return errors.map((error) => ({ ...error, fix: error.fix ?? fixFor(error) }));
 }

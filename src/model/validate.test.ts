@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { core } from '../dialects/core/dialect.ts';
 import { disabling, mapNodes, rootOf } from '../dialects/core/testing/rig.ts';
 import { projectFromScript } from '../dialects/core/testing/script.ts';
+import { dialectOf } from '../dialects/testing/all.ts';
 import type { Project } from './project.ts';
 import { analyseReferences } from './references.ts';
 import { argumentFault } from './validate-node.ts';
@@ -114,4 +115,12 @@ describe('references', () => {
       'A tree cannot run itself: T0 → T1 → T2 → T3 → T4 → T5 → T6 → T7 → … → T0.',
     ]);
   });
+});
+
+test.each(['btcpp', 'beehave'])('a %s tree cannot have locals, which its files would drop', (dialect) => {
+  const script = projectFromScript('tree "Root"\n\tA');
+  const project = { ...script, dialect, trees: [{ ...script.trees[0], locals: [{ key: 'n', value: 0 }] }] };
+  const faultOf = (of: Project) => validate(of, dialectOf(of)).find(({ code }) => code === 'bad-tree-key');
+  expect(faultOf(project)).toMatchObject({ severity: 'error' });
+  expect(faultOf(faultOf(project)!.fix!.apply(project))).toBeUndefined();
 });

@@ -1,9 +1,10 @@
 import type { Dialect } from './dialect.ts';
+import { patched, updateTree } from './edits/update.ts';
 import { withFixes } from './fixes.ts';
 import { RUN_LIMITS, formatCount } from './limits.ts';
 import { entryTree, isDefaultEntry, locate, nodesOf, treeById, treeNamed } from './lookup.ts';
 import { memoByIdentity } from './memo.ts';
-import { type NodeSet, roleOf, titleOf } from './node-type.ts';
+import { type NodeSet, roleOf, titleOf, typeWithRole } from './node-type.ts';
 import type { Problem } from './problem.ts';
 import type { Id, Project, Tree } from './project.ts';
 import { analyseReferences, reachableTrees } from './references.ts';
@@ -120,6 +121,22 @@ export function describeMissingEntry(name: string | undefined, dialect: NodeSet)
   return `There is no tree named "${name ?? dialect.defaultEntry}" to start from.`;
 }
 
+/** Only a JSON file can give them to a dialect whose references take no arguments. */
+function foreignTreeKeys({ trees }: Project, dialect: NodeSet): Problem[] {
+  if (typeWithRole(dialect, 'reference').rest) return [];
+  const strip = (tree: Tree): Tree => patched<Tree>(tree, { parameters: undefined, locals: undefined });
+  return trees
+    .filter(({ parameters, locals }) => parameters ?? locals)
+    .map((tree) => ({
+      ...error(
+        'bad-tree-key',
+        `Tree "${tree.name}" has parameters or locals, which only core trees can have.`,
+        tree,
+      ),
+      fix: { label: 'Remove them', apply: (project) => updateTree(project, tree.id, strip) },
+    }));
+}
+
 /** Every error that follows from the node types and the references, tree by tree in reading order. */
 export function findErrors(project: Project, dialect: NodeSet): Problem[] {
   const errors = findTreeErrors(project, dialect).map((problem) =>
@@ -130,7 +147,7 @@ export function findErrors(project: Project, dialect: NodeSet): Problem[] {
         }
       : problem,
   );
-  return [...errors, ...entryErrors(project, dialect)];
+  return [...errors, ...foreignTreeKeys(project, dialect), ...entryErrors(project, dialect)];
 }
 
 /** Those that hold whichever tree is run. */
