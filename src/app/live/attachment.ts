@@ -5,8 +5,10 @@ import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
 import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
 import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import type { RunSetup } from '../../simulation/run-setup.ts';
 import { tab } from '../files/page-tab.ts';
-import { attempt, currentProject } from '../session/editor.ts';
+import { attempt, currentProject, editorStore, openTree } from '../session/editor.ts';
 import { followGame, openForGame, withIdsOf } from '../session/game-project.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
@@ -87,6 +89,14 @@ function onGames({ games }: Message<'games'>): void {
   else updateAttachment({ game: undefined, agent: undefined, isHeld: false });
 }
 
+/** Opens the agent's tree, unless the agent runs the one in view. */
+function showAgent({ agents }: RunSetup): void {
+  const { outline } = agents[0]!;
+  const inView = editorStore.getState().view.tree;
+  const own = treeNamed(currentProject(), outline[0]!.tree.name);
+  if (own && !outline.some(({ tree }) => tree.id === inView)) openTree(own.id);
+}
+
 async function onWatching(start: Message<'watching'>): Promise<void> {
   const { attachment, games } = useLive.getState();
   const text = attachment?.agent?.id === start.agent ? programs.get(attachment.agent.program) : undefined;
@@ -105,6 +115,7 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
     const isPassedOver =
       before !== openProject() && stageOf(before) !== 'starter' && stageOf(openProject()) === 'starter';
     updateAttachment({
+      ownEntry: currentProject().entry,
       passedOver: isPassedOver && before.document.project.dialect === theirs.dialect ? before : undefined,
     });
   }
@@ -119,6 +130,7 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   } else {
     recording = { recorder: new LiveRecorder(setup, start), owner: openProject() };
     showWorld(false);
+    showAgent(setup);
     publishRun({
       source: { kind: 'live', playhead: new Playhead(recording.recorder.recording), game: GAME },
       playing: true,

@@ -9,8 +9,10 @@ import { detach, pushEdit, showRunIn } from './attachment.ts';
 import { useLive } from './live-store.ts';
 
 function hasEditsToPush(): boolean {
-  const { agent, project } = useLive.getState().attachment ?? {};
-  return !!agent && !!project && !isSameTree(project, currentProject());
+  const { agent, project, ownEntry } = useLive.getState().attachment ?? {};
+  if (!agent || !project) return false;
+  const { entry } = currentProject();
+  return (entry !== ownEntry && entry !== project.entry) || !isSameTree(project, currentProject());
 }
 
 async function downloadGodotAddon(): Promise<void> {

@@ -15,6 +15,8 @@ export interface Attachment {
   readonly program?: GameProgram;
   /** The same, with the ids that its nodes have in the open project. */
   readonly project?: Project;
+  /** The open project's entry as the user attached, which need not be the tree that the agent runs. */
+  readonly ownEntry?: string;
   /** The project that the user has chosen to see the run in. */
   readonly shownIn?: OpenProject;
   /** The user's project that was left for a copy of the game's, since it did not look like a version of that. */

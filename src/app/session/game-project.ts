@@ -16,9 +16,11 @@ import { projectStore } from './project-store.ts';
 import { stageOf } from './saving/save-status.ts';
 import { Tab } from './tab.ts';
 
+/** The entry does not count, since an agent may have chosen any of the trees. */
 export function isSameTree(first: Project, second: Project): boolean {
   // A game supplies its own tasks, however they are declared here.
-  return sameLogic(withoutWorld(first), withoutWorld({ ...second, tasks: first.tasks }), dialectOf(first));
+  const { tasks, entry } = first;
+  return sameLogic(withoutWorld(first), withoutWorld({ ...second, tasks, entry }), dialectOf(first));
 }
 
 /** A tree that a game runs. */

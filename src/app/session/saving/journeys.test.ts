@@ -278,6 +278,16 @@ describe('attaching to a game', () => {
     expect(page.project === project).toBe(isKept);
   });
 
+  test('stays in the project for an agent that has chosen another of its trees', async () => {
+    const { page } = await serving();
+    const { project } = page;
+    const games = [{ id: 'game', name: 'game', agents: [{ program: '1' }, { program: '2' }] }];
+    await openForGame(page.tab, own, games);
+    addTask(page, 'Mine');
+    await openForGame(page.tab, { ...own, id: '2', project: { ...own.project, entry: 'Flee' } }, games);
+    expect(page.project).toBe(project);
+  });
+
   test('keeps a saved tree that is newer than the game’s', async () => {
     const { page } = await serving();
     addTask(page, 'Mine');
