@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { valueFault } from '../../engine/key-access.ts';
 import { isVector } from '../../engine/operators.ts';
 import { unlessEmpty, updateKey } from '../../model/edits/declarations.ts';
+import type { ValueType } from '../../model/key-types.ts';
 import { Refusal } from '../../model/problem.ts';
 import { type Json, KEY_TYPES, type KeyDeclaration, type KeyType } from '../../model/project.ts';
 import { useProject } from '../common/hooks.ts';
@@ -11,15 +12,8 @@ import { parseNumber } from '../ui/number-text.ts';
 import { Row } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { restricted } from './restricted-key.ts';
 import { TextList } from './TextList.tsx';
-
-const BLANKS: Readonly<Record<KeyType, Json>> = {
-  number: 0,
-  bool: false,
-  text: '',
-  vector: { x: 0, y: 0 },
-  list: [],
-};
 
 interface ValueProps {
   declaration: KeyDeclaration;
@@ -82,12 +76,7 @@ export function KeyFields({ name }: { name: string }): ReactElement {
   const { description = '', type, oneOf, team, value } = declaration;
   const update = (fields: Partial<KeyDeclaration>, gesture?: string): void =>
     editOrThrow((project) => updateKey(project, name, fields), { gesture });
-  /** A starting value that no longer fits gives way to one that does. */
-  function restrict(fields: Pick<KeyDeclaration, 'type' | 'oneOf'>): void {
-    const fitting = fields.oneOf?.[Math.max(0, oneOf?.indexOf(value as string) ?? 0)] ?? fields.oneOf?.[0];
-    const fits = !valueFault({ ...declaration, ...fields }, value);
-    update({ ...fields, value: fits ? value : (fitting ?? BLANKS[fields.type!]) });
-  }
+  const restrict = (fields: ValueType): void => update(restricted(declaration, fields));
   function setValue(next: Json): void {
     const fault = valueFault(declaration, next);
     if (fault) throw new Refusal(fault);
