@@ -14,6 +14,14 @@ test('a Node game with 100 agents is watched, held, stepped, edited and restarte
       await debugCastle(editor, game);
       await canvas.expectOrder('Sleep', 'Patrol');
 
+      // The bar's buttons go on a row of their own before they squeeze its text.
+      const size = page.viewportSize()!;
+      await page.setViewportSize({ ...size, width: 1000 });
+      await expect
+        .poll(async () => (await page.getByLabel('Live link').boundingBox())!.height)
+        .toBeLessThan(60);
+      await page.setViewportSize(size);
+
       // Leaving while the trees are held releases them.
       await editor.button('Push to game', page).click();
       await run.expectStatuses({ Sleep: 'running' });

@@ -21,7 +21,7 @@ export function LiveBar(): ReactElement | null {
       : 'live'
     : 'waiting for it to come back';
   return (
-    <div className="floating hint-bar">
+    <div className="floating hint-bar live-bar">
       <Icon name="live" size={14} />
       <span role="status" aria-label="Live link">
         <strong>
