@@ -73,7 +73,7 @@ export function KeyFields({ name }: { name: string }): ReactElement {
     key: name,
     value: null,
   };
-  const { description = '', type, oneOf, team, value } = declaration;
+  const { description = '', type, oneOf, team } = declaration;
   const update = (fields: Partial<KeyDeclaration>, gesture?: string): void =>
     editOrThrow((project) => updateKey(project, name, fields), { gesture });
   const restrict = (fields: ValueType): void => update(restricted(declaration, fields));
