@@ -19,8 +19,15 @@ export interface KeyFormula {
 export type Formula =
   | KeyFormula
   | { readonly kind: 'value'; readonly value: Json }
-  | { readonly kind: 'equal' | 'order' | 'truth' | 'other'; readonly parts: readonly Formula[] }
-  | { readonly kind: 'assign'; readonly parts: readonly [target: KeyFormula, value: Formula] };
+  | { readonly kind: 'equal' | 'order' | 'truth'; readonly parts: readonly Formula[] }
+  /** In Tickwood's own expressions, `operator` is the binary operator or the function. */
+  | { readonly kind: 'other'; readonly parts: readonly Formula[]; readonly operator?: string }
+  /** `isStart` says that it gives a tree's parameter or local its starting value. */
+  | {
+      readonly kind: 'assign';
+      readonly parts: readonly [target: KeyFormula, value: Formula];
+      readonly isStart?: true;
+    };
 
 export interface NodeFacts {
   /** What the node itself works out from the blackboard. The arguments of a user's task are not among them. */
@@ -29,6 +36,10 @@ export interface NodeFacts {
   readonly watched?: readonly string[];
   /** Keys that it gives a value at load, as a subtree's call does its literals. */
   readonly loaded?: readonly string[];
+  /** Keys that a task is declared to write. */
+  readonly writes?: readonly string[];
+  /** It makes its writes before it runs a child. */
+  readonly writesFirst?: boolean;
   /** Keys that must hold the name of the entry that it writes. */
   readonly naming?: readonly string[];
   /** The ports of a user's node that name keys. Only a model gives their direction. */
@@ -51,6 +62,18 @@ export function valueFormula(value: Json): Formula {
   return { kind: 'value', value };
 }
 
+const EVENT_PREFIX = '\0event ';
+
+/** An event's value stands in formulas as a key, under a name that no key has. */
+export function eventFormula(event: string): KeyFormula {
+  return { kind: 'key', key: EVENT_PREFIX + event };
+}
+
+/** The event that the key of a formula stands for, if any. */
+export function eventOf(key: string): string | undefined {
+  return key.startsWith(EVENT_PREFIX) ? key.slice(EVENT_PREFIX.length) : undefined;
+}
+
 /** The kind of formula that a binary operator makes, in any of the dialects' languages. */
 export function kindOfOperator(operator: string): 'equal' | 'order' | 'truth' | 'other' {
   if (operator === '==' || operator === '!=') return 'equal';
@@ -69,6 +92,16 @@ export function parameterFormula(key: KeyFormula, sample: Json): Formula {
   return { kind: 'other', parts: [key, valueFormula(sample)] };
 }
 
+function formulaOfCall(call: jsep.CallExpression): Formula {
+  const [operator, parts] = [(call.callee as jsep.Identifier).name, call.arguments.map(formulaOfSyntax)];
+  const numbers = parts.flatMap((part) =>
+    part.kind === 'value' && typeof part.value === 'number' ? part.value : [],
+  );
+  return operator === 'vec' && numbers.length === parts.length
+    ? valueFormula(Object.fromEntries(numbers.map((number, at) => ['xyz'[at]!, number])))
+    : { kind: 'other', parts, operator };
+}
+
 function formulaOfSyntax(syntax: jsep.Expression): Formula {
   const node = syntax as jsep.CoreExpression;
   if (node.type === 'Literal') return valueFormula(node.value as Json);
@@ -77,13 +110,16 @@ function formulaOfSyntax(syntax: jsep.Expression): Formula {
     const operand = formulaOfSyntax(node.argument);
     return node.operator === '!' ? { kind: 'truth', parts: [operand] } : negated(operand);
   }
-  if (node.type === 'BinaryExpression')
-    return { kind: kindOfOperator(node.operator), parts: [node.left, node.right].map(formulaOfSyntax) };
+  if (node.type === 'BinaryExpression') {
+    const { operator } = node;
+    const [kind, parts] = [kindOfOperator(operator), [node.left, node.right].map(formulaOfSyntax)];
+    return kind === 'other' ? { kind, parts, operator } : { kind, parts };
+  }
   if (node.type === 'ConditionalExpression') {
     const test: Formula = { kind: 'truth', parts: [formulaOfSyntax(node.test)] };
     return { kind: 'other', parts: [test, ...[node.consequent, node.alternate].map(formulaOfSyntax)] };
   }
-  if (node.type === 'CallExpression') return { kind: 'other', parts: node.arguments.map(formulaOfSyntax) };
+  if (node.type === 'CallExpression') return formulaOfCall(node);
   if (node.type !== 'MemberExpression') return { kind: 'key', key: 'this' };
   const [owner, field] = [formulaOfSyntax(node.object), formulaOfSyntax(node.property)];
   const name = node.computed

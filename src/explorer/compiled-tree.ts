@@ -7,17 +7,27 @@ import type { RunnableNodeType, Tick } from '../engine/node-logic.ts';
 import { type Outline, outlineTree } from '../engine/outline.ts';
 import { Program } from '../engine/program.ts';
 import type { Status } from '../engine/status.ts';
-import type { Json, Project, TaskDeclaration, Tree } from '../model/project.ts';
+import type { Project, TaskDeclaration, Tree } from '../model/project.ts';
 import { standInOf } from '../model/stand-ins.ts';
 import type { TaskBehaviour } from '../model/task-behaviour.ts';
 import { runningAlone } from '../simulation/alone.ts';
 import { inferKind } from '../simulation/autopilot/task-kinds.ts';
 import { questionOf } from '../simulation/autopilot/wishes.ts';
+import type { Declarations } from '../simulation/key-types.ts';
 import { keysRead } from '../simulation/key-values.ts';
 
 /** The actor of an agent that is being explored. */
 export interface TaskCaller {
   callTask(name: string): Status;
+}
+
+function horizonOf({ formulas }: NodeFacts): number {
+  const parts = formulas.flatMap(partsOf);
+  if (!parts.some((part) => part.kind === 'other' && part.operator === 'now')) return 0;
+  const numbers = parts.flatMap((part) =>
+    part.kind === 'value' && typeof part.value === 'number' ? part.value : [],
+  );
+  return 1 + 2 * Math.max(0, ...numbers);
 }
 
 /** A tree that runs alone, with what is known of its nodes. All searches of that tree share it. */
@@ -32,7 +42,9 @@ export class CompiledTree {
   readonly facts: readonly NodeFacts[];
   /** By node index. */
   readonly reads: readonly ReadonlySet<string>[];
-  readonly starting: ReadonlyMap<string, Json>;
+  readonly declared: Declarations;
+  /** For how many seconds `now()` may bring something new by itself. */
+  readonly horizon: number;
   readonly rules: readonly BoundRule[];
   readonly #kinds: ReadonlyMap<string, TaskDeclaration['kind']>;
   #firstAskers: Map<string, number> | undefined;
@@ -53,7 +65,8 @@ export class CompiledTree {
     });
     this.facts = dialect.factsOf(project, this.outline);
     this.reads = this.facts.map(({ formulas }) => keysRead(formulas));
-    this.starting = new Map(project.blackboard.map(({ key, value }) => [key, value]));
+    this.declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
+    this.horizon = this.facts.reduce((most, facts) => Math.max(most, horizonOf(facts)), 0);
     this.rules = project.rules.flatMap((rule) => bindRule(this.outline)(rule) ?? []);
     this.#kinds = new Map(project.tasks.map(({ name, kind }) => [name, kind]));
   }
@@ -64,7 +77,7 @@ export class CompiledTree {
     return children.length === 0 && (type.role === 'task' || !!standInOf(this.project, this.dialect, node));
   }
 
-  /** Whether the node is a task that cannot keep running or write keys. Only a declaration can promise that. */
+  /** Whether the node is a task that cannot keep running, and writes only the keys that it declares. Only a declaration can promise that. */
   isCondition(index: number): boolean {
     const { type, node, children } = this.outline[index]!;
     return (

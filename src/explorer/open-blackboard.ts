@@ -53,10 +53,10 @@ export class OpenBlackboard extends Blackboard {
     if (this.#used.size > 0) this.#used.clear();
   }
 
-  open(): void {
+  /** Without `keys`, it opens them all. */
+  open(keys?: readonly string[]): void {
     if (this.#closed.size === 0) return;
-    for (const key of this.#closed.keys()) this.#used.add(key);
-    this.#closed.clear();
+    for (const key of keys ?? this.#closed.keys()) if (this.#closed.delete(key)) this.#used.add(key);
   }
 
   override read(slot: number, key: string): unknown {

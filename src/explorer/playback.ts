@@ -54,6 +54,11 @@ function inputsOf(runner: Runner, setup: RunSetup, tick: number): ScenarioInput[
   return [
     ...(isPressed ? [{ tick, kind: 'controls', held: [...held] } as const] : []),
     ...(draws.length > 0 ? [{ tick, kind: 'chance', draws } as const] : []),
+    ...asked.flatMap(({ question, value }): ScenarioInput[] =>
+      question.kind === 'event' && value !== undefined
+        ? [{ tick, kind: 'event', event: question.event, ...(value !== null && { value: value as Json }) }]
+        : [],
+    ),
     ...writes.map(({ key, value, after }): ScenarioInput => ({
       tick,
       kind: 'write',

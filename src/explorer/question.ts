@@ -11,6 +11,8 @@ export type Question = {
     | { readonly kind: 'result'; readonly node: number; readonly task: string; readonly first: number }
     | { readonly kind: 'value'; readonly variable: Variable }
     | { readonly kind: 'draw'; readonly node: number }
+    /** The value with which the agent sees the event in that tick, or undefined if it does not. */
+    | { readonly kind: 'event'; readonly event: string }
     /** Whether the control is held. */
     | { readonly kind: 'control'; readonly control: string }
     /** In a proof: what a branch that is left out gives, or what the top node's parent does. */

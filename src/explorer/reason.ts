@@ -13,9 +13,9 @@ const MOST_NAMED = 3;
 export function describeNode({ dialect, project }: CompiledTree, { node, type }: Instance): string {
   if (type.isStatement && type.summaryOf)
     return `${titleOf(node, dialect)} ${type.summaryOf(project, dialect, node)}`;
-  if (node.label || type.role === 'task' || type.role === 'reference' || type.rest?.perChild)
-    return mentionOf(node, dialect);
-  return `${titleOf(node, dialect)} ${describeArguments(node, type)}`.trimEnd();
+  if (node.label || type.role === 'task' || type.role === 'reference') return mentionOf(node, dialect);
+  const args = type.rest?.perChild ? node.args.slice(0, type.parameters.length) : node.args;
+  return `${titleOf(node, dialect)} ${describeArguments({ ...node, args }, type)}`.trimEnd();
 }
 
 /** Says why the node is dead, from the slice that proved it. */
@@ -48,10 +48,10 @@ export function reasonFor(tree: CompiledTree, dead: Instance, slice: Proof): str
   const within = top === parent ? '' : ` as part of ${name(top)}`;
   const clash = others.length > 0 ? `, given ${list.format(others.slice(-MOST_NAMED).map(name))}` : within;
   if (!blocker) {
-    const hasNoWeight = parent.type.rest?.perChild && slice.top === parent.index;
-    return hasNoWeight
+    const { rest } = parent.type;
+    return rest?.name === 'weight' && slice.top === parent.index
       ? `${name(parent)} never picks it: its weight is 0.`
-      : `${name(parent)} never runs it${clash}.`;
+      : `${name(parent)} never ${rest?.perChild ? 'picks' : 'runs'} it${clash}.`;
   }
   const { atStart, later = [] } = slice.summaries.get(blocker.index) ?? {};
   const isEndless = atStart && [...atStart, ...later].every((result) => result === Status.Running);

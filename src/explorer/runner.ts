@@ -1,12 +1,14 @@
 // Ticks a tree on its dialect's own engine, and asks a question wherever a game would decide something.
 import type { BoundRule } from '../debugger/rules.ts';
-import { Agent } from '../engine/agent.ts';
+import { Agent, type AgentSnapshot } from '../engine/agent.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import type { Choice, Listener, LogLevel } from '../engine/events.ts';
+import { eventFormula } from '../engine/node-facts.ts';
 import { isRunning } from '../engine/node-logic.ts';
 import { OwnSlot } from '../engine/program.ts';
 import { DEFAULT_SEED, advanceRandom, randomAt } from '../engine/random.ts';
 import { type Result, Status } from '../engine/status.ts';
+import { SCOPE_SEPARATOR } from '../engine/tree-scope.ts';
 import { groupBy } from '../model/lists.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { RuleTest } from '../model/rule.ts';
@@ -29,6 +31,8 @@ export interface State {
   readonly clock: number;
   readonly driverState: unknown;
   readonly randomState: number;
+  /** The lists that loops are going through. */
+  readonly taskStates: AgentSnapshot['taskStates'];
   readonly values: readonly (readonly [string, unknown])[];
   /** The results that tasks last gave: by node for one use, and by the complement of a first use for all like it. */
   readonly results: ReadonlyMap<number, Status>;
@@ -66,6 +70,10 @@ class AskingAgent extends Agent {
     return (this.actor as Runner).board;
   }
 
+  override eventValue(name: string): unknown {
+    return (this.actor as Runner).eventValue(name);
+  }
+
   override random(): number {
     return (this.actor as Runner).draw();
   }
@@ -96,6 +104,8 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   /** By first use, the tick in which it or its like was last called. */
   readonly #sharedIn: Uint32Array;
   readonly #chosen = new Map<Variable, Asked>();
+  /** By name, the events that have been decided in this tick. */
+  readonly #decided = new Map<string, Asked>();
   #ticks = 0;
   #answers = new Map<Question, Answer[]>();
   #improvise: Improvise | undefined;
@@ -103,7 +113,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   #results: State['results'] = new Map();
   #isResultsShared = true;
   readonly #player = new Player();
-  /** The action that has just ended, until its result is reported. */
+  /** The task that has just ended and may write, until its result is reported. */
   #ended = -1;
   #openedAt = -1;
 
@@ -121,12 +131,12 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.agent.listener = this;
     this.nodeState = new NodeState(this.agent, nodes);
     this.#mostEvents = 5000 + 40 * nodes.length;
-    this.#load([...tree.starting]);
+    this.#load([...tree.declared].map(([key, { value }]) => [key, value]));
     this.start = this.save();
   }
 
   save(): State {
-    const { clock, driverState } = this.agent;
+    const { clock, driverState, taskStates } = this.agent;
     this.#isResultsShared = true;
     const [randomState, results, held] = [this.#randomState, this.#results, this.held];
     return {
@@ -134,17 +144,19 @@ export class Runner implements Listener, TaskCaller, ValueSource {
       clock,
       driverState,
       randomState,
+      taskStates,
       values: this.board.entries(),
       results,
       held,
     };
   }
 
-  restore({ nodes, clock, driverState, randomState, values, results, held }: State): void {
+  restore({ nodes, clock, driverState, randomState, taskStates, values, results, held }: State): void {
     const { agent } = this;
     this.nodeState.restore(nodes);
     agent.slots[agent.slotBase + OwnSlot.Clock] = clock;
     agent.driverState = driverState;
+    agent.taskStates = taskStates;
     [this.#randomState, this.#results] = [randomState, results];
     this.#player.begin(held);
     this.#isResultsShared = true;
@@ -153,13 +165,15 @@ export class Runner implements Listener, TaskCaller, ValueSource {
 
   /** Two states with one key offer the same futures, though at different costs. */
   key(masked?: number): string {
-    const { driverState } = this.agent;
-    return `${this.nodeState.key(masked)}${driverState ? textOf(driverState) : ''}${[...this.held].join()}`;
+    const { driverState, taskStates } = this.agent;
+    const lists = taskStates.map(([node, list]) => `${node}${textOf(list as object)}`).toSorted();
+    return `${this.nodeState.key(masked)}${driverState ? textOf(driverState) : ''}${lists.join()}${[...this.held].join()}`;
   }
 
   /** Two states with one key also have the same future with no interventions, chance aside. */
   fullKey(): string {
-    return `${this.key()} ${[...this.#results].join()} ${JSON.stringify(this.board.entries())}`;
+    const time = Math.min(this.agent.clock, this.tree.horizon);
+    return `${this.key()} ${time} ${[...this.#results].join()} ${JSON.stringify(this.board.entries())}`;
   }
 
   get isRootRunning(): boolean {
@@ -183,6 +197,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     [this.events, this.asked, this.writes, this.broken] = [[], [], [], []];
     this.ending = 'done';
     this.#ended = this.#openedAt = -1;
+    if (this.#decided.size > 0) this.#decided.clear();
     this.#player.begin();
     this.board.beginTick();
     try {
@@ -208,7 +223,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     if (node !== this.#ended) return;
     this.#ended = -1;
     this.#openedAt = this.events.length - 1;
-    this.board.open();
+    this.board.open(this.tree.isCondition(node) ? this.tree.facts[node]!.writes : undefined);
   }
 
   halt(node: number): void {
@@ -244,7 +259,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     const status = this.ask(question, isLooping ? breaking : last, isRepeated) as Status;
     if (status !== last && !(isLooping && status === Running))
       this.#keepResult(node, isRepeated ? undefined : shared, status);
-    if (status !== Running && !isCondition) this.#ended = node;
+    if (status !== Running && (!isCondition || this.tree.facts[node]!.writes)) this.#ended = node;
     return status;
   }
 
@@ -260,6 +275,26 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     return this.ask(this.#questions.get(name)!, randomAt(this.#randomState)) as number;
   }
 
+  /** An event has one answer for the whole tick. */
+  eventValue(event: string): unknown {
+    const decided = this.#decided.get(event);
+    if (decided) {
+      this.#noteReader(decided);
+      return decided.value;
+    }
+    const { key } = eventFormula(event);
+    const question =
+      this.#questions.get(key) ??
+      this.question(key, {
+        kind: 'event',
+        event,
+        answers: [undefined, ...this.variables.get(key)![0]!.values],
+      });
+    const value = this.ask(question, undefined);
+    this.#decided.set(event, this.asked.at(-1)!);
+    return value;
+  }
+
   isRead(key: string): boolean {
     const { node } = this.agent;
     return node < 0 || this.tree.reads[node]!.has(key) || !!this.tree.facts[node]!.watched?.includes(key);
@@ -269,15 +304,16 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     const question =
       this.#questions.get(variable) ??
       this.question(variable, { kind: 'value', variable, answers: variable.values });
-    const value = this.ask(question, present === undefined ? variable.usual : present, isLate);
+    // A game seldom reaches into a tree's own parameters and locals.
+    const isOdd = isLate || variable.key.includes(SCOPE_SEPARATOR);
+    const value = this.ask(question, present === undefined ? variable.usual : present, isOdd);
     this.#chosen.set(variable, this.asked.at(-1)!);
     return value;
   }
 
   reread(variable: Variable): void {
     const asked = this.#chosen.get(variable);
-    const { node } = this.agent;
-    if (asked && (asked.rereaders?.at(-1) ?? asked.reader) !== node) (asked.rereaders ??= []).push(node);
+    if (asked) this.#noteReader(asked);
   }
 
   supply(key: string, value: unknown, isLate: boolean): void {
@@ -332,6 +368,11 @@ export class Runner implements Listener, TaskCaller, ValueSource {
       at: this.events.length,
     });
     return value;
+  }
+
+  #noteReader(asked: Asked): void {
+    const { node } = this.agent;
+    if ((asked.rereaders?.at(-1) ?? asked.reader) !== node) (asked.rereaders ??= []).push(node);
   }
 
   #load(values: State['values']): void {

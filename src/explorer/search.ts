@@ -82,7 +82,7 @@ export class Search {
     this.runner = new Runner(
       tree,
       [...tree.outline.keys()],
-      variablesOf(formulas, tree.starting),
+      variablesOf(formulas, tree.declared),
       tree.rules,
     );
     this.sightings = tree.outline.map(() => undefined);
@@ -245,7 +245,10 @@ export class Search {
   }
 
   #isUntried({ question, value, nth }: Asked, reader: number): boolean {
-    const given = question.kind === 'result' || question.kind === 'control' ? Number(value) : 0;
+    const given =
+      question.kind === 'result' || question.kind === 'control'
+        ? Number(value)
+        : Number(question.kind === 'event' && value !== undefined);
     const id =
       ((question.id * (this.#tree.outline.length + 1) + reader - RULE) * 4 + given) * MOST_VARIED + nth;
     return !this.#tried.has(id) && !!this.#tried.add(id);

@@ -23,6 +23,7 @@ function union(first: readonly Result[], second: readonly Result[]): Result[] {
 
 /** A few values can stand for all that a key may hold only where keys and constants are compared or copied as they are. */
 function isPlain(formula: Formula): boolean {
+  if (formula.kind === 'assign' && formula.isStart) return true;
   return partsOf(formula).every((part) => {
     if (part.kind === 'value') return typeof part.value !== 'object' || part.value === null;
     return part.kind !== 'other';
@@ -67,13 +68,13 @@ export class Slicer {
     this.#tree = tree;
     this.#known = known;
     for (const { index } of tree.outline) {
-      const { formulas, extraResults, wakes } = tree.facts[index]!;
+      const { formulas, extraResults, wakes, writes } = tree.facts[index]!;
       const assigns = formulas.some((formula) =>
         partsOf(formula).some(({ kind }) => kind === 'assign' || kind === 'other'),
       );
       const isGuessed = tree.isGuessed(index);
       const own = {
-        writes: assigns || isGuessed || (tree.callsTask(index) && !tree.isCondition(index)),
+        writes: assigns || writes || isGuessed || (tree.callsTask(index) && !tree.isCondition(index)),
         skips: extraResults && (extraResults.includes(SKIPPED) || isGuessed),
         wakes: wakes || isGuessed,
       };
@@ -123,7 +124,7 @@ export class Slicer {
       const formulasOf = ({ index }: Instance): readonly Formula[] => this.#tree.facts[index]!.formulas;
       const variables = variablesOf(
         [...kept.flatMap(formulasOf), ...ruleFormulas],
-        this.#tree.starting,
+        this.#tree.declared,
         true,
       );
       for (const key of rule?.tests.keys() ?? []) variables.get(key)?.splice(0);
@@ -183,7 +184,7 @@ export class Slicer {
   /** Those of `all` that the slice's top can give. Undefined if the limits do not allow finding out. */
   #resultsIn(slice: Slice, all: readonly Result[], limits: Limits): Results | undefined {
     const index = slice.top!;
-    const { outline, program } = this.#tree;
+    const { outline, program, facts } = this.#tree;
     const kept = slice.kept
       .map((node) => outline[node]!)
       .map(({ type, args, children, index: at }) => [
@@ -191,8 +192,9 @@ export class Slicer {
         args,
         children.map((child) => slice.summaries.has(child.index)),
         this.#tree.isCondition(at),
+        facts[at],
       ]);
-    // Without a driver, a node's rules follow from its type and arguments alone.
+    // Without a driver, a node's rules follow from its type, its arguments and the keys that those stand for.
     const likeness = JSON.stringify([program.driver ? index : -1, all, kept, [...slice.summaries.values()]]);
     if (this.#alike.has(likeness)) return this.#alike.get(likeness);
     const runner = new SliceRunner(this.#tree, slice);
@@ -214,7 +216,7 @@ export class Slicer {
 
   #withSummaries(instance: Instance, limits: Limits): Slice | undefined {
     const { formulas } = this.#tree.facts[instance.index]!;
-    const variables = variablesOf(formulas, this.#tree.starting, true);
+    const variables = variablesOf(formulas, this.#tree.declared, true);
     if (!areComplete(formulas, variables)) return undefined;
     return {
       top: instance.index,

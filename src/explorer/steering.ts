@@ -114,7 +114,7 @@ export class Steering {
       );
     }
     for (const { question, value, reader, at } of asked) {
-      if (question.kind !== 'value' && question.kind !== 'control') continue;
+      if (question.kind === 'result' || question.kind === 'draw') continue;
       const next = events[at];
       const isOwn = next !== undefined && nodeOfEvent(next) === reader && !this.#tree.callsTask(reader);
       if (!isOwn && !(isFaulty && next === undefined)) continue;

@@ -2,6 +2,7 @@
 import { DEFAULT_DT } from '../engine/clock.ts';
 import { isButtonControl, isMouseControl } from '../engine/input.ts';
 import { Status } from '../engine/status.ts';
+import { SCOPE_SEPARATOR } from '../engine/tree-scope.ts';
 import { plural } from '../model/limits.ts';
 import { mentionOf } from '../model/mention.ts';
 import type { Json } from '../model/project.ts';
@@ -37,9 +38,13 @@ function tell({ tree, events }: Runner, { question, value, at }: Asked): string 
   if (question.kind === 'result') return `${name(question.node)} ${RESULTS[value as Status]}`;
   if (question.kind === 'control')
     return `${controlName(question.control)} is ${value ? 'pressed' : 'released'}`;
+  if (question.kind === 'event')
+    return `${question.event} is sent${value === null ? '' : ` with ${JSON.stringify(value)}`}`;
   if (question.kind !== 'draw') return undefined;
   const next = tree.outline[nodeOfEvent(events[at] ?? 0)]!;
   if (next.parent?.index === question.node) return `${name(question.node)} picks ${name(next.index)}`;
+  if (tree.facts[question.node]!.draws === undefined)
+    return `random() gives ${Math.floor((value as number) * 100) / 100}`;
   return `${name(question.node)} draws ${(value as number) < 0.5 ? 'a short' : 'a long'} time`;
 }
 
@@ -48,13 +53,14 @@ function happenings(runner: Runner, tick: number, keys: ReadonlySet<string>): st
   const { tree, asked, writes, events } = runner;
   const told = asked.flatMap((one) => {
     const text = one.value === one.usual ? undefined : tell(runner, one);
-    return text ? { text, at: one.at } : [];
+    return text ? { text, at: one.question.kind === 'event' ? -1 : one.at } : [];
   });
   for (const { key, value, after } of writes.filter((write) => keys.has(write.key))) {
     const writer = after >= 0 && mentionOf(tree.outline[nodeOfEvent(events[after]!)]!.node, tree.dialect);
     const text = runner.variables.get(key)![0]!.enums.get(value as Json) ?? JSON.stringify(value);
+    const name = key.replace(SCOPE_SEPARATOR, '’s ');
     told.push({
-      text: writer ? `${writer} sets ${key} to ${text}` : `${key} ${tick > 1 ? 'becomes' : 'is'} ${text}`,
+      text: writer ? `${writer} sets ${name} to ${text}` : `${name} ${tick > 1 ? 'becomes' : 'is'} ${text}`,
       at: after + 0.5,
     });
   }

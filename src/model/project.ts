@@ -81,11 +81,11 @@ export interface KeyDeclaration extends KeyValue {
   readonly team?: true;
 }
 
-/** A key that the autopilot writes. */
+/** A key that the autopilot writes, or an event that it sends. */
 export interface SuppliedKey {
   readonly key: string;
   /** An `input` changes from time to time, an `output` is written by tasks, and a `start` only stands in for no value. */
-  readonly kind: 'input' | 'output' | 'start';
+  readonly kind: 'input' | 'output' | 'start' | 'event';
   readonly values: readonly Json[];
   /** These two hold instance keys. */
   readonly readers: readonly string[];

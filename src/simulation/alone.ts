@@ -7,10 +7,15 @@ export const runningAlone = memoByIdentity((project: Project) =>
   memoByIdentity((tree: Tree): Project => {
     const { world, ...rest } = project;
     const character = world?.characters.find((one) => one.tree === tree.name);
+    const declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
     return {
       ...rest,
       entry: tree.name,
-      blackboard: [...startingValues(project, character?.name)].map(([key, value]) => ({ key, value })),
+      blackboard: [...startingValues(project, character?.name)].map(([key, value]) => ({
+        ...declared.get(key),
+        key,
+        value,
+      })),
       behaviours: withoutWorld(project.behaviours),
     };
   }),

@@ -1,7 +1,10 @@
 // The values that are worth giving to keys, worked out from what the trees compare them with.
-import { type Formula, type KeyFormula, partsOf } from '../engine/node-facts.ts';
+import { type Formula, type KeyFormula, eventOf, partsOf } from '../engine/node-facts.ts';
+import { isVector } from '../engine/operators.ts';
 import { groupBy } from '../model/lists.ts';
 import type { Json } from '../model/project.ts';
+import { type Declarations, KeyTypes, copiedFields, pathKey } from './key-types.ts';
+import { distinct, wholeValues, withWholeLists } from './whole-values.ts';
 
 /** A key, or one field of a key. */
 export interface Variable {
@@ -9,7 +12,7 @@ export interface Variable {
   readonly fields: readonly string[];
   /** Numbers come first, in order, and any null last. */
   readonly values: readonly Json[];
-  /** One of them, which is not null. */
+  /** One of them, which is null only if there is no other. */
   readonly usual: Json;
   /** By value, the name of the enum that it is compared with. */
   readonly enums: ReadonlyMap<Json, string>;
@@ -44,12 +47,6 @@ interface Member {
 
 /** How many members that are compared with each other can each be given a value of its own. */
 const MOST_LINKED = 3;
-
-const pathKey = ({ key, fields = [] }: KeyFormula): string => JSON.stringify([key, ...fields]);
-
-function distinct(values: readonly Json[]): Json[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
-}
 
 /** 1, unless the number is so large that adding 1 would not change it. */
 function stepAt(number: number): number {
@@ -130,11 +127,13 @@ function valuesOf(group: Group, isExhaustive: boolean): Json[] {
 
 class Analysis {
   readonly members = new Map<string, Member>();
-  readonly #starting: ReadonlyMap<string, Json>;
+  readonly #declared: Declarations;
+  readonly #types: KeyTypes;
   readonly #enums = new Map<string, Json>();
 
-  constructor(starting: ReadonlyMap<string, Json>) {
-    this.#starting = starting;
+  constructor(declared: Declarations, types: KeyTypes) {
+    this.#declared = declared;
+    this.#types = types;
   }
 
   /** By name. One that the project does not declare gets a number that no other has. */
@@ -178,10 +177,13 @@ class Analysis {
     if (part.kind !== 'key') return part.kind === 'other' || part.kind === 'assign' ? [] : [false, true];
     if (!part.isEnum) return [];
     if (!this.#enums.has(part.key)) {
-      const taken = new Set([...this.#starting.values(), ...this.#enums.values()]);
+      const taken = new Set([
+        ...[...this.#declared.values()].map(({ value }) => value),
+        ...this.#enums.values(),
+      ]);
       let free = this.#enums.size;
       while (taken.has(free)) free++;
-      this.#enums.set(part.key, this.#starting.get(part.key) ?? free);
+      this.#enums.set(part.key, this.#declared.get(part.key)?.value ?? free);
     }
     return [this.#enums.get(part.key)!];
   }
@@ -199,7 +201,11 @@ class Analysis {
       if (part.kind !== 'key' || part.isEnum) continue;
       const member = this.#member(part);
       member.isNeeded = member.group.isComputed = true;
-      member.group.constants.push(...constants, ...solutions);
+      const takesVectors = this.#types.isVector(part);
+      member.group.constants.push(
+        ...constants.filter((value) => takesVectors || !isVector(value)),
+        ...solutions,
+      );
     }
   }
 
@@ -221,6 +227,9 @@ class Analysis {
       this.members.set(path, group.members[0]!);
     }
     const member = this.members.get(path)!;
+    const whole: KeyFormula = { kind: 'key', key: formula.key };
+    // Its fields alone would not make a value of its type.
+    if (formula.fields?.length && this.#types.declarationOf(whole)) this.#member(whole).isNeeded = true;
     member.isNeeded ||= !!formula.isNeeded;
     return member;
   }
@@ -244,56 +253,73 @@ class Analysis {
 }
 
 /**
- * By key, the variables that the formulas use. `starting` has the keys' declared values. `isExhaustive` adds values of
+ * By key, the variables that the formulas use. `isExhaustive` adds values of
  * types that a key does not seem to have, which a plausible run can do without and a proof cannot.
  */
 export function variablesOf(
   formulas: readonly Formula[],
-  starting: ReadonlyMap<string, Json>,
+  declarations: Declarations,
   isExhaustive = false,
 ): Map<string, Variable[]> {
-  const analysis = new Analysis(starting);
-  for (const formula of formulas) analysis.add(formula);
+  const all = isExhaustive ? formulas : [...formulas, ...copiedFields(formulas)];
+  const types = new KeyTypes(all, declarations, isExhaustive);
+  const analysis = new Analysis(declarations, types);
+  for (const formula of all) analysis.add(formula);
+  const samples = [...analysis.members.values()].map(
+    ({ formula, group }) => [group, types.samplesOf(formula, group.constants)] as const,
+  );
+  for (const [group, values] of samples) group.constants.push(...values);
   const byKey = groupBy(analysis.members.values(), ({ formula }) => formula.key);
   const shared = new Map<Group, Json[]>();
-  const variableOf = (
-    { formula: { key, fields = [] }, group, isNeeded }: Member,
-    all: readonly Member[],
-  ): Variable => {
-    const declared = fields.length === 0 ? (starting.get(key) ?? null) : null;
+  const variableOf = ({ formula: own, group, isNeeded }: Member, ofKey: readonly Member[]): Variable => {
+    const { key, fields = [] } = own;
+    const declared = fields.length === 0 ? (declarations.get(key)?.value ?? null) : null;
     const isTyped = group.constants.some((value) => value !== null);
     const typed =
       isTyped || declared === null ? group : { ...group, constants: [...group.constants, declared] };
     if (!shared.has(group)) shared.set(group, valuesOf(typed, isExhaustive));
-    const values = shared.get(group)!;
+    const isEvent = eventOf(key) !== undefined && fields.length === 0;
+    const isUnused = !isTyped && !group.takesNull && !group.isOrdered && !group.isComputed;
+    const allowed = isEvent && isUnused ? [] : shared.get(group)!.filter((value) => types.allows(own, value));
+    const takesNull = isEvent || allowed.length === 0 || !!types.declarationOf(own);
+    const values = takesNull && !allowed.includes(null) ? [...allowed, null] : allowed;
     const holdsFields = (member: Member): boolean =>
-      all.some(
+      ofKey.some(
         ({ formula }) =>
           formula !== member.formula &&
           (member.formula.fields ?? []).every((field, at) => formula.fields?.[at] === field),
       );
     const isComplete =
       !group.isComputed &&
-      !all.some(holdsFields) &&
+      !ofKey.some(holdsFields) &&
       !(group.isLinked && group.members.length > MOST_LINKED) &&
       !(group.mayOrderText && values.some((value) => typeof value === 'string'));
     return {
       key,
       fields,
       values,
-      usual: group.constants.find((value) => value !== null) ?? (values.includes(0) ? 0 : values[0]!),
+      usual:
+        group.constants.find((value) => value !== null && types.allows(own, value)) ??
+        (values.includes(0) ? 0 : values[0]!),
       enums: new Map(group.enums.map((name) => [analysis.enums.get(name)!, name])),
       isNeeded,
       isComplete,
     };
   };
   const depth = ({ fields }: Variable): number => fields.length;
-  const variables = new Map(
-    [...byKey].map(([key, all]) => [
-      key,
-      all.map((member) => variableOf(member, all)).toSorted((first, second) => depth(first) - depth(second)),
-    ]),
-  );
+  const variablesOfKey = (key: string, members: readonly Member[]): Variable[] => {
+    const each = members
+      .map((member) => variableOf(member, members))
+      .toSorted((first, second) => depth(first) - depth(second));
+    if (isExhaustive) return each;
+    const lists = each.filter(({ fields }) => types.isList({ kind: 'key', key, fields }));
+    const own = lists.toReversed().reduce(withWholeLists, each);
+    // An event is sent whole.
+    if (eventOf(key) === undefined || own.length === 1) return own;
+    const values = wholeValues(own);
+    return [{ ...own[0]!, values, usual: values[0]! }];
+  };
+  const variables = new Map([...byKey].map(([key, members]) => [key, variablesOfKey(key, members)]));
   for (const [key, usual] of analysis.enums)
     if (!variables.has(key))
       variables.set(key, [
@@ -304,7 +330,7 @@ export function variablesOf(
           usual,
           enums: new Map(),
           isNeeded: true,
-          isComplete: starting.has(key),
+          isComplete: declarations.has(key),
         },
       ]);
   return variables;

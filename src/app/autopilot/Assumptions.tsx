@@ -46,7 +46,7 @@ function Keep({ name, onKeep }: { name: string; onKeep: () => void }): ReactElem
 }
 
 /** Keeping the assumed choice and making another are the same edit. */
-function Choices({ assumption }: { assumption: Assumption }): ReactElement {
+function Choices({ assumption }: { assumption: Assumption }): ReactElement | null {
   const [project, dialect] = [useProject(), useDialect()];
   const { name } = assumption;
   const choice = <Value extends string>(
@@ -77,6 +77,9 @@ function Choices({ assumption }: { assumption: Assumption }): ReactElement {
       );
     case 'task':
       return choice(`Kind of ${name}`, assumption.role, ROLES, (role) => declareRole(name, role));
+    case 'event':
+    case 'write':
+      return null;
     case 'key': {
       const value = assumption.supplied.values[0]!;
       const fix = (fixed: Json): void => editOrThrow((edited) => declareKey(edited, name, fixed));

@@ -8,7 +8,7 @@ import { referTo, referToAgent } from './references.ts';
 import { Replay, type Work } from './replay.ts';
 import { StubScript } from './stub-script.ts';
 
-/** Plays a scenario, on autopilot in the ticks that `isPiloted` names, and gives one in which plain stubs and writes do what the autopilot did. */
+/** Plays a scenario, on autopilot in the ticks that `isPiloted` names, and gives one in which plain stubs, writes and events do what the autopilot did. */
 export function* withoutAutopilot(
   project: Project,
   dialect: RunnableNodeSet,
@@ -42,6 +42,14 @@ export function* withoutAutopilot(
       for (const input of switches)
         if (input.kind === 'stub')
           inputs.push(...withUses(input.stub, tick).map((stub) => ({ ...input, stub })));
+      for (const { event, value } of pilot?.events ?? [])
+        inputs.push({
+          tick,
+          kind: 'event',
+          ...referToAgent(setup, agent),
+          event,
+          ...(value !== null && { value }),
+        });
       for (const { key, value, at } of pilot?.writes ?? []) {
         const write: ScenarioInput = { tick, kind: 'write', ...referToAgent(setup, agent), key, value };
         const node = at && referTo(setup, at.node + setup.agents[agent]!.offset);

@@ -24,6 +24,8 @@ export type Assumption = { readonly name: string; readonly text: string; readonl
   /** A `stub` stands for a missing tree, or for what only the real engine can work out. */
   | { readonly kind: 'task' | 'stub'; readonly role: InferredKind['role'] }
   | { readonly kind: 'key'; readonly supplied: SuppliedKey }
+  /** An event that is sent, or the value of a declared write. The project has no setting for either. */
+  | { readonly kind: 'event' | 'write' }
 );
 
 const MOST_LISTED = 6;
@@ -45,6 +47,8 @@ function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[]):
   const listed = values.slice(0, MOST_LISTED).map((value) => JSON.stringify(value));
   const choices = `${values.length > 1 ? 'one of ' : ''}${listed.join(', ')}${values.length > MOST_LISTED ? '…' : ''}`;
   if (kind === 'input') return `is set by nothing, so it is ${choices}.`;
+  if (kind === 'event')
+    return `is an event that nothing sends, so it comes now and then${values[0] === null ? '' : `, with ${choices}`}.`;
   if (kind === 'start') return `is ${choices} if it is read before it is written.`;
   const tasks = [...new Set(users.map(({ node }) => node.name))].join(' or ');
   return `is an output of ${tasks}, which writes ${choices}.`;
@@ -59,8 +63,19 @@ function describeStub({ type }: Instance, role: string): string {
 
 function suppliedKeysOf(project: Project, outlines: readonly Outline[]): SuppliedKey[] {
   const dialect = dialectOf(project);
-  const users = outlines.flatMap((outline) =>
-    dialect.factsOf(project, outline).map((facts, index): KeyUser => {
+  const roles = rolesOf(project, dialect);
+  const teammatesOf = ([root]: Outline): Outline[] => {
+    const senders = roles.filter(
+      ({ tree, character }) => tree === root!.tree && character?.team !== undefined,
+    );
+    const others = roles.filter((role) =>
+      senders.some((one) => one !== role && one.character!.team === role.character?.team),
+    );
+    return outlines.filter(([other]) => others.some(({ tree }) => tree === other!.tree));
+  };
+  const users = outlines.flatMap((outline) => {
+    const heardBy = teammatesOf(outline);
+    return dialect.factsOf(project, outline).map((facts, index): KeyUser => {
       const instance = outline[index]!;
       const behaviour =
         instance.children.length > 0
@@ -76,17 +91,18 @@ function suppliedKeysOf(project: Project, outlines: readonly Outline[]): Supplie
         if (key !== undefined)
           formulas.push({ kind: 'assign', parts: [{ kind: 'key', key }, valueFormula(write.value)] });
       }
-      return { ...facts, formulas, instance, isPiloted: behaviour?.kind === 'autopilot' };
-    }),
-  );
-  const starting = rolesOf(project, dialect).flatMap(({ character }) => [
-    ...startingValues(project, character?.name),
-  ]);
+      return { ...facts, formulas, instance, heardBy, isPiloted: behaviour?.kind === 'autopilot' };
+    });
+  });
+  const declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
+  for (const { character } of roles)
+    for (const [key, value] of startingValues(project, character?.name))
+      declared.set(key, { ...declared.get(key), key, value });
   const senses = project.world?.characters.some(({ sight }) => sight > 0);
   const isSetElsewhere = (key: string): boolean =>
     (!!senses && key === 'target') ||
     project.behaviours.some((behaviour) => behaviour.kind === 'code' && behaviour.code.includes(key));
-  return suppliedKeys(users, new Map(starting), isSetElsewhere);
+  return suppliedKeys(users, declared, isSetElsewhere);
 }
 
 interface Plan {
@@ -153,17 +169,22 @@ const planOf = memoByIdentity((own: Project): Plan => {
   const assumptions = [...ofTasks];
   const keys = suppliedKeysOf(project, outlines);
   const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
+  const writers = new Set<string | undefined>(own.tasks.flatMap(({ name, writes }) => (writes ? name : [])));
   for (const supplied of keys) {
     const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) =>
       instances.get(key)!,
     );
     const text = describeKey(supplied, users);
-    assumptions.push({ kind: 'key', name: supplied.key, node: users[0]!.node.id, supplied, text });
+    const line = { name: supplied.key, node: users[0]!.node.id, text };
+    if (supplied.kind === 'event') assumptions.push({ ...line, kind: 'event' });
+    else if (supplied.kind === 'output' && users.some(({ node }) => writers.has(node.name)))
+      assumptions.push({ ...line, kind: 'write' });
+    else assumptions.push({ ...line, kind: 'key', supplied });
   }
   return { project: { ...project, autopilot: keys }, assumptions };
 });
 
-const ORDER: readonly Assumption['kind'][] = ['entry', 'standIn', 'stub', 'key', 'task'];
+const ORDER: readonly Assumption['kind'][] = ['entry', 'standIn', 'stub', 'event', 'key', 'write', 'task'];
 
 /** The boldest come first. Of a project that still cannot run, only the entry is listed. */
 export const assumptionsOf = memoByIdentity((project: Project): readonly Assumption[] =>

@@ -1,6 +1,7 @@
-// Plays the game's part for one agent: the results of its tasks, and the values of its keys.
+// Plays the game's part for one agent: the results of its tasks, the values of its keys, and its events.
 import type { Agent } from '../../engine/agent.ts';
 import { type Listener, OUTSIDE } from '../../engine/events.ts';
+import { eventFormula } from '../../engine/node-facts.ts';
 import { type InstanceKey, type Outline, instancesByKey, pathTo } from '../../engine/outline.ts';
 import { advanceRandom, randomAt } from '../../engine/random.ts';
 import { type Result, SKIPPED, Status } from '../../engine/status.ts';
@@ -22,7 +23,7 @@ export interface PilotState {
   };
   /** By question. */
   readonly answers: Map<string, { readonly holds: boolean; readonly since: number; readonly until: number }>;
-  /** By key, when it next gets a value. Infinity for one that the user has written. */
+  /** By key or `eventFormula` key, when it next gets a value or is sent. Infinity for one that the user has written. */
   readonly due: Map<string, number>;
 }
 
@@ -52,11 +53,15 @@ export class Pilot {
   readonly state: PilotState;
   /** What it has written in this tick. */
   writes: PilotWrite[] = [];
+  /** What it has sent for this tick. */
+  events: { readonly event: string; readonly value: Json }[] = [];
   readonly #agent: Agent;
   readonly #outline: Outline;
   readonly #steering: Steering;
   readonly #pace: number;
   readonly #varied = new Set<SuppliedKey>();
+  /** By node, the event that it listens for. */
+  readonly #awaited = new Map<number, SuppliedKey>();
   /** By node, the keys that it reads, and those that it writes. */
   readonly #inputs = new Map<number, SuppliedKey[]>();
   readonly #outputs = new Map<number, SuppliedKey[]>();
@@ -80,8 +85,9 @@ export class Pilot {
     for (const supplied of keys) {
       for (const node of indexesOf(supplied.writers)) append(this.#outputs, node, supplied);
       for (const node of indexesOf(supplied.readers)) {
-        append(this.#inputs, node, supplied);
-        if (supplied.kind === 'input') this.#varied.add(supplied);
+        if (supplied.kind === 'event') this.#awaited.set(node, supplied);
+        else append(this.#inputs, node, supplied);
+        if (supplied.kind === 'input' || supplied.kind === 'event') this.#varied.add(supplied);
       }
     }
   }
@@ -119,10 +125,14 @@ export class Pilot {
 
   beginTick(): void {
     this.writes = [];
+    this.events = [];
     this.#entries.clear();
     this.#asked.clear();
     this.#steering.beginTick(this.#agent.clock);
-    for (const supplied of this.#varied) if (this.#isDue(supplied)) this.#write(supplied, OUTSIDE);
+    for (const supplied of this.#varied) {
+      if (supplied.kind === 'event') this.#sendIfDue(supplied);
+      else if (this.#isDue(supplied.key)) this.#write(supplied, OUTSIDE);
+    }
   }
 
   /** The key keeps what the user gave it, for the rest of the run. */
@@ -142,7 +152,7 @@ export class Pilot {
     for (const supplied of this.#outputs.get(node) ?? []) {
       // An action may also report while it runs, which it does here only when the steering needs that.
       const isWritten = succeeds
-        ? this.#isDue(supplied) || !this.#holds(supplied)
+        ? this.#isDue(supplied.key) || !this.#holds(supplied)
         : succeeds === undefined && this.state.due.get(supplied.key) === AT_ONCE;
       if (isWritten) this.#write(supplied, node);
     }
@@ -211,6 +221,9 @@ export class Pilot {
   #blame(node: number, status: Result): void {
     const keys = this.#inputs.get(node)?.filter(({ values }) => values.length > 1);
     const { path, wishes } = this.#steering;
+    const awaited = this.#awaited.get(node);
+    if (awaited && status === Status.Failed && wishes.get(node) && node < path.at(-1)!.index)
+      this.state.due.set(eventFormula(awaited.key).key, AT_ONCE);
     if (!keys?.length || path.length === 0) return;
     const depth = path.findIndex(({ index }) => index === node);
     const { children, type } = this.#outline[node]!;
@@ -227,7 +240,7 @@ export class Pilot {
   }
 
   /** A change whose time has merely come waits for an unsteered spell. */
-  #isDue({ key }: SuppliedKey): boolean {
+  #isDue(key: string): boolean {
     const due = this.state.due.get(key) ?? AT_ONCE;
     return due === AT_ONCE || (due <= this.#agent.clock && this.#steering.path.length === 0);
   }
@@ -248,6 +261,17 @@ export class Pilot {
     agent.blackboard.set(key, value);
     agent.node = nodeAtWork;
     this.writes.push({ key, value, at: node < 0 ? undefined : { node, nth: this.#entries.get(node)! } });
+  }
+
+  #sendIfDue({ key: event, values }: SuppliedKey): void {
+    const [{ key }, { due }] = [eventFormula(event), this.state];
+    const isFirst = !due.has(key);
+    if (!this.#isDue(key)) return;
+    due.set(key, this.#agent.clock + 2 * this.#holdTime());
+    if (isFirst) return;
+    const value = this.#pick(values);
+    this.#agent.send(event, value);
+    this.events.push({ event, value });
   }
 
   #holdTime(): number {

@@ -1,18 +1,20 @@
-// Which keys a game would have to write, and with what.
-import { type Formula, type NodeFacts, partsOf } from '../../engine/node-facts.ts';
-import { type Instance, pathTo } from '../../engine/outline.ts';
+// Which keys a game would have to write and which events to send, and with what.
+import { type Formula, type NodeFacts, eventOf, partsOf } from '../../engine/node-facts.ts';
+import { type Instance, type Outline, pathTo } from '../../engine/outline.ts';
 import { groupBy } from '../../model/lists.ts';
-import type { Json, SuppliedKey } from '../../model/project.ts';
-import { type Variable, keysRead, variablesOf } from '../key-values.ts';
+import type { SuppliedKey } from '../../model/project.ts';
+import type { Declarations } from '../key-types.ts';
+import { keysRead, variablesOf } from '../key-values.ts';
+import { wholeValues } from '../whole-values.ts';
 
 export interface KeyUser extends NodeFacts {
   readonly instance: Instance;
   /** The autopilot gives its results. */
   readonly isPiloted: boolean;
+  /** The outlines of the agents that see the events which it sends. */
+  readonly heardBy: readonly Outline[];
 }
 
-/** Of a key with fields, how many combinations of their values are used. */
-const MOST_VALUES = 64;
 const OUTPUT_NAME = /^out(put)?(_|$)|_out(put)?$|^result|^error_/i;
 
 const keysIn = (formula: Formula): string[] =>
@@ -21,33 +23,10 @@ const keysIn = (formula: Formula): string[] =>
 const assigned = ({ formulas }: NodeFacts): string[] =>
   formulas.flatMap(partsOf).flatMap((part) => (part.kind === 'assign' ? part.parts[0].key : []));
 
-function withField(owner: Json, [field, ...rest]: readonly string[], value: Json): Json {
-  if (field === undefined) return value;
-  const fields = new Map(typeof owner === 'object' ? Object.entries(owner ?? {}) : []);
-  return Object.fromEntries(fields.set(field, withField(fields.get(field) ?? null, rest, value)));
-}
-
-/** The usual value comes first. All are of its type, since a comparison across types can be a fault. */
-function wholeValues(variables: readonly Variable[]): Json[] {
-  return variables.reduce<Json[]>(
-    (wholes, { fields, values, usual: first, isComplete }) => {
-      // A key that is computed with is safest as a number, which can be joined to text too.
-      const usual =
-        (isComplete || typeof first === 'number' ? first : values.find((one) => typeof one === 'number')) ??
-        first;
-      const alike = new Set([usual, ...values.filter((one) => one !== null && typeof one === typeof usual)]);
-      const all = [...alike].flatMap((value) => wholes.map((whole) => withField(whole, fields, value)));
-      const distinct = [...new Map(all.map((value) => [JSON.stringify(value), value])).values()];
-      const stride = Math.ceil(distinct.length / MOST_VALUES);
-      return fields.length > 0 ? distinct.filter((_, at) => at % stride === 0) : distinct;
-    },
-    [null],
-  );
-}
-
 /** Whether the writer has always run by the time that the reader does. */
 function precedes(writer: KeyUser, reader: KeyUser): boolean {
   const { index } = reader.instance;
+  if (writer.writesFirst && writer.instance.index < index) return index < writer.instance.end;
   if (writer.instance.index >= index || writer.instance.end > index || writer.extraResults?.length)
     return false;
   const path = pathTo(writer.instance).slice(0, -1);
@@ -55,10 +34,10 @@ function precedes(writer: KeyUser, reader: KeyUser): boolean {
   return path.slice(shared).every(({ type }) => type.logic === 'and' || type.role === 'reference');
 }
 
-/** `starting` has the declared values, and `isSetElsewhere` knows of the keys that code or the world writes. */
+/** `isSetElsewhere` knows of the keys that code or the world writes, and of the events that code sends. */
 export function suppliedKeys(
   users: readonly KeyUser[],
-  starting: ReadonlyMap<string, Json>,
+  declared: Declarations,
   isSetElsewhere: (key: string) => boolean,
 ): SuppliedKey[] {
   const byKey = (keysOf: (user: KeyUser) => Iterable<string>): ((key: string) => KeyUser[]) => {
@@ -67,7 +46,16 @@ export function suppliedKeys(
     return (key) => groups.get(key)?.map(({ user }) => user) ?? [];
   };
   const formulas = users.flatMap((user) => user.formulas);
-  const variables = variablesOf(formulas, starting);
+  const typed = users
+    .flatMap(({ writes = [] }) => writes)
+    .filter(
+      (key) =>
+        declared.get(key)?.type ?? declared.get(key)?.oneOf ?? (declared.get(key)?.value ?? null) !== null,
+    );
+  const variables = variablesOf(
+    [...formulas, ...typed.map((key): Formula => ({ kind: 'key', key }))],
+    declared,
+  );
   const readersOf = byKey((user) => [
     ...keysRead(user.formulas),
     ...(user.watched ?? []),
@@ -85,15 +73,18 @@ export function suppliedKeys(
       .filter((part) => partsOf(part).some((one) => one.kind === 'value' && one.value === null))
       .flatMap(keysIn),
   );
-  const isGiven = (key: string): boolean => (starting.get(key) ?? null) !== null || loaded.has(key);
+  const hasValue = (key: string): boolean => (declared.get(key)?.value ?? null) !== null;
+  const isGiven = (key: string): boolean => hasValue(key) || loaded.has(key);
   // A port with no model is an output if it is named like one, or if the tree sets its key and then tests it.
-  const outputsOf = ({ ports = [], isPiloted }: KeyUser): string[] =>
-    ports.flatMap(({ name, key, direction }) => {
+  const outputsOf = ({ ports = [], writes = [], isPiloted }: KeyUser): string[] => [
+    ...(isPiloted ? writes : []),
+    ...ports.flatMap(({ name, key, direction }) => {
       const isOutput = direction
         ? direction !== 'in'
         : OUTPUT_NAME.test(name) || (writersOf(key).length > 0 && readersOf(key).length > 0);
-      return isPiloted && isOutput && (starting.get(key) ?? null) === null ? key : [];
-    });
+      return isPiloted && isOutput && !hasValue(key) ? key : [];
+    }),
+  ];
   const tasksWriting = byKey(outputsOf);
 
   const keys = new Set([...variables.keys(), ...watched, ...users.flatMap(outputsOf)]);
@@ -109,6 +100,17 @@ export function suppliedKeys(
     const choices = compared.has(key) || watched.has(key) ? all : all.slice(0, 1);
     const values = nullable.has(key) && !isNeeded ? [...choices, null] : choices;
     const places = (of: readonly KeyUser[]): string[] => of.map(({ instance }) => instance.key);
+    const event = eventOf(key);
+    if (event !== undefined) {
+      const hearers = writers.flatMap(({ heardBy }) => heardBy);
+      const unserved = readers.filter(
+        ({ instance }) => !hearers.some((outline) => outline[instance.index] === instance),
+      );
+      const isSent = unserved.length === 0 || isSetElsewhere(event);
+      return isSent
+        ? []
+        : [{ key: event, kind: 'event', values: all, readers: places(unserved), writers: [] }];
+    }
     const isMissing = readers.length > 0 && !isGiven(key) && !isSetElsewhere(key);
     if (isMissing && writers.length + tasks.length === 0)
       return [{ key, kind: 'input', values, readers: places(readers), writers: [] }];

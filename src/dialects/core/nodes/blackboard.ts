@@ -4,6 +4,7 @@ import { isTruthy } from '../../../engine/operators.ts';
 import { Status } from '../../../engine/status.ts';
 import { onlySucceeds } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
+import { onFacts, sendFacts, setFacts, testFacts } from './formulas.ts';
 import { LEAF, begin, conclude } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
@@ -95,6 +96,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
       "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
     synonyms: ['condition', 'compare', 'if', 'expression'],
     icon: 'equal',
+    facts: testFacts,
     isStatement: true,
     testsState: true,
   },
@@ -103,6 +105,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
       "Writes an expression's value to a blackboard key, or to a field such as squad.alert, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
+    facts: setFacts,
     isStatement: true,
     endings: onlySucceeds,
   },
@@ -111,6 +114,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Time',
     synonyms: ['await', 'block', 'condition'],
     icon: 'hourglass',
+    facts: testFacts,
     endings: onlySucceeds,
     waits: true,
   },
@@ -120,6 +124,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
     icon: 'ear',
+    facts: onFacts,
   },
   send: {
     description:
@@ -127,6 +132,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
     icon: 'megaphone',
+    facts: sendFacts,
     endings: onlySucceeds,
   },
 });

@@ -8,6 +8,7 @@ import { Status } from '../../../engine/status.ts';
 import { valueOf } from '../../../model/argument.ts';
 import { canFail, canSucceed } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
+import { forEachFacts, switchFacts, utilityFacts } from './formulas.ts';
 import {
   MANY_CHILDREN,
   ONE_CHILD,
@@ -214,6 +215,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
       'On every tick, runs the child whose case equals the value, and halts any other. A last child without a case is the default.',
     synonyms: ['case', 'match', 'state', 'enum'],
     icon: 'signpost',
+    facts: switchFacts,
     choosesFrom: 0,
     interrupts: true,
     ownReason: 'no case had its value',
@@ -227,6 +229,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
       'On every tick, tries its children from the highest score down, and halts the one that loses. A score of 0 or less rules a child out.',
     synonyms: ['score', 'best', 'highest', 'priority'],
     icon: 'gauge',
+    facts: utilityFacts,
     choosesFrom: 0,
     interrupts: true,
     ownReason: 'no child scored above 0',
@@ -250,6 +253,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
     group: 'Decorators',
     synonyms: ['loop', 'iterate', 'list', 'items'],
     icon: 'items',
+    facts: forEachFacts,
     ownReason: 'its list was empty',
     limitReason: { succeeded: 'it had no items left' },
     waits: true,

@@ -1,6 +1,6 @@
 // A core node's record is written in two parts of one file: its rules, and then the fields that only the editor
 // reads. The call that joins them is marked pure, so a game's bundle leaves the second part out.
-import type { NodeFacts } from '../../../engine/node-facts.ts';
+import type { Formula, NodeFacts } from '../../../engine/node-facts.ts';
 import type { RunnableNodeType } from '../../../engine/node-logic.ts';
 import type { Argument } from '../../../model/argument.ts';
 import type { TreeNode } from '../../../model/project.ts';
@@ -17,8 +17,12 @@ export interface CoreNodeType extends RunnableNodeType {
   readonly concurrent?: 'all' | 'guard';
   /** Its first argument is the length of its timer, and is read in every tick. */
   readonly isTimed?: true;
-  /** What it needs of chance and of the player's controls, given its arguments and how many children it has. */
-  readonly facts?: (args: readonly Argument[], children: number) => Partial<NodeFacts>;
+  /** What it needs from outside, given its arguments, how many children it has, and each argument as a formula. */
+  readonly facts?: (
+    args: readonly Argument[],
+    children: number,
+    operands: readonly Formula[],
+  ) => Partial<NodeFacts>;
   /** It tests a state that lasts, unlike an event such as a key going down. */
   readonly testsState?: true;
 }
