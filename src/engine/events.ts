@@ -43,6 +43,8 @@ export interface Listener {
   timer?(node: number, timer: Timer): void;
   /** Why the node that is at work decides as it does, to follow "as": "its _skipIf was true". */
   reason?(node: number, text: string): void;
+  /** A precondition keeps the node that has just been entered from doing its work. */
+  precluded?(): void;
   /** A utility node's scores in this tick, by child. */
   scores?(node: number, scores: readonly number[]): void;
   /** Told of each event that the agent sees, as the tick begins. */

@@ -20,7 +20,7 @@ export type Formula =
   | KeyFormula
   | { readonly kind: 'value'; readonly value: Json }
   | { readonly kind: 'equal' | 'order' | 'truth'; readonly parts: readonly Formula[] }
-  /** In Tickwood's own expressions, `operator` is the binary operator or the function. */
+  /** In Tickwood's own expressions, `operator` is the binary operator, the function or `?`. */
   | { readonly kind: 'other'; readonly parts: readonly Formula[]; readonly operator?: string }
   /** `isStart` says that it gives a tree's parameter or local its starting value. */
   | {
@@ -94,6 +94,8 @@ export function parameterFormula(key: KeyFormula, sample: Json): Formula {
 
 function formulaOfCall(call: jsep.CallExpression): Formula {
   const [operator, parts] = [(call.callee as jsep.Identifier).name, call.arguments.map(formulaOfSyntax)];
+  // It is true or false by the nodes' state alone.
+  if (operator === 'isRunning') return { kind: 'truth', parts };
   const numbers = parts.flatMap((part) =>
     part.kind === 'value' && typeof part.value === 'number' ? part.value : [],
   );
@@ -117,7 +119,11 @@ function formulaOfSyntax(syntax: jsep.Expression): Formula {
   }
   if (node.type === 'ConditionalExpression') {
     const test: Formula = { kind: 'truth', parts: [formulaOfSyntax(node.test)] };
-    return { kind: 'other', parts: [test, ...[node.consequent, node.alternate].map(formulaOfSyntax)] };
+    return {
+      kind: 'other',
+      parts: [test, ...[node.consequent, node.alternate].map(formulaOfSyntax)],
+      operator: '?',
+    };
   }
   if (node.type === 'CallExpression') return formulaOfCall(node);
   if (node.type !== 'MemberExpression') return { kind: 'key', key: 'this' };

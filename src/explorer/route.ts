@@ -10,6 +10,7 @@ import { Exploration } from './exploration.ts';
 import { scenarioOf } from './playback.ts';
 import type { Run } from './question.ts';
 import type { Runner } from './runner.ts';
+import { flawsOf } from './search.ts';
 import { shorten } from './shorten.ts';
 import { storyOf } from './story.ts';
 
@@ -65,7 +66,8 @@ export function routeBreaking({ project, explorers }: Exploration, rule: Rule): 
 }
 
 /**
- * Looks for the run with the fewest interventions that enters the node. `use` picks one of its uses, if the trees
+ * Looks for the run with the fewest interventions that enters the node, and if possible gets past its preconditions.
+ * `use` picks one of its uses, if the trees
  * that run have that one. Throws a `Refusal` if they cannot run.
  */
 export function* findWay(
@@ -88,12 +90,19 @@ export function* findWay(
     const uses = tree.outline.filter(isWanted);
     for (const instance of uses) explorer.mend(instance, deadline);
     reasons.push(...uses.map(({ index }) => own[index]));
-    const [found] = uses.flatMap(({ index }) => search.sightings[index]?.run ?? []).toSorted(cheapest);
+    const [found] = uses
+      .flatMap(({ index }) => search.sightings[index] ?? [])
+      .toSorted((one, other) => flawsOf(one) - flawsOf(other) || cheapest(one.run, other.run));
     if (!found) continue;
     const { runner } = search;
     const entered = (): number | undefined =>
-      runner.events.find((event) => isEntry(event) && isWanted(tree.outline[nodeOfEvent(event)]!));
-    const route = shortRoute(project, runner, found, () => entered() !== undefined, cheapest, 'Route');
+      runner.events.find(
+        (event, place) =>
+          isEntry(event) &&
+          isWanted(tree.outline[nodeOfEvent(event)]!) &&
+          (found.isIdle || !runner.idleEntries.includes(place)),
+      );
+    const route = shortRoute(project, runner, found.run, () => entered() !== undefined, cheapest, 'Route');
     return { verdict: 'reached', route: { ...route, node: nodeOfEvent(entered()!) } };
   }
   if (reasons.includes(undefined)) return { verdict: 'undecided' };

@@ -87,11 +87,13 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   board!: OpenBlackboard;
   /** How much it has done, counted in events. */
   work = 0;
-  /** These four are of the latest tick, and are replaced by the next. */
+  /** These five are of the latest tick, and are replaced by the next. */
   events: number[] = [];
   asked: Asked[] = [];
   writes: Write[] = [];
   broken: BoundRule[] = [];
+  /** The places among the events of the entries after which a precondition kept the node from its work. */
+  idleEntries: number[] = [];
   protected readonly agent: Agent;
   protected readonly nodeState: NodeState;
   protected ending: Ending = 'done';
@@ -194,7 +196,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.#ticks++;
     if (answers.length + this.#answers.size > 0) this.#answers = groupBy(answers, ({ question }) => question);
     this.#improvise = improvise;
-    [this.events, this.asked, this.writes, this.broken] = [[], [], [], []];
+    [this.events, this.asked, this.writes, this.broken, this.idleEntries] = [[], [], [], [], []];
     this.ending = 'done';
     this.#ended = this.#openedAt = -1;
     if (this.#decided.size > 0) this.#decided.clear();
@@ -228,6 +230,10 @@ export class Runner implements Listener, TaskCaller, ValueSource {
 
   halt(node: number): void {
     this.events.push(node * EVENT_KINDS + EventCode.Halt);
+  }
+
+  precluded(): void {
+    this.idleEntries.push(this.events.length - 1);
   }
 
   write(): void {}

@@ -16,6 +16,16 @@ export interface Trial {
   readonly run: Run;
 }
 
+/** A tick that enters a node. `isIdle` says that a precondition kept the node from its work. */
+export interface Sighting extends Trial {
+  readonly isIdle: boolean;
+}
+
+/** Lower is better, and 0 cannot be bettered. */
+export function flawsOf({ run, isIdle }: Sighting): number {
+  return 2 * Number(run.isFlawed) + Number(isIdle);
+}
+
 /** Work of a higher tier is done only once the cheaper kind has not been enough. */
 interface Job extends Trial {
   readonly tier: number;
@@ -49,8 +59,8 @@ function isSameTick(first: readonly number[], second: readonly number[]): boolea
 
 export class Search {
   readonly runner: Runner;
-  /** By node index, the first tick that was found to enter it, or the first without a flaw. */
-  readonly sightings: (Trial | undefined)[];
+  /** By node index, the first tick that was found to enter it, or the first better one. */
+  readonly sightings: (Sighting | undefined)[];
   readonly broken = new Map<BoundRule, Run>();
   /** Told of each node and rule when it is first reached or broken. */
   onFind: (found: number | BoundRule) => void = () => {};
@@ -127,13 +137,14 @@ export class Search {
       runner.interventions,
       ending !== 'done' || runner.broken.length > 0,
     );
-    for (const event of runner.events) {
+    runner.events.forEach((event, place) => {
       const node = nodeOfEvent(event);
       const known = this.sightings[node];
-      if (!isEntry(event) || (known && (run.isFlawed || !known.run.isFlawed))) continue;
-      this.sightings[node] = { state, run };
+      if (!isEntry(event) || (known && flawsOf(known) === 0)) return;
+      const sighting = { state, run, isIdle: runner.idleEntries.includes(place) };
+      if (!known || flawsOf(sighting) < flawsOf(known)) this.sightings[node] = sighting;
       if (!known) this.#find(node);
-    }
+    });
     for (const rule of runner.broken.filter((one) => !this.broken.has(one))) {
       this.broken.set(rule, run);
       this.#find(rule);

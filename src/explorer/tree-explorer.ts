@@ -7,7 +7,7 @@ import type { CompiledTree } from './compiled-tree.ts';
 import type { Limits } from './exhaust.ts';
 import { Prover } from './prover.ts';
 import { reasonFor } from './reason.ts';
-import { Search } from './search.ts';
+import { Search, flawsOf } from './search.ts';
 import type { Knowledge } from './slicer.ts';
 import { type Aims, Walker } from './walker.ts';
 
@@ -111,11 +111,14 @@ export class TreeExplorer implements Knowledge {
     this.#failed.clear();
   }
 
-  /** Looks a little longer for a run to the node that has no fault and breaks no rule, if the known one does. */
+  /** Looks a little longer for a run to the node that has no fault, breaks no rule and lets it do its work. */
   mend(target: Instance, deadline: number): void {
     this.search.deadline = deadline;
-    const isFlawed = (): boolean => !!this.search.sightings[target.index]?.run.isFlawed;
-    for (let walk = 0; walk < MENDING_WALKS && isFlawed() && performance.now() < deadline; walk++)
+    const { sightings } = this.search;
+    const goesOn = (): boolean =>
+      !!sightings[target.index] && flawsOf(sightings[target.index]!) > 0 && performance.now() < deadline;
+    if (sightings[target.index]?.isIdle) this.search.work(0, SEARCH_WORK, goesOn);
+    for (let walk = 0; walk < MENDING_WALKS && goesOn(); walk++)
       this.#walker.walkTowards(target, () => new Map([[target, 0]]));
   }
 

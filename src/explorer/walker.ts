@@ -66,7 +66,7 @@ export class Walker implements Random {
     if (!aim?.parent || runner.variables.size === 0) return [];
     runner.restore(state);
     runner.step(run.answers);
-    const isNear = (node: number): boolean => node >= aim.parent!.index && node < aim.index;
+    const isNear = (node: number): boolean => node >= aim.parent!.index && node <= aim.index;
     return runner.asked.flatMap((asked) => {
       const near = asked.rereaders?.filter(isNear) ?? [];
       if (near.length === 0 || this.next() < 0.3) return [];

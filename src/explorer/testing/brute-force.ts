@@ -6,6 +6,7 @@ import { outlineTree } from '../../engine/outline.ts';
 import { Program } from '../../engine/program.ts';
 import { advanceRandom, randomAt } from '../../engine/random.ts';
 import { STATUS_WORDS, Status } from '../../engine/status.ts';
+import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
 import type { Project } from '../../model/project.ts';
 
 const { Running, Succeeded, Failed } = Status;
@@ -14,10 +15,12 @@ const { Running, Succeeded, Failed } = Status;
 interface Game {
   readonly choose: <Item>(...items: Item[]) => Item;
   readonly write: (agent: Agent) => void;
+  /** The values that an event can have. */
+  readonly values: readonly unknown[];
 }
 
 /** An agent, and a way to tick it that adds what happens to `found` and says whether it went without a fault. */
-function gameOf(project: Project, { choose, write }: Game, found: Set<string>, onEnter = () => {}) {
+function gameOf(project: Project, { choose, write, values }: Game, found: Set<string>, onEnter = () => {}) {
   const dialect = dialectOf(project);
   const outline = outlineTree(project, project.trees[0]!, dialect);
   let [ended, isFaulty] = [-1, false];
@@ -32,6 +35,9 @@ function gameOf(project: Project, { choose, write }: Game, found: Set<string>, o
   const drive = dialect.drive && ((context: object) => dialect.drive!({ ...context, project } as never));
   const agent = new Agent(new Program(outline, { taskNamed, drive, keys: project.blackboard }), undefined);
   agent.random = () => choose(0.25, 0.75);
+  let sent = new Map<string, unknown>();
+  agent.eventValue = (name) =>
+    (sent.has(name) ? sent : sent.set(name, choose(undefined, ...values))).get(name);
   agent.listener = {
     enter(node) {
       onEnter();
@@ -52,7 +58,7 @@ function gameOf(project: Project, { choose, write }: Game, found: Set<string>, o
   const isTrue = (test: string, node: number) =>
     test === 'running' ? isRunning(agent.progress[node]!) : events.includes(`${test} ${node}`);
   const tick = (): boolean => {
-    [isFaulty, events] = [false, []];
+    [isFaulty, events, sent] = [false, [], new Map()];
     write(agent);
     agent.runTick(1 / 60);
     for (const rule of isFaulty ? [] : project.rules)
@@ -64,7 +70,7 @@ function gameOf(project: Project, { choose, write }: Game, found: Set<string>, o
 
 /**
  * The ids of the nodes that run, and the names of the rules that are broken, in some run of that many ticks without
- * a fault. It tries every result, draw and value of `n`, and shares nothing with the explorer but the engine.
+ * a fault. It tries every result, draw, event and value of `n`, and shares nothing with the explorer but the engine.
  * Undefined if that takes more than `budget` visits of nodes.
  */
 export function bruteForce(project: Project, ticks: number, budget: number): Set<string> | undefined {
@@ -74,7 +80,7 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
   let made = 0;
   const choose = <Item>(...items: Item[]) => items[(choices[made++] ??= [0, items.length])[0]]!;
   const write = ({ blackboard }: Agent) => blackboard.set('n', choose(0, 1, 2, 3));
-  const { agent, tick } = gameOf(project, { choose, write }, found, () => budget--);
+  const { agent, tick } = gameOf(project, { choose, write, values: [0, 1, 2, 3] }, found, () => budget--);
   let states = [agent.snapshot()];
   for (let count = 0; count < ticks; count++) {
     const next = new Map<string, AgentSnapshot>();
@@ -85,7 +91,10 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
         made = 0;
         if (tick()) {
           const after = agent.snapshot();
-          next.set(`${after.progress.join()} ${after.slots.join()}`, after);
+          next.set(
+            `${after.progress.join()} ${after.slots.join()} ${JSON.stringify(after.taskStates)}`,
+            after,
+          );
         }
         while (choices.length > 0 && ++choices.at(-1)![0] === choices.at(-1)![1])
           choices = choices.slice(0, -1);
@@ -96,18 +105,47 @@ export function bruteForce(project: Project, ticks: number, budget: number): Set
   return found;
 }
 
-const VALUES = [0, 1, 2, 3, 0, 1, 2, 3, 1.5, -1, true, false, '', 'a', 'b', null];
+const VALUES = [
+  0,
+  1,
+  2,
+  3,
+  0,
+  1,
+  2,
+  3,
+  1.5,
+  -1,
+  true,
+  false,
+  '',
+  'a',
+  'b',
+  null,
+  [1, 2],
+  [0],
+  { x: 1, y: 0 },
+];
+/** By key. Those with a type get only values of that type. */
+const WRITTEN = Object.entries<unknown[]>({
+  n: VALUES,
+  m: VALUES,
+  mood: ['a', 'b', null],
+  count: [0, 1, 1.5, 2, null],
+});
 
-/** As `bruteForce`, but only what some random runs show, in which the keys `n` and `m` take values of any type. */
+/** As `bruteForce`, but only what some random runs show, in which keys and locals take values of any type that they can. */
 export function randomRuns(project: Project, runs: number, ticks: number): Set<string> {
   const found = new Set<string>();
   let state = 1;
   const choose = <Item>(...items: Item[]) =>
     items[Math.floor(randomAt((state = advanceRandom(state))) * items.length)]!;
   const write = ({ blackboard }: Agent) => {
-    for (const key of ['n', 'm']) blackboard.set(key, choose(...VALUES));
+    for (const [key, values] of WRITTEN) blackboard.set(key, choose(...values));
+    for (const [key] of blackboard.entries())
+      if (key.includes(SCOPE_SEPARATOR) && choose(true, false, false)) blackboard.set(key, choose(...VALUES));
   };
-  const { agent, tick } = gameOf(project, { choose, write }, found);
+  const { agent, tick } = gameOf(project, { choose, write, values: VALUES }, found);
   const start = agent.snapshot();
   for (let run = 0; run < runs; run++) {
     agent.restore(start);

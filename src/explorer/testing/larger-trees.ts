@@ -10,7 +10,15 @@ import {
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { type Id, type Project, type TreeNode, createProject } from '../../model/project.ts';
 import { element, parent } from '../../simulation/testing/arbitraries.ts';
-import { XML_CONTROLS, XML_DECORATORS, XML_LEAVES, core, finished } from './small-trees.ts';
+import {
+  XML_CONTROLS,
+  XML_DECORATORS,
+  XML_LEAVES,
+  call,
+  core,
+  finished,
+  withSubtree,
+} from './small-trees.ts';
 
 // Too large for brute force. They have a second key, `m`, and more kinds of node than the small ones.
 
@@ -74,6 +82,69 @@ const coreTrees = treesOf<TreeNode>(
     core(type),
   ),
 ).map((root) => createProject('Larger', 'core', [{ id: 'tree' as Id, name: 'Root', root, loose: [] }]));
+
+const languageBranches = (leaves: TreeNode[]) =>
+  treesOf<TreeNode>(
+    [
+      ...leaves,
+      ...['A', 'C'].map((name) => ({ ...core('task')(), name })),
+      ...[
+        'n == 1',
+        'n < m',
+        '!m',
+        "mood == 'a'",
+        'mood == m',
+        'count > 1',
+        '!count',
+        'random() < 0.5',
+        'now() > 0.1',
+        'n.x == 1',
+      ].map((test) => core('check', test)()),
+      ...[
+        ['n', 'm ? 1 : n'],
+        ['mood', 'm'],
+        ['count', 'n'],
+        ['m', 'vec(1, 0)'],
+      ].map((args) => core('set', ...args)()),
+      ...[['noise'], ['noise', 'n'], ['noise', 'm'], ['alarm']].map((args) => core('on', ...args)()),
+      core('send', 'noise', 'm')(),
+      core('waitUntil', 'n == 2')(),
+      core('fail')(),
+      core('wait', short)(),
+    ],
+    [
+      core('not'),
+      core('repeat', { int: 2 }),
+      core('timeout', long),
+      core('forEach', 'n', 'm'),
+      core('switch', 'm', true),
+    ],
+    [
+      core('every', long),
+      core('switch', 'n', { int: 1 }),
+      core('switch', 'mood', 'a', 'b'),
+      core('utility', 'n', 'm'),
+      core('utility', 'count', '1'),
+      core('utility', 'isRunning() ? 3 : 0', 'n ? 2 : count'),
+    ],
+    ['sequence', 'fallback', 'reactiveSequence', 'reactiveFallback', 'parallel'].map((type) => core(type)),
+  );
+
+const languageTrees = fc
+  .tuple(
+    languageBranches([
+      call(),
+      call({ int: 2 }),
+      call({ key: 'n' }, { key: 'n' }),
+      call({ key: 'm' }, { int: 0 }),
+    ]),
+    languageBranches([
+      ...['p == 1', 'p == q', 'own', 'own == p'].map((test) => core('check', test)()),
+      core('set', 'own', 'q')(),
+      core('set', 'p', '2')(),
+    ]),
+  )
+  .map(([root, inner]) => withSubtree(root, inner));
 
 const XML_PARENTS = [...XML_DECORATORS, 'RateController hz="20"', 'Timeout msec="70"'];
 const XML_PAIRS = [...XML_CONTROLS, 'WhileDoElse'];
@@ -162,6 +233,7 @@ const beehaveTrees = fc
 
 export const LARGER_TREES = Object.entries({
   core: coreTrees,
+  'core with the whole language': languageTrees,
   'BehaviorTree.CPP 4': version4Trees,
   'BehaviorTree.CPP 3': version3Trees,
   beehave: beehaveTrees,

@@ -60,6 +60,49 @@ const coreTrees = projects(
   (root) => createProject('Small', 'core', [{ id: 'tree' as Id, name: 'Root', root, loose: [] }]),
 );
 
+/** A project in which `call` runs `inner`, with the parameters `p` and `q` and the local `own`. */
+export function withSubtree(root: TreeNode, inner: TreeNode): Project {
+  const parameters = ['p', 'q'].map((name) => ({ name, kind: 'int', default: { int: 1 } }) as const);
+  return createProject('Language', 'core', [
+    { id: 'tree' as Id, name: 'Root', root, loose: [] },
+    { id: 'sub' as Id, name: 'Sub', root: inner, loose: [], parameters, locals: [{ key: 'own', value: 0 }] },
+  ]);
+}
+
+export const call = (...args: Argument[]): TreeNode => ({ ...core('tree', ...args)(), name: 'Sub' });
+
+const SUBTREE = core('fallback')(
+  core('sequence')(core('check', 'p == 1')(), core('set', 'own', '2')(), task('C')),
+  core('check', 'own == 2')(),
+);
+
+const languageTrees = projects(
+  [
+    ...['A', 'C'].map(task),
+    ...['n < 2', 'n == 1'].map((test) => core('check', test)()),
+    core('waitUntil', 'n == 1')(),
+    core('on', 'noise')(),
+    core('on', 'noise', 'n')(),
+    core('send', 'noise', 'n')(),
+    core('set', 'n', 'n == 1 ? 2 : 1')(),
+    core('fail')(),
+    call(),
+    call({ int: 2 }),
+    call({ key: 'n' }),
+  ],
+  [core('not'), core('repeat', { int: 2 }), core('timeout', short), core('switch', 'n', { int: 1 })],
+  [
+    ...['sequence', 'fallback', 'reactiveSequence', 'reactiveFallback'].map((type) => core(type)),
+    core('every', long),
+    core('switch', 'n', { int: 1 }),
+    core('switch', 'n', { int: 1 }, { int: 1 }),
+    core('utility', 'n', '1'),
+    core('utility', '1', '0'),
+    core('utility', 'isRunning() ? 3 : 1', 'n > 1 ? 2 : 0'),
+  ],
+  (root) => withSubtree(root, SUBTREE),
+);
+
 export const XML_CONTROLS = [
   'Sequence',
   'Sequence',
@@ -158,7 +201,11 @@ export function finished(project: Project, [first, second]: [number, number]): P
     ...project,
     trees,
     tasks: [{ name: 'C', kind: 'condition', parameters: [] }],
-    blackboard: [{ key: 'n', value: 0 }],
+    blackboard: [
+      { key: 'n', value: 0 },
+      { key: 'mood', value: 'a', oneOf: ['a', 'b'] },
+      { key: 'count', value: 0, type: 'number' },
+    ],
     behaviours: [],
     rules: [
       { name: 'Nodes', never: `running(${one}) && (failed(${other}) || halted(${other}))` },
@@ -169,6 +216,7 @@ export function finished(project: Project, [first, second]: [number, number]): P
 
 export const SMALL_TREES = Object.entries({
   core: coreTrees,
+  'core with events, choices and parameters': languageTrees,
   'BehaviorTree.CPP 4': version4Trees,
   'BehaviorTree.CPP 3': version3Trees,
   beehave: beehaveTrees,

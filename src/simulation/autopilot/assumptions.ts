@@ -24,7 +24,7 @@ export type Assumption = { readonly name: string; readonly text: string; readonl
   /** A `stub` stands for a missing tree, or for what only the real engine can work out. */
   | { readonly kind: 'task' | 'stub'; readonly role: InferredKind['role'] }
   | { readonly kind: 'key'; readonly supplied: SuppliedKey }
-  /** An event that is sent, or the value of a declared write. The project has no setting for either. */
+  /** An event, a declared write or a teammate's write. A starting value would not stand in for these. */
   | { readonly kind: 'event' | 'write' }
 );
 
@@ -43,9 +43,10 @@ function likeliestEntry(project: Project): Tree | undefined {
     .toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
-function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[]): string {
+function describeKey({ kind, values }: SuppliedKey, users: readonly Instance[], isShared: boolean): string {
   const listed = values.slice(0, MOST_LISTED).map((value) => JSON.stringify(value));
   const choices = `${values.length > 1 ? 'one of ' : ''}${listed.join(', ')}${values.length > MOST_LISTED ? '…' : ''}`;
+  if (kind === 'input' && isShared) return `is a team key with no teammate to set it, so it is ${choices}.`;
   if (kind === 'input') return `is set by nothing, so it is ${choices}.`;
   if (kind === 'event')
     return `is an event that nothing sends, so it comes now and then${values[0] === null ? '' : `, with ${choices}`}.`;
@@ -74,7 +75,7 @@ function suppliedKeysOf(project: Project, outlines: readonly Outline[]): Supplie
     return outlines.filter(([other]) => others.some(({ tree }) => tree === other!.tree));
   };
   const users = outlines.flatMap((outline) => {
-    const heardBy = teammatesOf(outline);
+    const teammates = teammatesOf(outline);
     return dialect.factsOf(project, outline).map((facts, index): KeyUser => {
       const instance = outline[index]!;
       const behaviour =
@@ -91,7 +92,7 @@ function suppliedKeysOf(project: Project, outlines: readonly Outline[]): Supplie
         if (key !== undefined)
           formulas.push({ kind: 'assign', parts: [{ kind: 'key', key }, valueFormula(write.value)] });
       }
-      return { ...facts, formulas, instance, heardBy, isPiloted: behaviour?.kind === 'autopilot' };
+      return { ...facts, formulas, instance, teammates, isPiloted: behaviour?.kind === 'autopilot' };
     });
   });
   const declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
@@ -174,10 +175,12 @@ const planOf = memoByIdentity((own: Project): Plan => {
     const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) =>
       instances.get(key)!,
     );
-    const text = describeKey(supplied, users);
+    const isShared =
+      supplied.kind === 'input' && own.blackboard.some(({ key, team }) => team && key === supplied.key);
+    const text = describeKey(supplied, users, isShared);
     const line = { name: supplied.key, node: users[0]!.node.id, text };
     if (supplied.kind === 'event') assumptions.push({ ...line, kind: 'event' });
-    else if (supplied.kind === 'output' && users.some(({ node }) => writers.has(node.name)))
+    else if (isShared || (supplied.kind === 'output' && users.some(({ node }) => writers.has(node.name))))
       assumptions.push({ ...line, kind: 'write' });
     else assumptions.push({ ...line, kind: 'key', supplied });
   }

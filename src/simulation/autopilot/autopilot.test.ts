@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
+import { Replay, finish } from '../../debugger/scenarios/replay.ts';
+import { withoutAutopilot } from '../../debugger/scenarios/without-autopilot.ts';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
 import { mainOf, projectFromXml } from '../../dialects/btcpp/testing/xml-project.ts';
 import { dialectOf } from '../../dialects/testing/all.ts';
 import type { Project } from '../../model/project.ts';
 import { DEFAULT_SETTINGS } from '../simulation.ts';
+import { example } from '../testing/play.ts';
 import { traceRun } from '../trace.ts';
 import { loadAutopilot } from './load.ts';
 
@@ -126,4 +129,41 @@ test('a project that cannot run is left to its errors', () => {
     '<root BTCPP_format="4"><BehaviorTree ID="A"><Sequence/></BehaviorTree></root>',
   );
   expect(linesOf(project)).toEqual([]);
+});
+
+const SQUAD: Project = { ...example('squad'), world: undefined, behaviours: [], scenarios: [] };
+
+test('a guard without its squad gets events and a teammate’s writes, but no parameter or local', () => {
+  expect(assumptionsOf(SQUAD).map(({ kind, name }) => `${kind} ${name}`)).toEqual([
+    'event noise',
+    'key target',
+    'write alert',
+  ]);
+  expect([...calledIn(SQUAD, 2400)]).toEqual(
+    expect.arrayContaining(['Patrol', 'Say', 'MoveTo', 'Attack', 'Chase']),
+  );
+  expect(assumptionsOf(example('squad')).filter(({ kind }) => kind === 'event')).toEqual([]);
+});
+
+test('a saved test keeps the events that were sent', () => {
+  const empty = { name: 'Saved', seed: 1, stubs: [], inputs: [], expectations: [] };
+  const saved = finish(withoutAutopilot(SQUAD, dialectOf(SQUAD), empty, 600, () => true));
+  const entriesOf = (replay: Replay) =>
+    Array.from({ length: 600 }, () =>
+      replay.tick().flatMap((event) => (event.kind === 'enter' ? event.node : [])),
+    );
+  expect(saved.inputs).toContainEqual(expect.objectContaining({ kind: 'event', event: 'noise' }));
+  expect(entriesOf(new Replay(SQUAD, dialectOf(SQUAD), saved))).toEqual(
+    entriesOf(new Replay(withAutopilot(SQUAD), dialectOf(SQUAD), empty)),
+  );
+});
+
+test('a task writes the keys that it declares, with values of their type', () => {
+  const project: Project = {
+    ...projectFromScript(`tree("Root")\n  sequence\n    Think\n    @check("mood == 'cross'")\n    Shout\n`),
+    blackboard: [{ key: 'mood', value: 'calm', oneOf: ['calm', 'cross'] }],
+    tasks: [{ name: 'Think', kind: 'action', parameters: [], writes: ['mood'] }],
+  };
+  expect(linesOf(project)[0]).toBe('mood is an output of Think, which writes one of "cross", "calm".');
+  expect(calledIn(project)).toContain('Shout');
 });

@@ -11,8 +11,8 @@ export interface KeyUser extends NodeFacts {
   readonly instance: Instance;
   /** The autopilot gives its results. */
   readonly isPiloted: boolean;
-  /** The outlines of the agents that see the events which it sends. */
-  readonly heardBy: readonly Outline[];
+  /** The outlines that its agent's teammates run. */
+  readonly teammates: readonly Outline[];
 }
 
 const OUTPUT_NAME = /^out(put)?(_|$)|_out(put)?$|^result|^error_/i;
@@ -66,6 +66,14 @@ export function suppliedKeys(
   const watched = new Set(users.flatMap((user) => user.watched ?? []));
   const naming = new Set(users.flatMap((user) => user.naming ?? []));
   const compared = new Set(formulas.filter(({ kind }) => kind !== 'other').flatMap(keysIn));
+  const tested = new Set(
+    formulas
+      .flatMap(partsOf)
+      .flatMap((part) =>
+        part.kind === 'equal' || part.kind === 'order' || part.kind === 'truth' ? part.parts : [],
+      )
+      .flatMap((part) => (part.kind === 'key' ? part.key : [])),
+  );
   const nullable = new Set(
     formulas
       .flatMap(partsOf)
@@ -102,7 +110,7 @@ export function suppliedKeys(
     const places = (of: readonly KeyUser[]): string[] => of.map(({ instance }) => instance.key);
     const event = eventOf(key);
     if (event !== undefined) {
-      const hearers = writers.flatMap(({ heardBy }) => heardBy);
+      const hearers = writers.flatMap(({ teammates }) => teammates);
       const unserved = readers.filter(
         ({ instance }) => !hearers.some((outline) => outline[instance.index] === instance),
       );
@@ -112,8 +120,13 @@ export function suppliedKeys(
         : [{ key: event, kind: 'event', values: all, readers: places(unserved), writers: [] }];
     }
     const isMissing = readers.length > 0 && !isGiven(key) && !isSetElsewhere(key);
-    if (isMissing && writers.length + tasks.length === 0)
-      return [{ key, kind: 'input', values, readers: places(readers), writers: [] }];
+    const input: SuppliedKey = { key, kind: 'input', values, readers: places(readers), writers: [] };
+    if (isMissing && writers.length + tasks.length === 0) return [input];
+    const lacksTeam =
+      !!declared.get(key)?.team &&
+      tested.has(key) &&
+      !isSetElsewhere(key) &&
+      readers.every(({ teammates }) => teammates.length === 0);
     const early =
       isMissing && isNeeded
         ? readers.filter(
@@ -129,6 +142,9 @@ export function suppliedKeys(
       readers: places(readers),
       writers: places(tasks),
     };
-    return [...(early.length > 0 ? [start] : []), ...(tasks.length > 0 ? [output] : [])];
+    return [
+      ...(lacksTeam ? [input] : early.length > 0 ? [start] : []),
+      ...(tasks.length > 0 ? [output] : []),
+    ];
   });
 }

@@ -233,6 +233,7 @@ export class RunningNode extends DrivenNode {
       const applies = this.#hasScript(name) && (status === IDLE || name === '_while');
       if (!applies || this.ports.holds(name) !== decisive) continue;
       this.explain(`its ${name} ${this.ports.describeTest(name, decisive)}`);
+      this.agent.listener?.precluded?.();
       this.reset(this.instance.index);
       return result;
     }

@@ -17,9 +17,26 @@ function assign(target: Formula, value: Formula): Formula {
   return { kind: 'assign', parts: [target as KeyFormula, value] };
 }
 
-export const testFacts: Facts = (_args, _children, parts) => ({ formulas: [{ kind: 'truth', parts }] });
+/** The formulas that `use` makes of all that the operands can give, with the tests by which each `?` chooses. */
+function usingOutcomes(
+  operands: readonly Formula[],
+  use: (outcomes: Formula[]) => Formula[],
+): { formulas: Formula[] } {
+  const tests: Formula[] = [];
+  const outcomesOf = (formula: Formula): Formula[] => {
+    if (formula.kind !== 'other' || formula.operator !== '?') return [formula];
+    tests.push(formula.parts[0]!);
+    return formula.parts.slice(1).flatMap(outcomesOf);
+  };
+  const outcomes = operands.flatMap(outcomesOf);
+  return { formulas: [...tests, ...use(outcomes)] };
+}
 
-export const setFacts: Facts = (_args, _children, [key, value]) => ({ formulas: [assign(key!, value!)] });
+export const testFacts: Facts = (_args, _children, operands) =>
+  usingOutcomes(operands, (parts) => [{ kind: 'truth', parts }]);
+
+export const setFacts: Facts = (_args, _children, [key, value]) =>
+  usingOutcomes([value!], (values) => values.map((one) => assign(key!, one)));
 
 export const onFacts: Facts = ([name], _children, [, key]) => {
   const event = eventFormula(name as string);
@@ -30,24 +47,23 @@ export const sendFacts: Facts = ([name], _children, [, value = valueFormula(null
   formulas: [assign(eventFormula(name as string), value)],
 });
 
-export const switchFacts: Facts = (_args, _children, [subject, ...cases]) => ({
-  formulas: cases.length > 0 ? cases.map((one) => ({ kind: 'equal', parts: [subject!, one] })) : [subject!],
-});
+export const switchFacts: Facts = (_args, _children, [value, ...cases]) =>
+  usingOutcomes([value!], (values) => [
+    ...values,
+    ...values.flatMap((subject) => cases.map((one): Formula => ({ kind: 'equal', parts: [subject, one] }))),
+  ]);
 
 /** Each score is compared with 0 and with the others. Keys that are compared share their values, so one stands for all. */
-export const utilityFacts: Facts = (_args, _children, scores) => {
-  const first = scores.find(({ kind }) => kind === 'key');
-  return {
-    formulas: scores.flatMap((score): Formula[] => [
-      { kind: 'order', parts: [score, valueFormula(0)] },
-      ...(score.kind === 'other'
-        ? [{ kind: 'other', parts: [score, valueFormula(HIGH_SCORE)] } as const]
-        : first && first !== score
-          ? [{ kind: 'order', parts: [first, score] } as const]
-          : []),
-    ]),
-  };
-};
+export const utilityFacts: Facts = (_args, _children, operands) =>
+  usingOutcomes(operands, (scores) => {
+    const first = scores.find(({ kind }) => kind === 'key');
+    return scores.flatMap((score): Formula[] => {
+      const aboveZero: Formula = { kind: 'order', parts: [score, valueFormula(0)] };
+      if (score.kind === 'other')
+        return [aboveZero, { kind: 'other', parts: [score, valueFormula(HIGH_SCORE)] }];
+      return first && first !== score ? [aboveZero, { kind: 'order', parts: [first, score] }] : [aboveZero];
+    });
+  });
 
 /** The first item stands for them all. */
 export const forEachFacts: Facts = (_args, _children, [key, list]) => ({
