@@ -86,7 +86,7 @@ test('what one use of a tree cannot do is not held against another', () => {
 });
 
 test('Squad is settled', () => {
-  expect(exploredFor(example('squad'), 4).report()).toMatchObject({
+  expect(exploredFor(example('squad'), 2).report()).toMatchObject({
     never: [],
     undecided: [],
     rules: [{ verdict: 'holds' }],

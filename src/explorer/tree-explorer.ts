@@ -21,6 +21,8 @@ export interface Wanted {
 const SEARCH_WORK = 40_000;
 const WALKS = 6;
 const PROOF_TICKS = 400;
+/** Rules are few, and their slices reach up to the root. */
+const RULE_TICKS = 3200;
 
 const MENDING_WALKS = 30;
 
@@ -97,7 +99,8 @@ export class TreeExplorer implements Knowledge {
     for (let walk = 0; walk < WALKS * effort; walk++)
       for (const rule of this.#openRules()) if (isOn()) this.#walkTowardsRule(rule);
     search.work(level, SEARCH_WORK * effort, isOn);
-    for (const rule of this.#openRules()) if (this.#proverOf().proveRule(rule, limits)) this.proved.add(rule);
+    for (const rule of this.#openRules())
+      if (this.#proverOf().proveRule(rule, { ticks: RULE_TICKS * effort, deadline })) this.proved.add(rule);
     let earlier: Instance | undefined;
     for (const target of this.#frontier()) {
       // What is open just before it is likely to be the cause, and is easier to settle.

@@ -111,13 +111,11 @@ export function suppliedKeys(
     const event = eventOf(key);
     if (event !== undefined) {
       const hearers = writers.flatMap(({ teammates }) => teammates);
-      const unserved = readers.filter(
-        ({ instance }) => !hearers.some((outline) => outline[instance.index] === instance),
+      const isHeard = readers.some(({ instance }) =>
+        hearers.some((outline) => outline[instance.index] === instance),
       );
-      const isSent = unserved.length === 0 || isSetElsewhere(event);
-      return isSent
-        ? []
-        : [{ key: event, kind: 'event', values: all, readers: places(unserved), writers: [] }];
+      if (readers.length === 0 || isHeard || isSetElsewhere(event)) return [];
+      return [{ key: event, kind: 'event', values: all, readers: places(readers), writers: [] }];
     }
     const isMissing = readers.length > 0 && !isGiven(key) && !isSetElsewhere(key);
     const input: SuppliedKey = { key, kind: 'input', values, readers: places(readers), writers: [] };
