@@ -85,6 +85,14 @@ test('what one use of a tree cannot do is not held against another', () => {
   });
 });
 
+test.each([
+  ['goal - me', 'distance(way, vec(0, 0, 0)) > 7'],
+  ['(goal - me) * speed', 'way.x > 0'],
+])('vectors are found for which %s makes %s', (value, wanted) => {
+  const project = projectOf(sequence(core('set', 'way', value)(), check(wanted), goal));
+  expect(exploredFor(project, 2).report().undecided).toEqual([]);
+});
+
 test('Squad is settled', () => {
   expect(exploredFor(example('squad'), 2).report()).toMatchObject({
     never: [],

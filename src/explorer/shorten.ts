@@ -20,6 +20,10 @@ function* simplerThan(steps: Steps): Generator<Steps> {
   for (const [at, { tick, answers }] of [...steps.entries()].toReversed()) {
     for (const position of answers.keys())
       yield steps.with(at, { tick, answers: answers.toSpliced(position, 1) });
+    // A key that is changed within the tick may as well have had its last value from the start.
+    const early = answers.map((one) => (one.question.kind === 'value' ? { ...one, nth: 0 } : one));
+    if (answers.some(({ question, nth }) => question.kind === 'value' && nth > 0))
+      yield steps.with(at, { tick, answers: early.reduce(withAnswer, []) });
     const before = steps[at - 1];
     const earlier = (by: number): Steps =>
       steps.map((step, other) => (other < at ? step : { ...step, tick: step.tick - by }));

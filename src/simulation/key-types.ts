@@ -60,6 +60,18 @@ export class KeyTypes {
     }
     if (isStrict) return;
     for (const part of parts) this.#note(part);
+    // Arithmetic gives nothing else that has an x or a y.
+    const placed = new Set(
+      keysIn(parts).flatMap(({ key, fields }) => (/^[xyz]$/.test(fields?.join() ?? '') ? key : [])),
+    );
+    for (const part of parts)
+      if (
+        part.kind === 'assign' &&
+        !part.parts[0].fields?.length &&
+        placed.has(part.parts[0].key) &&
+        part.parts[1].kind === 'other'
+      )
+        this.#needVector(part.parts[1]);
     for (let pass = 0; pass < PASSES; pass++) for (const part of parts) this.#spreadVectors(part);
   }
 
@@ -97,7 +109,9 @@ export class KeyTypes {
     const numbers = constants.filter((value) => typeof value === 'number');
     if (this.isVector(formula)) {
       const lengths = new Set([0, 1, 2, ...numbers.flatMap((number) => [number, number + 1])]);
-      return [...lengths].map((x): Json => (this.#hasDepth ? { x, y: 0, z: 0 } : { x, y: 0 }));
+      const own = formula.fields?.length ? null : this.#declared.get(formula.key)?.value;
+      const along = [...lengths].map((x): Json => (this.#hasDepth ? { x, y: 0, z: 0 } : { x, y: 0 }));
+      return isVector(own) ? [own, ...along] : along;
     }
     if (this.isList(formula)) return [[1], [], [1, 2]];
     const { type, oneOf, value = null } = this.declarationOf(formula) ?? {};

@@ -172,6 +172,16 @@ class Analysis {
     }
   }
 
+  /** The keys from which another is worked out get its constants too. Call it once all formulas are added. */
+  passBack(formula: Formula): void {
+    if (formula.kind !== 'assign' || formula.parts[1].kind !== 'other' || !formula.parts[1].operator) return;
+    const numbers = new Set(
+      this.#member(formula.parts[0]).group.constants.filter((value) => typeof value === 'number'),
+    );
+    for (const part of partsOf(formula.parts[1]))
+      if (part.kind === 'key') this.#member(part).group.constants.push(...numbers);
+  }
+
   #constantsOf(part: Formula): Json[] {
     if (part.kind === 'value') return [part.value];
     if (part.kind !== 'key') return part.kind === 'other' || part.kind === 'assign' ? [] : [false, true];
@@ -265,6 +275,7 @@ export function variablesOf(
   const types = new KeyTypes(all, declarations, isExhaustive);
   const analysis = new Analysis(declarations, types);
   for (const formula of all) analysis.add(formula);
+  if (!isExhaustive) for (const formula of all) analysis.passBack(formula);
   const samples = [...analysis.members.values()].map(
     ({ formula, group }) => [group, types.samplesOf(formula, group.constants)] as const,
   );
