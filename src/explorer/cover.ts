@@ -8,9 +8,10 @@ import type { Scenario } from '../model/scenario.ts';
 import { isEntry, nodeOfEvent } from './events.ts';
 import { cheapest } from './exhaust.ts';
 import type { Exploration } from './exploration.ts';
+import type { State } from './node-state.ts';
 import { play, scenarioOf } from './playback.ts';
 import { type Answer, type Run, runAfter, stepsOf } from './question.ts';
-import type { Improvise, Runner, State } from './runner.ts';
+import type { Improvise, Runner } from './runner.ts';
 
 /** A scenario in the making. */
 interface Chain {

@@ -1,7 +1,8 @@
 // Tries every answer to every question in every state, as far as a budget allows.
 import TinyQueue from 'tinyqueue';
+import type { State } from './node-state.ts';
 import { type Run, runAfter, withAnswer } from './question.ts';
-import type { Runner, State } from './runner.ts';
+import type { Runner } from './runner.ts';
 
 export interface Limits {
   /** How many ticks may be tried. */

@@ -1,6 +1,21 @@
 // Saves, loads and compares the state of some of an agent's nodes. Most nodes hold only zeros, so only the others are kept.
-import type { Agent } from '../engine/agent.ts';
+import type { Agent, AgentSnapshot } from '../engine/agent.ts';
 import { isRunning } from '../engine/node-logic.ts';
+import type { Status } from '../engine/status.ts';
+
+/** All that the ticks to come depend on. */
+export interface State {
+  readonly nodes: readonly number[];
+  readonly clock: number;
+  readonly driverState: unknown;
+  readonly randomState: number;
+  /** The lists that loops are going through. */
+  readonly taskStates: AgentSnapshot['taskStates'];
+  readonly values: readonly (readonly [string, unknown])[];
+  /** The results that tasks last gave: by node for one use, and by the complement of a first use for all like it. */
+  readonly results: ReadonlyMap<number, Status>;
+  readonly held: ReadonlySet<string>;
+}
 
 export class NodeState {
   readonly #agent: Agent;

@@ -1,6 +1,6 @@
 // Ticks a tree on its dialect's own engine, and asks a question wherever a game would decide something.
 import type { BoundRule } from '../debugger/rules.ts';
-import { Agent, type AgentSnapshot } from '../engine/agent.ts';
+import type { Agent } from '../engine/agent.ts';
 import { DEFAULT_DT } from '../engine/clock.ts';
 import type { Choice, Listener, LogLevel } from '../engine/events.ts';
 import { eventFormula } from '../engine/node-facts.ts';
@@ -13,9 +13,10 @@ import { groupBy } from '../model/lists.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { RuleTest } from '../model/rule.ts';
 import type { Variable } from '../simulation/key-values.ts';
+import { AskingAgent } from './asking-agent.ts';
 import type { CompiledTree, TaskCaller } from './compiled-tree.ts';
 import { EVENT_KINDS, EventCode } from './events.ts';
-import { NodeState } from './node-state.ts';
+import { NodeState, type State } from './node-state.ts';
 import { OpenBlackboard, type ValueSource } from './open-blackboard.ts';
 import { Player } from './player.ts';
 import { type Answer, type Asked, type Question, RULE } from './question.ts';
@@ -24,20 +25,6 @@ const { Running, Succeeded, Failed } = Status;
 
 /** `cut` is a tick that was given up, so that what it would have done is not known. */
 export type Ending = 'done' | 'fault' | 'cut';
-
-/** All that the ticks to come depend on. */
-export interface State {
-  readonly nodes: readonly number[];
-  readonly clock: number;
-  readonly driverState: unknown;
-  readonly randomState: number;
-  /** The lists that loops are going through. */
-  readonly taskStates: AgentSnapshot['taskStates'];
-  readonly values: readonly (readonly [string, unknown])[];
-  /** The results that tasks last gave: by node for one use, and by the complement of a first use for all like it. */
-  readonly results: ReadonlyMap<number, Status>;
-  readonly held: ReadonlySet<string>;
-}
 
 /** A write that the game makes, after the result at that place among the tick's events, or at -1 before the tick. */
 export interface Write {
@@ -64,20 +51,6 @@ export const MOST_DRAWS = 1024;
 const LAST_DRAW = 0.999999;
 
 const textOf = memoByIdentity((state: object) => JSON.stringify(state));
-
-class AskingAgent extends Agent {
-  override get blackboard(): OpenBlackboard {
-    return (this.actor as Runner).board;
-  }
-
-  override eventValue(name: string): unknown {
-    return (this.actor as Runner).eventValue(name);
-  }
-
-  override random(): number {
-    return (this.actor as Runner).draw();
-  }
-}
 
 export class Runner implements Listener, TaskCaller, ValueSource {
   readonly tree: CompiledTree;

@@ -7,8 +7,9 @@ import { LIMITS } from '../model/limits.ts';
 import { variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
 import { EVENT_KINDS, EventCode, isEntry, nodeOfEvent } from './events.ts';
+import type { State } from './node-state.ts';
 import { type Answer, type Asked, RULE, type Run, runAfter, withAnswer } from './question.ts';
-import { type Ending, type Improvise, Runner, type State } from './runner.ts';
+import { type Ending, type Improvise, Runner } from './runner.ts';
 
 /** A tick, with the state that it starts from. */
 export interface Trial {

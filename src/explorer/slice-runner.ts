@@ -7,8 +7,9 @@ import { pathTo } from '../engine/outline.ts';
 import { OwnSlot } from '../engine/program.ts';
 import { type Result, Status } from '../engine/status.ts';
 import type { CompiledTree } from './compiled-tree.ts';
+import type { State } from './node-state.ts';
 import type { Question } from './question.ts';
-import { Runner, type State } from './runner.ts';
+import { Runner } from './runner.ts';
 
 /** What a branch can give in the tick that starts it, and in a later one. A dead branch gives nothing. */
 export interface Results {
