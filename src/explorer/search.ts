@@ -7,13 +7,24 @@ import { LIMITS } from '../model/limits.ts';
 import { variablesOf } from '../simulation/key-values.ts';
 import { type CompiledTree, formulaOfRule } from './compiled-tree.ts';
 import { EVENT_KINDS, EventCode, isEntry, nodeOfEvent } from './events.ts';
+import type { State } from './node-state.ts';
 import { type Answer, type Asked, RULE, type Run, runAfter, withAnswer } from './question.ts';
-import { type Ending, type Improvise, Runner, type State } from './runner.ts';
+import { type Ending, type Improvise, Runner } from './runner.ts';
 
 /** A tick, with the state that it starts from. */
 export interface Trial {
   readonly state: State;
   readonly run: Run;
+}
+
+/** A tick that enters a node. `isIdle` says that a precondition kept the node from its work. */
+export interface Sighting extends Trial {
+  readonly isIdle: boolean;
+}
+
+/** Lower is better, and 0 cannot be bettered. */
+export function flawsOf({ run, isIdle }: Sighting): number {
+  return 2 * Number(run.isFlawed) + Number(isIdle);
 }
 
 /** Work of a higher tier is done only once the cheaper kind has not been enough. */
@@ -49,8 +60,8 @@ function isSameTick(first: readonly number[], second: readonly number[]): boolea
 
 export class Search {
   readonly runner: Runner;
-  /** By node index, the first tick that was found to enter it, or the first without a flaw. */
-  readonly sightings: (Trial | undefined)[];
+  /** By node index, the first tick that was found to enter it, or the first better one. */
+  readonly sightings: (Sighting | undefined)[];
   readonly broken = new Map<BoundRule, Run>();
   /** Told of each node and rule when it is first reached or broken. */
   onFind: (found: number | BoundRule) => void = () => {};
@@ -82,7 +93,7 @@ export class Search {
     this.runner = new Runner(
       tree,
       [...tree.outline.keys()],
-      variablesOf(formulas, tree.starting),
+      variablesOf(formulas, tree.declared),
       tree.rules,
     );
     this.sightings = tree.outline.map(() => undefined);
@@ -127,13 +138,14 @@ export class Search {
       runner.interventions,
       ending !== 'done' || runner.broken.length > 0,
     );
-    for (const event of runner.events) {
+    runner.events.forEach((event, place) => {
       const node = nodeOfEvent(event);
       const known = this.sightings[node];
-      if (!isEntry(event) || (known && (run.isFlawed || !known.run.isFlawed))) continue;
-      this.sightings[node] = { state, run };
+      if (!isEntry(event) || (known && flawsOf(known) === 0)) return;
+      const sighting = { state, run, isIdle: runner.idleEntries.includes(place) };
+      if (!known || flawsOf(sighting) < flawsOf(known)) this.sightings[node] = sighting;
       if (!known) this.#find(node);
-    }
+    });
     for (const rule of runner.broken.filter((one) => !this.broken.has(one))) {
       this.broken.set(rule, run);
       this.#find(rule);
@@ -245,7 +257,10 @@ export class Search {
   }
 
   #isUntried({ question, value, nth }: Asked, reader: number): boolean {
-    const given = question.kind === 'result' || question.kind === 'control' ? Number(value) : 0;
+    const given =
+      question.kind === 'result' || question.kind === 'control'
+        ? Number(value)
+        : Number(question.kind === 'event' && value !== undefined);
     const id =
       ((question.id * (this.#tree.outline.length + 1) + reader - RULE) * 4 + given) * MOST_VARIED + nth;
     return !this.#tried.has(id) && !!this.#tried.add(id);

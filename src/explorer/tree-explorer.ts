@@ -7,7 +7,7 @@ import type { CompiledTree } from './compiled-tree.ts';
 import type { Limits } from './exhaust.ts';
 import { Prover } from './prover.ts';
 import { reasonFor } from './reason.ts';
-import { Search } from './search.ts';
+import { Search, flawsOf } from './search.ts';
 import type { Knowledge } from './slicer.ts';
 import { type Aims, Walker } from './walker.ts';
 
@@ -21,6 +21,8 @@ export interface Wanted {
 const SEARCH_WORK = 40_000;
 const WALKS = 6;
 const PROOF_TICKS = 400;
+/** Rules are few, and their slices reach up to the root. */
+const RULE_TICKS = 3200;
 
 const MENDING_WALKS = 30;
 
@@ -97,7 +99,8 @@ export class TreeExplorer implements Knowledge {
     for (let walk = 0; walk < WALKS * effort; walk++)
       for (const rule of this.#openRules()) if (isOn()) this.#walkTowardsRule(rule);
     search.work(level, SEARCH_WORK * effort, isOn);
-    for (const rule of this.#openRules()) if (this.#proverOf().proveRule(rule, limits)) this.proved.add(rule);
+    for (const rule of this.#openRules())
+      if (this.#proverOf().proveRule(rule, { ticks: RULE_TICKS * effort, deadline })) this.proved.add(rule);
     let earlier: Instance | undefined;
     for (const target of this.#frontier()) {
       // What is open just before it is likely to be the cause, and is easier to settle.
@@ -111,11 +114,14 @@ export class TreeExplorer implements Knowledge {
     this.#failed.clear();
   }
 
-  /** Looks a little longer for a run to the node that has no fault and breaks no rule, if the known one does. */
+  /** Looks a little longer for a run to the node that has no fault, breaks no rule and lets it do its work. */
   mend(target: Instance, deadline: number): void {
     this.search.deadline = deadline;
-    const isFlawed = (): boolean => !!this.search.sightings[target.index]?.run.isFlawed;
-    for (let walk = 0; walk < MENDING_WALKS && isFlawed() && performance.now() < deadline; walk++)
+    const { sightings } = this.search;
+    const goesOn = (): boolean =>
+      !!sightings[target.index] && flawsOf(sightings[target.index]!) > 0 && performance.now() < deadline;
+    if (sightings[target.index]?.isIdle) this.search.work(0, SEARCH_WORK, goesOn);
+    for (let walk = 0; walk < MENDING_WALKS && goesOn(); walk++)
       this.#walker.walkTowards(target, () => new Map([[target, 0]]));
   }
 
