@@ -9,7 +9,23 @@ signal logged(level: String, text: String)
 enum TickMode { PHYSICS, MANUAL }
 
 ## The project, as exported from the Tickwood editor.
-@export_file("*.json") var file := ""
+@export_file("*.json") var file := "":
+	set(value):
+		file = value
+		notify_property_list_changed()
+## Further projects, whose trees and keys are put together with those of [member file].
+@export var libraries := PackedStringArray():
+	set(value):
+		libraries = value
+		notify_property_list_changed()
+## The name of the tree to run. Without it, the entry of [member file].
+@export var tree := ""
+## Agents with the same team name share their team keys, and hear each other's Send nodes.
+@export var team := "":
+	set(value):
+		team = value
+		if not Engine.is_editor_hint():
+			_run.join(null if value == "" else TickwoodTeam.named(value))
 ## The node whose script has the tasks. Without it, this node's parent.
 @export var actor: Node
 ## Physics ticks once in each physics step. With Manual, call [method tick].
@@ -36,9 +52,9 @@ enum TickMode { PHYSICS, MANUAL }
 ## Shared by the tree, its tasks and the game. Loading adds the project's values for keys that it lacks.
 var blackboard: Dictionary:
 	get:
-		return _run.blackboard
+		return _run.current_board()
 	set(value):
-		_run.blackboard = value
+		_run.replace_board(value)
 ## Why the tree could not be loaded, or "".
 var load_error := ""
 
@@ -81,6 +97,12 @@ func _notification(what: int) -> void:
 func _validate_property(property: Dictionary) -> void:
 	if property["name"] == "dependencies":
 		property["usage"] |= PROPERTY_USAGE_READ_ONLY
+	elif property["name"] == "libraries":
+		property["hint"] = PROPERTY_HINT_TYPE_STRING
+		property["hint_string"] = "%d/%d:*.json" % [TYPE_STRING, PROPERTY_HINT_FILE]
+	elif property["name"] == "tree" and Engine.is_editor_hint():
+		property["hint"] = PROPERTY_HINT_ENUM_SUGGESTION
+		property["hint_string"] = ",".join(tree_names())
 
 
 ## Starts [member file] afresh. It happens by itself when the node is ready. If the tree cannot run,
@@ -91,11 +113,11 @@ func load_tree() -> bool:
 		return false
 	_run.stop()
 	var performer := actor if actor != null else get_parent()
-	var program := TickwoodProgram.from_file(file)
+	var program := TickwoodProgram.from_files(_files(), tree)
 	var problems := program.problems_for(performer)
 	load_error = ""
 	if problems.is_empty():
-		_run.start(program, performer, random_seed if random_seed != 0 else program.next_seed())
+		_run.start(program, performer, random_seed if random_seed != 0 else TickwoodProgram.next_seed(file))
 	else:
 		load_error = 'Tickwood: %s cannot run "%s".\n  %s' % [_place(), file, "\n  ".join(problems)]
 		push_error(load_error)
@@ -115,7 +137,7 @@ func tick(dt := 1.0 / 60.0) -> Tickwood.Status:
 	elif _link != null:
 		_link.tick(_run, dt)
 	else:
-		_run.tick(dt)
+		return _run.tick(dt)
 	return _run.status
 
 
@@ -125,12 +147,38 @@ func halt() -> void:
 	_run.halt()
 
 
+## Posts an event to this agent, which sees it throughout the next tick that it begins.
+## [method TickwoodTeam.send] posts to a whole team.
+func send(event: String, value: Variant = null) -> void:
+	_run.send(event, value)
+
+
+## The trees that [member tree] can name.
+func tree_names() -> PackedStringArray:
+	var names := PackedStringArray()
+	for path in _files():
+		var reader := TickwoodProgram.Reader.new()
+		reader.read(FileAccess.get_file_as_string(path) if FileAccess.file_exists(path) else "")
+		for found: Dictionary in reader.trees if reader.error == "" else []:
+			names.append(found["name"])
+	return names
+
+
+func _files() -> PackedStringArray:
+	var files := PackedStringArray([file])
+	for library in libraries:
+		if library != "" and not library in files:
+			files.append(library)
+	return files
+
+
 func _find_dependencies() -> Array[Resource]:
 	# This script may be a subclass in another folder, but Tickwood is always the add-on's.
 	var folder := (Tickwood as Script).resource_path.get_base_dir()
 	var found: Array[Resource] = [load(folder.path_join("scripts.tres"))]
-	if not file.begins_with("user://") and ResourceLoader.exists(file):
-		found.append(load(file))
+	for path in _files():
+		if not path.begins_with("user://") and ResourceLoader.exists(path):
+			found.append(load(path))
 	return found
 
 

@@ -1,5 +1,6 @@
 extends "cases.gd"
-## Plays a project with stubs. A step is a dt to tick by, a project to swap to, or null to halt.
+## Plays a project with stubs, for a team of agents. A step is a dt to tick by, a project to swap to, null to halt,
+## or an event. Each agent takes it in turn.
 
 const HotSwap := preload("res://addons/tickwood/engine/hot_swap.gd")
 const StubActor := preload("stub_actor.gd")
@@ -14,24 +15,46 @@ func _answer(case: Variant) -> Variant:
 	var code := 'extends "res://test/testing/stub_actor.gd"\n'
 	for task: String in case["tasks"]:
 		code += TASK.format({"name": task, "snake": TickwoodMethods.snake_case(task)})
-	var actor: StubActor = add_actor(code)
-	actor.results = case["results"]
-	var run := TickwoodRun.new()
-	run.start(_compile(case["project"], actor), actor, int(case["seed"]))
-	run.reporter = TickwoodReporter.new()
-	run.reporter.survey(run.blackboard)
+	var team := TickwoodTeam.new() if case["teamSize"] > 1 else null
+	var runs: Array[TickwoodRun] = []
+	for place in int(case["teamSize"]):
+		var actor: StubActor = add_actor(code)
+		actor.results = case["results"]
+		runs.append(TickwoodRun.new())
+		runs[place].start(_compile(case["project"], actor), actor, int(case["seed"]) + place)
+		runs[place].join(team)
 	var steps := []
 	for step: Variant in case["steps"]:
-		if step is float:
-			run.tick(step)
-		elif step is String:
-			HotSwap.swap(run, _compile(step, actor))
+		if step is Dictionary and step["toTeam"] and team != null:
+			team.post(step["event"], step["value"], null)
+		elif step is Dictionary:
+			runs[0].send(step["event"], step["value"])
 		else:
-			run.halt()
-		steps.append({"events": run.reporter.take_events(), "told": actor.told})
-		actor.told = []
-	actor.free()
+			for run in runs:
+				steps.append(_take(run, step, case["isWatched"]))
+	for run in runs:
+		run.actor.free()
 	return steps
+
+
+func _take(run: TickwoodRun, step: Variant, is_watched: bool) -> Dictionary:
+	var reporter := TickwoodReporter.new()
+	reporter.survey(run.current_board())
+	run.reporter = reporter if is_watched else null
+	var actor: StubActor = run.actor
+	actor.told = []
+	if step is float:
+		run.tick(step)
+	elif step is String:
+		HotSwap.swap(run, _compile(step, actor))
+	else:
+		run.halt()
+	return {
+		"events": reporter.take_events(),
+		"told": TickwoodJson.as_data(actor.told),
+		"blackboard": TickwoodJson.as_data(run.current_board()),
+		"running": range(run.progress.size()).filter(run.is_running),
+	}
 
 
 func _compile(project: String, actor: Node) -> TickwoodProgram:

@@ -9,8 +9,10 @@ function line({ type, children, parameters, rest }: NodeType) {
   const signature = {
     children: children.max === Infinity ? -1 : children.max || undefined,
     parameters: parameters.length > 0 ? parameters.map(kindsOf) : undefined,
-    optional: parameters.some(({ whenAbsent }) => whenAbsent) || undefined,
+    optional: parameters.filter(({ whenAbsent }) => whenAbsent).length || undefined,
     rest: rest && kindsOf(rest),
+    per_child: rest?.perChild,
+    may_lack: Number.isFinite(rest?.mayLack) ? rest?.mayLack : undefined,
   };
   return `\t"${type}": ${JSON.stringify(signature).replaceAll(/[:,]/g, '$& ')},\n`;
 }
@@ -23,7 +25,8 @@ test('the Godot add-on takes the children and arguments that the node types do',
 const MANY := -1
 
 ## By type name. A type has no \`children\`, \`parameters\` or further arguments (\`rest\`) unless it says so.
-## A parameter is the kinds of argument that it takes, and \`optional\` lets parameters be left out.
+## A parameter is the kinds of argument that it takes, and the last \`optional\` ones may be left out.
+## With \`per_child\`, each further argument goes with a child, and the last \`may_lack\` children may go without.
 const BY_TYPE := {
 ${[...coreNodes.nodeTypes.values()].map(line).join('')}}
 `).toMatchFileSnapshot('../../../godot/addons/tickwood/nodes/signatures.gd');

@@ -1,5 +1,5 @@
 extends RefCounted
-## Reads an expression into nested lists, each an operator followed by its operands.
+## Reads an expression into nested lists, each an operator followed by its operands. A call has its name first.
 
 const _PRECEDENCE := {
 	"||": 1, "&&": 2, "==": 3, "!=": 3, "<": 4, "<=": 4, ">": 4, ">=": 4, "+": 5, "-": 5, "*": 6, "/": 6, "%": 6
@@ -75,7 +75,10 @@ func _operand() -> Array:
 		var number := digits.to_float()
 		return ["value", number] if is_finite(number) else _fail(digits + " is too large a number.")
 	var syntax := _primary()
-	while _peek() in [".", "?.", "["]:
+	while _peek() in [".", "?.", "[", "("]:
+		if _take("("):
+			syntax = ["call", syntax[1]] + _arguments() if syntax[0] == "key" else _fail("An expression cannot call a method.")
+			continue
 		var has_dot := _take(".")
 		if not has_dot:
 			_take("?.")
@@ -84,7 +87,20 @@ func _operand() -> Array:
 			_expect("]")
 		else:
 			syntax = ["field", syntax, ["value", _name()]]
-	return _fail("An expression cannot call a function.") if _peek() == "(" else syntax
+	return syntax
+
+
+## As in the editor, there is a comma between every two of them or between none.
+func _arguments() -> Array:
+	var arguments := []
+	var has_commas := false
+	while error == "" and not _take(")"):
+		if arguments.size() == 1:
+			has_commas = _take(",")
+		elif has_commas:
+			_expect(",")
+		arguments.append(_nested(_choice))
+	return arguments
 
 
 func _primary() -> Array:

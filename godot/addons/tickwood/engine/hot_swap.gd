@@ -15,6 +15,7 @@ static func swap(run: TickwoodRun, edited: TickwoodProgram) -> void:
 			# Idle in the old program, so that halting a removed parent passes it by.
 			run.progress[old.index] = TickwoodRun.IDLE
 	run.is_busy = true
+	run.current_board()
 	for old in old_nodes:
 		old.halt(run, Tickwood.OUTSIDE)
 	run.is_busy = false
@@ -22,6 +23,7 @@ static func swap(run: TickwoodRun, edited: TickwoodProgram) -> void:
 	var times := run.times
 	var counts := run.counts
 	var task_states := run.task_states
+	_move_own_keys(run, edited, running)
 	run.adopt(edited)
 	for index: int in running:
 		run.progress[index] = 1
@@ -35,6 +37,24 @@ static func swap(run: TickwoodRun, edited: TickwoodProgram) -> void:
 			run.task_states[next.index] = task_states.get(old.index)
 	for index: int in running:
 		edited.nodes[index].on_edit(run)
+
+
+## Gives running trees their parameters and locals under the new names. One whose starting value was edited takes that.
+static func _move_own_keys(run: TickwoodRun, edited: TickwoodProgram, running: Dictionary) -> void:
+	var kept := {}
+	for root in run.program.tree_roots:
+		for name: String in root.scope.own:
+			kept[_use_of(run.program, root, name)] = [root.scope.own[name], run.read(root.scope.names[name])]
+			run.board.erase(root.scope.names[name])
+	for root in edited.tree_roots:
+		for name: String in root.scope.own if running.has(root.index) else {}:
+			var old: Array = kept.get(_use_of(edited, root, name), [])
+			var stays: bool = not old.is_empty() and TickwoodValues.equals(old[0], root.scope.own[name])
+			run.board[root.scope.names[name]] = old[1] if stays else root.scope.starting_value(name)
+
+
+static func _use_of(program: TickwoodProgram, root: TickwoodBehaviour, name: String) -> Array:
+	return [null if root.index == 0 else program.nodes[root.parent_index].key, name]
 
 
 ## Adds the indexes of the edited nodes that go on running, children first. A node does if it was running

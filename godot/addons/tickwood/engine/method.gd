@@ -2,9 +2,11 @@ class_name TickwoodMethod
 extends RefCounted
 ## A method of an actor's script. It takes a node's arguments, after the TickwoodTask if it wants that.
 
-var name: String
+const Vectors := preload("vectors.gd")
 
-var _takes_task := false
+var name: StringName
+var takes_task := false
+
 ## Those after the task, as Godot describes them.
 var _parameters: Array
 var _required: int
@@ -16,15 +18,15 @@ func _init(description: Dictionary) -> void:
 	if not _parameters.is_empty():
 		var first: Dictionary = _parameters[0]
 		var is_untyped_task: bool = first["type"] == TYPE_NIL and first["name"] in ["task", "_task"]
-		_takes_task = is_untyped_task or first["class_name"] == &"TickwoodTask"
-	_parameters = _parameters.slice(int(_takes_task))
+		takes_task = is_untyped_task or first["class_name"] == &"TickwoodTask"
+	_parameters = _parameters.slice(int(takes_task))
 	_required = _parameters.size() - description["default_args"].size()
 
 
 ## Why the method cannot take these arguments, or "". The types at the `unknown` positions are not judged.
 func misfit(values: Array, unknown: Dictionary = {}) -> String:
 	# With the task in hand, it can read further arguments there.
-	if values.size() < _required or (values.size() > _parameters.size() and not _takes_task):
+	if values.size() < _required or (values.size() > _parameters.size() and not takes_task):
 		var takes := TickwoodValues.counted(_parameters.size(), "argument")
 		return "%s takes %s, but the node has %d." % [name, takes, values.size()]
 	for at in mini(values.size(), _parameters.size()):
@@ -40,11 +42,16 @@ func takes_no_arguments() -> bool:
 	return _parameters.is_empty()
 
 
-func invoke(actor: Node, task: TickwoodTask) -> Variant:
-	var values := task.args.slice(0, _parameters.size())
-	if _takes_task:
-		values.push_front(task)
-	return actor.callv(name, values)
+## The same list, with Godot's own vectors where the method asks for those.
+func converted(values: Array) -> Array:
+	for at in mini(values.size(), _parameters.size()):
+		if _parameters[at]["type"] == TYPE_VECTOR2 or _parameters[at]["type"] == TYPE_VECTOR3:
+			values[at] = Vectors.as_native(values[at])
+	return values
+
+
+func invoke(run: TickwoodRun, values: Array) -> Variant:
+	return run.actor.callv(name, [run] + values.slice(0, _parameters.size()) if takes_task else values)
 
 
 func _suits(value: Variant, type: int) -> bool:

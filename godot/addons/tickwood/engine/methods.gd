@@ -3,6 +3,8 @@ extends RefCounted
 ## Finds a program's tasks among the methods of an actor's script. Godot's own methods never count,
 ## so a task named Hide or Free cannot call one by accident.
 
+const Kind := preload("jumps.gd").Kind
+
 static var _word_start := RegEx.create_from_string("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 static var _word := RegEx.create_from_string("[\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}]+")
 
@@ -10,6 +12,9 @@ static var _word := RegEx.create_from_string("[\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}]+")
 var ticks: Array[TickwoodMethod] = []
 ## By node index. Null where there is no halt method.
 var halts: Array[TickwoodMethod] = []
+## By node index: the name of each task's method, and how the run's loop does each node.
+var names: Array[StringName] = []
+var kinds := PackedInt32Array()
 var problems := PackedStringArray()
 
 var _declared: Dictionary = {}
@@ -34,9 +39,11 @@ func _init(nodes: Array[TickwoodBehaviour], script: Script) -> void:
 		_declared.merge({str(description["name"]): description})
 	ticks.resize(nodes.size())
 	halts.resize(nodes.size())
+	names.resize(nodes.size())
 	var found := {}
 	var missing := PackedStringArray()
 	for node in nodes:
+		kinds.append(node.kind)
 		if node.type != "task" or node.name == "":
 			continue
 		if not found.has(node.name):
@@ -45,7 +52,15 @@ func _init(nodes: Array[TickwoodBehaviour], script: Script) -> void:
 				missing.append("%s for %s" % [_usual_name(node.name), node.name])
 		ticks[node.index] = found[node.name][0]
 		halts[node.index] = found[node.name][1]
-		var misfit := "" if ticks[node.index] == null else ticks[node.index].misfit(node.args, node.key_types)
+		var method := ticks[node.index]
+		if method == null:
+			continue
+		names[node.index] = method.name
+		if method.takes_no_arguments() and not method.takes_task:
+			kinds[node.index] = Kind.BARE_TASK
+		elif method.takes_no_arguments() and node.scope.names.is_empty():
+			kinds[node.index] = Kind.CONTEXT_TASK
+		var misfit := method.misfit(node.args, node.key_types)
 		if misfit != "" and not problems.has(node.place + ": " + misfit):
 			problems.append(node.place + ": " + misfit)
 	if not missing.is_empty():

@@ -1,16 +1,22 @@
 extends RefCounted
 ## Checks the shape of a project's JSON, and takes from it only what runs.
 
+const Keys := preload("keys.gd")
+
+const KINDS := ["int", "float", "bool", "string", "enum", "key"]
+
 const _VERSION := 2
 const _INT_LIMIT := 2147483648.0
 
 ## The first thing that is wrong, or "".
 var error := ""
+## The whole JSON.
+var data: Dictionary = {}
 ## Each node in them has an id, args and children.
 var trees: Array = []
 ## The name of the tree that runs, or null for the default.
 var entry: Variant = null
-var starting_values: Dictionary = {}
+var keys := Keys.new()
 
 var _ids: Dictionary = {}
 ## Each is a node and the id that it gets if that is free.
@@ -50,7 +56,8 @@ func read(text: String) -> void:
 	if json.parse(text) != OK:
 		_fail("It is not JSON: %s, near line %d." % [json.get_error_message(), json.get_error_line() + 1])
 	elif _has_header(json.data):
-		_read_project(json.data)
+		data = json.data
+		_read_project(data)
 
 
 func _has_header(project: Variant) -> bool:
@@ -76,6 +83,7 @@ func _read_project(project: Dictionary) -> void:
 		var tree: Variant = trees[at]
 		if not _insist(tree is Dictionary and tree.get("name") is String, "trees[%d]" % at, 'a tree with a "name"'):
 			return
+		_read_own_keys(tree, "trees[%d]." % at)
 		_position = 0
 		if tree.get("root") != null:
 			_read_node(tree["root"], tree["name"], "trees[%d].root" % at, 1)
@@ -88,11 +96,31 @@ func _read_project(project: Dictionary) -> void:
 		pair[0]["id"] = id
 		_ids[id] = true
 	for declared: Variant in _list(project, "blackboard", ""):
-		if not _insist(declared is Dictionary and declared.get("key") is String, "blackboard", 'objects with a "key"'):
-			return
-		var limit := "nested no deeper than the limit of %d levels" % Tickwood.MAX_VALUE_NESTING
-		_insist(_nests_within(declared.get("value"), Tickwood.MAX_VALUE_NESTING), "$" + declared["key"], limit)
-		starting_values[declared["key"]] = declared.get("value")
+		if _is_key(declared, "blackboard") and _has_sound_type(declared, "$%s: " % declared["key"]):
+			keys.declare(declared)
+
+
+func _is_key(declared: Variant, path: String) -> bool:
+	if not _insist(declared is Dictionary and declared.get("key") is String, path, 'objects with a "key"'):
+		return false
+	var limit := "nested no deeper than the limit of %d levels" % Tickwood.MAX_VALUE_NESTING
+	return _insist(_nests_within(declared.get("value"), Tickwood.MAX_VALUE_NESTING), "$" + declared["key"], limit)
+
+
+func _has_sound_type(declared: Dictionary, path: String) -> bool:
+	_insist(Keys.NOUNS.has(declared.get("type", "text")), path + "type", "one of " + ", ".join(Keys.NOUNS.keys()))
+	_insist(_list(declared, "oneOf", path).all(TickwoodValues.is_text), path + "oneOf", "a list of texts")
+	_insist(declared.get("team", false) is bool, path + "team", "true or false")
+	return error == ""
+
+
+func _read_own_keys(tree: Dictionary, path: String) -> void:
+	for parameter: Variant in _list(tree, "parameters", path):
+		var is_sound: bool = parameter is Dictionary and parameter.get("name") is String and parameter.get("kind") in KINDS
+		if _insist(is_sound, path + "parameters", 'objects with a "name", and a "kind" of ' + ", ".join(KINDS)):
+			_insist(kind_of(parameter.get("default", "")) != "", path + "parameters: a default", "an argument")
+	for local: Variant in _list(tree, "locals", path):
+		_is_key(local, path + "locals")
 
 
 func _read_node(node: Variant, tree_name: String, path: String, depth: int) -> bool:

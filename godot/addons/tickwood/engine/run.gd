@@ -6,6 +6,8 @@ signal logged(level: String, text: String)
 signal program_changed
 
 const Fields := preload("fields.gd")
+const Scope := preload("scope.gd")
+const Kind := preload("jumps.gd").Kind
 
 ## A node's progress is one of these, or else it is running, and the number's meaning is up to the node.
 const IDLE := 0
@@ -15,23 +17,42 @@ const DONE := -1
 var program: TickwoodProgram
 var actor: Node
 var methods: TickwoodMethods
-## By node index, as are the next three.
+## The agent's blackboard. [member blackboard] is the same, except while a task sees its tree's own names.
+var board: Dictionary = blackboard
+## By node index, as are the next four.
 var progress := PackedInt32Array()
 ## A time that the node keeps, in seconds.
 var times := PackedFloat64Array()
 ## Another number that the node keeps.
 var counts := PackedFloat64Array()
 var task_states: Dictionary = {}
+var kinds := PackedInt32Array()
 var controls := TickwoodControls.new()
+## The events of this tick, by name.
+var events: Dictionary = {}
 ## Set only while the editor watches this agent.
 var reporter: TickwoodReporter
-## The node at work. Nodes set it before they call a task, write or log.
+## The node at work. Nodes set it before they call a task or log.
 var node := Tickwood.OUTSIDE
 var status := Tickwood.Status.RUNNING
 ## True while a task may be on the call stack.
 var is_busy := false
 
 var _halt_is_due := false
+## Whether a tick may have more to do than to run the nodes.
+var _has_chores := false
+var _team: TickwoodTeam
+var _member: TickwoodTeam.Member
+## The events that the next tick will see.
+var _waiting: Dictionary = {}
+# The program's tables, since a member of another object takes several times as long to reach.
+var _nodes: Array[TickwoodBehaviour]
+var _method_names: Array[StringName]
+var _tests: Array[Callable]
+var _parents: PackedInt32Array
+var _ends: PackedInt32Array
+var _after_success: PackedInt32Array
+var _after_failure: PackedInt32Array
 
 
 func start(first: TickwoodProgram, performer: Node, first_seed: int) -> void:
@@ -39,7 +60,9 @@ func start(first: TickwoodProgram, performer: Node, first_seed: int) -> void:
 	random_state = first_seed
 	clock = 0.0
 	status = Tickwood.Status.RUNNING
-	blackboard.merge(first.starting_values.duplicate(true))
+	board.merge(first.keys.starting_values.duplicate(true))
+	for key: String in first.keys.typed:
+		board[key] = first.keys.as_stored(key, board[key])
 	adopt(first)
 
 
@@ -61,24 +84,115 @@ func adopt(next: TickwoodProgram) -> void:
 	times.fill(0.0)
 	counts = times.duplicate()
 	task_states = {}
+	kinds = methods.kinds
+	_nodes = next.nodes
+	_method_names = methods.names
+	_tests = next.jumps.tests
+	_parents = next.jumps.parents
+	_ends = next.jumps.ends
+	_after_success = next.jumps.after_success
+	_after_failure = next.jumps.after_failure
+	join(_team)
 	program_changed.emit()
 
 
-func tick(seconds: float) -> void:
+## Leaves its team, and joins that one unless it is null.
+func join(team: TickwoodTeam) -> void:
+	if _team != null:
+		_team.deliver(_member, _waiting)
+		_team.dismiss(_member)
+	var keys: Array[String] = []
+	if program != null:
+		keys = program.keys.of_team
+	_team = team
+	_member = null if team == null else team.admit(board, keys)
+	_has_chores = true
+
+
+func replace_board(next: Dictionary) -> void:
+	board = next
+	blackboard = next
+	join(_team)
+
+
+## The blackboard, with its team keys up to date.
+func current_board() -> Dictionary:
+	if _team != null:
+		_team.hand_to(_member)
+	return board
+
+
+func send(event: String, value: Variant) -> void:
+	if _team != null:
+		_team.deliver(_member, _waiting)
+	_waiting[event] = value
+	_has_chores = true
+
+
+func send_to_team(event: String, value: Variant) -> void:
+	if _team != null:
+		_team.post(event, value, _member)
+
+
+func tick(seconds: float) -> Tickwood.Status:
 	dt = seconds
 	clock += seconds
 	is_busy = true
-	if program.reads_input:
-		controls.sample_actions()
-	if reporter != null:
-		reporter.notice_writes(Tickwood.OUTSIDE, blackboard)
-	status = program.nodes[0].tick(self)
-	if program.reads_input:
-		controls.forget_changes()
-	node = Tickwood.OUTSIDE
+	status = _tick_with_chores() if _has_chores or reporter else walk(0)
 	is_busy = false
 	if _halt_is_due:
 		halt()
+	return status
+
+
+## Ticks a branch without reporting, by jumping from one piece of work to the next. It makes the same calls and
+## leaves the same state as the nodes' own ticks. The IN_ORDER nodes in between are marked only if left running.
+func walk(top: int) -> Tickwood.Status:
+	var at := top
+	while kinds[at] == Kind.IN_ORDER:
+		at += maxi(progress[at], 1)
+	var first := at
+	var end := _ends[top]
+	var was_running := progress[at] > IDLE
+	var result: Variant
+	var outcome := Tickwood.Status.RUNNING
+	while at < end:
+		var kind := kinds[at]
+		if kind == Kind.BARE_TASK:
+			result = actor.call(_method_names[at])
+		elif kind == Kind.CONTEXT_TASK:
+			node = at
+			result = actor.call(_method_names[at], self)
+		elif kind == Kind.TEST:
+			result = _tests[at].call(board, self)
+			if not result is bool:
+				result = _nodes[at].settle(self, result)
+		else:
+			result = _nodes[at].tick(self)
+		if result is bool:
+			outcome = Tickwood.Status.SUCCEEDED if result else Tickwood.Status.FAILED
+		elif result is int and result <= Tickwood.Status.FAILED and result >= Tickwood.Status.RUNNING:
+			outcome = result
+		else:
+			outcome = _nodes[at].settle(self, result)
+		if outcome == Tickwood.Status.SUCCEEDED:
+			at = _after_success[at]
+		elif outcome == Tickwood.Status.FAILED:
+			at = _after_failure[at]
+		elif at == first and was_running:
+			return outcome
+		else:
+			break
+	if at != first and progress[top] != IDLE:
+		while first >= top:
+			progress[first] = IDLE
+			first = _parents[first]
+	if at < end:
+		progress[at] = maxi(progress[at], 1)
+		while at != top:
+			progress[_parents[at]] = at - _parents[at]
+			at = _parents[at]
+	return outcome
 
 
 func halt() -> void:
@@ -86,7 +200,8 @@ func halt() -> void:
 	if is_busy or program == null:
 		return
 	is_busy = true
-	program.nodes[0].halt(self, Tickwood.OUTSIDE)
+	current_board()
+	_nodes[0].halt(self, Tickwood.OUTSIDE)
 	is_busy = false
 	_halt_is_due = false
 
@@ -97,13 +212,34 @@ func is_running(index: int) -> bool:
 
 ## A missing key reads as null, and so does a freed object.
 func read(name: String) -> Variant:
-	return Fields.read(name, blackboard) if "." in name else TickwoodValues.living(blackboard.get(name))
+	return Fields.read(name, board) if "." in name else TickwoodValues.living(board.get(name))
 
 
 func write(by: int, key: String, value: Variant) -> void:
-	blackboard[key] = value
+	board[key] = program.keys.as_stored(key, value) if value is Dictionary else value
 	if reporter != null:
-		reporter.wrote(by, key, blackboard)
+		reporter.wrote(by, key, board)
+
+
+## Writes to a key or a path of fields. Gives why it cannot, or "". With `is_checked`, the key's type must allow it.
+func assign(by: int, name: String, value: Variant, is_checked: bool) -> String:
+	var key := name
+	if "." in name:
+		var path := Fields.path_of(name, board)
+		key = path[0]
+		value = Fields.with_fields(read(key), path.slice(1), value)
+		if value is TickwoodValues.Fault:
+			return value.message
+	var misfit := program.keys.misfit(key, value) if is_checked and program.keys.typed.has(key) else ""
+	if misfit == "":
+		write(by, key, value)
+	return misfit
+
+
+## Gives a tree's parameters and locals their starting values.
+func start_scope(by: int, scope: Scope) -> void:
+	for name: String in scope.own:
+		write(by, scope.names[name], scope.starting_value(name))
 
 
 func say(index: int, level: String, text: String) -> void:
@@ -111,3 +247,45 @@ func say(index: int, level: String, text: String) -> void:
 	if reporter != null:
 		reporter.said(index, level, text)
 	logged.emit(level, text)
+	# A listener may have freed the actor, and only a task's own tick looks out for that.
+	if not is_instance_valid(actor):
+		kinds = program.jumps.kinds
+
+
+func _tick_with_chores() -> Tickwood.Status:
+	var root := _nodes[0]
+	if _team != null:
+		_team.hand_to(_member)
+		_team.deliver(_member, _waiting)
+	if not (events.is_empty() and _waiting.is_empty()):
+		events = _waiting
+		_waiting = {}
+	_has_chores = _team != null or program.reads_input or not events.is_empty() or not root.scope.own.is_empty()
+	if program.reads_input:
+		controls.sample_actions()
+	if reporter != null:
+		reporter.began_tick(events, board)
+	if progress[0] == IDLE:
+		start_scope(Tickwood.OUTSIDE, root.scope)
+	var outcome := root.tick(self)
+	if program.reads_input:
+		controls.forget_changes()
+	# A task may have used a teammate's blackboard.
+	current_board()
+	return outcome
+
+
+func _get_is_starting() -> bool:
+	return progress[node] == IDLE
+
+
+func _get_args() -> Array:
+	return _nodes[node].arguments(self)
+
+
+func _get_state() -> Variant:
+	return task_states.get(node)
+
+
+func _set_state(value: Variant) -> void:
+	task_states[node] = value

@@ -2,6 +2,10 @@ class_name TickwoodValues
 extends RefCounted
 ## What expressions do with values. All numbers are reals, and nothing is coerced.
 
+const Vectors := preload("vectors.gd")
+
+const COMPARISONS: Array[String] = ["<", "<=", ">", ">=", "==", "!="]
+
 const _DEEPEST_COMPARISON := 64
 const _LONGEST_TEXT := 100_000
 
@@ -97,6 +101,8 @@ static func equals(left: Variant, right: Variant, depth := 0) -> Variant:
 		return left == right
 	if is_same(left, right):
 		return true
+	if Vectors.is_native(left) or Vectors.is_native(right):
+		return Vectors.are_equal(left, right)
 	var are_lists := is_list(left) and is_list(right)
 	if not are_lists and not (left is Dictionary and right is Dictionary):
 		return false
@@ -119,31 +125,39 @@ static func negate(value: Variant) -> Variant:
 	return Fault.new("Cannot negate %s." % describe_type(value))
 
 
-## Applies an operator that needs both of its values.
+## A closure that applies the operator to two numbers.
+static func on_numbers(symbol: String) -> Callable:
+	match symbol:
+		"<":
+			return func(left: float, right: float) -> bool: return left < right
+		"<=":
+			return func(left: float, right: float) -> bool: return left <= right
+		">":
+			return func(left: float, right: float) -> bool: return left > right
+		">=":
+			return func(left: float, right: float) -> bool: return left >= right
+		"==":
+			return func(left: float, right: float) -> bool: return left == right
+		"!=":
+			return func(left: float, right: float) -> bool: return left != right
+		"field":
+			return func(left: float, right: float) -> Variant: return field_of(left, right)
+	return func(left: float, right: float) -> Variant: return _calculate(symbol, left, right)
+
+
+## Applies an operator to two values that are not both numbers.
 static func apply(symbol: String, left: Variant, right: Variant) -> Variant:
+	if symbol == "field":
+		return field_of(left, right)
 	if symbol == "==" or symbol == "!=":
 		var same: Variant = equals(left, right)
 		return same if same is Fault else same == (symbol == "==")
-	var orders := symbol[0] == "<" or symbol[0] == ">"
-	if is_number(left) and is_number(right):
-		return _order(symbol, float(left), float(right)) if orders else _calculate(symbol, left, right)
 	if is_text(left) and is_text(right):
-		if orders:
-			return _order(symbol, str(left), str(right))
+		if symbol in COMPARISONS:
+			return on_numbers(symbol).call(int(str(left) > str(right)), int(str(left) < str(right)))
 		if symbol == "+":
 			return _join(left, right)
-	return Fault.new("Cannot apply %s to %s and %s." % [symbol, describe_type(left), describe_type(right)])
-
-
-static func _order(symbol: String, left: Variant, right: Variant) -> bool:
-	match symbol:
-		"<":
-			return left < right
-		"<=":
-			return left <= right
-		">":
-			return left > right
-	return left >= right
+	return Vectors.apply(symbol, left, right)
 
 
 static func _join(left: String, right: String) -> Variant:

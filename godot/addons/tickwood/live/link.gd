@@ -43,7 +43,7 @@ func _process(_delta: float) -> void:
 		return
 	if _has_gap and _connection.is_drained():
 		_send_watching()
-	_watched.reporter.notice_writes(Tickwood.OUTSIDE, _watched.blackboard)
+	_watched.reporter.notice_writes(Tickwood.OUTSIDE, _watched.current_board())
 	_send_events()
 
 
@@ -93,6 +93,8 @@ func _obey(message: Dictionary) -> void:
 			_watched.reporter.set_stops(message["stops"])
 		"set" when _watched != null:
 			_set_value(message["key"], message["value"])
+		"send" when _watched != null:
+			_watched.send(message["event"], message.get("value"))
 		"edit":
 			_edit(message["program"], message["project"])
 		"rejected":
@@ -119,6 +121,7 @@ func _watch(run: TickwoodRun) -> void:
 
 ## JSON has neither ints nor vectors, so a value keeps the type that the game gave it where it can.
 func _set_value(key: String, value: Variant) -> void:
+	_watched.current_board()
 	var old: Variant = _watched.read(key)
 	var fields: Array = TickwoodValues.FIELDS.get(typeof(old), [])
 	if old is int and value is float and value == floorf(value):
@@ -157,7 +160,7 @@ func _send_watching() -> void:
 	_has_gap = not _connection.send({
 		"type": "watching",
 		"agent": _roster.id_of(_watched),
-		"blackboard": _watched.reporter.survey(_watched.blackboard),
+		"blackboard": _watched.reporter.survey(_watched.current_board()),
 		"running": range(_watched.progress.size()).filter(_watched.is_running),
 	})
 

@@ -47,6 +47,19 @@ func set_stops(stops: Array) -> void:
 		_stops[subject].append(stop)
 
 
+## `seen` has the events that the tick sees, by name.
+func began_tick(seen: Dictionary, blackboard: Dictionary) -> void:
+	notice_writes(Tickwood.OUTSIDE, blackboard)
+	for name: String in seen:
+		events.append(["event", TickwoodJson.clip(name, MAX_NAME_LENGTH), TickwoodJson.as_data(seen[name])])
+
+
+## JSON has no number that is not finite, and a game's own key may hold one.
+func scored(node: int, scores: PackedFloat64Array) -> void:
+	if Array(scores).all(func(score: float) -> bool: return is_finite(score)):
+		events.append(["scores", node, Array(scores)])
+
+
 func entered(node: int, starting: bool, blackboard: Dictionary) -> void:
 	events.append(["start" if starting else "resume", node])
 	_consider(node, "tick", blackboard)

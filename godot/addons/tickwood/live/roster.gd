@@ -70,7 +70,7 @@ func edit(program_id: String, text: String) -> String:
 	var origins := _programs.keys().filter(func(origin: int) -> bool: return _programs[origin]["id"] == program_id)
 	if origins.is_empty():
 		return "The game has no such program."
-	var edited := TickwoodProgram.from_text(text)
+	var edited := TickwoodProgram.from_text(text, _programs[origins[0]]["latest"].chosen_tree)
 	edited.origin = origins[0]
 	var runs := _ids.keys().filter(
 		func(run: TickwoodRun) -> bool: return run.program.origin == edited.origin and is_instance_valid(run.actor)
@@ -92,11 +92,11 @@ func _switch(run: TickwoodRun, program: TickwoodProgram) -> bool:
 	if run.is_busy or not program.problems_for(run.actor).is_empty():
 		push_warning("Tickwood: %s cannot run the edited tree, so it is left out of the live link." % run.actor.name)
 		return false
-	var added := program.starting_values.duplicate(true)
-	for key: String in run.program.starting_values:
+	var added := program.keys.starting_values.duplicate(true)
+	for key: String in run.program.keys.starting_values:
 		added.erase(key)
+	run.board.merge(added)
 	HotSwap.swap(run, program)
-	run.blackboard.merge(added)
 	return true
 
 
@@ -106,4 +106,4 @@ func _offer(connection: Connection, origin: int) -> void:
 	_offered[origin] = id.to_int() <= _MOST_PROGRAMS and connection.send(message)
 	_has_changed = _has_changed or not _offered[origin]
 	if not _offered[origin]:
-		push_warning("Tickwood: a project is past the live link's limit of 4 MB or %d files." % _MOST_PROGRAMS)
+		push_warning("Tickwood: a project is past the live link's limit of 4 MB or %d programs." % _MOST_PROGRAMS)

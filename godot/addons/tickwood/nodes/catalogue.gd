@@ -4,6 +4,9 @@ extends RefCounted
 const Composites := preload("composites.gd")
 const Decorators := preload("decorators.gd")
 const Leaves := preload("leaves.gd")
+const Choices := preload("choices.gd")
+const Blackboard := preload("blackboard.gd")
+const Calls := preload("calls.gd")
 const Inputs := preload("input.gd")
 
 const R := Tickwood.Status.RUNNING
@@ -28,10 +31,17 @@ static func types() -> Dictionary:
 		"retry": _loop(F),
 		"timeout": {"script": Decorators.Timeout},
 		"cooldown": {"script": Decorators.Cooldown},
-		"task": {"script": Leaves.Task},
-		"tree": {"script": Decorators.Mapping},
-		"check": {"script": Leaves.Evaluate},
-		"set": {"script": Leaves.Evaluate, "with": {"writes": true}},
+		"switch": {"script": Choices.Switch},
+		"utility": {"script": Choices.Utility},
+		"every": {"script": Choices.Every},
+		"forEach": {"script": Choices.ForEach},
+		"task": {"script": Calls.Task},
+		"tree": {"script": Calls.Subtree},
+		"check": {"script": Blackboard.Test, "with": {"otherwise": F}},
+		"waitUntil": {"script": Blackboard.Test, "with": {"otherwise": R}},
+		"set": {"script": Blackboard.Assign},
+		"on": {"script": Blackboard.On},
+		"send": {"script": Blackboard.Send},
 		"wait": {"script": Leaves.Wait},
 		"waitRandom": {"script": Leaves.WaitRandom},
 		"realtimeWait": {"script": Leaves.Wait},

@@ -2,33 +2,30 @@ extends RefCounted
 ## The nodes with several children. `carry_on` is the result that lets one go on to its next child.
 
 
-## Its progress is its current child's position plus one.
-class OneAtATime:
-	extends TickwoodBehaviour
-
-	## Gives 0 if no child is running.
-	func progress_of_running_child(run: TickwoodRun) -> int:
-		for position in children.size():
-			if run.is_running(children[position].index):
-				return position + 1
-		return 0
-
-
-## Sequence and fallback: resumes where it had got to.
+## Sequence and fallback: resumes where it had got to. Its progress is its current child's index less its own.
 class InOrder:
-	extends OneAtATime
+	extends TickwoodBehaviour
 	var carry_on: Tickwood.Status
 
+	func prepare() -> String:
+		kind = Kind.IN_ORDER
+		return ""
+
 	func _step(run: TickwoodRun) -> Tickwood.Status:
-		for position in range(maxi(run.progress[index] - 1, 0), children.size()):
-			run.progress[index] = position + 1
-			var status := children[position].tick(run)
-			if status != carry_on:
-				return status
+		for child in children:
+			if child.index - index >= run.progress[index]:
+				run.progress[index] = child.index - index
+				var status := child.tick(run)
+				if status != carry_on:
+					return status
 		return carry_on
 
 	func on_edit(run: TickwoodRun) -> void:
-		run.progress[index] = maxi(progress_of_running_child(run), 1)
+		run.progress[index] = 1
+		for child in children:
+			if run.is_running(child.index):
+				run.progress[index] = child.index - index
+				break
 
 
 ## Goes from the first child on every tick, then halts whatever ran further down.
@@ -86,8 +83,9 @@ class While:
 		return status
 
 
+## Its progress is its chosen child's position plus one.
 class Weighted:
-	extends OneAtATime
+	extends TickwoodBehaviour
 
 	func _step(run: TickwoodRun) -> Tickwood.Status:
 		if run.progress[index] == TickwoodRun.IDLE:
@@ -96,7 +94,8 @@ class Weighted:
 		return children[chosen].tick(run) if chosen >= 0 else FAILED
 
 	func on_edit(run: TickwoodRun) -> void:
-		run.progress[index] = progress_of_running_child(run)
+		var running := children.map(func(child: TickwoodBehaviour) -> bool: return run.is_running(child.index))
+		run.progress[index] = running.find(true) + 1
 
 	## The chosen child's position, or -1 if the weights allow none.
 	func _draw(run: TickwoodRun) -> int:

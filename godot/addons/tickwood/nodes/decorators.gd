@@ -2,7 +2,7 @@ extends RefCounted
 ## The nodes with one child.
 
 
-## Not, mute and a reference to a tree: translates the child's outcome.
+## Not and mute: translates the child's outcome.
 class Mapping:
 	extends TickwoodBehaviour
 	var on_success := SUCCEEDED

@@ -5,7 +5,8 @@ extends RefCounted
 const MANY := -1
 
 ## By type name. A type has no `children`, `parameters` or further arguments (`rest`) unless it says so.
-## A parameter is the kinds of argument that it takes, and `optional` lets parameters be left out.
+## A parameter is the kinds of argument that it takes, and the last `optional` ones may be left out.
+## With `per_child`, each further argument goes with a child, and the last `may_lack` children may go without.
 const BY_TYPE := {
 	"sequence": {"children": -1},
 	"fallback": {"children": -1},
@@ -13,16 +14,16 @@ const BY_TYPE := {
 	"reactiveFallback": {"children": -1},
 	"parallel": {"children": -1},
 	"race": {"children": -1},
-	"random": {"children": -1, "rest": ["int", "float", "key"]},
+	"random": {"children": -1, "rest": ["int", "float", "key"], "per_child": true},
 	"while": {"children": 2},
 	"not": {"children": 1},
 	"mute": {"children": 1},
-	"repeat": {"children": 1, "parameters": [["int", "float", "key"]], "optional": true},
-	"retry": {"children": 1, "parameters": [["int", "float", "key"]], "optional": true},
+	"repeat": {"children": 1, "parameters": [["int", "float", "key"]], "optional": 1},
+	"retry": {"children": 1, "parameters": [["int", "float", "key"]], "optional": 1},
 	"timeout": {"children": 1, "parameters": [["int", "float", "key"]]},
 	"cooldown": {"children": 1, "parameters": [["int", "float", "key"]]},
-	"switch": {"children": -1, "parameters": [["string"]], "rest": ["int", "float", "bool", "string", "enum"]},
-	"utility": {"children": -1, "rest": ["string"]},
+	"switch": {"children": -1, "parameters": [["string"]], "rest": ["int", "float", "bool", "string", "enum"], "per_child": true, "may_lack": 1},
+	"utility": {"children": -1, "rest": ["string"], "per_child": true, "may_lack": 0},
 	"every": {"children": 2, "parameters": [["int", "float", "key"]]},
 	"forEach": {"children": 1, "parameters": [["string"], ["string"]]},
 	"task": {"rest": ["int", "float", "bool", "string", "enum", "key"]},
@@ -30,8 +31,8 @@ const BY_TYPE := {
 	"check": {"parameters": [["string"]]},
 	"set": {"parameters": [["string"], ["string"]]},
 	"waitUntil": {"parameters": [["string"]]},
-	"on": {"parameters": [["string"], ["string"]], "optional": true},
-	"send": {"parameters": [["string"], ["string"]], "optional": true},
+	"on": {"parameters": [["string"], ["string"]], "optional": 1},
+	"send": {"parameters": [["string"], ["string"]], "optional": 1},
 	"wait": {"parameters": [["int", "float", "key"]]},
 	"waitRandom": {"parameters": [["float", "key"], ["float", "key"]]},
 	"realtimeWait": {"parameters": [["float", "key"]]},
