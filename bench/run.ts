@@ -10,6 +10,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],
   ['explorer', () => import('./explorer.ts')],
+  ['godot', () => import('./godot.ts')],
   ['page', () => import('./page.ts')],
   ['actions', () => import('./actions.ts')],
   ['legibility', () => import('./legibility.ts')],

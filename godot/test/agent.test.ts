@@ -25,6 +25,10 @@ describe('loading', () => {
   test('a file that cannot run gives one error that names the cause', () => {
     const fine = node('succeed');
     const reference = (name: string) => ({ type: 'tree', name });
+    const calling = (args: unknown[], inner: object) =>
+      projectText(fine, {
+        trees: [{ name: 'Root', root: { ...reference('In'), args } }, { name: 'In', root: fine, ...inner }],
+      });
     const doubling = Array.from({ length: 30 }, (_, at) => ({
       name: at ? `T${at}` : 'Root',
       root: at < 29 ? parent('sequence', reference(`T${at + 1}`), reference(`T${at + 1}`)) : fine,
@@ -47,6 +51,18 @@ describe('loading', () => {
       [projectText(node('wait', 3)), /root.args must be .*"int"/],
       [projectText(node('wait', 'long')), /Argument 1 must be int or float or key/],
       [projectText(node('wait')), /takes 1 argument, but has 0/],
+      [projectText(node('on')), /takes 2 arguments, but has 0/],
+      [projectText(node('check', 'isRunning()')), /only in a Utility's score/],
+      [projectText(node('check', 'min(1)')), /min takes 2 or more arguments, but has 1/],
+      [projectText({ ...parent('switch', fine, fine), args: ['a'] }), /each child but the last/],
+      [projectText({ ...parent('utility', fine), args: ['1', '2'] }), /each child, but has 2 for 1/],
+      [projectText(fine, { blackboard: [{ key: 'a', type: 'int' }] }), /\$a: type must be one of number/],
+      [projectText(fine, { blackboard: [{ key: 'a', oneOf: [1] }] }), /oneOf must be a list of texts/],
+      [calling([], { parameters: [3] }), /parameters must be objects with a "name"/],
+      [calling([], { parameters: [{ name: 'a', kind: 'int' }] }), /needs a value for a/],
+      [calling(['x'], { parameters: [{ name: 'a', kind: 'key' }] }), /a must be key, but is string/],
+      [calling(['x'], {}), /takes 0 arguments, but has 1/],
+      [calling([], { locals: [{ key: 'a' }, { key: 'a' }] }), /"a" is among .* more than once/],
       [projectText(parent('while', fine)), /takes 2 enabled children, but has 1/],
       [projectText(node('check', 'a = 1')), /Root.1.*write ==/],
       [projectText(node('check', `${'!'.repeat(900)}a`)), /limit of 100 levels/],
@@ -81,9 +97,9 @@ describe('loading', () => {
     const types = [...coreNodes.nodeTypes.values()].filter(
       ({ role }) => role !== 'task' && role !== 'reference',
     );
-    const nodes = types.map(({ type, parameters, children }) => ({
+    const nodes = types.map(({ type, parameters, rest, children }) => ({
       ...parent(type, ...Array.from({ length: children.min }, () => node('succeed'))),
-      args: parameters.map(({ initial }) => initial),
+      args: [...parameters, ...(rest ? [rest] : [])].map(({ initial }) => initial),
     }));
     expect(play(parent('sequence', node('succeed'), node('fail'), ...nodes), '')).toEqual({
       answer: FAILED,
@@ -222,6 +238,121 @@ func play(agent):
   });
 });
 
+describe('the language', () => {
+  const SPAWN = `
+func spawn(file, settings):
+	var agent = TickwoodAgent.new()
+	agent.file = file
+	agent.tick_mode = TickwoodAgent.TickMode.MANUAL
+	for setting in settings:
+		agent.set(setting, settings[setting])
+	add_child(agent)
+	return agent
+`;
+
+  test('a team shares what the game writes at once, hears events, and ends with its last agent', () => {
+    const { answer, errors } = play(
+      node('on', 'noise', 'heard'),
+      `${SPAWN}
+func play(alone):
+	var all = [spawn(alone.file, {"team": "red"}), spawn(alone.file, {"team": "red"}), spawn(alone.file, {"team": "blue"}), alone]
+	var seen = []
+	var note = func(key): seen.append(all.map(func(agent): return agent.blackboard.get(key)))
+	all[0].blackboard["alert"] = 1
+	note.call("alert")
+	alone.team = "red"
+	all[0].team = ""
+	all[1].blackboard["alert"] = 2
+	note.call("alert")
+	TickwoodTeam.send("red", "noise", "bang")
+	TickwoodTeam.send("nobody", "noise")
+	all[2].send("noise", "psst")
+	for _round in 2:
+		seen.append(all.map(func(agent): return agent.tick() == Tickwood.Status.SUCCEEDED))
+	note.call("heard")
+	all[2].blackboard["alert"] = 3
+	all[2].tick()
+	all[2].free()
+	return seen + [spawn(alone.file, {"team": "blue"}).blackboard["alert"]]`,
+      { blackboard: [{ key: 'alert', value: 0, team: true }] },
+    );
+    expect(errors).toBe('');
+    expect(answer).toEqual([
+      [1, 1, 0, 0],
+      [1, 2, 0, 2],
+      [false, true, true, true],
+      [false, false, false, false],
+      [null, 'bang', 'psst', 'bang'],
+      0,
+    ]);
+  });
+
+  test("vector keys and parameters get Godot's vectors, and expressions take them", () => {
+    const { answer, errors } = play(
+      parent(
+        'sequence',
+        node('set', 'goal', 'vec(0.1, 2, 3)'),
+        node('check', 'goal == vec(0.1, 2, 3) && distance(cell, home) == 5'),
+        node('set', 'sum', 'cell + home'),
+        node('set', 'plain', 'vec(1, 2)'),
+        task('Go', { key: 'plain' }),
+      ),
+      `func go(to: Vector2): return to == Vector2(1, 2)
+func play(agent):
+	agent.blackboard["cell"] = Vector2i(4, 6)
+	return [agent.tick()] + ["home", "goal", "sum"].map(func(key): return type_string(typeof(agent.blackboard[key])))`,
+      {
+        blackboard: [
+          { key: 'home', value: { x: 1, y: 2 }, type: 'vector' },
+          { key: 'goal', value: null, type: 'vector' },
+        ],
+      },
+    );
+    expect({ answer, errors }).toEqual({ answer: [SUCCEEDED, 'Vector2', 'Vector3', 'Vector2'], errors: '' });
+  });
+
+  test('an agent chooses a tree from several files, which must not disagree', () => {
+    const library = (name: string, value: number) => {
+      const trees = [{ name, root: { ...node('set', 'n', 'n + step'), id: 'same' } }];
+      const blackboard = [{ key: 'n', value }, { key: 'step', value: 2 }];
+      return JSON.stringify(scratchFile('library.json', projectText(null, { trees, blackboard })));
+    };
+    const { answer } = play(
+      { ...node('fail'), id: 'same' },
+      `${SPAWN}
+func play(first):
+	var agent = spawn(first.file, {"libraries": [${library('Count', 1)}], "tree": "Count"})
+	agent.tick()
+	var refused = [${library('Root', 1)}, ${library('Count', 5)}, "res://absent.json"].map(
+		func(library): return spawn(first.file, {"libraries": [library]}).load_error)
+	return [agent.blackboard["n"], agent.tree_names(), agent._run.program.text, refused]`,
+      { blackboard: [{ key: 'n', value: 1 }] },
+    );
+    const [count, names, text, refused] = answer;
+    expect([count, names]).toEqual([3, ['Root', 'Count']]);
+    expect(loadProject(JSON.parse(text))).toMatchObject({ entry: 'Count', trees: { length: 2 } });
+    expect(refused).toEqual([
+      expect.stringMatching(/"Root" is defined in both ".*tree.json" and ".*library.json"/),
+      expect.stringMatching(/"n" is declared differently in ".*tree.json" and ".*library.json"/),
+      expect.stringMatching(/In "res:..absent.json": It cannot be opened/),
+    ]);
+  });
+
+  test('the rest of a tick calls no task of an actor that a listener has freed', () => {
+    const { answer } = play(
+      node('succeed'),
+      `${SPAWN}
+func play(first):
+	var other = get_script().new()
+	var agent = spawn(${JSON.stringify(scratchFile('log.json', projectText(parent('sequence', node('debugLog', 'a'), task('Work')))))}, {"actor": other})
+	agent.logged.connect(func(_level, _text): other.free())
+	return agent.tick()
+func work(): return true`,
+    );
+    expect(answer).toBe(FAILED);
+  });
+});
+
 describe('input', () => {
   const SEND = `
 func send(event, pressed):
@@ -286,10 +417,37 @@ func play(agent):
 });
 
 describe('the demo', () => {
-  test('has the tree of the Guard example', () => {
+  test.each(['guard', 'squad'])('has the trees of the %s example', (name) => {
     const read = (path: string) =>
-      readFileSync(new URL(`${path}/guard.tickwood.json`, import.meta.url), 'utf8');
+      readFileSync(new URL(`${path}/${name}.tickwood.json`, import.meta.url), 'utf8');
     expect(JSON.parse(read('../demo')).trees).toEqual(JSON.parse(read('../../public/examples')).trees);
+  });
+
+  test('the squad keeps its posts, searches round a noise until the captain ends that, and fights', () => {
+    const far = { x: 20, y: 380, shoots: false };
+    const shot = { x: 400, y: 200, shoots: true };
+    const { answers, errors } = answerCases('squad', [
+      { ...far, frames: 60 },
+      { ...shot, frames: 30 },
+      { ...shot, frames: 600 },
+      { ...far, x: 170, y: 200, frames: 10 },
+      { ...far, x: 330, y: 200, frames: 120 },
+    ]);
+    const [calm, searching, cleared, heard, fighting] = answers;
+    expect(errors).toBe('');
+    expect(answers.map(({ alerts }: { alerts: string[] }) => [...new Set(alerts)].join())).toEqual([
+      'calm',
+      'search',
+      'calm',
+      'search',
+      'fight',
+    ]);
+    expect(calm.places).toEqual([{ x: 420, y: expect.closeTo(170, -1) }, { x: 270, y: 200 }, { x: 530, y: 200 }]);
+    expect(searching.spots).toEqual([470, 430, 450].map((x) => ({ x, y: 200 })));
+    expect(searching.places[1].x).toBeGreaterThan(300);
+    expect(cleared.spots[2]).toEqual({ x: 400, y: 150 });
+    expect(heard.spots[2]).toEqual({ x: 320, y: 200 });
+    expect(fighting.playerHealth).toBeLessThan(100);
   });
 
   test('the guard patrols, chases and attacks, and flees and heals', () => {

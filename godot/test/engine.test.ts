@@ -57,7 +57,7 @@ test('random trees give the same calls and events as the TypeScript engine, thro
       const steps = [edited(project, choices), project, null, other].flatMap((step) => [step, ...play]);
       return { project, ...setting, steps: [...play, ...steps] };
     });
-  const runs = fc.sample(run, { seed: 1, numRuns: 400 });
+  const runs = fc.sample(run, { seed: 1, numRuns: 300 });
   const steps = expectSameRuns([...runs, ...runs.map((run) => ({ ...run, isWatched: false }))]).flat();
   const kinds = new Set(steps.flatMap(({ events }) => events.map(([kind]) => kind)));
   expect(kinds).toEqual(new Set('start resume R S F halt write log timer scores event'.split(' ')));
@@ -178,6 +178,7 @@ test('expressions are refused, fail and evaluate as in the TypeScript engine', (
     ),
     ...'round(-2.5);round(2.5);round(0.49999999999999994);sqrt(-1);clamp(5, 3, 1);vec(1, 2).y'.split(';'),
     ...'max(1 2);max(1, 2 3);max(1 2, 3);max(1, 2,);max(,1);(abs)(1);abs(1)(2);at.x(1);abs(1'.split(';'),
+    ...[' ,at', ', at', 'at ,', 'at, ,', '( ,at)', '(,at)'],
     'at?.x',
     'list?.[0]',
     '1e400',

@@ -24,7 +24,8 @@ exclude_filter=""
 const GAME = {
   'project.godot': 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n',
   'export_presets.cfg': preset('Scenes', '', 0) + preset('Filtered', 'addons/tickwood/*, *.tickwood.json', 1),
-  'ai/owl.tickwood.json': projectText(task('Hoot')),
+  'ai/owl.tickwood.json': projectText({ type: 'tree', name: 'Call' }),
+  'ai/calls.tickwood.json': projectText(null, { trees: [{ name: 'Call', root: task('Hoot') }] }),
   'owl.gd': `extends Node
 func task_hoot(_task: TickwoodTask) -> Tickwood.Status:
 	printerr("hoot")
@@ -38,6 +39,7 @@ script = ExtResource("owl")
 [node name="Agent" type="Node" parent="."]
 script = ExtResource("agent")
 file = "res://ai/owl.tickwood.json"
+libraries = PackedStringArray("res://ai/calls.tickwood.json")
 `,
   'save.gd': `@tool
 extends SceneTree
@@ -48,6 +50,9 @@ func _initialize() -> void:
 	EditorInterface.open_scene_from_path("res://main.tscn")
 	for frame in 10:
 		await physics_frame
+	for property in EditorInterface.get_edited_scene_root().get_node("Agent").get_property_list():
+		if property["name"] == "tree":
+			printerr("Trees: ", property["hint_string"])
 	EditorInterface.save_scene_as("res://main.tscn", false)
 	quit()
 `,
@@ -93,7 +98,9 @@ test('a scene that Godot has saved exports with its tree and the add-on, and any
   const { edit, exportAndPlay, read } = stageGame();
   expect(exportAndPlay('Scenes')).toContain('Parse Error');
   expect(exportAndPlay('Filtered')).toMatch(/^(hoot\n)+$/);
-  expect(edit('--editor', '-s', 'res://save.gd')).not.toMatch(/hoot|SCRIPT ERROR|Tickwood:/);
+  const printed = edit('--editor', '-s', 'res://save.gd');
+  expect(printed).toContain('Trees: Root,Call');
+  expect(printed).not.toMatch(/hoot|SCRIPT ERROR|Tickwood:/);
   expect(read('main.tscn')).toContain('path="res://ai/owl.tickwood.json"');
   expect(exportAndPlay('Scenes')).toMatch(/^(hoot\n)+$/);
 });

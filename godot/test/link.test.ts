@@ -111,6 +111,18 @@ test('an edit is refused or taken whole, also while the game is paused', async (
   expect(eventsOf(await until('watching'))).toContainEqual(['write', -2, 'paused', true]);
 });
 
+test('an event that the editor sends is reported, and so are the scores that it changes', async () => {
+  const utility = { ...parent('utility', task('Patrol'), task('Fight')), args: ['1', 'danger'] };
+  const root = parent('reactiveSequence', parent('mute', node('on', 'noise', 'danger')), utility);
+  const { send, until } = await watchCastle(projectText(root, { version: 2, blackboard: [{ key: 'danger', value: 0 }] }));
+  send({ type: 'step' });
+  await until('held');
+  send({ type: 'send', event: 'noise', value: 2 }, { type: 'step' });
+  const events = eventsOf(await until('held'));
+  expect(events[0]).toEqual(['event', 'noise', 2]);
+  expect(events).toContainEqual(['scores', 3, [1, 2]]);
+});
+
 test('agents that leave are unlisted', async () => {
   const { send, until } = await watchCastle(CASTLE);
   send({ type: 'edit', program: '1', project: projectText(task('Leave')) });

@@ -38,13 +38,15 @@ func parse(source: String) -> Array:
 func _until(closer: String) -> Array:
 	_skip_separators()
 	var syntax := _choice()
-	_skip_separators()
+	if _take(";") or _take(","):
+		_skip_separators()
 	_expect(closer)
 	return syntax
 
 
+## The editor refuses a space before one, unless it follows the value.
 func _skip_separators() -> void:
-	while _peek() == ";" or _peek() == ",":
+	while _peek() in [";", ","] and (_tokens[-1].get_start() == 0 or _tokens[-1].subject[_tokens[-1].get_start() - 1] > " "):
 		_tokens.pop_back()
 
 
