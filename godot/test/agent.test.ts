@@ -300,7 +300,10 @@ func play(alone):
       `func go(to: Vector2): return to == Vector2(1, 2)
 func play(agent):
 	agent.blackboard["cell"] = Vector2i(4, 6)
-	return [agent.tick()] + ["home", "goal", "sum"].map(func(key): return type_string(typeof(agent.blackboard[key])))`,
+	var seen = [agent.tick()]
+	for key in ["home", "goal", "sum"]:
+		seen.append(type_string(typeof(agent.blackboard[key])))
+	return seen`,
       {
         blackboard: [
           { key: 'home', value: { x: 1, y: 2 }, type: 'vector' },

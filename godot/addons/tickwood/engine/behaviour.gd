@@ -115,7 +115,7 @@ func arguments(run: TickwoodRun) -> Array:
 
 ## The value of the expression at that position, or a Fault that has been reported. The node must then fail.
 func evaluate(run: TickwoodRun, position: int) -> Variant:
-	var value: Variant = expressions[position].compute.call(run.board, run)
+	var value: Variant = expressions[position].term.value(run.board, run)
 	if value is TickwoodValues.Fault:
 		fault_in(run, position, expressions[position].explain(value, run.board))
 	return value

@@ -34,18 +34,21 @@ static func refusal(name: String, count: int) -> String:
 	return "%s takes %s, but has %d." % [name, TickwoodValues.counted(least, "argument") if most == least else wanted, count]
 
 
-## A closure that takes the list of arguments, and gives the result or a Fault.
-static func named(name: String) -> Callable:
-	return func(values: Array) -> Variant:
-		if name != "distance":
-			for value: Variant in values:
-				if not (value is float or value is int):
-					return TickwoodValues.Fault.new("%s takes numbers, not %s." % [name, TickwoodValues.describe_type(value)])
-		var result: Variant = _apply(name, values)
-		if not (result is float or result is int):
-			return result
-		# Adding 0 makes 0 of -0.
-		return result + 0.0 if is_finite(result) else TickwoodValues.Fault.new("%s has no finite result here." % name)
+## Gives the result or a Fault. `scored` is the index of the child that a utility's score is for.
+static func result_of(values: Array, run: TickwoodRun, name: String, scored: int) -> Variant:
+	if values.is_empty():
+		if name == "isRunning":
+			return run.is_running(scored)
+		return run.clock if name == "now" else run.random()
+	if name != "distance":
+		for value: Variant in values:
+			if not (value is float or value is int):
+				return TickwoodValues.Fault.new("%s takes numbers, not %s." % [name, TickwoodValues.describe_type(value)])
+	var result: Variant = _apply(name, values)
+	if not (result is float or result is int):
+		return result
+	# Adding 0 makes 0 of -0.
+	return result + 0.0 if is_finite(result) else TickwoodValues.Fault.new("%s has no finite result here." % name)
 
 
 static func _apply(name: String, values: Array) -> Variant:

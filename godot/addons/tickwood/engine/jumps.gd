@@ -1,6 +1,8 @@
 extends RefCounted
 ## Tables, by node index, that let a run go from one piece of work to the next without a call for each node above.
 
+const Terms := preload("terms.gd")
+
 ## How the run's loop does a node.
 enum Kind {
 	## A task whose method takes nothing.
@@ -23,15 +25,15 @@ var ends := PackedInt32Array()
 ## The node that does the next work, as far as the IN_ORDER nodes straight above decide that. If none, the node count.
 var after_success := PackedInt32Array()
 var after_failure := PackedInt32Array()
-## The closure of each TEST.
-var tests: Array[Callable] = []
+## The expression of each TEST.
+var tests: Array[Terms.Term] = []
 
 
 func _init(nodes: Array[TickwoodBehaviour]) -> void:
 	for node in nodes:
 		kinds.append(node.kind)
 		parents.append(node.parent_index)
-		tests.append(node.expressions[0].compute if node.kind == Kind.TEST else Callable())
+		tests.append(node.expressions[0].term if node.kind == Kind.TEST else null)
 		ends.append(node.index + 1)
 		after_success.append(nodes.size())
 		after_failure.append(nodes.size())

@@ -7,6 +7,7 @@ signal program_changed
 
 const Fields := preload("fields.gd")
 const Scope := preload("scope.gd")
+const Terms := preload("terms.gd")
 const Kind := preload("jumps.gd").Kind
 
 ## A node's progress is one of these, or else it is running, and the number's meaning is up to the node.
@@ -48,7 +49,7 @@ var _waiting: Dictionary = {}
 # The program's tables, since a member of another object takes several times as long to reach.
 var _nodes: Array[TickwoodBehaviour]
 var _method_names: Array[StringName]
-var _tests: Array[Callable]
+var _tests: Array[Terms.Term]
 var _parents: PackedInt32Array
 var _ends: PackedInt32Array
 var _after_success: PackedInt32Array
@@ -155,7 +156,6 @@ func walk(top: int) -> Tickwood.Status:
 	var end := _ends[top]
 	var was_running := progress[at] > IDLE
 	var result: Variant
-	var outcome := Tickwood.Status.RUNNING
 	while at < end:
 		var kind := kinds[at]
 		if kind == Kind.BARE_TASK:
@@ -164,23 +164,20 @@ func walk(top: int) -> Tickwood.Status:
 			node = at
 			result = actor.call(_method_names[at], self)
 		elif kind == Kind.TEST:
-			result = _tests[at].call(board, self)
+			result = _tests[at].value(board, self)
 			if not result is bool:
 				result = _nodes[at].settle(self, result)
 		else:
 			result = _nodes[at].tick(self)
 		if result is bool:
-			outcome = Tickwood.Status.SUCCEEDED if result else Tickwood.Status.FAILED
-		elif result is int and result <= Tickwood.Status.FAILED and result >= Tickwood.Status.RUNNING:
-			outcome = result
-		else:
-			outcome = _nodes[at].settle(self, result)
-		if outcome == Tickwood.Status.SUCCEEDED:
-			at = _after_success[at]
-		elif outcome == Tickwood.Status.FAILED:
-			at = _after_failure[at]
+			at = _after_success[at] if result else _after_failure[at]
+			continue
+		if not (result is int and result <= Tickwood.Status.FAILED and result >= Tickwood.Status.RUNNING):
+			result = _nodes[at].settle(self, result)
+		if result != Tickwood.Status.RUNNING:
+			at = _after_success[at] if result == Tickwood.Status.SUCCEEDED else _after_failure[at]
 		elif at == first and was_running:
-			return outcome
+			return result
 		else:
 			break
 	if at != first and progress[top] != IDLE:
@@ -192,7 +189,9 @@ func walk(top: int) -> Tickwood.Status:
 		while at != top:
 			progress[_parents[at]] = at - _parents[at]
 			at = _parents[at]
-	return outcome
+	if result is bool:
+		return Tickwood.Status.SUCCEEDED if result else Tickwood.Status.FAILED
+	return result
 
 
 func halt() -> void:

@@ -125,39 +125,33 @@ static func negate(value: Variant) -> Variant:
 	return Fault.new("Cannot negate %s." % describe_type(value))
 
 
-## A closure that applies the operator to two numbers.
-static func on_numbers(symbol: String) -> Callable:
-	match symbol:
-		"<":
-			return func(left: float, right: float) -> bool: return left < right
-		"<=":
-			return func(left: float, right: float) -> bool: return left <= right
-		">":
-			return func(left: float, right: float) -> bool: return left > right
-		">=":
-			return func(left: float, right: float) -> bool: return left >= right
-		"==":
-			return func(left: float, right: float) -> bool: return left == right
-		"!=":
-			return func(left: float, right: float) -> bool: return left != right
-		"field":
-			return func(left: float, right: float) -> Variant: return field_of(left, right)
-	return func(left: float, right: float) -> Variant: return _calculate(symbol, left, right)
-
-
-## Applies an operator to two values that are not both numbers.
+## Applies an operator that needs both of its values.
 static func apply(symbol: String, left: Variant, right: Variant) -> Variant:
 	if symbol == "field":
 		return field_of(left, right)
 	if symbol == "==" or symbol == "!=":
 		var same: Variant = equals(left, right)
 		return same if same is Fault else same == (symbol == "==")
+	var orders := symbol[0] == "<" or symbol[0] == ">"
+	if is_number(left) and is_number(right):
+		return _order(symbol, float(left), float(right)) if orders else calculate(symbol, left, right)
 	if is_text(left) and is_text(right):
-		if symbol in COMPARISONS:
-			return on_numbers(symbol).call(int(str(left) > str(right)), int(str(left) < str(right)))
+		if orders:
+			return _order(symbol, str(left), str(right))
 		if symbol == "+":
 			return _join(left, right)
 	return Vectors.apply(symbol, left, right)
+
+
+static func _order(symbol: String, left: Variant, right: Variant) -> bool:
+	match symbol:
+		"<":
+			return left < right
+		"<=":
+			return left <= right
+		">":
+			return left > right
+	return left >= right
 
 
 static func _join(left: String, right: String) -> Variant:
@@ -166,7 +160,7 @@ static func _join(left: String, right: String) -> Variant:
 	return Fault.new("The joined text is longer than the limit of %d characters." % _LONGEST_TEXT)
 
 
-static func _calculate(symbol: String, left: float, right: float) -> Variant:
+static func calculate(symbol: String, left: float, right: float) -> Variant:
 	var result: float
 	match symbol:
 		"+":

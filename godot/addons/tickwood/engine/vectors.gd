@@ -62,9 +62,8 @@ static func apply(symbol: String, left: Variant, right: Variant) -> Variant:
 			return _mismatch(symbol, left, right)
 	if lefts.is_empty() or lefts.size() != rights.size() or not symbol in ["+", "-", "*", "/"]:
 		return _mismatch(symbol, left, right)
-	var calculate := TickwoodValues.on_numbers(symbol)
 	for at in lefts.size():
-		lefts[at] = calculate.call(lefts[at], rights[at])
+		lefts[at] = TickwoodValues.calculate(symbol, lefts[at], rights[at])
 		if lefts[at] is TickwoodValues.Fault:
 			return lefts[at]
 	return as_native(as_dictionary(lefts)) if is_native(left) or is_native(right) else as_dictionary(lefts)

@@ -21,7 +21,7 @@ class Test:
 	func _step(run: TickwoodRun) -> Tickwood.Status:
 		if otherwise == RUNNING:
 			begin(run)
-		return settle(run, expressions[0].compute.call(run.board, run))
+		return settle(run, expressions[0].term.value(run.board, run))
 
 
 class Assign:
