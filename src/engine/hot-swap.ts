@@ -1,8 +1,8 @@
 import { isEqual } from './operators.ts';
-import type { Agent } from './agent.ts';
+import { type Agent, setTime } from './agent.ts';
 import { Progress, isRunning } from './node-logic.ts';
 import { type Instance, type Outline, counterpart, ownKeysOf } from './outline.ts';
-import type { Program } from './program.ts';
+import type { BaseProgram } from './program.ts';
 import { freshCopy } from './tree-scope.ts';
 
 /**
@@ -39,8 +39,9 @@ function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>
       blackboard.delete(key);
     }
   }
-  for (const index of running) {
-    const root = program.outline[index]!;
+  for (const root of program.outline) {
+    // A reference that goes on does not start its tree again, even if that has a new root.
+    if (!running.has((root.parent ?? root).index)) continue;
     for (const { name, key, value } of ownKeysOf(root)) {
       const kept = old.get(useOf(root, name));
       blackboard.set(key, kept && isEqual(kept.start, value) ? kept.value : freshCopy(value));
@@ -54,7 +55,7 @@ function moveOwnKeys(agent: Agent, before: Outline, running: ReadonlySet<number>
  * The agent and its blackboard stay the same objects, since a game holds on to both.
  * Its listener, which knows the old indexes, hears the halts and is then taken off.
  */
-export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<string, string>): Agent {
+export function hotSwap(agent: Agent, program: BaseProgram, renames?: ReadonlyMap<string, string>): Agent {
   const before = agent.program.outline;
   const moved = before.map((old) => counterpart(old, program.outline, renames));
   const running = stillRunning(agent, program.outline, moved);
@@ -86,7 +87,13 @@ export function hotSwap(agent: Agent, program: Program, renames?: ReadonlyMap<st
     return next ? [[next.index, state] as const] : [];
   });
   agent.listener = undefined;
-  agent.moveTo(program, { progress, slots, taskStates });
+  const { clock, dt } = agent;
+  agent.program.release(agent);
+  Object.assign(agent, { program, taskStates }, program.allocate());
+  setTime(agent, clock, dt);
+  agent.progress.set(progress, agent.base);
+  agent.slots.set(slots, agent.slotBase);
+  agent.join(agent.team);
   moveOwnKeys(agent, before, running);
   if (program.driver) program.driver.onEdit?.(agent, before);
   else for (const index of running) program.logic[index]!.onEdit?.(agent);
