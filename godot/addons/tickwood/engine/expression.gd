@@ -69,8 +69,13 @@ func _compile(syntax: Array) -> Terms.Term:
 		"?":
 			return Terms.Choice.new(operands[0], operands[1], operands[2])
 		"&&", "||":
-			return Terms.Logical.new(operator, operands)
+			return Terms.Logical.new(operator, operands[0], operands[1])
 	if operator in TickwoodValues.COMPARISONS:
+		var fixed: Variant = operands[1].value({}, null) if operands[1] is Terms.Constant else null
+		if fixed is float:
+			return Terms.AgainstNumber.new(operator, operands[0], operands[1])
+		if fixed is String and operator in ["==", "!="] and operands[0] is Terms.Lookup and not operands[0].is_path:
+			return Terms.AgainstText.new(operator, operands[0], operands[1])
 		return Terms.Comparison.new(operator, operands[0], operands[1])
 	if operator in Terms.Arithmetic.SYMBOLS:
 		return Terms.Arithmetic.new(operator, operands[0], operands[1])

@@ -45,9 +45,12 @@ static func _move_own_keys(run: TickwoodRun, edited: TickwoodProgram, running: D
 	for root in run.program.tree_roots:
 		for name: String in root.scope.own:
 			kept[_use_of(run.program, root, name)] = [root.scope.own[name], run.read(root.scope.names[name])]
-			run.board.erase(root.scope.names[name])
+	run.forget_scopes()
 	for root in edited.tree_roots:
-		for name: String in root.scope.own if running.has(root.index) else {}:
+		# A reference that goes on does not start its tree again, even if that has a new root.
+		if not running.has(maxi(root.parent_index, 0)):
+			continue
+		for name: String in root.scope.own:
 			var old: Array = kept.get(_use_of(edited, root, name), [])
 			var stays: bool = not old.is_empty() and TickwoodValues.equals(old[0], root.scope.own[name])
 			run.board[root.scope.names[name]] = old[1] if stays else root.scope.starting_value(name)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Puts the trees, keys and tasks of several files together in the first, so that the editor can be sent one project.
 
-const _KEY_FIELDS := {"value": null, "type": null, "oneOf": null, "team": false}
+const _KEY_FIELDS := {"value": null, "description": null, "type": null, "oneOf": null, "team": false}
 
 var project: Dictionary = {}
 var problems := PackedStringArray()

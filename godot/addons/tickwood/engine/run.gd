@@ -69,6 +69,7 @@ func start(first: TickwoodProgram, performer: Node, first_seed: int) -> void:
 
 func stop() -> void:
 	halt()
+	forget_scopes()
 	program = null
 	program_changed.emit()
 
@@ -239,6 +240,13 @@ func assign(by: int, name: String, value: Variant, is_checked: bool) -> String:
 func start_scope(by: int, scope: Scope) -> void:
 	for name: String in scope.own:
 		write(by, scope.names[name], scope.starting_value(name))
+
+
+## Takes all parameters and locals off the blackboard.
+func forget_scopes() -> void:
+	for root: TickwoodBehaviour in [] if program == null else program.tree_roots:
+		for name: String in root.scope.own:
+			board.erase(root.scope.names[name])
 
 
 func say(index: int, level: String, text: String) -> void:

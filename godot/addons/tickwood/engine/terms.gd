@@ -1,5 +1,5 @@
 extends RefCounted
-## The parts of a compiled expression. They are objects, since GDScript calls a method twice as fast as a closure.
+## The parts of a compiled expression. A call costs more than most operators do, so the common ones read their own keys.
 
 const Fields := preload("fields.gd")
 const Fault := TickwoodValues.Fault
@@ -78,25 +78,28 @@ class Choice:
 
 class Logical:
 	extends Term
-	var operands: Array[Term]
-	## The truth of an operand that makes the rest needless.
+	var left: Term
+	var right: Term
+	## The truth of the left side that makes the right one needless.
 	var decisive: bool
 
-	func _init(symbol: String, given: Array[Term]) -> void:
+	func _init(symbol: String, first: Term, second: Term) -> void:
 		decisive = symbol == "||"
-		operands = given
+		left = first
+		right = second
 
 	func value(board: Dictionary, run: Variant) -> Variant:
-		for operand in operands:
-			var found: Variant = operand.value(board, run)
-			if found is bool:
-				if found == decisive:
-					return found
-			elif found is Fault:
+		var found: Variant = left.value(board, run)
+		if not found is bool:
+			if found is Fault:
 				return found
-			elif TickwoodValues.is_truthy(found) == decisive:
-				return decisive
-		return not decisive
+			found = TickwoodValues.is_truthy(found)
+		if found == decisive:
+			return found
+		found = right.value(board, run)
+		if found is bool or found is Fault:
+			return found
+		return TickwoodValues.is_truthy(found)
 
 
 ## An operator that needs both values. Its subclasses answer for the commonest values without a further call.
@@ -105,9 +108,11 @@ class Binary:
 	var symbol: String
 	var left: Term
 	var right: Term
-	## The key of an operand that is only a key, or else null.
-	var left_key: Variant
-	var right_key: Variant
+	## Whether the operand is only a key, and which.
+	var has_left_key: bool
+	var left_key: String
+	var has_right_key: bool
+	var right_key: String
 	## The value of a right operand that is written out, or else null.
 	var fixed: Variant
 
@@ -115,8 +120,10 @@ class Binary:
 		symbol = operator
 		left = first
 		right = second
-		left_key = first.key if first is Lookup and not first.is_path else null
-		right_key = second.key if second is Lookup and not second.is_path else null
+		has_left_key = first is Lookup and not first.is_path
+		left_key = first.key if has_left_key else ""
+		has_right_key = second is Lookup and not second.is_path
+		right_key = second.key if has_right_key else ""
 		fixed = second.fixed if second is Constant else null
 
 	func value(board: Dictionary, run: Variant) -> Variant:
@@ -145,9 +152,9 @@ class Comparison:
 		above = TickwoodValues.apply(symbol, 1, 0)
 
 	func value(board: Dictionary, run: Variant) -> Variant:
-		var first: Variant = board.get(left_key) if left_key else left.value(board, run)
+		var first: Variant = board.get(left_key) if has_left_key else left.value(board, run)
 		if first is float or first is int:
-			var second: Variant = fixed if fixed is float else board.get(right_key) if right_key else right.value(board, run)
+			var second: Variant = board.get(right_key) if has_right_key else right.value(board, run)
 			if second is float or second is int:
 				if first > second:
 					return above
@@ -156,8 +163,39 @@ class Comparison:
 				if first == second:
 					return same
 			return given_both(first, second)
-		if first is String and fixed is String:
-			return same if first == fixed else below if first < fixed else above
+		return given_left(first, board, run)
+
+
+## A comparison with a number that is written out.
+class AgainstNumber:
+	extends Comparison
+	var number: float
+
+	func _init(operator: String, first: Term, second: Term) -> void:
+		super(operator, first, second)
+		number = fixed
+
+	func value(board: Dictionary, run: Variant) -> Variant:
+		var first: Variant = board.get(left_key) if has_left_key else left.value(board, run)
+		if first is float or first is int:
+			var found: float = first
+			if found > number:
+				return above
+			if found < number:
+				return below
+			if found == number:
+				return same
+		return given_left(first, board, run)
+
+
+## A test of whether a key holds a text that is written out.
+class AgainstText:
+	extends Comparison
+
+	func value(board: Dictionary, run: Variant) -> Variant:
+		var first: Variant = board.get(left_key)
+		if first is String:
+			return same if first == fixed else above
 		return given_left(first, board, run)
 
 
@@ -173,10 +211,10 @@ class Arithmetic:
 		place = SYMBOLS.find(operator)
 
 	func value(board: Dictionary, run: Variant) -> Variant:
-		var first: Variant = board.get(left_key) if left_key else left.value(board, run)
+		var first: Variant = board.get(left_key) if has_left_key else left.value(board, run)
 		if not (first is float or first is int):
 			return given_left(first, board, run)
-		var second: Variant = fixed if fixed is float else board.get(right_key) if right_key else right.value(board, run)
+		var second: Variant = fixed if fixed is float else board.get(right_key) if has_right_key else right.value(board, run)
 		if second is float or second is int:
 			var a: float = first
 			var b: float = second
