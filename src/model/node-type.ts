@@ -1,6 +1,6 @@
 import type { Argument, ArgumentKind } from './argument.ts';
 import type { PortValue } from './ports.ts';
-import type { Project, Tree, TreeNode } from './project.ts';
+import type { KeyType, Project, Tree, TreeNode } from './project.ts';
 
 export interface Parameter {
   readonly name: string;
@@ -69,8 +69,12 @@ export interface NodeType {
   readonly interrupts?: true;
   /** Its values make a statement, such as `hp = 100`, which says more than its title does. */
   readonly isStatement?: true;
+  /** Its arguments as words that carry on from its title, as in "For each spot in spots". */
+  readonly phrase?: (values: readonly string[]) => string;
   /** Of its children from this position on, it picks one. */
   readonly choosesFrom?: number;
+  /** What its expressions must give: that type, or a value for the key that it writes. */
+  readonly expects?: KeyType | 'key';
   /** What each child is for, where that depends on its position. */
   readonly childRoles?: readonly string[];
   readonly parameters: readonly Parameter[];

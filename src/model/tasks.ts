@@ -31,19 +31,28 @@ export function projectTasks(project: Project, dialect: NodeSet): ProjectTask[] 
 /** How people name a condition that they have not declared. */
 const QUESTION = /^([Ii]s|[Hh]as|[Cc]an)[A-Z_ ]|[?？]$/;
 
-const taskKinds = memoByIdentity(
-  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map(({ name, kind }) => [name, kind])),
+export const declarationsByName = memoByIdentity(
+  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map((task) => [task.name, task])),
 );
 
 /** Goes by the task's declaration or, without one, by its name. */
 export function isConditionTask(project: Project, name: string): boolean {
-  const kind = taskKinds(project.tasks).get(name);
+  const kind = declarationsByName(project.tasks).get(name)?.kind;
   return kind ? kind === 'condition' : QUESTION.test(name);
 }
 
 /** What a new use of the task gets for this parameter. */
 export function startingArgument(parameter: TaskParameter): Argument {
   return parameter.default ?? convertArgument('', parameter.kind);
+}
+
+/** The arguments, with starting ones added until there are that many. */
+export function filledTo(
+  count: number,
+  args: readonly Argument[],
+  parameters: readonly TaskParameter[],
+): Argument[] {
+  return [...args, ...parameters.slice(args.length, count).map(startingArgument)];
 }
 
 /** The task whose behaviour always decides the node's result in a simulation: its own, or its stand-in's. */

@@ -22,11 +22,14 @@ interface Branch {
   readonly count: number;
 }
 
-/** A plain "Sequence" says little, so it is named with its first leaf. */
+/** A plain "Sequence" says little, so it is named with its case or, failing that, its first leaf. */
 function nameOfBranch({ card, node, children }: SceneNode): string {
+  if (card.caption && !card.caption.isScore) return `${card.caption.text}: ${card.title}`;
   let leaf = children[0];
   while (leaf?.children[0]) leaf = leaf.children[0];
-  return leaf && node && !node.label && !node.name ? `${card.title}: ${leaf.card.title}` : card.title;
+  return leaf && node && !node.label && !node.name && !card.name
+    ? `${card.title}: ${leaf.card.title}`
+    : card.title;
 }
 
 /** The branches nearest to the root, the larger first within each level. */

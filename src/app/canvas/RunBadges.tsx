@@ -1,11 +1,12 @@
 import { type ReactElement, useDeferredValue } from 'react';
 import type { Tally } from '../../debugger/statistics.ts';
+import { isService } from '../../debugger/services.ts';
 import { timeLeft } from '../../debugger/time-left.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
 import { formatCount, plural } from '../../model/limits.ts';
 import { usePreferences, useSampledRevision, useWatch } from '../common/hooks.ts';
 import { currentDialect } from '../session/editor.ts';
-import { type Watch, watchedInstance } from '../session/run/marks.ts';
+import { type Watch, scoreOf, watchedInstance } from '../session/run/marks.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { projectAtCursor } from '../session/run/stubs.ts';
@@ -18,14 +19,37 @@ function describeTimeLeft(watch: Watch | undefined, key: InstanceKey): string | 
   const node = instance.index + watch.member.offset;
   const left = timeLeft(playhead, node, currentDialect(), projectAtCursor().behaviours);
   if (left?.unit === 'ticks') return `${plural(left.length, 'tick')} left`;
-  return left && left.length > 1e-9
-    ? `${(Math.ceil(left.length * 10 - 1e-6) / 10).toFixed(1)} s left`
-    : undefined;
+  if (!left || left.length <= 1e-9) return undefined;
+  const seconds = (Math.ceil(left.length * 10 - 1e-6) / 10).toFixed(1);
+  return instance.children.some(isService) ? `next in ${seconds} s` : `${seconds} s left`;
 }
 
 export function TimeLeft({ nodeKey }: { nodeKey: InstanceKey }): ReactElement | undefined {
   const text = useWatch(({ watch }) => describeTimeLeft(watch, nodeKey));
   return text === undefined ? undefined : <span className="card-tag timer">{text}</span>;
+}
+
+const SCORE = new Intl.NumberFormat('en', {
+  notation: 'compact',
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 2,
+  roundingPriority: 'lessPrecision',
+});
+
+/** What a utility's child last scored, as of the cursor. */
+export function Score({ nodeKey }: { nodeKey: InstanceKey }): ReactElement {
+  const score = useWatch(({ watch }) => scoreOf(watch, nodeKey));
+  if (score === undefined)
+    return (
+      <span className="score hollow" title="Not scored yet">
+        –
+      </span>
+    );
+  return (
+    <span className={score > 0 ? 'score' : 'score hollow'} title={`Scored ${score}`}>
+      {SCORE.format(score)}
+    </span>
+  );
 }
 
 const SHORT_COUNT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });

@@ -1,4 +1,4 @@
-import { type Rename, following, renamed, renamedValue } from '../../model/rename.ts';
+import { type Rename, following, renamed, renamedValue, withHiding } from '../../model/rename.ts';
 import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { renameInRunningCode } from '../sandbox/sandbox.ts';
 import type { Simulation, SimulationSnapshot } from '../simulation.ts';
@@ -16,8 +16,9 @@ export function renameInWorldState(world: WorldState, rename: Rename): WorldStat
   };
 }
 
-export function renameInSimulation(simulation: Simulation, rename: Rename): void {
+export function renameInSimulation(simulation: Simulation, wanted: Rename): void {
   const { setup, dialect } = simulation;
+  const rename = withHiding(setup.project, wanted);
   const { world, agents, ...rest } = simulation.snapshot();
   const followKey = (key: string): string => renameScopedKey(key, rename);
   const snapshot: SimulationSnapshot = {
@@ -31,6 +32,7 @@ export function renameInSimulation(simulation: Simulation, rename: Rename): void
       state: {
         ...state,
         blackboard: state.blackboard.map(([key, value]) => [followKey(key), renamedValue(value, rename)]),
+        events: state.events?.map(([name, value]) => [name, renamedValue(value, rename)]),
         taskStates: renamedValue(state.taskStates, rename),
         driverState: dialect.withKeysRenamed?.(state.driverState, followKey) ?? state.driverState,
       },

@@ -99,6 +99,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
       "Writes an expression's value to a blackboard key, or to a field such as squad.alert, and succeeds.",
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
+    expects: 'key',
     isStatement: true,
     endings: onlySucceeds,
   },
@@ -107,6 +108,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Time',
     synonyms: ['await', 'block', 'condition'],
     icon: 'hourglass',
+    phrase: ([condition]) => condition!,
     endings: onlySucceeds,
     waits: true,
   },
@@ -116,6 +118,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
     icon: 'ear',
+    phrase: (values) => values.join(' → '),
   },
   send: {
     description:
@@ -123,6 +126,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     group: 'Events',
     synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
     icon: 'megaphone',
+    phrase: (values) => values.join(' with '),
     endings: onlySucceeds,
   },
 });
