@@ -54,7 +54,10 @@ const RACES: readonly Race[] = [
   ...['health > 30 && ammo > 0', 'health - ammo > 30'].map((text) => row(`Checks of ${text}`, check(text))),
 ];
 
-const BLACKBOARD = Object.entries({ health: 100, ammo: 6, mood: 'calm' }).map(([key, value]) => ({ key, value }));
+const BLACKBOARD = Object.entries({ health: 100, ammo: 6, mood: 'calm' }).map(([key, value]) => ({
+  key,
+  value,
+}));
 
 export function measure(): Figure[] {
   const { GODOT_PATH } = process.env;
@@ -64,21 +67,34 @@ export function measure(): Figure[] {
   }
   const folder = mkdtempSync(join(tmpdir(), 'tickwood-bench-'));
   const godot = (...args: string[]): string =>
-    execFileSync(GODOT_PATH, ['--headless', '--path', folder, ...args], { encoding: 'utf8', timeout: 120_000 });
+    execFileSync(GODOT_PATH, ['--headless', '--path', folder, ...args], {
+      encoding: 'utf8',
+      timeout: 120_000,
+    });
   try {
     cpSync('godot/addons', join(folder, 'addons'), { recursive: true });
     cpSync('bench/godot', folder, { recursive: true });
     writeFileSync(join(folder, 'project.godot'), 'config_version=5\n');
     godot('--import');
     return RACES.flatMap(({ what, root, agents, atMost }) => {
-      const project = { format: 'tickwood', version: 1, trees: [{ name: 'Root', root }], blackboard: BLACKBOARD };
+      const project = {
+        format: 'tickwood',
+        version: 1,
+        trees: [{ name: 'Root', root }],
+        blackboard: BLACKBOARD,
+      };
       writeFileSync(join(folder, 'race.json'), JSON.stringify(project));
       const printed = godot('-s', 'res://race.gd', '--', 'res://race.json', String(agents));
       const { addOn, handWritten, isEqual } = JSON.parse(printed.trim().split('\n').at(-1)!) as Result;
       if (!isEqual) throw new Error(`${what}: the two trees did not make the same calls.`);
       return [
         { what: `${what}: a tick`, value: addOn / 1000, unit: ' ms' },
-        { what: `${what}: against Nodes`, value: addOn / handWritten, unit: '×', target: atMost ? { atMost } : undefined },
+        {
+          what: `${what}: against Nodes`,
+          value: addOn / handWritten,
+          unit: '×',
+          target: atMost ? { atMost } : undefined,
+        },
       ];
     });
   } finally {

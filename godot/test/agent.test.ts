@@ -27,7 +27,10 @@ describe('loading', () => {
     const reference = (name: string) => ({ type: 'tree', name });
     const calling = (args: unknown[], inner: object) =>
       projectText(fine, {
-        trees: [{ name: 'Root', root: { ...reference('In'), args } }, { name: 'In', root: fine, ...inner }],
+        trees: [
+          { name: 'Root', root: { ...reference('In'), args } },
+          { name: 'In', root: fine, ...inner },
+        ],
       });
     const doubling = Array.from({ length: 30 }, (_, at) => ({
       name: at ? `T${at}` : 'Root',
@@ -317,7 +320,10 @@ func play(agent):
   test('an agent chooses a tree from several files, which must not disagree', () => {
     const library = (name: string, value: number) => {
       const trees = [{ name, root: { ...node('set', 'n', 'n + step'), id: 'same' } }];
-      const blackboard = [{ key: 'n', value }, { key: 'step', value: 2 }];
+      const blackboard = [
+        { key: 'n', value },
+        { key: 'step', value: 2 },
+      ];
       return JSON.stringify(scratchFile('library.json', projectText(null, { trees, blackboard })));
     };
     const { answer } = play(
@@ -445,7 +451,11 @@ describe('the demo', () => {
       'search',
       'fight',
     ]);
-    expect(calm.places).toEqual([{ x: 420, y: expect.closeTo(170, -1) }, { x: 270, y: 200 }, { x: 530, y: 200 }]);
+    expect(calm.places).toEqual([
+      { x: 420, y: expect.closeTo(170, -1) },
+      { x: 270, y: 200 },
+      { x: 530, y: 200 },
+    ]);
     expect(searching.spots).toEqual([470, 430, 450].map((x) => ({ x, y: 200 })));
     expect(searching.places[1].x).toBeGreaterThan(300);
     expect(cleared.spots[2]).toEqual({ x: 400, y: 150 });

@@ -51,7 +51,9 @@ test('random trees give the same calls and events as the TypeScript engine, thro
   const run = fc
     .tuple(coreProjects, coreProjects, setting, choices, ticks, posts, fc.subarray(['n', 'flag']))
     .map(([plain, other, setting, choices, dts, posts, shared]) => {
-      const blackboard = plain.blackboard.map((key) => (shared.includes(key.key) ? { ...key, team: true as const } : key));
+      const blackboard = plain.blackboard.map((key) =>
+        shared.includes(key.key) ? { ...key, team: true as const } : key,
+      );
       const project = { ...plain, blackboard };
       const play = [...dts.slice(0, 2), ...posts, ...dts.slice(2)];
       const steps = [edited(project, choices), project, null, other].flatMap((step) => [step, ...play]);
@@ -69,7 +71,9 @@ test('typed keys, aliases of fields, and the faults of the nodes with expression
   const each = (...args: string[]) => ({ ...parent('forEach', task('B')), args });
   const roots = [
     ...["'calm'", "'clam'", '1', 'null'].map((value) => node('set', 'mood', value)),
-    ...['at + vec(1, 0.5)', '2 * at / 4', 'at - vec(1, 2, 3)', '3', 'vec(1, 2, 3)'].map((value) => node('set', 'at', value)),
+    ...['at + vec(1, 0.5)', '2 * at / 4', 'at - vec(1, 2, 3)', '3', 'vec(1, 2, 3)'].map((value) =>
+      node('set', 'at', value),
+    ),
     ...['now() + random()', "'a'", 'distance(at, vec(4, 6))'].map((value) => node('set', 'n', value)),
     node('set', 'mood.x', '1'),
     node('check', 'at == vec(1, 2) && at != vec(1, 2, 0)'),
@@ -86,7 +90,13 @@ test('typed keys, aliases of fields, and the faults of the nodes with expression
     each('n', 'mood'),
     each('mood', 'box.list'),
     each('at', 'box.list'),
-    parent('parallel', reference({ key: 'box.size' }), reference({ key: 'n' }), reference({ int: 1 }), reference()),
+    parent(
+      'parallel',
+      reference({ key: 'box.size' }),
+      reference({ key: 'n' }),
+      reference({ int: 1 }),
+      reference(),
+    ),
     reference({ key: 'mood' }),
   ];
   const inner = {

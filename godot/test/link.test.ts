@@ -114,7 +114,9 @@ test('an edit is refused or taken whole, also while the game is paused', async (
 test('an event that the editor sends is reported, and so are the scores that it changes', async () => {
   const utility = { ...parent('utility', task('Patrol'), task('Fight')), args: ['1', 'danger'] };
   const root = parent('reactiveSequence', parent('mute', node('on', 'noise', 'danger')), utility);
-  const { send, until } = await watchCastle(projectText(root, { version: 2, blackboard: [{ key: 'danger', value: 0 }] }));
+  const { send, until } = await watchCastle(
+    projectText(root, { version: 2, blackboard: [{ key: 'danger', value: 0 }] }),
+  );
   send({ type: 'step' });
   await until('held');
   send({ type: 'send', event: 'noise', value: 2 }, { type: 'step' });

@@ -90,7 +90,10 @@ export function playInEngine({ project, seed, steps, teamSize = 1, isWatched = t
     halt: (_: unknown, agent: TaskContext) => record('!', name, contextOf(agent as Agent)),
   });
   const compile = (version: Project) =>
-    new Program(outlineTree(version, entryTree(version, coreNodes)!, coreNodes), { taskNamed, keys: version.blackboard });
+    new Program(outlineTree(version, entryTree(version, coreNodes)!, coreNodes), {
+      taskNamed,
+      keys: version.blackboard,
+    });
   const listener: Listener = {
     enter: (node, starting) => void now.events.push([starting ? 'start' : 'resume', node]),
     result: (node, status) => now.events.push([STATUS_LETTERS[status], node]),
