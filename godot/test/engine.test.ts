@@ -188,7 +188,7 @@ test('expressions are refused, fail and evaluate as in the TypeScript engine', (
     ),
     ...'round(-2.5);round(2.5);round(0.49999999999999994);sqrt(-1);clamp(5, 3, 1);vec(1, 2).y'.split(';'),
     ...'max(1 2);max(1, 2 3);max(1 2, 3);max(1, 2,);max(,1);(abs)(1);abs(1)(2);at.x(1);abs(1'.split(';'),
-    ...[' ,at', ', at', 'at ,', 'at, ,', '( ,at)', '(,at)'],
+    ...' ,at;, at;at ,;at, ,;( ,at);(,at)'.split(';'),
     'at?.x',
     'list?.[0]',
     '1e400',
