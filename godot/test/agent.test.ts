@@ -4,27 +4,21 @@ import { writeGdscript } from '../../src/dialects/core/gdscript.ts';
 import { coreNodes } from '../../src/dialects/core/node-set.ts';
 import { keyNameFault } from '../../src/dialects/core/nodes/key-names.ts';
 import { loadProject } from '../../src/library/load.ts';
-import { answerCases, scratchFile } from './testing/godot.ts';
+import { FAILED, RUNNING, SUCCEEDED, play, withAgent } from './testing/agents.ts';
+import { answerCases } from './testing/godot.ts';
 import { node, parent, projectText, task } from './testing/projects.ts';
-
-const [RUNNING, SUCCEEDED, FAILED] = [-1_987_654_303, -1_987_654_302, -1_987_654_301];
-
-function withAgent(project: string | Uint8Array, code = 'extends Node') {
-  return { file: scratchFile('tree.json', project), code };
-}
-
-/** The answer of the actor's `play(agent)`, and what Godot printed as errors. */
-function play(root: unknown, code: string, rest?: object) {
-  const { answers, errors } = answerCases('agents', [
-    withAgent(projectText(root, rest), `extends Node2D\n${code}`),
-  ]);
-  return { answer: answers[0], errors };
-}
 
 describe('loading', () => {
   test('a file that cannot run gives one error that names the cause', () => {
     const fine = node('succeed');
     const reference = (name: string) => ({ type: 'tree', name });
+    const calling = (args: unknown[], inner: object) =>
+      projectText(fine, {
+        trees: [
+          { name: 'Root', root: { ...reference('In'), args } },
+          { name: 'In', root: fine, ...inner },
+        ],
+      });
     const doubling = Array.from({ length: 30 }, (_, at) => ({
       name: at ? `T${at}` : 'Root',
       root: at < 29 ? parent('sequence', reference(`T${at + 1}`), reference(`T${at + 1}`)) : fine,
@@ -47,6 +41,18 @@ describe('loading', () => {
       [projectText(node('wait', 3)), /root.args must be .*"int"/],
       [projectText(node('wait', 'long')), /Argument 1 must be int or float or key/],
       [projectText(node('wait')), /takes 1 argument, but has 0/],
+      [projectText(node('on')), /takes 2 arguments, but has 0/],
+      [projectText(node('check', 'isRunning()')), /only in a Utility's score/],
+      [projectText(node('check', 'min(1)')), /min takes 2 or more arguments, but has 1/],
+      [projectText({ ...parent('switch', fine, fine), args: ['a'] }), /each child but the last/],
+      [projectText({ ...parent('utility', fine), args: ['1', '2'] }), /each child, but has 2 for 1/],
+      [projectText(fine, { blackboard: [{ key: 'a', type: 'int' }] }), /\$a: type must be one of number/],
+      [projectText(fine, { blackboard: [{ key: 'a', oneOf: [1] }] }), /oneOf must be a list of texts/],
+      [calling([], { parameters: [3] }), /parameters must be objects with a "name"/],
+      [calling([], { parameters: [{ name: 'a', kind: 'int' }] }), /needs a value for a/],
+      [calling(['x'], { parameters: [{ name: 'a', kind: 'key' }] }), /a must be key, but is string/],
+      [calling(['x'], {}), /takes 0 arguments, but has 1/],
+      [calling([], { locals: [{ key: 'a' }, { key: 'a' }] }), /"a" is among .* more than once/],
       [projectText(parent('while', fine)), /takes 2 enabled children, but has 1/],
       [projectText(node('check', 'a = 1')), /Root.1.*write ==/],
       [projectText(node('check', `${'!'.repeat(900)}a`)), /limit of 100 levels/],
@@ -81,9 +87,9 @@ describe('loading', () => {
     const types = [...coreNodes.nodeTypes.values()].filter(
       ({ role }) => role !== 'task' && role !== 'reference',
     );
-    const nodes = types.map(({ type, parameters, children }) => ({
+    const nodes = types.map(({ type, parameters, rest, children }) => ({
       ...parent(type, ...Array.from({ length: children.min }, () => node('succeed'))),
-      args: parameters.map(({ initial }) => initial),
+      args: [...parameters, ...(rest ? [rest] : [])].map(({ initial }) => initial),
     }));
     expect(play(parent('sequence', node('succeed'), node('fail'), ...nodes), '')).toEqual({
       answer: FAILED,
@@ -286,10 +292,41 @@ func play(agent):
 });
 
 describe('the demo', () => {
-  test('has the tree of the Guard example', () => {
+  test.each(['guard', 'squad'])('has the trees of the %s example', (name) => {
     const read = (path: string) =>
-      readFileSync(new URL(`${path}/guard.tickwood.json`, import.meta.url), 'utf8');
+      readFileSync(new URL(`${path}/${name}.tickwood.json`, import.meta.url), 'utf8');
     expect(JSON.parse(read('../demo')).trees).toEqual(JSON.parse(read('../../public/examples')).trees);
+  });
+
+  test('the squad keeps its posts, searches round a noise until the captain ends that, and fights', () => {
+    const far = { x: 20, y: 380, shoots: false };
+    const shot = { x: 400, y: 200, shoots: true };
+    const { answers, errors } = answerCases('squad', [
+      { ...far, frames: 60 },
+      { ...shot, frames: 30 },
+      { ...shot, frames: 600 },
+      { ...far, x: 170, y: 200, frames: 10 },
+      { ...far, x: 330, y: 200, frames: 120 },
+    ]);
+    const [calm, searching, cleared, heard, fighting] = answers;
+    expect(errors).toBe('');
+    expect(answers.map(({ alerts }: { alerts: string[] }) => [...new Set(alerts)].join())).toEqual([
+      'calm',
+      'search',
+      'calm',
+      'search',
+      'fight',
+    ]);
+    expect(calm.places).toEqual([
+      { x: 420, y: expect.closeTo(170, -1) },
+      { x: 270, y: 200 },
+      { x: 530, y: 200 },
+    ]);
+    expect(searching.spots).toEqual([470, 430, 450].map((x) => ({ x, y: 200 })));
+    expect(searching.places[1].x).toBeGreaterThan(300);
+    expect(cleared.spots[2]).toEqual({ x: 400, y: 150 });
+    expect(heard.spots[2]).toEqual({ x: 320, y: 200 });
+    expect(fighting.playerHealth).toBeLessThan(100);
   });
 
   test('the guard patrols, chases and attacks, and flees and heals', () => {
