@@ -10,7 +10,7 @@ interface Race {
   readonly what: string;
   readonly root: object;
   readonly agents: number;
-  readonly atMost?: number;
+  readonly atMost: number;
 }
 
 /** The times are microseconds for one tick of all agents. */
@@ -35,7 +35,7 @@ function check(expression: string): object {
   return { type: 'check', args: [expression], comment: statusOf(code) };
 }
 
-function row(what: string, leaf: object, atMost?: number): Race {
+function row(what: string, leaf: object, atMost: number): Race {
   const root = { type: 'sequence', children: Array.from({ length: 1000 }, () => leaf) };
   return { what: `A row of 1,000 ${what}`, root, agents: 1, atMost };
 }
@@ -49,9 +49,9 @@ const RACES: readonly Race[] = [
   },
   row('tasks', task('IsAlive'), 1.5),
   row('tasks that take the TickwoodTask', task('IsAwake', 'null'), 1.5),
-  ...['health > 30', "mood == 'calm'"].map((text) => row(`Checks of ${text}`, check(text), 3)),
-  // Each further operator costs a call, which hand-written code does not make. These show how much.
-  ...['health > 30 && ammo > 0', 'health - ammo > 30'].map((text) => row(`Checks of ${text}`, check(text))),
+  ...['health > 30', "mood == 'calm'", 'health > 30 && ammo > 0', 'health - ammo > 30'].map((text) =>
+    row(`Checks of ${text}`, check(text), 3),
+  ),
 ];
 
 const BLACKBOARD = Object.entries({ health: 100, ammo: 6, mood: 'calm' }).map(([key, value]) => ({
@@ -93,7 +93,7 @@ export function measure(): Figure[] {
           what: `${what}: against Nodes`,
           value: addOn / handWritten,
           unit: '×',
-          target: atMost ? { atMost } : undefined,
+          target: { atMost },
         },
       ];
     });

@@ -101,6 +101,7 @@ function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): 
 
 /** The missing trees that every scenario has a stub for, and a missing entry if every one names its tree. */
 function metByScenarios(project: Project): Problem[] {
+  if (project.scenarios.length === 0) return [];
   return findErrors(project, dialectOf(project)).filter(({ code, node }) => {
     const missing = code === 'unknown-tree' && locate(project, node!)?.node.name;
     return project.scenarios.every(({ tree, stubs }) =>

@@ -22,7 +22,7 @@ const root = node(
   withId('utility', { type: 'utility', args: ['1'], children: [task('Attack')] }),
 );
 const sub = { name: 'Sub', parameters: [{ name: 'speed', kind: 'float' }], root: task('Walk') };
-const game = loadProject(project(root, { version: 2, blackboard }, sub));
+const game = { ...loadProject(project(root, { version: 2 }, sub)), blackboard };
 const at = (place: ExpressionPlace) => scopeAt(game, coreNodes, place);
 const argumentOf = (type: string, position = 0) =>
   at({ node: type as Id, parameter: parameterAt(coreNodes.nodeTypes.get(type)!, position) });

@@ -13,7 +13,8 @@ import {
   wrapBranches,
 } from '../edits/reshape.ts';
 import { connect, createNode, insertBranches, moveBranches, removeBranches } from '../edits/structure.ts';
-import { addParameter, removeParameter, renameTask } from '../edits/tasks.ts';
+import { addParameter, removeParameter } from '../edits/declarations.ts';
+import { renameTask } from '../edits/tasks.ts';
 import { duplicateTree, extractTree, inlineReference, removeTree } from '../edits/trees.ts';
 import { freshId } from '../ids.ts';
 import { allNodes } from '../lookup.ts';
@@ -76,8 +77,9 @@ const EDITS: Record<string, Edit> = {
   extract: (project, dialect, any) => extractTree(project, dialect, any.siblings(), freshId()),
   inline: (project, dialect, any) => inlineReference(project, dialect, any.id()),
   renameTask: (project, dialect, any) => renameTask(project, dialect, any.name(), any.name()),
-  addParameter: (project, dialect, any) => addParameter(project, dialect, any.name()),
-  removeParameter: (project, dialect, any) => removeParameter(project, dialect, any.name(), 0),
+  addParameter: (project, dialect, any) => addParameter(project, dialect, { kind: 'task', name: any.name() }),
+  removeParameter: (project, dialect, any) =>
+    removeParameter(project, dialect, { kind: 'task', name: any.name() }, 0),
   paste(project, dialect, any) {
     const clipping = clipBranches(project, dialect, any.siblings());
     return pasteBranches(project, dialect, clipping, branchesToPaste(clipping), any.placement());
