@@ -48,6 +48,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/app',
     license: { fileName: 'licenses.md' },
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1400,
     // React Flow's compiler runtime has a directive that means nothing once it is bundled.
     rolldownOptions: { checks: { moduleLevelDirective: false }, output: { topLevelVar: false } },

@@ -3,9 +3,8 @@ import { type Breakpoint, countHits } from '../../debugger/breakpoints.ts';
 import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
-import type { Project } from '../../model/project.ts';
 import { ExpressionField } from '../common/ExpressionField.tsx';
-import { useBreakpoints, useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
+import { useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
@@ -18,6 +17,7 @@ import { Empty } from '../ui/Section.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
+import { useListed } from './BreakpointCount.tsx';
 
 const TRIGGER_OPTIONS = [
   ['tick', 'Every tick'],
@@ -130,7 +130,7 @@ function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): React
   );
 }
 
-export function Breakpoints(): ReactElement {
+export default function Breakpoints(): ReactElement {
   const project = useProject();
   const breakpoints = useListed(project);
   const agents = agentsOf(project);
@@ -178,13 +178,4 @@ export function Breakpoints(): ReactElement {
       </tbody>
     </table>
   );
-}
-
-function useListed(project: Project): Breakpoint[] {
-  return useBreakpoints((state) => state.breakpoints).filter(({ node }) => !node || locate(project, node));
-}
-
-export function BreakpointCount(): ReactElement | null {
-  const { length } = useListed(useProject());
-  return length > 0 ? <span className="count">{length}</span> : null;
 }

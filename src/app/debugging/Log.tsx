@@ -17,7 +17,7 @@ const LEVEL_SIGNS = {
   fault: 'error',
 } as const;
 
-export function Log(): ReactElement {
+export default function Log(): ReactElement {
   useSampledRevision();
   const dialect = useDialect();
   const breakpoints = useBreakpoints((state) => state.breakpoints);

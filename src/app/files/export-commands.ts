@@ -1,5 +1,6 @@
 import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
 import { openDialog } from '../session/overlays.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { exportCode, exportScript } from './convert.ts';
@@ -34,6 +35,6 @@ export const EXPORT = {
     title: 'Save recording',
     icon: 'download',
     isAvailable: () => runStore.getState().source !== undefined,
-    run: saveRecording,
+    run: () => void saveRecording().catch(notifyError),
   },
 } as const satisfies Record<string, Command>;

@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
-import { explain } from '../../debugger/explain.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, usePreferences, useSampledRevision } from '../common/hooks.ts';
-import { Phrases } from '../common/RunLinks.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { focusedItem } from '../session/navigation.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { focusedAddress } from '../session/run/travel.ts';
+import { lazyPart } from '../ui/lazy-part.tsx';
+
+const Reason = lazyPart(() => import('./Reason.tsx'));
 
 function Tally(): ReactElement | undefined {
   const revision = useSampledRevision();
@@ -23,13 +24,10 @@ export function Explanation(): ReactElement | null {
   const playhead = runStore.getState().source?.playhead;
   if (!playhead) return null;
   const address = focusedAddress();
-  const phrases = address
-    ? explain(playhead.recording, playhead.cursor, playhead.frame, address)
-    : ['Not part of this run.'];
   return (
     <section className="explanation" aria-label="Explanation">
       <p>
-        <Phrases phrases={phrases} />
+        {address ? <Reason playhead={playhead} address={address} /> : 'Not part of this run.'}
         {statistics && <Tally />}
       </p>
       {address && (

@@ -1,4 +1,4 @@
-import { type ReactElement, lazy } from 'react';
+import type { ReactElement } from 'react';
 import { plural } from '../../model/limits.ts';
 import { locate, treeById } from '../../model/lookup.ts';
 import { projectTasks } from '../../model/tasks.ts';
@@ -8,15 +8,20 @@ import { RUN } from '../debugging/run-commands.ts';
 import { ARRANGE } from '../editing/arrange-commands.ts';
 import { EDIT } from '../editing/edit-commands.ts';
 import { TREE } from '../editing/tree-commands.ts';
+import { lazyPart } from '../ui/lazy-part.tsx';
 import { InspectorHeader } from './InspectorHeader.tsx';
 import { NodeInspector } from './NodeInspector.tsx';
-import { TaskInspector } from './TaskInspector.tsx';
 import { TreeInspector } from './TreeInspector.tsx';
 
+const TaskInspector = lazyPart(() => import('./TaskInspector.tsx'));
 // These rename things in task code too, which takes a JavaScript parser.
-const KeyInspector = lazy(async () => ({ default: (await import('./KeyInspector.tsx')).KeyInspector }));
-const ThingInspector = lazy(async () => ({ default: (await import('./WorldInspector.tsx')).ThingInspector }));
-const WorldInspector = lazy(async () => ({ default: (await import('./WorldInspector.tsx')).WorldInspector }));
+const KeyInspector = lazyPart(async () => ({ default: (await import('./KeyInspector.tsx')).KeyInspector }));
+const ThingInspector = lazyPart(async () => ({
+  default: (await import('./WorldInspector.tsx')).ThingInspector,
+}));
+const WorldInspector = lazyPart(async () => ({
+  default: (await import('./WorldInspector.tsx')).WorldInspector,
+}));
 
 const FOR_MANY = [ARRANGE.wrap, TREE.extract, EDIT.duplicate, ARRANGE.disable, RUN.breakpoint, EDIT.delete];
 

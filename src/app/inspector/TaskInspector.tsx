@@ -21,7 +21,7 @@ import { Uses } from './Uses.tsx';
 import { wordsFor } from './words.ts';
 
 /** A task as the whole project knows it. Changing anything here declares it. */
-export function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
+export default function TaskInspector({ task: { name, uses } }: { task: ProjectTask }): ReactElement {
   const dialect = useDialect();
   const { blackboard } = useProject();
   const {

@@ -70,7 +70,7 @@ function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: strin
 }
 
 /** The tree in view as an indented list. Only the rows on screen are mounted. */
-export function Outline(): ReactElement {
+export default function Outline(): ReactElement {
   const scene = useScene();
   const rows = useMemo(() => scene.nodes.slice(1), [scene]);
   const scroller = useRef<HTMLDivElement>(null);

@@ -21,7 +21,7 @@ function onTaskKey({ key, repeat }: KeyboardEvent, name: string, uses: number): 
   else edit((project, dialect) => removeTask(project, dialect, name));
 }
 
-export function TaskList(): ReactElement {
+export default function TaskList(): ReactElement {
   const [query, setQuery] = useState('');
   const current = useInspected(({ inspected }) => inspected?.kind === 'task' && inspected.name);
   const all = projectTasks(useProject(), useDialect());

@@ -73,7 +73,7 @@ function HowToConnect(): ReactElement {
   );
 }
 
-export function Games(): ReactElement {
+export default function Games(): ReactElement {
   const games = useLive((state) => state.games);
   const [query, setQuery] = useState('');
   if (games.length === 0) return <HowToConnect />;
@@ -84,9 +84,4 @@ export function Games(): ReactElement {
       ))}
     </Filtered>
   );
-}
-
-export function GameCount(): ReactElement | null {
-  const count = useLive(({ games }) => games.length);
-  return count > 0 ? <span className="count">{count}</span> : null;
 }

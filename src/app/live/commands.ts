@@ -5,12 +5,17 @@ import { notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { setPreferences } from '../session/preferences.ts';
 import { download } from '../ui/download.ts';
-import { detach, pushEdit, showRunIn } from './attachment.ts';
+import type * as Attached from './attachment.ts';
 import { useLive } from './live-store.ts';
 
 function hasEditsToPush(): boolean {
   const { agent, project } = useLive.getState().attachment ?? {};
   return !!agent && !!project && !isSameTree(project, currentProject());
+}
+
+/** For commands on an attached game. Attaching has fetched the module, so they do not wait for the network. */
+function onAttached(act: (attached: typeof Attached) => void): () => void {
+  return () => void import('./attachment.ts').then(act).catch(notifyError);
 }
 
 async function downloadGodotAddon(): Promise<void> {
@@ -34,25 +39,26 @@ export const LIVE = {
     icon: 'push',
     keys: ['Mod+Enter'],
     isAvailable: hasEditsToPush,
-    run: pushEdit,
+    run: onAttached(({ pushEdit }) => pushEdit()),
   },
   gamesTree: {
     title: 'Open the game’s version',
     icon: 'open',
     isAvailable: hasEditsToPush,
-    run: () =>
+    run: onAttached(({ showRunIn }) =>
       showRunIn(new OpenProject({ project: useLive.getState().attachment!.program!.project, sources: [] })),
+    ),
   },
   ownTree: {
     title: 'Use my project',
     icon: 'undo',
     isAvailable: () => !!useLive.getState().attachment?.agent && !!useLive.getState().attachment?.passedOver,
-    run: () => showRunIn(useLive.getState().attachment!.passedOver!),
+    run: onAttached(({ showRunIn }) => showRunIn(useLive.getState().attachment!.passedOver!)),
   },
   detach: {
     title: 'Detach from the game',
     icon: 'unlink',
     isAvailable: () => !!useLive.getState().attachment,
-    run: detach,
+    run: onAttached(({ detach }) => detach()),
   },
 } as const satisfies Record<string, Command>;

@@ -79,7 +79,7 @@ function ScenarioRow({ scenario, onEdit }: { scenario: Scenario; onEdit: () => v
 }
 
 /** Its children join the buttons of its bar. */
-export function Scenarios({ children }: { children?: ReactNode }): ReactElement {
+export default function Scenarios({ children }: { children?: ReactNode }): ReactElement {
   const project = useProject();
   const job = useResults((state) => state.job);
   const fresh = useFreshResults(project);
@@ -119,9 +119,4 @@ export function Scenarios({ children }: { children?: ReactNode }): ReactElement 
       {edited && <ScenarioDialog scenario={edited} onClose={() => setEditing(undefined)} />}
     </div>
   );
-}
-
-export function FailureCount(): ReactElement | null {
-  const { length } = useFreshResults(useProject()).filter(({ failure }) => failure);
-  return length > 0 ? <span className="count error">{length}</span> : null;
 }

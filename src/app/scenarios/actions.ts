@@ -1,4 +1,4 @@
-import type * as Capture from '../../debugger/scenarios/capture.ts';
+import { captureScenario } from '../../debugger/scenarios/capture.ts';
 import { type Verdict, runScenario } from '../../debugger/scenarios/judge.ts';
 import { type Replay, type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
 import { dialectOf } from '../../dialects/loader.ts';
@@ -12,7 +12,6 @@ import { showBottomTab } from '../session/bottom-panel.ts';
 import { currentProject, edit } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { openProject } from '../session/project-store.ts';
-import { pause } from '../session/run/controls.ts';
 import { selectInstance } from '../session/run/reveal.ts';
 import { type OpenRoute, publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
 import { resetRun } from '../session/run/stubs.ts';
@@ -101,7 +100,7 @@ export function openInDebugger(scenario: Scenario): void {
 }
 
 export function saveAsTest(): void {
-  function* work({ captureScenario }: typeof Capture): Work<void> {
+  function* work(): Work<void> {
     const { run, playhead } = simulationOf(runStore.getState()) ?? {};
     if (!run || !playhead) return;
     const project = currentProject();
@@ -127,9 +126,5 @@ export function saveAsTest(): void {
     );
     yield* judged(saved);
   }
-  pause();
-  import('../../debugger/scenarios/capture.ts').then(
-    (capture) => performInTab('Saving…', work(capture)),
-    notifyError,
-  );
+  performInTab('Saving…', work());
 }

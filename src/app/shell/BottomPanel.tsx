@@ -1,24 +1,27 @@
-import { type ReactElement, type ReactNode, lazy, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf, useIsOnAutopilot } from '../common/hooks.ts';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
-import { BreakpointCount, Breakpoints } from '../debugging/Breakpoints.tsx';
-import { Log } from '../debugging/Log.tsx';
+import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
 import { VIEW } from '../editing/view-commands.ts';
 import { EXPLORE } from '../explorer/commands.ts';
 import { ProblemCount, Problems } from '../problems/Problems.tsx';
-import { FailureCount, Scenarios } from '../scenarios/Scenarios.tsx';
+import { FailureCount } from '../scenarios/FailureCount.tsx';
 import { bottomPanelStore, showBottomPanel, showBottomTab } from '../session/bottom-panel.ts';
 import { Scrubber } from '../timeline/Scrubber.tsx';
-import { Timeline } from '../timeline/Timeline.tsx';
 import { IconButton } from '../ui/Button.tsx';
+import { lazyPart } from '../ui/lazy-part.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 
-const Explore = lazy(() => import('../explorer/Explore.tsx'));
-const Assumptions = lazy(() => import('../autopilot/Assumptions.tsx'));
+const Timeline = lazyPart(() => import('../timeline/Timeline.tsx'));
+const Breakpoints = lazyPart(() => import('../debugging/Breakpoints.tsx'));
+const Scenarios = lazyPart(() => import('../scenarios/Scenarios.tsx'));
+const Explore = lazyPart(() => import('../explorer/Explore.tsx'));
+const Log = lazyPart(() => import('../debugging/Log.tsx'));
+const Assumptions = lazyPart(() => import('../autopilot/Assumptions.tsx'));
 
 function ScenariosTab(): ReactElement {
   return (

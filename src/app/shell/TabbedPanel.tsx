@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { type ComponentType, type ReactElement, type ReactNode, Suspense } from 'react';
+import { type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { Icon } from '../ui/Icon.tsx';
 import { showRow } from '../ui/show-row.ts';
 import { Guarded } from './Guarded.tsx';
@@ -55,9 +55,7 @@ export function TabbedPanel({ label, tabs, children, active, onChange }: TabbedP
       {tabs.map(({ id, title, Content, showsNodes }) => (
         <Tabs.Content key={id} value={id} className="tab-content" data-own-keys={showsNodes ? undefined : ''}>
           <Guarded name={title}>
-            <Suspense>
-              <Content />
-            </Suspense>
+            <Content />
           </Guarded>
         </Tabs.Content>
       ))}

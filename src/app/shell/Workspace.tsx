@@ -1,16 +1,15 @@
 import { Tooltip } from 'radix-ui';
-import { type ReactElement, Suspense, lazy } from 'react';
+import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/Canvas.tsx';
 import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { FileDrop } from '../files/FileDrop.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
-import { Outline } from '../lists/Outline.tsx';
-import { TaskList } from '../lists/TaskList.tsx';
 import { TreeList } from '../lists/TreeList.tsx';
-import { GameCount, Games } from '../live/Games.tsx';
+import { GameCount } from '../live/GameCount.tsx';
 import { Palette } from '../palette/Palette.tsx';
 import { setPreferences } from '../session/preferences.ts';
+import { lazyPart } from '../ui/lazy-part.tsx';
 import { WorldPane } from '../world/WorldPane.tsx';
 import { WithBottomPanel } from './BottomPanel.tsx';
 import { Dialogs } from './Dialogs.tsx';
@@ -18,6 +17,10 @@ import { Guarded } from './Guarded.tsx';
 import { Notices } from './Notices.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 import { Toolbar } from './Toolbar.tsx';
+
+const Outline = lazyPart(() => import('../lists/Outline.tsx'));
+const TaskList = lazyPart(() => import('../lists/TaskList.tsx'));
+const Games = lazyPart(() => import('../live/Games.tsx'));
 
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', showsNodes: true, Content: Palette },
@@ -29,7 +32,7 @@ const LEFT_TABS: readonly PanelTab[] = [
 const IS_NARROW = innerWidth < 1200;
 const KEEP_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
-const ScriptPane = lazy(() => import('../script/ScriptPane.tsx'));
+const ScriptPane = lazyPart(() => import('../script/ScriptPane.tsx'));
 
 /** The canvas, and the panes that open beside it. */
 function Stage(): ReactElement {
@@ -46,9 +49,7 @@ function Stage(): ReactElement {
           <Separator className="separator" aria-label="Resize the pane beside the canvas" />
           <Panel id="beside" defaultSize="38%" minSize={220}>
             <Guarded name="The script">
-              <Suspense>
-                <ScriptPane />
-              </Suspense>
+              <ScriptPane />
             </Guarded>
           </Panel>
         </>
@@ -122,9 +123,7 @@ export function Workspace(): ReactElement {
                         data-own-keys={inspected ? '' : undefined}
                       >
                         <Guarded name="The inspector">
-                          <Suspense>
-                            <Inspector />
-                          </Suspense>
+                          <Inspector />
                         </Guarded>
                       </section>
                     </Panel>

@@ -32,7 +32,7 @@ function Path({ playhead }: { playhead: Playhead }): ReactElement {
   );
 }
 
-export function Timeline(): ReactElement {
+export default function Timeline(): ReactElement {
   const playhead = useRun(({ source }) => source?.playhead);
   const { follow, statistics } = usePreferences();
   if (!playhead)
