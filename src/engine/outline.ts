@@ -106,11 +106,6 @@ export function ownKeysOf({ scope, node, tree }: Instance): TreeScope['own'] {
   return scope && node === tree.root ? scope.own : [];
 }
 
-/** Whether it is a leaf that the engine runs itself, and not one of the user's tasks or a tree that is missing. */
-export function isBuiltInLeaf({ type }: Instance): boolean {
-  return type.role === 'action' || type.role === 'condition';
-}
-
 /** From the root down to the instance itself. */
 export function pathTo(instance: Instance): Instance[] {
   const path: Instance[] = [];

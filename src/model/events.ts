@@ -1,11 +1,24 @@
 import { allNodes } from './lookup.ts';
-import type { NodeSet } from './node-type.ts';
+import type { NodeSet, NodeType } from './node-type.ts';
 import type { Project } from './project.ts';
 
-/** The events that the project's nodes await or send, each once. */
+interface Call {
+  readonly type: NodeType | undefined;
+  readonly args: readonly unknown[];
+}
+
+/** The event that the node awaits or sends. */
+export function eventOf({ type, args: [name] }: Call): string | undefined {
+  return type?.parameters[0]?.holds === 'event' && typeof name === 'string' ? name : undefined;
+}
+
+/** The events that the nodes await or send, each once. */
+export function eventsAmong(nodes: readonly Call[]): string[] {
+  return [...new Set(nodes.flatMap((node) => eventOf(node) ?? []))];
+}
+
 export function eventNames(project: Project, dialect: NodeSet): string[] {
-  const names = allNodes(project).flatMap(({ node: { type, args } }) =>
-    args.filter((_, at) => dialect.nodeTypes.get(type)?.parameters[at]?.holds === 'event'),
+  return eventsAmong(
+    allNodes(project).map(({ node: { type, args } }) => ({ type: dialect.nodeTypes.get(type), args })),
   );
-  return [...new Set(names.filter((name) => typeof name === 'string'))];
 }

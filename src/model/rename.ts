@@ -1,6 +1,6 @@
 import { type KeySet, pathOf } from './field-path.ts';
 import { isSameData } from './header.ts';
-import { hides } from './own-keys.ts';
+import { isTreeKey } from './key-types.ts';
 import { Refusal } from './problem.ts';
 import type { Project } from './project.ts';
 
@@ -15,7 +15,7 @@ export interface Rename {
 
 export function withHiding({ trees }: Project, rename: Rename): Rename {
   const isHidden =
-    rename.kind === 'key' && trees.some((tree) => hides(tree, rename.from) || hides(tree, rename.to));
+    rename.kind === 'key' && trees.some((tree) => isTreeKey(tree, rename.from) || isTreeKey(tree, rename.to));
   return isHidden ? { ...rename, isHidden } : rename;
 }
 

@@ -1,4 +1,5 @@
 import type { Instance, Outline } from '../engine/outline.ts';
+import { eventsAmong } from '../model/events.ts';
 import { groupBy } from '../model/lists.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { NodeSet } from '../model/node-type.ts';
@@ -57,15 +58,10 @@ export function holdersOf(setup: RunSetup, agent: number, key: string): readonly
   return (keys.has(key) ? teams : alone)[agent]!;
 }
 
-/** The event that the node listens for or sends. */
-export function eventOf({ type, args: [name] }: Instance): string | undefined {
-  return type.parameters[0]?.holds === 'event' ? (name as string) : undefined;
-}
-
 /** The events that the agents' trees name, each once. */
-export const eventsInSetup = memoByIdentity(({ agents }: RunSetup): readonly string[] => [
-  ...new Set(agents.flatMap(({ outline }) => outline.flatMap((instance) => eventOf(instance) ?? []))),
-]);
+export const eventsInSetup = memoByIdentity(({ agents }: RunSetup): readonly string[] =>
+  eventsAmong(agents.flatMap(({ outline }) => outline)),
+);
 
 /** The names of the tasks that the agents' trees call, and of the stubs that stand in for their nodes, each once. */
 export function tasksInSetup(setup: RunSetup): string[] {

@@ -41,7 +41,7 @@ const expressionOf = memoByIdentity(({ expression }: { expression: string }): Ex
 );
 
 /** Its key in `calls`. That of a single use leaves the task's name out, so that it outlasts a rename. */
-export function counterOf({ task, node }: Subject): string {
+function counterOf({ task, node }: Subject): string {
   return node === undefined ? task : `\0${node}`;
 }
 

@@ -2,6 +2,7 @@ import type { RunnableDialect } from '../../engine/driver.ts';
 import { compileExpression, expressionFault } from '../../engine/expression.ts';
 import { keyOf } from '../../model/argument.ts';
 import { pathOf } from '../../model/field-path.ts';
+import { isTreeKey } from '../../model/key-types.ts';
 import { dottedKeys, keyUses, keysWrittenBy } from '../../model/keys.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import type { Project, Tree } from '../../model/project.ts';
@@ -18,16 +19,6 @@ function keysReadBy(behaviour: TaskBehaviour, project: Project): string[] {
     : [];
 }
 
-function hides({ parameters = [], locals = [] }: Tree, key: string): boolean {
-  return parameters.some(({ name }) => name === key) || locals.some((local) => local.key === key);
-}
-
-function keysInTrees(project: Project, dialect: RunnableDialect): string[] {
-  return [...keyUses(project, dialect)].flatMap(([key, uses]) =>
-    uses.some(({ located }) => !hides(located.tree, key)) ? key : [],
-  );
-}
-
 const keysByTop = memoByIdentity((_: Project) => new Map<Tree | undefined, Set<string>>());
 
 /** Every key that the trees and their stubs name, as the blackboard of an agent that runs `top` has it. */
@@ -38,11 +29,11 @@ export function mentionedKeys(
 ): Set<string> {
   const known = keysByTop(project);
   if (!known.has(top)) {
-    const inTrees = dialect.scopedKeys?.(project, top) ?? keysInTrees(project, dialect);
+    const inTrees = dialect.scopedKeys?.(project, top) ?? keyUses(project, dialect).keys();
     const inStubs = project.behaviours.flatMap((one) => {
       const keys = [...keysReadBy(one, project), ...keysWrittenBy(one)];
       const uses = keys.length > 0 ? usesOfTask(project, dialect, one.task) : [];
-      return keys.filter((key) => uses.length === 0 || uses.some(({ tree }) => !hides(tree, key)));
+      return keys.filter((key) => uses.length === 0 || uses.some(({ tree }) => !isTreeKey(tree, key)));
     });
     known.set(top, new Set([...inTrees, ...inStubs]));
   }

@@ -16,8 +16,8 @@ import { createReference } from '../../model/edits/structure.ts';
 import { freshId } from '../../model/ids.ts';
 import { looksLikeJson, readProjectJson } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
+import { treeKeys } from '../../model/key-types.ts';
 import { treeNamed } from '../../model/lookup.ts';
-import { ownKeyNames } from '../../model/own-keys.ts';
 import { InputError, describeError } from '../../model/problem.ts';
 import type { Project, Tree } from '../../model/project.ts';
 import type { TextFile } from '../../model/text-file.ts';
@@ -94,7 +94,7 @@ function pasteScript(clipping: Project): void {
   );
   const free = clipping.trees.filter(({ name }) => name !== '' && !treeNamed(currentProject(), name));
   const scoped = clipping.trees.filter(
-    (tree) => ownKeyNames(tree).length > 0 && !free.includes(tree) && !referred.has(tree.name),
+    (tree) => treeKeys(tree).size > 0 && !free.includes(tree) && !referred.has(tree.name),
   );
   const added = [
     ...new Set([...free, ...scoped, ...clipping.trees.filter(({ name }) => referred.has(name))]),

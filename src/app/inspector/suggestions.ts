@@ -1,4 +1,5 @@
 import { eventNames } from '../../model/events.ts';
+import { treeKeys } from '../../model/key-types.ts';
 import { locate } from '../../model/lookup.ts';
 import type { Parameter } from '../../model/node-type.ts';
 import { useDialect, useEditor, useProject } from '../common/hooks.ts';
@@ -15,7 +16,6 @@ export function useSuggestions(holds: Parameter['holds']): string[] | undefined 
     ];
   }
   if (holds !== 'writtenKey') return undefined;
-  const { parameters = [], locals = [] } = (selected && locate(project, selected)?.tree) ?? {};
-  const keys = [...locals, ...project.blackboard].map(({ key }) => key);
-  return [...new Set([...parameters.map(({ name }) => name), ...keys])];
+  const own = treeKeys(selected === undefined ? undefined : locate(project, selected)?.tree);
+  return [...new Set([...own.keys(), ...project.blackboard.map(({ key }) => key)])];
 }

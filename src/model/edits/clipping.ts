@@ -1,10 +1,10 @@
 import type { Dialect } from '../dialect.ts';
 import { derivedIds, freshId } from '../ids.ts';
+import { treeKeys } from '../key-types.ts';
 import { keyUses } from '../keys.ts';
 import { treeNamed } from '../lookup.ts';
 import type { Claim, FileKind } from '../manifest.ts';
 import type { NodeSet } from '../node-type.ts';
-import { ownKeyNames } from '../own-keys.ts';
 import { InputError, Refusal } from '../problem.ts';
 import { type Id, type Note, type Project, type Tree, type TreeNode, createProject } from '../project.ts';
 import { reachableTrees } from '../references.ts';
@@ -107,7 +107,7 @@ export function clipScript(file: TextFile, dialect: Dialect): Project | undefine
 /** The nodes of a tree with parameters or locals need those, so the whole tree is pasted, with a reference to it. */
 export function withOwnKeysKept(clipping: Project, dialect: NodeSet): Project {
   const [first] = clipping.trees;
-  if (!first || ownKeyNames(first).length === 0) return clipping;
+  if (!first || treeKeys(first).size === 0) return clipping;
   return {
     ...clipping,
     trees: [...clipLoose([createReference(dialect, first)], dialect).trees, ...clipping.trees],

@@ -1,6 +1,7 @@
 // Edits to the parameters of tasks and trees, to trees' locals, and to what is declared of a key.
 import { type Argument, type ArgumentKind, convertArgument, keyOf, kindOf } from '../argument.ts';
 import { unusedName } from '../ids.ts';
+import { treeKeys } from '../key-types.ts';
 import { accessesOf } from '../keys.ts';
 import { nodesOf, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
@@ -54,15 +55,10 @@ function withParameters(
 
 /** A name for a new parameter or local, which hides no key that the tree uses. */
 function unusedKeyName(tree: Tree, dialect: NodeSet, wanted: string): string {
-  const { parameters = [], locals = [] } = tree;
   const used = [...nodesOf(tree).values()].flatMap(({ node }) =>
     accessesOf(node, dialect).map(([key]) => key),
   );
-  return unusedName(wanted, [
-    ...parameters.map(({ name }) => name),
-    ...locals.map(({ key }) => key),
-    ...used,
-  ]);
+  return unusedName(wanted, [...treeKeys(tree).keys(), ...used]);
 }
 
 /** A task's uses that had every argument get one for the new parameter too. A tree's references get its default. */

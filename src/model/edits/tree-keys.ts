@@ -1,9 +1,9 @@
 // What becomes of parameters and locals when nodes leave their tree for another.
 import { keyOf } from '../argument.ts';
+import { isTreeKey, treeKeys } from '../key-types.ts';
 import { accessesOf, keysWrittenBy } from '../keys.ts';
 import { branchNodes, nodesOf, treeById, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf, typeWithRole } from '../node-type.ts';
-import { hides, ownKeyNames } from '../own-keys.ts';
 import { Refusal } from '../problem.ts';
 import type { Id, Project, Tree, TreeNode } from '../project.ts';
 import { type TaskBehaviour, chosenBehaviour } from '../task-behaviour.ts';
@@ -50,7 +50,7 @@ function namesUsed(project: Project, dialect: NodeSet, nodes: readonly TreeNode[
 /** Those of the tree's parameters and locals that the branch uses. */
 export function ownKeysUsed(project: Project, dialect: NodeSet, tree: Tree, branch: TreeNode): string[] {
   const used = namesUsed(project, dialect, branchNodes(branch));
-  return ownKeyNames(tree).filter((name) => used.has(name));
+  return [...treeKeys(tree).keys()].filter((name) => used.has(name));
 }
 
 /** Throws a `Refusal` unless each name in the target's nodes would mean the same key in `home`, in the reference's place. */
@@ -65,10 +65,11 @@ export function requireSameKeys(
   for (const name of namesUsed(project, dialect, branchNodes(target.root!))) {
     const at = parameters.findIndex((parameter) => parameter.name === name);
     const passed = keyOf(reference.args[at] ?? parameters[at]?.default);
-    if (hides(target, name) ? passed === name : !hides(home, name)) continue;
+    if (isTreeKey(target, name) ? passed === name : !isTreeKey(home, name)) continue;
     let cause = `they use the key "${name}", which tree "${home.name}" hides with one of its own.`;
     if (passed !== undefined) cause = `"${name}" stands for $${passed}. Rename the parameter to match first.`;
-    else if (hides(target, name)) cause = `"${name}" belongs to this reference, and starts afresh with it.`;
+    else if (isTreeKey(target, name))
+      cause = `"${name}" belongs to this reference, and starts afresh with it.`;
     throw new Refusal(`Its nodes would not run the same way here: ${cause}`);
   }
 }
@@ -84,7 +85,7 @@ export function privateKeys(project: Project, dialect: NodeSet, id: Id): string[
     ...trees.flatMap((other) =>
       other === tree
         ? []
-        : [...namesUsed(project, dialect, nodesIn(other))].filter((name) => !hides(other, name)),
+        : [...namesUsed(project, dialect, nodesIn(other))].filter((name) => !isTreeKey(other, name)),
     ),
     ...wordsIn(
       JSON.stringify(scenarios.map(({ stubs, inputs, expectations }) => [stubs, inputs, expectations])),
@@ -96,7 +97,7 @@ export function privateKeys(project: Project, dialect: NodeSet, id: Id): string[
     ...blackboard.flatMap(({ key, team }) => (team || key.includes('.') ? headOf(key) : [])),
   ]);
   const written = new Set(nodesIn(tree).flatMap((node) => namesWritten(project, dialect, node)));
-  return [...written].filter((name) => !shared.has(name) && !hides(tree, name));
+  return [...written].filter((name) => !shared.has(name) && !isTreeKey(tree, name));
 }
 
 /** Turns those of the keys that are still private to the tree into its locals, with the starting values that they had. */

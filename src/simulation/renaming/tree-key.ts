@@ -1,9 +1,9 @@
 import { SCOPE_SEPARATOR } from '../../engine/tree-scope.ts';
 import { patched, updateTree } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
+import { isTreeKey } from '../../model/key-types.ts';
 import { nodesOf, treeById } from '../../model/lookup.ts';
 import { type NodeSet, roleOf } from '../../model/node-type.ts';
-import { hides } from '../../model/own-keys.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Id, Project, Tree } from '../../model/project.ts';
 import { type Rename, renamed } from '../../model/rename.ts';
@@ -30,7 +30,7 @@ function renameStoredKey(key: string, { name }: Tree, { from, to }: Rename): str
 function requireFreeName(project: Project, dialect: NodeSet, tree: Tree, { from, to }: Rename): void {
   if (to === '') throw new Refusal('It needs a name.');
   if (to.includes('.')) throw new Refusal(`"${to}" would be read as a field. Leave out the dot.`);
-  if (hides(tree, to))
+  if (isTreeKey(tree, to))
     throw new Refusal(`Tree "${tree.name}" already has a parameter or a local named "${to}".`);
   const probe: Rename = { kind: 'key', from: to, to: UNUSED_NAME };
   if (!isSameData(project, renameInTrees(project, dialect, probe, tree)))

@@ -3,9 +3,9 @@ import { referencesTo } from '../../model/edits/trees.ts';
 import { patched, updateAllNodes } from '../../model/edits/update.ts';
 import type { KeySet } from '../../model/field-path.ts';
 import { hasSameOwnKeys, isSameData } from '../../model/header.ts';
+import { isTreeKey } from '../../model/key-types.ts';
 import { dottedKeys } from '../../model/keys.ts';
 import { type NodeSet, parameterAt } from '../../model/node-type.ts';
-import { hides } from '../../model/own-keys.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Project, TaskDeclaration, TaskParameter, Tree, TreeNode } from '../../model/project.ts';
 import { type Rename, renamed, renamedPath, renamedValue } from '../../model/rename.ts';
@@ -48,7 +48,8 @@ function renameInNode(
 export function renameInTrees(project: Project, dialect: NodeSet, rename: Rename, owner?: Tree): Project {
   const { kind, from, to } = rename;
   const known = owner ? undefined : dottedKeys(project);
-  const meansIt = (tree: Tree): boolean => (owner ? tree === owner : kind !== 'key' || !hides(tree, from));
+  const meansIt = (tree: Tree): boolean =>
+    owner ? tree === owner : kind !== 'key' || !isTreeKey(tree, from);
 
   /** `users` are the trees in which the item's names are looked up. */
   function follow<Item>(
@@ -63,7 +64,7 @@ export function renameInTrees(project: Project, dialect: NodeSet, rename: Rename
     const other = users.find((tree) => !meansIt(tree));
     if (other)
       throw new Refusal(`${what} also uses "${from}" in tree "${other.name}", where that is another key.`);
-    const captor = !owner && kind === 'key' && users.find((tree) => hides(tree, to));
+    const captor = !owner && kind === 'key' && users.find((tree) => isTreeKey(tree, to));
     if (captor)
       throw new Refusal(
         `Tree "${captor.name}" uses "${from}", and has a parameter or a local named "${to}".`,

@@ -1,9 +1,9 @@
 import { ARGUMENT_KINDS, KIND_LABELS } from '../../../model/argument.ts';
 import type { Highlight, Language, Suggestion } from '../../../model/dialect.ts';
+import { treeKeys } from '../../../model/key-types.ts';
 import { keyUses } from '../../../model/keys.ts';
 import type { Project } from '../../../model/project.ts';
 import { projectTasks } from '../../../model/tasks.ts';
-import { ownKeyNames } from '../../../model/own-keys.ts';
 import { coreNodes } from '../node-set.ts';
 import { wrapFragment } from './fragment.ts';
 import { isPlainArgument, isPlainTaskName, spellArgument } from './spelling.ts';
@@ -104,7 +104,7 @@ function keySuggestions(project: Project): Suggestion[] {
   const keys = new Set([
     ...project.blackboard.map(({ key }) => key),
     ...keyUses(project, coreNodes).keys(),
-    ...project.trees.flatMap(ownKeyNames),
+    ...project.trees.flatMap((tree) => [...treeKeys(tree).keys()]),
   ]);
   return [...keys].map((key) => ({ label: spellArgument({ key }), kind: 'key' }));
 }
