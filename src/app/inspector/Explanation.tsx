@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, usePreferences, useSampledRevision } from '../common/hooks.ts';
+import { lazyPart } from '../common/lazy-part.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { focusedItem } from '../session/navigation.ts';
 import { runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { focusedAddress } from '../session/run/travel.ts';
-import { lazyPart } from '../ui/lazy-part.tsx';
 
 const Reason = lazyPart(() => import('./Reason.tsx'));
 

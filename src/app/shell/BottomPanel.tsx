@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf, useIsOnAutopilot } from '../common/hooks.ts';
+import { lazyPart } from '../common/lazy-part.tsx';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
 import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
 import { VIEW } from '../editing/view-commands.ts';
@@ -12,7 +13,6 @@ import { FailureCount } from '../scenarios/FailureCount.tsx';
 import { bottomPanelStore, showBottomPanel, showBottomTab } from '../session/bottom-panel.ts';
 import { Scrubber } from '../timeline/Scrubber.tsx';
 import { IconButton } from '../ui/Button.tsx';
-import { lazyPart } from '../ui/lazy-part.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { type PanelTab, TabbedPanel } from './TabbedPanel.tsx';
 
