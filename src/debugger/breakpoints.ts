@@ -8,7 +8,7 @@ import { patched } from '../model/edits/update.ts';
 import { groupBy } from '../model/lists.ts';
 import { nodesOf } from '../model/lookup.ts';
 import { memoByIdentity } from '../model/memo.ts';
-import { hides } from '../model/own-keys.ts';
+import { isTreeKey } from '../model/key-types.ts';
 import { Refusal, describeError } from '../model/problem.ts';
 import type { Id } from '../model/project.ts';
 import { type Rename, following, inverseOf, renamed } from '../model/rename.ts';
@@ -47,7 +47,7 @@ export function renameInBreakpoint(breakpoint: Breakpoint, rename: Rename): Brea
     node ? nodesOf(one).has(node) : nameInTree(one, key ?? '') !== undefined,
   );
   function follow(source: string): string {
-    if (tree && hides(tree, rename.from)) return source;
+    if (tree && isTreeKey(tree, rename.from)) return source;
     const changed = renameInExpression(source, rename);
     if (!tree || changed === source) return changed;
     throw new Refusal(

@@ -1,6 +1,6 @@
 import { type KeySet, pathOf } from './field-path.ts';
 import { isSameData } from './header.ts';
-import { hides } from './own-keys.ts';
+import { isTreeKey } from './key-types.ts';
 import { Refusal } from './problem.ts';
 import type { Project, Tree } from './project.ts';
 
@@ -14,7 +14,7 @@ export interface Rename {
 }
 
 export function withHiding({ trees }: Project, rename: Rename): Rename {
-  const hiddenIn = trees.filter((tree) => hides(tree, rename.from) || hides(tree, rename.to));
+  const hiddenIn = trees.filter((tree) => isTreeKey(tree, rename.from) || isTreeKey(tree, rename.to));
   return rename.kind === 'key' && hiddenIn.length > 0 ? { ...rename, hiddenIn } : rename;
 }
 

@@ -2,6 +2,10 @@ class_name TickwoodValues
 extends RefCounted
 ## What expressions do with values. All numbers are reals, and nothing is coerced.
 
+const Vectors := preload("vectors.gd")
+
+const COMPARISONS: Array[String] = ["<", "<=", ">", ">=", "==", "!="]
+
 const _DEEPEST_COMPARISON := 64
 const _LONGEST_TEXT := 100_000
 
@@ -97,6 +101,8 @@ static func equals(left: Variant, right: Variant, depth := 0) -> Variant:
 		return left == right
 	if is_same(left, right):
 		return true
+	if Vectors.is_native(left) or Vectors.is_native(right):
+		return Vectors.are_equal(left, right)
 	var are_lists := is_list(left) and is_list(right)
 	if not are_lists and not (left is Dictionary and right is Dictionary):
 		return false
@@ -121,18 +127,20 @@ static func negate(value: Variant) -> Variant:
 
 ## Applies an operator that needs both of its values.
 static func apply(symbol: String, left: Variant, right: Variant) -> Variant:
+	if symbol == "field":
+		return field_of(left, right)
 	if symbol == "==" or symbol == "!=":
 		var same: Variant = equals(left, right)
 		return same if same is Fault else same == (symbol == "==")
 	var orders := symbol[0] == "<" or symbol[0] == ">"
 	if is_number(left) and is_number(right):
-		return _order(symbol, float(left), float(right)) if orders else _calculate(symbol, left, right)
+		return _order(symbol, float(left), float(right)) if orders else calculate(symbol, left, right)
 	if is_text(left) and is_text(right):
 		if orders:
 			return _order(symbol, str(left), str(right))
 		if symbol == "+":
 			return _join(left, right)
-	return Fault.new("Cannot apply %s to %s and %s." % [symbol, describe_type(left), describe_type(right)])
+	return Vectors.apply(symbol, left, right)
 
 
 static func _order(symbol: String, left: Variant, right: Variant) -> bool:
@@ -152,7 +160,7 @@ static func _join(left: String, right: String) -> Variant:
 	return Fault.new("The joined text is longer than the limit of %d characters." % _LONGEST_TEXT)
 
 
-static func _calculate(symbol: String, left: float, right: float) -> Variant:
+static func calculate(symbol: String, left: float, right: float) -> Variant:
 	var result: float
 	match symbol:
 		"+":

@@ -4,6 +4,7 @@ import { isTruthy } from '../../../engine/operators.ts';
 import { Failed, Running, Succeeded } from '../../../engine/status.ts';
 import { onlySucceeds } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
+import { onFacts, sendFacts, setFacts, testFacts } from './formulas.ts';
 import { LEAF, begin, conclude } from './parts.ts';
 import { type NodeRules, withEditorFields } from './record.ts';
 
@@ -91,6 +92,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
       "Tests an expression over the blackboard, such as health < 30. It fails on false, null, 0 and ''.",
     synonyms: ['condition', 'compare', 'if', 'expression'],
     icon: 'equal',
+    facts: testFacts,
     isStatement: true,
     testsState: true,
   },
@@ -100,6 +102,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     synonyms: ['assign', 'write', 'variable'],
     icon: 'pencil',
     expects: 'key',
+    facts: setFacts,
     isStatement: true,
     endings: onlySucceeds,
   },
@@ -109,6 +112,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     synonyms: ['await', 'block', 'condition'],
     icon: 'hourglass',
     phrase: ([condition]) => condition!,
+    facts: testFacts,
     endings: onlySucceeds,
     waits: true,
   },
@@ -119,6 +123,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     synonyms: ['event', 'signal', 'message', 'listen', 'hear', 'receive'],
     icon: 'ear',
     phrase: (values) => values.join(' → '),
+    facts: onFacts,
   },
   send: {
     description:
@@ -127,6 +132,7 @@ export const BLACKBOARD_NODES = /* @__PURE__ */ withEditorFields(BLACKBOARD_RULE
     synonyms: ['event', 'signal', 'message', 'emit', 'broadcast'],
     icon: 'megaphone',
     phrase: (values) => values.join(' with '),
+    facts: sendFacts,
     endings: onlySucceeds,
   },
 });

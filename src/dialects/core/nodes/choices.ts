@@ -7,6 +7,7 @@ import { Failed, Running, type Status, Succeeded } from '../../../engine/status.
 import { valueOf } from '../../../model/argument.ts';
 import { canFail, canSucceed } from './endings.ts';
 import { expression, named, valueAt, writerAt } from './expressions.ts';
+import { forEachFacts, switchFacts, utilityFacts } from './formulas.ts';
 import {
   MANY_CHILDREN,
   ONE_CHILD,
@@ -204,6 +205,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
     synonyms: ['case', 'match', 'state', 'enum'],
     icon: 'signpost',
     phrase: ([value]) => value!,
+    facts: switchFacts,
     choosesFrom: 0,
     interrupts: true,
     ownReason: 'no case had its value',
@@ -218,6 +220,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
     synonyms: ['score', 'best', 'highest', 'priority'],
     icon: 'gauge',
     expects: 'number',
+    facts: utilityFacts,
     choosesFrom: 0,
     interrupts: true,
     ownReason: 'no child scored above 0',
@@ -244,6 +247,7 @@ export const CHOICES = /* @__PURE__ */ withEditorFields(CHOICE_RULES, 'Flow', {
     icon: 'items',
     phrase: (values) => values.join(' in '),
     expects: 'list',
+    facts: forEachFacts,
     ownReason: 'its list was empty',
     limitReason: { succeeded: 'it had no items left' },
     waits: true,
