@@ -7,9 +7,13 @@ const { Running: GAME_RUNNING, Succeeded: GAME_SUCCEEDED, Failed: GAME_FAILED } 
 
 /** A node, linked to those around it so that a loop can go through a tree without a call for each. */
 export class Step {
+  // What the loop reads for every task comes first, so that it is fetched from memory together.
   readonly index: number;
-  readonly tick: Tick | undefined;
   readonly task: TaskCall | undefined;
+  /** The step that does the next work, as far as the `carryOn` nodes straight above it decide that. */
+  afterSuccess: Step | undefined;
+  afterFailure: Step | undefined;
+  readonly tick: Tick | undefined;
   readonly carryOn: Outcome | undefined;
   readonly children: readonly Step[];
   /** The step that does the first work when this one starts. */
@@ -20,9 +24,6 @@ export class Step {
   passOn: Outcome | 0 = 0;
   /** Its parent's progress while it is the current child. */
   place = 0;
-  /** The step that does the next work, as far as the `carryOn` nodes straight above it decide that. */
-  afterSuccess: Step | undefined;
-  afterFailure: Step | undefined;
 
   constructor(index: number, { tick, task, carryOn }: NodeLogic, children: readonly Step[]) {
     this.index = index;
