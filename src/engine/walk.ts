@@ -19,24 +19,29 @@ export function markPath({ progress, base }: Agent, top: Step, last: Step): void
 export function jumpWalk(agent: Agent, top: Step): Status {
   const { progress, base } = agent;
   let step = top;
-  while (step.carryOn !== undefined) {
-    const at = base + step.index;
-    step = step.childAt(progress[at]!);
-    progress[at] = Progress.Idle;
-  }
-  let hasEnded = false;
+  while (step.carryOn !== undefined && progress[base + step.index] !== Progress.Idle)
+    step = step.childAt(progress[base + step.index]!);
+  const resumed = step;
+  step = step.first;
+  let needsMarks = true;
   try {
-    for (let status = step.work(agent, progress, base); ; status = step.start(agent, progress, base)) {
-      if (status === Running) return status;
+    let status = step.work(agent, progress, base);
+    // Most ticks only go on with what was running, whose path is still marked.
+    needsMarks = status !== Running || step !== resumed;
+    if (!needsMarks) return status;
+    for (let below = resumed; below !== top; below = below.parent!)
+      progress[base + below.parent!.index] = Progress.Idle;
+    for (; status !== Running; status = step.start(agent, progress, base)) {
       const next = status === Succeeded ? step.afterSuccess : step.afterFailure;
       if (next === undefined) {
-        hasEnded = true;
-        return status;
+        needsMarks = false;
+        break;
       }
       step = next;
     }
+    return status;
   } finally {
-    if (!hasEnded) markPath(agent, top, step);
+    if (needsMarks) markPath(agent, top, step);
   }
 }
 
