@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { CENSUS_CODE, CENSUS_OF_NOTHING } from '../simulation/sandbox/testing/census.ts';
 import { builtCli } from './testing/built-cli.ts';
@@ -104,6 +105,21 @@ test('convert writes the options into its output', async () => {
     out: 'tick 1  succeeded  Fill\n',
     err: '',
   });
+});
+
+test('--autopilot leaves a team key alone once --set gives it', async () => {
+  const project = JSON.parse(
+    await readFile(new URL('../../public/examples/squad.tickwood.json', import.meta.url), 'utf8'),
+  );
+  await write({
+    'alone.tickwood.json': JSON.stringify({ ...project, world: undefined, behaviours: [], scenarios: [] }),
+  });
+  const args = ['run', 'alone.tickwood.json', '--autopilot', '--ticks', '1200'];
+  const [free, held] = [await run(...args), await run(...args, '--set', 'alert=calm')];
+  expect(free.err).toContain('assumed: alert');
+  expect(free.out).toContain('MoveTo');
+  expect(held.err).not.toContain('assumed: alert');
+  expect(held.out).toContain('Patrol');
 });
 
 test('--autopilot supplies an entry and a missing tree, and says so on standard error', async () => {

@@ -110,8 +110,12 @@ export async function run(paths: readonly string[], options: RunOptions): Promis
   if (faults.length > 0) return Exit.Usage;
   const writing = stubs.map((stub) => ({ ...subjectAndWrites(behaviourIn(saved, stub.task)), ...stub }));
   const stubbed = { ...saved, behaviours: withStubs(saved.behaviours, [...actsLike, ...writing]) };
-  const project = autopilot?.withAutopilot(stubbed) ?? stubbed;
-  for (const { name, text } of autopilot?.assumptionsOf(stubbed) ?? []) tell(`assumed: ${name} ${text}`);
+  const held = (options.set ?? []).map(({ name }) => name);
+  const { project, assumptions } = autopilot?.planHolding(stubbed, held) ?? {
+    project: stubbed,
+    assumptions: [],
+  };
+  for (const { name, text } of assumptions) tell(`assumed: ${name} ${text}`);
   reportUnusedStubs(project, stubs);
   const problems = validate(project, dialectOf(project));
   const blockers = runBlockers(project, dialectOf(project), problems);

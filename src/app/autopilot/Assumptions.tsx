@@ -6,7 +6,7 @@ import { type Assumption, assumptionsOf } from '../../simulation/autopilot/assum
 import { useDialect, useProject } from '../common/hooks.ts';
 import { edit, editOrThrow } from '../session/editor.ts';
 import { goToNode } from '../session/navigation.ts';
-import { changeBehaviour } from '../session/run/stubs.ts';
+import { changeBehaviour, keepBehaviours } from '../session/run/stubs.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { Filtered } from '../ui/Filtered.tsx';
 import { oncePerDoubleClick } from '../ui/keys.ts';
@@ -15,14 +15,7 @@ import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
 import { ROLES, declareRole } from './PilotedTask.tsx';
-
-/** The plain stubs that can take the autopilot's place. */
-const STUBS = {
-  action: { kind: 'timed', seconds: 1, result: 'S' },
-  condition: { kind: 'chance', chance: 0.5 },
-  S: { kind: 'pattern', results: 'S' },
-  F: { kind: 'pattern', results: 'F' },
-} as const;
+import { STUBS, stubsWriting } from './stubs.ts';
 
 const STUB_CHOICES = [
   ['action', 'Takes a second'],
@@ -60,6 +53,12 @@ function Choices({ assumption }: { assumption: Assumption }): ReactElement | nul
       <Keep name={name} onKeep={() => choose(value)} />
     </>
   );
+  const field = (label: string, value: Json, fix: (value: Json) => void): ReactElement => (
+    <>
+      <TextField code label={label} value={formatValue(value)} onCommit={(text) => fix(parseValue(text))} />
+      <Keep name={name} onKeep={() => fix(value)} />
+    </>
+  );
   switch (assumption.kind) {
     case 'entry': {
       const trees = project.trees.map((tree) => [tree.name, tree.name] as const);
@@ -78,23 +77,16 @@ function Choices({ assumption }: { assumption: Assumption }): ReactElement | nul
     case 'task':
       return choice(`Kind of ${name}`, assumption.role, ROLES, (role) => declareRole(name, role));
     case 'event':
-    case 'write':
+    case 'team':
       return null;
-    case 'key': {
-      const value = assumption.supplied.values[0]!;
-      const fix = (fixed: Json): void => editOrThrow((edited) => declareKey(edited, name, fixed));
-      return (
-        <>
-          <TextField
-            code
-            label={`Starting value of ${name}`}
-            value={formatValue(value)}
-            onCommit={(text) => fix(parseValue(text))}
-          />
-          <Keep name={name} onKeep={() => fix(value)} />
-        </>
+    case 'write':
+      return field(`Value written to ${name}`, assumption.value, (value) =>
+        keepBehaviours(stubsWriting(assumption.writers, { key: name, value })),
       );
-    }
+    case 'key':
+      return field(`Starting value of ${name}`, assumption.supplied.values[0]!, (value) =>
+        editOrThrow((edited) => declareKey(edited, name, value)),
+      );
   }
 }
 

@@ -5,7 +5,7 @@ import { type Formula, formulaOfExpression, valueFormula } from '../../engine/no
 import { type Instance, type Outline, outlineTree } from '../../engine/outline.ts';
 import { groupBy } from '../../model/lists.ts';
 import { memoByIdentity } from '../../model/memo.ts';
-import type { Id, Project, SuppliedKey, Tree } from '../../model/project.ts';
+import type { Id, Json, KeyValue, Project, SuppliedKey, Tree } from '../../model/project.ts';
 import { analyseReferences, referencesIn } from '../../model/references.ts';
 import { standInOf } from '../../model/stand-ins.ts';
 import { type TaskBehaviour, chosenBehaviour } from '../../model/task-behaviour.ts';
@@ -24,9 +24,19 @@ export type Assumption = { readonly name: string; readonly text: string; readonl
   /** A `stub` stands for a missing tree, or for what only the real engine can work out. */
   | { readonly kind: 'task' | 'stub'; readonly role: InferredKind['role'] }
   | { readonly kind: 'key'; readonly supplied: SuppliedKey }
-  /** An event, a declared write or a teammate's write. A starting value would not stand in for these. */
-  | { readonly kind: 'event' | 'write' }
+  /** A task's declared write. `value` is the first of those that it writes. */
+  | { readonly kind: 'write'; readonly value: Json; readonly writers: readonly Writer[] }
+  /** An event or a teammate's write. A starting value would not stand in for these. */
+  | { readonly kind: 'event' | 'team' }
 );
+
+/** One use of a task, with a value for each key that the autopilot has it write. */
+export interface Writer {
+  readonly task: string;
+  readonly node: Id;
+  readonly role: InferredKind['role'];
+  readonly writes: readonly KeyValue[];
+}
 
 const MOST_LISTED = 6;
 
@@ -171,6 +181,22 @@ const planOf = memoByIdentity((own: Project): Plan => {
   const keys = suppliedKeysOf(project, outlines);
   const instances = new Map<string, Instance>(outlines.flat().map((instance) => [instance.key, instance]));
   const writers = new Set<string | undefined>(own.tasks.flatMap(({ name, writes }) => (writes ? name : [])));
+  const written = groupBy(
+    keys.flatMap(({ key, values, writers: places }) =>
+      places.map((place) => ({ id: instances.get(place)!.node.id, key, value: values[0]! })),
+    ),
+    ({ id }) => id,
+  );
+  const writerOf = ({ name, id }: Instance['node']): Writer => {
+    const behaviour = behaviourIn(project, name!, id);
+    const values = new Map(written.get(id)!.map(({ key, value }) => [key, value]));
+    return {
+      task: name!,
+      node: id,
+      role: behaviour.kind === 'autopilot' ? behaviour.role : 'action',
+      writes: [...values].map(([key, value]) => ({ key, value })),
+    };
+  };
   for (const supplied of keys) {
     const users = (supplied.kind === 'output' ? supplied.writers : supplied.readers).map((key) =>
       instances.get(key)!,
@@ -180,19 +206,44 @@ const planOf = memoByIdentity((own: Project): Plan => {
     const text = describeKey(supplied, users, isShared);
     const line = { name: supplied.key, node: users[0]!.node.id, text };
     if (supplied.kind === 'event') assumptions.push({ ...line, kind: 'event' });
-    else if (isShared || (supplied.kind === 'output' && users.some(({ node }) => writers.has(node.name))))
-      assumptions.push({ ...line, kind: 'write' });
+    else if (isShared) assumptions.push({ ...line, kind: 'team' });
+    else if (supplied.kind === 'output' && users.some(({ node }) => writers.has(node.name)))
+      assumptions.push({
+        ...line,
+        kind: 'write',
+        value: supplied.values[0]!,
+        writers: [...new Set(users.map(({ node }) => node))].map(writerOf),
+      });
     else assumptions.push({ ...line, kind: 'key', supplied });
   }
   return { project: { ...project, autopilot: keys }, assumptions };
 });
 
-const ORDER: readonly Assumption['kind'][] = ['entry', 'standIn', 'stub', 'event', 'key', 'write', 'task'];
+const ORDER: readonly Assumption['kind'][] = [
+  'entry',
+  'standIn',
+  'stub',
+  'event',
+  'key',
+  'team',
+  'write',
+  'task',
+];
 
 /** The boldest come first. Of a project that still cannot run, only the entry is listed. */
 export const assumptionsOf = memoByIdentity((project: Project): readonly Assumption[] =>
   planOf(project).assumptions.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
 );
+
+/** `withAutopilot` and `assumptionsOf` for a run in which the autopilot leaves the `held` keys alone. */
+export function planHolding(own: Project, held: readonly string[]): Plan {
+  const project = withAutopilot(own);
+  const autopilot = project.autopilot!.filter(({ kind, key }) => kind === 'event' || !held.includes(key));
+  const assumptions = assumptionsOf(own).filter(
+    ({ kind, name }) => !(['key', 'team', 'write'].includes(kind) && held.includes(name)),
+  );
+  return { project: { ...project, autopilot }, assumptions };
+}
 
 /** Like `withAutopilot`, but it supplies no keys, which take most of the time to work out. It is not for a run. */
 export function withPilotedTasks(project: Project): Project {

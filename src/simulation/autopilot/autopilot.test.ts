@@ -10,7 +10,7 @@ import { example } from '../testing/play.ts';
 import { traceRun } from '../trace.ts';
 import { loadAutopilot } from './load.ts';
 
-const { assumptionsOf, withAutopilot } = await loadAutopilot();
+const { assumptionsOf, planHolding, withAutopilot } = await loadAutopilot();
 
 const linesOf = (project: Project) => assumptionsOf(project).map(({ name, text }) => `${name} ${text}`);
 
@@ -137,12 +137,22 @@ test('a guard without its squad gets events and a teammate’s writes, but no pa
   expect(assumptionsOf(SQUAD).map(({ kind, name }) => `${kind} ${name}`)).toEqual([
     'event noise',
     'key target',
-    'write alert',
+    'team alert',
   ]);
   expect([...calledIn(SQUAD, 2400)]).toEqual(
     expect.arrayContaining(['Patrol', 'Say', 'MoveTo', 'Attack', 'Chase']),
   );
   expect(assumptionsOf(example('squad')).filter(({ kind }) => kind === 'event')).toEqual([]);
+});
+
+test('a held team key is never changed', () => {
+  const project: Project = {
+    ...projectFromScript(`tree("Root")\n  sequence\n    @check("alarm")\n    Shout\n`),
+    blackboard: [{ key: 'alarm', value: false, team: true }],
+  };
+  const run = traceRun(planHolding(project, ['alarm']).project, dialectOf(project), DEFAULT_SETTINGS);
+  expect(calledIn(project)).toContain('Shout');
+  expect(Array.from({ length: 900 }, () => run.next().value.calls).flat()).toEqual([]);
 });
 
 test('a saved test keeps the events that were sent', () => {

@@ -1,2 +1,2 @@
-export { assumptionsOf, withAutopilot, withPilotedTasks } from './assumptions.ts';
+export { assumptionsOf, planHolding, withAutopilot, withPilotedTasks } from './assumptions.ts';
 export { Pilot } from './pilot.ts';
