@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { writeGdscript } from '../../src/dialects/core/gdscript.ts';
 import { loadProject } from '../../src/library/load.ts';
-import { FAILED, SUCCEEDED, play } from './testing/agents.ts';
-import { scratchFile } from './testing/godot.ts';
+import { FAILED, SUCCEEDED, play, withAgent } from './testing/agents.ts';
+import { answerCases, scratchFile } from './testing/godot.ts';
 import { node, parent, projectText, task } from './testing/projects.ts';
 
 const SPAWN = `
@@ -121,4 +123,159 @@ func play(first):
 func work(): return true`,
   );
   expect(answer).toBe(FAILED);
+});
+
+const ALERT = { blackboard: [{ key: 'alert', value: 0, team: true }] };
+const withLocals = (root: unknown, locals: object[]) => ({
+  version: 2,
+  trees: [{ name: 'Root', root, locals }],
+});
+
+test('a task in a tree with locals shares one blackboard with the game', () => {
+  const { answer, errors } = play(
+    null,
+    `var kept
+var mine = []
+func work(task):
+	kept = task.blackboard
+	kept["list"] = mine
+	kept["n"] = 1
+	$Agent.blackboard["n"] = $Agent.blackboard.get("n", 0) + 1
+	kept["spot"] += kept["n"]
+	kept.erase("gone")
+	return true
+func play(agent):
+	agent.blackboard.merge({"list": [], "gone": 1})
+	agent.tick()
+	kept["late"] = true
+	mine.append(1)
+	return agent.blackboard`,
+    withLocals(task('Work'), [{ key: 'spot', value: 5 }]),
+  );
+  expect({ answer, errors }).toEqual({
+    answer: { list: [1], n: 2, late: true, 'Root › spot': 7 },
+    errors: '',
+  });
+});
+
+test("a local leaves the key that it hides alone, and a task's list is stored even if it equals the old one", () => {
+  const { answer, errors } = play(
+    null,
+    `var mine = []
+func work(task):
+	task.blackboard["list"] = mine
+	return true
+func move(task):
+	task.blackboard["spot"] += $Agent.blackboard["spot"]
+	task.blackboard.erase("gone")
+	return true
+func play(agent):
+	agent.blackboard.merge({"list": [], "spot": 1, "gone": 1})
+	agent.tick()
+	mine.append(1)
+	return agent.blackboard`,
+    withLocals(parent('sequence', task('Work'), task('Move')), [{ key: 'spot', value: 5 }]),
+  );
+  expect({ answer, errors }).toEqual({ answer: { list: [1], spot: 1, 'Root › spot': 6 }, errors: '' });
+});
+
+test('a task that awaits is told so', () => {
+  const { answer, errors } = play(task('Work'), 'signal done\nfunc work():\n\tawait done\n\treturn true');
+  expect(answer).toBe(FAILED);
+  expect(errors).toContain('work cannot await');
+});
+
+test("the next node sees a task's write through a teammate, and a freed agent's last write stays", () => {
+  const { answer, errors } = play(
+    parent('sequence', task('Tell'), node('check', 'alert == 1')),
+    `${SPAWN}
+var mate
+func tell():
+	mate.blackboard["alert"] = 1
+	return true
+func play(agent):
+	agent.team = "red"
+	mate = spawn(agent.file, {"team": "red"})
+	var status = agent.tick()
+	mate.blackboard["alert"] = agent.blackboard["alert"] + 1
+	mate.free()
+	return [status, agent.blackboard["alert"]]`,
+    ALERT,
+  );
+  expect({ answer, errors }).toEqual({ answer: [SUCCEEDED, 2], errors: '' });
+});
+
+test('a team starts afresh when its scene is reloaded or replaced', () => {
+  const { answer, errors } = play(
+    node('succeed'),
+    `func play(first):
+	var agent = TickwoodAgent.new()
+	agent.file = first.file
+	agent.team = "red"
+	agent.actor = agent
+	var scene = PackedScene.new()
+	scene.pack(agent)
+	agent.free()
+	var seen = []
+	for _round in 2:
+		get_tree().change_scene_to_packed(scene)
+		for _frame in 2:
+			await get_tree().process_frame
+		seen.append(get_tree().current_scene.blackboard["alert"])
+		get_tree().current_scene.blackboard["alert"] = 1
+	get_tree().current_scene.queue_free()
+	var next = scene.instantiate()
+	add_child(next)
+	return seen + [next.blackboard["alert"]]`,
+    ALERT,
+  );
+  expect({ answer, errors }).toEqual({ answer: [0, 0, 0], errors: '' });
+});
+
+test('a change of tree takes effect on the next tick, even from a task or after a wrong name', () => {
+  const { answer, errors } = play(
+    null,
+    `var calls = []
+func work():
+	$Agent.tree = "Flee"
+	return Tickwood.Status.RUNNING
+func _on_work_halted(): calls.append("halted")
+func flee(task):
+	calls.append(roundi(task.clock * 60))
+	return true
+func play(agent):
+	agent.tick()
+	agent.tick()
+	for chosen in ["Flea", "Flee"]:
+		agent.tree = chosen
+		calls.append(agent.tick())
+	return calls`,
+    {
+      trees: [
+        { name: 'Root', root: task('Work') },
+        { name: 'Flee', root: task('Flee') },
+      ],
+    },
+  );
+  expect(answer).toEqual(['halted', 2, FAILED, 3, SUCCEEDED]);
+  expect(errors).toContain('"Flea"');
+});
+
+test("the editor's skeletons run the Squad's trees, and a task that takes a vector local", () => {
+  const squad = JSON.parse(readFileSync('public/examples/squad.tickwood.json', 'utf8'));
+  const local = withLocals(task('Go', { key: 'spot' }), [{ key: 'spot', value: { x: 1, y: 2 } }]);
+  const driver = `
+func play(agent):
+	var refusals = ""
+	for chosen in agent.tree_names():
+		agent.tree = chosen
+		agent.load_tree()
+		refusals += agent.load_error
+	agent.tree = ""
+	agent.tick()
+	return refusals`;
+  const cases = [JSON.stringify(squad), projectText(null, local)].map((text) =>
+    withAgent(text, writeGdscript(loadProject(JSON.parse(text))) + driver),
+  );
+  expect(answerCases('agents', cases)).toEqual({ answers: ['', ''], errors: '' });
 });

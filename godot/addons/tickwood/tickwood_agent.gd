@@ -19,13 +19,18 @@ enum TickMode { PHYSICS, MANUAL }
 		libraries = value
 		notify_property_list_changed()
 ## The name of the tree to run. Without it, the entry of [member file].
-@export var tree := ""
+## After a change, the next tick starts that tree afresh.
+@export var tree := "":
+	set(value):
+		if value != tree and (_run.program != null or load_error != ""):
+			_load_is_due = true
+			_update_processing()
+		tree = value
 ## Agents with the same team name share their team keys, and hear each other's Send nodes.
 @export var team := "":
 	set(value):
 		team = value
-		if not Engine.is_editor_hint():
-			_run.join(null if value == "" else TickwoodTeam.named(value))
+		_update_team()
 ## The node whose script has the tasks. Without it, this node's parent.
 @export var actor: Node
 ## Physics ticks once in each physics step. With Manual, call [method tick].
@@ -60,6 +65,8 @@ var load_error := ""
 
 var _run := TickwoodRun.new()
 var _link: TickwoodLink
+var _team: TickwoodTeam
+var _load_is_due := false
 
 
 func _init() -> void:
@@ -92,6 +99,9 @@ func _input(event: InputEvent) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_EDITOR_PRE_SAVE:
 		dependencies = _find_dependencies()
+	elif what == NOTIFICATION_PREDELETE and _team != null:
+		_team.release(self)
+		_run.join(null)
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -111,6 +121,7 @@ func load_tree() -> bool:
 	if _run.is_busy:
 		push_error("Tickwood: a task cannot load its own agent's tree. Use load_tree.call_deferred().")
 		return false
+	_load_is_due = false
 	_run.stop()
 	var performer := actor if actor != null else get_parent()
 	var program := TickwoodProgram.from_files(_files(), tree)
@@ -121,6 +132,7 @@ func load_tree() -> bool:
 	else:
 		load_error = 'Tickwood: %s cannot run "%s".\n  %s' % [_place(), file, "\n  ".join(problems)]
 		push_error(load_error)
+	_update_team()
 	_update_link()
 	return problems.is_empty()
 
@@ -128,6 +140,11 @@ func load_tree() -> bool:
 ## Runs the tree once, [param dt] seconds after the tick before, and gives the root's status.
 ## It fails if no tree is loaded. While the editor holds the trees, it only gives the last status.
 func tick(dt := 1.0 / 60.0) -> Tickwood.Status:
+	if _load_is_due and not _run.is_busy:
+		# The blackboard stays, and may hold times from now().
+		var clock := _run.clock
+		load_tree()
+		_run.clock = clock
 	if _run.program == null or not is_instance_valid(_run.actor):
 		return Tickwood.Status.FAILED
 	if not is_finite(dt) or dt < 0:
@@ -183,8 +200,19 @@ func _find_dependencies() -> Array[Resource]:
 
 
 func _update_processing() -> void:
-	set_physics_process(_run.program != null and tick_mode == TickMode.PHYSICS)
+	set_physics_process((_run.program != null or _load_is_due) and tick_mode == TickMode.PHYSICS)
 	set_process_input(_run.program != null and _run.program.reads_input)
+
+
+## Godot makes the next scene before it frees the last, so an agent joins only once its tree is loaded.
+func _update_team() -> void:
+	var next := TickwoodTeam.enrol(team, self) if team != "" and _run.program != null else null
+	if next == _team:
+		return
+	if _team != null:
+		_team.release(self)
+	_team = next
+	_run.join(next)
 
 
 func _update_link() -> void:

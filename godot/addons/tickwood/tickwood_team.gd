@@ -8,9 +8,12 @@ extends RefCounted
 ## Weak references, by name.
 static var _teams: Dictionary = {}
 
-var _values: Dictionary = {}
 ## The member whose blackboard was handed out last.
-var _holder: Member
+var holder: Member
+
+var _values: Dictionary = {}
+## Its agents, as keys.
+var _agents: Dictionary = {}
 ## How many events have been posted.
 var _serial := 0
 ## By event: its latest post, and the latest by anyone else, which is the one that its sender gets.
@@ -34,16 +37,29 @@ class Post:
 
 ## Posts an event to every agent of the team. Each sees it throughout the next tick that it begins.
 static func send(team: String, event: String, value: Variant = null) -> void:
-	if _teams.has(team):
-		named(team).post(event, value, null)
+	var found := _named(team)
+	if found != null:
+		found.post(event, value, null)
 
 
-static func named(name: String) -> TickwoodTeam:
-	var team: TickwoodTeam = _teams[name].get_ref() if _teams.has(name) else null
-	if team == null:
+## The team of that name, which now counts the agent. Agents that are queued for deletion do not keep a team going,
+## so a level that replaces another in the same frame starts with a new one.
+static func enrol(name: String, agent: Node) -> TickwoodTeam:
+	var team := _named(name)
+	if team == null or not team._has_lasting_agent():
 		team = TickwoodTeam.new()
 		_teams[name] = weakref(team)
+	team._agents[agent] = true
 	return team
+
+
+static func _named(name: String) -> TickwoodTeam:
+	return _teams[name].get_ref() if _teams.has(name) else null
+
+
+## Stops counting the agent.
+func release(agent: Node) -> void:
+	_agents.erase(agent)
 
 
 ## The team takes the blackboard's values of those keys, unless it has its own. Earlier posts are not for the newcomer.
@@ -63,14 +79,14 @@ func admit(board: Dictionary, keys: Array[String]) -> Member:
 ## Passes on the member's last changes. Its blackboard keeps the team's values.
 func dismiss(member: Member) -> void:
 	hand_to(member)
-	_holder = null
+	holder = null
 
 
 ## Brings the member's team keys up to date, and passes on what it has changed.
 func hand_to(member: Member) -> void:
-	if _holder != member and _holder != null:
-		_exchange(_holder)
-	_holder = member
+	if holder != member and holder != null:
+		_exchange(holder)
+	holder = member
 	_exchange(member)
 
 
@@ -94,6 +110,16 @@ func deliver(member: Member, into: Dictionary) -> void:
 		if latest.serial > member.serial:
 			into[event] = latest.value
 	member.serial = _serial
+
+
+func _has_lasting_agent() -> bool:
+	for agent: Node in _agents:
+		var above := agent
+		while above != null and not above.is_queued_for_deletion():
+			above = above.get_parent()
+		if above == null:
+			return true
+	return false
 
 
 func _exchange(member: Member) -> void:

@@ -124,6 +124,12 @@ func current_board() -> Dictionary:
 	return board
 
 
+## Takes the team's values if a task has used a teammate's blackboard.
+func catch_up() -> void:
+	if _team != null and _team.holder != _member:
+		_team.hand_to(_member)
+
+
 func send(event: String, value: Variant) -> void:
 	if _team != null:
 		_team.deliver(_member, _waiting)
@@ -161,9 +167,13 @@ func walk(top: int) -> Tickwood.Status:
 		var kind := kinds[at]
 		if kind == Kind.BARE_TASK:
 			result = actor.call(_method_names[at])
+			if _team:
+				catch_up()
 		elif kind == Kind.CONTEXT_TASK:
 			node = at
 			result = actor.call(_method_names[at], self)
+			if _team:
+				catch_up()
 		elif kind == Kind.TEST:
 			result = _tests[at].value(board, self)
 			if not result is bool:
@@ -277,7 +287,6 @@ func _tick_with_chores() -> Tickwood.Status:
 	var outcome := root.tick(self)
 	if program.reads_input:
 		controls.forget_changes()
-	# A task may have used a teammate's blackboard.
 	current_board()
 	return outcome
 

@@ -30,6 +30,8 @@ class Task:
 			return result
 		var found := "nothing" if result == null else TickwoodValues.describe_type(result)
 		var method := run.methods.names[index]
+		if is_instance_valid(result) and result.get_class() == "GDScriptFunctionState":
+			return fault(run, "%s cannot await. Return Tickwood.Status.RUNNING until the work is done." % method)
 		return fault(run, "%s must return true, false or a Tickwood.Status, but returned %s." % [method, found])
 
 	func _step(run: TickwoodRun) -> Tickwood.Status:
@@ -54,33 +56,43 @@ class Task:
 		run.node = index
 		var is_scoped := method.takes_task and not scope.names.is_empty()
 		var result: Variant = _call_in_scope(run, method, values) if is_scoped else method.invoke(run, values)
+		run.catch_up()
 		if run.reporter != null:
 			run.reporter.notice_writes(index, run.board)
 		return result
 
-	## The task gets a copy of the blackboard with its tree's names in it, and its changes are then written back.
+	## The tree's names are put in the blackboard for the call. If one would hide a key there, the task gets a copy.
 	func _call_in_scope(run: TickwoodRun, method: TickwoodMethod, values: Array) -> Variant:
-		var before := run.board.duplicate()
+		var given := {}
+		var hides := false
 		for key: String in scope.names:
-			before[key] = run.read(scope.names[key])
-		var view := before.duplicate()
+			if scope.names[key] != key:
+				given[key] = run.read(scope.names[key])
+				hides = hides or run.board.has(key)
+		var before := run.board.duplicate() if hides else {}
+		var view := before.duplicate() if hides else run.board
+		view.merge(given, true)
 		run.blackboard = view
 		var result: Variant = method.invoke(run, values)
 		run.blackboard = run.board
-		if view == before:
-			return result
-		for key: Variant in before:
-			if not view.has(key) and scope.names.has(key):
-				view[key] = null
-			elif not view.has(key):
-				run.board.erase(key)
-		for key: Variant in view:
-			if before.has(key) and is_same(before[key], view[key]):
-				continue
-			if not scope.names.has(key):
-				run.board[key] = view[key]
-				continue
-			var refusal := run.assign(index, scope.names[key], TickwoodValues.living(view[key]), false)
+		var changed := {}
+		for key: String in given:
+			if not is_same(view.get(key), given[key]):
+				changed[key] = TickwoodValues.living(view.get(key))
+			view.erase(key)
+			before.erase(key)
+		if hides:
+			_write_back(before, view, run.current_board())
+		for key: String in changed:
+			var refusal := run.assign(index, scope.names[key], changed[key], false)
 			if refusal != "":
 				run.say(index, "fault", 'In "%s": %s' % [key, refusal])
 		return result
+
+	func _write_back(before: Dictionary, after: Dictionary, board: Dictionary) -> void:
+		for key: Variant in before:
+			if not after.has(key):
+				board.erase(key)
+		for key: Variant in after:
+			if not (before.has(key) and is_same(before[key], after[key])):
+				board[key] = after[key]
