@@ -279,3 +279,10 @@ func play(agent):
   );
   expect(answerCases('agents', cases)).toEqual({ answers: ['', ''], errors: '' });
 });
+
+test('a vector of the wrong size for a method is named by its type', () => {
+  const { errors } = play(task('Go', { key: 'goal' }), 'func go(_to: Vector2): return true', {
+    blackboard: [{ key: 'goal', value: { x: 1, y: 2, z: 3 }, type: 'vector' }],
+  });
+  expect(errors).toContain('go takes Vector2 for argument 1, but gets Vector3.');
+});

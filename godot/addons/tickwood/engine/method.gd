@@ -33,6 +33,8 @@ func misfit(values: Array, unknown: Dictionary = {}) -> String:
 		if not unknown.has(at) and not _suits(values[at], _parameters[at]["type"]):
 			var wanted := type_string(_parameters[at]["type"])
 			var found := TickwoodValues.describe_type(values[at])
+			if Vectors.is_native(values[at]):
+				found = type_string(typeof(values[at]))
 			return "%s takes %s for argument %d, but gets %s." % [name, wanted, at + 1, found]
 	return ""
 
