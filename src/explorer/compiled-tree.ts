@@ -63,7 +63,8 @@ export class CompiledTree {
       taskNamed: (name) => ({ tick: (actor) => (actor as TaskCaller).callTask(name) }),
       drive: drive && ((context) => drive({ ...context, project })),
     });
-    this.facts = dialect.factsOf(project, this.outline);
+    // V8 gives an object that begins with a spread a shape of its own, which makes each read ten times as slow.
+    this.facts = dialect.factsOf(project, this.outline).map((facts) => Object.assign({}, facts));
     this.reads = this.facts.map(({ formulas }) => keysRead(formulas));
     this.declared = new Map(project.blackboard.map((declaration) => [declaration.key, declaration]));
     this.horizon = this.facts.reduce((most, facts) => Math.max(most, horizonOf(facts)), 0);

@@ -321,7 +321,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   /** The runner's question of that name, made from `details` if it is new. */
   protected question(name: unknown, details: WithoutId<Question>): Question {
     if (!this.#questions.has(name)) {
-      this.#questions.set(name, { ...details, id: this.#questions.size });
+      this.#questions.set(name, { id: this.#questions.size, ...details });
       this.#askedIn.push(0);
       this.#counts.push(0);
     }
