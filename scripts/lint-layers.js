@@ -15,7 +15,8 @@ const CORE = [
   'live',
   'library',
 ];
-const FEATURES = `common help problems files debugging autopilot scenarios explorer timeline editing live world examples
+const FEATURES =
+  `common help problems files debugging autopilot scenarios explorer timeline editing live world examples
   canvas palette lists code script picture inspector`.split(/\s+/);
 const APP = ['ui', 'session', ...FEATURES, 'shell'].map((folder) => `app/${folder}`);
 
