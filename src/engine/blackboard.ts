@@ -51,7 +51,7 @@ export class Blackboard {
   load(values: Entries, table: KeyTable, team?: Team): void {
     this.#table = table;
     this.#team = team;
-    this.#values = Array.from({ length: table.size });
+    this.#values = Array<unknown>(table.size).fill(undefined);
     this.#others = undefined;
     for (const [key, value] of team ? new Map(values) : values) {
       const slot = table.slotOf(key);

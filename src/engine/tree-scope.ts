@@ -66,5 +66,5 @@ export function openScope(
 
 /** A game may change a list or an object in place, so each start gets its own. */
 export function freshCopy(value: Json): Json {
-  return typeof value === 'object' && value !== null ? structuredClone(value) : value;
+  return typeof value === 'object' && value !== null ? (JSON.parse(JSON.stringify(value)) as Json) : value;
 }

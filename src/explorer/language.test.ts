@@ -94,7 +94,7 @@ test.each([
 });
 
 test('Squad is settled', () => {
-  expect(exploredFor(example('squad'), 2).report()).toMatchObject({
+  expect(exploredFor(example('squad'), 3).report()).toMatchObject({
     never: [],
     undecided: [],
     rules: [{ verdict: 'holds' }],

@@ -22,7 +22,7 @@ const SEARCH_WORK = 40_000;
 const WALKS = 6;
 const PROOF_TICKS = 400;
 /** Rules are few, and their slices reach up to the root. */
-const RULE_TICKS = 3200;
+const RULE_TICKS = 9600;
 
 const MENDING_WALKS = 30;
 

@@ -138,6 +138,7 @@ test('a guard without its squad gets events and a teammate’s writes, but no pa
     'event noise',
     'key target',
     'team alert',
+    'team noiseAt',
   ]);
   expect([...calledIn(SQUAD, 2400)]).toEqual(
     expect.arrayContaining(['Patrol', 'Say', 'MoveTo', 'Attack', 'Chase']),

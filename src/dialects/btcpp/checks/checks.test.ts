@@ -54,7 +54,7 @@ test('disagreeing with a model is only a warning, but for a subtree’s, which t
     '<Action ID="A"><input_port name="p"/></Action><SubTree ID="T"><input_port name="p"/></SubTree>';
   const setup = { more: `${more}<TreeNodesModel>${model}</TreeNodesModel>` };
   expect(found('<Sequence><A q="1"/><SubTree ID="T"/></Sequence>', setup)).toBe(
-    'warning unknown-port, error missing-port',
+    'error missing-port, warning unknown-port',
   );
 });
 
