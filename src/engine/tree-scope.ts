@@ -1,5 +1,6 @@
 // A tree's parameters and locals are kept in the agent's blackboard, under names of their own for each reference.
 import { type Argument, keyOf, valueOf } from '../model/argument.ts';
+import { headOf } from '../model/field-path.ts';
 import type { Json, Tree } from '../model/project.ts';
 
 /** Between a scope's name and each of its keys. */
@@ -33,9 +34,9 @@ export function uniqueNames(): (name: string) => string {
 
 /** What a key's name, or a path of fields, means to the agent's blackboard. */
 export function storedName(scope: TreeScope | undefined, name: string): string {
-  const [head] = name.split('.', 1);
-  const stored = scope?.names.get(head!);
-  return stored === undefined ? name : stored + name.slice(head!.length);
+  const head = headOf(name);
+  const stored = scope?.names.get(head);
+  return stored === undefined ? name : stored + name.slice(head.length);
 }
 
 /** `outer` is the caller's scope. A parameter that gets no value holds null. */

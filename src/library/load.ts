@@ -4,6 +4,7 @@ import { ARGUMENT_KINDS } from '../model/argument.ts';
 import { checkHeader, describeBadArgument, isRecord, quotedChoices } from '../model/json/header.ts';
 import { type TreeJson, treesFromJson } from '../model/json/trees.ts';
 import { RUN_LIMITS } from '../model/limits.ts';
+import { unlessEmpty } from '../model/lists.ts';
 import { describeError } from '../model/problem.ts';
 import { KEY_TYPES, type KeyDeclaration, type Project, type Tree, createProject } from '../model/project.ts';
 
@@ -93,10 +94,6 @@ export function readFile(source: unknown): GameJson {
   const json: unknown = typeof source === 'string' ? JSON.parse(source.replace(/^\uFEFF/, '')) : source;
   checkShape(json);
   return json;
-}
-
-function unlessEmpty<Item>(list: readonly Item[] | undefined): readonly Item[] | undefined {
-  return list?.length ? list : undefined;
 }
 
 /** Takes from the files only what runs. The first gives the entry. */

@@ -12,3 +12,8 @@ export function pathOf(name: string, keys?: KeySet): [key: string, ...fields: st
   const parts = keys?.has(name) ? null : PATH.exec(name);
   return parts ? [...pathOf(parts[1]!, keys), parts[2]!] : [name];
 }
+
+/** The name up to its first dot, which is all that a parameter or a local can be. */
+export function headOf(name: string): string {
+  return name.split('.', 1)[0]!;
+}

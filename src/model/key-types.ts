@@ -1,6 +1,6 @@
 // What is known of a key's values before a run.
 import type { ArgumentKind } from './argument.ts';
-import { pathOf } from './field-path.ts';
+import { headOf, pathOf } from './field-path.ts';
 import { memoByIdentity } from './memo.ts';
 import type { KeyDeclaration, KeyType, Project, TaskParameter, Tree } from './project.ts';
 
@@ -53,8 +53,6 @@ const ownByName = memoByIdentity((parameters: readonly TaskParameter[]) =>
 export function treeKeys(tree: Tree | undefined): ReadonlyMap<string, VisibleKey> {
   return ownByName(tree?.parameters ?? NONE)(tree?.locals ?? NONE);
 }
-
-const headOf = (name: string): string => name.split('.', 1)[0]!;
 
 /** Whether, in this tree, the name or path leads to a parameter or a local and not to the agent's key. */
 export function isTreeKey(tree: Tree, name: string): boolean {

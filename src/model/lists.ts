@@ -20,3 +20,8 @@ export function isSameList<Item>(
     first.every((item, at) => item === second[at] || same?.(item, second[at]!))
   );
 }
+
+/** For a field that is left out when it would be empty. */
+export function unlessEmpty<Item>(items: readonly Item[] | undefined): readonly Item[] | undefined {
+  return items?.length ? items : undefined;
+}

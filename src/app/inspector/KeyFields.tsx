@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { valueFault } from '../../engine/key-access.ts';
 import { isVector } from '../../engine/operators.ts';
-import { unlessEmpty, updateKey } from '../../model/edits/declarations.ts';
+import { updateKey } from '../../model/edits/declarations.ts';
 import type { ValueType } from '../../model/key-types.ts';
+import { unlessEmpty } from '../../model/lists.ts';
 import { Refusal } from '../../model/problem.ts';
 import { type Json, KEY_TYPES, type KeyDeclaration, type KeyType } from '../../model/project.ts';
 import { useProject } from '../common/hooks.ts';

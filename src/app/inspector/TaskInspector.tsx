@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
-import { addParameter, unlessEmpty } from '../../model/edits/declarations.ts';
+import { addParameter } from '../../model/edits/declarations.ts';
 import { declarationOf, declareTask, removeTask, renameTask } from '../../model/edits/tasks.ts';
+import { unlessEmpty } from '../../model/lists.ts';
 import { typeWithRole } from '../../model/node-type.ts';
 import type { ProjectTask } from '../../model/tasks.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';

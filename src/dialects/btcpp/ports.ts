@@ -2,6 +2,7 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Port, PortValue } from '../../model/ports.ts';
 import type { Project, TaskDeclaration, TreeNode } from '../../model/project.ts';
+import { declarationsByName } from '../../model/tasks.ts';
 import { keyIn, knownType } from './literals.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
 import type { Release } from './release.ts';
@@ -68,10 +69,6 @@ export const CONDITION_PORTS: readonly BuiltInPort[] = [
 ];
 
 export const scriptIn = memoByIdentity(({ value }: PortValue) => parseScript(value));
-
-const declarationsByName = memoByIdentity(
-  (tasks: readonly TaskDeclaration[]) => new Map(tasks.map((task) => [task.name, task])),
-);
 
 /** What the project's model says of one of the user's nodes, or of a subtree. */
 export function declarationOf(project: Project, { name }: TreeNode): TaskDeclaration | undefined {

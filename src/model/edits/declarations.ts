@@ -3,6 +3,7 @@ import { type Argument, type ArgumentKind, convertArgument, keyOf, kindOf } from
 import { unusedName } from '../ids.ts';
 import { treeKeys } from '../key-types.ts';
 import { accessesOf } from '../keys.ts';
+import { unlessEmpty } from '../lists.ts';
 import { nodesOf, treeNamed } from '../lookup.ts';
 import { type NodeSet, roleOf } from '../node-type.ts';
 import type { KeyDeclaration, KeyValue, Project, TaskParameter, Tree, TreeNode } from '../project.ts';
@@ -25,11 +26,6 @@ export function parametersOf(
   return (
     (kind === 'task' ? declarationOf(project, dialect, name) : treeNamed(project, name))?.parameters ?? []
   );
-}
-
-/** The model leaves an empty list out. */
-export function unlessEmpty<Item>(items: readonly Item[]): readonly Item[] | undefined {
-  return items.length > 0 ? items : undefined;
 }
 
 function withParameters(

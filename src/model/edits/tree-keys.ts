@@ -1,5 +1,6 @@
 // What becomes of parameters and locals when nodes leave their tree for another.
 import { keyOf } from '../argument.ts';
+import { headOf } from '../field-path.ts';
 import { isTreeKey, treeKeys } from '../key-types.ts';
 import { accessesOf, keysWrittenBy } from '../keys.ts';
 import { branchNodes, nodesOf, treeById, treeNamed } from '../lookup.ts';
@@ -11,7 +12,6 @@ import { WORLD_KEYS } from '../world.ts';
 import { updateTree } from './update.ts';
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
-const headOf = (path: string): string => path.split('.', 1)[0]!;
 
 function namesReadBy(behaviour: TaskBehaviour): readonly string[] {
   if (behaviour.kind === 'world')

@@ -1,23 +1,16 @@
 import { nameInTree } from '../../engine/tree-scope.ts';
-import { patched, updateTree } from '../../model/edits/update.ts';
+import { updateTree } from '../../model/edits/update.ts';
 import { isSameData } from '../../model/header.ts';
 import { isTreeKey } from '../../model/key-types.ts';
 import { nodesOf, treeById } from '../../model/lookup.ts';
 import { type NodeSet, roleOf } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Id, Project, Tree } from '../../model/project.ts';
-import { type Rename, renamed } from '../../model/rename.ts';
+import type { Rename } from '../../model/rename.ts';
 import { WORLD_KEYS } from '../../model/world.ts';
 import { behaviourIn } from '../behaviours.ts';
+import { renameOwnKey } from './declarations.ts';
 import { UNUSED_NAME, renameInTrees } from './uses.ts';
-
-/** The tree with the name changed among its parameters and locals, and nowhere else. */
-function renameOwnKey(tree: Tree, rename: Rename): Tree {
-  return patched<Tree>(tree, {
-    parameters: tree.parameters?.map((one) => ({ ...one, name: renamed('key', one.name, rename) })),
-    locals: tree.locals?.map((one) => ({ ...one, key: renamed('key', one.key, rename) })),
-  });
-}
 
 /** A key of an agent's blackboard, after a rename of one of the tree's parameters and locals. */
 function renameStoredKey(key: string, tree: Tree, { from, to }: Rename): string {
