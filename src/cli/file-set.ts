@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import type { Overrides } from '../model/overrides.ts';
 import { newCompanionPath, readProjectFiles } from './companion.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { HttpError } from './http-error.ts';
 import { liesIn } from './named-files.ts';
+import { Stamp } from './stamps.ts';
 import { writeTextFiles } from './write-files.ts';
 
 /** A file has its path in the one folder that was given. Otherwise it keeps its folder only where another has the same name. */
@@ -17,15 +19,21 @@ function servedName(path: string, paths: readonly string[], folder: string | und
 }
 
 /** Changes with the files' paths and with their content. */
-export function tagOf(served: ServedFiles): string {
-  return `"${createHash('sha256').update(JSON.stringify(served)).digest('hex')}"`;
-}
+export const tagOf = memoByIdentity(
+  (served: ServedFiles): string => `"${createHash('sha256').update(JSON.stringify(served)).digest('hex')}"`,
+);
+
+/** Stamps miss a few changes, such as a missing script that turns up elsewhere. Reading for those gets this share of the time. */
+const REREADING_SHARE = 0.002;
 
 interface Survey {
   readonly served: ServedFiles;
   readonly pathOf: ReadonlyMap<string, string>;
   /** Files that others name, from outside the folders of those given. */
   readonly readOnly: ReadonlySet<string>;
+  /** Of the files, of those that were named in vain, and of their folders. */
+  readonly stamps: readonly Stamp[];
+  readonly expiry: number;
 }
 
 /** The files that the command was given, their companion, and those that they name. The page can name no other. */
@@ -36,6 +44,7 @@ export class FileSet {
   readonly #overrides: Overrides | undefined;
   /** A folder is searched only once, since the page asks for the files again and again. */
   #expanded: Expanded | undefined;
+  #latest: Survey | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(paths: readonly string[], overrides?: Overrides) {
@@ -45,10 +54,15 @@ export class FileSet {
   }
 
   read(): Promise<ServedFiles> {
-    return this.#inTurn(async () => (await this.#survey()).served);
+    return this.#inTurn(async () => (await this.#current()).served);
   }
 
-  /** Checks every file before it writes the first. */
+  /** The path of each file, by the name that the page knows it by. A companion that is yet to be made is included. */
+  pathsByName(): Promise<ReadonlyMap<string, string>> {
+    return this.#inTurn(async () => (await this.#current()).pathOf);
+  }
+
+  /** Reads and checks every file, whatever its times say, before it writes the first. */
   write(writes: Writes, tag?: string): Promise<void> {
     return this.#inTurn(async () => {
       const { served, pathOf, readOnly } = await this.#survey();
@@ -80,11 +94,19 @@ export class FileSet {
     return result;
   }
 
+  async #current(): Promise<Survey> {
+    const latest = this.#latest;
+    const holds = latest && Date.now() < latest.expiry && !latest.stamps.some((stamp) => stamp.isStale());
+    return holds ? latest : this.#survey();
+  }
+
   async #survey(): Promise<Survey> {
+    const began = Date.now();
+    this.#latest = undefined;
     this.#expanded ??= await expandFolders(this.#given);
     const folders = [...new Set(this.#expanded.paths.map((path) => dirname(path)))];
     const folder = this.#given.length === 1 ? this.#expanded.folders[0] : undefined;
-    const { files, named } = await readProjectFiles(this.#given, this.#expanded);
+    const { files, named, unopened } = await readProjectFiles(this.#given, this.#expanded);
     const readOnly = new Set<string>();
     for (const { name } of named) {
       const isBeside = await Promise.all(folders.map((other) => liesIn(name, other)));
@@ -92,7 +114,11 @@ export class FileSet {
     }
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
-    return {
+    const watched = [...paths, ...unopened.map(({ file, path }) => join(dirname(file), path))];
+    const stamped = new Set(watched.flatMap((path) => [path, dirname(path)]));
+    return (this.#latest = {
+      stamps: [...stamped].map((path) => new Stamp(path, began)),
+      expiry: began + (Date.now() - began) / REREADING_SHARE,
       served: {
         paths: this.paths,
         overrides: this.#overrides,
@@ -101,6 +127,6 @@ export class FileSet {
       },
       readOnly,
       pathOf: new Map(paths.map((path) => [servedName(path, paths, folder), path])),
-    };
+    });
   }
 }

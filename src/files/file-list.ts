@@ -19,12 +19,14 @@ export function fileNamed<File extends TextFile>(files: readonly File[], name: s
 
 /** Those of `files` that `before` lacks, or has with other bytes. */
 export function changedFiles(files: readonly TextFile[], before: readonly TextFile[]): TextFile[] {
-  return files.filter((file) => !isSameContent(file, fileNamed(before, file.name)));
+  const named = new Map(before.toReversed().map((file) => [file.name, file]));
+  return files.filter((file) => !isSameContent(file, named.get(file.name)));
 }
 
 /** The files that were added, changed or removed. */
 export function differences(one: readonly TextFile[], other: readonly TextFile[]): TextFile[] {
-  return [...changedFiles(one, other), ...other.filter(({ name }) => !fileNamed(one, name))];
+  const names = new Set(one.map(({ name }) => name));
+  return [...changedFiles(one, other), ...other.filter(({ name }) => !names.has(name))];
 }
 
 /** `files`, with `others` added or put in place of those of the same name. */
