@@ -1,26 +1,19 @@
 import { lstat, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { normalize, resolve } from 'node:path';
 import { MANIFESTS } from '../dialects/index.ts';
 import { loadDialects } from '../dialects/loader.ts';
-import { companionFault, isCompanion } from '../files/companion.ts';
+import { companionFault, companionPaths, isCompanion } from '../files/companion.ts';
 import { recognise, supportLast } from '../files/recognise.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
-import { baseName } from '../model/json/read.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile, readTextFiles } from './files.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { type Unopened, readNamedFiles } from './named-files.ts';
 
-/**
- * The paths that a script's companion may have. The second is used when a whole project, as from `convert`, is
- * at the first.
- */
-function companionPaths(file: TextFile): string[] {
+function companionsOf(file: TextFile): string[] {
   const format = recognise(file, MANIFESTS)?.format;
-  if (!format || file.name.endsWith(JSON_EXTENSION)) return [];
-  const stem = join(dirname(file.name), baseName(file.name, format.extensions));
-  return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
+  return format && !file.name.endsWith(JSON_EXTENSION) ? companionPaths(normalize(file.name), format) : [];
 }
 
 async function readIfCompanion(path: string): Promise<TextFile | undefined> {
@@ -41,7 +34,7 @@ export async function readProjectFiles(paths: readonly string[], searched?: Expa
   const expanded = searched ?? (await expandFolders(paths));
   const files = supportLast(await readTextFiles(expanded.paths), MANIFESTS);
   const unreadable: Unopened[] = [];
-  for (const path of files.flatMap(companionPaths)) {
+  for (const path of files.flatMap(companionsOf)) {
     if (files.some(({ name }) => resolve(name) === resolve(path))) continue;
     try {
       const companion = await readIfCompanion(path);
@@ -69,7 +62,7 @@ export async function readProjectFiles(paths: readonly string[], searched?: Expa
 export async function newCompanionPath(files: readonly TextFile[]): Promise<string | undefined> {
   const first = files[0] && recognise(files[0], await loadDialects());
   const usable = files.filter((file) => !(first?.format && companionFault(first.dialect)(file)));
-  const candidates = usable.map(companionPaths);
+  const candidates = usable.map(companionsOf);
   if (candidates.some((paths) => paths.length === 0)) return undefined;
   for (const path of candidates[0] ?? []) if (!(await lstat(path).catch(() => undefined))) return path;
   return undefined;

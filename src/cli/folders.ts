@@ -1,7 +1,11 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
-import { type FolderEntry, readFolder } from '../files/folder.ts';
+import { isCompanion } from '../files/companion.ts';
+import { type Found, findProjects, noProjects } from '../files/discover.ts';
+import type { FolderEntry } from '../files/folder.ts';
+import { IGNORE_FILE, IgnoreRules } from '../files/ignored.ts';
+import { formatCount } from '../model/limits.ts';
 import { InputError } from '../model/problem.ts';
 import { readTextFile } from './files.ts';
 import type { Unopened } from './named-files.ts';
@@ -21,9 +25,44 @@ export async function entriesOf(folder: string): Promise<FolderEntry[]> {
   });
 }
 
+const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
+
+export async function isFolder(path: string): Promise<boolean> {
+  return !!(await stat(path).catch(() => undefined))?.isDirectory();
+}
+
+/** The rules of the folders above, up to the top of the repository. None if they ignore this one, which the user named. */
+async function rulesAbove(folder: string): Promise<IgnoreRules | undefined> {
+  const way = [await realpath(folder)];
+  while (!(await exists(join(way[0]!, '.git')))) {
+    if (dirname(way[0]!) === way[0]) return undefined;
+    way.unshift(dirname(way[0]!));
+  }
+  let [rules, path] = [new IgnoreRules(), ''];
+  for (const inner of way.slice(1)) {
+    const text = await readFile(join(dirname(inner), IGNORE_FILE), 'utf8').catch(() => undefined);
+    rules = rules.entering(path, text);
+    path += `${basename(inner)}/`;
+    if (rules.ignores(path)) return undefined;
+  }
+  return rules.startingAt(path);
+}
+
+/** The projects in a folder on disk. Throws an `InputError`. */
+export async function findProjectsIn(folder: string): Promise<Found> {
+  return findProjects(folder, await entriesOf(folder), await loadDialects(), await rulesAbove(folder));
+}
+
 /** The error's message as the end of a sentence. */
 export function reasonOf({ message }: InputError): string {
-  return message[0]!.toLowerCase() + message.slice(1, -1);
+  return message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase()).replace(/\.$/, '');
+}
+
+export function unopenedIn(folder: string, skipped: readonly InputError[]): Unopened[] {
+  return skipped.map((error) => {
+    const { file: path = '', line = 0 } = error.place;
+    return { file: join(folder, path), path, line, reason: reasonOf(error) };
+  });
 }
 
 export interface Expanded {
@@ -32,19 +71,44 @@ export interface Expanded {
   readonly unopened: readonly Unopened[];
 }
 
-/** Puts the project files that a folder holds in its place. Throws an `InputError`. */
+/** How many projects a message lists. */
+const LISTED = 5;
+
+function severalProjects(folder: string, { projects }: Found): InputError {
+  const quoted = (path: string): string => (/[^\w./\\-]/.test(path) ? `"${path}"` : path);
+  const choices = projects.slice(0, LISTED).map(({ files }) => {
+    const paths = files
+      .filter(({ text }, at) => at === 0 || !isCompanion(text))
+      .map(({ name }) => quoted(join(folder, name)));
+    return paths.slice(0, LISTED).join(' ') + (paths.length > LISTED ? ' …' : '');
+  });
+  const rest = projects.length > LISTED ? '; and others, which `tickwood check` lists' : '';
+  const message = `This folder holds ${formatCount(projects.length)} projects. Name the files of one: ${choices.join('; ')}${rest}.`;
+  return new InputError('several-projects', message, { file: folder });
+}
+
+/**
+ * Puts the files of a folder's project in its place. Of several, that is the one with a file that is named too.
+ * Throws an `InputError`.
+ */
 export async function expandFolders(given: readonly string[]): Promise<Expanded> {
   const [paths, folders, unopened] = [[] as string[], [] as string[], [] as Unopened[]];
+  const named = new Set(given.map((path) => resolve(path)));
   for (const path of given) {
-    if (!(await stat(path).catch(() => undefined))?.isDirectory()) {
+    if (!(await isFolder(path))) {
       paths.push(path);
       continue;
     }
-    const { files, skipped } = await readFolder(path, await entriesOf(path), await loadDialects());
+    const found = await findProjectsIn(path);
+    const { projects, skipped } = found;
+    if (projects.length === 0) throw noProjects(path, skipped);
+    const meant = projects.filter(
+      ({ files }) => projects.length === 1 || files.some(({ name }) => named.has(resolve(path, name))),
+    );
+    if (meant.length !== 1) throw severalProjects(path, found);
     folders.push(path);
-    for (const { name } of files) paths.push(join(path, name));
-    for (const error of skipped)
-      unopened.push({ file: path, path: error.place.file!, line: 0, reason: reasonOf(error) });
+    for (const { name } of meant[0]!.files) paths.push(join(path, name));
+    unopened.push(...unopenedIn(path, skipped));
   }
   return { paths, folders, unopened };
 }

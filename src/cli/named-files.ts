@@ -63,9 +63,11 @@ async function pathsByAlias(
 ): Promise<ReadonlyMap<string | undefined, string>> {
   const key = resolve(root, `*${extension}`);
   if (!aliases.has(key)) {
-    const wants = (path: string): boolean =>
-      (path.endsWith('/') || path.endsWith(extension)) && rules.wants(path);
-    const { files } = await searchFolder(root, await entriesOf(root), wants);
+    const wants = (path: string): boolean => path.endsWith(extension) && rules.wants(path);
+    const { files } = await searchFolder(root, await entriesOf(root), {
+      wants,
+      rootFiles: [rules.rootFile!],
+    });
     aliases.set(key, new Map(files.map((file) => [rules.aliasOf?.(file), file.name])));
   }
   return aliases.get(key)!;
@@ -139,7 +141,7 @@ export async function readNamedFiles(
     }
   }
   const needed = new Set(
-    project && files.length > given.length
+    project?.select && files.length > given.length
       ? project.select(files.filter(({ name }) => !name.endsWith('.json')))
       : files,
   );

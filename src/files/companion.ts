@@ -1,10 +1,30 @@
 // A companion is a JSON file with what scripts cannot hold: all of a project but their trees.
-import { isRecord } from '../model/json/header.ts';
-import { readProjectJson } from '../model/json/read.ts';
+import { JSON_EXTENSION, isRecord } from '../model/json/header.ts';
+import { baseName, readProjectJson } from '../model/json/read.ts';
+import type { FileKind } from '../model/manifest.ts';
 import { memoByIdentity } from '../model/memo.ts';
 import type { NodeSet } from '../model/node-type.ts';
 import { InputError } from '../model/problem.ts';
-import type { TextFile } from '../model/text-file.ts';
+import { type TextFile, withoutFolder } from '../model/text-file.ts';
+
+/**
+ * The paths that a script's companion may have. The second is used when a whole project, as from `convert`, is
+ * at the first.
+ */
+export function companionPaths(script: string, { extensions }: FileKind): string[] {
+  const stem = script.slice(0, -withoutFolder(script).length) + baseName(script, extensions);
+  return [stem + JSON_EXTENSION, `${stem}.companion${JSON_EXTENSION}`];
+}
+
+/** The names of the scripts that a companion was saved with. A damaged one gives none. */
+export function scriptsNamedBy(text: string): string[] {
+  try {
+    const { scripts } = JSON.parse(text) as { scripts: unknown[] };
+    return scripts.filter((name) => typeof name === 'string');
+  } catch {
+    return [];
+  }
+}
 
 /** A damaged companion counts as one, so that it is reported and not passed over. */
 export function isCompanion(text: string): boolean {

@@ -6,6 +6,12 @@ import { InputError } from '../model/problem.ts';
 import { type TextFile, lineAt } from '../model/text-file.ts';
 import type { Declared } from './legacy-xml.ts';
 
+/** A file with bytes that are not of its encoding. */
+export class EncodingError extends InputError {
+  /** With those bytes replaced. It is good only for telling what kind of file this is. */
+  text = '';
+}
+
 /** Call it before reading a file into memory. */
 export function checkFileSize(name: string, bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
@@ -43,7 +49,7 @@ export async function decodeFile(name: string, bytes: Uint8Array): Promise<TextF
     const message = declared
       ? `This is not ${declared.label} text, as its first line says. Name its real encoding there.`
       : 'This is not UTF-8 text. Save the file as UTF-8 and try again.';
-    throw new InputError('encoding', message, place);
+    throw Object.assign(new EncodingError('encoding', message, place), { text });
   }
   return bom ? { name, text, bom } : { name, text };
 }

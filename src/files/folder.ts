@@ -1,103 +1,127 @@
-// Opening the folder of another engine's project, wherever its files are read from.
-import type { Dialect, FileFormat, FolderRules } from '../model/dialect.ts';
-import { JSON_EXTENSION } from '../model/json/header.ts';
+// Searching a folder, wherever its files are read from.
 import { LIMITS, formatCount } from '../model/limits.ts';
-import { InputError, describeError } from '../model/problem.ts';
+import { groupBy } from '../model/lists.ts';
+import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { isCompanion } from './companion.ts';
-import { isSupportFile } from './recognise.ts';
-import { tryReading } from './scripts.ts';
+import { IGNORE_FILE, IgnoreRules, generatedKind } from './ignored.ts';
 
 /** A folder lists its entries. A file is read under the name that it is given, or throws an `InputError`. */
 export type FolderEntry = { readonly name: string } & (
   { list(): Promise<readonly FolderEntry[]> } | { read(path: string): Promise<TextFile> }
 );
 
+/** Paths are from the folder that is searched, with `/` between their parts. A folder's path ends in `/`. */
+export interface Search {
+  /** Whether a file is worth reading. */
+  wants(path: string): boolean;
+  /** Whether to keep a file that was read. */
+  keeps?(file: TextFile): boolean;
+  /** The files that mark the top of an engine's project. The engine finds ignored files there, so they are read. */
+  readonly rootFiles: readonly string[];
+  /** The rules from above the folder. */
+  readonly ignored?: IgnoreRules;
+}
+
 export interface FolderFiles {
-  /** Named by their paths in the folder. */
+  /** In the order of their paths. */
   readonly files: readonly TextFile[];
-  /** Why each of some others was passed over. */
-  readonly skipped: readonly InputError[];
+  /** The paths of those that count only if another file needs them. */
+  readonly ignored: ReadonlySet<string>;
+  /** The paths of the root files. */
+  readonly roots: readonly string[];
+  /** Why each of some others could not be read. */
+  readonly failures: readonly InputError[];
 }
 
-const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;
-
-function tooLarge(name: string, what: string): never {
-  throw new InputError('too-large', `${what}. Open a folder inside it, or single files.`, { file: name });
+interface Folder {
+  readonly path: string;
+  readonly rules: IgnoreRules;
+  readonly isIgnored: boolean;
+  readonly isInProject: boolean;
+  list(): Promise<readonly FolderEntry[]>;
 }
 
-/** Reads what is wanted in and below the folder, in the order of the paths. Throws an `InputError`. */
+/** How many files are being read at once. */
+const AT_ONCE = 16;
+
+export function tooLarge(name: string, what: string): InputError {
+  return new InputError('too-large', `${what}. Open a folder inside it, or single files.`, { file: name });
+}
+
+/** Some browsers give only a flat list of files, each named by its path. */
+function nested(entries: readonly FolderEntry[]): readonly FolderEntry[] {
+  if (!entries.some(({ name }) => name.includes('/'))) return entries;
+  return [...groupBy(entries, ({ name }) => name.slice(0, name.indexOf('/') + 1))].flatMap(([top, inner]) => {
+    const list = async (): Promise<FolderEntry[]> =>
+      inner.map((entry) => ({ ...entry, name: entry.name.slice(top.length) }));
+    return top === '' ? inner : [{ name: top.slice(0, -1), list }];
+  });
+}
+
+/** Reads what is wanted in and below the folder. Throws an `InputError`. */
 export async function searchFolder(
   name: string,
-  entries: readonly FolderEntry[],
-  wants: FolderRules['wants'],
+  top: readonly FolderEntry[],
+  search: Search,
 ): Promise<FolderFiles> {
-  const pending = entries.map((entry) => ({ entry, path: entry.name }));
-  const [read, skipped] = [[] as TextFile[], [] as InputError[]];
-  let size = 0;
-  for (const { entry, path } of pending) {
-    if (pending.length > LIMITS.folderEntries)
-      tooLarge(name, `The folder has more than the limit of ${formatCount(LIMITS.folderEntries)} entries`);
-    const asked = 'list' in entry ? `${path}/` : path;
-    if (!wants(asked)) continue;
-    try {
-      if ('list' in entry)
-        for (const inner of await entry.list()) pending.push({ entry: inner, path: asked + inner.name });
-      else size += read[read.push(await entry.read(path)) - 1]!.text.length;
-    } catch (error) {
+  const [files, roots, failures] = [[] as TextFile[], [] as string[], [] as InputError[]];
+  const ignored = new Set<string>();
+  const attempt = <Result>(path: string, work: Promise<Result>): Promise<Result | undefined> =>
+    work.catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      skipped.push(new InputError(error.code, error.message, { file: path }));
+      failures.push(Object.assign(error, { place: { ...error.place, file: path } }));
+      return undefined;
+    });
+  const reads: (() => Promise<TextFile | undefined>)[] = [];
+  const rules = search.ignored ?? new IgnoreRules();
+  const folders: Folder[] = [
+    { path: '', rules, isIgnored: false, isInProject: false, list: async () => top },
+  ];
+  let count = 0;
+  for (const folder of folders) {
+    const entries = nested((await attempt(folder.path, folder.list())) ?? []);
+    if ((count += entries.length) > LIMITS.folderEntries)
+      throw tooLarge(
+        name,
+        `The folder has more than the limit of ${formatCount(LIMITS.folderEntries)} entries`,
+      );
+    const names = new Set(entries.map((entry) => entry.name));
+    const ownRoots = search.rootFiles.filter((root) => names.has(root));
+    roots.push(...ownRoots.map((root) => folder.path + root));
+    const isInProject = folder.isInProject || ownRoots.length > 0;
+    const [list, listPath] = [entries.find((entry) => entry.name === IGNORE_FILE), folder.path + IGNORE_FILE];
+    const listed = list && 'read' in list ? await attempt(listPath, list.read(listPath)) : undefined;
+    const inner = folder.rules.entering(folder.path, listed?.text);
+    for (const entry of entries) {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      const path = folder.path + entry.name + ('list' in entry ? '/' : '');
+      if ('list' in entry) {
+        const generated = isInProject ? undefined : generatedKind(path, names);
+        const isListed = inner.ignores(path);
+        if (generated === 'sure' || (isListed && !isInProject)) continue;
+        const isIgnored = folder.isIgnored || isListed || generated === 'likely';
+        folders.push({ path, rules: inner, isIgnored, isInProject, list: () => entry.list() });
+      } else if (search.wants(path)) {
+        if (folder.isIgnored || inner.ignores(path)) ignored.add(path);
+        reads.push(() => attempt(path, entry.read(path)));
+      }
     }
-    if (size > LIMITS.folderBytes)
-      tooLarge(name, `The files to search pass the limit of ${megabytes(LIMITS.folderBytes)}`);
   }
-  return { files: read.toSorted((first, second) => (first.name < second.name ? -1 : 1)), skipped };
+  let size = 0;
+  const readRest = async (): Promise<void> => {
+    for (let read = reads.pop(); read && size <= LIMITS.folderBytes; read = reads.pop()) {
+      const file = await read();
+      if (!file || search.keeps?.(file) === false) continue;
+      files.push(file);
+      size += file.text.length;
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, readRest));
+  if (size > LIMITS.folderBytes)
+    throw tooLarge(name, `The files to search pass the limit of ${LIMITS.folderBytes / 2 ** 20} MB`);
+  return { files: files.toSorted(byName), ignored, roots, failures };
 }
 
-/** Why a file is not of the format after all, as with one from an older engine. A mere mistake opens, to be mended. */
-function refusalOf(file: TextFile, format: FileFormat): InputError | undefined {
-  const read = format.claim(file) === 'sure' ? undefined : tryReading(format, file.name, file.text);
-  return read instanceof InputError ? read : undefined;
-}
-
-/** The files in and below the folder that make a project, with their companions. Throws an `InputError`. */
-export async function readFolder(
-  name: string,
-  entries: readonly FolderEntry[],
-  dialects: readonly Dialect[],
-): Promise<FolderFiles> {
-  const formats = dialects.flatMap((dialect) => dialect.formats).filter(({ folder }) => folder);
-  const wants = (path: string): boolean =>
-    path.endsWith(JSON_EXTENSION) || formats.some(({ folder }) => folder!.wants(path));
-  const { files: read, skipped } = await searchFolder(name, entries, wants);
-  const refused: InputError[] = [];
-  const chosen = formats.flatMap((format) =>
-    format.folder!.select(read.filter((file) => format.folder!.wants(file.name))).filter((file) => {
-      const refusal = refusalOf(file, format);
-      if (refusal) refused.push(refusal);
-      return !refusal;
-    }),
-  );
-  if (refused[0] && chosen.every((file) => formats.some((format) => isSupportFile(file.name, format))))
-    throw new InputError(refused[0].code, describeError(refused[0]), { file: name });
-  if (chosen.length === 0) {
-    const titles = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-      formats.map(({ title }) => title),
-    );
-    throw new InputError(
-      'no-files',
-      `This folder has no ${titles} with a behaviour tree. Other kinds of file are opened singly.`,
-      { file: name },
-    );
-  }
-  if (chosen.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.fileBytes)
-    tooLarge(name, `Together, the files with trees pass the limit of ${megabytes(LIMITS.fileBytes)}`);
-  const stems = new Set(chosen.map((file) => file.name.replace(/\.[^./]*$/, '')));
-  const companions = read.filter(
-    (file) =>
-      file.name.endsWith(JSON_EXTENSION) &&
-      stems.has(file.name.slice(0, -JSON_EXTENSION.length).replace(/\.companion$/, '')) &&
-      isCompanion(file.text),
-  );
-  return { files: [...chosen, ...companions], skipped: [...skipped, ...refused] };
+export function byName(first: { readonly name: string }, second: { readonly name: string }): number {
+  return first.name < second.name ? -1 : Number(first.name > second.name);
 }

@@ -28,7 +28,7 @@ export type IdSource = (treeName: string, position: number) => Id;
 
 /** Another engine's file format. */
 export interface FileFormat extends FileKind {
-  /** For an engine whose projects are folders. */
+  /** How its files are found in a folder. */
   readonly folder?: FolderRules;
   /** The lines that mean most to a user, which come first in a list of what a file would lose. */
   readonly mainLines?: RegExp;
@@ -79,10 +79,15 @@ export interface Base {
 
 /** Paths are from the folder that was opened, with `/` between their parts. */
 export interface FolderRules {
-  /** Whether a file is worth reading, or a folder worth entering. A folder's path ends in `/`. */
+  /** Whether a file is worth reading. */
   wants(path: string): boolean;
-  /** Those of the wanted files that make the project. None if the folder is not of this engine. */
-  select(files: readonly TextFile[]): TextFile[];
+  /** Whether a wanted file is meant to be of this format, even if it is broken. Others pass without a warning. */
+  isTreeFile?(file: TextFile): boolean;
+  /**
+   * For an engine whose projects are folders: those of one folder's wanted files that make its project. A file that
+   * `isOwn` denies is taken only if another needs it. Without this, files are grouped by the trees that they name.
+   */
+  readonly select?: (files: readonly TextFile[], isOwn?: (file: TextFile) => boolean) => TextFile[];
   /** The file that marks the top folder of a project. With it, `select` also chooses among the named files. */
   readonly rootFile?: string;
   /** What other files may call this one in place of its path, such as its class. */

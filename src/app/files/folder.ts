@@ -1,6 +1,6 @@
 // A folder that is dropped on the page or chosen in a dialog.
 import { loadDialects } from '../../dialects/loader.ts';
-import { type FolderEntry, readFolder } from '../../files/folder.ts';
+import type { FolderEntry } from '../../files/folder.ts';
 import { plural } from '../../model/limits.ts';
 import { describeError } from '../../model/problem.ts';
 import { notify, notifyError } from '../session/notices.ts';
@@ -44,7 +44,10 @@ async function listEntry(folder: FileSystemEntry): Promise<FolderEntry[]> {
 
 async function openFolder(name: string, list: (handles: Handles) => Promise<FolderEntry[]>): Promise<void> {
   const found: Handles = new Map();
-  const { files, skipped } = await readFolder(name, await list(found), await loadDialects());
+  const { findProjects, noProjects } = await import('../../files/discover.ts');
+  const { projects, skipped } = await findProjects(name, await list(found), await loadDialects());
+  if (!projects[0]) throw noProjects(name, skipped);
+  const { files } = projects[0];
   const handles = new Map([...found].filter(([path]) => files.some((file) => file.name === path)));
   if (!(await tab.openFiles(readDocument(files), files, toHandles(handles)))) return;
   if (skipped.length > 0)

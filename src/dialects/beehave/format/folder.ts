@@ -14,18 +14,18 @@ const ADDON_OWN =
   /(^|\/)addons\/beehave\/(debug|icons|metrics|utils)\/|(^|\/)addons\/beehave\/(plugin|blackboard)\.gd$|(^|\/)addons\/beehave\/nodes\/(beehave_(node|tree)|(\w+\/)(composite|randomized_composite|decorator|leaf))\.gd$/;
 
 function wants(path: string): boolean {
-  if (/(^|\/)(\.|node_modules\/)/.test(path) || ADDON_OWN.test(path)) return false;
-  return /(\/|\.tscn|\.gd|(^|\/)beehave\/plugin\.cfg)$/i.test(path);
+  return /(\.tscn|\.gd|(^|\/)beehave\/plugin\.cfg)$/i.test(path) && !ADDON_OWN.test(path);
 }
 
 /** The scenes with trees, the entry's first; the scenes that those build on; the scripts of nodes; and the add-on's version. */
-function select(files: readonly TextFile[]): TextFile[] {
+function select(files: readonly TextFile[], isOwn: (file: TextFile) => boolean = () => true): TextFile[] {
   const library = libraryOf(files);
-  const withTrees = [...treesByScene(library)].filter(([, trees]) => trees.length > 0);
+  const withTrees = [...treesByScene(library)].filter(([{ file }, trees]) => trees.length > 0 && isOwn(file));
   const entry = withTrees.find(([, trees]) => trees.includes(entryOf(library)!));
   const isScene = (file: TextFile): boolean => !isGdScriptFile(file) && !isPluginFile(file);
   const broken = files.filter(
-    (file) => isScene(file) && sceneOf(file) instanceof InputError && file.text.includes('beehave/'),
+    (file) =>
+      isScene(file) && isOwn(file) && sceneOf(file) instanceof InputError && file.text.includes('beehave/'),
   );
   if (withTrees.length + broken.length === 0) return [];
   const scenes = withTrees.flatMap(([scene, trees]) => {

@@ -1,22 +1,11 @@
 // Paths of files, and of nodes from their scene's root, which is ".".
+import { joinPath, segmentsOf } from '../../../model/paths.ts';
 import { withoutFolder } from '../../../model/text-file.ts';
+
+export { joinPath, segmentsOf };
 
 export function stemOf(path: string): string {
   return withoutFolder(path).replace(/\.[^.]*$/, '');
-}
-
-export function segmentsOf(path: string): string[] {
-  return path.split('/').filter((segment) => segment !== '' && segment !== '.');
-}
-
-/** Each ".." cancels the name before it. Those that climb past the root stay. */
-export function joinPath(...paths: readonly string[]): string {
-  const segments: string[] = [];
-  for (const segment of paths.flatMap(segmentsOf)) {
-    if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
-    else segments.push(segment);
-  }
-  return segments.join('/') || '.';
 }
 
 export function relativePath(from: string, to: string): string {

@@ -1,5 +1,6 @@
 import type { FileFormat } from '../../../model/dialect.ts';
 import { PANDA_FILES } from './file-kind.ts';
+import { folder } from './folder.ts';
 import { language } from './language.ts';
 import { portability } from './portability.ts';
 import { readScript } from './read.ts';
@@ -7,6 +8,7 @@ import { writeScript } from './write.ts';
 
 export const panda: FileFormat = {
   ...PANDA_FILES,
+  folder,
   read: readScript,
   write: writeScript,
   portability,
