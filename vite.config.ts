@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { type Plugin, defineConfig } from 'vite';
+import { packedEditor } from './scripts/packed-editor.js';
+import { PACKED_EDITOR_FILE } from './src/files/web-page-parts.ts';
 
 // Only the page's own files, and no script that is not one of them. The text editor writes style elements.
 const POLICY = [
@@ -30,7 +32,12 @@ const serviceWorker: Plugin = {
   enforce: 'post',
   generateBundle(_, bundle) {
     const plain = ['icon.svg', ...readdirSync('public/examples').map((name) => `examples/${name}`)];
-    const files = ['./', ...plain, ...Object.keys(bundle).filter((name) => name.startsWith('assets/'))];
+    const files = [
+      './',
+      PACKED_EDITOR_FILE,
+      ...plain,
+      ...Object.keys(bundle).filter((name) => name.startsWith('assets/')),
+    ];
     const hash = createHash('sha256').update(JSON.stringify([files, bundle['index.html']]));
     for (const name of plain) hash.update(readFileSync(`public/${name}`));
     const build = JSON.stringify({ version: hash.digest('hex').slice(0, 12), files });
@@ -42,7 +49,7 @@ const serviceWorker: Plugin = {
 export default defineConfig({
   // Relative addresses, so that the built app works under any URL path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, serviceWorker],
+  plugins: [react(), contentSecurityPolicy, packedEditor(), serviceWorker],
   // The explorer's worker fetches only the dialect that it needs.
   worker: { format: 'es' },
   build: {

@@ -12,6 +12,7 @@ import { entryTree } from '../model/lookup.ts';
 import { hasExtension } from '../model/manifest.ts';
 import { InputError, type Problem } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
+import { readProjectFiles } from './companion.ts';
 import { Exit, print, tell } from './output.ts';
 import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { type Overrides, eachOption, withOptions } from './overrides.ts';
@@ -26,6 +27,7 @@ import {
   isError,
   needingCompanions,
 } from './report.ts';
+import { WEB_PAGE_EXTENSION, writeWebPage } from './web-page.ts';
 import { writeTextFiles } from './write-files.ts';
 
 function extensionsOf({ formats, codeExports }: Dialect): string[] {
@@ -36,7 +38,7 @@ function extensionsOf({ formats, codeExports }: Dialect): string[] {
 }
 
 function listEndings(dialects: readonly Dialect[]): string {
-  const endings = new Set([JSON_EXTENSION, ...dialects.flatMap(extensionsOf)]);
+  const endings = new Set([JSON_EXTENSION, ...dialects.flatMap(extensionsOf), WEB_PAGE_EXTENSION]);
   return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(endings);
 }
 
@@ -46,7 +48,8 @@ const DIALECTS = await loadDialects();
 export const OUTPUT_ENDINGS = listEndings(DIALECTS);
 
 export function outputName(name: string): string {
-  if (['.json', ...DIALECTS.flatMap(extensionsOf)].some((ending) => endsIn(name, ending))) return name;
+  if (['.json', WEB_PAGE_EXTENSION, ...DIALECTS.flatMap(extensionsOf)].some((ending) => endsIn(name, ending)))
+    return name;
   throw new InvalidArgumentError(`Its name gives the format to write: end it in ${OUTPUT_ENDINGS}.`);
 }
 
@@ -106,11 +109,34 @@ export async function mayWrite(
   });
 }
 
+/** A project with errors is written too, since a page may be sent to ask for help with them. */
+async function convertToPage(
+  paths: readonly string[],
+  output: string,
+  overrides: Overrides,
+  force: boolean,
+): Promise<Exit> {
+  const { opened, findings } = await examine(paths, { ...overrides, mend: true });
+  findings
+    .map((finding): Finding => (opened ? { ...finding, severity: 'warning' } : finding))
+    .map(describeFinding)
+    .forEach(tell);
+  if (!opened) {
+    tell(`${output} was not written.`);
+    return Exit.Problem;
+  }
+  const { files } = await readProjectFiles(paths);
+  await writeWebPage(output, { files, overrides }, force);
+  await print([`Wrote ${output}: ${describeSize(opened.document.project)}.`]);
+  return Exit.Fine;
+}
+
 /** Writes the output and its side files or, after any error, leaves them all as they were. */
 export async function convert(
   paths: readonly string[],
   { output, force, ...overrides }: Overrides & { output: string; force?: boolean },
 ): Promise<Exit> {
+  if (endsIn(output, WEB_PAGE_EXTENSION)) return convertToPage(paths, output, overrides, !!force);
   const { opened, findings: all } = await examine(paths, overrides);
   const findings = all.map(allowingParts).map(needingCompanions).map(allowingMismatches);
   findings.map(describeFinding).forEach(tell);

@@ -20,7 +20,7 @@ export async function isOneOf(path: string, files: readonly string[]): Promise<b
   return others.some((other) => own && other?.dev === own.dev && other.ino === own.ino);
 }
 
-async function lossesAt(path: string, lossesOf: LossesOf): Promise<readonly string[]> {
+export async function lossesAt(path: string, lossesOf: LossesOf): Promise<readonly string[]> {
   const stats = await statOf(path);
   // Writing fails on a folder, and says why.
   if (!stats || stats.isDirectory()) return [];

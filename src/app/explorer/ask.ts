@@ -1,12 +1,13 @@
 import { type Remote, proxy, wrap } from 'comlink';
 import { Refusal } from '../../model/problem.ts';
+import { startWorker } from './start-worker.ts';
 import type { Progress, Reply, Searches } from './worker.ts';
 
 /** The worker is started by the first question, and stays for the next. */
 let started: { readonly searches: Remote<Searches>; readonly failure: Promise<never> } | undefined;
 
 function start(): NonNullable<typeof started> {
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = startWorker();
   const failure = new Promise<never>((_, reject) =>
     worker.addEventListener('error', ({ message }) => {
       worker.terminate();

@@ -1,8 +1,9 @@
 import { createStore, entries, get, promisifyRequest } from 'idb-keyval';
 import type { Records } from '../session/saving/ports.ts';
+import { STORAGE_PREFIX } from './sent-page.ts';
 
-const projects = createStore('tickwood', 'projects');
-const channel = new BroadcastChannel('tickwood.projects');
+const projects = createStore(`${STORAGE_PREFIX}tickwood`, 'projects');
+const channel = new BroadcastChannel(`${STORAGE_PREFIX}tickwood.projects`);
 
 /** Calls back when another tab has written or removed a project. Returns the way to stop. */
 export function onChangeElsewhere(listener: (id: unknown) => void): () => void {

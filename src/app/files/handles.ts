@@ -3,11 +3,12 @@ import { createStore, del, get, set } from 'idb-keyval';
 import { checkFileSize, decodeFile, encodeFile } from '../../files/encoding.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import type { Handles } from '../session/saving/ports.ts';
+import { STORAGE_PREFIX } from './sent-page.ts';
 
 type Askable = FileSystemFileHandle &
   Record<'queryPermission' | 'requestPermission', (options: { mode: string }) => Promise<PermissionState>>;
 
-const store = createStore('tickwood-handles', 'handles');
+const store = createStore(`${STORAGE_PREFIX}tickwood-handles`, 'handles');
 const WRITING = { mode: 'readwrite' };
 
 export async function readFile(file: File, name: string): Promise<TextFile> {

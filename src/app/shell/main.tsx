@@ -5,6 +5,7 @@ import { fetchExample } from '../examples/open-example.ts';
 import { LeaveDialog } from '../files/LeaveDialog.tsx';
 import { startTab } from '../files/page-tab.ts';
 import { startSaveStatus } from '../files/save-status.ts';
+import { IS_SENT } from '../files/sent-page.ts';
 import { connectToHub } from '../live/socket.ts';
 import { endGesture } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
@@ -35,7 +36,11 @@ startPlayer();
 startTimeline();
 connectToHub();
 startKeyboard();
-void startTab(() => fetchExample('guard'))
+void (
+  IS_SENT
+    ? import('../sharing/start.ts').then(({ startSentPage }) => startSentPage())
+    : startTab(() => fetchExample('guard'))
+)
   .then(() => {
     startSaveStatus();
     createRoot(document.getElementById('root')!).render(

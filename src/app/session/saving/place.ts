@@ -70,15 +70,9 @@ const tabSchema = z.object({
 
 export type TabItem = z.infer<typeof tabSchema>;
 
-/** Remembers the project as this tab's own and the latest, and where the user is in it. */
-export function savePlace(
-  { localItems, tabItems }: Ports,
-  project: OpenProject,
-  served: string | undefined,
-): void {
+export function placeOf(project: OpenProject): z.infer<typeof placeSchema> {
   const { view, selection, selectedIn, folds, packings } = project.editor.getState();
-  const { id, writer } = project.saving.getState();
-  const place: z.infer<typeof placeSchema> = {
+  return {
     version: RECORD_VERSION,
     view,
     selection,
@@ -92,13 +86,22 @@ export function savePlace(
     breakpoints: breakpointsStore.of(project).getState().breakpoints,
     autopilot: autopilotStore.of(project).getState().isOn,
   };
+}
+
+/** Remembers the project as this tab's own and the latest, and where the user is in it. */
+export function savePlace(
+  { localItems, tabItems }: Ports,
+  project: OpenProject,
+  served: string | undefined,
+): void {
+  const [{ id, writer }, place] = [project.saving.getState(), placeOf(project)];
   tabItems.set(TAB_KEY, { id, writer, served, place } satisfies TabItem);
   localItems.set(placeKey(id), place);
   localItems.set(LATEST_KEY, id);
 }
 
 /** What this tab had before it was reloaded. */
-export function loadTabItem({ tabItems }: Ports): TabItem | undefined {
+export function loadTabItem({ tabItems }: Pick<Ports, 'tabItems'>): TabItem | undefined {
   return tabSchema.safeParse(tabItems.get(TAB_KEY)).data;
 }
 
@@ -112,7 +115,11 @@ export function forgetPlace({ localItems }: Ports, id: string): void {
 }
 
 /** Without `stored`, it is the place that any tab last had in the project. */
-export function restorePlace({ localItems }: Ports, project: OpenProject, stored?: unknown): void {
+export function restorePlace(
+  { localItems }: Pick<Ports, 'localItems'>,
+  project: OpenProject,
+  stored?: unknown,
+): void {
   const { data: place } = placeSchema.safeParse(
     stored ?? localItems.get(placeKey(project.saving.getState().id)),
   );

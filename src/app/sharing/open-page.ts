@@ -1,0 +1,52 @@
+// Opens what an exported web page holds: as that page starts, or when its file is opened in the editor.
+import { Playhead } from '../../debugger/playhead.ts';
+import { findStop } from '../../debugger/stops.ts';
+import type { Document } from '../../files/document.ts';
+import { withIds } from '../../files/stored-ids.ts';
+import { type PageContent, fromBase64 } from '../../files/web-page.ts';
+import { tab } from '../files/page-tab.ts';
+import { readWithProgress } from '../files/recording.ts';
+import { itemsIn } from '../files/web-storage.ts';
+import { currentProject } from '../session/editor.ts';
+import { notifyError } from '../session/notices.ts';
+import { OpenProject } from '../session/open-project.ts';
+import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { publishRun } from '../session/run/run-store.ts';
+import { restorePlace } from '../session/saving/place.ts';
+import { loadDocument } from '../session/saving/read-files.ts';
+
+async function documentOf({ files, ids: pairs }: PageContent): Promise<Document> {
+  const [read, ids] = [await loadDocument(files), new Map(pairs)];
+  if (ids.size === 0) return read;
+  return {
+    project: withIds(read.project, ids),
+    sources: read.sources.map((source) => ({ ...source, ids: source.ids.map((id) => ids.get(id) ?? id) })),
+  };
+}
+
+async function showRun({
+  recording: file,
+  cursor: sent,
+  isStopped,
+  ...run
+}: NonNullable<PageContent['run']>): Promise<void> {
+  const recording = await readWithProgress(new File([fromBase64(file)], 'the recording'));
+  const tick = Math.max(recording.start.tick, Math.min(sent.tick, recording.lastTick));
+  const cursor = { tick, count: Math.max(0, Math.min(sent.count, recording.endOf(tick).count)) };
+  const playhead = new Playhead(recording);
+  playhead.seek(cursor);
+  const { breakpoints } = breakpointsStore.getState();
+  const stop = isStopped
+    ? findStop(recording, { tick, count: cursor.count - 1 }, cursor, breakpoints, currentProject())
+    : undefined;
+  publishRun({ ...run, source: { kind: 'recording', playhead }, playing: false, stop });
+}
+
+/** Like an example, the project joins Recent projects only once it is edited. */
+export async function openPageContent(content: PageContent): Promise<void> {
+  const { files, overrides, place, run } = content;
+  const project = new OpenProject(await documentOf(content), { stage: 'starter', files }, overrides);
+  if (place) restorePlace({ localItems: itemsIn('localStorage') }, project, place);
+  if (!(await tab.switchTo(project))) return;
+  if (run) await showRun(run).catch(notifyError);
+}

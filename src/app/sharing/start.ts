@@ -1,0 +1,22 @@
+import { readPageContent } from '../../files/web-page.ts';
+import { startTab, tab } from '../files/page-tab.ts';
+import { sentContent } from '../files/sent-page.ts';
+import { itemsIn } from '../files/web-storage.ts';
+import { notify, notifyError } from '../session/notices.ts';
+import { blankDocument } from '../session/open-project.ts';
+import { loadTabItem } from '../session/saving/place.ts';
+import { stageOf } from '../session/saving/save-status.ts';
+import { openPageContent } from './open-page.ts';
+
+function openAsSent(): Promise<void> {
+  return readPageContent({ name: 'This page', text: sentContent() }).then(openPageContent).catch(notifyError);
+}
+
+/** An exported page opens on what it holds. Only a reload goes on with the reader's own work. */
+export async function startSentPage(): Promise<void> {
+  const isReload = loadTabItem({ tabItems: itemsIn('sessionStorage') }) !== undefined;
+  await startTab(async () => blankDocument());
+  if (!isReload || stageOf(tab.project) === 'starter') return openAsSent();
+  const action = { label: 'Open as it was sent', run: (): void => void openAsSent() };
+  notify('info', 'This has your own changes, which are in this browser and not in the file.', action);
+}
