@@ -1,7 +1,7 @@
 import type { Dialect } from '../model/dialect.ts';
 import type { Project } from '../model/project.ts';
 import type { Agent } from './agent.ts';
-import type { NodeFacts } from './node-facts.ts';
+import type { NodeFacts, RunPort } from './node-facts.ts';
 import type { RunnableNodeSet, RunnableNodeType } from './node-logic.ts';
 import type { Outline } from './outline.ts';
 import type { Result } from './status.ts';
@@ -44,6 +44,8 @@ export interface Driver {
   stateKey?(agent: Agent, index: number): number[];
   /** All that any parent can do to the node, in any order. They let a branch be explored apart from its tree. */
   movesOf(agent: Agent, index: number): Move[];
+  /** All that a parent can know of the node besides its results. Leave it out if a parent can act on an idle node in a way that does not show here. */
+  statusOf?(agent: Agent, index: number): number;
   /** The key of the agent's blackboard that the node writes through that port, if it maps the port to one. */
   keyOfPort?(index: number, port: string): string | undefined;
   /** Told of every write to the blackboard, whoever makes it. */
@@ -54,4 +56,6 @@ export type RunnableDialect = Dialect<RunnableNodeType> &
   RunnableNodeSet & {
     /** By node index. The project must have no `runBlockers`. */
     readonly factsOf: (project: Project, outline: Outline) => NodeFacts[];
+    /** By node index, for a dialect whose nodes have ports. */
+    readonly portsAsRun?: (project: Project, outline: Outline) => RunPort[][];
   };

@@ -56,6 +56,18 @@ export interface NodeFacts {
   readonly readsAllControls?: boolean;
   /** It can make its driver tick the tree again within the same tick. */
   readonly wakes?: boolean;
+  /** It is a reference that does just what its tree's root would do in its place. */
+  readonly isTransparent?: boolean;
+}
+
+/** A port as a run reads it, wherever its value is written down. It has a value or a key. */
+export interface RunPort {
+  readonly name: string;
+  readonly value?: string;
+  /** As the agent's blackboard has it. */
+  readonly key?: string;
+  /** The user's code is not given it. */
+  readonly isForEngine?: boolean;
 }
 
 export function valueFormula(value: Json): Formula {

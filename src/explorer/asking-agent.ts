@@ -1,6 +1,11 @@
 import { Agent } from '../engine/agent.ts';
 import type { OpenBlackboard } from './open-blackboard.ts';
 
+/** A listener may want to know what the agent sends, although it has no team. */
+interface SendListener {
+  sent?(name: string, value: unknown): void;
+}
+
 interface Game {
   readonly board: OpenBlackboard;
   eventValue(name: string): unknown;
@@ -15,6 +20,10 @@ export class AskingAgent extends Agent {
 
   override eventValue(name: string): unknown {
     return (this.actor as Game).eventValue(name);
+  }
+
+  override sendToTeam(name: string, value: unknown): void {
+    (this.listener as SendListener | undefined)?.sent?.(name, value);
   }
 
   override random(): number {

@@ -78,6 +78,12 @@ export class CompiledTree {
     return children.length === 0 && (type.role === 'task' || !!standInOf(this.project, this.dialect, node));
   }
 
+  /** For a node that `callsTask`. */
+  taskNameOf(index: number): string {
+    const { name, type } = this.outline[index]!.node;
+    return name ?? type;
+  }
+
   /** Whether the node is a task that cannot keep running, and writes only the keys that it declares. Only a declaration can promise that. */
   isCondition(index: number): boolean {
     const { type, node, children } = this.outline[index]!;

@@ -39,7 +39,7 @@ const FRUITLESS_SECONDS = 1;
 const SURE_LEVELS = 2;
 
 /** The trees that the project runs or, if it names none, those that no other runs. */
-function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
+export function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
   const named = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
   if (named.length > 0) return [...new Set(named)];
   const run = new Set(
@@ -49,7 +49,7 @@ function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
 }
 
 /** Throws a `Refusal` if the tree cannot run. */
-function compile(project: Project, dialect: RunnableDialect, tree: Tree): CompiledTree {
+export function compile(project: Project, dialect: RunnableDialect, tree: Tree): CompiledTree {
   const alone = runningAlone(project)(tree);
   const blockersOf = (of: Project): ReturnType<typeof runBlockers> =>
     runBlockers(of, dialect, validate(of, dialect));

@@ -15,6 +15,8 @@ export interface State {
   /** The results that tasks last gave: by node for one use, and by the complement of a first use for all like it. */
   readonly results: ReadonlyMap<number, Status>;
   readonly held: ReadonlySet<string>;
+  /** In a comparison, the state of the other version. */
+  readonly partner?: State;
 }
 
 export class NodeState {

@@ -1,5 +1,5 @@
 import type { Agent } from '../engine/agent.ts';
-import { Blackboard } from '../engine/blackboard.ts';
+import { Blackboard, KeyTable } from '../engine/blackboard.ts';
 import { fieldOf, isData } from '../engine/operators.ts';
 import type { Variable } from '../simulation/key-values.ts';
 
@@ -31,6 +31,7 @@ function withField(owner: unknown, [field, ...rest]: readonly string[], value: u
 export class OpenBlackboard extends Blackboard {
   readonly #variables: ReadonlyMap<string, readonly Variable[]>;
   readonly #source: ValueSource;
+  readonly #keys: KeyTable;
   /** By key, whether its value was chosen, and not written by the tree. */
   readonly #closed = new Map<string, boolean>();
 
@@ -46,6 +47,7 @@ export class OpenBlackboard extends Blackboard {
     super(values, agent.program.keys, agent);
     this.#variables = variables;
     this.#source = source;
+    this.#keys = agent.program.keys;
   }
 
   beginTick(): void {
@@ -57,6 +59,16 @@ export class OpenBlackboard extends Blackboard {
   open(keys?: readonly string[]): void {
     if (this.#closed.size === 0) return;
     for (const key of keys ?? this.#closed.keys()) if (this.#closed.delete(key)) this.#used.add(key);
+  }
+
+  /** Whether this tick has read or written the key. */
+  isUsed(key: string): boolean {
+    return this.#closed.has(key) || this.#used.has(key);
+  }
+
+  /** The key's value, with no question asked. */
+  peek(key: string): unknown {
+    return super.read(this.#keys.slotOf(key), key);
   }
 
   override read(slot: number, key: string): unknown {

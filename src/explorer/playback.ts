@@ -69,18 +69,24 @@ function inputsOf(runner: Runner, setup: RunSetup, tick: number): ScenarioInput[
   ];
 }
 
-/** A scenario in which the project makes that run. It has no expectations yet. */
-export function scenarioOf(project: Project, runner: Runner, run: Run, name: string): Scenario {
-  const { tree, dialect, guesses } = runner.tree;
-  const setup = setupOf(runner.tree);
+/** A scenario in which the project makes that run. It has no expectations yet. `shown` is a runner that the first one drives. */
+export function scenarioOf(
+  project: Project,
+  runner: Runner,
+  run: Run,
+  name: string,
+  shown = runner,
+): Scenario {
+  const { tree, dialect, guesses } = shown.tree;
+  const setup = setupOf(shown.tree);
   const script = new StubScript();
   const inputs: ScenarioInput[] = [];
   for (const played of play(runner, stepsOf(run))) {
     const { tick } = played.run;
-    const calls = runner.asked.flatMap(({ question, value }) =>
+    const calls = shown.asked.flatMap(({ question, value }) =>
       question.kind === 'result' ? [[question.task, value as Status] as const] : [],
     );
-    inputs.push(...script.add(tick, calls), ...inputsOf(runner, setup, tick));
+    inputs.push(...script.add(tick, calls), ...inputsOf(shown, setup, tick));
   }
   const isAlone = project.world || entryTree(project, dialect) !== tree;
   return {

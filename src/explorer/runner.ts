@@ -188,7 +188,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
   enter(node: number, starting: boolean): Choice | undefined {
     this.noteEntry(node, starting);
     const { controls, watched, readsAllControls } = this.tree.facts[node]!;
-    if (controls) this.#askControls(controls, readsAllControls);
+    if (controls) this.askControls(controls, readsAllControls);
     if (watched) for (const key of watched) this.board.get(key);
     return undefined;
   }
@@ -209,7 +209,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.idleEntries.push(this.events.length - 1);
   }
 
-  write(): void {}
+  write(_node: number, _key: string, _value: unknown): void {}
 
   /** A condition's warning is a script error that its engine passes over. */
   log(node: number, level: LogLevel): void {
@@ -368,7 +368,7 @@ export class Runner implements Listener, TaskCaller, ValueSource {
     this.#isResultsShared = false;
   }
 
-  #askControls(controls: readonly string[], readsAll = false): void {
+  protected askControls(controls: readonly string[], readsAll = false): void {
     this.#player.decide(controls, readsAll, (control, wasHeld) => {
       const question = this.question(`control ${control}`, {
         kind: 'control',

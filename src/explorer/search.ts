@@ -1,7 +1,7 @@
 // Finds runs. A tick that shows something new is varied and carried on, the runs with the fewest interventions first.
 import TinyQueue from 'tinyqueue';
 import type { BoundRule } from '../debugger/rules.ts';
-import { partsOf } from '../engine/node-facts.ts';
+import { type Formula, partsOf } from '../engine/node-facts.ts';
 import { type Result, Status } from '../engine/status.ts';
 import { LIMITS } from '../model/limits.ts';
 import { variablesOf } from '../simulation/key-values.ts';
@@ -58,6 +58,19 @@ function isSameTick(first: readonly number[], second: readonly number[]): boolea
   return first.length === second.length && first.every((event, at) => event === second[at]);
 }
 
+/** What the nodes work out. A key whose writes are noticed is among them, since it needs values to be written. */
+export function formulasOf({ facts }: CompiledTree): Formula[] {
+  return facts.flatMap(({ formulas, watched = [] }) => [
+    ...formulas,
+    ...watched.map((key): Formula => ({ kind: 'key', key })),
+  ]);
+}
+
+function runnerOf(tree: CompiledTree): Runner {
+  const formulas = [...formulasOf(tree), ...tree.rules.map(formulaOfRule)];
+  return new Runner(tree, [...tree.outline.keys()], variablesOf(formulas, tree.declared), tree.rules);
+}
+
 export class Search {
   readonly runner: Runner;
   /** By node index, the first tick that was found to enter it, or the first better one. */
@@ -85,17 +98,9 @@ export class Search {
   readonly #tried = new Set<number>();
   readonly #waited = new Set<string>();
 
-  constructor(tree: CompiledTree) {
-    const formulas = [...tree.facts.flatMap((facts) => facts.formulas), ...tree.rules.map(formulaOfRule)];
-    // A key whose writes are noticed needs values to be written.
-    for (const key of tree.facts.flatMap(({ watched = [] }) => watched)) formulas.push({ kind: 'key', key });
+  constructor(tree: CompiledTree, runner = runnerOf(tree)) {
     this.#tree = tree;
-    this.runner = new Runner(
-      tree,
-      [...tree.outline.keys()],
-      variablesOf(formulas, tree.declared),
-      tree.rules,
-    );
+    this.runner = runner;
     this.sightings = tree.outline.map(() => undefined);
     this.#events = new Uint8Array(tree.outline.length);
     this.#firstResults = new Uint8Array(tree.outline.length);

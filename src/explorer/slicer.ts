@@ -30,7 +30,7 @@ function isPlain(formula: Formula): boolean {
   });
 }
 
-function areComplete(
+export function areComplete(
   formulas: readonly Formula[],
   variables: ReadonlyMap<string, readonly Variable[]>,
 ): boolean {
@@ -101,12 +101,12 @@ export class Slicer {
           level < depth ||
           (level === depth && depth > 0 && instance.children.length === 0) ||
           // Only a parent that may do anything makes up for the passes that a branch asks for.
-          (!top && this.#has(instance, 'wakes'));
+          (!top && this.has(instance, 'wakes'));
         const isKept =
           isWanted &&
           !this.#known.isDead(instance.index) &&
           !refused.has(instance) &&
-          this.#canKeep(instance) &&
+          this.canKeep(instance) &&
           (!!rule || !targets.includes(instance));
         (isKept ? kept : left).push(instance);
         if (isKept) for (const child of instance.children) visit(child, above.has(instance) ? 0 : level + 1);
@@ -114,7 +114,7 @@ export class Slicer {
       visit(top ?? this.#tree.outline[0]!, 0);
       const isNeeded = (instance: Instance): boolean =>
         above.has(instance) ||
-        (!top && this.#has(instance, 'wakes') && (!!rule || !targets.includes(instance)));
+        (!top && this.has(instance, 'wakes') && (!!rule || !targets.includes(instance)));
       if (
         left.some(
           (instance) => instance === top || (isNeeded(instance) && !this.#known.isDead(instance.index)),
@@ -148,14 +148,14 @@ export class Slicer {
     if (this.#known.isDead(index)) return { atStart: [], later: [] };
     const known = this.#results.get(instance);
     if (known && (known.isFinal || known.ticks >= limits.ticks)) return known.results;
-    const all = this.#allResults(instance);
+    const all = this.allResults(instance);
     const isPlainlyFree = all.atStart.every(
       (result) => result === Running || result === SKIPPED || this.#known.hasGiven(index, result, true),
     );
     // A long branch that has been seen to end both ways at once is not worth a proof that it never keeps running.
     if (isPlainlyFree && end - index > SHORT_BRANCH) return all;
     const slice =
-      this.#canKeep(instance) && !this.#tree.callsTask(index)
+      this.canKeep(instance) && !this.#tree.callsTask(index)
         ? this.#withSummaries(instance, limits)
         : undefined;
     const rough = slice && this.#resultsIn(slice, all.atStart, limits);
@@ -238,8 +238,8 @@ export class Slicer {
     for (const instance of left) {
       const { parent, index } = instance;
       const isTarget = targets.includes(instance);
-      const results = isTarget && !isRule ? this.#allResults(instance) : this.#resultsOf(instance, limits);
-      const writes = this.#has(instance, 'writes');
+      const results = isTarget && !isRule ? this.allResults(instance) : this.#resultsOf(instance, limits);
+      const writes = this.has(instance, 'writes');
       const carryOn = parent?.type.logic && !parent.type.childRoles ? CARRY_ON[parent.type.logic] : undefined;
       const any = [...results.atStart, ...results.later];
       const joins = !isTarget && carryOn && results.atStart.includes(carryOn) && !any.includes(SKIPPED);
@@ -260,13 +260,13 @@ export class Slicer {
     return summaries;
   }
 
-  #allResults(instance: Instance): Results {
+  allResults(instance: Instance): Results {
     const { index, children, type } = instance;
     const { neverFails, extraResults = [] } = this.#tree.facts[index]!;
     const isInstant =
       children.length === 0 &&
       (this.#tree.isCondition(index) || (type.isStatement && !this.#tree.callsTask(index)));
-    const skip = this.#has(instance, 'skips') ? [SKIPPED as Result] : [];
+    const skip = this.has(instance, 'skips') ? [SKIPPED as Result] : [];
     const all = union(
       [Succeeded, ...(neverFails ? [] : [Failed]), ...(isInstant ? [] : [Running])],
       [...extraResults, ...skip],
@@ -275,14 +275,14 @@ export class Slicer {
   }
 
   /** Whether trying every answer makes the node do all that it can. */
-  #canKeep({ index }: Instance): boolean {
+  canKeep({ index }: Instance): boolean {
     const { formulas, watched, controls, draws = 1 } = this.#tree.facts[index]!;
     return (
       !watched && !controls && draws <= MOST_DRAWS && formulas.every(isPlain) && !this.#tree.isGuessed(index)
     );
   }
 
-  #has({ index, end }: Instance, flag: 'writes' | 'skips' | 'wakes'): boolean {
+  has({ index, end }: Instance, flag: 'writes' | 'skips' | 'wakes'): boolean {
     return this.#before[flag][end]! > this.#before[flag][index]!;
   }
 }

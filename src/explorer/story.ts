@@ -17,6 +17,8 @@ const RESULTS = {
   [Status.Running]: 'keeps running',
 } as const;
 
+export const NO_STORY = 'Nothing needs to happen';
+
 /** A shorter time is told in ticks. */
 const FEW_TICKS = 10;
 
@@ -118,5 +120,5 @@ export function storyOf(runner: Runner, found: Run, isGoal: () => boolean): stri
     if (told.length > 0) parts.push(told.join(', '));
     latest = run.tick;
   }
-  return parts.length > 0 ? parts.join(', then ') : 'Nothing needs to happen';
+  return parts.length > 0 ? parts.join(', then ') : NO_STORY;
 }

@@ -4,7 +4,7 @@ import { staleConditionCheck } from '../../model/stale-conditions.ts';
 import { checkNodes } from './checks/check-nodes.ts';
 import { TIMING } from './checks/timing.ts';
 import { checkVersion } from './checks/version.ts';
-import { factsOf } from './facts.ts';
+import { factsOf, portsAsRun } from './facts.ts';
 import { beehaveScene } from './format/format.ts';
 import { beehaveNodes } from './node-set.ts';
 import { portsOf } from './ports.ts';
@@ -20,6 +20,7 @@ export const beehave: RunnableDialect = {
   renameInPorts,
   drive,
   factsOf,
+  portsAsRun,
   timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],

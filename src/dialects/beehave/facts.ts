@@ -1,10 +1,17 @@
-import { type Formula, type NodeFacts, kindOfOperator, valueFormula } from '../../engine/node-facts.ts';
+import {
+  type Formula,
+  type NodeFacts,
+  type RunPort,
+  kindOfOperator,
+  valueFormula,
+} from '../../engine/node-facts.ts';
 import type { Outline } from '../../engine/outline.ts';
 import type { Project } from '../../model/project.ts';
 import { comparisonOf, formulaOf } from './expression/formula.ts';
 import { beehaveNodes } from './node-set.ts';
 import { weightsOf } from './nodes/random.ts';
-import { Built } from './properties.ts';
+import { WEIGHT } from './nodes/record.ts';
+import { Built, storedText } from './properties.ts';
 import { overridesOf } from './run/driver.ts';
 
 function formulasOf(built: Built): Formula[] {
@@ -21,9 +28,29 @@ function formulasOf(built: Built): Formula[] {
 export function factsOf(project: Project, outline: Outline): NodeFacts[] {
   return outline.map((instance) => {
     // An instance is built as its scene's root, which has its own place in the outline.
-    if (instance.type.role === 'reference' || instance.type.role === 'task') return { formulas: [] };
+    if (instance.type.role === 'reference' || instance.type.role === 'task')
+      return { formulas: [], isTransparent: instance.children.length > 0 };
     const built = new Built(project, beehaveNodes, instance.node, overridesOf(instance));
     const weights = built.value('use_weights') === undefined ? undefined : weightsOf(instance, built);
     return { formulas: formulasOf(built), draws: weights?.reduce((sum, weight) => sum + weight, 0) };
+  });
+}
+
+export function portsAsRun(project: Project, outline: Outline): RunPort[][] {
+  return outline.map((instance) => {
+    const { ports, properties, node } = new Built(
+      project,
+      beehaveNodes,
+      instance.node,
+      overridesOf(instance),
+    );
+    const declared = project.tasks.find(({ name }) => name === node.name)?.ports ?? [];
+    const values = new Map([...declared, ...properties].map((port) => [port.name, port.default]));
+    // What an instance lays over a node inside it counts as that node's.
+    for (const { name } of ports)
+      if (!name.includes(':')) values.set(name, storedText(ports, name) ?? values.get(name));
+    return [...values].flatMap(([name, value]) =>
+      value === undefined ? [] : { name, value, isForEngine: name === WEIGHT.name },
+    );
   });
 }

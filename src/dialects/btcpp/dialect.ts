@@ -7,7 +7,7 @@ import { checkEntries } from './checks/entries.ts';
 import { checkNames } from './checks/names.ts';
 import { TIMING } from './checks/timing.ts';
 import { unmappedKeys } from './checks/unmapped-keys.ts';
-import { factsOf } from './facts.ts';
+import { factsOf, portsAsRun } from './facts.ts';
 import { btcppXml } from './format/format.ts';
 import { btcppNodes } from './node-set.ts';
 import { outputPortsOf, portsOf } from './port-list.ts';
@@ -25,6 +25,7 @@ export const btcpp: RunnableDialect = {
   formats: [btcppXml],
   drive,
   factsOf,
+  portsAsRun,
   withKeysRenamed,
   portsOf,
   outputPortsOf,

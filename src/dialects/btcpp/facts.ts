@@ -2,6 +2,7 @@ import {
   type Formula,
   type KeyFormula,
   type NodeFacts,
+  type RunPort,
   kindOfOperator,
   negated,
   parameterFormula,
@@ -224,4 +225,25 @@ export function factsOf(project: Project, outline: Outline): NodeFacts[] {
     ...factsOfNode(project, instance, scopes[instance.index]!, written),
     ...connectionsOf(project, instance, scopes),
   }));
+}
+
+export function portsAsRun(project: Project, outline: Outline): RunPort[][] {
+  const [scopes, version] = [scopesIn(project, outline), versionOf(project)];
+  return outline.map(({ node, index }) => {
+    const values = new Map([
+      ...(declarationOf(project, node)?.ports ?? []).map((port) => [port.name, port.default] as const),
+      ...(withStandInPorts(project, btcppNodes, node).ports ?? []).map(
+        ({ name, value }) => [name, value] as const,
+      ),
+    ]);
+    return [...values].flatMap(([name, value]): RunPort[] => {
+      if (value === undefined) return [];
+      const key = isPortName(name) ? keyIn(name, value, version) : undefined;
+      return [
+        key === undefined
+          ? { name, value, isForEngine: !isPortName(name) }
+          : { name, key: resolve(scopes[index]!, key) },
+      ];
+    });
+  });
 }

@@ -72,6 +72,7 @@ export function factsOf(project: Project, outline: Outline): NodeFacts[] {
     return {
       ...facts,
       formulas: [...facts.formulas, ...starts],
+      isTransparent: isReference && children.length > 0 && own.length === 0,
       loaded: own.map(({ key }) => key),
       writes: writes?.map((name) => keyAt(instance, known, name).key),
     };

@@ -122,6 +122,10 @@ export function drive({ project, outline, slotStarts, taskNamed }: DriverContext
       tree.agent = agent;
       return nodes[index]!.stateKey();
     },
+    statusOf(agent, index) {
+      tree.agent = agent;
+      return nodes[index]!.status;
+    },
     movesOf(agent, index) {
       const node = nodes[index]!;
       const own = timed.filter(
