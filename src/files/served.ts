@@ -5,13 +5,37 @@ import type { TextFile } from '../model/text-file.ts';
 import { textFileSchema } from './file-list.ts';
 
 export interface ServedFiles {
-  /** The paths that the command was given, which tell one set of files from another. */
+  /** The paths that the command was given, or as from `pathsInFolder`. They tell one set of files from another. */
   readonly paths: string;
+  /** Set if the command was given one folder, of which these files are one project. */
+  readonly folder?: string;
   readonly files: readonly TextFile[];
   /** The name that a companion would have, if the project needs one. */
   readonly companion?: string;
   /** The command's options, if it was given any. */
   readonly overrides?: Overrides;
+}
+
+/** No resolved path has this in it, so a folder's project is never taken for a file that was given by name. */
+const IN_FOLDER = '/./';
+
+/** Tells one of a folder's projects from any other. */
+export function pathsInFolder(folder: string, name: string): string {
+  return folder + IN_FOLDER + name;
+}
+
+/** The folder that was given to `pathsInFolder`. */
+export function folderOfPaths(paths: string | undefined): string | undefined {
+  return paths?.includes(IN_FOLDER) ? paths.split(IN_FOLDER)[0] : undefined;
+}
+
+/** The name that was given to `pathsInFolder`, if that was with this folder. */
+export function nameInFolder(paths: string | undefined, folder: string): string | undefined {
+  return folderOfPaths(paths) === folder ? paths!.slice(folder.length + IN_FOLDER.length) : undefined;
+}
+
+export function folderName(folder: string): string {
+  return folder.split(/[/\\]/).at(-1) || folder;
 }
 
 /** The same for any order that the paths were given in. */
@@ -26,7 +50,7 @@ export function isSamePaths(one: string | undefined, other: string | undefined):
 /** Whether the two have a path in common, or one has a folder that holds a path of the other. */
 export function sharesPath(one: string | undefined, other: string): boolean {
   const listOf = (paths = ''): string[] =>
-    paths.split('\n').flatMap((path) => (path ? `${path.replaceAll('\\', '/')}/` : []));
+    paths.split('\n').flatMap((path) => (path ? `${path.replaceAll('\\', '/').replace(IN_FOLDER, '/')}/` : []));
   const others = listOf(other);
   return listOf(one).some((path) => others.some((each) => each.startsWith(path) || path.startsWith(each)));
 }

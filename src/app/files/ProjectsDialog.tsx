@@ -1,4 +1,5 @@
 import { type ReactElement, useCallback, useEffect, useRef, useState } from 'react';
+import { folderName, folderOfPaths, nameInFolder } from '../../files/served.ts';
 import { plural } from '../../model/limits.ts';
 import { notifyError } from '../session/notices.ts';
 import { closeDialog } from '../session/overlays.ts';
@@ -18,9 +19,11 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 
 function describe(entry: Entry): string {
   if (!entry.record) return entry.fault;
-  const { nodes, savedAt, conflictCopy, whose } = entry.record;
+  const { nodes, savedAt, conflictCopy, whose, served, found } = entry.record;
+  const folder = folderOfPaths(served ?? found);
   const isOpen = entry.id === savingStore.getState().id;
   return [
+    folder && `${folderName(folder)}/${nameInFolder(served ?? found, folder)}`,
     plural(nodes, 'node'),
     TIME.format(savedAt),
     conflictCopy && `Copy from a conflict: ${whose ?? 'one tab’s'} version`,

@@ -7,7 +7,6 @@ import { offerSwitchedStubs } from '../session/run/stubs.ts';
 import { versionCaution } from '../session/saving/announce-save.ts';
 import { workAsFiles } from '../session/saving/save-status.ts';
 import { download } from '../ui/download.ts';
-import { chooseFolder } from './folder.ts';
 import { chooseFiles } from './open.ts';
 import { tab } from './page-tab.ts';
 
@@ -28,9 +27,19 @@ export const FILE = {
   new: { title: 'New project', icon: 'file', run: () => void tab.openStarter(blankDocument()) },
   open: { title: 'Open files…', icon: 'open', keys: ['Mod+O'], reach: 'everywhere', run: chooseFiles },
   openFolder: {
-    title: 'Open a game’s folder…',
+    title: 'Open a folder…',
     icon: 'open',
-    run: chooseFolder,
+    keywords: 'game repository',
+    run: () => void import('./folder.ts').then(({ chooseFolder }) => chooseFolder(), notifyError),
+  },
+  folderProjects: {
+    title: 'Projects in the folder…',
+    icon: 'open',
+    keywords: 'switch',
+    keys: ['Mod+P'],
+    reach: 'everywhere',
+    isAvailable: () => !!tab.folder.getState().folder,
+    run: () => openDialog('folder'),
   },
   projects: { title: 'Recent projects…', icon: 'history', run: () => openDialog('projects') },
   save: {

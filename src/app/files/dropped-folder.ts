@@ -1,5 +1,4 @@
 import { notify, notifyError } from '../session/notices.ts';
-import { openFolderEntry } from './folder.ts';
 
 type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
 
@@ -14,7 +13,7 @@ export function openDroppedFolder({ items }: DataTransfer): boolean {
   }
   const asked = item.getAsFileSystemHandle?.().catch(() => null);
   Promise.resolve(asked)
-    .then((handle) => openFolderEntry(entry, handle))
+    .then(async (handle) => (await import('./folder.ts')).openFolderEntry(entry, handle))
     .catch(notifyError);
   return true;
 }

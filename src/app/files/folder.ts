@@ -1,11 +1,20 @@
 // A folder that is dropped on the page or chosen in a dialog.
 import { loadDialects } from '../../dialects/loader.ts';
+import { findProjects } from '../../files/discover.ts';
+import { type Found, type FolderList, FolderLister } from '../../files/folder-list.ts';
 import type { FolderEntry } from '../../files/folder.ts';
+import { folderName, nameInFolder, pathsInFolder } from '../../files/served.ts';
+import { freshId } from '../../model/ids.ts';
 import { plural } from '../../model/limits.ts';
-import { describeError } from '../../model/problem.ts';
-import { notify, notifyError } from '../session/notices.ts';
+import { groupBy } from '../../model/lists.ts';
+import { describeError, onePerCause } from '../../model/problem.ts';
+import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
+import { openDialog } from '../session/overlays.ts';
+import { problemsOf } from '../session/problems.ts';
 import { readDocument } from '../session/saving/read-files.ts';
-import { readFile, toHandles } from './handles.ts';
+import { nextTask } from '../ui/next-task.ts';
+import type { FolderAccess } from './folder-access.ts';
+import { type Askable, loadFolderHandles, readFile, storeFolderHandle, toHandles } from './handles.ts';
 import { tab } from './page-tab.ts';
 
 type Handles = Map<string, FileSystemFileHandle>;
@@ -42,23 +51,111 @@ async function listEntry(folder: FileSystemEntry): Promise<FolderEntry[]> {
   });
 }
 
-async function openFolder(name: string, list: (handles: Handles) => Promise<FolderEntry[]>): Promise<void> {
-  const found: Handles = new Map();
-  const { findProjects, noProjects } = await import('../../files/discover.ts');
-  const { projects, skipped } = await findProjects(name, await list(found), await loadDialects());
-  if (!projects[0]) throw noProjects(name, skipped);
-  const { files } = projects[0];
-  const handles = new Map([...found].filter(([path]) => files.some((file) => file.name === path)));
-  if (!(await tab.openFiles(readDocument(files), files, toHandles(handles)))) return;
-  if (skipped.length > 0)
+type List = (handles: Handles) => Promise<FolderEntry[]>;
+
+/** The browser gives no cheap way to see what has changed, so a listed folder is searched again for this share of the time. */
+const SEARCHING_SHARE = 0.1;
+
+class ChosenFolder implements FolderAccess {
+  readonly path: string;
+  readonly lister: FolderLister;
+  readonly #list: List;
+  #handles: Handles = new Map();
+  #nextSearch = 0;
+
+  constructor(path: string, list: List) {
+    this.path = path;
+    this.#list = list;
+    this.lister = new FolderLister(path, async ({ files }) => {
+      await nextTask();
+      return onePerCause(problemsOf(readDocument(files)));
+    });
+  }
+
+  async search(): Promise<Found> {
+    const [began, handles, dialects] = [Date.now(), new Map() as Handles, await loadDialects()];
+    const found = await findProjects(folderName(this.path), await this.#list(handles), dialects);
+    this.lister.update(found, dialects);
+    this.#handles = handles;
+    this.#nextSearch = began + (Date.now() - began) / SEARCHING_SHARE;
+    return found;
+  }
+
+  async list(): Promise<FolderList> {
+    if (Date.now() > this.#nextSearch) await this.search();
+    return this.lister.list();
+  }
+
+  async open(paths: string): Promise<void> {
+    const project = this.lister.find(nameInFolder(paths, this.path)!);
+    if (!project) throw new Error('That project is no longer in the folder.');
+    const named = project.files.filter(({ name }) => this.#handles.has(name));
+    const handles = toHandles(new Map(named.map(({ name }) => [name, this.#handles.get(name)!])));
+    // They may have been saved since the search.
+    const files = (await handles?.read(project.files)) ?? project.files;
+    await tab.openFound(paths, files.map((file, at) => ({ ...project.files[at], ...file })), handles);
+  }
+}
+
+const chosen = new Map<string, ChosenFolder>();
+
+/** After a reload, the browser may ask the user for the folder again. Rejects if it cannot be reached. */
+export async function chosenFolder(path: string): Promise<FolderAccess> {
+  if (!chosen.has(path)) {
+    const handle = (await loadFolderHandles()).get(path) as Askable<FileSystemHandle> | undefined;
+    if ((await handle?.requestPermission({ mode: 'read' }).catch(() => 'denied')) !== 'granted')
+      throw new Error('The browser no longer has this folder. Drop or open it again: your edits are kept.');
+    chosen.set(path, new ChosenFolder(path, (handles) => listHandle(handle!, handles)));
+  }
+  return chosen.get(path)!;
+}
+
+/** A browser tells no path, so a folder is given one that stays the same whenever it is opened. */
+async function pathOf(name: string, handle: FileSystemHandle | undefined): Promise<string> {
+  if (!handle) return name;
+  for (const [path, known] of await loadFolderHandles())
+    if (await known.isSameEntry(handle).catch(() => false)) return path;
+  const path = `${freshId()}/${name}`;
+  await storeFolderHandle(path, handle);
+  return path;
+}
+
+async function openFolder(name: string, list: List, handle?: FileSystemHandle): Promise<void> {
+  notify('info', `Searching ${name}…`, undefined, 'folder');
+  const folder = new ChosenFolder(await pathOf(name, handle), list);
+  const { projects, skipped } = await folder.search().finally(() => withdrawNotice('folder'));
+  if (projects.length === 0)
+    throw new Error(`There is no behaviour tree in ${name}. ${skipped[0] ? describeError(skipped[0]) : ''}`.trim());
+  chosen.set(folder.path, folder);
+  const last = (await tab.workIn(folder.path)).find(({ record }) =>
+    folder.lister.find(nameInFolder(record.found, folder.path) ?? ''),
+  );
+  await folder.open(last?.record.found ?? pathsInFolder(folder.path, projects[0]!.name)).catch(notifyError);
+  tab.folder.setState({ folder: { path: folder.path, isServed: false } });
+  if (projects.length > 1) openDialog('folder');
+  else if (skipped.length > 0)
     notify('refusal', `${plural(skipped.length, 'file')} could not be read. ${describeError(skipped[0])}`);
+}
+
+function openHandle(handle: FileSystemHandle): Promise<void> {
+  return openFolder(handle.name, (handles) => listHandle(handle, handles), handle);
 }
 
 export function openFolderEntry(
   entry: FileSystemEntry,
   handle: FileSystemHandle | null | undefined,
 ): Promise<void> {
-  return openFolder(entry.name, (handles) => (handle ? listHandle(handle, handles) : listEntry(entry)));
+  return handle ? openHandle(handle) : openFolder(entry.name, () => listEntry(entry));
+}
+
+/** Files that are named by their paths, as the entries of the folder that many levels down. */
+function listFiles(files: readonly File[], depth: number): FolderEntry[] {
+  const stepsOf = (file: File): string[] => file.webkitRelativePath.split('/');
+  return [...groupBy(files, (file) => stepsOf(file)[depth]!)].map(([name, inner]) =>
+    stepsOf(inner[0]!).length > depth + 1
+      ? { name, list: () => Promise.resolve(listFiles(inner, depth + 1)) }
+      : { name, read: (path) => readFile(inner[0]!, path) },
+  );
 }
 
 /** Every file in and below a folder, for browsers that cannot write back to them. */
@@ -73,17 +170,9 @@ function chooseToRead(): Promise<File[]> {
 
 async function pickFolder(): Promise<void> {
   const { showDirectoryPicker } = window as { showDirectoryPicker?: () => Promise<FileSystemHandle> };
-  if (showDirectoryPicker) {
-    const handle = await showDirectoryPicker.call(window);
-    return openFolder(handle.name, (handles) => listHandle(handle, handles));
-  }
+  if (showDirectoryPicker) return openHandle(await showDirectoryPicker.call(window));
   const files = await chooseToRead();
-  if (files.length === 0) return;
-  const entries = files.map((file): FolderEntry => ({
-    name: file.webkitRelativePath.replace(/^[^/]*\//, ''),
-    read: (path) => readFile(file, path),
-  }));
-  return openFolder(files[0]!.webkitRelativePath.split('/')[0]!, () => Promise.resolve(entries));
+  if (files[0]) return openFolder(files[0].webkitRelativePath.split('/')[0]!, () => Promise.resolve(listFiles(files, 1)));
 }
 
 export function chooseFolder(): void {

@@ -5,10 +5,12 @@ import type { TextFile } from '../../model/text-file.ts';
 import type { Handles } from '../session/saving/ports.ts';
 import { STORAGE_PREFIX } from './sent-page.ts';
 
-type Askable = FileSystemFileHandle &
+export type Askable<Handle = FileSystemFileHandle> = Handle &
   Record<'queryPermission' | 'requestPermission', (options: { mode: string }) => Promise<PermissionState>>;
 
 const store = createStore(`${STORAGE_PREFIX}tickwood-handles`, 'handles');
+/** No project's id has a space. */
+const FOLDERS_KEY = 'all folders';
 const WRITING = { mode: 'readwrite' };
 
 export async function readFile(file: File, name: string): Promise<TextFile> {
@@ -101,6 +103,18 @@ export function toHandles(
 
 export async function loadHandles(id: string): Promise<Handles | undefined> {
   return toHandles(await unlessBlocked(() => get<Map<string, FileSystemFileHandle>>(id, store)));
+}
+
+/** The folders that were opened, by the path that their projects know them by. */
+export type FolderHandles = ReadonlyMap<string, FileSystemHandle>;
+
+export async function loadFolderHandles(): Promise<FolderHandles> {
+  return (await unlessBlocked(() => get<FolderHandles>(FOLDERS_KEY, store))) ?? new Map();
+}
+
+export async function storeFolderHandle(path: string, handle: FileSystemHandle): Promise<void> {
+  const folders = new Map(await loadFolderHandles()).set(path, handle);
+  await unlessBlocked(() => set(FOLDERS_KEY, folders, store));
 }
 
 export function removeHandles(id: string): Promise<void> {

@@ -1,4 +1,5 @@
 // The page's side of `tickwood FILE…`.
+import type { FolderList } from '../../files/folder-list.ts';
 import { type Backup, CHANGED_ON_DISK, type ServedFiles } from '../../files/served.ts';
 import { type Server, ServerGone } from '../session/saving/ports.ts';
 
@@ -32,17 +33,26 @@ function put(body: unknown, headers: Record<string, string> = {}): RequestInit {
   };
 }
 
+/** The address of a request about one of a folder's projects. A command that serves no folder ignores the choice. */
+export function ofProject(route: string, paths: string | undefined): string {
+  return paths === undefined || paths.includes('\n') ? route : `${route}?${new URLSearchParams({ paths })}`;
+}
+
+export async function listServedFolder(): Promise<FolderList> {
+  return (await (await ask('projects', {})).json()) as FolderList;
+}
+
 export const SERVER: Server = {
-  async read() {
+  async read(paths) {
     const known = latest;
-    const response = await ask('files', { headers: known ? { 'If-None-Match': tags.get(known)! } : {} }, 304);
+    const response = await ask(ofProject('files', paths), { headers: known ? { 'If-None-Match': tags.get(known)! } : {} }, 304);
     if (known && !response.ok) return known;
     const served = (await response.json()) as ServedFiles;
     tags.set(served, response.headers.get('ETag') ?? '');
     return (latest = served);
   },
   write: async (writes, seen) =>
-    (await ask('files', put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK)).ok,
+    (await ask(ofProject('files', seen.paths), put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK)).ok,
   backups: async () => (await (await ask('backups', {})).json()) as Backup[],
   async backUp(backup, isClosing) {
     const request = put(backup);

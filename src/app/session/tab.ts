@@ -1,8 +1,8 @@
 // One browser tab: which project it has open, and every way of changing that. It has no DOM and no timers.
-import type { StoreApi } from 'zustand/vanilla';
+import { type StoreApi, createStore } from 'zustand/vanilla';
 import type { Document } from '../../files/document.ts';
-import { differences } from '../../files/file-list.ts';
-import { isSamePaths } from '../../files/served.ts';
+import { differences, fileNamed } from '../../files/file-list.ts';
+import { type ServedFiles, folderOfPaths, isSamePaths } from '../../files/served.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
@@ -13,14 +13,25 @@ import { Database } from './saving/database.ts';
 import { FileSync } from './saving/file-sync.ts';
 import { forgetPlace, savePlace } from './saving/place.ts';
 import type { Handles, Ports } from './saving/ports.ts';
-import type { Entry } from './saving/record.ts';
+import { loadDocument } from './saving/read-files.ts';
+import type { Entry, Readable } from './saving/record.ts';
 import { Resume, type Resumed } from './saving/resume.ts';
+import { sharedEditsNotice } from './saving/shared-edits.ts';
 import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/save-status.ts';
 
 /** How many of the projects that were left stay in memory, with their undo history and run. */
 const MOST_LEFT = 3;
 
+export interface OpenFolder {
+  /** As `pathsInFolder` takes it. */
+  readonly path: string;
+  /** Otherwise the browser reads it. */
+  readonly isServed: boolean;
+}
+
 export class Tab {
+  /** The folder of the open project or, if that has none, the one before. */
+  readonly folder: StoreApi<{ folder?: OpenFolder }> = createStore(() => ({}));
   readonly autosave: Autosave;
   readonly files: FileSync;
   readonly #ports: Ports;
@@ -50,7 +61,7 @@ export class Tab {
     const notices: Resumed['notices'] = [];
     const keep = (error: unknown): undefined => void notices.push(['error', describeError(error)]);
     const served = hasServedFiles ? await this.#ports.server.read().catch(keep) : undefined;
-    this.#served = served?.paths;
+    this.#noteServed(served);
     const resumed = await this.#resume.first(served).catch(keep);
     notices.push(...(resumed?.notices ?? []));
     const fresh = resumed?.project || resumed?.notices.length ? undefined : await starter().catch(keep);
@@ -96,22 +107,17 @@ export class Tab {
   async openFiles(document: Document, files: readonly TextFile[], handles?: Handles): Promise<boolean> {
     await this.autosave.store(this.project);
     const project = new OpenProject(document, { stage: 'opened', files });
-    project.saving.setState({ handles });
     const entries = await this.#database.entries().catch(() => []);
     const json = writeProjectJson(document.project);
     for (const { id, record } of entries) {
-      const isSame = record?.stage === 'opened' && record.served === undefined && record.json === json;
+      const isSame = record?.stage === 'opened' && (record.served ?? record.found) === undefined && record.json === json;
       if (!isSame || differences(files, record.files ?? []).length > 0) continue;
       // Like files in another folder are another project.
       const theirs = await this.#ports.loadHandles(id);
       if (handles && theirs ? await handles.isSameAs(theirs) : handles === theirs)
         project.saving.setState({ id, revisions: [record.revision] });
     }
-    // First, so that no stored project lacks its handles.
-    await handles?.storeFor(project.saving.getState().id);
-    if (!(await this.switchTo(project))) return false;
-    this.#ports.onLoaded(project.document);
-    return true;
+    return this.#openNew(project, handles);
   }
 
   async openStored(id: string): Promise<void> {
@@ -122,12 +128,39 @@ export class Tab {
     await this.#open(entry ? await this.#resume.stored(entry) : { project: left, notices: [] });
   }
 
-  /** Opens the files that the command serves now. */
-  async openServed(): Promise<void> {
-    const served = await this.#ports.server.read();
-    const left = this.#left.find(({ saving }) => isSamePaths(saving.getState().origin.served, served.paths));
+  /** Opens the files that the command serves now. In a folder, `paths` chooses the project. */
+  async openServed(paths?: string): Promise<void> {
+    const served = await this.#ports.server.read(paths);
+    const left = [this.project, ...this.#left].find(({ saving }) =>
+      isSamePaths(saving.getState().origin.served, served.paths),
+    );
     await this.#open(left ? { project: left, notices: [] } : await this.#resume.served(served));
-    this.#served = served.paths;
+    this.#noteServed(served);
+    this.rememberPlace();
+    if (!left) this.#ports.onLoaded(this.project.document);
+  }
+
+  /** Opens a project of a folder that the browser reads, with the edits that were made to it. */
+  async openFound(found: string, files: readonly TextFile[], handles?: Handles): Promise<void> {
+    const fits = ({ record }: Readable): boolean => {
+      const theirs = record.onDisk ?? record.files ?? [];
+      if (record.found !== found) return false;
+      // Without handles, only its content tells a folder from another of the same name.
+      if (!handles) return differences(files, theirs).length === 0;
+      const isSameSet = theirs.length === files.length && theirs.every(({ name }) => fileNamed(files, name));
+      return isSameSet || !!record.isUnsaved;
+    };
+    const work = (await this.workIn(folderOfPaths(found)!)).filter(fits);
+    const entry = work.find(({ record }) => record.isUnsaved) ?? work[0];
+    if (entry) return this.openStored(entry.id);
+    const project = new OpenProject(await loadDocument(files), { stage: 'opened', files, found });
+    await this.#openNew(project, handles);
+  }
+
+  /** The stored projects of a folder, the latest first. */
+  async workIn(folder: string): Promise<Readable[]> {
+    await this.autosave.store(this.project);
+    return this.#resume.workIn(folder);
   }
 
   /** The projects that a game may be running: the open one, those that were left, and that of the served files. */
@@ -200,7 +233,36 @@ export class Tab {
     // It may have waited in memory while another tab, or the disk, moved on.
     await this.autosave.follow(next);
     this.#report(this.files.checkDisk(next));
+    this.#report(this.#warnOfSharedEdits(next));
     return true;
+  }
+
+  async #openNew(project: OpenProject, handles: Handles | undefined): Promise<boolean> {
+    project.saving.setState({ handles });
+    // First, so that no stored project lacks its handles.
+    await handles?.storeFor(project.saving.getState().id);
+    if (!(await this.switchTo(project))) return false;
+    this.#ports.onLoaded(project.document);
+    return true;
+  }
+
+  /** A project shows its files as they are on disk, so it says when another has unsaved edits to one of them. */
+  async #warnOfSharedEdits(project: OpenProject): Promise<void> {
+    const { served, found } = project.saving.getState().origin;
+    const folder = folderOfPaths(served ?? found);
+    if (folder === undefined) return;
+    const warning = await sharedEditsNotice(project, await this.#resume.workIn(folder));
+    if (warning && project === this.project) this.#ports.notify('refusal', warning, undefined, 'shared');
+  }
+
+  #noteServed(served: ServedFiles | undefined): void {
+    this.#served = served?.folder ?? served?.paths;
+    this.#noteFolder(served?.folder, true);
+  }
+
+  #noteFolder(path: string | undefined, isServed: boolean): void {
+    if (path !== undefined && path !== this.folder.getState().folder?.path)
+      this.folder.setState({ folder: { path, isServed } });
   }
 
   async #open({ project, notices }: Resumed): Promise<void> {
@@ -211,7 +273,8 @@ export class Tab {
   #show(project: OpenProject, notices: Resumed['notices'] = []): void {
     this.#ports.withdrawNotice();
     // The notices have gone, so whatever still holds must be said again.
-    const { disk } = project.saving.getState();
+    const { disk, origin } = project.saving.getState();
+    this.#noteFolder(folderOfPaths(origin.served ?? origin.found), origin.served !== undefined);
     project.saving.setState({
       failure: undefined,
       disk: canWriteFiles(project) ? { kind: 'unknown' } : disk,

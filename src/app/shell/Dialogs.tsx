@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactElement, Suspense, createElement, lazy } from 'react';
 import { useDialog } from '../common/hooks.ts';
+import { lazyPart } from '../common/lazy-part.tsx';
 import { SearchDialog } from '../editing/SearchDialog.tsx';
 import { ExamplesDialog } from '../examples/ExamplesDialog.tsx';
 import { ProjectsDialog } from '../files/ProjectsDialog.tsx';
@@ -12,6 +13,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   search: SearchDialog,
   shortcuts: ShortcutsDialog,
   projects: ProjectsDialog,
+  folder: lazyPart(() => import('../files/FolderDialog.tsx')),
   examples: ExamplesDialog,
   // One brings a font and a renderer with it, and the other all the docs.
   picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),

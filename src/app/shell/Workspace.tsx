@@ -5,6 +5,7 @@ import { Canvas } from '../canvas/Canvas.tsx';
 import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { lazyPart } from '../common/lazy-part.tsx';
 import { FileDrop } from '../files/FileDrop.tsx';
+import { FolderButton } from '../files/FolderButton.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { TreeList } from '../lists/TreeList.tsx';
 import { GameCount } from '../live/GameCount.tsx';
@@ -77,6 +78,7 @@ export function Workspace(): ReactElement {
                 maxSize={480}
                 {...KEEP_SIZE}
               >
+                <FolderButton />
                 <Guarded name="The list of trees">
                   <TreeList />
                 </Guarded>

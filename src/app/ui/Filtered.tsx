@@ -8,6 +8,8 @@ interface FilteredProps {
   query: string;
   onQuery: (query: string) => void;
   onEnter?: () => void;
+  /** The search box takes the focus when it appears. */
+  hasFocus?: boolean;
   children: ReactNode;
 }
 
@@ -18,6 +20,7 @@ export function Filtered({
   query,
   onQuery,
   onEnter,
+  hasFocus,
   children,
 }: FilteredProps): ReactElement {
   return (
@@ -25,12 +28,19 @@ export function Filtered({
       <input
         className="input"
         type="search"
+        autoFocus={hasFocus}
         aria-label={label}
         placeholder={placeholder}
         spellCheck={false}
         value={query}
         onChange={({ target }) => onQuery(target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && !isComposing(event.nativeEvent) && onEnter?.()}
+        onKeyDown={(event) => {
+          if (isComposing(event.nativeEvent)) return;
+          if (event.key === 'Enter') onEnter?.();
+          if (event.key !== 'ArrowDown') return;
+          event.preventDefault();
+          event.currentTarget.parentElement!.querySelector<HTMLElement>('.scroller [tabindex="0"]')?.focus();
+        }}
       />
       <div ref={oneTabStop} className="scroller">
         {children}

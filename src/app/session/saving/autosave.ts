@@ -22,10 +22,10 @@ export function describeStorageError(error: unknown): string {
 
 /** Links the project to a stored record. The project must already have that record's document. */
 export function adoptRecord(project: OpenProject, { id, record }: Readable): void {
-  const { stage, files, onDisk, served, conflictCopy, whose } = record;
+  const { stage, files, onDisk, served, found, conflictCopy, whose } = record;
   const version = {
     document: project.ownDocument,
-    origin: { stage, files, onDisk, served, conflictCopy, whose },
+    origin: { stage, files, onDisk, served, found, conflictCopy, whose },
   };
   project.saving.setState({
     id,
@@ -48,7 +48,7 @@ export function nextWrite(project: OpenProject): Write {
         version: RECORD_VERSION,
         revision: freshId(),
         stage: stageOf(project),
-        isUnsaved: origin.served !== undefined && hasChangesSince(project, savedFiles(project)),
+        isUnsaved: (origin.served ?? origin.found) !== undefined && hasChangesSince(project, savedFiles(project)),
         name: document.project.name,
         nodes: allNodes(document.project).length,
         savedAt: Date.now(),

@@ -190,7 +190,7 @@ export class FileSync {
     try {
       if (origin.served === undefined)
         return { files: (await handles?.read(filesOnDisk(project))) ?? filesOnDisk(project) };
-      const served = await this.#ports.server.read();
+      const served = await this.#ports.server.read(origin.served);
       if (isSamePaths(served.paths, origin.served)) {
         if (served.companion !== companion) project.saving.setState({ companion: served.companion });
         return { files: served.files, served };

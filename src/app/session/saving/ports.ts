@@ -29,11 +29,14 @@ export class ServerGone extends Error {}
 
 /** The `tickwood` command. Calls reject with `ServerGone`, or with the command's own reason. */
 export interface Server {
-  /** Gives the very same object for as long as nothing changes. */
-  read(): Promise<ServedFiles>;
+  /**
+   * Gives the very same object for as long as nothing changes. Of a folder, it gives the project with those paths
+   * or, if they are not the folder's, its first.
+   */
+  read(paths?: string): Promise<ServedFiles>;
   /** Writes only if `read` would still give `seen`, and returns whether it wrote. */
   write(writes: Writes, seen: ServedFiles): Promise<boolean>;
-  /** The backups that include any of the served files. */
+  /** The backups that include any of the served files, or anything in the served folder. */
   backups(): Promise<Backup[]>;
   /** With `isClosing`, the request is made to outlive the page if it can. */
   backUp(backup: Backup, isClosing?: boolean): Promise<void>;

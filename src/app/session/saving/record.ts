@@ -18,10 +18,12 @@ export const recordSchema = z.object({
   files: z.optional(z.readonly(z.array(textFileSchema))),
   /** What the files on disk hold. Set only while `files` describes a download. */
   onDisk: z.optional(z.readonly(z.array(textFileSchema))),
-  /** Whether it has changes that its served files lack. */
+  /** Whether it has changes that its served files, or those in its folder, lack. */
   isUnsaved: z.optional(z.boolean()),
   /** The paths of `tickwood FILE…`, if those are its files. */
   served: z.optional(z.string()),
+  /** If it was found in a folder that the browser reads, its paths there, as from `pathsInFolder`. */
+  found: z.optional(z.string()),
   /** Set on the version that was kept apart when two tabs, or a tab and the disk, disagreed. */
   conflictCopy: z.optional(z.boolean()),
   /** Whose version such a copy is, as in “your” or “the disk’s”. */

@@ -1,6 +1,6 @@
 // Finds the stored work that a page should go on with.
 import { differences } from '../../../files/file-list.ts';
-import { type ServedFiles, isSamePaths, sharesPath } from '../../../files/served.ts';
+import { type ServedFiles, folderOfPaths, isSamePaths, sharesPath } from '../../../files/served.ts';
 import { freshId } from '../../../model/ids.ts';
 import { JSON_EXTENSION } from '../../../model/json/header.ts';
 import type { Overrides } from '../../../model/overrides.ts';
@@ -34,6 +34,11 @@ function refusalNotices({ overridden: { refusal } }: OpenProject): Resumed['noti
   return refusal ? [['error', refusal]] : [];
 }
 
+/** Work may be tied to the whole of a folder, as well as to one of its projects. */
+function isOfFolder(paths: string | undefined, folder: string | undefined): boolean {
+  return folder !== undefined && (folderOfPaths(paths) ?? paths) === folder;
+}
+
 export class Resume {
   readonly #ports: Ports;
   readonly #database: Database;
@@ -57,12 +62,16 @@ export class Resume {
         ? journal
         : own && (await this.#database.entry(journal?.storedAs ?? own.id).catch(() => undefined));
     // Unsaved edits stay on screen even though the command has moved on to other files.
-    const staysOpen = !served || isSamePaths(own?.served, served.paths) || ownEntry?.record?.isUnsaved;
+    const staysOpen =
+      !served ||
+      isSamePaths(own?.served, served.folder ?? served.paths) ||
+      (ownEntry?.record?.isUnsaved && ownEntry.record.served !== undefined);
     let resumed: Resumed;
-    const isServed = isSamePaths(ownEntry?.record?.served, served?.paths);
+    const paths = ownEntry?.record?.served;
+    const isServed = isSamePaths(paths, served?.paths) || isOfFolder(paths, served?.folder);
     if (ownEntry && staysOpen)
       resumed = await this.stored(ownEntry, own!.place, isServed ? served?.overrides : undefined);
-    else if (served) resumed = await this.served(served, unstored);
+    else if (served) resumed = await this.served(await this.#lastUsed(served, unstored), unstored);
     else resumed = await this.#latest(unstored);
     for (const { id, storedAs, writer, record } of replayed) {
       if (!storedAs || storedAs === id) continue;
@@ -105,7 +114,7 @@ export class Resume {
   ): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
     const known = entries.filter((entry): entry is Readable => sharesPath(entry.record?.served, paths));
-    const { own, taken } = await this.#importBackups(known);
+    const { own, taken } = await this.#importBackups(known, paths);
     // Edits that were made with more or fewer files cannot be saved from here, so they are only mentioned.
     const isOfThese = ({ record }: Readable): boolean => isSamePaths(record.served, paths);
     const latest = [...own.filter(isOfThese).slice(0, 1), ...taken.filter(isOfThese)].toSorted(latestFirst);
@@ -137,6 +146,30 @@ export class Resume {
     return { project, notices };
   }
 
+  /** What this port and the command's backups hold of the folder, the latest first. */
+  async workIn(folder: string, unstored: readonly Replayed[] = []): Promise<Readable[]> {
+    const own = [...unstored, ...(await this.#database.entries().catch(() => []))];
+    const isServed = !own.some(({ record }) => isOfFolder(record?.found, folder));
+    const backups = isServed ? await this.#ports.server.backups().catch(() => []) : [];
+    const moved = new Set(backups.map(({ movedAt }) => movedAt));
+    const ids = new Set(own.map(({ id }) => id));
+    return [...own, ...backups.filter(({ id }) => !ids.has(id)).map(({ id, record }) => toEntry(id, record))]
+      .filter((entry): entry is Readable => isOfFolder(entry.record?.served ?? entry.record?.found, folder))
+      .filter(({ record }) => !moved.has(record.revision))
+      .toSorted(latestFirst);
+  }
+
+  /** Of a folder, the project that was used last, if it is still there. */
+  async #lastUsed(served: ServedFiles, unstored: readonly Replayed[]): Promise<ServedFiles> {
+    if (served.folder === undefined) return served;
+    // Work on the whole folder has no row in the list of projects, so it is resumed only while it is unsaved.
+    const work = (await this.workIn(served.folder, unstored)).filter(
+      ({ record }) => record.isUnsaved || record.served !== served.folder,
+    );
+    const last = work.find(({ id }) => id === latestId(this.#ports)) ?? work[0];
+    return last ? this.#ports.server.read(last.record.served).catch(() => served) : served;
+  }
+
   async #latest(unstored: readonly Replayed[]): Promise<Resumed> {
     const entries = [...unstored, ...(await this.#database.entries().catch(() => []))];
     const listed = entries.filter(({ record }) => record?.stage !== 'starter');
@@ -145,11 +178,12 @@ export class Resume {
   }
 
   /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
-  async #importBackups(known: readonly Readable[]): Promise<{ own: Readable[]; taken: Readable[] }> {
+  async #importBackups(known: readonly Readable[], wanted: string): Promise<{ own: Readable[]; taken: Readable[] }> {
     const { server } = this.#ports;
     const [own, taken] = [new Set(known), [] as Readable[]];
     for (const backup of await server.backups().catch(() => [])) {
       const { paths } = backup;
+      if (!sharesPath(paths, wanted)) continue;
       const mine = known.find(({ id }) => id === backup.id);
       const { record } = toEntry(backup.id, backup.record);
       try {

@@ -18,7 +18,7 @@ export type DiskState =
 /** Where a project came from. Its served paths or file handles never change. */
 export type SaveOrigin = Pick<
   ProjectRecord,
-  'stage' | 'files' | 'onDisk' | 'served' | 'conflictCopy' | 'whose'
+  'stage' | 'files' | 'onDisk' | 'served' | 'found' | 'conflictCopy' | 'whose'
 >;
 
 /** All that a stored record depends on. Its parts are compared by identity. */
