@@ -6,6 +6,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['ticks', () => import('./ticks.ts')],
   ['nodes', () => import('./nodes.ts')],
   ['commands', () => import('./commands.ts')],
+  ['idle', () => import('./idle.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileNamed, isSameContent } from '../files/file-list.ts';
 import { CHANGED_ON_DISK, type ServedFiles, type Writes } from '../files/served.ts';
@@ -36,35 +37,51 @@ interface Survey {
   readonly expiry: number;
 }
 
-/** The files that the command was given, their companion, and those that they name. The page can name no other. */
+/** Where a project was found, and its paths as in `ServedFiles`. */
+interface InFolder {
+  readonly folder: string;
+  readonly paths: string;
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** No reader sees half of a save, and no two saves both pass the check, even from two projects that share a file. */
+function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(task);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+/** The files that the command was given or found, their companion, and those that they name. The page can name no other. */
 export class FileSet {
   /** As in `ServedFiles`. */
   readonly paths: string;
   readonly #given: readonly string[];
+  readonly #folder: string | undefined;
   readonly #overrides: Overrides | undefined;
   /** A folder is searched only once, since the page asks for the files again and again. */
   #expanded: Expanded | undefined;
   #latest: Survey | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(paths: readonly string[], overrides?: Overrides) {
+  constructor(paths: readonly string[], overrides?: Overrides, found?: InFolder) {
+    this.#folder = found?.folder;
     this.#overrides = overrides;
     this.#given = paths;
-    this.paths = paths.map((path) => resolve(path)).join('\n');
+    this.paths = found?.paths ?? paths.map((path) => resolve(path)).join('\n');
   }
 
   read(): Promise<ServedFiles> {
-    return this.#inTurn(async () => (await this.#current()).served);
+    return inTurn(async () => (await this.#current()).served);
   }
 
   /** The path of each file, by the name that the page knows it by. A companion that is yet to be made is included. */
   pathsByName(): Promise<ReadonlyMap<string, string>> {
-    return this.#inTurn(async () => (await this.#current()).pathOf);
+    return inTurn(async () => (await this.#current()).pathOf);
   }
 
   /** Reads and checks every file, whatever its times say, before it writes the first. */
   write(writes: Writes, tag?: string): Promise<void> {
-    return this.#inTurn(async () => {
+    return inTurn(async () => {
       const { served, pathOf, readOnly } = await this.#survey();
       // Identical files in another folder would pass the content check, so the tag is compared too.
       if (tag !== undefined && tag !== tagOf(served))
@@ -87,11 +104,11 @@ export class FileSet {
     });
   }
 
-  /** Queues the task, so that no reader sees half of a save and no two saves both pass the check. */
-  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(task);
-    this.#queue = result.catch(() => undefined);
-    return result;
+  async #expand(): Promise<Expanded> {
+    if (this.#folder === undefined) return (this.#expanded ??= await expandFolders(this.#given));
+    // A project of a folder goes on without any file but its first.
+    const paths = this.#given.filter((path, position) => position === 0 || existsSync(path));
+    return { paths, folders: [this.#folder], unopened: [] };
   }
 
   async #current(): Promise<Survey> {
@@ -103,10 +120,10 @@ export class FileSet {
   async #survey(): Promise<Survey> {
     const began = Date.now();
     this.#latest = undefined;
-    this.#expanded ??= await expandFolders(this.#given);
-    const folders = [...new Set(this.#expanded.paths.map((path) => dirname(path)))];
-    const folder = this.#given.length === 1 ? this.#expanded.folders[0] : undefined;
-    const { files, named, unopened } = await readProjectFiles(this.#given, this.#expanded);
+    const expanded = await this.#expand();
+    const folder = this.#folder;
+    const folders = folder ? [folder] : [...new Set(expanded.paths.map((path) => dirname(path)))];
+    const { files, named, unopened } = await readProjectFiles(folder ? [folder] : this.#given, expanded);
     const readOnly = new Set<string>();
     for (const { name } of named) {
       const isBeside = await Promise.all(folders.map((other) => liesIn(name, other)));
@@ -114,13 +131,14 @@ export class FileSet {
     }
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
-    const watched = [...paths, ...unopened.map(({ file, path }) => join(dirname(file), path))];
+    const watched = [...this.#given, ...paths, ...unopened.map(({ file, path }) => join(dirname(file), path))];
     const stamped = new Set(watched.flatMap((path) => [path, dirname(path)]));
     return (this.#latest = {
       stamps: [...stamped].map((path) => new Stamp(path, began)),
       expiry: began + (Date.now() - began) / REREADING_SHARE,
       served: {
         paths: this.paths,
+        folder,
         overrides: this.#overrides,
         files: files.map((file) => ({ ...file, name: servedName(file.name, paths, folder) })),
         companion: companion && servedName(companion, paths, folder),

@@ -9,7 +9,6 @@ import type * as z from 'zod/mini';
 import { backupSchema, writesSchema } from '../files/served.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { LIMITS } from '../model/limits.ts';
-import type { Overrides } from '../model/overrides.ts';
 import { describeError } from '../model/problem.ts';
 import { readBackups, writeBackup } from './backups.ts';
 import { FileSet, tagOf } from './file-set.ts';
@@ -17,6 +16,7 @@ import { HttpError } from './http-error.ts';
 import { serveLiveLink } from './live-server.ts';
 import { isOwnRequest } from './origin.ts';
 import { hasCode, systemCause } from './output.ts';
+import { ServedFolder } from './served-folder.ts';
 
 const PORTS_TRIED = 100;
 /** Room for a file of the largest size, what it replaces, and JSON's escapes. */
@@ -61,11 +61,20 @@ async function readBody<Body>(
   return data;
 }
 
+export type Served = FileSet | ServedFolder;
+
+/** The project that a request is about. In a folder, its `paths` parameter chooses. */
+function filesFor(served: Served, { url = '' }: IncomingMessage): FileSet | Promise<FileSet> {
+  if (served instanceof FileSet) return served;
+  return served.project(new URLSearchParams(url.split('?')[1]).get('paths') ?? undefined);
+}
+
 async function answerFiles(
-  files: FileSet,
+  source: Served,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
+  const files = await filesFor(source, request);
   if (request.method === 'PUT') {
     await files.write(await readBody(request, writesSchema, 'a list of files'), request.headers['if-match']);
     return void response.writeHead(204).end();
@@ -78,17 +87,24 @@ async function answerFiles(
 }
 
 async function answerBackups(
-  files: FileSet,
+  served: Served,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   if (request.method !== 'PUT')
-    return send(response, 200, 'application/json', JSON.stringify(await readBackups(files.paths)));
+    return send(response, 200, 'application/json', JSON.stringify(await readBackups(served.paths)));
   await writeBackup(await readBody(request, backupSchema, 'a backup'));
   response.writeHead(204).end();
 }
 
+async function answerProjects(served: Served, _: IncomingMessage, response: ServerResponse): Promise<void> {
+  if (served instanceof FileSet)
+    throw new HttpError(404, 'The tickwood command no longer serves a folder. Run it with the folder again.');
+  send(response, 200, 'application/json', JSON.stringify(await served.list()));
+}
+
 const API = new Map([
+  ['/api/projects', answerProjects],
   ['/api/files', answerFiles],
   ['/api/backups', answerBackups],
 ]);
@@ -109,26 +125,24 @@ async function listen(server: Server, wanted: number | undefined): Promise<numbe
 /** Serves the built app and the given files, to this machine only. */
 export async function serveEditor(
   appFolder: string,
-  paths: readonly string[],
+  served: Served,
   wantedPort: number | undefined,
-  overrides?: Overrides,
 ): Promise<{ address: string; port: number }> {
-  const page = (): Promise<string> => readPage(appFolder, paths.length > 0);
+  const page = (): Promise<string> => readPage(appFolder, served.paths !== '');
   await page();
   // `dev` looks files up on each request, so that a new build needs no restart.
   const sendAsset = sirv(appFolder, { dev: true, extensions: [] });
-  const files = new FileSet(paths, overrides);
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeaders(HEADERS);
     if (!isOwnRequest(request)) return refuse(response, 403, 'Only the editor on this machine may ask.');
     const path = request.url?.split('?')[0];
     const api = API.get(path ?? '');
-    const methods = api ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
+    const methods = api && api !== answerProjects ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
     if (!methods.includes(request.method ?? '')) {
       return refuse(response.setHeader('Allow', methods.join(', ')), 405, 'That method is not allowed here.');
     }
     if (path === '/' || path === '/index.html') return send(response, 200, 'text/html', await page());
-    return api ? api(files, request, response) : sendAsset(request, response);
+    return api ? api(served, request, response) : sendAsset(request, response);
   };
   const server = createServer((request, response) => {
     answer(request, response).catch((error: unknown) =>

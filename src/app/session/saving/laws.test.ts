@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { changedFiles } from '../../../files/file-list.ts';
+import { pathsInFolder } from '../../../files/served.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { openForGame } from '../game-project.ts';
 import { readDocument } from './read-files.ts';
@@ -10,6 +11,7 @@ import { Machine } from './testing/machine.ts';
 import { SCRIPTS, addStub, addTask, close, edit, editOnDisk, reload, step } from './testing/user.ts';
 
 const SERVED = ['one', 'two'];
+const IN_FOLDER = ['a', 'b', 'c'].map((name) => pathsInFolder('many', name));
 const CHOSEN = ['three', 'four'];
 const STRANGER = [{ name: 'Bat.txt', text: 'tree("Root")\n\tsequence\n\t\tFly\n' }];
 
@@ -30,10 +32,10 @@ class Model {
 
   constructor(seed) {
     this.machine = new Machine(
-      Object.fromEntries([...SERVED, ...CHOSEN].map((folder) => [folder, SCRIPTS])),
+      Object.fromEntries([...SERVED, ...IN_FOLDER, ...CHOSEN].map((folder) => [folder, SCRIPTS])),
       seed,
     );
-    this.machine.ports[0].folder = 'one';
+    this.machine.ports[0].folder = seed % 2 ? 'one' : 'many';
   }
 
   newWork(folder, page) {
@@ -127,6 +129,13 @@ const ACTIONS = {
     const files = model.machine.disk.get(CHOSEN[n % 2]);
     return page.tab.openFiles(readDocument(files), files, page.handlesOf(CHOSEN[n % 2]));
   },
+  'switch project': (_, { tab }, __, n) => tab.openServed(IN_FOLDER[n % 3]).catch(() => undefined),
+  'open a project of a chosen folder': (model, page, _, n) =>
+    page.tab.openFound(
+      pathsInFolder('chosen', CHOSEN[n % 2]),
+      model.machine.disk.get(CHOSEN[n % 2]),
+      page.handlesOf(CHOSEN[n % 2]),
+    ),
   'open a recent project': async (_, { tab }, __, n) => {
     const entries = await tab.listProjects();
     if (entries.length > 0) await tab.openStored(entries[n % entries.length].id).catch(() => undefined);
@@ -139,7 +148,7 @@ const ACTIONS = {
       isNamed: true,
     }),
   serve: ({ machine }, { port }, _, n) =>
-    void (machine.ports[n < 4 ? port : 1 - port].folder = [...SERVED, undefined][n % 3]),
+    void (machine.ports[n < 4 ? port : 1 - port].folder = [...SERVED, undefined, 'many'][n % 4]),
   'edit on disk': (model, page, _, n) => {
     const folder = folderOf(page) ?? 'one';
     editOnDisk(model.machine, folder, model.newWork(folder), n % 2);
@@ -171,6 +180,7 @@ const COMMON = [
   'answer',
   'answer',
   'undo',
+  'switch project',
   'look',
 ];
 

@@ -2,7 +2,7 @@
 import { createStore } from 'zustand/vanilla';
 import { advanceRandom, randomAt } from '../../../../engine/random.ts';
 import { changedFiles, withFiles } from '../../../../files/file-list.ts';
-import { sharesPath } from '../../../../files/served.ts';
+import { folderOfPaths, sharesPath } from '../../../../files/served.ts';
 import { OpenProject, blankDocument } from '../../open-project.ts';
 import { Tab } from '../../tab.ts';
 import { ServerGone } from '../ports.ts';
@@ -61,13 +61,17 @@ export class Machine {
     this.disk.set(folder, withFiles(this.disk.get(folder), files));
   }
 
-  served(port) {
-    const { folder } = this.ports[port];
-    if (folder === undefined) throw new ServerGone('The command has stopped.');
+  /** A folder with several projects has them on the disk under their paths. */
+  served(port, wanted) {
+    const given = this.ports[port].folder;
+    if (given === undefined) throw new ServerGone('The command has stopped.');
+    const inside = [...this.disk.keys()].filter((paths) => folderOfPaths(paths) === given);
+    const isOwn = inside.includes(wanted) || (wanted === given && this.disk.has(given));
+    const folder = isOwn ? wanted : (inside[0] ?? given);
     const files = this.disk.get(folder);
     const companion = files.some(({ name }) => name === COMPANION) ? undefined : COMPANION;
     if (this.#served.get(folder)?.files !== files)
-      this.#served.set(folder, { paths: folder, files, companion, overrides: this.overrides });
+      this.#served.set(folder, { paths: folder, folder: inside[0] && given, files, companion, overrides: this.overrides });
     return this.#served.get(folder);
   }
 
@@ -113,17 +117,17 @@ export class Page {
       localItems: itemsOf(browser.items),
       tabItems: itemsOf(tabItems),
       server: {
-        read: later(() => machine.served(port)),
+        read: later((paths) => machine.served(port, paths)),
         write: later((writes, seen) => {
-          if (machine.served(port) !== seen) return false;
+          if (machine.served(port, seen.paths) !== seen) return false;
           machine.write(
-            browser.folder,
+            seen.paths,
             writes.map(({ file }) => file),
           );
           return true;
         }),
         backups: later(() =>
-          [...machine.backups.values()].filter(({ paths }) => sharesPath(paths, machine.served(port).paths)),
+          [...machine.backups.values()].filter(({ paths }) => sharesPath(paths, machine.served(port).folder ?? browser.folder)),
         ),
         // What a closing page sends arrives even though the page has gone.
         backUp: async (backup, isClosing) => (isClosing ? backUp : later(backUp))(backup),

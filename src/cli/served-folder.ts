@@ -1,0 +1,96 @@
+import { join, resolve } from 'node:path';
+import { setTimeout as wait } from 'node:timers/promises';
+import { loadDialects } from '../dialects/loader.ts';
+import { isCompanion } from '../files/companion.ts';
+import { findProjects } from '../files/discover.ts';
+import { type FolderList, FolderLister } from '../files/folder-list.ts';
+import { nameInFolder, pathsInFolder } from '../files/served.ts';
+import type { Overrides } from '../model/overrides.ts';
+import { FileSet } from './file-set.ts';
+import { FolderCache } from './folder-cache.ts';
+import { HttpError } from './http-error.ts';
+import { examine } from './report.ts';
+
+/** How many of the folder's paths are looked at on each of a page's polls. The list of projects looks at all. */
+const PATHS_A_POLL = 300;
+/** A search that takes longer goes on behind the answer, so that a save does not wait for it. */
+const PATIENCE_MS = 200;
+/** Polls start searches for at most this share of the time, however busy the folder is. */
+const SEARCHING_SHARE = 0.1;
+
+/** The projects in the folder that the command was given. The page can open no file but theirs. */
+export class ServedFolder {
+  /** The folder's, resolved. */
+  readonly paths: string;
+  readonly #overrides: Overrides | undefined;
+  readonly #cache: FolderCache;
+  readonly #lister: FolderLister;
+  /** The projects that a page has asked for, by their paths. */
+  readonly #opened = new Map<string, { names: ReadonlySet<string>; files: FileSet }>();
+  #searching: Promise<void> | undefined;
+  #isKnown = false;
+  #restsUntil = 0;
+
+  constructor(folder: string, overrides?: Overrides) {
+    this.paths = resolve(folder);
+    this.#overrides = overrides;
+    this.#cache = new FolderCache(this.paths);
+    this.#lister = new FolderLister(this.paths, async ({ files }) => {
+      const paths = files.map(({ name }) => join(this.paths, name));
+      return (await examine(paths, { mend: true })).findings;
+    });
+  }
+
+  /** Throws an `InputError` if the folder cannot be searched. */
+  async list(): Promise<FolderList> {
+    await this.#refresh(Infinity);
+    return this.#lister.list();
+  }
+
+  /** The project with those paths or, if they are not this folder's, the first. */
+  async project(paths: string | undefined): Promise<FileSet> {
+    const name = nameInFolder(paths, this.paths);
+    if (paths !== undefined && this.#opened.has(paths)) {
+      // A folder that can no longer be searched does not keep an open project from being saved.
+      if (Date.now() >= this.#restsUntil)
+        await Promise.race([this.#refresh(PATHS_A_POLL).catch(() => undefined), wait(PATIENCE_MS)]);
+    } else if (name === undefined || !this.#lister.find(name)) await this.#refresh(Infinity);
+    const wanted = name ?? this.#lister.projects[0]?.name;
+    if (wanted === undefined) throw new HttpError(404, `There is no behaviour tree in ${this.paths} now.`);
+    return this.#filesOf(wanted);
+  }
+
+  #filesOf(name: string): FileSet {
+    const paths = pathsInFolder(this.paths, name);
+    const known = this.#opened.get(paths);
+    const found = this.#lister.find(name)?.files.filter(({ text }) => !isCompanion(text)) ?? [];
+    // A mistake or a deleted reference must not take a file from under its editor, so the files stay until another joins.
+    if (known && found.every((file) => known.names.has(file.name))) return known.files;
+    if (found.length === 0) throw new HttpError(404, `${name} is not a project in ${this.paths} now.`);
+    const names = found.map((file) => file.name);
+    const files = new FileSet(
+      names.map((each) => join(this.paths, each)),
+      this.#overrides,
+      { folder: this.paths, paths },
+    );
+    this.#opened.set(paths, { names: new Set(names), files });
+    return files;
+  }
+
+  async #refresh(most: number): Promise<void> {
+    if (this.#searching || !this.#isKnown || this.#cache.hasChanged(most))
+      await (this.#searching ??= this.#search().finally(() => (this.#searching = undefined)));
+  }
+
+  async #search(): Promise<void> {
+    const [began, dialects] = [Date.now(), await loadDialects()];
+    this.#isKnown = false;
+    try {
+      const found = await this.#cache.search((entries) => findProjects(this.paths, entries, dialects));
+      this.#lister.update(found, dialects);
+      this.#isKnown = true;
+    } finally {
+      this.#restsUntil = began + (Date.now() - began) / SEARCHING_SHARE;
+    }
+  }
+}
