@@ -24,7 +24,7 @@ test('a chosen folder opens, and an edit is saved into its scene', async ({ edit
   await page.evaluate(() => Reflect.deleteProperty(window, 'showDirectoryPicker'));
   const dialog = page.waitForEvent('filechooser');
   await editor.press('ControlOrMeta+K');
-  await editor.answer('Open a game’s folder');
+  await editor.answer('Open a folder');
   await (await dialog).setFiles(await gameFolder());
   await files.expectOpen('guard');
   await canvas.select('Fight');

@@ -1,9 +1,8 @@
-import { stat } from 'node:fs/promises';
 import open from 'open';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { plural } from '../model/limits.ts';
-import { InputError } from '../model/problem.ts';
 import { FileSet } from './file-set.ts';
+import { isFolder } from './folders.ts';
 import { Exit, UsageError, print, tell } from './output.ts';
 import { type Overrides, eachOption } from './overrides.ts';
 import { describeFinding, examine } from './report.ts';
@@ -26,21 +25,16 @@ export async function edit(paths: readonly string[], options: EditOptions, appFo
   const given = eachOption(options).map(([words]) => words);
   const overrides = given.length > 0 ? { tree, set, setting } : undefined;
   if (overrides && paths.length === 0) throw new UsageError(`${given[0]} needs files to apply to.`);
-  const isFolder = paths.length === 1 && (await stat(paths[0]!).catch(() => undefined))?.isDirectory();
-  const served = isFolder ? new ServedFolder(paths[0]!, overrides) : new FileSet(paths, overrides);
-  let toExamine = paths;
-  if (served instanceof ServedFolder) {
-    const { projects, skipped } = await served.list();
-    for (const reason of skipped) tell(`Skipped ${reason}`);
-    if (projects.length === 0) throw new InputError('no-files', 'This folder has no behaviour tree.', { file: paths[0]! });
-    // The page lists the problems of several.
-    if (projects.length > 1) {
-      tell(`Found ${plural(projects.length, 'project')}.`);
-      toExamine = [];
-    }
-  }
-  if (toExamine.length > 0) {
-    const { opened, findings } = await examine(toExamine, { ...overrides, mend: true });
+  const folder = paths.length === 1 && (await isFolder(paths[0]!)) ? paths[0]! : undefined;
+  const served = folder === undefined ? new FileSet(paths, overrides) : new ServedFolder(folder, overrides);
+  const found = served instanceof ServedFolder ? await served.found() : undefined;
+  if (found && found.projects.length > 1) {
+    const skipped = found.skipped.length > 0 ? `, and skipped ${plural(found.skipped.length, 'file')}` : '';
+    tell(
+      `Found ${plural(found.projects.length, 'project')}${skipped}. The page lists them, with their problems.`,
+    );
+  } else if (paths.length > 0) {
+    const { opened, findings } = await examine(paths, { ...overrides, mend: true });
     findings.map(describeFinding).forEach(tell);
     if (!opened) return Exit.Problem;
   }

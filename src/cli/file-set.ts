@@ -12,7 +12,7 @@ import { liesIn } from './named-files.ts';
 import { Stamp } from './stamps.ts';
 import { writeTextFiles } from './write-files.ts';
 
-/** A file has its path in the one folder that was given. Otherwise it keeps its folder only where another has the same name. */
+/** A file has its path in the folder where it was found. Otherwise it keeps its folder only where another has the same name. */
 function servedName(path: string, paths: readonly string[], folder: string | undefined): string {
   if (folder !== undefined) return relative(folder, path).replaceAll(sep, '/');
   const isShared = paths.some((other) => other !== path && basename(other) === basename(path));
@@ -131,7 +131,11 @@ export class FileSet {
     }
     const companion = await newCompanionPath(files);
     const paths = [...files.map(({ name }) => name), ...(companion ? [companion] : [])];
-    const watched = [...this.#given, ...paths, ...unopened.map(({ file, path }) => join(dirname(file), path))];
+    const watched = [
+      ...this.#given,
+      ...paths,
+      ...unopened.map(({ file, path }) => join(dirname(file), path)),
+    ];
     const stamped = new Set(watched.flatMap((path) => [path, dirname(path)]));
     return (this.#latest = {
       stamps: [...stamped].map((path) => new Stamp(path, began)),

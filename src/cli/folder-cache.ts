@@ -6,8 +6,11 @@ import { Stamp } from './stamps.ts';
 interface Kept {
   readonly stamp: Stamp;
   /** A folder's entries, or a file's text. */
-  readonly value: Promise<unknown>;
+  value?: Promise<unknown>;
 }
+
+/** A longer text is read again by each search, since a repository may have any amount of data that holds no tree. */
+const MOST_KEPT = 64 * 1024;
 
 /** A folder's entries, which go to the disk only for what has changed since the search before. */
 export class FolderCache {
@@ -25,7 +28,8 @@ export class FolderCache {
     const [before, kept] = [this.#kept, new Map<string, Kept>()];
     const keep = <Value>(key: string, path: string, read: () => Promise<Value>): Promise<Value> => {
       const known = kept.get(key) ?? before.get(key);
-      const entry = known && !known.stamp.isStale() ? known : { stamp: new Stamp(path), value: read() };
+      const entry =
+        known?.value && !known.stamp.isStale() ? known : { stamp: new Stamp(path), value: read() };
       kept.set(key, entry);
       return entry.value as Promise<Value>;
     };
@@ -35,7 +39,11 @@ export class FolderCache {
           ? { ...entry, list: () => listing(join(folder, entry.name)) }
           : {
               ...entry,
-              read: (name) => keep(name, join(folder, entry.name), () => entry.read(name)),
+              async read(name: string) {
+                const file = await keep(name, join(folder, entry.name), () => entry.read(name));
+                if (file.text.length > MOST_KEPT) kept.get(name)!.value = undefined;
+                return file;
+              },
             },
       );
     try {

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CAPTAIN, GUARD, PATROL, SCRIPTS } from '../dialects/beehave/format/testing/samples.ts';
 import { FileSet } from './file-set.ts';
 import { examine } from './report.ts';
+import { ServedFolder } from './served-folder.ts';
 
 async function folderOf(files: { name: string; text: string | Uint8Array }[]) {
   const folder = await mkdtemp(join(tmpdir(), 'tickwood-'));
@@ -49,7 +50,7 @@ test('a game’s folder gives its trees, its own nodes and its version, and says
 
 test('served files have their paths in the folder, and are saved there', async () => {
   const folder = await folderOf(GAME);
-  const set = new FileSet([folder]);
+  const set = await new ServedFolder(folder).project(undefined);
   const { files, companion } = await set.read();
   expect(files.map(({ name }) => name)).not.toContain('level.tscn');
   expect(companion).toBe('actors/captain.tickwood.json');

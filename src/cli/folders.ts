@@ -49,8 +49,13 @@ async function rulesAbove(folder: string): Promise<IgnoreRules | undefined> {
 }
 
 /** The projects in a folder on disk. Throws an `InputError`. */
-export async function findProjectsIn(folder: string): Promise<Found> {
-  return findProjects(folder, await entriesOf(folder), await loadDialects(), await rulesAbove(folder));
+export async function findProjectsIn(folder: string, entries?: readonly FolderEntry[]): Promise<Found> {
+  return findProjects(
+    folder,
+    entries ?? (await entriesOf(folder)),
+    await loadDialects(),
+    await rulesAbove(folder),
+  );
 }
 
 /** The error's message as the end of a sentence. */

@@ -2,12 +2,15 @@ import { join, resolve } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { loadDialects } from '../dialects/loader.ts';
 import { isCompanion } from '../files/companion.ts';
-import { findProjects } from '../files/discover.ts';
+import { type Found } from '../files/discover.ts';
 import { type FolderList, FolderLister } from '../files/folder-list.ts';
+import { recognise } from '../files/recognise.ts';
 import { nameInFolder, pathsInFolder } from '../files/served.ts';
 import type { Overrides } from '../model/overrides.ts';
+import type { TextFile } from '../model/text-file.ts';
 import { FileSet } from './file-set.ts';
 import { FolderCache } from './folder-cache.ts';
+import { findProjectsIn } from './folders.ts';
 import { HttpError } from './http-error.ts';
 import { examine } from './report.ts';
 
@@ -28,7 +31,8 @@ export class ServedFolder {
   /** The projects that a page has asked for, by their paths. */
   readonly #opened = new Map<string, { names: ReadonlySet<string>; files: FileSet }>();
   #searching: Promise<void> | undefined;
-  #isKnown = false;
+  /** Missing while a search runs, and after one has failed. */
+  #found: Found | undefined;
   #restsUntil = 0;
 
   constructor(folder: string, overrides?: Overrides) {
@@ -42,6 +46,11 @@ export class ServedFolder {
   }
 
   /** Throws an `InputError` if the folder cannot be searched. */
+  async found(): Promise<Found> {
+    await this.#refresh(Infinity);
+    return this.#found!;
+  }
+
   async list(): Promise<FolderList> {
     await this.#refresh(Infinity);
     return this.#lister.list();
@@ -49,6 +58,7 @@ export class ServedFolder {
 
   /** The project with those paths or, if they are not this folder's, the first. */
   async project(paths: string | undefined): Promise<FileSet> {
+    if (paths === this.paths) return this.#whole();
     const name = nameInFolder(paths, this.paths);
     if (paths !== undefined && this.#opened.has(paths)) {
       // A folder that can no longer be searched does not keep an open project from being saved.
@@ -57,16 +67,28 @@ export class ServedFolder {
     } else if (name === undefined || !this.#lister.find(name)) await this.#refresh(Infinity);
     const wanted = name ?? this.#lister.projects[0]?.name;
     if (wanted === undefined) throw new HttpError(404, `There is no behaviour tree in ${this.paths} now.`);
-    return this.#filesOf(wanted);
+    return this.#filesOf(pathsInFolder(this.paths, wanted), this.#lister.find(wanted)?.files ?? []);
   }
 
-  #filesOf(name: string): FileSet {
-    const paths = pathsInFolder(this.paths, name);
+  /** Stored work that has the folder's own path is tied to the files of its engine's projects, such as Godot's. */
+  async #whole(): Promise<FileSet> {
+    const known = this.#opened.get(this.paths);
+    if (known) return known.files;
+    const [{ projects }, dialects] = [await this.found(), await loadDialects()];
+    const whole = projects.filter(({ files }) => recognise(files[0]!, dialects)?.format?.folder?.select);
+    return this.#filesOf(
+      this.paths,
+      whole.flatMap(({ files }) => files),
+    );
+  }
+
+  #filesOf(paths: string, all: readonly TextFile[]): FileSet {
     const known = this.#opened.get(paths);
-    const found = this.#lister.find(name)?.files.filter(({ text }) => !isCompanion(text)) ?? [];
+    const found = all.filter(({ text }) => !isCompanion(text));
     // A mistake or a deleted reference must not take a file from under its editor, so the files stay until another joins.
     if (known && found.every((file) => known.names.has(file.name))) return known.files;
-    if (found.length === 0) throw new HttpError(404, `${name} is not a project in ${this.paths} now.`);
+    if (found.length === 0)
+      throw new HttpError(404, `This project is no longer in ${this.paths}, or cannot be read.`);
     const names = found.map((file) => file.name);
     const files = new FileSet(
       names.map((each) => join(this.paths, each)),
@@ -78,17 +100,17 @@ export class ServedFolder {
   }
 
   async #refresh(most: number): Promise<void> {
-    if (this.#searching || !this.#isKnown || this.#cache.hasChanged(most))
+    if (this.#searching || !this.#found || this.#cache.hasChanged(most))
       await (this.#searching ??= this.#search().finally(() => (this.#searching = undefined)));
   }
 
   async #search(): Promise<void> {
     const [began, dialects] = [Date.now(), await loadDialects()];
-    this.#isKnown = false;
+    this.#found = undefined;
     try {
-      const found = await this.#cache.search((entries) => findProjects(this.paths, entries, dialects));
+      const found = await this.#cache.search((entries) => findProjectsIn(this.paths, entries));
       this.#lister.update(found, dialects);
-      this.#isKnown = true;
+      this.#found = found;
     } finally {
       this.#restsUntil = began + (Date.now() - began) / SEARCHING_SHARE;
     }

@@ -1,7 +1,7 @@
 // The list of a folder's projects, as the page shows it. The command makes it for a folder that it serves.
 import type { Dialect } from '../model/dialect.ts';
-import { type InputError, type Problem, describeError } from '../model/problem.ts';
-import type { FoundProject } from './discover.ts';
+import { type Problem, describeError } from '../model/problem.ts';
+import type { Found, FoundProject } from './discover.ts';
 import { differences } from './file-list.ts';
 import { isSupportFile, recognise } from './recognise.ts';
 
@@ -27,11 +27,6 @@ export interface FolderList {
   readonly projects: readonly ListedProject[];
   /** For each file that was passed over, its name and the reason. */
   readonly skipped: readonly string[];
-}
-
-export interface Found {
-  readonly projects: readonly FoundProject[];
-  readonly skipped: readonly InputError[];
 }
 
 type Check = (project: FoundProject) => Promise<readonly Pick<Problem, 'severity' | 'message'>[]>;
@@ -94,7 +89,10 @@ export class FolderLister {
       ]);
       const errors = all.filter(({ severity }) => severity === 'error');
       const first = (errors[0] ?? all[0])?.message;
-      row.listed = { ...row.listed, problems: { errors: errors.length, warnings: all.length - errors.length, first } };
+      row.listed = {
+        ...row.listed,
+        problems: { errors: errors.length, warnings: all.length - errors.length, first },
+      };
     }
     return { folder: this.#folder, projects: this.projects, skipped: this.#skipped };
   }

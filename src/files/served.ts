@@ -50,7 +50,9 @@ export function isSamePaths(one: string | undefined, other: string | undefined):
 /** Whether the two have a path in common, or one has a folder that holds a path of the other. */
 export function sharesPath(one: string | undefined, other: string): boolean {
   const listOf = (paths = ''): string[] =>
-    paths.split('\n').flatMap((path) => (path ? `${path.replaceAll('\\', '/').replace(IN_FOLDER, '/')}/` : []));
+    paths
+      .split('\n')
+      .flatMap((path) => (path ? `${path.replaceAll('\\', '/').replace(IN_FOLDER, '/')}/` : []));
   const others = listOf(other);
   return listOf(one).some((path) => others.some((each) => each.startsWith(path) || path.startsWith(each)));
 }

@@ -7,6 +7,8 @@ import { describeError } from '../../model/problem.ts';
 import { afterClosing } from '../common/after-closing.ts';
 import { notifyError } from '../session/notices.ts';
 import { closeDialog } from '../session/overlays.ts';
+import type { ProjectRecord, Readable } from '../session/saving/record.ts';
+import type { SaveOrigin } from '../session/saving/save-state.ts';
 import { matchesWords } from '../session/search.ts';
 import type { OpenFolder } from '../session/tab.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -54,18 +56,28 @@ function useFolderList(folder: OpenFolder): { list?: FolderList; failure?: strin
   return { list, failure };
 }
 
-/** The paths of the folder's projects that have unsaved edits. */
-function useUnsaved(folder: string): readonly string[] {
-  const [unsaved, setUnsaved] = useState<readonly string[]>([]);
+/** What is stored of the folder's projects: unsaved work first, and then the latest. */
+function useWork(folder: string): readonly ProjectRecord[] | undefined {
+  const [work, setWork] = useState<readonly ProjectRecord[]>();
   useEffect(() => {
-    const refresh = (): void => void tab.workIn(folder).then((work) => {
-const records = work.map(({ record }) => record).filter(({ isUnsaved }) => isUnsaved);
-setUnsaved(records.map(({ served, found }) => (served ?? found)!));
-}, notifyError);
+    const show = (entries: readonly Readable[]): void =>
+      setWork(
+        entries.map(({ record }) => record).toSorted((one, other) => +!!other.isUnsaved - +!!one.isUnsaved),
+      );
+    const refresh = (): void => void tab.workIn(folder).then(show, () => show([]));
     refresh();
     return onChangeElsewhere(refresh);
   }, [folder]);
-  return unsaved;
+  return work;
+}
+
+/** Work may have been done while the project had another name, or on the folder as a whole. */
+function projectOf(
+  { served, found, files }: SaveOrigin,
+  { folder, projects }: FolderList,
+): ListedProject | undefined {
+  const name = served === folder ? files?.[0]?.name : nameInFolder(served ?? found, folder);
+  return name === undefined ? undefined : projectWith(projects, name);
 }
 
 function describeTally({ errors, warnings }: Tally): string {
@@ -84,14 +96,22 @@ function ProjectRow({ project, isOpen, isUnsaved, onOpen }: RowProps): ReactElem
   const { name, format, files, problems } = project;
   return (
     <li>
-      <button type="button" className="list-row" ref={isOpen ? showRow : undefined} aria-current={isOpen} onClick={onOpen}>
+      <button
+        type="button"
+        className="list-row"
+        ref={isOpen ? showRow : undefined}
+        aria-current={isOpen}
+        onClick={onOpen}
+      >
         <span className="list-title" title={files.slice(0, 20).join('\n')}>
           {name} {files.length > 1 && <span className="list-note">+ {plural(files.length - 1, 'file')}</span>}
         </span>
         {isUnsaved && <span className="tag">unsaved</span>}
         <span className="list-note format">{format}</span>
         <span className="list-note tally" title={problems?.first}>
-          {problems?.first !== undefined && <Sign name={problems.errors > 0 ? 'error' : 'warning'} size={13} />}
+          {problems?.first !== undefined && (
+            <Sign name={problems.errors > 0 ? 'error' : 'warning'} size={13} />
+          )}
           {problems ? describeTally(problems) || 'No problems' : 'Checking…'}
         </span>
       </button>
@@ -99,25 +119,34 @@ function ProjectRow({ project, isOpen, isUnsaved, onOpen }: RowProps): ReactElem
   );
 }
 
-function Projects({ folder, list }: { folder: OpenFolder; list: FolderList }): ReactElement {
+function Projects({ folder, list }: { folder: OpenFolder; list: FolderList }): ReactElement | undefined {
   const [query, setQuery] = useState('');
-  const paths = useSaving(({ origin }) => origin.served ?? origin.found);
-  const unsavedPaths = useUnsaved(list.folder);
-  const { current, unsaved } = useMemo(() => {
-    const projectAt = (at: string | undefined): ListedProject | undefined =>
-      projectWith(list.projects, nameInFolder(at, list.folder) ?? '');
-    return { current: projectAt(paths), unsaved: new Map(unsavedPaths.map((at) => [projectAt(at), at])) };
-  }, [list, paths, unsavedPaths]);
+  const current = projectOf(
+    useSaving(({ origin }) => origin),
+    list,
+  );
+  const work = useWork(list.folder);
+  const stored = useMemo(
+    () => new Map(work?.toReversed().map((record) => [projectOf(record, list), record])),
+    [list, work],
+  );
+  if (!work) return undefined;
+  const isUnsaved = (project: ListedProject): boolean => !!stored.get(project)?.isUnsaved;
   const shown = list.projects.filter((project) => {
     const { files, format, problems } = project;
-    const words = [...files, format, problems && describeTally(problems), unsaved.has(project) ? 'unsaved' : ''];
+    const words = [
+      ...files,
+      format,
+      problems && describeTally(problems),
+      isUnsaved(project) ? 'unsaved' : '',
+    ];
     return query === '' || matchesWords(words.join('|'), query);
   });
   const open = (project: ListedProject): void =>
     afterClosing(() => {
       if (project === current) return;
-      // Edits may have been made while the project had another name.
-      const wanted = unsaved.get(project) ?? pathsInFolder(list.folder, project.name);
+      const record = stored.get(project);
+      const wanted = record?.served ?? record?.found ?? pathsInFolder(list.folder, project.name);
       accessTo(folder)
         .then((access) => access.open(wanted))
         .catch(notifyError);
@@ -140,14 +169,16 @@ function Projects({ folder, list }: { folder: OpenFolder; list: FolderList }): R
                   key={project.name}
                   project={project}
                   isOpen={project === current}
-                  isUnsaved={unsaved.has(project)}
+                  isUnsaved={isUnsaved(project)}
                   onOpen={() => open(project)}
                 />
               ))
             }
           </Windowed>
         </ul>
-        {shown.length === 0 && <Empty>{query ? 'Nothing matches.' : 'There is no behaviour tree in it now.'}</Empty>}
+        {shown.length === 0 && (
+          <Empty>{query ? 'Nothing matches.' : 'There is no behaviour tree in it now.'}</Empty>
+        )}
       </Filtered>
     </div>
   );
@@ -158,7 +189,11 @@ export default function FolderDialog(): ReactElement {
   const { list, failure } = useFolderList(folder);
   const count = list ? plural(list.projects.length, 'project') : 'Projects';
   return (
-    <Dialog onClose={closeDialog} width={760} title={`${count} in ${folderName(list?.folder ?? folder.path)}`}>
+    <Dialog
+      onClose={closeDialog}
+      width={760}
+      title={`${count} in ${folderName(list?.folder ?? folder.path)}`}
+    >
       {failure && <p role="alert">{failure}</p>}
       {list ? <Projects folder={folder} list={list} /> : !failure && <p role="status">Searching…</p>}
       {!!list?.skipped.length && (

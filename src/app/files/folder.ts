@@ -1,12 +1,11 @@
 // A folder that is dropped on the page or chosen in a dialog.
 import { loadDialects } from '../../dialects/loader.ts';
-import { findProjects } from '../../files/discover.ts';
-import { type Found, type FolderList, FolderLister } from '../../files/folder-list.ts';
+import { type Found, findProjects, noProjects } from '../../files/discover.ts';
+import { type FolderList, FolderLister } from '../../files/folder-list.ts';
 import type { FolderEntry } from '../../files/folder.ts';
 import { folderName, nameInFolder, pathsInFolder } from '../../files/served.ts';
 import { freshId } from '../../model/ids.ts';
 import { plural } from '../../model/limits.ts';
-import { groupBy } from '../../model/lists.ts';
 import { describeError, onePerCause } from '../../model/problem.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { openDialog } from '../session/overlays.ts';
@@ -93,7 +92,7 @@ class ChosenFolder implements FolderAccess {
     const handles = toHandles(new Map(named.map(({ name }) => [name, this.#handles.get(name)!])));
     // They may have been saved since the search.
     const files = (await handles?.read(project.files)) ?? project.files;
-    await tab.openFound(paths, files.map((file, at) => ({ ...project.files[at], ...file })), handles);
+    await tab.openFound(paths, files, handles);
   }
 }
 
@@ -124,8 +123,7 @@ async function openFolder(name: string, list: List, handle?: FileSystemHandle): 
   notify('info', `Searching ${name}…`, undefined, 'folder');
   const folder = new ChosenFolder(await pathOf(name, handle), list);
   const { projects, skipped } = await folder.search().finally(() => withdrawNotice('folder'));
-  if (projects.length === 0)
-    throw new Error(`There is no behaviour tree in ${name}. ${skipped[0] ? describeError(skipped[0]) : ''}`.trim());
+  if (projects.length === 0) throw noProjects(name, skipped);
   chosen.set(folder.path, folder);
   const last = (await tab.workIn(folder.path)).find(({ record }) =>
     folder.lister.find(nameInFolder(record.found, folder.path) ?? ''),
@@ -148,16 +146,6 @@ export function openFolderEntry(
   return handle ? openHandle(handle) : openFolder(entry.name, () => listEntry(entry));
 }
 
-/** Files that are named by their paths, as the entries of the folder that many levels down. */
-function listFiles(files: readonly File[], depth: number): FolderEntry[] {
-  const stepsOf = (file: File): string[] => file.webkitRelativePath.split('/');
-  return [...groupBy(files, (file) => stepsOf(file)[depth]!)].map(([name, inner]) =>
-    stepsOf(inner[0]!).length > depth + 1
-      ? { name, list: () => Promise.resolve(listFiles(inner, depth + 1)) }
-      : { name, read: (path) => readFile(inner[0]!, path) },
-  );
-}
-
 /** Every file in and below a folder, for browsers that cannot write back to them. */
 function chooseToRead(): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
@@ -172,7 +160,12 @@ async function pickFolder(): Promise<void> {
   const { showDirectoryPicker } = window as { showDirectoryPicker?: () => Promise<FileSystemHandle> };
   if (showDirectoryPicker) return openHandle(await showDirectoryPicker.call(window));
   const files = await chooseToRead();
-  if (files[0]) return openFolder(files[0].webkitRelativePath.split('/')[0]!, () => Promise.resolve(listFiles(files, 1)));
+  if (files.length === 0) return;
+  const entries = files.map((file): FolderEntry => ({
+    name: file.webkitRelativePath.replace(/^[^/]*\//, ''),
+    read: (path) => readFile(file, path),
+  }));
+  return openFolder(files[0]!.webkitRelativePath.split('/')[0]!, () => Promise.resolve(entries));
 }
 
 export function chooseFolder(): void {

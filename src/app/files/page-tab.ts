@@ -8,6 +8,7 @@ import { viewportsStore } from '../session/camera.ts';
 import { currentProject, editorStore } from '../session/editor.ts';
 import { goToProblem } from '../session/navigation.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
+import { openDialog } from '../session/overlays.ts';
 import { showScript } from '../session/preferences.ts';
 import { blockersOf, problemsOf } from '../session/problems.ts';
 import { openProject, openStore } from '../session/project-store.ts';
@@ -19,7 +20,7 @@ import { commitTyping } from '../ui/keys.ts';
 import { RECORDS, onChangeElsewhere } from './database.ts';
 import { downloadFiles, rescueFiles } from './export.ts';
 import { loadHandles, removeHandles } from './handles.ts';
-import { SERVER, hasServedFiles } from './server.ts';
+import { SERVER, hasServedFiles, listServedFolder } from './server.ts';
 import { itemsIn } from './web-storage.ts';
 
 /** Changes are gathered for this long, so that a drag or a burst of typing is not a write a frame. */
@@ -125,9 +126,15 @@ async function poll(): Promise<void> {
   setTimeout(() => void poll(), POLL_MS);
 }
 
+/** On the first visit to a folder with several projects, the user chooses one. */
+async function offerProjects(): Promise<void> {
+  if (tab.isNewToFolder && (await listServedFolder()).projects.length > 1) openDialog('folder');
+}
+
 /** Opens the project to go on with or, on a first visit, the starter, and keeps it saved from then on. */
 export async function startTab(starter: () => Promise<Document>): Promise<void> {
   await tab.start(hasServedFiles(), starter).catch(notifyError);
   startAutosave();
   setTimeout(() => void poll(), POLL_MS);
+  await offerProjects().catch(notifyError);
 }

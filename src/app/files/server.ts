@@ -45,14 +45,19 @@ export async function listServedFolder(): Promise<FolderList> {
 export const SERVER: Server = {
   async read(paths) {
     const known = latest;
-    const response = await ask(ofProject('files', paths), { headers: known ? { 'If-None-Match': tags.get(known)! } : {} }, 304);
+    const response = await ask(
+      ofProject('files', paths),
+      { headers: known ? { 'If-None-Match': tags.get(known)! } : {} },
+      304,
+    );
     if (known && !response.ok) return known;
     const served = (await response.json()) as ServedFiles;
     tags.set(served, response.headers.get('ETag') ?? '');
     return (latest = served);
   },
   write: async (writes, seen) =>
-    (await ask(ofProject('files', seen.paths), put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK)).ok,
+    (await ask(ofProject('files', seen.paths), put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK))
+      .ok,
   backups: async () => (await (await ask('backups', {})).json()) as Backup[],
   async backUp(backup, isClosing) {
     const request = put(backup);

@@ -4,7 +4,8 @@ import type { Problem } from '../../model/problem.ts';
 import type { Id } from '../../model/project.ts';
 import { projectStore } from './project-store.ts';
 
-export type DialogName = 'commands' | 'search' | 'shortcuts' | 'projects' | 'folder' | 'picture' | 'examples' | 'manual';
+export type DialogName =
+  'commands' | 'search' | 'shortcuts' | 'projects' | 'folder' | 'picture' | 'examples' | 'manual';
 
 export const dialogStore = createStore<{ dialog?: DialogName }>(() => ({}));
 

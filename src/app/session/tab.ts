@@ -32,6 +32,8 @@ export interface OpenFolder {
 export class Tab {
   /** The folder of the open project or, if that has none, the one before. */
   readonly folder: StoreApi<{ folder?: OpenFolder }> = createStore(() => ({}));
+  /** Whether the page began with a served folder that has no stored work. */
+  isNewToFolder = false;
   readonly autosave: Autosave;
   readonly files: FileSync;
   readonly #ports: Ports;
@@ -63,6 +65,7 @@ export class Tab {
     const served = hasServedFiles ? await this.#ports.server.read().catch(keep) : undefined;
     this.#noteServed(served);
     const resumed = await this.#resume.first(served).catch(keep);
+    this.isNewToFolder = !!served?.folder && !resumed?.project?.saving.getState().revisions.length;
     notices.push(...(resumed?.notices ?? []));
     const fresh = resumed?.project || resumed?.notices.length ? undefined : await starter().catch(keep);
     const project = resumed?.project ?? new OpenProject(fresh ?? blankDocument());
@@ -110,7 +113,8 @@ export class Tab {
     const entries = await this.#database.entries().catch(() => []);
     const json = writeProjectJson(document.project);
     for (const { id, record } of entries) {
-      const isSame = record?.stage === 'opened' && (record.served ?? record.found) === undefined && record.json === json;
+      const isSame =
+        record?.stage === 'opened' && (record.served ?? record.found) === undefined && record.json === json;
       if (!isSame || differences(files, record.files ?? []).length > 0) continue;
       // Like files in another folder are another project.
       const theirs = await this.#ports.loadHandles(id);

@@ -48,7 +48,8 @@ export function nextWrite(project: OpenProject): Write {
         version: RECORD_VERSION,
         revision: freshId(),
         stage: stageOf(project),
-        isUnsaved: (origin.served ?? origin.found) !== undefined && hasChangesSince(project, savedFiles(project)),
+        isUnsaved:
+          (origin.served ?? origin.found) !== undefined && hasChangesSince(project, savedFiles(project)),
         name: document.project.name,
         nodes: allNodes(document.project).length,
         savedAt: Date.now(),

@@ -162,10 +162,7 @@ export class Resume {
   /** Of a folder, the project that was used last, if it is still there. */
   async #lastUsed(served: ServedFiles, unstored: readonly Replayed[]): Promise<ServedFiles> {
     if (served.folder === undefined) return served;
-    // Work on the whole folder has no row in the list of projects, so it is resumed only while it is unsaved.
-    const work = (await this.workIn(served.folder, unstored)).filter(
-      ({ record }) => record.isUnsaved || record.served !== served.folder,
-    );
+    const work = await this.workIn(served.folder, unstored);
     const last = work.find(({ id }) => id === latestId(this.#ports)) ?? work[0];
     return last ? this.#ports.server.read(last.record.served).catch(() => served) : served;
   }
@@ -178,7 +175,10 @@ export class Resume {
   }
 
   /** Moves edits that were made on other ports into this one's storage, and drops those that have moved away. */
-  async #importBackups(known: readonly Readable[], wanted: string): Promise<{ own: Readable[]; taken: Readable[] }> {
+  async #importBackups(
+    known: readonly Readable[],
+    wanted: string,
+  ): Promise<{ own: Readable[]; taken: Readable[] }> {
     const { server } = this.#ports;
     const [own, taken] = [new Set(known), [] as Readable[]];
     for (const backup of await server.backups().catch(() => [])) {

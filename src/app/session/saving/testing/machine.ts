@@ -71,7 +71,13 @@ export class Machine {
     const files = this.disk.get(folder);
     const companion = files.some(({ name }) => name === COMPANION) ? undefined : COMPANION;
     if (this.#served.get(folder)?.files !== files)
-      this.#served.set(folder, { paths: folder, folder: inside[0] && given, files, companion, overrides: this.overrides });
+      this.#served.set(folder, {
+        paths: folder,
+        folder: inside[0] && given,
+        files,
+        companion,
+        overrides: this.overrides,
+      });
     return this.#served.get(folder);
   }
 
@@ -127,7 +133,9 @@ export class Page {
           return true;
         }),
         backups: later(() =>
-          [...machine.backups.values()].filter(({ paths }) => sharesPath(paths, machine.served(port).folder ?? browser.folder)),
+          [...machine.backups.values()].filter(({ paths }) =>
+            sharesPath(paths, machine.served(port).folder ?? browser.folder),
+          ),
         ),
         // What a closing page sends arrives even though the page has gone.
         backUp: async (backup, isClosing) => (isClosing ? backUp : later(backUp))(backup),
