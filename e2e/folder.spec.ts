@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { GUARD, PATROL, SCRIPTS } from '../src/dialects/beehave/format/testing/samples.ts';
 import { expect, test } from './drivers/test.ts';
@@ -33,5 +33,33 @@ test('a chosen folder opens, and an edit is saved into its scene', async ({ edit
   expect(await files.download(() => files.save())).toEqual({
     name: 'guard.tscn',
     text: GUARD.text.replaceAll('Fight', 'Duel'),
+  });
+});
+
+test('a served folder lists its projects, and an edit outlasts a switch and a reload', async ({
+  unopenedEditor: editor,
+}) => {
+  const { page, files, canvas } = editor;
+  const folder = await gameFolder();
+  await writeFile(join(folder, 'Bat.txt'), 'tree("Root")\n\ttree("Roost")\n');
+  const row = (name: string) => editor.dialog('2 projects in game').getByRole('button', { name });
+  await files.served([folder], async () => {
+    await expect(row('Bat.txt')).toContainText('1 error');
+    await row('guard.tscn').click();
+    await files.expectOpen('guard');
+    await canvas.select('Fight');
+    await editor.press('F2');
+    await editor.answer('Duel');
+    await editor.button('Projects in game', page).click();
+    await row('Bat.txt').click();
+    await files.expectOpen('Bat');
+    await page.reload();
+    await files.expectOpen('Bat');
+    await editor.press('ControlOrMeta+P');
+    await row('unsaved').click();
+    await files.expectOpen('guard');
+    await files.save();
+    await expect(files.status).toHaveText('Saved to file');
+    expect(await readFile(join(folder, GUARD.name), 'utf8')).toBe(GUARD.text.replaceAll('Fight', 'Duel'));
   });
 });

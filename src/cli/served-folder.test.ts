@@ -89,6 +89,7 @@ test('an open project keeps its files through a mistake, and takes in one that j
 test('the folder’s own path gives its Godot project, whatever else it holds', async () => {
   const game = Object.fromEntries([GUARD, PATROL, ...SCRIPTS].map(({ name, text }) => [name, text]));
   const { folder, served } = serve({ ...FILES, ...game });
+  delete game['actors/player.gd'];
   const { paths, files } = await (await served.project(folder)).read();
   expect([paths, files.map(({ name }) => name).toSorted()]).toEqual([folder, Object.keys(game).toSorted()]);
 });

@@ -151,11 +151,11 @@ export class Resume {
     const own = [...unstored, ...(await this.#database.entries().catch(() => []))];
     const isServed = !own.some(({ record }) => isOfFolder(record?.found, folder));
     const backups = isServed ? await this.#ports.server.backups().catch(() => []) : [];
-    const moved = new Set(backups.map(({ movedAt }) => movedAt));
+    const moved = new Map(backups.map(({ id, movedAt }) => [id, movedAt]));
     const ids = new Set(own.map(({ id }) => id));
     return [...own, ...backups.filter(({ id }) => !ids.has(id)).map(({ id, record }) => toEntry(id, record))]
       .filter((entry): entry is Readable => isOfFolder(entry.record?.served ?? entry.record?.found, folder))
-      .filter(({ record }) => !moved.has(record.revision))
+      .filter(({ id, record }) => moved.get(id) !== record.revision)
       .toSorted(latestFirst);
   }
 
