@@ -7,6 +7,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['nodes', () => import('./nodes.ts')],
   ['commands', () => import('./commands.ts')],
   ['idle', () => import('./idle.ts')],
+  ['folders', () => import('./folders.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],

@@ -26,7 +26,10 @@ export interface ProjectFiles {
   /** Those given, the companions that lie beside their scripts, and then `named`. */
   readonly files: TextFile[];
   readonly named: readonly TextFile[];
+  /** Those that belong to the project. */
   readonly unopened: readonly Unopened[];
+  /** Those that the search of a folder passed over. */
+  readonly skipped: readonly Unopened[];
 }
 
 /** `searched` is what the folders among the paths are known to hold. Throws an `InputError`. */
@@ -54,7 +57,8 @@ export async function readProjectFiles(paths: readonly string[], searched?: Expa
   return {
     files: [...marked, ...named],
     named,
-    unopened: [...expanded.unopened, ...unreadable, ...unopened],
+    unopened: [...unreadable, ...unopened],
+    skipped: expanded.unopened,
   };
 }
 

@@ -2,9 +2,10 @@ import { readFile, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
 import { isCompanion } from '../files/companion.ts';
-import { type Found, findProjects, noProjects } from '../files/discover.ts';
+import { type Found, type FoundProject, findProjects, noProjects } from '../files/discover.ts';
 import type { FolderEntry } from '../files/folder.ts';
 import { IGNORE_FILE, IgnoreRules } from '../files/ignored.ts';
+import { recognise } from '../files/recognise.ts';
 import { formatCount } from '../model/limits.ts';
 import { InputError } from '../model/problem.ts';
 import { readTextFile } from './files.ts';
@@ -58,6 +59,24 @@ export async function findProjectsIn(folder: string, entries?: readonly FolderEn
   );
 }
 
+/** The nearest folder, from this one up, that has the file. */
+export async function rootAbove(folder: string, rootFile: string): Promise<string | undefined> {
+  if (await exists(join(folder, rootFile))) return folder;
+  const parent = join(folder, '..');
+  return resolve(parent) === resolve(folder) ? undefined : rootAbove(parent, rootFile);
+}
+
+/** For an engine whose projects are folders, the full path of the project's root file, or its bare name if there is none. */
+export async function rootFileOf(
+  folder: string,
+  { files: [file] }: FoundProject,
+): Promise<string | undefined> {
+  const rootFile = recognise(file!, await loadDialects())?.format?.folder?.rootFile;
+  if (rootFile === undefined) return undefined;
+  const root = await rootAbove(dirname(join(folder, file!.name)), rootFile);
+  return root === undefined ? rootFile : resolve(root, rootFile);
+}
+
 /** The error's message as the end of a sentence. */
 export function reasonOf({ message }: InputError): string {
   return message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase()).replace(/\.$/, '');
@@ -92,8 +111,19 @@ function severalProjects(folder: string, { projects }: Found): InputError {
   return new InputError('several-projects', message, { file: folder });
 }
 
+/** The project of the engine whose top folder this is, if any. */
+async function gameAt(folder: string, projects: readonly FoundProject[]): Promise<FoundProject[]> {
+  const own: FoundProject[] = [];
+  for (const project of projects) {
+    const root = await rootFileOf(folder, project);
+    if (root !== undefined && dirname(root) === resolve(folder)) own.push(project);
+  }
+  return own;
+}
+
 /**
- * Puts the files of a folder's project in its place. Of several, that is the one with a file that is named too.
+ * Puts the files of a folder's project in its place. Of several, that is the one with a file that is named too, or
+ * else the game whose top folder it is.
  * Throws an `InputError`.
  */
 export async function expandFolders(given: readonly string[]): Promise<Expanded> {
@@ -107,9 +137,9 @@ export async function expandFolders(given: readonly string[]): Promise<Expanded>
     const found = await findProjectsIn(path);
     const { projects, skipped } = found;
     if (projects.length === 0) throw noProjects(path, skipped);
-    const meant = projects.filter(
-      ({ files }) => projects.length === 1 || files.some(({ name }) => named.has(resolve(path, name))),
-    );
+    const hasNamed = projects.filter(({ files }) => files.some(({ name }) => named.has(resolve(path, name))));
+    const meant =
+      projects.length === 1 ? projects : hasNamed.length > 0 ? hasNamed : await gameAt(path, projects);
     if (meant.length !== 1) throw severalProjects(path, found);
     folders.push(path);
     for (const { name } of meant[0]!.files) paths.push(join(path, name));

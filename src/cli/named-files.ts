@@ -10,7 +10,7 @@ import { hasExtension } from '../model/manifest.ts';
 import { InputError, type Place } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { readTextFile } from './files.ts';
-import { entriesOf, reasonOf } from './folders.ts';
+import { entriesOf, reasonOf, rootAbove } from './folders.ts';
 
 export interface Unopened extends NamedFile {
   /** The file that names it. */
@@ -22,10 +22,14 @@ export function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }
 
+function isAtOrBelow(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
+}
+
 /** Whether the file, links resolved, lies in or below the folder. */
 export async function liesIn(path: string, folder: string): Promise<boolean> {
-  const way = relative(await realPathOf(folder), await realPathOf(path));
-  return !isAbsolute(way) && way.split(sep)[0] !== '..';
+  return isAtOrBelow(await realPathOf(path), await realPathOf(folder));
 }
 
 async function isFile(path: string): Promise<boolean> {
@@ -44,13 +48,6 @@ async function readNamed(path: string, format: FileFormat): Promise<TextFile | s
     if (error instanceof InputError) return reasonOf(error);
     throw error;
   }
-}
-
-/** The nearest folder, from this one up, that has the file. */
-async function rootAbove(folder: string, rootFile: string): Promise<string | undefined> {
-  if (await isFile(join(folder, rootFile))) return folder;
-  const parent = join(folder, '..');
-  return resolve(parent) === resolve(folder) ? undefined : rootAbove(parent, rootFile);
 }
 
 /** A project is searched only once for each extension, since the page asks for the files again and again. */
@@ -108,7 +105,7 @@ export async function readNamedFiles(
       rules?.rootFile &&
       ((await rootAbove(beside, rules.rootFile)) ??
         (await rootAbove(dirname(await realPathOf(file.name)), rules.rootFile)));
-    if (root && searched.some((folder) => resolve(folder) === resolve(root))) continue;
+    if (root && searched.some((folder) => isAtOrBelow(root, folder))) continue;
     if (rules?.rootFile) project = rules;
     // Most of what a game's scene names is read only to find that it holds no tree, as in a folder.
     const [most, bytes] = project

@@ -1,5 +1,3 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
 import { describeError } from '../model/problem.ts';
 
@@ -19,10 +17,17 @@ export function systemCause(error: unknown): string {
   return getSystemErrorMap().get(errno)?.[1] ?? describeError(error);
 }
 
-/** Control characters become JSON escapes, so that users' text cannot steer the terminal. */
+export const IS_IN_GITHUB_ACTIONS = !!process.env.GITHUB_ACTIONS && process.env.GITHUB_ACTIONS !== 'false';
+
+/** GitHub's runner obeys `##[` anywhere in a line, and `::` at its start. Only annotations may pass. */
+const SPECIAL = IS_IN_GITHUB_ACTIONS
+  ? /\p{Cc}|#(?=#\[)|:(?=:(?!(error|warning) file=))(?<=^\s*:)/gu
+  : /\p{Cc}/gu;
+
+/** Control characters become JSON escapes, so that users' text cannot steer the terminal or a workflow. */
 function asLine(text: string): string {
   const escape = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${text.replaceAll(/\p{Cc}/gu, escape)}\n`;
+  return `${text.replaceAll(SPECIAL, escape)}\n`;
 }
 
 const BATCH = { length: 16_384, ms: 20 } as const;
@@ -39,12 +44,15 @@ function* asLines(texts: Iterable<string>): Generator<string> {
   yield batch;
 }
 
+// A failed write is reported to its own callback too.
+process.stdout.on('error', () => {});
+
 /** Writes to standard output no faster than it is read, and stops quietly when the reader leaves. */
 export async function print(lines: Iterable<string>): Promise<void> {
-  try {
-    await pipeline(Readable.from(asLines(lines)), process.stdout, { end: false });
-  } catch (error) {
-    if (!hasCode(error, 'EPIPE')) throw error;
+  for (const batch of asLines(lines)) {
+    const error = await new Promise<Error | null | undefined>((done) => process.stdout.write(batch, done));
+    if (hasCode(error, 'EPIPE') || hasCode(error, 'ERR_STREAM_DESTROYED')) return;
+    if (error) throw error;
   }
 }
 

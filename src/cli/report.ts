@@ -1,3 +1,4 @@
+import { dirname, relative, resolve, sep } from 'node:path';
 import { ruleProblems } from '../debugger/rules.ts';
 import { MANIFESTS } from '../dialects/index.ts';
 import { dialectOf, loadDialectsFor } from '../dialects/loader.ts';
@@ -5,6 +6,7 @@ import { type OpenedFiles, openFiles } from '../files/open.ts';
 import { recognise } from '../files/recognise.ts';
 import { draftError, formProblemsOf } from '../files/scripts.ts';
 import { plural } from '../model/limits.ts';
+import { groupBy } from '../model/lists.ts';
 import { countNodes } from '../model/lookup.ts';
 import { InputError, type Place, type Problem, onePerCause } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
@@ -12,6 +14,7 @@ import type { TextFile } from '../model/text-file.ts';
 import { validate } from '../model/validate.ts';
 import { unknownPlaces } from '../simulation/world/places.ts';
 import { readProjectFiles } from './companion.ts';
+import type { Expanded } from './folders.ts';
 import type { Unopened } from './named-files.ts';
 import { type Overrides, withOptions } from './overrides.ts';
 
@@ -26,6 +29,8 @@ export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> 
 export interface Report {
   /** Null if the format was not recognised. */
   readonly format: string | null;
+  /** The paths of the project's files. */
+  readonly files: readonly string[];
   /** Absent if the files could not be opened; the findings say why. */
   readonly opened?: OpenedFiles;
   readonly findings: readonly Finding[];
@@ -40,7 +45,7 @@ function findingAt(
   return blocksRun === false ? { ...finding, blocksRun } : finding;
 }
 
-function findingOfError({ code, message, place }: InputError, firstPath: string): Finding {
+export function findingOfError({ code, message, place }: InputError, firstPath: string): Finding {
   return findingAt({ severity: 'error', code, message }, place, firstPath);
 }
 
@@ -55,40 +60,74 @@ export function findingsOf(
   });
 }
 
+export function findingOfUnopened({ file, line, path, reason }: Unopened): Finding {
+  const message = `"${path}" was not opened: ${reason}.`;
+  return { severity: 'warning', code: 'unopened-file', message, file, line: line || null };
+}
+
 /** The entry may be in a file that was not opened. */
 function withUnopened(findings: readonly Finding[], unopened: readonly Unopened[]): Finding[] {
   return [
     ...findings.map((finding): Finding =>
       finding.code === 'no-entry' && unopened.length > 0 ? { ...finding, severity: 'warning' } : finding,
     ),
-    ...unopened.map(({ file, line, path, reason }): Finding => ({
-      severity: 'warning',
-      code: 'unopened-file',
-      message: `"${path}" was not opened: ${reason}.`,
-      file,
-      line: line || null,
-    })),
+    ...unopened.map(findingOfUnopened),
   ];
 }
 
-/** Opens the files and their companion as one project, and validates it. `mend` is that of `openFiles`. */
-export async function examine(
+function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(resolve(paths[0]!));
+  const isOutside = (path: string): boolean => relative(folder, path).split(sep)[0] === '..';
+  while (paths.some(isOutside) && dirname(folder) !== folder) folder = dirname(folder);
+  return paths[0] === resolve(paths[0]!) ? folder : relative('.', folder) || '.';
+}
+
+/** Named files that clash were probably meant as several projects. */
+function suggestingFolder(
+  findings: readonly Finding[],
   paths: readonly string[],
-  { mend = false, ...overrides }: Overrides & { mend?: boolean } = {},
+  opened?: OpenedFiles,
+): Finding[] {
+  const homes = groupBy(opened?.document.project.trees ?? [], ({ name }) => name.toLowerCase());
+  const isAcrossFiles = [...homes.values()].some(
+    (trees) => new Set(trees.map(({ id }) => opened!.placeOf(id)?.file)).size > 1,
+  );
+  const clash = findings.find(
+    ({ code }) => code === 'conflict' || (code === 'duplicate-tree' && isAcrossFiles),
+  );
+  return findings.map((finding) => {
+    if (finding !== clash) return finding;
+    const advice = `Files given by name make one project. If these are several, give their folder instead: ${commonFolder(paths)}`;
+    return { ...finding, message: `${finding.message} ${advice}` };
+  });
+}
+
+/** As `examine`. `adapt` applies the options, and `expanded` is what the folders are known to hold. */
+export async function examineWith(
+  paths: readonly string[],
+  adapt: (project: Project) => Project,
+  { mend = false, expanded }: { mend?: boolean; expanded?: Expanded },
 ): Promise<Report> {
   let files: TextFile[] = [];
+  const firstPath = expanded?.paths[0] ?? paths[0]!;
+  const reportOf = (format: string | null, findings: Finding[], opened?: OpenedFiles): Report => ({
+    format,
+    files: files.length > 0 ? files.map(({ name }) => name) : (expanded?.paths ?? paths),
+    opened,
+    findings: paths.length > 1 && !expanded ? suggestingFolder(findings, paths, opened) : findings,
+  });
   try {
-    const read = await readProjectFiles(paths);
+    const read = await readProjectFiles(paths, expanded);
     files = read.files;
     const saved = openFiles(files, await loadDialectsFor(files), { mend });
-    const project = withOptions(saved.document.project, overrides);
+    const project = adapt(saved.document.project);
     const opened = { ...saved, document: { ...saved.document, project } };
     const { sources } = opened.document;
     const dialect = dialectOf(project);
     const mistakes = sources.flatMap((source) => draftError(source, dialect) ?? []);
     const findings =
       mistakes.length > 0
-        ? mistakes.map((error) => findingOfError(error, paths[0]!))
+        ? mistakes.map((error) => findingOfError(error, firstPath))
         : findingsOf(
             [
               ...validate(project, dialect),
@@ -97,16 +136,24 @@ export async function examine(
               ...formProblemsOf(opened.document, dialect),
             ],
             opened,
-            paths[0]!,
+            firstPath,
           );
-    return { format: opened.format, opened, findings: withUnopened(findings, read.unopened) };
+    const all = [...withUnopened(findings, read.unopened), ...read.skipped.map(findingOfUnopened)];
+    return reportOf(opened.format, all, opened);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { code, place } = error;
     const file = code === 'unknown-format' ? undefined : files.find(({ name }) => name === place.file);
-    const format = (file && recognise(file, MANIFESTS)?.id) ?? null;
-    return { format, findings: [findingOfError(error, paths[0]!)] };
+    return reportOf((file && recognise(file, MANIFESTS)?.id) ?? null, [findingOfError(error, firstPath)]);
   }
+}
+
+/** Opens the files and their companion as one project, and validates it. `mend` is that of `openFiles`. */
+export function examine(
+  paths: readonly string[],
+  { mend, ...overrides }: Overrides & { mend?: boolean } = {},
+): Promise<Report> {
+  return examineWith(paths, (project) => withOptions(project, overrides), { mend });
 }
 
 /** A command that uses the project must not go on without the stubs and scenarios of a companion. */
@@ -130,6 +177,14 @@ export function describePlace(file: string, line: number | null | undefined): st
 
 export function describeFinding({ severity, code, message, file, line }: Finding): string {
   return `${describePlace(file, line)}: ${severity}: ${message} [${code}]`;
+}
+
+/** How many of a project's files name it. */
+const LISTED = 4;
+
+export function describeFiles(paths: readonly string[]): string {
+  const rest = paths.length > LISTED ? ` + ${plural(paths.length - LISTED, 'more file')}` : '';
+  return paths.slice(0, LISTED).join(' + ') + rest;
 }
 
 export function describeSize(project: Project): string {

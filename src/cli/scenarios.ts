@@ -1,4 +1,3 @@
-import { InvalidArgumentError } from 'commander';
 import { type Failure, coverageOf, describeFailure, runScenario } from '../debugger/scenarios/judge.ts';
 import { finish, scenarioSandboxPending } from '../debugger/scenarios/replay.ts';
 import { dialectOf } from '../dialects/loader.ts';
@@ -8,15 +7,29 @@ import { locate } from '../model/lookup.ts';
 import { titleOf } from '../model/node-type.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Id, Project } from '../model/project.ts';
-import type { TextFile } from '../model/text-file.ts';
 import { findErrors } from '../model/validate.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
-import { isJunitReport, junitReport } from './junit.ts';
-import { Exit, print, tell } from './output.ts';
-import { type Overrides, entryNotice } from './overrides.ts';
-import { mayReplace } from './overwriting.ts';
-import { describeFinding, describePlace, examine, isError, needingCompanions } from './report.ts';
-import { writeTextFiles } from './write-files.ts';
+import type { TestCase } from './junit.ts';
+import {
+  type JudgingOptions,
+  type Outcome,
+  caseOf,
+  fails,
+  isShown,
+  judgeProjects,
+  passedOverNotice,
+} from './judging.ts';
+import { type Exit, tell } from './output.ts';
+import { entryNotice } from './overrides.ts';
+import {
+  type Finding,
+  type Report,
+  describeFiles,
+  describeFinding,
+  describePlace,
+  isError,
+  needingCompanions,
+} from './report.ts';
 
 interface NodeReport {
   readonly id: Id;
@@ -41,16 +54,6 @@ interface TestReport {
 }
 
 const NOTHING: TestReport = { scenarios: [], coverage: { nodes: 0, ran: 0, neverRan: [] } };
-
-/** The ending keeps `--junit Guard.tickwood.json` from replacing a project. */
-export function reportName(path: string): string {
-  if (path.toLowerCase().endsWith('.xml')) return path;
-  throw new InvalidArgumentError('It must end in .xml.');
-}
-
-function reportLosses({ text }: TextFile): string[] {
-  return isJunitReport(text) ? [] : ['all of it, which is not a JUnit report'];
-}
 
 async function runAll({ document: { project }, placeOf }: OpenedFiles): Promise<TestReport> {
   const dialect = dialectOf(project);
@@ -84,8 +87,12 @@ async function runAll({ document: { project }, placeOf }: OpenedFiles): Promise<
 const prefixOf = (node: NodeReport | undefined): string =>
   node?.file ? `${describePlace(node.file, node.line)}: ` : '';
 
-function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): string[] {
+function describeResults(scenarios: readonly Result[]): string {
   const failed = scenarios.filter(({ passed }) => !passed).length;
+  return `${formatCount(scenarios.length - failed)} passed, ${formatCount(failed)} failed.`;
+}
+
+function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): string[] {
   return [
     ...scenarios.flatMap(({ name, ticks, failure }) =>
       failure
@@ -95,7 +102,6 @@ function asText({ scenarios, coverage: { nodes, ran, neverRan } }: TestReport): 
     '',
     `Coverage: ${formatCount(ran)} of ${plural(nodes, 'node')} ran.${neverRan.length > 0 ? ' These never did:' : ''}`,
     ...neverRan.map((node) => `      ${prefixOf(node)}${node.title} in ${node.tree}`),
-    `${formatCount(scenarios.length - failed)} passed, ${formatCount(failed)} failed.`,
   ];
 }
 
@@ -110,35 +116,81 @@ function metByScenarios(project: Project): Problem[] {
   });
 }
 
-/** Having nothing to run is a failure, so that a build does not stay green once its scenarios are lost. */
-export async function testScenarios(
-  paths: readonly string[],
-  { junit, json, force, ...overrides }: Overrides & { junit?: string; json?: boolean; force?: boolean },
-): Promise<Exit> {
-  if (junit !== undefined && !force && !(await mayReplace(junit, reportLosses))) return Exit.Problem;
-  const { opened, findings: all } = await examine(paths, overrides);
-  const findings = all.map(needingCompanions);
+interface Tested extends Outcome {
+  readonly scenarios: readonly Result[];
+  readonly hasErrors: boolean;
+}
+
+function noScenarios(subject: string, file: string): Finding {
+  const message = `${subject} has no scenarios. Make one in the editor with "Save as test".`;
+  return { severity: 'error', code: 'no-scenarios', message, file, line: null };
+}
+
+async function testProject(
+  { opened, findings: all, files }: Report,
+  isOneOfSeveral: boolean,
+  strict?: boolean,
+): Promise<Tested> {
   const project = opened?.document.project;
   const met = project ? metByScenarios(project) : [];
-  const errors = findings
-    .filter((finding) => isError(finding) && !met.some(({ message }) => message === finding.message))
-    .map(describeFinding);
-  if (project?.scenarios.length === 0)
-    errors.push(`${project.name} has no scenarios. Make one in the editor with "Save as test".`);
-  [...errors, ...(project ? entryNotice(project) : [])].forEach(tell);
+  const problems = all
+    .map(needingCompanions)
+    .filter((finding) => isShown(finding, strict) && !met.some(({ message }) => message === finding.message));
+  const isUntested = project?.scenarios.length === 0;
+  const lack = isUntested && !isOneOfSeveral ? [noScenarios(project.name, files[0]!)] : [];
+  const told = [...problems.map(describeFinding), ...lack.map(({ message }) => message)];
+  [...told, ...(project && !(isUntested && isOneOfSeveral) ? entryNotice(project) : [])].forEach(tell);
   const report = opened ? await runAll(opened) : NOTHING;
-  const passed = errors.length === 0 && report.scenarios.every((result) => result.passed);
-  if (json) await print([JSON.stringify({ passed, ...report })]);
-  else if (report.scenarios.length > 0) await print(asText(report));
-  if (junit !== undefined) {
-    const cases = [
-      ...(errors.length > 0 ? [{ name: 'The project', failure: errors.join('\n') }] : []),
-      ...report.scenarios.map(({ name, failure }) => ({
+  const { scenarios } = report;
+  const failures = scenarios.flatMap(({ name, failure }): Finding[] => {
+    if (!failure) return [];
+    const { file, line = null } = failure.node ?? {};
+    const message = `${name}: ${describeFailure(failure)}`;
+    return [{ severity: 'error', code: 'failed-scenario', message, file: file ?? files[0]!, line }];
+  });
+  const findings = [...problems, ...lack, ...failures];
+  const own: TestCase = {
+    ...caseOf('The project', [...problems, ...lack], strict),
+    ...(isUntested && { skipped: 'It has no scenarios.' }),
+  };
+  const lines = isOneOfSeveral
+    ? [describeFiles(files), ...asText(report), '']
+    : [...asText(report), describeResults(scenarios) + passedOverNotice(problems)];
+  return {
+    json: { passed: !findings.some((finding) => fails(finding, strict)), ...report },
+    lines: scenarios.length > 0 ? lines : [],
+    findings,
+    cases: [
+      ...(own.failure || own.skipped ? [own] : []),
+      ...scenarios.map(({ name, failure }) => ({
         name,
         failure: failure ? describeFailure(failure) : undefined,
       })),
-    ];
-    await writeTextFiles([{ name: junit, text: junitReport(project?.name ?? paths[0]!, cases) }]);
-  }
-  return passed ? Exit.Fine : Exit.Problem;
+    ],
+    scenarios,
+    hasErrors: problems.some(isError),
+  };
+}
+
+/** Having nothing to run is a failure, so that a build does not stay green once its scenarios are lost. */
+export function testScenarios(paths: readonly string[], options: JudgingOptions): Promise<Exit> {
+  return judgeProjects<Tested>(paths, options, {
+    outcomeOf: (report, isOneOfSeveral) => testProject(report, isOneOfSeveral, options.strict),
+    sumUp(outcomes, others) {
+      const scenarios = outcomes.flatMap((outcome) => outcome.scenarios);
+      const untested = outcomes.filter((outcome) => outcome.scenarios.length === 0).length;
+      const broken = outcomes.filter(({ hasErrors }) => hasErrors).length;
+      const kinds = [
+        plural(outcomes.length, 'project'),
+        untested && `${formatCount(untested)} without scenarios`,
+        broken && `${formatCount(broken)} with errors`,
+      ];
+      return {
+        lines: [
+          `${kinds.filter(Boolean).join(', ')}: ${describeResults(scenarios)}${passedOverNotice(others)}`,
+        ],
+        findings: scenarios.length === 0 ? [noScenarios('The folder', paths[0]!)] : [],
+      };
+    },
+  });
 }

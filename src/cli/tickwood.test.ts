@@ -70,7 +70,7 @@ describe('check', () => {
 
   test.each([
     ['missing.txt', null, 'unreadable', null],
-    ['.', null, 'no-files', null],
+    ['.', null, 'encoding', null],
     ['huge.txt', null, 'too-large', null],
     ['latin1.txt', null, 'encoding', 2],
     ['other.json', null, 'unknown-format', 1],

@@ -11,11 +11,12 @@ import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
 import { type EditOptions, edit } from './edit.ts';
 import { explore, jsonName } from './explore.ts';
+import { reportName } from './junit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, UsageError, tell } from './output.ts';
 import { addAssignment, eachOption } from './overrides.ts';
 import { run } from './run.ts';
-import { reportName, testScenarios } from './scenarios.ts';
+import { testScenarios } from './scenarios.ts';
 
 const APP_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 
@@ -48,7 +49,7 @@ const program = new Command('tickwood')
 
 program
   .command('check')
-  .description('list the problems in a project')
+  .description('list the problems in a project, or in all that a folder holds')
   .argument('<files...>')
   .option('--json', 'print one JSON object')
   .action(exitingWith(check));
@@ -87,8 +88,6 @@ program
   .command('test')
   .description("run a project's scenarios")
   .argument('<files...>')
-  .option('--junit <file>', 'also write the results as JUnit XML', reportName)
-  .option('--force', 'replace that file even if it is not a JUnit report')
   .option('--json', 'print one JSON object')
   .action(exitingWith(testScenarios));
 
@@ -106,9 +105,15 @@ program
     'write the project as JSON, with scenarios that reach all that was reached',
     jsonName,
   )
-  .option('--force', 'replace that file even if work in it would be lost')
   .option('--json', 'print one JSON object')
   .action(exitingWith(explore));
+
+for (const command of program.commands.filter((one) => ['check', 'test', 'explore'].includes(one.name()))) {
+  command
+    .option('--strict', 'fail on warnings too, and so on a tree file that cannot be read')
+    .option('--junit <file>', 'also write the results as JUnit XML', reportName)
+    .option('--force', 'replace a file that is written even if work in it would be lost');
+}
 
 for (const command of [program, ...program.commands]) {
   command

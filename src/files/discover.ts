@@ -106,7 +106,7 @@ class Discovery {
   #outlineJson(file: TextFile, dialects: readonly Dialect[]): void {
     const { name, text } = file;
     if (this.#companions.has(name) && text.trim() !== '') {
-      const message = 'It is a companion, but no script of its name lies beside it.';
+      const message = 'It is a companion, but no readable script of its name lies beside it.';
       this.faults.set(name, new InputError('companion', message, { file: name }));
       return;
     }
@@ -152,7 +152,8 @@ class Discovery {
       .toSorted((first, second) => second.length - first.length);
     for (const files of groupBy(all, ({ name }) => roots.find((root) => name.startsWith(root))).values()) {
       const isOwn = (file: TextFile): boolean => !this.#found.ignored.has(file.name);
-      const companions = files.filter(isOwn).flatMap((file) => this.#companionsOf(file, format));
+      if (!files.some(isOwn)) continue;
+      const companions = files.flatMap((file) => this.#companionsOf(file, format));
       const saved = new Set(companions.flatMap(({ text }) => scriptsNamedBy(text)));
       const chosen = select!(files, (file) => isOwn(file) || saved.has(withoutFolder(file.name))).filter(
         (file) => {

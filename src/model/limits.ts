@@ -18,7 +18,7 @@ export const LIMITS = {
   /** How often a project's files may name others, as with an include. Those share one `fileBytes`. */
   namedFiles: 1000,
   /** The files and folders that are looked at when a folder is opened, and the text that is searched for trees. */
-  folderEntries: 100_000,
+  folderEntries: 500_000,
   folderBytes: 256 * 1024 * 1024,
   /** Past it, a run's oldest ticks are dropped. It leaves room under 100 MB for what is worked out from them. */
   recordingBytes: 90_000_000,

@@ -17,6 +17,7 @@ const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export function builtCli() {
   let home = '';
   let folder = '';
+  let env: Record<string, string> = {};
   const started: ChildProcessWithoutNullStreams[] = [];
 
   const path = (name: string) => join(folder, name);
@@ -29,7 +30,13 @@ export function builtCli() {
   const start = (...args: string[]) => {
     const child = spawn(process.execPath, [join(home, 'cli/tickwood.js'), ...args], {
       cwd: folder,
-      env: { ...process.env, TICKWOOD_DATA: join(home, 'data') },
+      env: {
+        ...process.env,
+        GITHUB_ACTIONS: '',
+        GITHUB_WORKSPACE: folder,
+        TICKWOOD_DATA: join(home, 'data'),
+        ...env,
+      },
     });
     started.push(child);
     return child;
@@ -61,6 +68,7 @@ export function builtCli() {
   });
   beforeEach(async () => {
     folder = await mkdtemp(join(home, 'case-'));
+    env = {};
   });
   afterEach(async () => {
     const running = started.splice(0).filter((child) => child.exitCode === null && child.kill());
@@ -68,7 +76,7 @@ export function builtCli() {
   });
   afterAll(() => rm(home, { recursive: true, force: true }));
 
-  return { path, write, start, run };
+  return { path, write, start, run, setEnv: (values: typeof env) => void (env = values) };
 }
 
 export const GUARD = `tree("Root")
