@@ -2,7 +2,7 @@
 import type { Browser } from '@playwright/test';
 import { median } from './meters.ts';
 import { openFile, treeRow, unfoldAll } from './page/editor.ts';
-import { CROWD, LANDMARK, crowdedProjectText } from './page/project.ts';
+import { CROWD, LANDMARK, crowdedProjectText, projectText } from './page/project.ts';
 import { EDITOR, withSites } from './page/sites.ts';
 import { Tab } from './page/tab.ts';
 import type { Figure } from './report.ts';
@@ -69,8 +69,27 @@ function inScript(format: string, comment: string): Session {
   };
 }
 
+async function inComparison(tab: Tab, timed: Timed): Promise<void> {
+  const { page } = tab;
+  const press = (key: string) => () => page.keyboard.press(key);
+  const text = projectText(CROWD.nodes);
+  await openFile(tab, { name: 'Bench.tickwood.json', text });
+  await treeRow(tab, String(CROWD.nodes)).click();
+  // No script can work the browser's other dialog.
+  await page.evaluate(() => Reflect.deleteProperty(window, 'showOpenFilePicker'));
+  await page.keyboard.press('ControlOrMeta+K');
+  await page.locator('.chooser-input').fill('Compare with another file');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Enter')]);
+  const buffer = Buffer.from(text.replaceAll(/Aim_(\d+_4)/g, 'Turn_$1'));
+  const old = { name: 'Old.tickwood.json', mimeType: 'text/plain', buffer };
+  await timed('Compare, with 100 nodes changed', () => chooser.setFiles(old), '.card[data-selected]');
+  await timed('Go to the next change', press('F7'), `.card[data-selected] :text("${LANDMARK}")`);
+  await timed('Stop comparing', () => page.getByLabel('Stop comparing').click(), '.palette-entry');
+}
+
 export const SESSIONS: readonly Session[] = [
   inCrowdedProject,
+  inComparison,
   inScript('Panda', '// A comment.\n'),
   inScript('XML', '<!-- A comment. -->\n'),
 ];

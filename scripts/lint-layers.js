@@ -17,7 +17,7 @@ const CORE = [
 ];
 const FEATURES =
   `common help problems files debugging autopilot scenarios explorer timeline editing live world examples
-  canvas palette lists code script picture inspector sharing`.split(/\s+/);
+  compare canvas palette lists code script picture inspector sharing`.split(/\s+/);
 const APP = ['ui', 'session', ...FEATURES, 'shell'].map((folder) => `app/${folder}`);
 
 /** A folder imports only those before it in its own list, so no two folders can form a cycle. */

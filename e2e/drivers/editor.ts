@@ -1,5 +1,6 @@
 import { type Locator, type Page, expect } from '@playwright/test';
 import { Canvas } from './canvas.ts';
+import { Compare } from './compare.ts';
 import { Explorer } from './explorer.ts';
 import { Files } from './files.ts';
 import { Mouse } from './mouse.ts';
@@ -15,6 +16,7 @@ export class Editor {
   readonly run: Run;
   readonly world: World;
   readonly explorer: Explorer;
+  readonly compare: Compare;
   readonly toolbar: Locator;
   readonly inspector: Locator;
   /** Refusals and errors. */
@@ -31,6 +33,7 @@ export class Editor {
     this.run = new Run(this);
     this.world = new World(page);
     this.explorer = new Explorer(this);
+    this.compare = new Compare(this);
   }
 
   async visit(address: string) {

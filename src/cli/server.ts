@@ -13,6 +13,7 @@ import { describeError } from '../model/problem.ts';
 import { readBackups, writeBackup } from './backups.ts';
 import { FileSet, tagOf } from './file-set.ts';
 import { HttpError } from './http-error.ts';
+import { readLastCommit } from './last-commit.ts';
 import { serveLiveLink } from './live-server.ts';
 import { isOwnRequest } from './origin.ts';
 import { hasCode, systemCause } from './output.ts';
@@ -103,7 +104,21 @@ async function answerProjects(served: Served, _: IncomingMessage, response: Serv
   send(response, 200, 'application/json', JSON.stringify(await served.list()));
 }
 
+async function answerCommit(
+  served: Served,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  send(
+    response,
+    200,
+    'application/json',
+    JSON.stringify(await readLastCommit(await filesFor(served, request))),
+  );
+}
+
 const API = new Map([
+  ['/api/commit', answerCommit],
   ['/api/projects', answerProjects],
   ['/api/files', answerFiles],
   ['/api/backups', answerBackups],
@@ -137,7 +152,7 @@ export async function serveEditor(
     if (!isOwnRequest(request)) return refuse(response, 403, 'Only the editor on this machine may ask.');
     const path = request.url?.split('?')[0];
     const api = API.get(path ?? '');
-    const methods = api && api !== answerProjects ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
+    const methods = api === answerFiles || api === answerBackups ? ['GET', 'HEAD', 'PUT'] : ['GET', 'HEAD'];
     if (!methods.includes(request.method ?? '')) {
       return refuse(response.setHeader('Allow', methods.join(', ')), 405, 'That method is not allowed here.');
     }

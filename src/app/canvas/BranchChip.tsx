@@ -5,6 +5,7 @@ import { type NodeSet, roleOf, titleOf } from '../../model/node-type.ts';
 import type { Id, Project, TreeNode } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { useBreakpoints, useDialect, useProblems, useProject, useWatch } from '../common/hooks.ts';
+import { ChangeMark } from '../compare/marks.tsx';
 import { setBranchesOpen } from '../session/navigation.ts';
 import { runningInside } from '../session/run/marks.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
@@ -57,6 +58,7 @@ function ClosedSummary({ item, node }: { item: SceneNode; node: TreeNode }): Rea
       {problem && (
         <Sign name={problem.severity} size={12} label="has a problem inside" title={problem.message} />
       )}
+      <ChangeMark id={node.id} shows="inside" />
       <RunningInside item={item} />
     </>
   );

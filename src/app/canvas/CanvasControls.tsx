@@ -4,6 +4,7 @@ import { type Problem, onePerCause } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useEditor, usePilotedProject, useProject, useRun, useViewport } from '../common/hooks.ts';
+import { useChangeMarks } from '../compare/marks.tsx';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
@@ -94,7 +95,7 @@ export function CanvasControls(): ReactElement {
         <RecordingBar />
         <Breadcrumbs />
         <HistoryHint />
-        <BlockerHint />
+        {!useChangeMarks() && <BlockerHint />}
         <ExplorerBars />
         <StopBar />
         <SwitchedStubsBar />

@@ -11,6 +11,7 @@ import {
   useMark,
   useStubsAtCursor,
 } from '../common/hooks.ts';
+import { ChangeMark, useChangeMarks } from '../compare/marks.tsx';
 import { StubSwitch } from '../debugging/StubSwitch.tsx';
 import { useDeadReasons } from '../explorer/findings.ts';
 import { useLive } from '../live/live-store.ts';
@@ -161,9 +162,13 @@ export const NodeCard = memo(function NodeCard({
   const { node, card } = item;
   const dead = useDeadReasons();
   const [isDead, isParentDead] = [!!dead?.has(item.id), !!item.parent && dead?.has(item.parent.id)];
-  const tag = dormantTag(item) ?? (isDead && !isParentDead && !isPacked && 'never runs');
+  const marks = useChangeMarks();
+  const tag =
+    marks?.kinds.get(item.id)?.[0] === 'removed'
+      ? undefined
+      : (dormantTag(item) ?? (isDead && !isParentDead && !isPacked && 'never runs'));
   // A game's tasks are its own code, whatever they do in simulation.
-  const isLive = useLive(({ attachment }) => !!attachment);
+  const hasStubs = !useLive(({ attachment }) => !!attachment) && !marks;
   const classes = [
     'card-holder nopan',
     direction,
@@ -191,15 +196,15 @@ export const NodeCard = memo(function NodeCard({
                 <Icon name="comment" size={11} />
               </span>
             )}
-            {card.way === 'stub' && !isLive && <SwitchOnDemand item={item} />}
-            {card.task && !isLive && <TaskSetting task={card.task} node={item.id} />}
+            {card.way === 'stub' && hasStubs && <SwitchOnDemand item={item} />}
+            {card.task && hasStubs && <TaskSetting task={card.task} node={item.id} />}
           </>
         </StatusFrame>
       ) : (
         <div className="card tree">{face}</div>
       )}
       {tag && <span className="card-tag">{tag}</span>}
-      <ProblemBadge id={item.id} />
+      {marks ? <ChangeMark id={item.id} shows="own" /> : <ProblemBadge id={item.id} />}
       <BranchChip item={item} />
       <TimeLeft nodeKey={item.key} />
       <Statistics nodeKey={item.key} isPacked={isPacked} />

@@ -1,10 +1,14 @@
 import { type ReactElement, useCallback } from 'react';
 import { useBreakpoints, useEditor, useWatch } from '../common/hooks.ts';
+import { lazyPart } from '../common/lazy-part.tsx';
 import { Surface } from '../common/Surface.tsx';
+import { useChangeMarks } from '../compare/marks.tsx';
 import { useDeadReasons } from '../explorer/findings.ts';
 import { markOf } from '../session/run/marks.ts';
 import { selectionSet } from '../session/selection.ts';
 import { type Painting, paintStatus, paintStructure } from './paint-scene.ts';
+
+const PaintedChanges = lazyPart(() => import('./PaintedChanges.tsx'));
 
 function StatusLayer({ painting }: { painting: Painting }): ReactElement {
   const watch = useWatch((state) => state.watch);
@@ -24,7 +28,7 @@ function StatusLayer({ painting }: { painting: Painting }): ReactElement {
 
 /** The tree without any elements, for when it is too far away or too small for them. */
 export function PaintedScene({ painting }: { painting: Painting }): ReactElement {
-  const dead = useDeadReasons();
+  const [dead, marks] = [useDeadReasons(), useChangeMarks()];
   const paint = useCallback(
     (context: CanvasRenderingContext2D) => paintStructure(context, painting, dead),
     [painting, dead],
@@ -32,6 +36,7 @@ export function PaintedScene({ painting }: { painting: Painting }): ReactElement
   return (
     <>
       <Surface className="painted" width={painting.width} height={painting.height} paint={paint} />
+      {marks && <PaintedChanges painting={painting} marks={marks} />}
       <StatusLayer painting={painting} />
     </>
   );

@@ -29,7 +29,7 @@ export function isPaintedAt({ nodes, isPacked }: Scene, zoom: number): boolean {
   return nodes.length > SMALL_TREE && zoom < PAINT_ZOOM[isPacked ? 'packed' : 'roomy'];
 }
 
-function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rect {
+export function screenRect(item: SceneNode, { scene, viewport, moving }: Painting): Rect {
   const least = SMALLEST[scene.direction];
   const { x, y, width, height } = toScreen(
     moving?.items.has(item) ? shifted(item, moving.by) : item,
@@ -46,7 +46,7 @@ export function itemPaintedAt(scene: Scene, point: Point, zoom: number): SceneNo
   );
 }
 
-function isOnScreen(rect: Rect, { width, height }: Painting): boolean {
+export function isOnScreen(rect: Rect, { width, height }: Painting): boolean {
   return rect.x < width && rect.y < height && rect.x + rect.width > 0 && rect.y + rect.height > 0;
 }
 

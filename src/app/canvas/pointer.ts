@@ -7,6 +7,7 @@ import { currentScene } from '../session/current-scene.ts';
 import { editorStore, select } from '../session/editor.ts';
 import { openReference } from '../session/navigation.ts';
 import { startRenaming } from '../session/overlays.ts';
+import { openProject } from '../session/project-store.ts';
 import { distanceToRect } from '../session/scene/geometry.ts';
 import { nodeAt } from '../session/scene/hit-test.ts';
 import type { SceneNode, SceneNote } from '../session/scene/scene.ts';
@@ -55,7 +56,7 @@ export function onPointerDown(event: PointerEvent): void {
   const placed = noteUnder(event);
   if (placed) {
     select([placed.note.id]);
-    if (event.button !== 0) return;
+    if (event.button !== 0 || openProject().preview) return;
     event.preventDefault();
     return startDrag(event, noteGesture(placed, point));
   }
@@ -70,7 +71,9 @@ export function onPointerDown(event: PointerEvent): void {
   event.preventDefault();
   const handle = (event.target as Element).closest('.react-flow__handle');
   if (!item) startDrag(event, boxSelectGesture(point));
-  else if (handle) startDrag(event, wireGesture(item, handle.matches('.source') ? 'outlet' : 'inlet'));
+  else if (openProject().preview && item.node) select([item.id], item.via);
+  else if (handle && !openProject().preview)
+    startDrag(event, wireGesture(item, handle.matches('.source') ? 'outlet' : 'inlet'));
   else if (!item.node) startDrag(event, wholeTreeGesture(point));
   else if (extending) toggleSelected(item);
   else {
@@ -86,6 +89,10 @@ export function onPaneClick(): void {
 export function onDoubleClick(event: MouseEvent): void {
   if (!isOurs(event)) return;
   const [note, item] = [noteUnder(event), itemUnder(event)];
+  const isOpenable =
+    item?.card.shape === 'reference' && treeNamed(editorStore.getState().document.project, item.node?.name);
+  if (isOpenable && !note) return openReference(item);
+  if (openProject().preview) return;
   if (note) return startRenaming(note.note.id);
   if (!item) {
     const { scene, point } = contextAt({ x: event.clientX, y: event.clientY });
@@ -98,10 +105,7 @@ export function onDoubleClick(event: MouseEvent): void {
       )
     );
   }
-  const isOpenable =
-    item.card.shape === 'reference' && treeNamed(editorStore.getState().document.project, item.node?.name);
-  if (isOpenable) openReference(item);
-  else startRenaming(item.id);
+  startRenaming(item.id);
 }
 
 export function onPointerMove({ target }: PointerEvent): void {

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { editorStore } from '../session/editor.ts';
+import { openProject } from '../session/project-store.ts';
 import { runStore } from '../session/run/run-store.ts';
 
 /** Something that the user can ask for. Shortcuts, menus and the toolbar all draw on these records. */
@@ -26,7 +27,7 @@ export interface Command {
 }
 
 export function isAvailable(command: Command): boolean {
-  return command.isAvailable?.() ?? true;
+  return (openProject().preview?.allows(command.title) ?? true) && (command.isAvailable?.() ?? true);
 }
 
 function onAnyChange(listener: () => void): () => void {

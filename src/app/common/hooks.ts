@@ -75,8 +75,11 @@ export function useStubsAtCursor<Fact>(factOf: (project: Project) => Fact): Fact
   return useRun(() => factOf(projectAtCursor()));
 }
 
+const NO_PROBLEMS: readonly Problem[] = [];
+
 export function useProblems(): readonly Problem[] {
-  return useEditor(({ document }) => problemsOf(document));
+  const isCombined = !!useOpenProject().preview?.marks;
+  return useEditor(({ document }) => (isCombined ? NO_PROBLEMS : problemsOf(document)));
 }
 
 export function useIsSelected(id: Id): boolean {

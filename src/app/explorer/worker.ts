@@ -3,6 +3,7 @@ import { type Remote, expose, releaseProxy } from 'comlink';
 import { type Work, scenarioSandboxPending } from '../../debugger/scenarios/replay.ts';
 import { dialectOf, loadDialects } from '../../dialects/loader.ts';
 import type { InstanceKey } from '../../engine/outline.ts';
+import { type Behaviour, compareBehaviour } from '../../explorer/compare/compare.ts';
 import { coveringScenarios } from '../../explorer/cover.ts';
 import { Exploration, type Report, type RuleVerdict } from '../../explorer/exploration.ts';
 import { type Route, type Way, findWay, routeBreaking } from '../../explorer/route.ts';
@@ -112,6 +113,16 @@ const SEARCHES = {
     seconds?: number,
   ): Promise<Reply<Way>> =>
     reply(project, progress, (perform) => perform(findWay(project, dialectOf(project), id, use, seconds))),
+
+  compare: (
+    project: Project,
+    progress: Progress,
+    before: Project,
+    seconds?: number,
+  ): Promise<Reply<Behaviour>> =>
+    reply(project, progress, (perform) =>
+      perform(compareBehaviour(before, project, dialectOf(project), seconds)),
+    ),
 };
 
 export type Searches = typeof SEARCHES;

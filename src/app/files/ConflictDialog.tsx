@@ -2,6 +2,8 @@ import { type ReactElement, useState } from 'react';
 import { differences, listNames } from '../../files/file-list.ts';
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
+import { useOpenProject } from '../common/hooks.ts';
+import { requestComparison } from '../session/preview.ts';
 import { openProject } from '../session/project-store.ts';
 import { filesOnDisk } from '../session/saving/save-status.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -29,6 +31,13 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
         tabIndex={-1}
         ref={(actions) => actions?.focus()}
       >
+        <button
+          type="button"
+          className="button"
+          onClick={() => requestComparison({ title: 'the disk’s version', files })}
+        >
+          Compare
+        </button>
         <button type="button" className="button" onClick={choose('keepDiskVersion')}>
           Use the disk’s version
         </button>
@@ -40,8 +49,9 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
   );
 }
 
-/** Closing it puts the question off until the next save. */
+/** Closing it puts the question off until the next save. It waits while the versions are compared. */
 export function ConflictDialog(): ReactElement | undefined {
   const disk = useSaving((state) => state.disk);
-  return disk.kind === 'conflict' && disk.isAsking ? <Choice files={disk.files} /> : undefined;
+  const { preview } = useOpenProject();
+  return disk.kind === 'conflict' && disk.isAsking && !preview ? <Choice files={disk.files} /> : undefined;
 }

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { useEditor } from '../common/hooks.ts';
 import { openDialog } from '../session/overlays.ts';
-import { openProject } from '../session/project-store.ts';
 import { isStored } from '../session/saving/save-status.ts';
 import { Tip } from '../ui/Button.tsx';
 import { describeShortcut } from '../ui/shortcuts.ts';
@@ -13,7 +12,7 @@ import './storage.css';
 export function SaveIndicator(): ReactElement {
   const { status } = useSaveStatus();
   const { failure } = useSaving();
-  const stored = useEditor(() => isStored(openProject()));
+  const stored = useEditor(() => isStored(tab.project));
   const inBrowser = `Kept in this browser only, until ${describeShortcut('Mod+S')} saves it to a file.`;
   const [where, meaning] = {
     file: ['to file', 'The files hold every change.'],
@@ -21,7 +20,7 @@ export function SaveIndicator(): ReactElement {
     browser: ['in browser', inBrowser],
     unsaved: ['kept in browser', inBrowser],
   }[status];
-  const retry = (): void => void tab.store().then(() => tab.autosave.announceFailure(openProject()));
+  const retry = (): void => void tab.store().then(() => tab.autosave.announceFailure(tab.project));
   return (
     <Tip text={failure ? `${failure}. Click to try again.` : `${meaning} Click for recent projects.`}>
       <button

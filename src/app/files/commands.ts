@@ -19,6 +19,7 @@ function exportJson(): void {
 }
 
 function save(): void {
+  tab.endPreview().catch(notifyError);
   offerSwitchedStubs('for this run will not be saved');
   tab.files.save(openProject()).catch(notifyError);
 }

@@ -107,7 +107,9 @@ function startAutosave(): void {
   editorStore.onChange(({ document }, before) => (isEdited ||= document !== before.document));
   for (const { onChange } of [editorStore, viewportsStore, breakpointsStore, autopilotStore])
     onChange(storeSoon);
-  const follow = (): void => void tab.autosave.follow(openProject()).catch(notifyError);
+  // Behind a preview the project stays as it is, and catches up when it is shown again.
+  const follow = (): void =>
+    void (openProject().preview ?? tab.autosave.follow(openProject()).catch(notifyError));
   onChangeElsewhere((id) => id === openProject().saving.getState().id && follow());
   addEventListener('pagehide', () => tab.prepareToClose());
   addEventListener('beforeunload', (event) => {

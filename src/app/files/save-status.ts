@@ -1,20 +1,21 @@
 import { create } from 'zustand';
 import { hookOf } from '../common/hooks.ts';
-import { currentProject, editorStore } from '../session/editor.ts';
-import { openProject, storeOfOpenProject } from '../session/project-store.ts';
+import { editorStore } from '../session/editor.ts';
+import { openProject, ownOf, storeOfOpenProject } from '../session/project-store.ts';
 import { type SaveStatus, saveStatusOf } from '../session/saving/save-status.ts';
 
 /** Writing a large project takes too long to do on each frame of a drag. */
 const GATHER_MS = 120;
 
-export const savingStore = storeOfOpenProject((open) => open.saving);
+export const savingStore = storeOfOpenProject((open) => ownOf(open).saving);
 export const useSaving = hookOf(savingStore);
 export const useSaveStatus = create<{ status: SaveStatus }>(() => ({ status: 'browser' }));
 
 function refresh(): void {
-  const status = saveStatusOf(openProject());
+  const own = ownOf(openProject());
+  const status = saveStatusOf(own);
   useSaveStatus.setState({ status });
-  document.title = `${status === 'unsaved' ? '• ' : ''}${currentProject().name} – Tickwood`;
+  document.title = `${status === 'unsaved' ? '• ' : ''}${own.document.project.name} – Tickwood`;
 }
 
 /** Keeps `useSaveStatus` and the tab's title true. */

@@ -1,6 +1,7 @@
 // The page's side of `tickwood FILE…`.
 import type { FolderList } from '../../files/folder-list.ts';
-import { type Backup, CHANGED_ON_DISK, type ServedFiles } from '../../files/served.ts';
+import { type Backup, CHANGED_ON_DISK, type ServedFiles, isSamePaths } from '../../files/served.ts';
+import type { TextFile } from '../../model/text-file.ts';
 import { type Server, ServerGone } from '../session/saving/ports.ts';
 
 /** Browsers refuse a larger request that is to outlive its page. */
@@ -40,6 +41,13 @@ export function ofProject(route: string, paths: string | undefined): string {
 
 export async function listServedFolder(): Promise<FolderList> {
   return (await (await ask('projects', {})).json()) as FolderList;
+}
+
+/** The files of the project with those paths, as git's last commit has them. */
+export async function readCommitted(paths: string): Promise<readonly TextFile[]> {
+  const committed = (await (await ask(ofProject('commit', paths), {})).json()) as ServedFiles;
+  if (isSamePaths(committed.paths, paths)) return committed.files;
+  throw new Error('The tickwood command no longer serves this project’s files.');
 }
 
 export const SERVER: Server = {

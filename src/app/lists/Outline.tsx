@@ -11,6 +11,7 @@ import {
   useSampledRevision,
   useScene,
 } from '../common/hooks.ts';
+import { ChangeMark } from '../compare/marks.tsx';
 import { selectionMenu } from '../editing/menus.ts';
 import { focusedItem, goToItem, setBranchesOpen } from '../session/navigation.ts';
 import { signOf } from '../session/run/marks.ts';
@@ -62,6 +63,7 @@ function OutlineRow({ item, top, id }: { item: SceneNode; top: number; id: strin
       <span className="list-title">
         {item.card.title} <span className="muted">{item.node?.label ? '' : item.card.detail}</span>
       </span>
+      <ChangeMark id={item.id} shows={item.closed ? 'either' : 'own'} />
       {statistics && <RunCount item={item} />}
       {hasBreakpoint && <span className="chip-breakpoint" role="img" aria-label="breakpoint" />}
       {status !== 'idle' && <Sign name={status} size={12} />}

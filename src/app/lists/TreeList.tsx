@@ -1,9 +1,11 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import { entryTree, nodesOf } from '../../model/lookup.ts';
 import type { Tree } from '../../model/project.ts';
+import { isAvailable } from '../common/command.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { CommandMenu } from '../common/CommandMenu.tsx';
 import { useDialect, useEditor, useProblems, useProject, useRun } from '../common/hooks.ts';
+import { ChangeMark } from '../compare/marks.tsx';
 import { treeMenu } from '../editing/menus.ts';
 import { TREE } from '../editing/tree-commands.ts';
 import { openTree } from '../session/editor.ts';
@@ -27,7 +29,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
     const command = { F2: TREE.rename, Delete: TREE.delete }[event.key];
     if (!command || event.repeat) return;
     openTree(tree.id);
-    if (command.isAvailable()) command.run();
+    if (isAvailable(command)) command.run();
   }
 
   return (
@@ -44,7 +46,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
         }}
         onContextMenu={() => openTree(tree.id)}
         onKeyDown={onKeyDown}
-        onDoubleClick={() => TREE.rename.isAvailable() && TREE.rename.run()}
+        onDoubleClick={() => isAvailable(TREE.rename) && TREE.rename.run()}
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
         <span className="list-title">{tree.name}</span>
@@ -53,6 +55,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
             unused
           </span>
         )}
+        <ChangeMark id={tree.id} shows="either" />
         {isRunning && <Sign name="running" size={11} />}
         {problem && <Sign name={problem.severity} size={13} label={`has ${problem.severity}s`} />}
         <span className="list-note">{nodesOf(tree).size}</span>

@@ -3,6 +3,7 @@ import { remarksOf } from '../../files/remarks.ts';
 import { treeById } from '../../model/lookup.ts';
 import { editorStore } from './editor.ts';
 import type { EditorState } from './history.ts';
+import { openProject } from './project-store.ts';
 import { type SceneOptions, buildScene } from './scene/build-scene.ts';
 import { beforeFitting } from './scene/fit-tree.ts';
 import type { Scene } from './scene/scene.ts';
@@ -15,6 +16,7 @@ export function sceneOptionsOf({ document, view, folds, packings, selection }: E
     !packings.has(view.tree) && selection.length === 0 && treeById(document.project, view.tree);
   return {
     folds,
+    unnumbered: openProject().preview?.marks?.unnumbered,
     packing: unfitted ? beforeFitting(unfitted) : packings.get(view.tree),
     remarks: remarksOf(document, dialectOf(document.project)),
   };

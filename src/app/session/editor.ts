@@ -7,7 +7,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { Id, Project } from '../../model/project.ts';
 import { type EditOptions, afterEdit, afterStep } from './history.ts';
 import { notify } from './notices.ts';
-import { storeOfOpenProject } from './project-store.ts';
+import { openProject, storeOfOpenProject } from './project-store.ts';
 
 export const editorStore = storeOfOpenProject((open) => open.editor);
 
@@ -16,7 +16,12 @@ export const currentDialect = (): RunnableDialect => dialectOf(currentProject())
 
 /** Every change to the document goes through this. Lets a `Refusal` through, for callers that show it in place. */
 export function editDocument(change: (document: Document) => Document, options?: EditOptions): void {
-  editorStore.setState((state) => afterEdit(state, change(state.document), options));
+  editorStore.setState((state) => {
+    const document = change(state.document);
+    if (openProject().preview && document !== state.document)
+      throw new Refusal('A comparison cannot be edited. Stop comparing to go back to the project.');
+    return afterEdit(state, document, options);
+  });
 }
 
 export type ProjectEdit = (project: Project, dialect: RunnableDialect) => Project;

@@ -5,6 +5,7 @@ import { freshId } from '../../model/ids.ts';
 import type { Overrides } from '../../model/overrides.ts';
 import { type Project, type Tree, createProject } from '../../model/project.ts';
 import { type EditorState, startingState } from './history.ts';
+import type { Preview } from './preview.ts';
 import { Overridden } from './saving/overridden.ts';
 import { type SaveOrigin, type SaveState, startingSaveState } from './saving/save-state.ts';
 
@@ -18,6 +19,8 @@ export class OpenProject {
   readonly editor: StoreApi<EditorState>;
   readonly saving: StoreApi<SaveState>;
   readonly overridden: Overridden;
+  /** Absent for a project of the user's own. */
+  preview?: Preview;
   readonly #stores = new Map<unknown, StoreApi<unknown>>();
 
   constructor(document: Document, origin: SaveOrigin = { stage: 'starter' }, overrides?: Overrides) {

@@ -2,12 +2,15 @@ import { type StoreApi, createStore } from 'zustand/vanilla';
 import type { Project } from '../../model/project.ts';
 import { OpenProject, blankDocument } from './open-project.ts';
 
-/** The project that the page shows. Only a `Tab` replaces it. */
+/** The project that the page shows. Only a `Tab` replaces it, or a preview that stands in front of it. */
 export const openStore = createStore<{ open: OpenProject }>(() => ({
   open: new OpenProject(blankDocument()),
 }));
 
 export const openProject = (): OpenProject => openStore.getState().open;
+
+/** The user's own project: the open one, or the one behind it. */
+export const ownOf = (open: OpenProject): OpenProject => open.preview?.behind ?? open;
 
 /** Stands for one of the open project's stores, whichever project that is. Opening another counts as a change. */
 export interface ProjectStore<State> extends StoreApi<State> {

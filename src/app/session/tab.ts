@@ -7,6 +7,7 @@ import { writeProjectJson } from '../../model/json/write.ts';
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import { OpenProject, blankDocument } from './open-project.ts';
+import { ownOf } from './project-store.ts';
 import { publishRun } from './run/run-store.ts';
 import { Autosave } from './saving/autosave.ts';
 import { Database } from './saving/database.ts';
@@ -55,7 +56,15 @@ export class Tab {
   }
 
   get project(): OpenProject {
-    return this.#store.getState().open;
+    return ownOf(this.#store.getState().open);
+  }
+
+  /** Shows the project again, if a preview stands in front of it. */
+  async endPreview(): Promise<void> {
+    const { project } = this;
+    if (project === this.#store.getState().open) return;
+    this.#store.setState({ open: project });
+    await this.autosave.follow(project);
   }
 
   /** Opens the project to go on with or, if there is none, the starter. */
@@ -125,7 +134,7 @@ export class Tab {
   }
 
   async openStored(id: string): Promise<void> {
-    if (id === this.project.saving.getState().id) return;
+    if (id === this.project.saving.getState().id) return this.endPreview();
     const left = this.#left.find(({ saving }) => saving.getState().id === id);
     const entry = left ? undefined : await this.#database.entry(id);
     if (!left && !entry) throw new Error('That project has been deleted.');
@@ -204,6 +213,7 @@ export class Tab {
 
   /** Says whether it did: the user may choose to stay with work that could not be stored. */
   async switchTo(next: OpenProject, notices: Resumed['notices'] = [], isDetour = false): Promise<boolean> {
+    if (this.#store.getState().open.preview) await this.endPreview();
     if (next === this.project) return true;
     this.#ports.finishTyping();
     // The project may be edited while it is being stored, so it is left only in the same turn as the last check.

@@ -4,6 +4,7 @@ import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { hookOf, useIsOnAutopilot } from '../common/hooks.ts';
 import { lazyPart } from '../common/lazy-part.tsx';
+import { useChangeMarks } from '../compare/marks.tsx';
 import { Blackboard, addKey } from '../debugging/Blackboard.tsx';
 import { BreakpointCount } from '../debugging/BreakpointCount.tsx';
 import { VIEW } from '../editing/view-commands.ts';
@@ -22,6 +23,10 @@ const Scenarios = lazyPart(() => import('../scenarios/Scenarios.tsx'));
 const Explore = lazyPart(() => import('../explorer/Explore.tsx'));
 const Log = lazyPart(() => import('../debugging/Log.tsx'));
 const Assumptions = lazyPart(() => import('../autopilot/Assumptions.tsx'));
+const Changes = lazyPart(() => import('../compare/Changes.tsx'));
+const ChangeStepper = lazyPart(async () => ({
+  default: (await import('../compare/Changes.tsx')).ChangeStepper,
+}));
 
 function ScenariosTab(): ReactElement {
   return (
@@ -59,6 +64,8 @@ const TABS_ON_AUTOPILOT: readonly PanelTab[] = [
   { id: 'assumptions', title: 'Assumptions', icon: 'dice', Content: Assumptions },
 ];
 
+const COMPARE_TABS: readonly PanelTab[] = [{ id: 'changes', title: 'Changes', Content: Changes }];
+
 const BAR_HEIGHT = 32;
 const USUAL_HEIGHT = Math.max(216, innerHeight * 0.25);
 
@@ -78,6 +85,7 @@ function addKeyAndShow(text: string): void {
 /** Its children, above the panel of run tabs. Closed, that panel is only its tab bar. */
 export function WithBottomPanel({ children }: { children: ReactNode }): ReactElement {
   const { open, tab } = useBottomPanel();
+  const [isOnAutopilot, marks] = [useIsOnAutopilot(), useChangeMarks()];
   const panel = usePanelRef();
   const openHeight = useRef(USUAL_HEIGHT);
   const [firstHeight] = useState(open ? USUAL_HEIGHT : BAR_HEIGHT);
@@ -115,12 +123,14 @@ export function WithBottomPanel({ children }: { children: ReactNode }): ReactEle
       >
         <TabbedPanel
           label="Run panels"
-          tabs={useIsOnAutopilot() ? TABS_ON_AUTOPILOT : BOTTOM_TABS}
+          tabs={marks ? COMPARE_TABS : isOnAutopilot ? TABS_ON_AUTOPILOT : BOTTOM_TABS}
           active={open ? tab : undefined}
           onChange={showBottomTab}
         >
-          <Scrubber />
-          {!open && <TextField label="New key" value="" placeholder="Add a key" onCommit={addKeyAndShow} />}
+          {marks ? <ChangeStepper /> : <Scrubber />}
+          {!open && !marks && (
+            <TextField label="New key" value="" placeholder="Add a key" onCommit={addKeyAndShow} />
+          )}
           <IconButton
             icon={open ? 'chevronDown' : 'chevronUp'}
             label={open ? 'Collapse the bottom panel' : 'Expand the bottom panel'}

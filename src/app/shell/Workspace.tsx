@@ -2,7 +2,7 @@ import { Tooltip } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/Canvas.tsx';
-import { useInspected, usePreferences, useWorldPane } from '../common/hooks.ts';
+import { useInspected, useOpenProject, usePreferences, useWorldPane } from '../common/hooks.ts';
 import { lazyPart } from '../common/lazy-part.tsx';
 import { FileDrop } from '../files/FileDrop.tsx';
 import { FolderButton } from '../files/FolderButton.tsx';
@@ -23,6 +23,8 @@ const Outline = lazyPart(() => import('../lists/Outline.tsx'));
 const TaskList = lazyPart(() => import('../lists/TaskList.tsx'));
 const Games = lazyPart(() => import('../live/Games.tsx'));
 
+const CompareBar = lazyPart(() => import('../compare/CompareBar.tsx'));
+
 const LEFT_TABS: readonly PanelTab[] = [
   { id: 'nodes', title: 'Palette', showsNodes: true, Content: Palette },
   { id: 'outline', title: 'Outline', showsNodes: true, Content: Outline },
@@ -37,7 +39,7 @@ const ScriptPane = lazyPart(() => import('../script/ScriptPane.tsx'));
 
 /** The canvas, and the panes that open beside it. */
 function Stage(): ReactElement {
-  const { script } = usePreferences();
+  const [{ script }, { preview }] = [usePreferences(), useOpenProject()];
   return (
     <Group>
       <Panel id="canvas" className="stage" minSize={240}>
@@ -45,7 +47,7 @@ function Stage(): ReactElement {
           <Canvas />
         </Guarded>
       </Panel>
-      {script && (
+      {script && !preview && (
         <>
           <Separator className="separator" aria-label="Resize the pane beside the canvas" />
           <Panel id="beside" defaultSize="38%" minSize={220}>
@@ -61,12 +63,14 @@ function Stage(): ReactElement {
 
 export function Workspace(): ReactElement {
   const { left, right, leftTab } = usePreferences();
+  const { preview } = useOpenProject();
   const world = useWorldPane((pane) => pane.open);
   const inspected = useInspected((state) => !!state.inspected);
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <Toolbar />
-      <main className="workspace">
+      {preview && <CompareBar />}
+      <main className={preview?.marks ? 'workspace combined' : 'workspace'}>
         <Group>
           {left && (
             <>
@@ -84,7 +88,7 @@ export function Workspace(): ReactElement {
                 </Guarded>
                 <TabbedPanel
                   label="Project panels"
-                  tabs={LEFT_TABS}
+                  tabs={preview ? LEFT_TABS.filter(({ id }) => id === 'outline') : LEFT_TABS}
                   active={leftTab}
                   onChange={(id) => setPreferences({ leftTab: id })}
                 />
@@ -125,7 +129,13 @@ export function Workspace(): ReactElement {
                         data-own-keys={inspected ? '' : undefined}
                       >
                         <Guarded name="The inspector">
-                          <Inspector />
+                          {preview?.marks ? (
+                            <fieldset disabled>
+                              <Inspector />
+                            </fieldset>
+                          ) : (
+                            <Inspector />
+                          )}
                         </Guarded>
                       </section>
                     </Panel>

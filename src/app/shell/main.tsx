@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { startTheme } from '../common/theme.ts';
+import { startCompareRequests } from '../compare/commands.ts';
 import { startPlayer } from '../debugging/player.ts';
 import { fetchExample } from '../examples/open-example.ts';
 import { LeaveDialog } from '../files/LeaveDialog.tsx';
@@ -36,6 +37,7 @@ startPlayer();
 startTimeline();
 connectToHub();
 startKeyboard();
+startCompareRequests();
 void (
   IS_SENT
     ? import('../sharing/start.ts').then(({ startSentPage }) => startSentPage())

@@ -1,5 +1,6 @@
 import { AUTOPILOT } from '../autopilot/commands.ts';
 import type { Command } from '../common/command.ts';
+import { COMPARE } from '../compare/commands.ts';
 import { RUN } from '../debugging/run-commands.ts';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { ADD } from '../editing/add-commands.ts';
@@ -43,6 +44,7 @@ export function commandGroups(): CommandGroup[] {
     { title: 'Time', commands: [...Object.values(TRAVEL), ...Object.values(TIMELINE)] },
     { title: 'Scenarios', commands: Object.values(SCENARIOS) },
     { title: 'Explore', commands: Object.values(EXPLORE) },
+    { title: 'Compare', commands: Object.values(COMPARE) },
     { title: 'World', commands: Object.values(WORLD) },
     { title: 'Game', commands: Object.values(LIVE) },
     { title: 'View', commands: Object.values(VIEW) },

@@ -53,7 +53,9 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   warning: Lucide.TriangleAlert,
   comment: Lucide.MessageSquareText,
   breakpoint: Lucide.CircleDot,
+  moved: Lucide.ArrowUpDown,
   // Commands
+  compare: Lucide.Diff,
   play: Lucide.Play,
   pause: Lucide.Pause,
   stepTick: Lucide.SkipForward,

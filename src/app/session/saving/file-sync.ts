@@ -11,6 +11,7 @@ import type { TextFile } from '../../../model/text-file.ts';
 import { afterEdit } from '../history.ts';
 import type { Notice } from '../notices.ts';
 import { OpenProject } from '../open-project.ts';
+import { requestComparison } from '../preview.ts';
 import { announceSave, versionCaution } from './announce-save.ts';
 import { Autosave, SHOW_PROJECTS, nextWrite } from './autosave.ts';
 import { type Ports, ServerGone } from './ports.ts';
@@ -247,13 +248,17 @@ export class FileSync {
         saving.setState({ disk: { kind: 'conflict', files, isAsking: true } });
     } else if (isSeen && disk.kind === 'unreadable') return false;
     else {
+      const before = { title: 'the version before the reload', files: presentFiles(project) };
       try {
         this.#load(project, reloaded(project, withFiles(files, changedHere(project))), files);
       } catch (error) {
         this.#reportDiskFault(project, { kind: 'unreadable', reason: describeError(error), files }, isSaving);
         return false;
       }
-      this.#ports.notify('info', `Reloaded ${listNames(changed)}, which changed on disk.`);
+      this.#ports.notify('info', `Reloaded ${listNames(changed)}, which changed on disk.`, {
+        label: 'Compare',
+        run: () => requestComparison(before),
+      });
     }
     if ('reason' in disk) this.#ports.withdrawNotice('disk');
     if (changed.length > 0) await this.#autosave.store(project);

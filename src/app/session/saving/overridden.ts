@@ -33,6 +33,11 @@ export class Overridden {
     }
   }
 
+  /** What to show of another version of the project. */
+  showOther(plain: Document): Document {
+    return new Overridden(this.#overrides).show(plain);
+  }
+
   /** What to store and save of a document that is shown. It is the same object each time. */
   own(shown: Document): Document {
     if (this.#applied && !this.#own.has(shown))

@@ -88,6 +88,8 @@ export interface SceneOptions {
   readonly packing?: Packing;
   /** Cuts no text. */
   readonly isWhole?: boolean;
+  /** As in `ChangeMarks`. */
+  readonly unnumbered?: ReadonlySet<Id>;
   /** As `remarksOf` gives them. */
   readonly remarks?: ReadonlyMap<Id, string>;
 }
@@ -98,7 +100,7 @@ export function buildScene(
   dialect: Dialect,
   options: SceneOptions = {},
 ): Scene {
-  const { expandAll, folds, isWhole, remarks } = options;
+  const { expandAll, folds, isWhole, remarks, unnumbered } = options;
   const { direction = 'right' } = project.layout;
   const tree = treeById(project, treeId);
   const packing = (tree && isPackable(project, tree) && options.packing) || ROOMY;
@@ -159,13 +161,14 @@ export function buildScene(
       if (!draft.closed) addBranch(target.root, draft, draft.key, [...open, target], depth + 1);
     } else if (node.children.length > 0 && !expandAll)
       draft.closed = !(folds?.get(node.id) ?? !(packing.folded.has(node.id) || layout.get(node.id)?.folded));
-    let order = 0;
+    let [order, position] = [0, 0];
     const type = dialect.nodeTypes.get(node.type);
-    for (const [position, child] of (draft.closed ? [] : node.children).entries()) {
-      const text = childCaption(node, type, position);
+    for (const child of draft.closed ? [] : node.children) {
+      const hasPlace = !unnumbered?.has(child.id);
+      const text = hasPlace && childCaption(node, type, position++);
       const own = text ? { text, isScore: type?.rest?.holds === 'expression' } : undefined;
       const added = addBranch(child, draft, via, open, depth + 1, own);
-      if (node.children.length > 1 && !child.disabled) added.order = ++order;
+      if (node.children.length > 1 && !child.disabled && hasPlace) added.order = ++order;
     }
     return draft;
   };

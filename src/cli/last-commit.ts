@@ -1,0 +1,35 @@
+import { dirname } from 'node:path';
+import { isCompanion } from '../files/companion.ts';
+import { fileNamed, listNames } from '../files/file-list.ts';
+import type { ServedFiles } from '../files/served.ts';
+import { InputError } from '../model/problem.ts';
+import type { TextFile } from '../model/text-file.ts';
+import type { FileSet } from './file-set.ts';
+import { openRevision, readAtRevision } from './git.ts';
+import { HttpError } from './http-error.ts';
+
+function refuse(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const isEmpty = error.message.includes('no revision');
+  throw new HttpError(404, isEmpty ? 'The git repository has no commit yet.' : error.message);
+}
+
+/** The served files as the last commit has them, under the same names. Those that it lacks are left out. */
+export async function readLastCommit(set: FileSet): Promise<Pick<ServedFiles, 'paths' | 'files'>> {
+  const [{ paths, files: present }, pathOf] = await Promise.all([set.read(), set.pathsByName()]);
+  const [first] = pathOf.values();
+  if (first === undefined) throw new HttpError(404, 'The tickwood command was given no files.');
+  const head = await openRevision('HEAD', dirname(first), first).catch(refuse);
+  const files: TextFile[] = [];
+  for (const [name, path] of pathOf) {
+    const own = fileNamed(present, name);
+    // Any other file is new, or in another repository, or in none and so changed by no commit.
+    const file = (await head.isFile(path))
+      ? await head.read(path).catch(refuse)
+      : await readAtRevision('HEAD', path).catch(() => own);
+    if (file) files.push({ ...file, name, chosen: own?.chosen });
+  }
+  const isNew = ({ name, text }: TextFile): boolean => !isCompanion(text) && !fileNamed(files, name);
+  if (present.some((file) => !isNew(file) && !isCompanion(file.text))) return { paths, files };
+  throw new HttpError(404, `That commit does not have ${listNames(present.filter(isNew).slice(0, 3))}.`);
+}
