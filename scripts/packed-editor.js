@@ -7,12 +7,32 @@ import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { EDITOR_ID, LICENCES_ID, PACKED_EDITOR_FILE, SCRIPT_ID } from '../src/files/web-page-parts.ts';
 
+/** Base 85 is 6% shorter than Base64. None of these has a meaning in a script element or a JSON string. */
+const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&_~()[]{}@%$#';
+
+/** @param {Buffer} bytes */
+function toBase85(bytes) {
+  const words = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
+  const text = Buffer.alloc((words.length / 4) * 5);
+  for (let at = 0; at < words.length / 4; at++)
+    for (let place = 4, word = words.readUInt32BE(at * 4); place >= 0; place--, word = Math.floor(word / 85))
+      text[at * 5 + place] = DIGITS.charCodeAt(word % 85);
+  return text.toString();
+}
+
 /** The only script that an exported page has as text. It unpacks the rest. */
 const LOADER = `(async () => {
   const add = (tag, fields) => document.head.append(Object.assign(document.createElement(tag), fields));
-  const { packed } = JSON.parse(document.getElementById('${EDITOR_ID}').textContent);
-  const { body } = await fetch('data:;base64,' + packed);
-  const text = await new Response(body.pipeThrough(new DecompressionStream('gzip'))).text();
+  const { packed, size } = JSON.parse(document.getElementById('${EDITOR_ID}').textContent);
+  const digits = new Uint8Array(128);
+  [...'${DIGITS}'].forEach((letter, digit) => (digits[letter.charCodeAt(0)] = digit));
+  const words = new DataView(new ArrayBuffer((packed.length / 5) * 4));
+  for (let at = 0, word = 0; at < packed.length; at++) {
+    word = (at % 5 ? word * 85 : 0) + digits[packed.charCodeAt(at)];
+    if (at % 5 === 4) words.setUint32(((at - 4) / 5) * 4, word);
+  }
+  const bytes = new Blob([words.buffer]).slice(0, size).stream();
+  const text = await new Response(bytes.pipeThrough(new DecompressionStream('gzip'))).text();
   const [icon, style, licences, ...script] = text.split('\\0');
   add('link', { rel: 'icon', href: 'data:image/svg+xml,' + encodeURIComponent(icon) });
   add('style', { textContent: style });
@@ -90,7 +110,12 @@ async function packEditor() {
   const licences = `# Tickwood\n\n${readFileSync('LICENSE', 'utf8')}\n${textOf('licenses.md')}`;
   const parts = [readFileSync('public/icon.svg', 'utf8'), textOf('.css'), licences, script];
   const packed = await promisify(gzip)(parts.join('\0'), { level: 9, memLevel: 9 });
-  return JSON.stringify({ policy: policyFor(script), loader: LOADER, packed: packed.toString('base64') });
+  return JSON.stringify({
+    policy: policyFor(script),
+    loader: LOADER,
+    packed: toBase85(packed),
+    size: packed.length,
+  });
 }
 
 /**

@@ -1,13 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { isSameContent } from '../files/file-list.ts';
-import { PACKED_EDITOR_FILE } from '../files/web-page-parts.ts';
+import { PACKED_EDITOR_FILE, packedContentOf } from '../files/web-page-parts.ts';
 import {
   type PackedEditor,
   type PageContent,
   asSent,
   describeBytes,
-  packedContentOf,
   pageHtml,
   readPageContent,
   sizeFault,

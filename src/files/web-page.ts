@@ -42,7 +42,11 @@ const contentSchema = z.object({
 export type PageContent = Omit<z.infer<typeof contentSchema>, 'version'>;
 
 /** The editor as the build packs it: see `scripts/packed-editor.js`. */
-export type PackedEditor = Readonly<Record<'policy' | 'loader' | 'packed', string>>;
+export interface PackedEditor {
+  readonly policy: string;
+  /** The script that unpacks the other fields. */
+  readonly loader: string;
+}
 
 export async function toBase64(blob: Blob): Promise<string> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
@@ -104,12 +108,6 @@ export async function pageHtml(editor: PackedEditor, content: PageContent): Prom
 export function sizeFault(html: string): string | undefined {
   if (html.length <= WEB_PAGE_BYTES) return undefined;
   return `The page would be ${describeBytes(html.length)}, and the limit is ${WEB_PAGE_BYTES / 1e6} MB.`;
-}
-
-/** The packed content of a page that Tickwood wrote, or undefined for any other text. */
-export function packedContentOf(html: string): string | undefined {
-  if (!/^\s*<!doctype html>/i.test(html)) return undefined;
-  return new RegExp(`<script type="text/plain" id="${CONTENT_ID}">([^<]*)`).exec(html)?.[1];
 }
 
 async function unpack(packed: string): Promise<unknown> {

@@ -6,13 +6,14 @@ import { TRAVEL } from '../debugging/travel-commands.ts';
 import { NAVIGATE } from '../editing/navigate-commands.ts';
 import { VIEW } from '../editing/view-commands.ts';
 import { FILE } from '../files/commands.ts';
+import { EXPORT } from '../files/export-commands.ts';
 import { HELP } from '../help/commands.ts';
 import { TIMELINE } from '../timeline/commands.ts';
 import { WORLD } from '../world/commands.ts';
 import { COMPARE } from './commands.ts';
 
 const WITHHELD: readonly Command[] = [VIEW.direction, VIEW.pack, VIEW.script, VIEW.world, FILE.exportJson];
-const LOOKING = [COMPARE, FILE, HELP, NAVIGATE, VIEW, [WORLD.examples]];
+const LOOKING = [COMPARE, FILE, HELP, NAVIGATE, VIEW, [WORLD.examples, EXPORT.webPage]];
 
 function allowing(groups: readonly object[]): (title: string) => boolean {
   const commands = groups.flatMap((group) => Object.values(group) as Command[]);

@@ -31,6 +31,12 @@ export const EXPORT = {
     keywords: 'SVG PNG image',
     run: () => openDialog('picture'),
   },
+  webPage: {
+    title: 'Export as a web page…',
+    icon: 'download',
+    keywords: 'HTML share send',
+    run: () => openDialog('webPage'),
+  },
   recording: {
     title: 'Save recording',
     icon: 'download',

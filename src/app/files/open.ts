@@ -3,6 +3,7 @@ import { isRecordingFile } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { remarksOf } from '../../files/remarks.ts';
+import { packedContentOf } from '../../files/web-page-parts.ts';
 import { JSON_EXTENSION } from '../../model/json/header.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { InputError } from '../../model/problem.ts';
@@ -47,6 +48,12 @@ async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void>
   if (recording) return openRecording(recording);
   const names = distinctNames(chosen);
   const files = await Promise.all(chosen.map((file, position) => readFile(file, names[position]!)));
+  const page = files.find(({ text }) => packedContentOf(text) !== undefined);
+  if (page && files.length > 1)
+    throw new InputError('unknown-format', 'A web page cannot be opened with other files.', {
+      file: page.name,
+    });
+  if (page) return (await import('./open-page.ts')).openPage({ ...page, text: packedContentOf(page.text)! });
   const handles = new Map(
     chosen.flatMap(({ handle }, position) => (handle ? [[names[position]!, handle]] : [])),
   );

@@ -5,7 +5,7 @@ import type { Id } from '../../model/project.ts';
 import { projectStore } from './project-store.ts';
 
 export type DialogName =
-  'commands' | 'search' | 'shortcuts' | 'projects' | 'folder' | 'picture' | 'examples' | 'manual';
+  'commands' | 'search' | 'shortcuts' | 'projects' | 'folder' | 'picture' | 'webPage' | 'examples' | 'manual';
 
 export const dialogStore = createStore<{ dialog?: DialogName }>(() => ({}));
 

@@ -1,4 +1,4 @@
-import { readPageContent } from '../../files/web-page.ts';
+import { openPage } from '../files/open-page.ts';
 import { startTab, tab } from '../files/page-tab.ts';
 import { sentContent } from '../files/sent-page.ts';
 import { itemsIn } from '../files/web-storage.ts';
@@ -6,10 +6,9 @@ import { notify, notifyError } from '../session/notices.ts';
 import { blankDocument } from '../session/open-project.ts';
 import { loadTabItem } from '../session/saving/place.ts';
 import { stageOf } from '../session/saving/save-status.ts';
-import { openPageContent } from './open-page.ts';
 
 function openAsSent(): Promise<void> {
-  return readPageContent({ name: 'This page', text: sentContent() }).then(openPageContent).catch(notifyError);
+  return openPage({ name: 'This page', text: sentContent() }).catch(notifyError);
 }
 
 /** An exported page opens on what it holds. Only a reload goes on with the reader's own work. */

@@ -18,6 +18,7 @@ const DIALOGS: Readonly<Record<DialogName, ComponentType>> = {
   // One brings a font and a renderer with it, and the other all the docs.
   picture: lazy(async () => ({ default: (await import('../picture/PictureDialog.tsx')).PictureDialog })),
   manual: lazy(async () => ({ default: (await import('../help/ManualDialog.tsx')).ManualDialog })),
+  webPage: lazy(async () => ({ default: (await import('../sharing/WebPageDialog.tsx')).WebPageDialog })),
 };
 
 export function Dialogs(): ReactElement {

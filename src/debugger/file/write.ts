@@ -6,6 +6,7 @@ import type { TaskBehaviour } from '../../model/task-behaviour.ts';
 import { behavioursOfTask } from '../../simulation/behaviours.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
+import type { Chunk } from '../chunk.ts';
 import { countUpTo, isBefore } from '../cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
 import type { Frame } from '../frame.ts';
@@ -55,13 +56,14 @@ interface Replacement {
 /** By tick: where what the tasks did begins or ceases to differ from the project that is written for their setup. */
 function replacementsOf(
   recording: Recording,
+  chunks: readonly Chunk[],
   projectOf: (setup: RunSetup) => Project,
   history: readonly BehavioursFrom[],
 ): Map<number, Replacement[]> {
   const byTick = new Map<number, Replacement[]>();
   let setup: RunSetup | undefined;
   let latest: readonly TaskBehaviour[] = [];
-  for (const { opening, firstTick, lastTick } of recording.chunks) {
+  for (const { opening, firstTick, lastTick } of chunks) {
     const start = { tick: firstTick, count: 0 };
     const changes = history.slice(
       Math.max(0, countUpTo(history, start) - 1),
@@ -86,31 +88,32 @@ function replacementsOf(
 
 function* valuesOf(
   recording: Recording,
+  chunks: readonly Chunk[],
   lastProject: Project | undefined,
   history: readonly BehavioursFrom[],
 ): Generator<object> {
-  const { tick: before } = recording.start;
+  const before = chunks[0]!.firstTick - 1;
   // A project's JSON cannot put a task on autopilot, so the ticks' `behaviours` say that.
   const projectOf = (setup: RunSetup): Project => {
     const shown = (setup === recording.lastChunk.opening.setup && lastProject) || setup.project;
     return { ...shown, behaviours: shown.behaviours.filter(({ kind }) => kind !== 'autopilot') };
   };
-  const replacements = replacementsOf(recording, projectOf, history);
-  const projects = new Set(recording.chunks.map(({ opening }) => projectOf(opening.setup)));
+  const replacements = replacementsOf(recording, chunks, projectOf, history);
+  const projects = new Set(chunks.map(({ opening }) => projectOf(opening.setup)));
   const isNewer =
     replacements.size > 0 ||
     [...projects].some(needsVersion2) ||
-    recording.chunks.some(({ details }) => details.some(({ kind }) => kind === 'event'));
+    chunks.some(({ details }) => details.some(({ kind }) => kind === 'event'));
   yield {
     format: RECORDING_FORMAT,
     version: isNewer ? RECORDING_VERSION : 1,
     firstTick: before + 1,
     time: recording.timeAt(before),
-    ticks: recording.lastTick - before,
+    ticks: chunks.at(-1)!.lastTick - before,
   };
   let setup: RunSetup | undefined;
   let world: WorldState | undefined;
-  for (const chunk of recording.chunks) {
+  for (const chunk of chunks) {
     // A game that is held may have taken an edit and not ticked since.
     if (chunk.tickStarts.length === 0) continue;
     if (chunk.opening.setup !== setup) {
@@ -138,18 +141,19 @@ function* valuesOf(
 /**
  * The recording as it is at the call, as a file. `lastProject` stands in for the last setup's project and
  * must have the same logic: it brings the labels and layout that were changed during the run. `history` says
- * what the tasks did.
+ * what the tasks did. `chunks` may be any stretch of the recording's own.
  */
 export async function writeRecording(
   recording: Recording,
   lastProject?: Project,
   history: readonly BehavioursFrom[] = recording.behaviourHistory,
+  chunks: readonly Chunk[] = recording.chunks,
 ): Promise<Blob> {
   if (recording.lastTick === recording.start.tick) throw new Refusal('The run has no ticks to save yet.');
   const refusal = new Refusal('The recording is too large for a file. Reset, and record a shorter run.');
   const lines: string[] = [];
   let length = 0;
-  for (const value of valuesOf(recording, lastProject, history)) {
+  for (const value of valuesOf(recording, chunks, lastProject, history)) {
     const line = `${JSON.stringify(value)}\n`;
     length += line.length;
     if (line.length > RECORDING_LIMITS.line || length > RECORDING_LIMITS.text) throw refusal;

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { Project } from '../../../model/project.ts';
 import { loadAutopilot, loadedAutopilot } from '../../../simulation/autopilot/load.ts';
-import { projectStore } from '../project-store.ts';
+import { openProject, projectStore } from '../project-store.ts';
 
 /** It starts on for a file that says nothing of what its tasks do. */
 export const autopilotStore = projectStore((_, { saving }) => {
@@ -18,8 +18,8 @@ export function autopilotPending(): Promise<void> | undefined {
   return loadAutopilot().then(() => autopilotLoadStore.setState({ isLoaded: true }));
 }
 
-const activeAutopilot = (): ReturnType<typeof loadedAutopilot> =>
-  autopilotStore.getState().isOn ? loadedAutopilot() : undefined;
+const activeAutopilot = (open = openProject()): ReturnType<typeof loadedAutopilot> =>
+  autopilotStore.of(open).getState().isOn ? loadedAutopilot() : undefined;
 
 /** The project with the entry and the behaviours that the autopilot supplies, while that is on. */
 export function piloted(project: Project): Project {
@@ -27,6 +27,6 @@ export function piloted(project: Project): Project {
 }
 
 /** With the keys too. Only a run needs those, so that an edit does not wait for them. */
-export function pilotedForRun(project: Project): Project {
-  return activeAutopilot()?.withAutopilot(project) ?? project;
+export function pilotedForRun(project: Project, open = openProject()): Project {
+  return activeAutopilot(open)?.withAutopilot(project) ?? project;
 }

@@ -3,13 +3,15 @@ import { Playhead } from '../../debugger/playhead.ts';
 import { findStop } from '../../debugger/stops.ts';
 import type { Document } from '../../files/document.ts';
 import { withIds } from '../../files/stored-ids.ts';
-import { type PageContent, fromBase64 } from '../../files/web-page.ts';
-import { tab } from '../files/page-tab.ts';
-import { readWithProgress } from '../files/recording.ts';
-import { itemsIn } from '../files/web-storage.ts';
+import { type PageContent, fromBase64, readPageContent } from '../../files/web-page.ts';
+import type { TextFile } from '../../model/text-file.ts';
+import { tab } from './page-tab.ts';
+import { readWithProgress } from './recording.ts';
+import { itemsIn } from './web-storage.ts';
 import { currentProject } from '../session/editor.ts';
-import { notifyError } from '../session/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
+import { requestComparison } from '../session/preview.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { publishRun } from '../session/run/run-store.ts';
 import { restorePlace } from '../session/saving/place.ts';
@@ -43,10 +45,13 @@ async function showRun({
 }
 
 /** Like an example, the project joins Recent projects only once it is edited. */
-export async function openPageContent(content: PageContent): Promise<void> {
-  const { files, overrides, place, run } = content;
+export async function openPage(packed: TextFile): Promise<void> {
+  const content = await readPageContent(packed);
+  const { files, base, overrides, place, run } = content;
   const project = new OpenProject(await documentOf(content), { stage: 'starter', files }, overrides);
   if (place) restorePlace({ localItems: itemsIn('localStorage') }, project, place);
   if (!(await tab.switchTo(project))) return;
+  if (project.overridden.refusal) notify('error', project.overridden.refusal);
   if (run) await showRun(run).catch(notifyError);
+  if (base) requestComparison(base);
 }
