@@ -8,6 +8,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['commands', () => import('./commands.ts')],
   ['idle', () => import('./idle.ts')],
   ['folders', () => import('./folders.ts')],
+  ['diff', () => import('./diff.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['world', () => import('./world.ts')],

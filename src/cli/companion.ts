@@ -1,4 +1,4 @@
-import { lstat, stat } from 'node:fs/promises';
+import { lstat } from 'node:fs/promises';
 import { normalize, resolve } from 'node:path';
 import { MANIFESTS } from '../dialects/index.ts';
 import { loadDialects } from '../dialects/loader.ts';
@@ -7,7 +7,8 @@ import { recognise, supportLast } from '../files/recognise.ts';
 import { JSON_EXTENSION } from '../model/json/header.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { readTextFile, readTextFiles } from './files.ts';
+import { DISK, type FileStore } from './file-store.ts';
+import { readTextFiles } from './files.ts';
 import { type Expanded, expandFolders } from './folders.ts';
 import { type Unopened, readNamedFiles } from './named-files.ts';
 
@@ -16,9 +17,8 @@ function companionsOf(file: TextFile): string[] {
   return format && !file.name.endsWith(JSON_EXTENSION) ? companionPaths(normalize(file.name), format) : [];
 }
 
-async function readIfCompanion(path: string): Promise<TextFile | undefined> {
-  const isFile = (await stat(path).catch(() => undefined))?.isFile();
-  const file = isFile ? await readTextFile(path) : undefined;
+async function readIfCompanion(path: string, store: FileStore): Promise<TextFile | undefined> {
+  const file = (await store.isFile(path)) ? await store.read(path) : undefined;
   return file && (file.text.trim() === '' || isCompanion(file.text)) ? file : undefined;
 }
 
@@ -33,21 +33,25 @@ export interface ProjectFiles {
 }
 
 /** `searched` is what the folders among the paths are known to hold. Throws an `InputError`. */
-export async function readProjectFiles(paths: readonly string[], searched?: Expanded): Promise<ProjectFiles> {
+export async function readProjectFiles(
+  paths: readonly string[],
+  searched?: Expanded,
+  store = DISK,
+): Promise<ProjectFiles> {
   const expanded = searched ?? (await expandFolders(paths));
-  const files = supportLast(await readTextFiles(expanded.paths), MANIFESTS);
+  const files = supportLast(await readTextFiles(expanded.paths, store.read), MANIFESTS);
   const unreadable: Unopened[] = [];
   for (const path of files.flatMap(companionsOf)) {
     if (files.some(({ name }) => resolve(name) === resolve(path))) continue;
     try {
-      const companion = await readIfCompanion(path);
+      const companion = await readIfCompanion(path, store);
       if (companion) files.push(companion);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unreadable.push({ file: path, line: 0, path, reason: error.message.replace(/\.$/, '') });
     }
   }
-  const { named, unopened } = await readNamedFiles(files, expanded.folders);
+  const { named, unopened } = await readNamedFiles(files, expanded.folders, store);
   const chosen = new Set(
     named.length + expanded.folders.length > 0 ? paths.map((path) => resolve(path)) : [],
   );

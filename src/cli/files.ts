@@ -16,8 +16,8 @@ export async function readTextFile(path: string): Promise<TextFile> {
 }
 
 /** Each file is named by its path as given, and read once however often it is given. Throws an `InputError`. */
-export async function readTextFiles(paths: readonly string[]): Promise<TextFile[]> {
+export async function readTextFiles(paths: readonly string[], read = readTextFile): Promise<TextFile[]> {
   const files = new Map<string, TextFile>();
-  for (const path of paths) if (!files.has(resolve(path))) files.set(resolve(path), await readTextFile(path));
+  for (const path of paths) if (!files.has(resolve(path))) files.set(resolve(path), await read(path));
   return [...files.values()];
 }

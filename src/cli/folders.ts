@@ -60,10 +60,10 @@ export async function findProjectsIn(folder: string, entries?: readonly FolderEn
 }
 
 /** The nearest folder, from this one up, that has the file. */
-export async function rootAbove(folder: string, rootFile: string): Promise<string | undefined> {
-  if (await exists(join(folder, rootFile))) return folder;
+export async function rootAbove(folder: string, rootFile: string, has = exists): Promise<string | undefined> {
+  if (await has(join(folder, rootFile))) return folder;
   const parent = join(folder, '..');
-  return resolve(parent) === resolve(folder) ? undefined : rootAbove(parent, rootFile);
+  return resolve(parent) === resolve(folder) ? undefined : rootAbove(parent, rootFile, has);
 }
 
 /** For an engine whose projects are folders, the full path of the project's root file, or its bare name if there is none. */
@@ -98,7 +98,7 @@ export interface Expanded {
 /** How many projects a message lists. */
 const LISTED = 5;
 
-function severalProjects(folder: string, { projects }: Found): InputError {
+export function severalProjects(folder: string, { projects }: Found): InputError {
   const quoted = (path: string): string => (/[^\w./\\-]/.test(path) ? `"${path}"` : path);
   const choices = projects.slice(0, LISTED).map(({ files }) => {
     const paths = files

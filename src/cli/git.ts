@@ -16,7 +16,6 @@ import { hasCode } from './output.ts';
 export interface Revision extends FileStore {
   /** The top folder of the repository. */
   readonly top: string;
-  isFolder(path: string): Promise<boolean>;
 }
 
 const LINK_MODE = '120000';

@@ -1,5 +1,4 @@
 // Opens files that other files name, as with <include>. An untrusted file must not be able to open arbitrary paths.
-import { realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
 import { searchFolder } from '../files/folder.ts';
@@ -7,19 +6,16 @@ import { isSupportFile, recognise } from '../files/recognise.ts';
 import type { FileFormat, FolderRules, NamedFile } from '../model/dialect.ts';
 import { LIMITS } from '../model/limits.ts';
 import { hasExtension } from '../model/manifest.ts';
+import { memoByIdentity } from '../model/memo.ts';
 import { InputError, type Place } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { readTextFile } from './files.ts';
-import { entriesOf, reasonOf, rootAbove } from './folders.ts';
+import { DISK, type FileStore } from './file-store.ts';
+import { reasonOf, rootAbove } from './folders.ts';
 
 export interface Unopened extends NamedFile {
   /** The file that names it. */
   readonly file: string;
   readonly reason: string;
-}
-
-export function realPathOf(path: string): Promise<string> {
-  return realpath(path).catch(() => path);
 }
 
 function isAtOrBelow(path: string, folder: string): boolean {
@@ -28,21 +24,17 @@ function isAtOrBelow(path: string, folder: string): boolean {
 }
 
 /** Whether the file, links resolved, lies in or below the folder. */
-export async function liesIn(path: string, folder: string): Promise<boolean> {
-  return isAtOrBelow(await realPathOf(path), await realPathOf(folder));
-}
-
-async function isFile(path: string): Promise<boolean> {
-  return !!(await stat(path).catch(() => undefined))?.isFile();
+export async function liesIn(path: string, folder: string, store = DISK): Promise<boolean> {
+  return isAtOrBelow(await store.realPath(path), await store.realPath(folder));
 }
 
 /** The file, or why it is passed over. */
-async function readNamed(path: string, format: FileFormat): Promise<TextFile | string> {
-  if (!(await isFile(path))) return 'there is no such file';
-  const real = await realPathOf(path);
+async function readNamed(path: string, format: FileFormat, store: FileStore): Promise<TextFile | string> {
+  if (!(await store.isFile(path))) return 'there is no such file';
+  const real = await store.realPath(path);
   try {
     const file =
-      hasExtension(real, format) || isSupportFile(real, format) ? await readTextFile(path) : undefined;
+      hasExtension(real, format) || isSupportFile(real, format) ? await store.read(path) : undefined;
     return file?.text.trim() && format.claim(file) === 'sure' ? file : `it is not a ${format.title} file`;
   } catch (error) {
     if (error instanceof InputError) return reasonOf(error);
@@ -51,17 +43,21 @@ async function readNamed(path: string, format: FileFormat): Promise<TextFile | s
 }
 
 /** A project is searched only once for each extension, since the page asks for the files again and again. */
-const aliases = new Map<string, ReadonlyMap<string | undefined, string>>();
+const aliasesIn = memoByIdentity(
+  (_: FileStore) => new Map<string, ReadonlyMap<string | undefined, string>>(),
+);
 
 async function pathsByAlias(
   root: string,
   extension: string,
   rules: FolderRules,
+  store: FileStore,
 ): Promise<ReadonlyMap<string | undefined, string>> {
   const key = resolve(root, `*${extension}`);
+  const aliases = aliasesIn(store);
   if (!aliases.has(key)) {
     const wants = (path: string): boolean => path.endsWith(extension) && rules.wants(path);
-    const { files } = await searchFolder(root, await entriesOf(root), {
+    const { files } = await searchFolder(root, await store.entries(root), {
       wants,
       rootFiles: [rules.rootFile!],
     });
@@ -76,11 +72,12 @@ async function locate(
   beside: string,
   root: string | undefined,
   rules: FolderRules,
+  store: FileStore,
 ): Promise<string | undefined> {
   const folder = fromRoot ? root : beside;
   const target = folder && join(folder, path);
-  if (target && (await isFile(target))) return target;
-  const found = root && alias && (await pathsByAlias(root, extname(path), rules)).get(alias);
+  if (target && (await store.isFile(target))) return target;
+  const found = root && alias && (await pathsByAlias(root, extname(path), rules, store)).get(alias);
   return found ? join(root, found) : undefined;
 }
 
@@ -91,9 +88,10 @@ async function locate(
 export async function readNamedFiles(
   given: readonly TextFile[],
   searched: readonly string[] = [],
+  store = DISK,
 ): Promise<{ named: TextFile[]; unopened: Unopened[] }> {
   const files = [...given];
-  const seen = new Set(await Promise.all(given.map(({ name }) => realPathOf(name))));
+  const seen = new Set(await Promise.all(given.map(({ name }) => store.realPath(name))));
   const unopened: Unopened[] = [];
   let [count, size] = [0, 0];
   let project: FolderRules | undefined;
@@ -103,8 +101,8 @@ export async function readNamedFiles(
     // A file that was reached by a link from elsewhere belongs to the project that it really lies in.
     const root =
       rules?.rootFile &&
-      ((await rootAbove(beside, rules.rootFile)) ??
-        (await rootAbove(dirname(await realPathOf(file.name)), rules.rootFile)));
+      ((await rootAbove(beside, rules.rootFile, store.isFile)) ??
+        (await rootAbove(dirname(await store.realPath(file.name)), rules.rootFile, store.isFile)));
     if (root && searched.some((folder) => isAtOrBelow(root, folder))) continue;
     if (rules?.rootFile) project = rules;
     // Most of what a game's scene names is read only to find that it holds no tree, as in a folder.
@@ -121,17 +119,17 @@ export async function readNamedFiles(
           place,
         );
       const target = rules?.rootFile
-        ? await locate(named, beside, root, rules)
+        ? await locate(named, beside, root, rules, store)
         : join(beside, path.replaceAll('\\', '/'));
       if (target === undefined) continue;
-      const real = await realPathOf(target);
+      const real = await store.realPath(target);
       if (seen.has(real)) continue;
       seen.add(real);
       const found = win32.isAbsolute(path)
         ? 'only relative paths are followed'
-        : rules?.rootFile && !(await liesIn(target, root || beside))
+        : rules?.rootFile && !(await liesIn(target, root || beside, store))
           ? 'it lies outside the project'
-          : await readNamed(target, format!);
+          : await readNamed(target, format!, store);
       if (typeof found === 'string') unopened.push({ ...place, path, reason: found });
       else files.push(found);
       if (typeof found !== 'string' && (size += found.text.length) > bytes) throw tooLarge(bytes, place);

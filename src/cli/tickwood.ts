@@ -9,6 +9,7 @@ import { DEFAULT_SETTINGS } from '../simulation/simulation.ts';
 import { addStandIn } from './acts-like.ts';
 import { check } from './check.ts';
 import { OUTPUT_ENDINGS, convert, outputName } from './convert.ts';
+import { type DiffOptions, diff, pageName } from './diff.ts';
 import { type EditOptions, edit } from './edit.ts';
 import { explore, jsonName } from './explore.ts';
 import { reportName } from './junit.ts';
@@ -114,6 +115,20 @@ for (const command of program.commands.filter((one) => ['check', 'test', 'explor
     .option('--junit <file>', 'also write the results as JUnit XML', reportName)
     .option('--force', 'replace a file that is written even if work in it would be lost');
 }
+
+program
+  .command('diff')
+  .description('say what changed between two versions of a project, and whether they behave differently')
+  .argument('<old>', 'a file or folder, or REV:PATH in git')
+  .argument('<new>', 'the same')
+  .option('--seconds <n>', 'how long to search for a run in which they differ', seconds)
+  .option('-o, --output <file>', 'also write a web page that shows the changes', pageName)
+  .option('--force', 'replace that file even if work in it would be lost')
+  .option('--path <file>', 'read both files as if they lay there, for the temporary copies that git makes')
+  .option('--json', 'print one JSON object')
+  .action(async (old: string, next: string, options: DiffOptions) => {
+    process.exitCode = await diff([old, next], options);
+  });
 
 for (const command of [program, ...program.commands]) {
   command

@@ -5,7 +5,7 @@ import type { Change } from './change.ts';
 import { type Spelling, type Version, referredNames, survey } from './entries.ts';
 import { type Strategy, matchVersions } from './match.ts';
 import { projectChanges } from './project-changes.ts';
-import { type Renamed, renamedTasksAndKeys, renamedTrees, spellingOf } from './renames.ts';
+import { renamedTasksAndKeys, renamedTrees, spellingOf } from './renames.ts';
 import { treeChanges } from './tree-changes.ts';
 import { matchTrees } from './trees.ts';
 
@@ -17,13 +17,18 @@ export interface Diff {
   readonly pairs: ReadonlyMap<Id, Id>;
 }
 
+type Versions = readonly [Version, Version];
+
+/** Where more has changed, places say little. */
+const FEW_CHANGES = 50;
+
 /** What changed from one version of a project to another, in a person's words. Both must be of the dialect. */
 export function diffProjects(before: Project, after: Project, dialect: Dialect): Diff {
   const numbers = new Map<string, number>();
   const asWritten = spellingOf([], dialect);
-  const plain = [before, after].map((project) => survey(project, dialect, numbers, asWritten)) as [
-    Version,
-    Version,
+  const plain: Versions = [
+    survey(before, dialect, numbers, asWritten),
+    survey(after, dialect, numbers, asWritten),
   ];
   const trees = matchTrees(...plain);
   const paired = new Set([...trees].flat());
@@ -33,19 +38,20 @@ export function diffProjects(before: Project, after: Project, dialect: Dialect):
   };
   const [gone, come] = [loners(before, after), loners(after, before)];
 
-  function matched(spelling: Spelling, strategy: Strategy): [Version, Version] {
-    const old = survey(before, dialect, numbers, spelling, gone);
-    const next = survey(after, dialect, numbers, spelling, come);
-    matchVersions(old, next, trees, dialect, strategy);
-    return [old, next];
-  }
+  const surveyed = (spelling: Spelling): Versions => [
+    survey(before, dialect, numbers, spelling, gone),
+    survey(after, dialect, numbers, spelling, come),
+  ];
+  const ofTrees = renamedTrees(trees);
+  const first =
+    ofTrees.length + gone.length + come.length > 0 ? surveyed(spellingOf(ofTrees, dialect)) : plain;
 
   function diffBy(strategy: Strategy): Diff {
-    const ofTrees = renamedTrees(trees);
-    const first = matched(spellingOf(ofTrees, dialect), strategy);
-    const renames: Renamed[] = [...ofTrees, ...renamedTasksAndKeys(...first, dialect)];
+    matchVersions(...first, trees, dialect, strategy);
+    const renames = [...ofTrees, ...renamedTasksAndKeys(...first, dialect)];
     const spelling = spellingOf(renames, dialect);
-    const [old, next] = renames.length > ofTrees.length ? matched(spelling, strategy) : first;
+    const [old, next] = renames.length > ofTrees.length ? surveyed(spelling) : first;
+    if (old !== first[0]) matchVersions(old, next, trees, dialect, strategy);
     const pairs = new Map(
       [...next.tops, ...next.all].flatMap(({ node, partner }) =>
         partner ? [[node.id, partner.node.id]] : [],
@@ -61,11 +67,11 @@ export function diffProjects(before: Project, after: Project, dialect: Dialect):
   // Each way of matching gives a true account. The shortest is the one that a person would give.
   const hasIds = plain.every(({ all }) => all.some(({ node }) => !isPositional(node.id)));
   let best = diffBy(hasIds ? 'ids' : 'content');
-  for (const strategy of hasIds ? (['content', 'place'] as const) : (['place'] as const)) {
-    if (best.changes.length <= (strategy === 'content' ? 0 : 1)) break;
-    const other = diffBy(strategy);
+  const consider = (other: Diff): void => {
     if (other.changes.length < best.changes.length) best = other;
-  }
+  };
+  if (hasIds && best.changes.length > 0) consider(diffBy('content'));
+  if (best.changes.length > 1 && best.changes.length <= FEW_CHANGES) consider(diffBy('place'));
   const order = new Map(
     [...after.trees, ...before.trees].map(({ name }, at) => [name, at] as const).toReversed(),
   );

@@ -123,6 +123,9 @@ export function survey(
       position,
       children,
       holds,
+      parent: undefined,
+      partner: undefined,
+      isCopy: undefined,
     };
     for (const child of children) child.parent = entry;
     if (node === tree.root) roots.set(tree.name, entry);

@@ -28,7 +28,7 @@ function byStoredId({ all }: Version): Map<string, Entry> {
   return new Map(all.flatMap((entry) => (isPositional(entry.node.id) ? [] : [[entry.node.id, entry]])));
 }
 
-/** Sets the `partner` of every entry that has one. `trees` gives each new tree's old one. */
+/** Sets every entry's `partner` afresh. `trees` gives each new tree's old one. */
 export function matchVersions(
   before: Version,
   after: Version,
@@ -196,6 +196,8 @@ export function matchVersions(
     }
   }
 
+  for (const { tops, all } of [before, after])
+    for (const entry of [...tops, ...all]) entry.partner = entry.isCopy = undefined;
   if (strategy === 'ids') for (const [id, next] of nextIds) if (oldIds.has(id)) pair(oldIds.get(id)!, next);
   const oldTops = new Map(before.tops.map((top) => [top.tree, top]));
   for (const top of after.tops) {

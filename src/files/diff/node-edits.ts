@@ -1,5 +1,9 @@
 // What differs in a node itself, wherever it stands.
-import { type NodeSet, roleOf } from '../../model/node-type.ts';
+import type { Dialect } from '../../model/dialect.ts';
+import { treeNamed } from '../../model/lookup.ts';
+import { roleOf } from '../../model/node-type.ts';
+import type { Project } from '../../model/project.ts';
+import { declarationsByName } from '../../model/tasks.ts';
 import { type Entry, type Spelling, commentOf } from './entries.ts';
 import { argumentText, fromTo, mention, valueChange } from './wording.ts';
 
@@ -8,19 +12,32 @@ const quoted = (text: string | undefined): string | undefined => (text ? `"${tex
 function valueChanges(
   old: Entry,
   next: Entry,
-  dialect: NodeSet,
+  project: Project,
+  dialect: Dialect,
   spelling: Spelling,
-  names: readonly string[],
 ): string[] {
-  const changed = (name: string, was: string | undefined, now: string | undefined): string[] => {
+  const changed = (
+    name: string,
+    was: string | undefined,
+    now: string | undefined,
+    isPort = false,
+  ): string[] => {
     const spelt = (text: string | undefined, { tree }: Entry): unknown =>
       text && spelling.text(JSON.stringify(text), tree);
-    return spelt(was, old) === spelt(now, next) ? [] : [valueChange(name, was, now)];
+    if (spelt(was, old) === spelt(now, next)) return [];
+    const ports = isPort ? dialect.portsOf?.(project, next.node) : undefined;
+    const notation = ports?.find((port) => port.name === name)?.notation;
+    const [from, to] = [was, now].map((text) => text && (notation?.show(text) ?? text));
+    return [from === to ? valueChange(name, was, now) : valueChange(name, from, to)];
   };
   const type = dialect.nodeTypes.get(next.node.type);
+  const callee =
+    type?.role === 'reference'
+      ? treeNamed(project, next.node.name)
+      : declarationsByName(project.tasks).get(next.node.name ?? '');
   const args = Array.from({ length: Math.max(old.node.args.length, next.node.args.length) }, (_, at) =>
     changed(
-      names[at] ?? type?.parameters[at]?.name ?? `argument ${at + 1}`,
+      callee?.parameters?.[at]?.name ?? type?.parameters[at]?.name ?? `argument ${at + 1}`,
       argumentText(old, at, dialect),
       argumentText(next, at, dialect),
     ),
@@ -30,7 +47,7 @@ function valueChanges(
   );
   const ports = [...new Set([...was!.keys(), ...now!.keys()])]
     .filter((name) => name !== dialect.weightPort)
-    .map((name) => changed(name, was!.get(name), now!.get(name)));
+    .map((name) => changed(name, was!.get(name), now!.get(name), true));
   return [...args, ...ports].flat();
 }
 
@@ -41,13 +58,13 @@ export function wrappersOf(entry: Entry): Entry[] {
   return found;
 }
 
-/** What differs in the node itself, each as a clause. `names` are those of its task's or tree's parameters. */
+/** What differs in the node itself, each as a clause. `project` is the new version. */
 export function editsOf(
   old: Entry,
   next: Entry,
-  dialect: NodeSet,
+  project: Project,
+  dialect: Dialect,
   spelling: Spelling,
-  names: readonly string[],
 ): string[] {
   const edits: string[] = [];
   const [oldWrappers, nextWrappers] = [wrappersOf(old), wrappersOf(next)];
@@ -63,9 +80,9 @@ export function editsOf(
           : `it replaced ${was}`,
     );
     if (old.node.ports && next.node.ports && roleOf(old.node, dialect) === roleOf(next.node, dialect))
-      edits.push(...valueChanges(old, next, dialect, spelling, names));
+      edits.push(...valueChanges(old, next, project, dialect, spelling));
   } else if (old.meaning !== next.meaning) {
-    const values = valueChanges(old, next, dialect, spelling, names);
+    const values = valueChanges(old, next, project, dialect, spelling);
     edits.push(...(values.length > 0 ? values : ['the kind of a value changed']));
   }
   // Inlining and unwrapping hand the label, the comment and the disabled state down.

@@ -5,7 +5,8 @@ import { isSameData } from '../../model/header.ts';
 import { accessesOf, keyUses } from '../../model/keys.ts';
 import { groupBy } from '../../model/lists.ts';
 import { type NodeSet, isUsersOwn, roleOf } from '../../model/node-type.ts';
-import type { Project, Tree, TreeNode } from '../../model/project.ts';
+import type { Project, TaskDeclaration, Tree, TreeNode } from '../../model/project.ts';
+import { declarationsByName } from '../../model/tasks.ts';
 import type { Spelling, Version } from './entries.ts';
 
 export interface Renamed {
@@ -67,9 +68,17 @@ export function renamedTrees(trees: ReadonlyMap<Tree, Tree>): Renamed[] {
 /** The versions must have been matched. */
 export function renamedTasksAndKeys(before: Version, after: Version, dialect: Dialect): Renamed[] {
   const [old, next] = [before.project, after.project];
-  // A declaration is a use, and says enough by itself.
-  const tasks = [...twins(old.tasks, next.tasks, 'name'), ...twins(old.behaviours, next.behaviours, 'task')];
+  const declared = (project: Project): TaskDeclaration[] =>
+    project.tasks.filter(({ kind }) => kind !== 'tree');
+  const tasks = [
+    ...twins(declared(old), declared(next), 'name'),
+    ...twins(old.behaviours, next.behaviours, 'task'),
+  ];
+  // A key's declaration says enough by itself, so it has two votes.
   const keys = twins(old.blackboard, next.blackboard, 'key').flatMap((vote) => [vote, vote]);
+  for (const { name, kind, ports = [] } of next.tasks)
+    if (kind === 'tree')
+      keys.push(...twins(declarationsByName(old.tasks).get(name)?.ports ?? [], ports, 'name'));
   for (const { node, meaning, partner } of after.all) {
     if (!partner || partner.meaning === meaning) continue;
     const [from, to] = [taskOf(partner.node, dialect), taskOf(node, dialect)];
@@ -82,18 +91,14 @@ export function renamedTasksAndKeys(before: Version, after: Version, dialect: Di
     new Set([...all.map(({ node }) => taskOf(node, dialect)), ...project.tasks.map(({ name }) => name)]);
   const allKeys = (project: Project): Set<unknown> =>
     new Set([...keyUses(project, dialect).keys(), ...project.blackboard.map(({ key }) => key)]);
-  const isOwn = ({ from }: Renamed): boolean => !allKeys(old).has(from);
+
+  const [oldKeys, nextKeys] = [allKeys(old), allKeys(next)];
   const things =
     old.world && next.world ? findRenames({ ...old, trees: [] }, { ...next, trees: [] }, dialect) : [];
   return [
-    ...elected('task', tasks, tasksOf(before), tasksOf(after)).filter(
-      ({ from }) =>
-        !old.trees.some(({ name }) => name === from) ||
-        before.all.some(({ node }) => taskOf(node, dialect) === from),
-    ),
-    ...(keys.length > 1
-      ? elected('key', keys, allKeys(old), allKeys(next)).filter((one) => !isOwn(one))
-      : []),
+    ...elected('task', tasks, tasksOf(before), tasksOf(after)),
+    // Uses of a tree's own keys vote too, but those are not among the project's.
+    ...elected('key', keys, oldKeys, nextKeys).filter(({ from }) => oldKeys.has(from)),
     ...things.flatMap(({ kind, from, to }): Renamed[] =>
       kind === 'thing' ? [{ what: 'name in the world', from, to }] : [],
     ),

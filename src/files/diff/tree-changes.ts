@@ -1,14 +1,15 @@
 // Tells what became of the nodes and trees of two versions that have been matched.
+import type { Dialect } from '../../model/dialect.ts';
 import { plural } from '../../model/limits.ts';
-import { treeNamed } from '../../model/lookup.ts';
-import { type NodeSet, nameOf, roleOf } from '../../model/node-type.ts';
+
+import { nameOf } from '../../model/node-type.ts';
 import type { Tree } from '../../model/project.ts';
-import { declarationsByName } from '../../model/tasks.ts';
+
 import type { Change } from './change.ts';
 import { type Entry, type Spelling, type Version, isFree } from './entries.ts';
 import { type Move, findMoves, staysPut } from './moves.ts';
 import { editsOf, wrappersOf } from './node-edits.ts';
-import { isRoot, listed, mention, parentName, placeOf, rankWord, title } from './wording.ts';
+import { branchName, isRoot, listed, mention, parentName, placeOf, rankWord, title } from './wording.ts';
 
 /** Nodes that only one version has, joined to each other, and the nodes below them that both have. */
 interface Region {
@@ -42,12 +43,13 @@ export function treeChanges(
   before: Version,
   after: Version,
   trees: ReadonlyMap<Tree, Tree>,
-  dialect: NodeSet,
+  dialect: Dialect,
   spelling: Spelling,
 ): Change[] {
   const moves = findMoves(before, after);
   const successors = new Map([...trees].map(([next, old]) => [old, next]));
   const named = (entry: Entry): string => mention(entry, dialect);
+  const branch = (entry: Entry): string => branchName(entry, dialect);
   const nameNow = (tree: Tree): string => (successors.get(tree) ?? tree).name;
 
   /** A new wrapper around one node that also moved is told with that move. */
@@ -66,13 +68,13 @@ export function treeChanges(
     const isWrapped = outer && outer.parent!.partner && toldWithMove(regionOf(outer));
     const wrapping = isWrapped ? [`it is now inside ${listed(wrappers.map(named))}`] : [];
     const shown = isWrapped ? outer : next;
-    if (move.how === 'swap') return [`it swapped places with ${named(move.with)}`, ...wrapping];
+    if (move.how === 'swap') return [`it swapped places with ${branch(move.with)}`, ...wrapping];
     const word = rankWord(shown.parent!, dialect);
     if (old.parent!.partner === shown.parent && old.position !== shown.position)
       return [`it moved from ${word} ${old.position + 1} to ${shown.position + 1}`, ...wrapping];
     if (old.parent!.partner === shown.parent) {
       const neighbour = shown.parent!.children[shown.position - 1];
-      return [`it is now ${neighbour ? `after ${named(neighbour)}` : 'first'}`, ...wrapping];
+      return [`it is now ${neighbour ? `after ${branch(neighbour)}` : 'first'}`, ...wrapping];
     }
     const place = (entry: Entry): string =>
       placeOf(entry, dialect) + (successors.get(old.tree) === next.tree ? '' : ` in tree ${entry.tree.name}`);
@@ -82,20 +84,13 @@ export function treeChanges(
   function ofPair(old: Entry, next: Entry): Change[] {
     const move = moves.get(next);
     const { node } = next;
-    const callee =
-      roleOf(node, dialect) === 'reference'
-        ? treeNamed(after.project, node.name)
-        : declarationsByName(after.project.tasks).get(node.name ?? '');
-    const isSame = old.key === next.key;
-    const edits = isSame
-      ? []
-      : editsOf(old, next, dialect, spelling, callee?.parameters?.map(({ name }) => name) ?? []);
+    const edits = old.key === next.key ? [] : editsOf(old, next, after.project, dialect, spelling);
     if (next.isCopy) edits.push(`it was inlined from tree ${old.node.name}`);
     if (old.isCopy) edits.push(`it replaced a copy of its nodes`);
     if (!move && edits.length === 0) return [];
     const isRevalued = old.kind === next.kind && old.meaning !== next.meaning;
     const shown = old.label === next.label ? next : { ...next, label: undefined };
-    const subject = isRevalued ? title(shown, dialect) : named(shown);
+    const subject = isRevalued ? title(shown, dialect) : move ? branch(shown) : named(shown);
     const isPlaced =
       isRoot(next) || (move && move.how === 'away') || shown.label || (move && !next.parent!.label);
     const where = isPlaced
@@ -142,13 +137,16 @@ export function treeChanges(
         below.length === 0
           ? ''
           : `, with ${leaves.length === below.length && below.length <= 4 ? listed(leaves) : `${plural(below.length, 'node')} below it`}`;
-      return [
-        change(`${labelled} was ${kind} ${isNew ? 'as' : 'from'} ${placeOf(top, dialect)}${content}`),
-        ...others,
-      ];
+      const place = placeOf(top, dialect);
+      const where = isNew
+        ? place.replace(/^(?!under )/, 'as ')
+        : isRoot(top)
+          ? `as ${place}`
+          : `from ${place}`;
+      return [change(`${labelled} was ${kind} ${where}${content}`), ...others];
     }
     const [names, were, are] = [
-      listed(stayed.map(named)),
+      listed(stayed.map(branch)),
       ...(stayed.length > 1 ? ['were', 'are'] : ['was', 'is']),
     ];
     const leaves = region.own.filter(({ children }) => children.length === 0).map(named);

@@ -1,5 +1,5 @@
 // How the changes name nodes, places and values.
-import { type Argument, formatArgument, valueOf } from '../../model/argument.ts';
+import { type Argument, formatArgument, kindOf, valueOf } from '../../model/argument.ts';
 import { describeArguments } from '../../model/mention.ts';
 import { type NodeSet, nameOf, parameterAt } from '../../model/node-type.ts';
 import { type Entry, ownArguments } from './entries.ts';
@@ -52,10 +52,19 @@ export function mention(entry: Entry, dialect: NodeSet): string {
   if (args.length > 0)
     values =
       type?.role === 'decorator' && !type.phrase
-        ? args.map((_, at) => argumentText(entry, at, dialect)).join(', ')
+        ? args.map((one) => (kindOf(one) === 'key' ? formatArgument(one) : String(valueOf(one)))).join(', ')
         : describeArguments({ ...node, args }, type);
   else if (shown.length === 1 && (children.length === 1 || type?.isStatement)) values = shown[0]!.value;
   return `${title(entry, dialect)} ${brief(values, 40)}`.trim();
+}
+
+/** As `mention`, but a branch without a label is told from its like by its first leaf: "Sequence [HasTarget, …]". */
+export function branchName(entry: Entry, dialect: NodeSet): string {
+  const isEnd = ({ label, holds, children }: Entry): boolean => !!label || !!holds || children.length === 0;
+  let [first, hasMore] = [entry, false];
+  for (; !isEnd(first); first = first.children[0]!) hasMore ||= first.children.length > 1;
+  const own = mention(entry, dialect);
+  return first === entry ? own : `${own} [${title(first, dialect)}${hasMore ? ', …' : ''}]`;
 }
 
 export function argumentText({ node }: Entry, position: number, dialect: NodeSet): string | undefined {
@@ -71,23 +80,24 @@ export function rankWord({ node }: Entry, dialect: NodeSet): string {
   return logic === 'or' ? 'priority' : logic === 'and' ? 'step' : 'position';
 }
 
-/** A parent's name and, if it has no label, the nearest label above it: "Sequence in Attack". */
+/** A parent's name, with the nearest label above it if it has none: "Sequence in Attack". */
 export function parentName(parent: Entry, dialect: NodeSet): string {
   let above: Entry | undefined = parent;
   while (above && !above.label) above = above.parent?.holds ? undefined : above.parent;
-  return mention(parent, dialect) + (above && above !== parent ? ` in ${title(above, dialect)}` : '');
+  if (above === parent || isRoot(parent)) return mention(parent, dialect);
+  return above ? `${mention(parent, dialect)} in ${title(above, dialect)}` : branchName(parent, dialect);
 }
 
 export function isRoot({ node, tree }: Entry): boolean {
   return node === tree.root;
 }
 
-/** Where the node stands: "step 2 of Attack". */
+/** Where the node stands: "step 2 of Attack", or "under Repeat". */
 export function placeOf(entry: Entry, dialect: NodeSet): string {
   const parent = entry.parent!;
   if (isRoot(entry)) return 'the root';
   const type = dialect.nodeTypes.get(parent.node.type);
   const role = type?.childRoles?.[entry.position];
   const rank = role ? `the ${role} branch` : `${rankWord(parent, dialect)} ${entry.position + 1}`;
-  return `${type?.children.max === 1 ? 'the child' : rank} of ${parentName(parent, dialect)}`;
+  return `${type?.children.max === 1 ? 'under' : `${rank} of`} ${parentName(parent, dialect)}`;
 }
