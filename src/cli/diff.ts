@@ -40,10 +40,9 @@ export function pageName(name: string): string {
 }
 
 function asJson(changes: readonly Change[], behaviour: Behaviour): string {
-  const { verdict, reason } = behaviour;
   return JSON.stringify({
     changes: changes.map(({ kind, tree, message }) => ({ kind, tree, message })),
-    behaviour: { verdict, tick: behaviour.verdict === 'differs' ? behaviour.tick : null, reason },
+    behaviour: { verdict: behaviour.verdict, tick: behaviour.verdict === 'differs' ? behaviour.tick : null },
   });
 }
 

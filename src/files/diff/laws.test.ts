@@ -37,7 +37,7 @@ function maker(dialect: Dialect, numbers: Iterator<number>) {
   const types = [...dialect.nodeTypes.values()].filter(({ custom }) => !custom);
   const composites = types.filter(({ children, rest }) => children.max === Infinity && !rest).slice(0, 3);
   const decorators = types.filter(({ role }) => role === 'decorator').slice(0, 3);
-  const leaf = () => createNode(typeWithRole(dialect, 'task'), { name: pick([...'ABCDEFGH']) });
+  const leaf = () => createNode(typeWithRole(dialect, 'task'), { name: pick('A B C D E F G H'.split(' ')) });
   const branch = (depth: number): TreeNode => {
     const count = depth === 0 ? 0 : pick(depth === 3 ? [2, 3, 4] : [0, 0, 1, 2, 3, 4]);
     if (count === 0) return leaf();
@@ -107,7 +107,7 @@ function editsOf(project: Project, dialect: Dialect, any: ReturnType<typeof make
     label: () => setLabel(project, id(), 'Careful'),
     disable: () => toggleDisabled(project, [id()]),
     renameTree: () => renameTree(project, dialect, pick(project.trees).id, 'Other'),
-    renameTask: () => renameTask(project, dialect, pick([...'ABC']), 'Other'),
+    renameTask: () => renameTask(project, dialect, pick(['A', 'B', 'C']), 'Other'),
     extract: () => extractTree(project, dialect, siblings(), freshId()),
     inline: () =>
       inlineReference(

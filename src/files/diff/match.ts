@@ -119,7 +119,9 @@ export function matchVersions(
       return olds.forEach((old, at) => pair(old, swapped[at]!));
     const edited = findEdited(olds, nexts);
     const shapeOf = (entry: Entry): number => (edited.get(entry) ?? entry).shape;
-    for (const [old, next] of commonOrder(olds.map(shapeOf), nexts.map(shapeOf)))
+    // Of identical siblings, the one in the same place is meant.
+    const weightAt = (next: number, old: number): number => 1 + Number(next === old) / (2 * nexts.length);
+    for (const [old, next] of commonOrder(olds.map(shapeOf), nexts.map(shapeOf), weightAt))
       pair(olds[old]!, nexts[next]!);
     pairBy(olds, nexts, shapeOf);
     pairCopies(olds, nexts, before);

@@ -14,7 +14,7 @@ const COPIES_TRIED = 20;
 export function commonOrder(
   olds: readonly number[],
   nexts: readonly number[],
-  weightAt: (next: number) => number = () => 1,
+  weightAt: (next: number, old: number) => number,
 ): [old: number, next: number][] {
   const places = groupBy(olds.keys(), (at) => olds[at]!);
   const seen = new Map<number, number>();
@@ -32,7 +32,7 @@ export function commonOrder(
     const near = places.get(key)?.slice(Math.max(0, copy - COPIES_TRIED), copy + COPIES_TRIED) ?? [];
     for (const old of near.toReversed()) {
       const previous = bestBefore(old);
-      const link = { old, next, previous, total: (previous?.total ?? 0) + weightAt(next) };
+      const link = { old, next, previous, total: (previous?.total ?? 0) + weightAt(next, old) };
       for (let at = old + 1; at <= olds.length; at += at & -at)
         if (link.total > (best[at]?.total ?? 0)) best[at] = link;
     }
