@@ -41,8 +41,10 @@ export async function readProjectFiles(
   const expanded = searched ?? (await expandFolders(paths));
   const files = supportLast(await readTextFiles(expanded.paths, store.read), MANIFESTS);
   const unreadable: Unopened[] = [];
+  const seen = new Set(files.map(({ name }) => resolve(name)));
   for (const path of files.flatMap(companionsOf)) {
-    if (files.some(({ name }) => resolve(name) === resolve(path))) continue;
+    if (seen.has(resolve(path))) continue;
+    seen.add(resolve(path));
     try {
       const companion = await readIfCompanion(path, store);
       if (companion) files.push(companion);

@@ -1,7 +1,7 @@
-import { realpath, stat } from 'node:fs/promises';
+import { realpathSync } from 'node:fs';
 import type { FolderEntry } from '../files/folder.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { readTextFile } from './files.ts';
+import { readTextFile, statsOf } from './files.ts';
 import { entriesOf, isFolder } from './folders.ts';
 
 /** Where a project's files are read from: the disk, or a revision in git. Paths are those of the disk in both. */
@@ -16,9 +16,15 @@ export interface FileStore {
 }
 
 export const DISK: FileStore = {
-  isFile: async (path) => !!(await stat(path).catch(() => undefined))?.isFile(),
+  isFile: async (path) => !!statsOf(path)?.isFile(),
   isFolder,
-  realPath: (path) => realpath(path).catch(() => path),
+  async realPath(path) {
+    try {
+      return realpathSync.native(path);
+    } catch {
+      return path;
+    }
+  },
   read: readTextFile,
   entries: entriesOf,
 };

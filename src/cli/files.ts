@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { type Stats, createReadStream, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { decodeFile } from '../files/encoding.ts';
@@ -7,9 +7,24 @@ import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
 import { systemCause } from './output.ts';
 
-export async function readTextFile(path: string): Promise<TextFile> {
+/** A folder's search makes thousands of small calls, and waiting for each would cost many times what it does. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+async function bytesOf(path: string): Promise<Uint8Array> {
+  const stats = statsOf(path);
+  if (stats?.isFile() && stats.size <= LIMITS.fileBytes) return readFileSync(path);
   // One byte past the limit is enough to refuse a file, and works for pipes, which have no size.
-  const bytes = await buffer(createReadStream(path, { end: LIMITS.fileBytes })).catch((error: unknown) => {
+  return buffer(createReadStream(path, { end: LIMITS.fileBytes }));
+}
+
+export async function readTextFile(path: string): Promise<TextFile> {
+  const bytes = await bytesOf(path).catch((error: unknown) => {
     throw new InputError('unreadable', `The file cannot be read: ${systemCause(error)}.`, { file: path });
   });
   return decodeFile(path, bytes);

@@ -1,4 +1,5 @@
-import { readFile, readdir, realpath, stat } from 'node:fs/promises';
+import { type Dirent, readdirSync } from 'node:fs';
+import { readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { loadDialects } from '../dialects/loader.ts';
 import { isCompanion } from '../files/companion.ts';
@@ -8,13 +9,15 @@ import { IGNORE_FILE, IgnoreRules } from '../files/ignored.ts';
 import { recognise } from '../files/recognise.ts';
 import { formatCount } from '../model/limits.ts';
 import { InputError } from '../model/problem.ts';
-import { readTextFile } from './files.ts';
+import { readTextFile, statsOf } from './files.ts';
 import type { Unopened } from './named-files.ts';
 import { systemCause } from './output.ts';
 
+const list = async (folder: string): Promise<Dirent[]> => readdirSync(folder, { withFileTypes: true });
+
 /** Links are not followed, so nothing outside the folder is reached. */
 export async function entriesOf(folder: string): Promise<FolderEntry[]> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+  const entries = await list(folder).catch((error: unknown) => {
     throw new InputError('unreadable', `The folder cannot be read: ${systemCause(error)}.`, { file: folder });
   });
   return entries.flatMap((entry): FolderEntry[] => {
@@ -26,10 +29,10 @@ export async function entriesOf(folder: string): Promise<FolderEntry[]> {
   });
 }
 
-const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
+const exists = async (path: string): Promise<boolean> => !!statsOf(path);
 
 export async function isFolder(path: string): Promise<boolean> {
-  return !!(await stat(path).catch(() => undefined))?.isDirectory();
+  return !!statsOf(path)?.isDirectory();
 }
 
 /** The rules of the folders above, up to the top of the repository. None if they ignore this one, which the user named. */

@@ -3,6 +3,7 @@ import { LIMITS, formatCount } from '../model/limits.ts';
 import { groupBy } from '../model/lists.ts';
 import { InputError } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
+import { EncodingError } from './encoding.ts';
 import { IGNORE_FILE, IgnoreRules, generatedKind } from './ignored.ts';
 
 /** A folder lists its entries. A file is read under the name that it is given, or throws an `InputError`. */
@@ -58,6 +59,12 @@ function nested(entries: readonly FolderEntry[]): readonly FolderEntry[] {
   });
 }
 
+/** Git reads its patterns as bytes, so a comment in another encoding does them no harm. */
+function despiteEncoding(error: unknown): Pick<TextFile, 'text'> {
+  if (error instanceof EncodingError) return error;
+  throw error;
+}
+
 /** Reads what is wanted in and below the folder. Throws an `InputError`. */
 export async function searchFolder(
   name: string,
@@ -90,7 +97,10 @@ export async function searchFolder(
     roots.push(...ownRoots.map((root) => folder.path + root));
     const isInProject = folder.isInProject || ownRoots.length > 0;
     const [list, listPath] = [entries.find((entry) => entry.name === IGNORE_FILE), folder.path + IGNORE_FILE];
-    const listed = list && 'read' in list ? await attempt(listPath, list.read(listPath)) : undefined;
+    const listed =
+      list && 'read' in list
+        ? await attempt(listPath, list.read(listPath).catch(despiteEncoding))
+        : undefined;
     const inner = folder.rules.entering(folder.path, listed?.text);
     for (const entry of entries) {
       if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;

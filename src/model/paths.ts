@@ -7,7 +7,7 @@ export function segmentsOf(path: string): string[] {
 /** Each ".." cancels the name before it. Those that climb past the root stay. */
 export function joinPath(...paths: readonly string[]): string {
   const segments: string[] = [];
-  for (const segment of paths.flatMap(segmentsOf)) {
+  for (const segment of segmentsOf(paths.join('/'))) {
     if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
     else segments.push(segment);
   }

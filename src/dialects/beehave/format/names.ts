@@ -1,4 +1,5 @@
 // A scene does not name its trees, so each is called after its file.
+import { groupBy } from '../../../model/lists.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { type FoundNode, foundBelow, treesByScene } from './find-trees.ts';
 import type { Layer, InstancedNode } from './instantiate.ts';
@@ -8,14 +9,12 @@ import type { GodotScene } from './godot-scene.ts';
 
 /** For each path, its shortest ending that no other has. */
 function shortestEndings(paths: readonly string[]): string[] {
-  const ending = (path: string, length: number): string => segmentsOf(path).slice(-length).join('/');
-  return paths.map((path, at) => {
-    let length = 1;
-    const isShared = (): boolean =>
-      paths.some((other, to) => to !== at && ending(other, length) === ending(path, length));
-    while (length < segmentsOf(path).length && isShared()) length++;
-    return ending(path, length);
+  const endings = paths.map((path) => {
+    const segments = segmentsOf(path);
+    return segments.map((_, at) => segments.slice(-at - 1).join('/'));
   });
+  const sharers = groupBy(endings.flat(), (ending) => ending);
+  return endings.map((own) => own.find((ending) => sharers.get(ending)!.length === 1) ?? own.at(-1) ?? '');
 }
 
 export const treeNames = memoByIdentity((library: Library): ReadonlyMap<FoundNode, string> => {
