@@ -42,6 +42,7 @@ export function measure(): Figure[] {
   const folder = mkdtempSync(join(tmpdir(), 'tickwood-bench-'));
   try {
     writeFileSync(join(folder, '.gitignore'), '*.log\n/out/\n**/obj\n!keep.log\n');
+    writeFileSync(join(folder, 'project.godot'), '');
     for (let at = 0; at < ALL_FILES - TREE_FILES; at++) {
       const [[end, text], inner] = [OTHERS[at % OTHERS.length]!, Math.floor(at / FILES_A_FOLDER)];
       const path = join(folder, `part${inner % 50}`, `folder${inner}`, `file${at}${end}`);

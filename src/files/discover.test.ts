@@ -148,7 +148,9 @@ test('each Godot project is one, with what it needs of the files that git ignore
   const game = (folder: string) =>
     Object.fromEntries(
       [
-        ...[GUARD, PATROL, ...SCRIPTS],
+        GUARD,
+        PATROL,
+        ...SCRIPTS,
         { name: 'project.godot', text: '' },
         { name: 'addons/beehave/plugin.cfg', text: '[plugin]\nversion="2.8.1"\n' },
         { name: 'addons/demo.tscn', text: PATROL.text.replace(/ uid=".*?"/, '') },

@@ -26,7 +26,7 @@ export const PAGES: ReadonlyMap<string, Page> = new Map(
 );
 
 const ORDER = {
-  'Build a tree': 'tutorial editing nodes script problems saving diff compare sharing',
+  'Build a tree': 'tutorial editing nodes script problems saving folders diff compare sharing',
   'Run and debug': 'autopilot tasks world world-tasks debugging recordings scenarios explorer live',
   'Use it in a game': 'library godot panda',
 };
