@@ -46,7 +46,7 @@ test('the autopilot is on for a new file and after a reload, but not for a proje
 });
 
 describe('in a folder', () => {
-  const PATHS = [...'abcdef'].map((name) => pathsInFolder('many', name));
+  const PATHS = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => pathsInFolder('many', name));
   const pathsOf = ({ project }) => project.saving.getState().origin.served;
   const unsavedOn = async ({ tab }) =>
     (await tab.workIn('many')).flatMap(({ record }) => (record.isUnsaved ? [record.served] : []));
