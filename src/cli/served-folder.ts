@@ -12,7 +12,7 @@ import { FileSet } from './file-set.ts';
 import { FolderCache } from './folder-cache.ts';
 import { findProjectsIn } from './folders.ts';
 import { HttpError } from './http-error.ts';
-import { examine } from './report.ts';
+import { examineWith } from './report.ts';
 
 /** How many of the folder's paths are looked at on each of a page's polls. The list of projects looks at all. */
 const PATHS_A_POLL = 300;
@@ -33,6 +33,8 @@ export class ServedFolder {
   #searching: Promise<void> | undefined;
   /** Missing while a search runs, and after one has failed. */
   #found: Found | undefined;
+  /** Stored work that has the folder's own path is tied to the files of all its games, such as Godot projects. */
+  #whole: readonly TextFile[] = [];
   #restsUntil = 0;
 
   constructor(folder: string, overrides?: Overrides) {
@@ -41,7 +43,8 @@ export class ServedFolder {
     this.#cache = new FolderCache(this.paths);
     this.#lister = new FolderLister(this.paths, async ({ files }) => {
       const paths = files.map(({ name }) => join(this.paths, name));
-      return (await examine(paths, { mend: true })).findings;
+      const expanded = { paths, folders: [this.paths], unopened: [] };
+      return (await examineWith([this.paths], (project) => project, { expanded })).findings;
     });
   }
 
@@ -58,28 +61,16 @@ export class ServedFolder {
 
   /** The project with those paths or, if they are not this folder's, the first. */
   async project(paths: string | undefined): Promise<FileSet> {
-    if (paths === this.paths) return this.#whole();
     const name = nameInFolder(paths, this.paths);
     if (paths !== undefined && this.#opened.has(paths)) {
       // A folder that can no longer be searched does not keep an open project from being saved.
       if (Date.now() >= this.#restsUntil)
         await Promise.race([this.#refresh(PATHS_A_POLL).catch(() => undefined), wait(PATIENCE_MS)]);
     } else if (name === undefined || !this.#lister.find(name)) await this.#refresh(Infinity);
+    if (paths === this.paths) return this.#filesOf(paths, this.#whole);
     const wanted = name ?? this.#lister.projects[0]?.name;
     if (wanted === undefined) throw new HttpError(404, `There is no behaviour tree in ${this.paths} now.`);
     return this.#filesOf(pathsInFolder(this.paths, wanted), this.#lister.find(wanted)?.files ?? []);
-  }
-
-  /** Stored work that has the folder's own path is tied to the files of its engine's projects, such as Godot's. */
-  async #whole(): Promise<FileSet> {
-    const known = this.#opened.get(this.paths);
-    if (known) return known.files;
-    const [{ projects }, dialects] = [await this.found(), await loadDialects()];
-    const whole = projects.filter(({ files }) => recognise(files[0]!, dialects)?.format?.folder?.select);
-    return this.#filesOf(
-      this.paths,
-      whole.flatMap(({ files }) => files),
-    );
   }
 
   #filesOf(paths: string, all: readonly TextFile[]): FileSet {
@@ -110,6 +101,9 @@ export class ServedFolder {
     try {
       const found = await this.#cache.search((entries) => findProjectsIn(this.paths, entries));
       this.#lister.update(found, dialects);
+      this.#whole = found.projects.flatMap(({ files }) =>
+        recognise(files[0]!, dialects)?.format?.folder?.select ? files : [],
+      );
       this.#found = found;
     } finally {
       this.#restsUntil = began + (Date.now() - began) / SEARCHING_SHARE;

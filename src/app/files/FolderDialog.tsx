@@ -24,6 +24,7 @@ import { useSaving } from './save-status.ts';
 import './folder-dialog.css';
 
 const POLL_MS = 1000;
+const FILES_IN_TIP = 20;
 
 /** The list as it was last shown, so that the dialog opens with it. */
 let latest: { path: string; list: FolderList } | undefined;
@@ -103,8 +104,11 @@ function ProjectRow({ project, isOpen, isUnsaved, onOpen }: RowProps): ReactElem
         aria-current={isOpen}
         onClick={onOpen}
       >
-        <span className="list-title" title={files.slice(0, 20).join('\n')}>
-          {name} {files.length > 1 && <span className="list-note">+ {plural(files.length - 1, 'file')}</span>}
+        <span className="list-title" title={files.slice(0, FILES_IN_TIP).join('\n')}>
+          <bdi>{name}</bdi>
+        </span>
+        <span className="list-note others">
+          {files.length > 1 && `+ ${plural(files.length - 1, 'file')}`}
         </span>
         {isUnsaved && <span className="tag">unsaved</span>}
         <span className="list-note format">{format}</span>
@@ -191,7 +195,7 @@ export default function FolderDialog(): ReactElement {
   return (
     <Dialog
       onClose={closeDialog}
-      width={760}
+      width={880}
       title={`${count} in ${folderName(list?.folder ?? folder.path)}`}
     >
       {failure && <p role="alert">{failure}</p>}

@@ -2,7 +2,7 @@
 import type { FolderList } from '../../files/folder-list.ts';
 import type { OpenFolder } from '../session/tab.ts';
 import { tab } from './page-tab.ts';
-import { listServedFolder } from './server.ts';
+import { SERVER } from './server.ts';
 
 export interface FolderAccess {
   list(): Promise<FolderList>;
@@ -11,6 +11,6 @@ export interface FolderAccess {
 }
 
 export async function accessTo({ path, isServed }: OpenFolder): Promise<FolderAccess> {
-  if (isServed) return { list: listServedFolder, open: (paths) => tab.openServed(paths) };
+  if (isServed) return { list: () => SERVER.list(), open: (paths) => tab.openServed(paths) };
   return (await import('./folder.ts')).chosenFolder(path);
 }

@@ -20,7 +20,7 @@ import { commitTyping } from '../ui/keys.ts';
 import { RECORDS, onChangeElsewhere } from './database.ts';
 import { downloadFiles, rescueFiles } from './export.ts';
 import { loadHandles, removeHandles } from './handles.ts';
-import { SERVER, hasServedFiles, listServedFolder } from './server.ts';
+import { SERVER, hasServedFiles } from './server.ts';
 import { itemsIn } from './web-storage.ts';
 
 /** Changes are gathered for this long, so that a drag or a burst of typing is not a write a frame. */
@@ -130,7 +130,7 @@ async function poll(): Promise<void> {
 
 /** On the first visit to a folder with several projects, the user chooses one. */
 async function offerProjects(): Promise<void> {
-  if (tab.isNewToFolder && (await listServedFolder()).projects.length > 1) openDialog('folder');
+  if (tab.isNewToFolder && (await SERVER.list()).projects.length > 1) openDialog('folder');
 }
 
 /** Opens the project to go on with or, on a first visit, the starter, and keeps it saved from then on. */

@@ -39,10 +39,6 @@ export function ofProject(route: string, paths: string | undefined): string {
   return paths === undefined || paths.includes('\n') ? route : `${route}?${new URLSearchParams({ paths })}`;
 }
 
-export async function listServedFolder(): Promise<FolderList> {
-  return (await (await ask('projects', {})).json()) as FolderList;
-}
-
 /** The files of the project with those paths, as git's last commit has them. */
 export async function readCommitted(paths: string): Promise<readonly TextFile[]> {
   const committed = (await (await ask(ofProject('commit', paths), {})).json()) as ServedFiles;
@@ -66,6 +62,7 @@ export const SERVER: Server = {
   write: async (writes, seen) =>
     (await ask(ofProject('files', seen.paths), put(writes, { 'If-Match': tags.get(seen)! }), CHANGED_ON_DISK))
       .ok,
+  list: async () => (await (await ask('projects', {})).json()) as FolderList,
   backups: async () => (await (await ask('backups', {})).json()) as Backup[],
   async backUp(backup, isClosing) {
     const request = put(backup);

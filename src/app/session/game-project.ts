@@ -76,7 +76,10 @@ export async function openForGame(
   program: GameProgram,
   games: readonly GameListing[] = [],
 ): Promise<boolean> {
-  const fits = (await tab.projectsAtHand()).map((open) => ({ open, fit: fitOf(open, program, games) }));
+  const fits = (await tab.projectsAtHand(program.project.name)).map((open) => ({
+    open,
+    fit: fitOf(open, program, games),
+  }));
   const best = fits.reduce((leader, other) => (other.fit > leader.fit ? other : leader));
   const open = best.fit > 0 ? best.open : new OpenProject({ project: program.project, sources: [] });
   attachedProgramStore.of(open).setState({ program });

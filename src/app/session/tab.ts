@@ -2,10 +2,10 @@
 import { type StoreApi, createStore } from 'zustand/vanilla';
 import type { Document } from '../../files/document.ts';
 import { differences, fileNamed } from '../../files/file-list.ts';
-import { type ServedFiles, folderOfPaths, isSamePaths } from '../../files/served.ts';
+import { type ServedFiles, folderOfPaths, isSamePaths, pathsInFolder } from '../../files/served.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { describeError } from '../../model/problem.ts';
-import type { TextFile } from '../../model/text-file.ts';
+import { type TextFile, withoutFolder } from '../../model/text-file.ts';
 import { OpenProject, blankDocument } from './open-project.ts';
 import { ownOf } from './project-store.ts';
 import { publishRun } from './run/run-store.ts';
@@ -19,9 +19,12 @@ import type { Entry, Readable } from './saving/record.ts';
 import { Resume, type Resumed } from './saving/resume.ts';
 import { sharedEditsNotice } from './saving/shared-edits.ts';
 import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/save-status.ts';
+import { foldText } from './search.ts';
 
 /** How many of the projects that were left stay in memory, with their undo history and run. */
 const MOST_LEFT = 3;
+/** How many of a folder's projects are opened to be compared with a game's. */
+const MOST_NAMESAKES = 10;
 
 export interface OpenFolder {
   /** As `pathsInFolder` takes it. */
@@ -45,6 +48,7 @@ export class Tab {
   #left: OpenProject[] = [];
   /** The paths that were being served when the page was loaded. */
   #served: string | undefined;
+  #servesFolder = false;
 
   constructor(ports: Ports, store: StoreApi<{ open: OpenProject }>) {
     this.#ports = ports;
@@ -176,17 +180,28 @@ export class Tab {
     return this.#resume.workIn(folder);
   }
 
-  /** The projects that a game may be running: the open one, those that were left, and that of the served files. */
-  async projectsAtHand(): Promise<OpenProject[]> {
+  /**
+   * The projects that a game may be running: the open one, those that were left, and that of the served files or, in
+   * a served folder, those with a file of that name.
+   */
+  async projectsAtHand(name: string): Promise<OpenProject[]> {
     const projects = [this.project, ...this.#left];
-    const served =
-      this.#served === undefined ? undefined : await this.#ports.server.read().catch(() => undefined);
-    const isAtHand = projects.some(({ saving }) =>
-      isSamePaths(saving.getState().origin.served, served?.paths),
-    );
-    const resumed =
-      served?.paths && !isAtHand ? await this.#resume.served(served).catch(() => undefined) : undefined;
-    return resumed?.project ? [...projects, resumed.project] : projects;
+    if (this.#served === undefined) return projects;
+    const { server } = this.#ports;
+    const list = this.#servesFolder ? await server.list().catch(() => undefined) : undefined;
+    const isNamed = (file: string): boolean => foldText(withoutFolder(file)).startsWith(`${foldText(name)}.`);
+    const named = list?.projects.filter(({ files }) => files.some(isNamed)).slice(0, MOST_NAMESAKES) ?? [];
+    for (const paths of [undefined, ...named.map((project) => pathsInFolder(list!.folder, project.name))]) {
+      const served = await server.read(paths).catch(() => undefined);
+      if (
+        !served?.paths ||
+        projects.some(({ saving }) => isSamePaths(saving.getState().origin.served, served.paths))
+      )
+        continue;
+      const resumed = await this.#resume.served(served).catch(() => undefined);
+      if (resumed?.project) projects.push(resumed.project);
+    }
+    return projects;
   }
 
   async listProjects(): Promise<Entry[]> {
@@ -271,6 +286,7 @@ export class Tab {
 
   #noteServed(served: ServedFiles | undefined): void {
     this.#served = served?.folder ?? served?.paths;
+    this.#servesFolder = !!served?.folder;
     this.#noteFolder(served?.folder, true);
   }
 

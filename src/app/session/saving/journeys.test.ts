@@ -91,12 +91,24 @@ describe('in a folder', () => {
     }
   });
 
+  test('attaching to a game opens the project that has its name', async () => {
+    const machine = folderMachine();
+    editOnDisk(machine, PATHS[4], 'Own');
+    const page = await machine.open();
+    const { project } = readDocument(machine.disk.get(PATHS[4]));
+    await openForGame(page.tab, { game: 'game', id: '1', project, isNamed: true });
+    expect(pathsOf(page)).toBe(PATHS[4]);
+  });
+
   test('unsaved edits to the folder as one project come back, and are saved', async () => {
     const { machine, page } = await serving();
     await stored(page, 'Mine');
     close(page);
+    machine.backups.clear();
+    for (const record of machine.ports[0].records.values()) delete record.isUnsaved;
     machine.disk.set(pathsInFolder('one', 'AI.txt'), SCRIPTS);
     const next = await machine.open();
+    expect(await next.tab.workIn('one')).toMatchObject([{ record: { isUnsaved: true } }]);
     await save(next);
     expect(textIn(machine, 'one')).toContain('Mine');
   });

@@ -1,5 +1,6 @@
 // All that saving needs of the world outside. The page gives it the browser's, and tests give it models.
 import type { Document } from '../../../files/document.ts';
+import type { FolderList } from '../../../files/folder-list.ts';
 import type { Backup, ServedFiles, Writes } from '../../../files/served.ts';
 import type { TextFile } from '../../../model/text-file.ts';
 import type { notify, withdrawNotice } from '../notices.ts';
@@ -36,6 +37,8 @@ export interface Server {
   read(paths?: string): Promise<ServedFiles>;
   /** Writes only if `read` would still give `seen`, and returns whether it wrote. */
   write(writes: Writes, seen: ServedFiles): Promise<boolean>;
+  /** Rejects unless it serves a folder. */
+  list(): Promise<FolderList>;
   /** The backups that include any of the served files, or anything in the served folder. */
   backups(): Promise<Backup[]>;
   /** With `isClosing`, the request is made to outlive the page if it can. */

@@ -39,6 +39,15 @@ function isOfFolder(paths: string | undefined, folder: string | undefined): bool
   return folder !== undefined && (folderOfPaths(paths) ?? paths) === folder;
 }
 
+/** Works out whether the record has unsaved edits, if it does not say. */
+async function withUnsaved(entry: Readable): Promise<Readable> {
+  const { id, record } = entry;
+  const stored = record.isUnsaved === undefined && (await loadDocumentOf(entry));
+  if (!stored || stored instanceof Error) return entry;
+  const project = new OpenProject(stored.document, record);
+  return { id, record: { ...record, isUnsaved: hasChangesSince(project, savedFiles(project)) } };
+}
+
 export class Resume {
   readonly #ports: Ports;
   readonly #database: Database;
@@ -153,10 +162,14 @@ export class Resume {
     const backups = isServed ? await this.#ports.server.backups().catch(() => []) : [];
     const moved = new Map(backups.map(({ id, movedAt }) => [id, movedAt]));
     const ids = new Set(own.map(({ id }) => id));
-    return [...own, ...backups.filter(({ id }) => !ids.has(id)).map(({ id, record }) => toEntry(id, record))]
+    const work = [
+      ...own,
+      ...backups.filter(({ id }) => !ids.has(id)).map(({ id, record }) => toEntry(id, record)),
+    ]
       .filter((entry): entry is Readable => isOfFolder(entry.record?.served ?? entry.record?.found, folder))
       .filter(({ id, record }) => moved.get(id) !== record.revision)
       .toSorted(latestFirst);
+    return Promise.all(work.map(withUnsaved));
   }
 
   /** Of a folder, the project that was used last, if it is still there. */

@@ -2,7 +2,7 @@
 import { createStore } from 'zustand/vanilla';
 import { advanceRandom, randomAt } from '../../../../engine/random.ts';
 import { changedFiles, withFiles } from '../../../../files/file-list.ts';
-import { folderOfPaths, sharesPath } from '../../../../files/served.ts';
+import { folderOfPaths, nameInFolder, sharesPath } from '../../../../files/served.ts';
 import { OpenProject, blankDocument } from '../../open-project.ts';
 import { Tab } from '../../tab.ts';
 import { ServerGone } from '../ports.ts';
@@ -132,6 +132,13 @@ export class Page {
           );
           return true;
         }),
+        list: later(() => ({
+          folder: browser.folder,
+          projects: [...machine.disk].flatMap(([paths, files]) => {
+            const name = nameInFolder(paths, browser.folder);
+            return name ? [{ name, files: files.map((file) => file.name) }] : [];
+          }),
+        })),
         backups: later(() =>
           [...machine.backups.values()].filter(({ paths }) =>
             sharesPath(paths, machine.served(port).folder ?? browser.folder),
