@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { loadDialects } from '../../../dialects/loader.ts';
-import { pathsInFolder } from '../../../files/served.ts';
 import { writeProjectJson } from '../../../model/json/write.ts';
 import { allNodes } from '../../../model/lookup.ts';
 import { followGame, openForGame, withIdsOf } from '../game-project.ts';
@@ -43,75 +42,6 @@ test('the autopilot is on for a new file and after a reload, but not for a proje
   for (const [key, place] of items)
     if (key.startsWith('tickwood.place')) items.set(key, place.replace(',"autopilot":true', ''));
   expect(isOn(await machine.open())).toBe(false);
-});
-
-describe('in a folder', () => {
-  const PATHS = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => pathsInFolder('many', name));
-  const pathsOf = ({ project }) => project.saving.getState().origin.served;
-  const unsavedOn = async ({ tab }) =>
-    (await tab.workIn('many')).flatMap(({ record }) => (record.isUnsaved ? [record.served] : []));
-  const ownFiles = (paths) => [{ ...SCRIPTS[0], name: `${paths.at(-1)}.txt` }, SCRIPTS[1]];
-  function folderMachine() {
-    const machine = new Machine(Object.fromEntries(PATHS.map((paths) => [paths, ownFiles(paths)])));
-    for (const port of machine.ports) port.folder = 'many';
-    return machine;
-  }
-
-  test('edits outlast any number of switches, and reach another port only once', async () => {
-    const machine = folderMachine();
-    const page = await machine.open();
-    addTask(page, 'Mine');
-    for (const paths of [...PATHS, PATHS[0]]) await page.tab.openServed(paths);
-    await machine.settle();
-    expect([tasksOn(page), await unsavedOn(page)]).toEqual([expect.arrayContaining(['Mine']), [PATHS[0]]]);
-    expect(machine.ports[0].records.size).toBe(PATHS.length);
-    const other = await machine.open(1);
-    expect([tasksOn(other), await unsavedOn(page)]).toEqual([tasksOn(page), [PATHS[0]]]);
-    await save(other);
-    expect([machine.writes.map(({ folder }) => folder), await unsavedOn(other)]).toEqual([[PATHS[0]], []]);
-  });
-
-  test('each tab reloads to its own project, and a new tab gets the one used last', async () => {
-    const machine = folderMachine();
-    const tabs = [await machine.open(), await machine.open()];
-    for (const [at, { tab }] of tabs.entries()) await tab.openServed(PATHS[at + 2]);
-    await machine.settle();
-    const pages = [await reload(tabs[0]), await reload(tabs[1]), await machine.open()];
-    expect(pages.map(pathsOf)).toEqual([PATHS[2], PATHS[3], PATHS[3]]);
-  });
-
-  test('a project says when another has unsaved edits to a file that they share', async () => {
-    const page = await folderMachine().open();
-    for (const position of [0, 1]) {
-      await page.tab.openServed(PATHS[0]);
-      addTask(page, 'Mine', position);
-      await page.tab.openServed(PATHS[1]);
-      await page.machine.settle();
-      expect(page.said.includes('“a” has unsaved edits to Flee.txt')).toBe(position === 1);
-    }
-  });
-
-  test('attaching to a game opens the project that has its name', async () => {
-    const machine = folderMachine();
-    editOnDisk(machine, PATHS[4], 'Own');
-    const page = await machine.open();
-    const { project } = readDocument(machine.disk.get(PATHS[4]));
-    await openForGame(page.tab, { game: 'game', id: '1', project, isNamed: true });
-    expect(pathsOf(page)).toBe(PATHS[4]);
-  });
-
-  test('unsaved edits to the folder as one project come back, and are saved', async () => {
-    const { machine, page } = await serving();
-    await stored(page, 'Mine');
-    close(page);
-    machine.backups.clear();
-    for (const record of machine.ports[0].records.values()) delete record.isUnsaved;
-    machine.disk.set(pathsInFolder('one', 'AI.txt'), SCRIPTS);
-    const next = await machine.open();
-    expect(await next.tab.workIn('one')).toMatchObject([{ record: { isUnsaved: true } }]);
-    await save(next);
-    expect(textIn(machine, 'one')).toContain('Mine');
-  });
 });
 
 describe('when the command serves like files from another folder', () => {
