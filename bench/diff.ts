@@ -56,10 +56,14 @@ export function measure(): Figure[] {
   const unlike = (count: number, stem = 'Task'): Branch[] => tasks(count, (at) => `${stem}${at}`);
   const [all, most, levels] = [unlike(NODES), unlike(NODES * 0.8), unlike(NODES - LEVELS)];
   const alike = tasks(NODES, (at) => `Task${at % 3}`);
+  const pairs = (stem: string): Branch[] =>
+    unlike(Math.floor(NODES / 3)).map((leaf, at) => wide([leaf, { type: 'task', name: stem + at }]));
   const cases: Record<string, [Branch, Branch]> = {
     'one edit': [bushy(most, 5), bushy(most.with(2000, { type: 'fail' }), 5)],
     'every leaf moved': [bushy(most, 5), bushy(shuffled(most), 5)],
     'wide, shuffled': [wide(all), wide(shuffled(all))],
+    'wide, shuffled and wrapped': [wide(all), wide([wide(shuffled(all), 'parallel')])],
+    'wide, every branch edited': [wide(pairs('Old')), wide(shuffled(pairs('New')))],
     'deep, every leaf moved': [deep(levels), deep(shuffled(levels))],
     'identical leaves, shuffled': [wide(alike), wide(shuffled(alike))],
     'wholly unlike': [bushy(most, 5), bushy(unlike(NODES * 0.75, 'Other'), 4, 'fallback')],

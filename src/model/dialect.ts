@@ -164,6 +164,10 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly scopedKeys?: (project: Project, top: Tree | undefined) => readonly string[];
   /** Makes the uses of a name in ports follow. Throws a `Refusal` if the new one cannot be written there. */
   readonly renameInPorts?: (project: Project, rename: Rename) => Project;
+  /** Its files do not name their trees: a tree is `file`, or `file/Node` if it is one of several. */
+  readonly namesTreesByFile?: true;
+  /** Whether the engine's editor makes the value up afresh at each save, so that a change in it means nothing. */
+  readonly isMadeUp?: (value: string) => boolean;
   /** What can be set for a whole project, such as its format version. */
   readonly settings?: readonly Setting[];
   readonly codeExports: readonly CodeExport[];

@@ -18,6 +18,9 @@ export const beehave: RunnableDialect = {
   formats: [beehaveScene],
   portsOf,
   renameInPorts,
+  namesTreesByFile: true,
+  // A path to a node that a tool script made, such as a tree's own blackboard.
+  isMadeUp: (value) => /^NodePath\("@\w+@\d+"\)$/.test(value),
   drive,
   factsOf,
   portsAsRun,

@@ -205,3 +205,19 @@ it('tells the changes outside the trees', () => {
     ]
   `);
 });
+
+it('takes neither a scene’s name nor a path that Godot makes up for a change', () => {
+  const scene = (name: string, number: number) => [
+    {
+      name,
+      text: `[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/beehave/nodes/beehave_tree.gd" id="1"]
+[node name="Mind" type="Node" node_paths=PackedStringArray("blackboard")]
+script = ExtResource("1")
+blackboard = NodePath("@Node@${number}")
+`,
+    },
+  ];
+  expect(open(scene('old.tscn', 1)).project.trees.map(({ name }) => name)).toEqual(['old']);
+  expect(told(scene('old.tscn', 1), scene('new.tscn', 2))).toEqual([]);
+});

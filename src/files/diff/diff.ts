@@ -58,8 +58,8 @@ export function diffProjects(before: Project, after: Project, dialect: Dialect):
       ),
     );
     const changes = [
-      ...treeChanges(old, next, trees, dialect, spelling),
       ...projectChanges(before, after, dialect, pairs, trees, renames),
+      ...treeChanges(old, next, trees, dialect, spelling),
     ];
     return { changes, pairs };
   }

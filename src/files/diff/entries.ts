@@ -1,8 +1,9 @@
 // One version of a project, in the form that is matched and compared.
 import { type Argument, formatArgument } from '../../model/argument.ts';
+import type { Dialect } from '../../model/dialect.ts';
 import { allNodes } from '../../model/lookup.ts';
 import { type NodeSet, type NodeType, roleOf } from '../../model/node-type.ts';
-import { portValue } from '../../model/ports.ts';
+import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
 
 /** A node, or a tree, whose only child is then its root. Each number is equal where what it stands for is. */
@@ -52,6 +53,13 @@ export function ownArguments({ args }: TreeNode, type: NodeType | undefined): re
   return type?.rest?.perChild ? args.slice(0, type.parameters.length) : args;
 }
 
+export function ownPorts(
+  { ports = [] }: TreeNode,
+  dialect: NodeSet & Pick<Dialect, 'isMadeUp'>,
+): PortValue[] {
+  return ports.filter(({ name, value }) => name !== dialect.weightPort && !dialect.isMadeUp?.(value));
+}
+
 /** Godot and Groot name each node after its type, and Godot numbers the copies. That is no label. */
 function labelOf({ label, name, type: id }: TreeNode, type: NodeType | undefined): string | undefined {
   if (!label) return undefined;
@@ -75,7 +83,7 @@ export function referredNames(project: Project, dialect: NodeSet): Set<string | 
 /** Each `held` tree goes below the first reference to it, so that extracting a branch looks like wrapping it. */
 export function survey(
   project: Project,
-  dialect: NodeSet,
+  dialect: Dialect,
   numbers: Map<string, number>,
   spelling: Spelling,
   held: readonly Tree[] = [],
@@ -95,9 +103,7 @@ export function survey(
       : node.children.map((child, at) => visit(child, tree, at, node.args[args.length + at], isHeld));
     const weight =
       share === undefined ? portValue(node.ports, dialect.weightPort ?? '') : formatArgument(share);
-    const ports = (node.ports ?? [])
-      .filter(({ name }) => name !== dialect.weightPort)
-      .map(({ name, value }) => JSON.stringify([name, value]));
+    const ports = ownPorts(node, dialect).map(({ name, value }) => JSON.stringify([name, value]));
     const values = [...args.map((one) => JSON.stringify(one)), ...ports];
     const spelt = values.map((value) => spelling.text(value, tree));
     const kind = numberOf(JSON.stringify([node.type, spelling.name(node)]));

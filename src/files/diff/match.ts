@@ -220,8 +220,15 @@ export function matchVersions(
     );
     descend();
   }
-  settle(({ label, kind }) => label && `${kind} ${label}`);
+  const labelled = ({ label, kind }: Entry): string | undefined => label && `${kind} ${label}`;
+  settle(labelled);
   pairAcross(before.all, free(after.all));
+  // A label that one branch has in each version names it, wherever it is.
+  const [oldLabels, nextLabels] = [groupBy(before.all, labelled), groupBy(after.all, labelled)];
+  for (const [label, [next, twin]] of nextLabels) {
+    const [old, other] = oldLabels.get(label) ?? [];
+    if (label && old && !twin && !other && old.size > 1) pairMoved(old, next!);
+  }
   // A parent goes with the children that it kept.
   for (const next of free(after.all).toReversed()) {
     const parents = groupBy(

@@ -4,7 +4,7 @@ import { treeNamed } from '../../model/lookup.ts';
 import { roleOf } from '../../model/node-type.ts';
 import type { Project } from '../../model/project.ts';
 import { declarationsByName } from '../../model/tasks.ts';
-import { type Entry, type Spelling, commentOf } from './entries.ts';
+import { type Entry, type Spelling, commentOf, ownPorts } from './entries.ts';
 import { argumentText, fromTo, mention, valueChange } from './wording.ts';
 
 const quoted = (text: string | undefined): string | undefined => (text ? `"${text}"` : undefined);
@@ -43,11 +43,11 @@ function valueChanges(
     ),
   );
   const [was, now] = [old, next].map(
-    ({ node }) => new Map(node.ports?.map(({ name, value }) => [name, value])),
+    ({ node }) => new Map(ownPorts(node, dialect).map(({ name, value }) => [name, value])),
   );
-  const ports = [...new Set([...was!.keys(), ...now!.keys()])]
-    .filter((name) => name !== dialect.weightPort)
-    .map((name) => changed(name, was!.get(name), now!.get(name), true));
+  const ports = [...new Set([...was!.keys(), ...now!.keys()])].map((name) =>
+    changed(name, was!.get(name), now!.get(name), true),
+  );
   return [...args, ...ports].flat();
 }
 

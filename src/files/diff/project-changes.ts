@@ -145,13 +145,21 @@ export function projectChanges(
     }),
   ];
   const worldOf = ({ world }: Project): object[] => (world ? [world] : []);
+  /** Two files are compared as versions of one, whatever they are called. */
+  const isOnlyFileName = ({ what, from, to }: Renamed): boolean => {
+    const [[oldFile, oldNode], [file, node]] = [from.split('/'), to.split('/')];
+    const isOfFile = before.name !== after.name && (oldFile === before.name || file === after.name);
+    return !!dialect.namesTreesByFile && what === 'tree' && isOfFile && oldNode === node;
+  };
   return [
-    ...renames.map(({ what, from, to, trees: both }): Change => ({
-      kind: 'changed',
-      tree: both?.[1].name ?? '',
-      message: `${what[0]!.toUpperCase()}${what.slice(1)} ${from} was renamed to ${to}`,
-      ...(both && { before: both[0].id, after: both[1].id }),
-    })),
+    ...renames
+      .filter((rename) => !isOnlyFileName(rename))
+      .map(({ what, from, to, trees: both }): Change => ({
+        kind: 'changed',
+        tree: both?.[1].name ?? '',
+        message: `${what[0]!.toUpperCase()}${what.slice(1)} ${from} was renamed to ${to}`,
+        ...(both && { before: both[0].id, after: both[1].id }),
+      })),
     ...[...trees].flatMap(([tree, earlier]): Change[] => {
       const ownKeys = ({ parameters, locals }: Tree): object => ({
         parameters,

@@ -26,6 +26,11 @@ function regionOf(entry: Entry, region: Region = { own: [], kept: [] }): Region 
   return region;
 }
 
+/** New wrappers around one node that also moved are told with that move. */
+function holdOneNode(wrappers: readonly Entry[]): boolean {
+  return wrappers.every(({ holds, children }) => !holds && children.length === 1);
+}
+
 /** "Flee was disabled", or "Wait: seconds changed from 1 to 2". */
 function sentence(subject: string, clauses: readonly string[]): string {
   const isPredicate = (clause: string): boolean =>
@@ -52,20 +57,11 @@ export function treeChanges(
   const branch = (entry: Entry): string => branchName(entry, dialect);
   const nameNow = (tree: Tree): string => (successors.get(tree) ?? tree).name;
 
-  /** A new wrapper around one node that also moved is told with that move. */
-  function toldWithMove({ own, kept }: Region): boolean {
-    return (
-      kept.length === 1 &&
-      moves.has(kept[0]!) &&
-      own.every(({ holds, children }) => !holds && children.length === 1)
-    );
-  }
-
   function moveClauses(old: Entry, next: Entry, move: Move | undefined): string[] {
     if (!move) return [];
     const wrappers = wrappersOf(next);
     const outer = wrappers.at(-1);
-    const isWrapped = outer && outer.parent!.partner && toldWithMove(regionOf(outer));
+    const isWrapped = outer && outer.parent!.partner && holdOneNode(wrappers);
     const wrapping = isWrapped ? [`it is now inside ${listed(wrappers.map(named))}`] : [];
     const shown = isWrapped ? outer : next;
     if (move.how === 'swap') return [`it swapped places with ${branch(move.with)}`, ...wrapping];
@@ -116,7 +112,7 @@ export function treeChanges(
   function ofRegion(top: Entry, kind: 'added' | 'removed'): Change[] {
     const isNew = kind === 'added';
     const region = regionOf(top);
-    if (isNew && toldWithMove(region)) return [];
+    if (isNew && holdOneNode(region.own) && moves.has(region.kept[0]!)) return [];
     const stayed = region.kept.filter(staysPut);
     const change = (message: string): Change => ({
       kind,

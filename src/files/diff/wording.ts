@@ -2,7 +2,7 @@
 import { type Argument, formatArgument, kindOf, valueOf } from '../../model/argument.ts';
 import { describeArguments } from '../../model/mention.ts';
 import { type NodeSet, nameOf, parameterAt } from '../../model/node-type.ts';
-import { type Entry, ownArguments } from './entries.ts';
+import { type Entry, ownArguments, ownPorts } from './entries.ts';
 
 const MOST_LISTED = 4;
 
@@ -46,15 +46,19 @@ export function mention(entry: Entry, dialect: NodeSet): string {
   const type = dialect.nodeTypes.get(node.type);
   if (label) return title(entry, dialect);
   const args = ownArguments(node, type);
-  const ports = type?.role === 'reference' ? [] : (node.ports ?? []);
-  const shown = ports.filter(({ name }) => name !== dialect.weightPort && !name.startsWith('_'));
+  const ports = type?.role === 'reference' ? [] : ownPorts(node, dialect);
+  const shown = ports.filter(({ name }) => !name.startsWith('_'));
   let values = '';
   if (args.length > 0)
     values =
       type?.role === 'decorator' && !type.phrase
         ? args.map((one) => (kindOf(one) === 'key' ? formatArgument(one) : String(valueOf(one)))).join(', ')
         : describeArguments({ ...node, args }, type);
-  else if (shown.length === 1 && (children.length === 1 || type?.isStatement)) values = shown[0]!.value;
+  else if (
+    shown.length === 1 &&
+    (type?.isStatement || (children.length === 1 && /^[\w.{}-]+$/.test(shown[0]!.value)))
+  )
+    values = shown[0]!.value;
   return `${title(entry, dialect)} ${brief(values, 40)}`.trim();
 }
 
