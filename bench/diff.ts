@@ -3,6 +3,7 @@ import { core } from '../src/dialects/core/dialect.ts';
 import { diffProjects } from '../src/files/diff/diff.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { type Project, type TreeNode, createProject } from '../src/model/project.ts';
+import { cpuTime } from './meters.ts';
 import type { Figure } from './report.ts';
 
 const NODES = 5000;
@@ -71,11 +72,10 @@ export function measure(): Figure[] {
   };
   return Object.entries(cases).map(([what, [old, next]]) => {
     const [before, after] = [projectOf(old), projectOf(next)];
-    const began = performance.now();
-    diffProjects(before, after, core);
+
     return {
       what: `5,000 nodes: ${what}`,
-      value: performance.now() - began,
+      value: cpuTime(() => diffProjects(before, after, core)),
       unit: ' ms',
       target: { atMost: 1000 },
     };
