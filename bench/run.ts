@@ -15,6 +15,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['explorer', () => import('./explorer.ts')],
   ['godot', () => import('./godot.ts')],
   ['page', () => import('./page.ts')],
+  ['sharing', () => import('./sharing.ts')],
   ['actions', () => import('./actions.ts')],
   ['legibility', () => import('./legibility.ts')],
 ]);

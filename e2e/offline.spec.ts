@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { Editor } from './drivers/editor.ts';
 import { expect, test } from './drivers/test.ts';
+import { exportWebPage } from './drivers/web-page.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -74,6 +75,7 @@ test('after a first visit the editor works offline, and never asks another host'
   await canvas.select('Think');
   await expect(page.getByRole('textbox', { name: 'Code of Think' })).toBeVisible();
   await expectScriptOpens(editor);
+  await exportWebPage(editor);
 
   const assets = (await readdir(join(BUILT, 'assets'))).map((name) => `assets/${name}`);
   const examples = (await readdir(join(BUILT, 'examples'))).map((name) => `examples/${name}`);

@@ -2,6 +2,8 @@ import { link, readFile, readdir, symlink } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { SENTRY } from '../dialects/beehave/format/testing/sentry.ts';
 import { DELIVERY } from '../dialects/btcpp/format/testing/samples.ts';
+import { packedContentOf } from '../files/web-page-parts.ts';
+import { readPageContent } from '../files/web-page.ts';
 import { GUARD, builtCli } from './testing/built-cli.ts';
 
 const { path, write, run } = builtCli();
@@ -120,3 +122,21 @@ test('options that the output cannot hold are named', async () => {
   );
   expect((await run('convert', 'a.xml', '-o', 'whole.json', ...options)).err).not.toContain('cannot hold');
 }, 30_000);
+
+test('a web page says what it includes, has no folders in it, and replaces no work', async () => {
+  await write({ 'ai/a.txt': GUARD, 'b.txt': 'tree("Root")\n\tWait(', 'notes.html': '<p>Notes' });
+  const first = await run('convert', path('ai/a.txt'), '-o', 'out.html', '--tree', 'Fight');
+  expect(first).toMatchObject({ code: 0, err: expect.stringMatching(/editor\n.* of a.txt\n +--tree Fight/) });
+  const text = packedContentOf(await readFile(path('out.html'), 'utf8'))!;
+  expect((await readPageContent({ name: '', text })).files).toEqual([{ name: 'a.txt', text: GUARD }]);
+
+  await write({ 'ai/a.txt': `${GUARD}// More` });
+  expect((await run('convert', 'ai/a.txt', '-o', 'out.html')).code).toBe(0);
+  for (const output of ['out.html', 'notes.html'])
+    expect(await run('convert', 'b.txt', '-o', output)).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('--force'),
+    });
+  expect(await readFile(path('notes.html'), 'utf8')).toBe('<p>Notes');
+  expect((await run('convert', 'b.txt', '-o', 'notes.html', '--force')).code).toBe(0);
+});

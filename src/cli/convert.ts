@@ -12,7 +12,6 @@ import { entryTree } from '../model/lookup.ts';
 import { hasExtension } from '../model/manifest.ts';
 import { InputError, type Problem } from '../model/problem.ts';
 import type { TextFile } from '../model/text-file.ts';
-import { readProjectFiles } from './companion.ts';
 import { Exit, print, tell } from './output.ts';
 import { isUntouchedOutput, rememberOutput } from './outputs.ts';
 import { type Overrides, eachOption, withOptions } from './overrides.ts';
@@ -116,7 +115,7 @@ async function convertToPage(
   overrides: Overrides,
   force: boolean,
 ): Promise<Exit> {
-  const { opened, findings } = await examine(paths, { ...overrides, mend: true });
+  const { opened, findings, texts: files } = await examine(paths, { ...overrides, mend: true });
   findings
     .map((finding): Finding => (opened ? { ...finding, severity: 'warning' } : finding))
     .map(describeFinding)
@@ -125,7 +124,6 @@ async function convertToPage(
     tell(`${output} was not written.`);
     return Exit.Problem;
   }
-  const { files } = await readProjectFiles(paths);
   await writeWebPage(output, { files, overrides }, force);
   await print([`Wrote ${output}: ${describeSize(opened.document.project)}.`]);
   return Exit.Fine;

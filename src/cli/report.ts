@@ -31,6 +31,8 @@ export interface Report {
   readonly format: string | null;
   /** The paths of the project's files. */
   readonly files: readonly string[];
+  /** Those files, as far as they were read. */
+  readonly texts: readonly TextFile[];
   /** Absent if the files could not be opened; the findings say why. */
   readonly opened?: OpenedFiles;
   readonly findings: readonly Finding[];
@@ -113,6 +115,7 @@ export async function examineWith(
   const reportOf = (format: string | null, findings: Finding[], opened?: OpenedFiles): Report => ({
     format,
     files: files.length > 0 ? files.map(({ name }) => name) : (expanded?.paths ?? paths),
+    texts: files,
     opened,
     findings: paths.length > 1 && !expanded ? suggestingFolder(findings, paths, opened) : findings,
   });

@@ -17,8 +17,10 @@ const assignmentsSchema = z.optional(z.readonly(z.array(z.object({ name: z.strin
 const contentSchema = z.object({
   version: z.literal(1),
   files: filesSchema,
-  /** The older version that the page opens in comparison with. */
-  base: z.optional(z.object({ title: z.string(), files: filesSchema })),
+  /** The older version that the page opens in comparison with. `run` is the version whose differing run was open. */
+  base: z.optional(
+    z.object({ title: z.string(), files: filesSchema, run: z.optional(z.enum(['before', 'after'])) }),
+  ),
   overrides: z.optional(
     z.object({ tree: z.optional(z.string()), set: assignmentsSchema, setting: assignmentsSchema }),
   ),
@@ -26,6 +28,8 @@ const contentSchema = z.object({
   ids: z.optional(z.array(z.tuple([idSchema, idSchema]))),
   /** The breakpoints and the view, as the browser stores them. */
   place: z.optional(z.unknown()),
+  /** The size of the canvas that `place` was seen on. */
+  canvas: z.optional(z.object({ width: z.number().check(z.gte(1)), height: z.number().check(z.gte(1)) })),
   run: z.optional(
     z.object({
       /** A recording file, in Base64. */
@@ -71,6 +75,7 @@ export function asSent(content: PageContent): PageContent {
     ...content,
     files: withoutSendersFolders(files),
     base: base && {
+      ...base,
       // A title may be a path, or a revision and a path.
       title: base.title.replaceAll(/(?<=^|[\s:])(?:[A-Za-z]:|\.\.|~)?[\\/].*[\\/]/g, ''),
       files: withoutSendersFolders(base.files),

@@ -10,19 +10,21 @@ import { tab } from '../files/page-tab.ts';
 import { readCommitted } from '../files/server.ts';
 import { notify } from '../session/notices.ts';
 import { presentFiles, savedFiles } from '../session/saving/save-status.ts';
+import type { Version } from './comparison.ts';
 import { startComparing } from './start.ts';
 
 /** It does nothing if the user has opened another project meanwhile. */
 export async function compareWith(
   title: string,
   read: () => readonly TextFile[] | Promise<readonly TextFile[]>,
+  run?: Version,
 ): Promise<void> {
   const { project } = tab;
   try {
     const files = await read();
     await loadDialectsFor(files);
     const { document } = openFiles(files, loadedDialects());
-    if (project === tab.project) startComparing({ title, document });
+    if (project === tab.project) startComparing({ title, document, run });
   } catch (error) {
     notify('refusal', `Cannot compare with ${title}. ${describeError(error)}`);
   }

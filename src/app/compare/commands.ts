@@ -63,6 +63,6 @@ export const COMPARE = {
 
 export function startCompareRequests(): void {
   compareRequestStore.subscribe(({ request }) =>
-    loading((bases) => bases.compareWith(request!.title, () => request!.files))(),
+    loading((bases) => bases.compareWith(request!.title, () => request!.files, request!.run))(),
   );
 }

@@ -26,6 +26,8 @@ export interface Base {
   /** It follows "Compared with", as "the last commit" does. */
   readonly title: string;
   readonly document: Document;
+  /** The version whose run to open, once one that differs is found. */
+  readonly run?: Version;
 }
 
 export type Version = 'before' | 'after';

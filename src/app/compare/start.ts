@@ -10,7 +10,9 @@ function open(base: Base): void {
   commitTyping();
   const comparison = new Comparison(tab.project, base);
   comparison.show('changes');
-  void comparison.search();
+  void comparison
+    .search()
+    .then(() => base.run && openProject() === comparison.views.changes && comparison.openRun(base.run));
   // A node can be brought into view only once the panels have taken their sizes.
   const isUntouched = (): boolean =>
     openProject() === comparison.views.changes && comparison.store.getState().at < 0;

@@ -8,10 +8,12 @@ import type { TextFile } from '../../model/text-file.ts';
 import { tab } from './page-tab.ts';
 import { readWithProgress } from './recording.ts';
 import { itemsIn } from './web-storage.ts';
+import { type Viewport, canvasSizeStore, centreOn, toCanvas, viewportsStore } from '../session/camera.ts';
 import { currentProject } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { requestComparison } from '../session/preview.ts';
+import { openProject } from '../session/project-store.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { publishRun } from '../session/run/run-store.ts';
 import { restorePlace } from '../session/saving/place.ts';
@@ -44,14 +46,31 @@ async function showRun({
   publishRun({ ...run, source: { kind: 'recording', playhead }, playing: false, stop });
 }
 
+/** Keeps all that the sender saw in view, in a window of any size. It waits for the panels to take their sizes. */
+function showAsSeen(
+  project: OpenProject,
+  seen: Viewport,
+  size: NonNullable<PageContent['canvas']>,
+  frames = 2,
+): void {
+  const { width, height } = canvasSizeStore.getState();
+  if (openProject() !== project) return;
+  if (frames > 0)
+    return void requestAnimationFrame(() => showAsSeen(project, seen, size, width > 0 ? frames - 1 : frames));
+  const scale = Math.min(1, width / size.width, height / size.height);
+  centreOn(toCanvas({ x: size.width / 2, y: size.height / 2 }, seen), seen.zoom * scale);
+}
+
 /** Like an example, the project joins Recent projects only once it is edited. */
 export async function openPage(packed: TextFile): Promise<void> {
   const content = await readPageContent(packed);
-  const { files, base, overrides, place, run } = content;
+  const { files, base, overrides, place, canvas, run } = content;
   const project = new OpenProject(await documentOf(content), { stage: 'starter', files }, overrides);
   if (place) restorePlace({ localItems: itemsIn('localStorage') }, project, place);
+  const viewport = viewportsStore.of(project).getState().viewports.get(project.editor.getState().view.tree);
   if (!(await tab.switchTo(project))) return;
   if (project.overridden.refusal) notify('error', project.overridden.refusal);
   if (run) await showRun(run).catch(notifyError);
   if (base) requestComparison(base);
+  if (canvas && viewport) showAsSeen(project, viewport, canvas);
 }

@@ -30,6 +30,8 @@ export interface CompareRequest {
   /** It follows "Compared with", as "the last commit" does. */
   readonly title: string;
   readonly files: readonly TextFile[];
+  /** The version whose run to open, once one that differs is found. */
+  readonly run?: 'before' | 'after';
 }
 
 /** The latest request from a layer that cannot import Compare. */

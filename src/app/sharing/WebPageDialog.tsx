@@ -61,20 +61,15 @@ function describeFiles(files: readonly TextFile[]): string {
 function describeRun({ withRun, tick }: Prepared): string {
   if (typeof withRun !== 'object') return withRun ?? 'Measuring…';
   const { first, last, isAll } = withRun.ticks!;
-  const ticks = `${formatCount(first)} to ${formatCount(last)}`;
-  const range = isAll ? `Ticks ${ticks}` : `The whole run would pass ${LIMIT}, so only ticks ${ticks}`;
-  return `${range}, with every value, log line and version of the trees in them. The cursor is at tick ${formatCount(tick!)}.`;
+  const ticks =
+    first === last ? `tick ${formatCount(first)}` : `ticks ${formatCount(first)} to ${formatCount(last)}`;
+  const range = isAll ? `All of ${ticks}` : `The whole run would pass ${LIMIT}, so only ${ticks}`;
+  return `${range}, with every value, log line and version of the trees. The cursor is at tick ${formatCount(tick!)}.`;
 }
 
-function Licences(): ReactElement {
-  if (!IS_SENT) return <>licences</>;
-  const save = (): void =>
-    download('tickwood-licences.md', document.getElementById(LICENCES_ID)!.textContent, 'text/markdown');
-  return (
-    <button type="button" className="link" onClick={save}>
-      licences
-    </button>
-  );
+function licencesAddress(): string {
+  if (!IS_SENT) return 'licenses.md';
+  return `data:text/markdown;charset=utf-8,${encodeURIComponent(document.getElementById(LICENCES_ID)!.textContent)}`;
 }
 
 /** Says what the page will include, and downloads it. */
@@ -119,7 +114,8 @@ export function WebPageDialog(): ReactElement {
           <>
             <dt>The comparison</dt>
             <dd>
-              All of {describeFiles(base.files)}, from {base.title}. The page opens on the changes.
+              All of {describeFiles(base.files)}, from {base.title}. The page opens on{' '}
+              {base.run ? 'the run that differs' : 'the changes'}.
             </dd>
           </>
         )}
@@ -146,11 +142,15 @@ export function WebPageDialog(): ReactElement {
         )}
         <dt>The editor</dt>
         <dd>
-          All of Tickwood, with its manual, examples and <Licences />.
+          All of Tickwood, with its manual, examples and{' '}
+          <a className="link" href={licencesAddress()} download="tickwood-licences.md">
+            licences
+          </a>
+          .
         </dd>
       </dl>
       <p className="page-note">
-        It has none of your other projects, no undo history, and not where your files are.
+        Your other projects, your undo history and the paths to your files are left out.
       </p>
       {fault && (
         <p className="field-error" role="alert">

@@ -16,6 +16,7 @@ import { knownTrees } from '../../model/lookup.ts';
 import { comparisonOf } from '../compare/comparison.ts';
 import { recordingFile } from '../files/recording.ts';
 import { IS_SENT } from '../files/sent-page.ts';
+import { canvasSizeStore } from '../session/camera.ts';
 import type { OpenProject } from '../session/open-project.ts';
 import { openProject } from '../session/project-store.ts';
 import { type RunState, runStore } from '../session/run/run-store.ts';
@@ -53,12 +54,20 @@ export function contentOf(open: OpenProject): PageContent {
   );
   const read = knownTrees(readDocument(files).project);
   const ids = idsByPlace(read, matchIds(knownTrees(document.project), read));
+  const canvas = canvasSizeStore.getState();
   const comparison = comparisonOf(openProject());
   const base = comparison && {
     title: comparison.title,
+    run: (['before', 'after'] as const).find((version) => comparison.views[version] === openProject()),
     files: filesToSave(comparison.views.before.document, dialectOf(document.project)),
   };
-  return { files, base, ids: [...ids].filter(([one, other]) => one !== other), place: placeOf(open) };
+  return {
+    files,
+    base,
+    ids: [...ids].filter(([one, other]) => one !== other),
+    place: placeOf(open),
+    canvas: base || canvas.width * canvas.height < 1 ? undefined : canvas,
+  };
 }
 
 /** The project's run as it stands, if it has any ticks. */

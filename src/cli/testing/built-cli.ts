@@ -63,6 +63,7 @@ export function builtCli() {
     await write({
       'package.json': '{"type": "module"}',
       'app/index.html': '<html><head><title>Editor</title></head></html>',
+      'app/packed-editor.json': '{"policy": "", "loader": ""}',
       'app/assets/page.js': 'start();',
     });
   });
