@@ -70,7 +70,10 @@ export async function examineAll(given: readonly string[], overrides: Overrides)
   }
   if (projects.size === 0) {
     const none = given.length > 1 ? [findingOfError(noProjects(given[0]!, []), given[0]!)] : [];
-    return { reports: [{ format: null, files: [], findings: [...none, ...findings] }], findings: [] };
+    return {
+      reports: [{ format: null, files: [], texts: [], findings: [...none, ...findings] }],
+      findings: [],
+    };
   }
   if (projects.size === 1) {
     const [expanded] = projects.values();

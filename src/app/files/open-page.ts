@@ -8,7 +8,8 @@ import type { TextFile } from '../../model/text-file.ts';
 import { tab } from './page-tab.ts';
 import { readWithProgress } from './recording.ts';
 import { itemsIn } from './web-storage.ts';
-import { type Viewport, canvasSizeStore, centreOn, toCanvas, viewportsStore } from '../session/camera.ts';
+import { type Viewport, canvasSizeStore, fitRect, toCanvas, viewportsStore } from '../session/camera.ts';
+import { currentScene } from '../session/current-scene.ts';
 import { currentProject } from '../session/editor.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
@@ -46,7 +47,7 @@ async function showRun({
   publishRun({ ...run, source: { kind: 'recording', playhead }, playing: false, stop });
 }
 
-/** Keeps all that the sender saw in view, in a window of any size. It waits for the panels to take their sizes. */
+/** Keeps all that the sender saw of the tree in view, in a smaller window. It waits for the panels to take their sizes. */
 function showAsSeen(
   project: OpenProject,
   seen: Viewport,
@@ -57,8 +58,15 @@ function showAsSeen(
   if (openProject() !== project) return;
   if (frames > 0)
     return void requestAnimationFrame(() => showAsSeen(project, seen, size, width > 0 ? frames - 1 : frames));
-  const scale = Math.min(1, width / size.width, height / size.height);
-  centreOn(toCanvas({ x: size.width / 2, y: size.height / 2 }, seen), seen.zoom * scale);
+  if (width >= size.width && height >= size.height) return;
+  const { bounds, isPacked } = currentScene();
+  const [start, end] = [toCanvas({ x: 0, y: 0 }, seen), toCanvas({ x: size.width, y: size.height }, seen)];
+  const [x, y] = [Math.max(start.x, bounds.x), Math.max(start.y, bounds.y)];
+  const [right, bottom] = [
+    Math.min(end.x, bounds.x + bounds.width),
+    Math.min(end.y, bounds.y + bounds.height),
+  ];
+  if (right > x && bottom > y) fitRect({ x, y, width: right - x, height: bottom - y }, isPacked, seen.zoom);
 }
 
 /** Like an example, the project joins Recent projects only once it is edited. */
