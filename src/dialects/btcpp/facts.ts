@@ -15,7 +15,7 @@ import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Json, Project } from '../../model/project.ts';
 import { withStandInPorts } from '../../model/stand-ins.ts';
 import { itemTypeOf, keyIn, parseAs, parseNumber } from './literals.ts';
-import { btcppNodes } from './node-set.ts';
+import { btcppNodes, typeOf } from './node-set.ts';
 import type { BtcppNodeType } from './nodes/record.ts';
 import { type BuiltInPort, builtInPort, declarationOf, isPortName, scriptIn } from './ports.ts';
 import { ENUM_NAME } from './run/entries.ts';
@@ -203,13 +203,24 @@ function factsOfNode(
   };
 }
 
+/** A call resets its tree when that ends. It makes no difference only under a parent that would do so too. */
+function addsNothing({ node, parent }: Instance): boolean {
+  const above = parent && typeOf(parent.node)!;
+  const resets =
+    above?.role !== 'composite' || (!!above.logic && above.resumes === 'running' && !above.wakes);
+  return resets && !node.ports?.some(({ name }) => builtInPort(typeOf(node), name)?.type === 'script');
+}
+
 /** The keys that the user's own code, or a subtree's call, can write. */
 function connectionsOf(project: Project, instance: Instance, scopes: readonly Scope[]): Partial<NodeFacts> {
   const { node, index, type, children } = instance;
   const [scope, inner] = [scopes[index]!, children[0] && scopes[children[0].index]];
-  if (inner?.call === instance)
-    return { loaded: [...inner.literals.keys()].map((key) => resolve(inner, key)) };
-  if (type.role !== 'task' && (type.role !== 'reference' || inner)) return {};
+  if (type.role === 'reference' && inner) {
+    const loaded =
+      inner.call === instance ? [...inner.literals.keys()].map((key) => resolve(inner, key)) : [];
+    return { loaded, isTransparent: loaded.length === 0 && addsNothing(instance) };
+  }
+  if (type.role !== 'task' && type.role !== 'reference') return {};
   const ports = (node.ports ?? []).flatMap(({ name, value }) => {
     const key = isPortName(name) ? keyIn(name, value, versionOf(project)) : undefined;
     const direction = declarationOf(project, node)?.ports?.find((port) => port.name === name)?.direction;

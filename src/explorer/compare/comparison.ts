@@ -12,13 +12,14 @@ import { PairRunner, SAME_CALLS, SAME_EFFECTS } from './pair-runner.ts';
 import { Version, isScoped } from './version.ts';
 
 /** The first level's effort: ticks for each pair of slices, events for each search, and walks for each version. */
-const PROOF_TICKS = 6000;
+const PROOF_TICKS = 500;
 const SEARCH_WORK = 40_000;
 const WALKS = 40;
 /** For making sure that no run shows the difference sooner. */
 const SHORTENING = { ticks: 10_000, milliseconds: 200 } as const;
 
-const WISHES = [Status.Running, Status.Succeeded, Status.Failed];
+/** Of a node that is aimed at. With 0, the walk ends as it gets there. */
+const WISHES = [0, Status.Running, Status.Succeeded, Status.Failed];
 
 /** A run that shows a difference. `side` is the version that leads in its runner. */
 export interface Finding {
@@ -70,7 +71,7 @@ export class Comparison {
     const level = this.level++;
     const effort = 3 ** level;
     if (!this.hasBroken(SAME_EFFECTS))
-      this.isProved = this.#equivalence.prove({ ticks: PROOF_TICKS * effort, deadline });
+      this.isProved = this.#equivalence.prove({ ticks: PROOF_TICKS * 12 ** level, deadline });
     if (this.isProved) return;
     const isOn = (): boolean => !this.hasBroken(SAME_CALLS) && performance.now() < deadline;
     for (const [side, { runner, search, walker }] of (this.#searches ??= this.#startSearches()).entries()) {
@@ -79,12 +80,11 @@ export class Comparison {
       const end = runner.work + 4 * SEARCH_WORK * effort;
       search.work(0, SEARCH_WORK, () => runner.work === 0 || (runner.work < SEARCH_WORK / 4 && isOn()));
       const { outline } = runner.tree;
-      const suspects = this.#equivalence.suspects.map((pair) => pair[side]!);
+      const suspects = this.#equivalence.suspects.flatMap((pair) => pair[side]!);
+      if (level === 0 && isOn()) walker.walkFromStart(new Map(suspects.map((suspect) => [suspect, 0])));
       for (let walk = 0; walk < WALKS * effort && isOn() && search.sightings[0]; walk++) {
-        const { index, end: after, children } = walker.pick(suspects.length > 0 ? suspects : [outline[0]!]);
-        const target = walker.pick(
-          walk % 2 === 0 && children.length > 0 ? children : outline.slice(index, after),
-        );
+        const suspect = walker.pick(suspects.length > 0 ? suspects : [outline[0]!]);
+        const target = walk % 2 === 0 ? suspect : walker.pick(outline.slice(suspect.index, suspect.end));
         walker.walkTowards(target, () => new Map([[target, walker.pick(WISHES)]]));
         yield;
       }

@@ -63,14 +63,13 @@ function deedDifference(
   isCut: Pair<boolean>,
 ): Difference | undefined {
   const lists = both(runners, ({ deeds }) => deeds.filter((deed) => deed.kind === kind));
+  const nameOf = (deed: Deed, side: 0 | 1): string =>
+    'node' in deed ? runners[side].tree.taskNameOf(deed.node) : deed.text;
   for (let at = 0; at < Math.max(lists[0].length, lists[1].length); at++) {
     const deeds = both(lists, (list) => list[at]);
     if (deeds.some((deed, side) => !deed && isCut[side])) return undefined;
     const nodes = both(deeds, (deed) => (deed && 'node' in deed ? deed.node : undefined));
-    const names = both(
-      deeds,
-      (deed, side) => deed && ('node' in deed ? runners[side].tree.taskNameOf(deed.node) : deed.text),
-    );
+    const names = both(deeds, (deed, side) => deed && nameOf(deed, side));
     const isSameName = names[0] === names[1];
     const values =
       isSameName && kind === 'calls' ? differingValues(runners, nodes as Pair<number>) : undefined;
@@ -79,7 +78,8 @@ function deedDifference(
       if (!deed) return `${kind} nothing${at > 0 ? ' more' : ''}`;
       const name =
         'node' in deed ? mentionOfTask(names[side]!) : kind === 'logs' ? `“${deed.text}”` : deed.text;
-      return `${kind} ${name}${values?.[side] ?? ''}`;
+      const isAgain = lists[side].slice(0, at).some((earlier) => nameOf(earlier, side) === names[side]);
+      return `${kind} ${name}${values?.[side] ?? (isAgain ? ' again' : '')}`;
     });
     return { isInCalls: kind === 'calls', phrases, nodes };
   }

@@ -20,6 +20,9 @@ export function both<Item, Made>(pair: Pair<Item>, make: (item: Item, side: 0 | 
 /** How many levels of a branch that both versions have are kept, in the order of trying. */
 const DEPTHS = [0, 1, 2, Infinity];
 
+/** Slices further up are harder still, so a try ends after this many have run out of ticks. */
+const MOST_UNFINISHED = 2;
+
 const NOTHING_KNOWN = { hasGiven: (): boolean => false, isDead: (): boolean => false };
 
 /** By version, the variables of its keys. Each has the same values in both. */
@@ -46,14 +49,15 @@ export function sharedVariables(
 }
 
 export class Equivalence {
-  /** The smallest branches that could not be proved alike in the latest try. */
-  suspects: Pair<Instance>[] = [];
+  /** The smallest branches that could not be proved alike in the latest try, each with the first children in which they differ. */
+  suspects: Pair<readonly Instance[]>[] = [];
   readonly #versions: Pair<Version>;
   readonly #slicers: Pair<Slicer>;
   /** By version and node index, a number that two branches share only if they are known to behave alike. */
   readonly #kinds: Pair<number[]>;
   /** The tries that showed a difference, which more time would not change. */
   readonly #refuted = new Set<string>();
+  #unfinished = 0;
 
   constructor(versions: Pair<Version>) {
     const numbers = new Map<string, number>();
@@ -74,7 +78,7 @@ export class Equivalence {
   /** `limits` are for each pair of slices. */
   prove(limits: Limits): boolean {
     const roots = both(this.#versions, ({ tree }) => tree.outline[0]!);
-    this.suspects = [];
+    [this.suspects, this.#unfinished] = [[], 0];
     const isAlike = this.#proveBranches(roots, limits) || this.#proveSlices(roots, true, limits);
     return isAlike && this.#startAlike();
   }
@@ -114,11 +118,17 @@ export class Equivalence {
           .map((child, at) => this.#proveBranches([child, second.children[at]!], limits))
           .every(Boolean)) ||
       this.#proveSlices(tops, false, limits);
-    if (!isAlike && this.suspects.length === suspected) this.suspects.push(tops);
+    if (!isAlike && this.suspects.length === suspected) this.suspects.push(this.#withFirstChange(tops));
     if (!isAlike) return false;
     this.suspects.length = suspected;
     this.#kinds[1].fill(kind, pair[1].index, second.index + 1);
     return true;
+  }
+
+  #withFirstChange(tops: Pair<Instance>): Pair<Instance[]> {
+    const kinds = both(tops, ({ children }, side) => children.map(({ index }) => this.#kinds[side][index]));
+    const at = kinds[0].findIndex((kind, position) => kind !== kinds[1][position]);
+    return both(tops, (top) => [top, top.children[at] ?? top.children.at(-1) ?? top]);
   }
 
   /** With `isWhole`, the trees are ticked from their roots as usual. Otherwise the tops' parents may do anything. */
@@ -130,7 +140,12 @@ export class Equivalence {
     let size = 0;
     for (const depth of canCut ? DEPTHS : [Infinity]) {
       const name = `${tops[0].index} ${isWhole} ${depth}`;
-      if (this.#refuted.has(name) || performance.now() > limits.deadline) continue;
+      if (
+        this.#refuted.has(name) ||
+        this.#unfinished >= MOST_UNFINISHED ||
+        performance.now() > limits.deadline
+      )
+        continue;
       const halves = this.#cut(tops, isWhole, depth);
       const kept = halves[0].slice.kept.length + halves[1].slice.kept.length;
       const isSound = halves.every(({ version, names }, side) =>
@@ -140,6 +155,7 @@ export class Equivalence {
         ),
       );
       const verdict = isSound && kept > size && areAlike(halves, limits);
+      if (verdict === undefined) this.#unfinished++;
       // A larger slice would be harder still.
       if (verdict !== false) return !!verdict;
       this.#refuted.add(name);

@@ -29,20 +29,9 @@ export class TracedRunner extends Runner {
     this.agent.listener = new Tracer(this, (deed) => this.deeds.push(deed));
   }
 
-  /** The places among the latest tick's events at which a task gave a result, in order. */
-  get taskEnds(): number[] {
-    return this.events.flatMap((event, place) => (this.isTaskResult(event) ? place : []));
-  }
-
   override step(answers?: readonly Answer[], improvise?: Improvise): Ending {
     this.deeds = [];
     return super.step(answers, improvise);
-  }
-
-  protected isTaskResult(event: number): boolean {
-    return (
-      !isEntry(event) && event % EVENT_KINDS !== EventCode.Halt && this.tree.callsTask(nodeOfEvent(event))
-    );
   }
 }
 
@@ -51,8 +40,8 @@ class Follower extends TracedRunner {
   readonly #leader: PairRunner;
   /** The answers that the leader's tasks and draws got, and that are still to be given here. */
   #answers: Answer[] = [];
-  /** How many results tasks have given in this tick. */
-  #ends = 0;
+  /** The places among the leader's events of the tasks' results that are still to come here, the first last. */
+  #ends: number[] = [];
 
   constructor(version: Version, variables: Runner['variables'], leader: PairRunner) {
     super(version, variables);
@@ -66,8 +55,8 @@ class Follower extends TracedRunner {
 
   override result(node: number, status: Result): void {
     super.result(node, status);
-    if (!this.tree.callsTask(node) || this.#leader.writes.length === 0) return;
-    const after = this.#leader.taskEnds[this.#ends++];
+    if (this.#ends.length === 0 || !this.tree.callsTask(node)) return;
+    const after = this.#ends.pop();
     for (const write of this.#leader.writes)
       if (write.after === after) this.#copy(write, this.events.length - 1);
   }
@@ -80,8 +69,13 @@ class Follower extends TracedRunner {
   }
 
   protected override advance(): void {
-    this.#ends = 0;
-    for (const write of this.#leader.writes) if (write.after < 0) this.#copy(write, -1);
+    const { events, tree, writes } = this.#leader;
+    const isEnd = (event: number): boolean =>
+      !isEntry(event) && event % EVENT_KINDS !== EventCode.Halt && tree.callsTask(nodeOfEvent(event));
+    this.#ends = writes.some(({ after }) => after >= 0)
+      ? [...events.keys()].filter((place) => isEnd(events[place]!)).toReversed()
+      : [];
+    for (const write of writes) if (write.after < 0) this.#copy(write, -1);
     const changed = [...this.held, ...this.#leader.held].filter(
       (control) => this.held.has(control) !== this.#leader.held.has(control),
     );

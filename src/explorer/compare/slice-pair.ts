@@ -18,6 +18,9 @@ export interface Half {
   readonly names: ReadonlyMap<number, string>;
 }
 
+/** What a tick of both slices is taken to cost, in events. A longer one counts as several. */
+const TICK_WORK = 80;
+
 /** Goes through every way of answering one tick's questions. A question has one answer for both versions. */
 class Game {
   readonly #choices: { at: number; readonly count: number }[] = [];
@@ -54,12 +57,11 @@ class HalfRunner extends SliceRunner {
     super(version.tree, slice);
     this.#half = half;
     this.#game = game;
+    const calls: string[] = [];
+    const callAt = (node: number): string =>
+      (calls[node] ??= version.textOf([this.tree.taskNameOf(node), version.givenTo(node)]));
     this.agent.listener = new Tracer(this, (deed) =>
-      this.#note(
-        'node' in deed
-          ? [deed.kind, this.tree.taskNameOf(deed.node), version.givenTo(deed.node)]
-          : [deed.kind, deed.text],
-      ),
+      this.#note(deed.kind + ('node' in deed ? callAt(deed.node) : deed.text)),
     );
   }
 
@@ -72,34 +74,36 @@ class HalfRunner extends SliceRunner {
     const isResult = (event: number): boolean => nodeOfEvent(event) === (top ?? 0) && !isEntry(event);
     if (ending !== 'done') return void this.trace.push(ending);
     const results = this.events.filter(isResult).map((event) => event % EVENT_KINDS);
-    this.#note([top === undefined ? results.slice(-1) : [results, this.#seenByParent(top)]]);
+    this.#note(
+      top === undefined ? `gives ${results.at(-1)}` : `gives ${results.join()} ${this.#seenByParent(top)}`,
+    );
   }
 
   override enter(node: number, starting: boolean): Choice | undefined {
     const name = this.#half.names.get(node);
-    if (name !== undefined) this.#note(['enters', name, this.#seenByParent(node)]);
+    if (name !== undefined) this.#note(`enters ${name} as ${this.#seenByParent(node)}`);
     return super.enter(node, starting);
   }
 
   override halt(node: number): void {
-    if (this.#half.names.has(node)) this.#note(['halts', this.#half.names.get(node)]);
+    if (this.#half.names.has(node)) this.#note(`halts ${this.#half.names.get(node)}`);
     super.halt(node);
   }
 
   override result(node: number, status: Result): void {
     super.result(node, status);
     // A driver keeps its requests for another pass there.
-    if (node === this.#half.slice.top) this.#note([this.agent.driverState]);
+    if (node === this.#half.slice.top) this.#note(this.#half.version.textOf([this.agent.driverState]));
   }
 
   override callTask(task: string): Status {
     const status = super.callTask(task);
-    this.#note(['returns']);
+    this.#note('returns');
     return status;
   }
 
   override draw(): number {
-    this.#note(['draws', this.#half.version.signatureOf(this.tree.outline[this.agent.node]!)]);
+    this.#note(`draws ${this.#half.version.signatureOf(this.tree.outline[this.agent.node]!)}`);
     return super.draw();
   }
 
@@ -125,8 +129,11 @@ class HalfRunner extends SliceRunner {
 
   #nameOf(question: Question): string {
     if (question.kind === 'event') return `event ${question.event}`;
-    const variable = question.kind === 'value' && [question.variable.key, question.variable.fields];
-    return `${question.kind} ${this.trace.length} ${this.#half.version.textOf(variable)}`;
+    const variable =
+      question.kind === 'value'
+        ? this.#half.version.textOf([question.variable.key, question.variable.fields])
+        : '';
+    return `${question.kind} ${this.trace.length} ${variable}`;
   }
 
   #seenByParent(node: number): number {
@@ -136,11 +143,12 @@ class HalfRunner extends SliceRunner {
     );
   }
 
-  #note(entry: unknown[]): void {
+  #note(entry: string): void {
+    if (this.#written.size === 0) return void this.trace.push(entry);
     const { version } = this.#half;
     const written = [...this.#written].map((write) => version.textOf(write)).toSorted();
     this.#written.clear();
-    this.trace.push(version.textOf(entry) + written.join());
+    this.trace.push(entry + written.join());
   }
 }
 
@@ -150,11 +158,11 @@ export function areAlike(halves: readonly [Half, Half], limits: Limits): boolean
   const [first, second] = halves.map((half) => new HalfRunner(half, game)) as [HalfRunner, HalfRunner];
   const seen = new Set<string>();
   const queue = [[first.start, second.start] as const];
-  let left = limits.ticks;
   try {
     for (const states of queue) {
       do {
-        if (--left < 0 || performance.now() > limits.deadline) return undefined;
+        if (first.work + second.work > limits.ticks * TICK_WORK || performance.now() > limits.deadline)
+          return undefined;
         first.restore(states[0]);
         first.tick();
         second.restore(states[1]);
