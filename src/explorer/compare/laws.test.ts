@@ -135,8 +135,8 @@ describe.each(SMALL_TREES)('on small trees in %s', (_, trees) => {
             : updateNode(before, node.id, ({ id, children }) => ({ ...model, id, children })),
         );
         const [found, soonest] = [compared(before, after), soonestDifference(before, after)];
-        if (found.verdict !== 'differs') return void expect(soonest).toBe(Infinity);
-        expect(found.tick).toBeLessThanOrEqual(soonest);
+        expect(found.verdict === 'differs' ? found.tick : Infinity).toBeLessThanOrEqual(soonest);
+        if (found.verdict !== 'differs') return;
         const [one, another] = [replayedCalls(before, found.before), replayedCalls(after, found.after)];
         if (/errors?\b/.test(found.reason)) return;
         expect(one.slice(0, -1)).toEqual(another.slice(0, -1));
