@@ -1,5 +1,8 @@
-// Times `diffProjects` on two versions of a 5,000-node tree without ids, in the shapes that are hard to match.
+// Times `diffProjects` and `compareBehaviour` on two versions of a 5,000-node tree without ids, in the shapes that are hard to match.
+import assert from 'node:assert/strict';
+import { finish } from '../src/debugger/scenarios/replay.ts';
 import { core } from '../src/dialects/core/dialect.ts';
+import { compareBehaviour } from '../src/explorer/compare/compare.ts';
 import { diffProjects } from '../src/files/diff/diff.ts';
 import { derivedIds } from '../src/model/ids.ts';
 import { type Project, type TreeNode, createProject } from '../src/model/project.ts';
@@ -70,7 +73,7 @@ export function measure(): Figure[] {
     'wholly unlike': [bushy(most, 5), bushy(unlike(NODES * 0.75, 'Other'), 4, 'fallback')],
     'wide, wholly unlike': [wide(all), wide(unlike(NODES, 'Other'))],
   };
-  return Object.entries(cases).map(([what, [old, next]]) => {
+  const figures = Object.entries(cases).map(([what, [old, next]]): Figure => {
     const [before, after] = [projectOf(old), projectOf(next)];
 
     return {
@@ -80,4 +83,11 @@ export function measure(): Figure[] {
       target: { atMost: 1000 },
     };
   });
+  const verdicts = { differs: cases['one edit']![1], same: wide([bushy(most, 5)]) };
+  const behaviour = Object.entries(verdicts).map(([verdict, next]): Figure => {
+    const [before, after] = [projectOf(bushy(most, 5)), projectOf(next)];
+    const value = cpuTime(() => assert.equal(finish(compareBehaviour(before, after, core)).verdict, verdict));
+    return { what: `5,000 nodes: the verdict "${verdict}"`, value, unit: ' ms', target: { atMost: 1000 } };
+  });
+  return [...figures, ...behaviour];
 }

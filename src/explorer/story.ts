@@ -3,7 +3,7 @@ import { DEFAULT_DT } from '../engine/clock.ts';
 import { isButtonControl, isMouseControl } from '../engine/input.ts';
 import { Status } from '../engine/status.ts';
 import { SCOPE_SEPARATOR } from '../engine/tree-scope.ts';
-import { plural } from '../model/limits.ts';
+import { formatCount, plural } from '../model/limits.ts';
 import { mentionOf } from '../model/mention.ts';
 import type { Json } from '../model/project.ts';
 import { nodeOfEvent } from './events.ts';
@@ -24,6 +24,19 @@ const FEW_TICKS = 10;
 
 const MOST_TICKS_TRIED = 2000;
 const MOST_VALUES_TRIED = 8;
+
+/** Of a longer list, only the two ends are told. */
+const MOST_TOLD = 12;
+
+function abridged(parts: readonly string[]): readonly string[] {
+  if (parts.length <= MOST_TOLD) return parts;
+  const end = MOST_TOLD / 3;
+  return parts.toSpliced(
+    end,
+    parts.length - 2 * end,
+    `${formatCount(parts.length - 2 * end)} more things happen`,
+  );
+}
 
 function timePassing(ticks: number): string {
   if (ticks < FEW_TICKS) return `${plural(ticks, 'tick passes', 'ticks pass')}`;
@@ -117,8 +130,8 @@ export function storyOf(runner: Runner, found: Run, isGoal: () => boolean): stri
     if (told.length === 0 && run.tick < found.tick) continue;
     const gap = run.tick - latest;
     if (gap > (told.length > 0 && parts.length > 0 ? 1 : 0)) parts.push(timePassing(gap));
-    if (told.length > 0) parts.push(told.join(', '));
+    if (told.length > 0) parts.push(abridged(told).join(', '));
     latest = run.tick;
   }
-  return parts.length > 0 ? parts.join(', then ') : NO_STORY;
+  return parts.length > 0 ? abridged(parts).join(', then ') : NO_STORY;
 }

@@ -74,6 +74,13 @@ describe('scripts', () => {
     expect(compared(script('@check("a + b > 1")'), script('@check("b + a > 1")')).verdict).toBe('undecided');
   });
 
+  test('a long story is told by its ends', () => {
+    const tasks = Array.from({ length: 40 }, (_, at) => `| T${at}`).join('');
+    expect(compared(script(`fallback${tasks}`), script(`fallback${tasks}| Last`)).reason).toContain(
+      'T3 fails, 32 more things happen, T36 fails',
+    );
+  });
+
   test('a version that cannot run is named', () => {
     expect(compared(script('A'), script('not')).reason).toMatch(/^The new version cannot run/);
   });
