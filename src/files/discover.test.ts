@@ -93,6 +93,7 @@ test('other files pass silently, and trees that cannot be read do not', async ()
       'café.txt': latin1('café'),
       'package.json': '{',
       'report.json': '{"format":"tickwood","trees":1,"problems":[]}',
+      'case.json': json({ format: 'Tickwood' }),
       'cut.json': json({}).slice(0, -1),
       'cut.xml': `<<<<<<< HEAD\n${xml(xmlTree('A'))}`,
       'empty.BT.txt': '',
@@ -102,6 +103,7 @@ test('other files pass silently, and trees that cannot be read do not', async ()
   ).toEqual({
     projects: [],
     skipped: [
+      'case.json unknown-format',
       'cut.json syntax',
       'cut.xml syntax',
       'empty.BT.txt empty-file',

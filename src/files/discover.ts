@@ -35,10 +35,10 @@ export interface Found {
 /** Other JSON may quote a project, as a recording does, or name the format, as the output of `check` does. */
 function isProjectJson({ name, text }: TextFile): boolean {
   if (name.toLowerCase().endsWith(JSON_EXTENSION)) return true;
-  if (!/"format"\s*:\s*"tickwood"/.test(text)) return false;
+  if (!/"format"\s*:\s*"tickwood"/i.test(text)) return false;
   try {
     const json: unknown = JSON.parse(text);
-    return isRecord(json) && json.format === JSON_FORMAT && 'version' in json;
+    return isRecord(json) && String(json.format).toLowerCase() === JSON_FORMAT && 'version' in json;
   } catch {
     return true;
   }
