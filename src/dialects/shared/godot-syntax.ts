@@ -55,7 +55,7 @@ class Scanner {
     for (this.#consume(GAP); this.#at < this.#text.length; this.#consume(GAP)) {
       const [from, last] = [this.#at, sections.at(-1)];
       line += lineAt(this.#text.slice(last?.from ?? 0, from), Infinity) - 1;
-      const header = this.#header();
+      const { tag, attributes } = this.#header();
       const headerEnd = this.#lineEnd();
       const entries: Field[] = [];
       for (this.#consume(GAP); this.#next && this.#next !== '['; this.#consume(GAP)) {
@@ -63,10 +63,10 @@ class Scanner {
           this.#next === '"' ? QUOTED : BARE_KEY,
           'a property, as in wait_time = 1.0',
         );
-        entries.push({ ...entry, end: this.#lineEnd() });
+        entries.push(Object.assign(entry, { end: this.#lineEnd() }));
       }
       const end = entries.at(-1)?.end ?? headerEnd;
-      sections.push({ ...header, entries, line, lead: last?.end ?? 0, from, headerEnd, end });
+      sections.push({ tag, attributes, entries, line, lead: last?.end ?? 0, from, headerEnd, end });
     }
     return sections;
   }

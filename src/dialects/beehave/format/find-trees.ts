@@ -94,7 +94,13 @@ function treesIn(scene: GodotScene, library: Library, isInstancedInTree: boolean
 }
 
 export function foundBelow(found: FoundNode): FoundNode[] {
-  return [found, ...found.children.flatMap(foundBelow)];
+  const all: FoundNode[] = [];
+  const visit = (node: FoundNode): void => {
+    all.push(node);
+    node.children.forEach(visit);
+  };
+  visit(found);
+  return all;
 }
 
 /** The trees of each open scene. A scene of one unknown script is a tree only because another uses it as one. */

@@ -17,8 +17,10 @@ export function relativePath(from: string, to: string): string {
 
 /** The path, then each one above it, up to the root. */
 export function pathsUpFrom(path: string): string[] {
-  const segments = segmentsOf(path);
-  return [...segments.map((_, cut) => segments.slice(0, segments.length - cut).join('/')), '.'];
+  const [whole, paths] = [segmentsOf(path).join('/'), [] as string[]];
+  for (let end = whole.length; end > 0; end = whole.lastIndexOf('/', end - 1))
+    paths.push(whole.slice(0, end));
+  return [...paths, '.'];
 }
 
 /** What a `NodePath` names: a node, then any `:property`. */
