@@ -75,8 +75,6 @@ async function inComparison(tab: Tab, timed: Timed): Promise<void> {
   const text = projectText(CROWD.nodes);
   await openFile(tab, { name: 'Bench.tickwood.json', text });
   await treeRow(tab, String(CROWD.nodes)).click();
-  // No script can work the browser's other dialog.
-  await page.evaluate(() => Reflect.deleteProperty(window, 'showOpenFilePicker'));
   await page.keyboard.press('ControlOrMeta+K');
   await page.locator('.chooser-input').fill('Compare with another file');
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Enter')]);
@@ -84,6 +82,9 @@ async function inComparison(tab: Tab, timed: Timed): Promise<void> {
   const old = { name: 'Old.tickwood.json', mimeType: 'text/plain', buffer };
   await timed('Compare, with 100 nodes changed', () => chooser.setFiles(old), '.card[data-selected]');
   await timed('Go to the next change', press('F7'), `.card[data-selected] :text("${LANDMARK}")`);
+  const openRun = page.getByText('Open in the old version');
+  await openRun.waitFor();
+  await timed('Open the run that differs', () => openRun.click(), '.route-bar');
   await timed('Stop comparing', () => page.getByLabel('Stop comparing').click(), '.palette-entry');
 }
 

@@ -45,7 +45,7 @@ export class Compare {
   /** Opens the run that differs, and waits until it is paused at the tick where the versions part. */
   async openRun(version: 'old' | 'new') {
     await this.#editor.button(`Run in the ${version} version`, this.bar).click();
-    await expect(this.#editor.explorer.route).toContainText(`In the ${version} version`);
+    await expect(this.#editor.explorer.route).toContainText(`Run in the ${version} version`);
   }
 
   async showChanges() {

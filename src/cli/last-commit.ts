@@ -8,10 +8,15 @@ import type { FileSet } from './file-set.ts';
 import { openRevision, readAtRevision } from './git.ts';
 import { HttpError } from './http-error.ts';
 
+const PLAINER = [
+  ['no revision', 'The git repository has no commit yet.'],
+  ['not a git repository', 'The files are not in a git repository.'],
+] as const;
+
 function refuse(error: unknown): never {
   if (!(error instanceof InputError)) throw error;
-  const isEmpty = error.message.includes('no revision');
-  throw new HttpError(404, isEmpty ? 'The git repository has no commit yet.' : error.message);
+  const [, plainer] = PLAINER.find(([words]) => error.message.includes(words)) ?? [];
+  throw new HttpError(404, plainer ?? error.message);
 }
 
 /** The served files as the last commit has them, under the same names. Those that it lacks are left out. */

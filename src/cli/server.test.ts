@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmod, lstat, readFile, readdir, rm, stat, symlink } from 'node:fs/promises';
 import { type RequestOptions, request } from 'node:http';
@@ -178,4 +179,25 @@ test('keeps a page’s backup for any port that serves any of its files, and awa
   expect(await readdir(path('.'))).toEqual(['a.txt', 'b.txt', 'c.txt']);
   await put({ ...backup, record: undefined });
   expect(await backupsOf(reordered)).toEqual([]);
+});
+
+test('gives only its own files at the last commit, or says why it cannot', async () => {
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      cwd: path('repo'),
+      stdio: 'pipe',
+    });
+  await write({ 'repo/Guard.txt': GUARD, 'repo/Other.txt': GUARD });
+  const { ask } = await serve('repo/Guard.txt', '--port', '0');
+  const committed = async () => JSON.parse((await ask('/api/commit')).body);
+  git('init');
+  expect(await committed()).toEqual({ error: 'The git repository has no commit yet.' });
+  git('add', 'Other.txt');
+  git('commit', '-m', 'Other');
+  expect(await committed()).toEqual({ error: 'That commit does not have Guard.txt.' });
+  git('add', '.');
+  git('commit', '-m', 'Guard');
+  await write({ 'repo/Guard.txt': 'tree("Root")\n\tFlee' });
+  expect((await committed()).files).toEqual([{ name: 'Guard.txt', text: GUARD }]);
+  expect((await ask('/api/commit', { method: 'PUT' }, '[]')).status).toBe(405);
 });

@@ -3,8 +3,14 @@ import { plural } from '../../model/limits.ts';
 import { type Problem, onePerCause } from '../../model/problem.ts';
 import type { Project } from '../../model/project.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { useEditor, usePilotedProject, useProject, useRun, useViewport } from '../common/hooks.ts';
-import { useChangeMarks } from '../compare/marks.tsx';
+import {
+  useEditor,
+  useOpenProject,
+  usePilotedProject,
+  useProject,
+  useRun,
+  useViewport,
+} from '../common/hooks.ts';
 import { RecordingBar } from '../debugging/RecordingBar.tsx';
 import { StopBar } from '../debugging/StopBar.tsx';
 import { SwitchedStubsBar } from '../debugging/SwitchedStubs.tsx';
@@ -88,6 +94,7 @@ function DirectionChoice(): ReactElement {
 }
 
 export function CanvasControls(): ReactElement {
+  const { preview } = useOpenProject();
   return (
     <>
       <div className="canvas-overlay top">
@@ -95,7 +102,7 @@ export function CanvasControls(): ReactElement {
         <RecordingBar />
         <Breadcrumbs />
         <HistoryHint />
-        {!useChangeMarks() && <BlockerHint />}
+        {!preview?.marks && <BlockerHint />}
         <ExplorerBars />
         <StopBar />
         <SwitchedStubsBar />
@@ -107,10 +114,12 @@ export function CanvasControls(): ReactElement {
           <CommandButton command={VIEW.zoomIn} />
           <CommandButton command={VIEW.fit} />
         </div>
-        <div className="floating">
-          <CommandButton command={ARRANGE.tidy} labelled />
-          <DirectionChoice />
-        </div>
+        {!preview && (
+          <div className="floating">
+            <CommandButton command={ARRANGE.tidy} labelled />
+            <DirectionChoice />
+          </div>
+        )}
         <div className="floating">
           <CommandButton command={VIEW.left} />
           <CommandButton command={VIEW.bottom} />

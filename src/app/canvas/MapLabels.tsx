@@ -3,7 +3,9 @@ import { memoByIdentity } from '../../model/memo.ts';
 import { useCanvasSize, useScene, useViewport } from '../common/hooks.ts';
 import { Surface } from '../common/Surface.tsx';
 import { themeColour } from '../common/theme.ts';
+import { useChangeMarks } from '../compare/marks.tsx';
 import { type Viewport, toScreen } from '../session/camera.ts';
+import type { ChangeMarks } from '../session/preview.ts';
 import { type Rect, contains, grow, overlaps } from '../session/scene/geometry.ts';
 import { rowOf } from '../session/scene/packing.ts';
 import type { Scene, SceneNode } from '../session/scene/scene.ts';
@@ -63,7 +65,12 @@ function paintLabels(
   scene: Scene,
   viewport: Viewport,
   canvas: Rect,
+  marks: ChangeMarks | undefined,
 ): void {
+  // No name covers a change, or the sign beside it.
+  const changes = (marks ? scene.nodes : [])
+    .filter(({ id, closed }) => marks!.kinds.has(id) || (closed && marks!.holders.has(id)))
+    .map((item) => grow(toScreen(item, viewport), LABEL.apart));
   const taken: Rect[] = [];
   context.font = `600 ${LABEL.size}px ${themeColour('font')}`;
   context.textBaseline = 'middle';
@@ -75,6 +82,7 @@ function paintLabels(
     const box = { x, y: y + (height - LABEL.height) / 2, width, height: LABEL.height };
     // The tree shows between the names.
     if (taken.some((other) => overlaps(grow(box, LABEL.apart), other))) continue;
+    if (changes.some((change) => overlaps(box, change))) continue;
     context.beginPath();
     context.roundRect(box.x, box.y, box.width, box.height, 5);
     [context.fillStyle, context.strokeStyle] = [themeColour('panel'), themeColour('wire')];
@@ -89,10 +97,11 @@ function paintLabels(
 /** When zoomed far out, labels the top branches at a readable size. */
 export function MapLabels(): ReactElement | null {
   const [scene, viewport, { width, height }] = [useScene(), useViewport(), useCanvasSize()];
+  const marks = useChangeMarks();
   const paint = useCallback(
     (context: CanvasRenderingContext2D) =>
-      paintLabels(context, scene, viewport, { x: 0, y: 0, width, height }),
-    [scene, viewport, width, height],
+      paintLabels(context, scene, viewport, { x: 0, y: 0, width, height }, marks),
+    [scene, viewport, width, height, marks],
   );
   if (viewport.zoom >= MAP_ZOOM && !isPaintedAt(scene, viewport.zoom)) return null;
   return <Surface className="painted map-labels" width={width} height={height} paint={paint} />;

@@ -1,6 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
 import { Surface } from '../common/Surface.tsx';
 import { themeColour } from '../common/theme.ts';
+import { MINIMAP } from '../session/camera.ts';
 import type { ChangeMarks } from '../session/preview.ts';
 import { type Painting, isOnScreen, screenRect } from './paint-scene.ts';
 import '../compare/compare.css';
@@ -26,7 +27,9 @@ function paintChanges(context: CanvasRenderingContext2D, painting: Painting, mar
     const rect = kind && screenRect(item, painting);
     if (!rect || !isOnScreen(rect, painting)) continue;
     context.fillStyle = colours.get(kind)!;
-    if (kind !== 'inside') context.fillRect(rect.x, rect.y, rect.width, rect.height);
+    context.fillRect(rect.x, rect.y, rect.width, rect.height);
+    // In the minimap, signs would hide the tree.
+    if (painting.width <= MINIMAP.width) continue;
     const [x, y] = [rect.x + rect.width, rect.y + (rect.height - SIGN) / 2];
     const cell = `${Math.round(x / SIGN)} ${Math.round(y / SIGN)}`;
     if (!signs.has(cell)) signs.set(cell, { x, y, kind });

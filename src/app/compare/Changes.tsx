@@ -82,7 +82,7 @@ function Verdict({ comparison }: { comparison: Comparison }): ReactElement {
               Open in the {VERSION_NAMES[version]}
             </button>
           ))}
-        {behaviour?.verdict === 'undecided' && (
+        {behaviour?.verdict === 'undecided' && behaviour.isOpen && (
           <button
             type="button"
             className="button"

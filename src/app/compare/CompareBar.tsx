@@ -13,13 +13,12 @@ function Bar({ comparison }: { comparison: Comparison }): ReactElement {
   const { behaviour } = useStore(comparison.store);
   const { title, views, changes } = comparison;
   const isRun = open !== views.changes;
-  const note = isRun ? behaviour?.reason : 'Nothing here can be edited.';
   return (
     <section className="compare-bar" aria-label="Comparison">
       <Icon name="compare" />
       <strong>Compared with {title}</strong>
-      <span className="compare-note" title={note}>
-        {note}
+      <span className="compare-note">
+        That is the old version, and yours is the new. Nothing here can be edited.
       </span>
       <div className="compare-views" role="group" aria-label="View">
         <button

@@ -1,5 +1,4 @@
 // Finds the versions that the commands compare with.
-import { fileOpen } from 'browser-fs-access';
 import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import { listNames, withFiles } from '../../files/file-list.ts';
 import { openFiles } from '../../files/open.ts';
@@ -10,6 +9,7 @@ import { tab } from '../files/page-tab.ts';
 import { readCommitted } from '../files/server.ts';
 import { notify } from '../session/notices.ts';
 import { presentFiles, savedFiles } from '../session/saving/save-status.ts';
+import { nextTask } from '../ui/next-task.ts';
 import type { Version } from './comparison.ts';
 import { startComparing } from './start.ts';
 
@@ -24,6 +24,7 @@ export async function compareWith(
     const files = await read();
     await loadDialectsFor(files);
     const { document } = openFiles(files, loadedDialects());
+    await nextTask();
     if (project === tab.project) startComparing({ title, document, run });
   } catch (error) {
     notify('refusal', `Cannot compare with ${title}. ${describeError(error)}`);
@@ -58,11 +59,18 @@ function amongOwnFiles(chosen: readonly TextFile[]): readonly TextFile[] {
   return renamed.length === chosen.length ? withFiles(own, renamed) : chosen;
 }
 
-export async function compareWithFile(): Promise<void> {
-  const picked = await fileOpen({ multiple: true }).catch((error: unknown) => {
-    if (error instanceof DOMException && error.name === 'AbortError') return [];
-    throw error;
+/** The files are only read, so the plain dialog does, which every browser and every frame has. */
+function pickFiles(): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  return new Promise((resolve) => {
+    input.addEventListener('change', () => resolve([...input.files!]));
+    input.addEventListener('cancel', () => resolve([]));
+    input.click();
   });
+}
+
+export async function compareWithFile(): Promise<void> {
+  const picked = await pickFiles();
   if (picked.length === 0) return;
   const title = picked.length > 3 ? `${picked.length} other files` : listNames(picked);
   await compareWith(title, async () =>

@@ -9,7 +9,6 @@ import { ask } from '../explorer/ask.ts';
 import { openRoute } from '../explorer/open-route.ts';
 import { tab } from '../files/page-tab.ts';
 import { bottomPanelStore } from '../session/bottom-panel.ts';
-import { canvasSizeStore } from '../session/camera.ts';
 import { currentScene } from '../session/current-scene.ts';
 import { openTree, select } from '../session/editor.ts';
 import { goToNode, revealItem } from '../session/navigation.ts';
@@ -59,7 +58,6 @@ export class Comparison {
     behaviour: undefined,
     seconds: undefined,
   }));
-  readonly #canvasSize: { width: number; height: number };
 
   /** Throws a `Refusal` if the versions are for different engines. */
   constructor(behind: OpenProject, base: Base) {
@@ -78,8 +76,6 @@ export class Comparison {
       before: this.#view(before, { behind, allows: isAllowedInRun }),
       after: this.#view(after, { behind, allows: isAllowedInRun }),
     };
-    const replaced = comparisonOf(openProject());
-    this.#canvasSize = replaced ? replaced.#canvasSize : canvasSizeStore.getState();
   }
 
   #view(document: Document, preview: Preview): OpenProject {
@@ -133,13 +129,12 @@ export class Comparison {
     const { behaviour } = this.store.getState();
     if (behaviour?.verdict !== 'differs') return;
     this.show(version);
-    void openRoute(behaviour[version], `In the ${VERSION_NAMES[version]}`);
+    const story = behaviour.reason.replace(/\.$/, '');
+    void openRoute({ ...behaviour[version], story }, `Run in the ${VERSION_NAMES[version]}`);
   }
 
   close(): void {
     withdrawNotice(LAST_ACTION);
-    // The panels are about to go back to their sizes, which the project's camera must not take for a resize.
-    if (this.#canvasSize.width > 0) canvasSizeStore.setState(this.#canvasSize);
     tab.endPreview().catch(notifyError);
   }
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import { formatCount } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
-import { hookOf, useRun } from '../common/hooks.ts';
+import { hookOf, useOpenProject, useRun } from '../common/hooks.ts';
 import { SCENARIOS } from '../scenarios/commands.ts';
 import { bottomPanelStore } from '../session/bottom-panel.ts';
 import { currentViewport, panBy, toScreen } from '../session/camera.ts';
@@ -46,6 +46,7 @@ export function ExplorerBars(): ReactElement {
   const isOnRoute = useRun((run) => !!route && tickOf(run) <= route.tick);
   const isSearching = useExplorer(({ search }) => !!search);
   const isInTab = useBottomPanel(({ open, tab }) => open && tab === 'explore');
+  const { preview } = useOpenProject();
   const bar = useRef<HTMLElement>(null);
   useEffect(() => {
     if (route && bar.current) uncoverSelection(bar.current);
@@ -58,7 +59,7 @@ export function ExplorerBars(): ReactElement {
           <span role="status">
             <strong>{route.title}:</strong> {route.story}.
           </span>
-          <CommandButton command={SCENARIOS.save} labelled />
+          {!preview && <CommandButton command={SCENARIOS.save} labelled />}
         </section>
       )}
       {isSearching && !isInTab && (

@@ -1,7 +1,7 @@
 import { encodeFile } from '../../files/encoding.ts';
 import { type TextFile, withoutFolder } from '../../model/text-file.ts';
 import { notifyError } from '../session/notices.ts';
-import { openProject } from '../session/project-store.ts';
+import { openProject, ownOf } from '../session/project-store.ts';
 import { workAsFiles } from '../session/saving/save-status.ts';
 import { download } from '../ui/download.ts';
 
@@ -31,5 +31,5 @@ export function rescueFiles(files: readonly TextFile[]): void {
 
 /** The project, and any text that is not in it because it cannot be read. */
 export function downloadWork(): void {
-  rescueFiles(workAsFiles(openProject().document));
+  rescueFiles(workAsFiles(ownOf(openProject()).document));
 }

@@ -69,7 +69,11 @@ export function Workspace(): ReactElement {
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <Toolbar />
-      {preview && <CompareBar />}
+      {preview && (
+        <div className="compare-row">
+          <CompareBar />
+        </div>
+      )}
       <main className={preview?.marks ? 'workspace combined' : 'workspace'}>
         <Group>
           {left && (

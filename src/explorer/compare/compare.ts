@@ -13,7 +13,12 @@ import { SAME_CALLS, SAME_EFFECTS } from './pair-runner.ts';
 
 /** Plain data. Each `reason` is one or two whole sentences. */
 export type Behaviour =
-  | { readonly verdict: 'same' | 'undecided'; readonly reason: string }
+  | {
+      readonly verdict: 'same' | 'undecided';
+      readonly reason: string;
+      /** Set if a longer search might decide. */
+      readonly isOpen?: true;
+    }
   | {
       readonly verdict: 'differs';
       /** The first tick of the run in which they differ. */
@@ -116,6 +121,7 @@ export function* compareBehaviour(
     return {
       verdict: 'undecided',
       reason: 'No run was found in which they differ, and no proof that there is none.',
+      isOpen: true,
     };
   const counts = projects.map((project) => startingTrees(project, dialect).length);
   const reason = `Whatever the game does, ${listOf(comparisons.map(nameOf))} ${comparisons.length > 1 ? 'call' : 'calls'} the same tasks in the same ticks.`;

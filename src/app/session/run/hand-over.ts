@@ -1,8 +1,22 @@
 import { isSameData } from '../../../model/header.ts';
+import { groupBy } from '../../../model/lists.ts';
+import { memoByIdentity } from '../../../model/memo.ts';
 import type { Project } from '../../../model/project.ts';
 import { type TaskBehaviour, chosenBehaviour } from '../../../model/task-behaviour.ts';
 import type { Change } from '../../../simulation/change.ts';
-import type { RunSource } from './run-store.ts';
+import type { OpenRoute, RunSource } from './run-store.ts';
+
+const stubsByTask = memoByIdentity(({ stubs }: OpenRoute) => groupBy(stubs, ({ task }) => task));
+
+/** Whether the stub came with the route, as opposed to being switched by the user. */
+export function isGivenBy(route: OpenRoute | undefined, stub: TaskBehaviour): boolean {
+  return (
+    !!route &&
+    !!stubsByTask(route)
+      .get(stub.task)
+      ?.some((given) => isSameData(given, stub))
+  );
+}
 
 /**
  * A route replays without the autopilot, and its stubs would hold the tree where it ends. So the first tick on
@@ -15,7 +29,7 @@ export function handOver({ run, route }: RunSource & { kind: 'simulation' }, pro
   if (!route || !project.autopilot || then.autopilot) return [];
   const { behaviours } = run.projectOf(project, []);
   const givesWay = (stub: TaskBehaviour): boolean =>
-    !!chosenBehaviour(behaviours, stub.task) && route.stubs.some((given) => isSameData(given, stub));
+    !!chosenBehaviour(behaviours, stub.task) && isGivenBy(route, stub);
   const kept = run.stubsAt(recording.endOf(recording.lastTick)).filter((stub) => !givesWay(stub));
   const stubs = run.withLatestNames(kept, then, project);
   return [{ kind: 'behaviours', behaviours: run.projectOf(project, stubs).behaviours, stubs }];

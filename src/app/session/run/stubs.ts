@@ -27,6 +27,7 @@ import { openProject } from '../project-store.ts';
 import { piloted } from './autopilot.ts';
 import { changeRun, reset } from './controls.ts';
 import { heldCodeStore, projectToRun } from './held-code.ts';
+import { isGivenBy } from './hand-over.ts';
 import { type RunState, runStore, simulationOf } from './run-store.ts';
 
 export const STUB_RESULTS: readonly { letter: StatusLetter; label: string; icon: string }[] = [
@@ -87,10 +88,10 @@ export function projectAtCursor(): Project {
 /** Those of the run's own stubs that differ from what the project says of a task that it has. */
 export function switchedStubs(stubs = runStubs()): Behaviours {
   const project = piloted(currentProject());
-  const given = simulationOf(runStore.getState())?.route?.stubs ?? NO_STUBS;
+  const route = simulationOf(runStore.getState())?.route;
   return stubs.filter(
     (stub) =>
-      !given.some((one) => isSameData(one, stub)) &&
+      !isGivenBy(route, stub) &&
       hasTask(project, stub.task, dialectOf(project)) &&
       !isSameData(stub, behaviourIn(project, stub.task, stub.node)),
   );

@@ -258,6 +258,7 @@ export class FileSync {
       this.#ports.notify('info', `Reloaded ${listNames(changed)}, which changed on disk.`, {
         label: 'Compare',
         run: () => requestComparison(before),
+        waits: true,
       });
     }
     if ('reason' in disk) this.#ports.withdrawNotice('disk');
