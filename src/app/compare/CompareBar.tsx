@@ -17,9 +17,7 @@ function Bar({ comparison }: { comparison: Comparison }): ReactElement {
     <section className="compare-bar" aria-label="Comparison">
       <Icon name="compare" />
       <strong>Compared with {title}</strong>
-      <span className="compare-note">
-        That is the old version, and yours is the new. Nothing here can be edited.
-      </span>
+      <span className="compare-note">That is the old version. Nothing here can be edited.</span>
       <div className="compare-views" role="group" aria-label="View">
         <button
           type="button"

@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from 'react';
+import { loadDialectsFor, loadedDialects } from '../../dialects/loader.ts';
 import { differences, listNames } from '../../files/file-list.ts';
+import { openFiles } from '../../files/open.ts';
 import { describeError } from '../../model/problem.ts';
 import type { TextFile } from '../../model/text-file.ts';
 import { useOpenProject } from '../common/hooks.ts';
@@ -14,8 +16,15 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
   const [failure, setFailure] = useState<string>();
   const project = openProject();
   const names = listNames(differences(files, filesOnDisk(project)));
+  const fail = (error: unknown): void => setFailure(describeError(error));
+  async function compare(): Promise<void> {
+    // A version that cannot be read is reported here, since a notice would lie under the dialog.
+    await loadDialectsFor(files);
+    openFiles(files, loadedDialects());
+    requestComparison({ title: 'the disk’s version', files });
+  }
   const choose = (choice: 'keepDiskVersion' | 'keepEditorVersion') => (): void => {
-    tab.files[choice](project).catch((error: unknown) => setFailure(describeError(error)));
+    tab.files[choice](project).catch(fail);
   };
   return (
     <Dialog title="Changed on disk and here" width={460} onClose={() => tab.files.dismissConflict(project)}>
@@ -31,11 +40,7 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
         tabIndex={-1}
         ref={(actions) => actions?.focus()}
       >
-        <button
-          type="button"
-          className="button"
-          onClick={() => requestComparison({ title: 'the disk’s version', files })}
-        >
+        <button type="button" className="button" onClick={() => void compare().catch(fail)}>
           Compare
         </button>
         <button type="button" className="button" onClick={choose('keepDiskVersion')}>
