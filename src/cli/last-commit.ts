@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, posix, relative, resolve, sep } from 'node:path';
 import { isCompanion } from '../files/companion.ts';
 import { fileNamed, listNames } from '../files/file-list.ts';
 import type { ServedFiles } from '../files/served.ts';
@@ -7,6 +7,7 @@ import type { TextFile } from '../model/text-file.ts';
 import type { FileSet } from './file-set.ts';
 import { openRevision, readAtRevision } from './git.ts';
 import { HttpError } from './http-error.ts';
+import { readNamedFiles } from './named-files.ts';
 
 const PLAINER = [
   ['no revision', 'The git repository has no commit yet.'],
@@ -19,7 +20,7 @@ function refuse(error: unknown): never {
   throw new HttpError(404, plainer ?? error.message);
 }
 
-/** The served files as the last commit has them, under the same names. Those that it lacks are left out. */
+/** The served files as the last commit has them, under the same names, and the others that they named then. */
 export async function readLastCommit(set: FileSet): Promise<Pick<ServedFiles, 'paths' | 'files'>> {
   const [{ paths, files: present }, pathOf] = await Promise.all([set.read(), set.pathsByName()]);
   const [first] = pathOf.values();
@@ -35,6 +36,14 @@ export async function readLastCommit(set: FileSet): Promise<Pick<ServedFiles, 'p
     if (file) files.push({ ...file, name, chosen: own?.chosen });
   }
   const isNew = ({ name, text }: TextFile): boolean => !isCompanion(text) && !fileNamed(files, name);
-  if (present.some((file) => !isNew(file) && !isCompanion(file.text))) return { paths, files };
-  throw new HttpError(404, `That commit does not have ${listNames(present.filter(isNew).slice(0, 3))}.`);
+  if (present.every((file) => isNew(file) || isCompanion(file.text)))
+    throw new HttpError(404, `That commit does not have ${listNames(present.filter(isNew).slice(0, 3))}.`);
+  const byPath = files.map((file) => ({ ...file, name: pathOf.get(file.name)! }));
+  const { named } = await readNamedFiles(byPath, [], head).catch(refuse);
+  for (const file of named) {
+    const way = relative(dirname(byPath[0]!.name), file.name).replaceAll(sep, '/');
+    const name = posix.join(posix.dirname(files[0]!.name), way);
+    files.push({ ...file, name: pathOf.has(name) ? resolve(file.name) : name });
+  }
+  return { paths, files };
 }

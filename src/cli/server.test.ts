@@ -201,3 +201,21 @@ test('gives only its own files at the last commit, or says why it cannot', async
   expect((await committed()).files).toEqual([{ name: 'Guard.txt', text: GUARD }]);
   expect((await ask('/api/commit', { method: 'PUT' }, '[]')).status).toBe(405);
 });
+
+test('the last commit has the files that the project included then', async () => {
+  const xml = (inner: string) => `<root BTCPP_format="4">${inner}</root>`;
+  const main = '<BehaviorTree ID="Main"><SubTree ID="Dock"/></BehaviorTree>';
+  const old = {
+    'robot/main.xml': xml(`<include path="parts/dock.xml"/>${main}`),
+    'robot/parts/dock.xml': xml('<BehaviorTree ID="Dock"><Charge/></BehaviorTree>'),
+  };
+  await write(old);
+  for (const args of ['init', 'add .', '-c user.name=Test -c user.email=test@example.com commit -m Trees'])
+    execFileSync('git', args.split(' '), { cwd: path('robot'), stdio: 'pipe' });
+  await write({ 'robot/main.xml': xml(main), 'robot/parts/dock.xml': '' });
+  const { ask } = await serve('robot/main.xml', '--port', '0');
+  expect(JSON.parse((await ask('/api/commit')).body).files).toMatchObject([
+    { name: 'main.xml', text: old['robot/main.xml'] },
+    { name: 'parts/dock.xml', text: old['robot/parts/dock.xml'] },
+  ]);
+});
