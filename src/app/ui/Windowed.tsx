@@ -1,5 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactElement, type ReactNode, useRef } from 'react';
+import { type ReactElement, type ReactNode, Suspense, lazy, useEffect, useRef, useState } from 'react';
+import type { RowsInViewProps } from './RowsInView.tsx';
 
 /** A list of up to this many rows is mounted whole, so that the browser's own search finds them all. */
 const MOST_MOUNTED = 40;
@@ -17,26 +17,19 @@ interface WindowedProps<Item> {
   children: (run: readonly Item[], start: number) => ReactElement[];
 }
 
-function scrollerOf(element: Element | null): Element | null {
-  return !element || getComputedStyle(element).overflowY === 'auto'
-    ? element
-    : scrollerOf(element.parentElement);
+function AllRows({ onChange }: RowsInViewProps): undefined {
+  useEffect(() => onChange([0, Infinity]), [onChange]);
 }
+
+/** Fetched for the first long list. If the server has gone by then, lists are mounted whole. */
+const RowsInView = lazy(() => import('./RowsInView.tsx').catch(() => ({ default: AllRows })));
 
 /** The rows of a table or a list. Of a long one, only those near the view are mounted. */
 export function Windowed<Item>({ items, as: Gap, kept = 0, children }: WindowedProps<Item>): ReactNode {
   const anchor = useRef<HTMLTableRowElement & HTMLLIElement>(null);
-  const scroller = useRef<Element>(null);
-  const isLong = items.length > MOST_MOUNTED;
-  const list = useVirtualizer({
-    enabled: isLong,
-    count: items.length,
-    getScrollElement: () => (scroller.current ??= scrollerOf(anchor.current)),
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
-  if (!isLong) return children(items, 0);
-  const near = list.getVirtualItems().map(({ index }) => index);
+  const [range, setRange] = useState<readonly [number, number]>([0, MOST_MOUNTED]);
+  if (items.length <= MOST_MOUNTED) return children(items, 0);
+  const near = Array.from({ length: Math.min(range[1], items.length) - range[0] }, (_, at) => range[0] + at);
   const shown = new Set([0, Math.max(0, kept), items.length - 1, ...near].sort((one, other) => one - other));
   const rows = [<Gap key=" anchor" ref={anchor} hidden />];
   let end = 0;
@@ -47,5 +40,10 @@ export function Windowed<Item>({ items, as: Gap, kept = 0, children }: WindowedP
     for (end = start; shown.has(end);) end++;
     rows.push(...children(items.slice(start, end), start));
   }
-  return rows;
+  return [
+    ...rows,
+    <Suspense key=" view">
+      <RowsInView anchor={anchor} count={items.length} height={ROW_HEIGHT} onChange={setRange} />
+    </Suspense>,
+  ];
 }
