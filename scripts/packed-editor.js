@@ -20,6 +20,8 @@ function toBase85(bytes) {
   return text.toString();
 }
 
+const STYLE_ID = 'tickwood-style';
+
 /** The only script that an exported page has as text. It unpacks the rest. */
 const LOADER = `(async () => {
   const add = (tag, fields) => document.head.append(Object.assign(document.createElement(tag), fields));
@@ -35,7 +37,7 @@ const LOADER = `(async () => {
   const text = await new Response(bytes.pipeThrough(new DecompressionStream('gzip'))).text();
   const [icon, style, licences, ...script] = text.split('\\0');
   add('link', { rel: 'icon', href: 'data:image/svg+xml,' + encodeURIComponent(icon) });
-  add('style', { textContent: style });
+  add('style', { id: '${STYLE_ID}', textContent: style });
   add('script', { type: 'text/plain', id: '${LICENCES_ID}', textContent: licences });
   add('script', { id: '${SCRIPT_ID}', textContent: script.join('\\0') });
 })().catch((error) => {
@@ -75,6 +77,20 @@ const oneInterpreter = {
   },
 };
 
+/**
+ * Exported pictures embed the font, which the stylesheet holds already.
+ * @type {import('vite').Plugin}
+ */
+const oneFont = {
+  name: 'one-font',
+  enforce: 'pre',
+  load: {
+    filter: { id: /\.woff2\?inline$/ },
+    handler: () =>
+      `export default document.getElementById('${STYLE_ID}').textContent.match('data:font/woff2;base64,[\\\\w+/=]+')[0];`,
+  },
+};
+
 /** @returns {Promise<string>} */
 async function packEditor() {
   const { output } = /** @type {import('vite').Rolldown.RolldownOutput} */ (
@@ -83,7 +99,7 @@ async function packEditor() {
       mode: 'sent',
       logLevel: 'warn',
       publicDir: false,
-      plugins: [react(), oneInterpreter],
+      plugins: [react(), oneInterpreter, oneFont],
       resolve: { alias: { './start-worker.ts': './start-sent-worker.ts' } },
       build: {
         write: false,
