@@ -55,4 +55,9 @@ test('an exported page opens from the disk, offline, at the breakpoint where it 
   await files.choose((await exportWebPage(editor)).path);
   await expect(page.getByText('“Mended” is kept in Recent projects.').first()).toBeVisible();
   await expect(run.margin('Fire')).toHaveAttribute('aria-pressed', 'true');
+
+  const again = await openFromDisk(editor, path);
+  await again.run.expectTick(2);
+  await again.button('Open my changes', again.page).click();
+  await again.files.expectOpen('Mended');
 });
