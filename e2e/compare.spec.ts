@@ -37,10 +37,22 @@ test('versions are compared as one tree, with the run that differs, and nothing 
     const conflict = editor.dialog('Changed on disk and here');
     await editor.button('Compare', conflict).click();
     await expect(compare.marked('removed')).toHaveText(['Aim', 'Reload']);
-    await compare.stop();
+    await canvas.title('Look').click();
+    await editor.press('Escape');
+    await expect(canvas.selected).toHaveCount(0);
+    await expect(compare.bar).toBeVisible();
+    await editor.press('Escape');
     await editor.button('Keep my version', conflict).click();
     await editor.undo();
     expect(await files.shape()).toBe('sequence(Look Aim Fire)');
     expect(await readFile(file, 'utf8')).toBe(theirs);
+
+    await editor.press('ControlOrMeta+S');
+    await expect.poll(() => readFile(file, 'utf8')).not.toBe(theirs);
+    await writeFile(file, '{');
+    await expect(editor.page.getByText(/Sentry.BT.txt.*(cannot|not)/).first()).toBeVisible();
+    await editor.press('ControlOrMeta+K');
+    await editor.answer('Compare with the saved file');
+    await expect(editor.page.getByText('Cannot compare with the saved file.').first()).toBeVisible();
   });
 });

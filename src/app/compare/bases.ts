@@ -34,7 +34,8 @@ export async function compareWith(
 export function compareWithSaved(): Promise<void> {
   return compareWith('the saved file', () => {
     const { disk } = tab.project.saving.getState();
-    const files = disk.kind === 'conflict' ? disk.files : savedFiles(tab.project);
+    if (disk.kind === 'unreadable' && !disk.files) throw new Refusal(disk.reason);
+    const files = ('files' in disk && disk.files) || savedFiles(tab.project);
     if (files.length === 0) throw new Refusal('This project has not been saved to a file yet.');
     return files;
   });

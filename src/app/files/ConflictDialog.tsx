@@ -17,6 +17,8 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
   const project = openProject();
   const names = listNames(differences(files, filesOnDisk(project)));
   const fail = (error: unknown): void => setFailure(describeError(error));
+  const failToCompare = (error: unknown): void =>
+    setFailure(`Cannot compare with the disk’s version. ${describeError(error)}`);
   async function compare(): Promise<void> {
     // A version that cannot be read is reported here, since a notice would lie under the dialog.
     await loadDialectsFor(files);
@@ -40,7 +42,7 @@ function Choice({ files }: { files: readonly TextFile[] }): ReactElement {
         tabIndex={-1}
         ref={(actions) => actions?.focus()}
       >
-        <button type="button" className="button" onClick={() => void compare().catch(fail)}>
+        <button type="button" className="button" onClick={() => void compare().catch(failToCompare)}>
           Compare
         </button>
         <button type="button" className="button" onClick={choose('keepDiskVersion')}>

@@ -7,8 +7,9 @@ const press = (key: string, held = {}, code = '') =>
 
 it('gives no two commands one title, or one key unless they take turns', () => {
   expect(new Set(allCommands().map(({ title }) => title)).size).toBe(allCommands().length);
+  // Pause takes turns with Play, and Escape stops comparing once nothing is selected.
   const keys = allCommands()
-    .filter(({ title }) => title !== 'Pause')
+    .filter(({ title }) => title !== 'Pause' && title !== 'Stop comparing')
     .flatMap((command) => command.keys ?? []);
   expect(keys.filter((key, position) => keys.indexOf(key) !== position)).toEqual([]);
 });
