@@ -42,7 +42,12 @@ export async function readProjectFiles(
   const files = supportLast(await readTextFiles(expanded.paths, store.read), MANIFESTS);
   const unreadable: Unopened[] = [];
   const seen = new Set(files.map(({ name }) => resolve(name)));
-  for (const path of files.flatMap(companionsOf)) {
+  const given = new Set(paths.map((path) => resolve(path)));
+  // A folder's search has chosen among the companions, but the first file's may be newer than the search.
+  const lacking = files.filter(
+    ({ name }, at) => at === 0 || expanded.folders.length === 0 || given.has(resolve(name)),
+  );
+  for (const path of lacking.flatMap(companionsOf)) {
     if (seen.has(resolve(path))) continue;
     seen.add(resolve(path));
     try {
@@ -54,11 +59,9 @@ export async function readProjectFiles(
     }
   }
   const { named, unopened } = await readNamedFiles(files, expanded.folders, store);
-  const chosen = new Set(
-    named.length + expanded.folders.length > 0 ? paths.map((path) => resolve(path)) : [],
-  );
+  const hasOthers = named.length + expanded.folders.length > 0;
   const marked = files.map((file): TextFile =>
-    chosen.has(resolve(file.name)) ? { ...file, chosen: true } : file,
+    hasOthers && given.has(resolve(file.name)) ? { ...file, chosen: true } : file,
   );
   return {
     files: [...marked, ...named],

@@ -73,6 +73,13 @@ test('of two saves to a file that two projects share, one is refused, and both t
   for (const set of sets) expect((await set.read()).files[1].text).toBe(`${FLEE.text}//0`);
 });
 
+test('a project is not given the companion that another keeps beside a shared file', async () => {
+  const companion = JSON.stringify({ format: 'tickwood', version: 1, scripts: ['Flee.txt', 'Own.txt'] });
+  const { namesIn } = serve({ ...FILES, 'Own.txt': USES_FLEE, 'Flee.tickwood.json': companion });
+  expect(await namesIn('a/AI.txt')).toEqual(['a/AI.txt', 'Flee.txt']);
+  expect(await namesIn('Own.txt')).toEqual(['Own.txt', 'Flee.txt', 'Flee.tickwood.json']);
+});
+
 test('an open project keeps its files through a mistake, and takes in one that joins', async () => {
   const { folder, write, namesIn, listed } = serve(FILES);
   await namesIn('a/AI.txt');

@@ -1,8 +1,7 @@
 import { join, resolve } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { loadDialects } from '../dialects/loader.ts';
-import { isCompanion } from '../files/companion.ts';
-import { type Found } from '../files/discover.ts';
+import type { Found } from '../files/discover.ts';
 import { type FolderList, FolderLister } from '../files/folder-list.ts';
 import { recognise } from '../files/recognise.ts';
 import { nameInFolder, pathsInFolder } from '../files/served.ts';
@@ -73,9 +72,8 @@ export class ServedFolder {
     return this.#filesOf(pathsInFolder(this.paths, wanted), this.#lister.find(wanted)?.files ?? []);
   }
 
-  #filesOf(paths: string, all: readonly TextFile[]): FileSet {
+  #filesOf(paths: string, found: readonly TextFile[]): FileSet {
     const known = this.#opened.get(paths);
-    const found = all.filter(({ text }) => !isCompanion(text));
     // A mistake or a deleted reference must not take a file from under its editor, so the files stay until another joins.
     if (known && found.every((file) => known.names.has(file.name))) return known.files;
     if (found.length === 0)

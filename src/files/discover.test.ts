@@ -82,6 +82,27 @@ test('a companion comes with its script, and brings the others that it was saved
   });
 });
 
+test('a shared file’s companion serves one project, and an included file with its own is one too', async () => {
+  expect(
+    await projectsOf({
+      'a.txt': tree('Root', 'Flee', 'Hide'),
+      'b.txt': tree('Root', 'Flee', 'Hide'),
+      'flee.txt': tree('Flee'),
+      'flee.tickwood.json': json({ scripts: ['flee.txt', 'b.txt'] }),
+      'hide.txt': tree('Hide'),
+      'hide.tickwood.json': json({ scripts: ['hide.txt'] }),
+      'main.xml': xml(`<include path="part.xml"/>${xmlTree('Main')}`),
+      'part.xml': xml(xmlTree('Part')),
+      'part.tickwood.json': json({ dialect: 'btcpp', scripts: ['part.xml'] }),
+    }),
+  ).toEqual([
+    'a.txt flee.txt hide.txt hide.tickwood.json',
+    'b.txt flee.txt hide.txt flee.tickwood.json',
+    'main.xml part.xml',
+    'part.xml part.tickwood.json',
+  ]);
+});
+
 test('other files pass silently, and trees that cannot be read do not', async () => {
   expect(
     await find({

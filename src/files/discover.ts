@@ -89,10 +89,20 @@ class Discovery {
       }
     const kept = [...this.#outlines.keys()].toSorted(byName);
     for (const outlines of groupBy(kept, (outline) => this.#outlines.get(outline)!.dialect).values())
-      for (const group of groupFiles(outlines)) {
-        const parts = group.map((outline) => this.#outlines.get(outline)!.files);
-        this.#addProject([...parts.map(([file]) => file!), ...parts.flatMap((files) => files.slice(1))]);
-      }
+      this.#addGroups(groupFiles(outlines));
+  }
+
+  /** A shared script's companion goes only to the project that it was saved with, or else to the first. */
+  #addGroups(groups: readonly (readonly Outline[])[]): void {
+    const isSavedWith = (member: Outline, [start]: readonly Outline[]): boolean =>
+      member === start || member.savedWith.includes(withoutFolder(start!.name));
+    const claimed = new Set(groups.flatMap((group) => group.filter((member) => isSavedWith(member, group))));
+    const filesOf = (member: Outline): readonly TextFile[] => this.#outlines.get(member)!.files;
+    for (const group of groups) {
+      const own = group.filter((member) => isSavedWith(member, group) || !claimed.has(member));
+      for (const member of own) claimed.add(member);
+      this.#addProject([...group.map((member) => filesOf(member)[0]!), ...own.flatMap(filesOf)]);
+    }
   }
 
   #addProject(files: readonly TextFile[]): void {
@@ -130,6 +140,7 @@ class Discovery {
     // A broken script's scenarios must not drop out of a test run, so with a companion it is still a project.
     const isKept = isBroken && companions.length > 0 && format.claim(file) === 'sure';
     const content = isBroken ? { trees: [] } : { trees: read.trees, ...read.header };
+    const savedWith = companions.flatMap((companion) => scriptsNamedBy(companion.text));
     const outline: Outline = {
       name,
       format: format.id,
@@ -138,7 +149,8 @@ class Discovery {
       includes: (format.namedFiles?.(file) ?? []).map(({ path }) =>
         joinPath(name, '..', path.replaceAll('\\', '/')),
       ),
-      savedWith: companions.flatMap((companion) => scriptsNamedBy(companion.text)),
+      savedWith,
+      standsAlone: dialect.openEnded && savedWith.length > 0,
       isIgnored: this.#found.ignored.has(name) || (isBroken && !isKept),
     };
     this.#outlines.set(outline, { dialect, files: [file, ...companions] });

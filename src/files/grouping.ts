@@ -21,6 +21,8 @@ export interface Outline {
   readonly savedWith: readonly string[];
   /** It has the tree that a game starts from, in a dialect where a project has only one such. */
   readonly isEntry: boolean;
+  /** It was worked on by itself, so it starts a project even if another takes it in. */
+  readonly standsAlone?: boolean;
   /** It joins a project that needs it, but starts none. */
   readonly isIgnored: boolean;
 }
@@ -171,7 +173,7 @@ export function groupFiles(outlines: readonly Outline[]): Outline[][] {
   const groups = new Map<Outline, Group>();
   const placed = new Set<Outline>();
   for (const start of starts) {
-    if (placed.has(start)) continue;
+    if (placed.has(start) && !start.standsAlone) continue;
     const own = new Group(start, indexes);
     // A script that nothing calls, but that calls into a project, is part of that project.
     const host = [...own.members]
@@ -179,7 +181,7 @@ export function groupFiles(outlines: readonly Outline[]): Outline[][] {
       .find((other) => other?.start.isEntry && other.admits(start));
     host?.extend(start);
     if (!host) {
-      for (const member of own.members) if (!member.isEntry) groups.delete(member);
+      for (const member of own.members) if (!member.isEntry && !member.standsAlone) groups.delete(member);
       groups.set(start, own);
     }
     for (const member of (host ?? own).members) if (!member.isEntry) placed.add(member);

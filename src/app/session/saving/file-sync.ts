@@ -43,6 +43,13 @@ function changedHere(project: OpenProject): TextFile[] {
   return changedFiles(presentFiles(project), filesOnDisk(project));
 }
 
+/** The file under its new name, if it has only been moved or renamed on disk. */
+function afterMove(file: TextFile, before: readonly TextFile[], now: readonly TextFile[]): TextFile {
+  const was = fileNamed(now, file.name) ? undefined : fileNamed(before, file.name);
+  const moved = now.find(({ name, text }) => text === was?.text && !fileNamed(before, name));
+  return moved ? { ...file, name: moved.name } : file;
+}
+
 /** Every file, as Save writes it. An empty file's first tree is no change until then. */
 function filesForSave(project: OpenProject): TextFile[] {
   const { sources, project: shown } = project.document;
@@ -141,7 +148,8 @@ export class FileSync {
   async keepEditorVersion(project: OpenProject): Promise<void> {
     const { disk } = project.saving.getState();
     if (disk.kind !== 'conflict') return;
-    const [mine, theirs] = [changedHere(project), differences(disk.files, filesOnDisk(project))];
+    const theirs = differences(disk.files, filesOnDisk(project));
+    const mine = changedHere(project).map((file) => afterMove(file, filesOnDisk(project), disk.files));
     if (mine.length > 0 && theirs.some(({ name }) => !fileNamed(mine, name))) {
       try {
         const document = reloaded(project, withFiles(disk.files, mine));

@@ -53,6 +53,19 @@ test('a project says when another has unsaved edits to a file that they share', 
   }
 });
 
+test('unsaved edits follow a file that is renamed on disk', async () => {
+  const machine = folderMachine();
+  const page = await machine.open();
+  addTask(page, 'Mine', 1);
+  machine.disk.set(PATHS[0], ownFiles(PATHS[0]).with(1, { ...SCRIPTS[1], name: 'lib/Run.txt' }));
+  await page.tab.files.checkDisk(page.project);
+  await page.tab.files.keepEditorVersion(page.project);
+  await save(page);
+  expect(machine.disk.get(PATHS[0]).slice(1)).toMatchObject([
+    { name: 'lib/Run.txt', text: expect.stringContaining('Mine') },
+  ]);
+});
+
 test('attaching to a game opens the project that has its name', async () => {
   const machine = folderMachine();
   editOnDisk(machine, PATHS[4], 'Own');
