@@ -199,3 +199,11 @@ export function libraryOf(files: readonly TextFile[]): Library {
     latest = new Library([...given].toSorted((first, second) => (first.name < second.name ? -1 : 1)));
   return latest;
 }
+
+/** As `libraryOf`, but its files may be copies of these, whose scenes were read already. */
+export const libraryLike = memoByIdentity((files: readonly TextFile[]): Library => {
+  const texts = new Map(files.map(({ name, text }) => [name, text]));
+  const isAlike =
+    latest?.files.length === files.length && latest.files.every(({ name, text }) => texts.get(name) === text);
+  return isAlike ? latest! : libraryOf(files);
+});

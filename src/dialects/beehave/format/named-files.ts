@@ -9,7 +9,7 @@ import { foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.t
 import { type GdScriptFacts, gdScriptFacts } from './gdscript.ts';
 import { type GodotScene, type Resource, sceneOf } from './godot-scene.ts';
 import { type InstancedNode, instantiate, wayTo } from './instantiate.ts';
-import { type Library, factsOf, isGdScriptFile, isKnownScript, isPluginFile, libraryOf } from './library.ts';
+import { type Library, factsOf, isGdScriptFile, isKnownScript, isPluginFile, libraryLike } from './library.ts';
 import { unopenedName } from './names.ts';
 
 const ROOT = 'res://';
@@ -86,8 +86,8 @@ function missingPaths(scene: GodotScene, library: Library): string[] {
 
 /** One warning for each scene whose trees cannot be read whole from the open files. It stands for their missing trees. */
 export function unopenedFiles(base: Base, project: Project, files: readonly TextFile[] = []): Problem[] {
-  const library = libraryOf(files);
-  const scene = library.scenes.find(({ file }) => file === base);
+  const library = libraryLike(files);
+  const scene = library.scenes.find(({ file }) => file.name === base.name && file.text === base.text);
   const paths = scene ? missingPaths(scene, library) : [];
   if (paths.length === 0) return [];
   const listed =
