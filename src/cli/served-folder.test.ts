@@ -101,6 +101,15 @@ test('the folder’s own path gives its Godot project, whatever else it holds', 
   expect([paths, files.map(({ name }) => name).toSorted()]).toEqual([folder, Object.keys(game).toSorted()]);
 });
 
+test('a game stays open when the scene that named it is deleted', async () => {
+  const game = Object.fromEntries([GUARD, PATROL, ...SCRIPTS].map(({ name, text }) => [name, text]));
+  const { folder, namesIn, listed } = serve({ ...FILES, ...game });
+  await namesIn(GUARD.name);
+  rmSync(join(folder, GUARD.name));
+  await listed();
+  expect((await namesIn(GUARD.name))[0]).toBe(PATROL.name);
+});
+
 test('files are read again only when one of them changes, or a missing one appears', async () => {
   const { folder, write } = serve({ 'main.xml': xml('Main', '<include path="sub/more.xml"/>') });
   const files = new FileSet([join(folder, 'main.xml')]);

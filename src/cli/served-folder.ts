@@ -1,9 +1,9 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { loadDialects } from '../dialects/loader.ts';
 import type { Found } from '../files/discover.ts';
 import { type FolderList, FolderLister } from '../files/folder-list.ts';
-import { recognise } from '../files/recognise.ts';
 import { nameInFolder, pathsInFolder } from '../files/served.ts';
 import type { Overrides } from '../model/overrides.ts';
 import type { TextFile } from '../model/text-file.ts';
@@ -75,7 +75,11 @@ export class ServedFolder {
   #filesOf(paths: string, found: readonly TextFile[]): FileSet {
     const known = this.#opened.get(paths);
     // A mistake or a deleted reference must not take a file from under its editor, so the files stay until another joins.
-    if (known && found.every((file) => known.names.has(file.name))) return known.files;
+    if (known && found.every((file) => known.names.has(file.name))) {
+      // A game goes on without its first scene.
+      const [first] = known.names;
+      if (found.length === 0 || existsSync(join(this.paths, first!))) return known.files;
+    }
     if (found.length === 0)
       throw new HttpError(404, `This project is no longer in ${this.paths}, or cannot be read.`);
     const names = found.map((file) => file.name);
@@ -99,9 +103,7 @@ export class ServedFolder {
     try {
       const found = await this.#cache.search((entries) => findProjectsIn(this.paths, entries));
       this.#lister.update(found, dialects);
-      this.#whole = found.projects.flatMap(({ files }) =>
-        recognise(files[0]!, dialects)?.format?.folder?.select ? files : [],
-      );
+      this.#whole = found.projects.flatMap(({ files, root }) => (root === undefined ? [] : files));
       this.#found = found;
     } finally {
       this.#restsUntil = began + (Date.now() - began) / SEARCHING_SHARE;

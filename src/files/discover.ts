@@ -23,6 +23,8 @@ export interface FoundProject {
   readonly name: string;
   /** Named by their paths in the folder, companions included. */
   readonly files: readonly TextFile[];
+  /** For an engine whose projects are folders, what the paths in its folder begin with. */
+  readonly root?: string;
 }
 
 export interface Found {
@@ -105,8 +107,8 @@ class Discovery {
     }
   }
 
-  #addProject(files: readonly TextFile[]): void {
-    this.projects.push({ name: files[0]!.name, files: [...new Set(files)] });
+  #addProject(files: readonly TextFile[], root?: string): void {
+    this.projects.push({ name: files[0]!.name, files: [...new Set(files)], root });
   }
 
   #companionsOf({ name }: TextFile, format: FileFormat): TextFile[] {
@@ -162,7 +164,7 @@ class Discovery {
     const roots = this.#found.roots
       .flatMap((path) => (withoutFolder(path) === rootFile ? path.slice(0, -rootFile.length) : []))
       .toSorted((first, second) => second.length - first.length);
-    for (const files of groupBy(all, ({ name }) => roots.find((root) => name.startsWith(root))).values()) {
+    for (const [root, files] of groupBy(all, ({ name }) => roots.find((one) => name.startsWith(one)) ?? '')) {
       const isOwn = (file: TextFile): boolean => !this.#found.ignored.has(file.name);
       if (!files.some(isOwn)) continue;
       const companions = files.flatMap((file) => this.#companionsOf(file, format));
@@ -183,10 +185,8 @@ class Discovery {
           name,
           `Together, the files with trees pass the limit of ${LIMITS.fileBytes / 2 ** 20} MB`,
         );
-      this.#addProject([
-        ...chosen,
-        ...chosen.flatMap((file) => this.#companionsOf(file, format)).toSorted(byName),
-      ]);
+      const own = chosen.flatMap((file) => this.#companionsOf(file, format)).toSorted(byName);
+      this.#addProject([...chosen, ...own], root);
     }
   }
 }

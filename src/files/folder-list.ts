@@ -18,6 +18,8 @@ export interface ListedProject {
   readonly format: string;
   /** The names of its files, without those that only describe nodes. */
   readonly files: readonly string[];
+  /** As in `FoundProject`. */
+  readonly root?: string;
   /** Missing until it has been checked. */
   readonly problems?: Tally;
 }
@@ -34,15 +36,27 @@ type Check = (project: FoundProject) => Promise<readonly Pick<Problem, 'severity
 /** How long one listing may spend on checking projects. The next goes on from there. */
 const CHECKING_MS = 150;
 
-/** The project of that name. A project is named after its first file, so failing that it is the one that has the file. */
+const extensionOf = (name: string): string => name.slice(name.lastIndexOf('.')).toLowerCase();
+
+/**
+ * The project of that name. A project is named after its first file, so failing that it is the one that has the
+ * file, or the game that has lost it.
+ */
 export function projectWith(projects: readonly ListedProject[], name: string): ListedProject | undefined {
-  return projects.find((one) => one.name === name) ?? projects.find(({ files }) => files.includes(name));
+  const isItsGame = ({ root, name: first }: ListedProject): boolean =>
+    root !== undefined && name.startsWith(root) && extensionOf(name) === extensionOf(first);
+  return (
+    projects.find((one) => one.name === name) ??
+    projects.find(({ files }) => files.includes(name)) ??
+    projects.filter(isItsGame).toSorted((one, other) => other.root!.length - one.root!.length)[0]
+  );
 }
 
-function toListed({ name, files }: FoundProject, dialects: readonly Dialect[]): ListedProject {
+function toListed({ name, files, root }: FoundProject, dialects: readonly Dialect[]): ListedProject {
   const format = recognise(files[0]!, dialects)?.format;
   return {
     name,
+    root,
     format: format?.title ?? 'Tickwood JSON',
     files: files.map((file) => file.name).filter((file) => !format || !isSupportFile(file, format)),
   };

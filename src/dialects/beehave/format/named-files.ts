@@ -9,7 +9,14 @@ import { foundBelow, meaningOf, scriptLayer, treesByScene } from './find-trees.t
 import { type GdScriptFacts, gdScriptFacts } from './gdscript.ts';
 import { type GodotScene, type Resource, sceneOf } from './godot-scene.ts';
 import { type InstancedNode, instantiate, wayTo } from './instantiate.ts';
-import { type Library, factsOf, isGdScriptFile, isKnownScript, isPluginFile, libraryLike } from './library.ts';
+import {
+  type Library,
+  factsOf,
+  isGdScriptFile,
+  isKnownScript,
+  isPluginFile,
+  libraryLike,
+} from './library.ts';
 import { unopenedName } from './names.ts';
 
 const ROOT = 'res://';
