@@ -35,6 +35,12 @@ test('check gives each project with its files, and only --strict fails on a file
   });
 });
 
+test('files that are named beside a folder of several projects make one more', async () => {
+  await write({ 'ai/a.txt': GUARD, 'ai/b.txt': GUARD, 'nav.xml': XML });
+  const { code, out } = await run('check', 'ai', 'nav.xml', '--json');
+  expect([code, JSON.parse(out).projects]).toMatchObject([0, [{ files: ['nav.xml'] }, {}, {}]]);
+});
+
 test('a broken entry does not make its library pass', async () => {
   await write({ 'root.txt': BROKEN, 'lib.txt': 'tree("Flee")\n\tRun\n' });
   const { code, out } = await run('check', '.', '--json');

@@ -47,11 +47,18 @@ function whereTheyFit(overrides: Overrides): { adapt: (project: Project) => Proj
 }
 
 export async function examineAll(given: readonly string[], overrides: Overrides): Promise<Examined> {
-  if ((await Promise.all(given.map(isFolder))).includes(false))
-    return { reports: [await examine(given, overrides)], findings: [] };
+  const areFolders = await Promise.all(given.map(isFolder));
+  const named = given.filter((_, at) => !areFolders[at]);
   const projects = new Map<string, Expanded>();
+  if (named.length > 0) {
+    const report = await examine(given, overrides);
+    if (report.findings[0]?.code !== 'several-projects') return { reports: [report], findings: [] };
+    // The files cannot join the folder's project, since it has several, so they make one more.
+    projects.set('', { paths: named, folders: [], unopened: [] });
+  }
   const findings: Finding[] = [];
-  for (const folder of firstOfEach(given, (path) => resolve(path))) {
+  const searched = given.filter((_, at) => areFolders[at]);
+  for (const folder of firstOfEach(searched, (path) => resolve(path))) {
     try {
       const found = await findProjectsIn(folder);
       if (found.projects.length === 0 && given.length === 1) throw noProjects(folder, found.skipped);

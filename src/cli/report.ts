@@ -112,12 +112,13 @@ export async function examineWith(
 ): Promise<Report> {
   let files: TextFile[] = [];
   const firstPath = expanded?.paths[0] ?? paths[0]!;
+  const byName = expanded?.folders.length ? [] : (expanded?.paths ?? paths);
   const reportOf = (format: string | null, findings: Finding[], opened?: OpenedFiles): Report => ({
     format,
     files: files.length > 0 ? files.map(({ name }) => name) : (expanded?.paths ?? paths),
     texts: files,
     opened,
-    findings: paths.length > 1 && !expanded ? suggestingFolder(findings, paths, opened) : findings,
+    findings: byName.length > 1 ? suggestingFolder(findings, byName, opened) : findings,
   });
   try {
     const read = await readProjectFiles(paths, expanded);
