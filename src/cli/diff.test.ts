@@ -48,6 +48,38 @@ it('reads the copies that git makes as if they lay in their place', async () => 
   expect(out).toContain('Tree Go was added');
 });
 
+const SCENE = `[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/beehave/nodes/beehave_tree.gd" id="1"]
+[ext_resource type="Script" path="res://walk.gd" id="2"]
+[ext_resource type="PackedScene" path="res://unopened.tscn" id="3"]
+[ext_resource type="Resource" path="res://gait.tres" id="gait_id"]
+[sub_resource type="Curve" id="curve_id"]
+bake_resolution = 5
+[node name="Enemy" type="Node"]
+[node name="Legs" type="Node" parent="."]
+script = ExtResource("1")
+[node name="Walk" type="Node" parent="Legs"]
+script = ExtResource("2")
+gait = ExtResource("gait_id")
+curve = SubResource("curve_id")
+[node name="Arms" type="Node" parent="."]
+script = ExtResource("1")
+[node name="Wave" parent="Arms" instance=ExtResource("3")]
+[node name="Hand" parent="Arms/Wave" index="0"]
+speed = 1
+`;
+
+it.each([
+  ['new ids for its resources', '_id"', '_other"', 0, 'same'],
+  ['another resource', 'gait.tres', 'limp.tres', 1, 'differs'],
+  ['an edit to an embedded resource', '= 5', '= 9', 1, 'differs'],
+  ['an edit inside an instance in its second tree', 'speed = 1', 'speed = 2', 1, 'differs'],
+])('compares a scene with %s', async (_, from, to, length, verdict) => {
+  await write({ 'old/a.tscn': SCENE, 'new/a.tscn': SCENE.replaceAll(from, to) });
+  const { out } = await run('diff', 'old/a.tscn', 'new/a.tscn', '--json');
+  expect(JSON.parse(out)).toMatchObject({ changes: { length }, behaviour: { verdict } });
+});
+
 it('tells revisions from paths', () => {
   for (const text of ['a.xml', 'C:\\bt\\a.xml', 'c:/a.xml', './x:y.xml', '/tmp/x:y.xml'])
     expect(splitRevision(text)).toBeUndefined();

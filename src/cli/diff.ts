@@ -3,6 +3,7 @@ import { finish } from '../debugger/scenarios/replay.ts';
 import { dialectOf } from '../dialects/loader.ts';
 import { type Behaviour, compareBehaviour } from '../explorer/compare/compare.ts';
 import { type Change, diffProjects } from '../files/diff/diff.ts';
+import { comparedProjects } from '../files/diff/documents.ts';
 import { plural } from '../model/limits.ts';
 import { groupBy } from '../model/lists.ts';
 import { InputError } from '../model/problem.ts';
@@ -78,8 +79,16 @@ function tellUnread({ unopened, opened, nameOf }: ProjectVersion): void {
     if (code === 'unusable-companion') tell(`${nameOf(source!.name)}: warning: ${message} [${code}]`);
 }
 
-function behaviourOf(projects: readonly [Project, Project], isChanged: boolean, seconds?: number): Behaviour {
-  const behaviour = finish(compareBehaviour(...projects, dialectOf(projects[0]), seconds));
+function behaviourOf(
+  [before, after]: readonly [Project, Project],
+  isChanged: boolean,
+  overrides: Overrides,
+  seconds?: number,
+): Behaviour {
+  const projects = [withOptions(before, overrides), withOptions(after, overrides)] as const;
+  const behaviour = finish(
+    compareBehaviour(...projects, dialectOf(after), seconds, overrides.tree !== undefined),
+  );
   return isChanged || behaviour.verdict !== 'undecided'
     ? behaviour
     : { verdict: 'same', reason: 'Nothing changed.' };
@@ -91,24 +100,21 @@ export async function diff(
 ): Promise<Exit> {
   const [old, next] = [await openVersion(oldName, path), await openVersion(newName, path)];
   const present = [old, next].flatMap((version) => version ?? []);
-  const [first, last] = [present[0], present.at(-1)].map((version) => version?.opened.document.project);
-  if (!first || !last) throw new UsageError('Both versions are the null device.');
-  const dialect = dialectOf(last);
-  if (first.dialect !== last.dialect) {
-    const message = `Its trees are for ${dialect.title}, and those of ${oldName} for ${dialectOf(first).title}. Only versions for one engine can be compared.`;
+  const [earlier, later] = [present[0], present.at(-1)].map((version) => version?.opened.document);
+  if (!earlier || !later) throw new UsageError('Both versions are the null device.');
+  const dialect = dialectOf(later.project);
+  if (earlier.project.dialect !== dialect.id) {
+    const message = `Its trees are for ${dialect.title}, and those of ${oldName} for ${dialectOf(earlier.project).title}. Only versions for one engine can be compared.`;
     throw new InputError('other-dialect', message, { file: newName });
   }
   if (output !== undefined && present.length < 2) throw new UsageError('A page needs both versions.');
   present.forEach(tellUnread);
+  const [first, last] = comparedProjects(earlier, later, dialect);
   const nothing = { ...createProject('', dialect.id, []), entry: first.entry, settings: first.settings };
   const { changes } = diffProjects(old ? first : nothing, next ? last : nothing, dialect);
   const behaviour: Behaviour =
     old && next
-      ? behaviourOf(
-          [withOptions(first, overrides), withOptions(last, overrides)],
-          changes.length > 0,
-          seconds,
-        )
+      ? behaviourOf([first, last], changes.length > 0, overrides, seconds)
       : { verdict: 'undecided', reason: `There is no ${old ? 'new' : 'old'} version.` };
   const heading = path === undefined ? [] : [path];
   await print(json ? [asJson(changes, behaviour)] : [...heading, ...asText(changes, behaviour, next)]);

@@ -1,5 +1,5 @@
 import type { Dialect } from '../model/dialect.ts';
-import type { Project } from '../model/project.ts';
+import type { Project, Tree } from '../model/project.ts';
 import type { Agent } from './agent.ts';
 import type { NodeFacts, RunPort } from './node-facts.ts';
 import type { RunnableNodeSet, RunnableNodeType } from './node-logic.ts';
@@ -56,6 +56,8 @@ export type RunnableDialect = Dialect<RunnableNodeType> &
   RunnableNodeSet & {
     /** By node index. The project must have no `runBlockers`. */
     readonly factsOf: (project: Project, outline: Outline) => NodeFacts[];
+    /** Whether its engine runs the tree although it is not the entry. */
+    readonly startsItself?: (tree: Tree) => boolean;
     /** By node index, for a dialect whose nodes have ports. */
     readonly portsAsRun?: (project: Project, outline: Outline) => RunPort[][];
   };

@@ -56,6 +56,8 @@ export interface NodeFacts {
   readonly readsAllControls?: boolean;
   /** It can make its driver tick the tree again within the same tick. */
   readonly wakes?: boolean;
+  /** Its values that matter in a game, but that a simulation passes over. */
+  readonly unsimulated?: readonly unknown[];
   /** It is a reference that does just what its tree's root would do in its place. */
   readonly isTransparent?: boolean;
 }

@@ -41,7 +41,11 @@ const SURE_LEVELS = 2;
 /** The trees that the project runs or, if it names none, those that no other runs. */
 export function startingTrees(project: Project, dialect: RunnableDialect): Tree[] {
   const named = rolesOf(project, dialect).flatMap(({ tree }) => tree ?? []);
-  if (named.length > 0) return [...new Set(named)];
+  return named.length > 0 ? [...new Set(named)] : topTrees(project, dialect);
+}
+
+/** The trees that no other runs. */
+export function topTrees(project: Project, dialect: RunnableDialect): Tree[] {
   const run = new Set(
     project.trees.flatMap((tree) => referencesIn(project, tree, dialect).map(({ target }) => target)),
   );

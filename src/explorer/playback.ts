@@ -3,9 +3,11 @@ import { referTo } from '../debugger/scenarios/references.ts';
 import { StubScript } from '../debugger/scenarios/stub-script.ts';
 import { DEFAULT_SEED } from '../engine/random.ts';
 import type { Status } from '../engine/status.ts';
+import { isSameData } from '../model/header.ts';
 import { entryTree } from '../model/lookup.ts';
 import type { Json, Project } from '../model/project.ts';
 import { type Anchor, type Scenario, type ScenarioInput, withStubs } from '../model/scenario.ts';
+import { runningAlone } from '../simulation/alone.ts';
 import type { RunSetup } from '../simulation/run-setup.ts';
 import type { CompiledTree } from './compiled-tree.ts';
 import { EVENT_KINDS, EventCode, isEntry, nodeOfEvent } from './events.ts';
@@ -77,10 +79,15 @@ export function scenarioOf(
   name: string,
   shown = runner,
 ): Scenario {
-  const { tree, dialect, guesses } = shown.tree;
+  const { tree, dialect, guesses, declared } = shown.tree;
   const setup = setupOf(shown.tree);
   const script = new StubScript();
-  const inputs: ScenarioInput[] = [];
+  // A tree that runs alone starts with its first character's values, and this run may be another's.
+  const usual = new Map(runningAlone(project)(tree).blackboard.map(({ key, value }) => [key, value]));
+  const inputs = [...new Set([...usual.keys(), ...declared.keys()])].flatMap((key): ScenarioInput[] => {
+    const value = declared.get(key)?.value;
+    return isSameData(value, usual.get(key)) ? [] : [{ tick: 1, kind: 'write', key, value: value ?? null }];
+  });
   for (const played of play(runner, stepsOf(run))) {
     const { tick } = played.run;
     const calls = shown.asked.flatMap(({ question, value }) =>

@@ -20,6 +20,8 @@ const PAUSES = [0, 1, 8, 64, 512, 4096];
 export type Aims = Map<Instance, number>;
 
 export class Walker implements Random {
+  /** A reading of the runner's `work`, at which a walk is cut short. */
+  mostWork = Infinity;
   readonly #search: Search;
   readonly #steering: Steering;
   #randomState = 1;
@@ -106,7 +108,8 @@ export class Walker implements Random {
     const length = this.pick(LENGTHS);
     runner.restore(trial.state);
     this.#steering.aimAt(steered, aims);
-    for (let left = length; left > 0 && aims.size > 0 && performance.now() < search.deadline; left--) {
+    const isOn = (): boolean => runner.work < this.mostWork && performance.now() < search.deadline;
+    for (let left = length; left > 0 && aims.size > 0 && isOn(); left--) {
       const found = search.found;
       const { run, ending } = search.tick(trial, improvise);
       this.#steering.learn(runner, ending === 'fault');

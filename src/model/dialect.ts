@@ -53,6 +53,8 @@ export interface FileFormat extends FileKind {
   sideFiles?(project: Project, others: readonly TextFile[]): TextFile[];
   /** A node's `original`, if the base has that node or one like it. */
   originalOf?(node: TreeNode, base: Base): string | undefined;
+  /** A port's value, with what each of its references to another part of the file stands for in place of the id. */
+  spelledOut?(value: string, base: Base): string;
   /** Why `write` would lose or change any of this. An edit that adds a reason is refused with it. */
   unwritable?(trees: readonly Tree[], header: Header, base?: Base, others?: readonly TextFile[]): string[];
   /**

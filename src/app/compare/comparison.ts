@@ -2,6 +2,7 @@ import { type StoreApi, createStore } from 'zustand/vanilla';
 import { dialectOf } from '../../dialects/loader.ts';
 import type { Behaviour } from '../../explorer/compare/compare.ts';
 import { diffProjects } from '../../files/diff/diff.ts';
+import { comparedProjects } from '../../files/diff/documents.ts';
 import type { Document } from '../../files/document.ts';
 import { locate, treeById } from '../../model/lookup.ts';
 import { Refusal, describeError } from '../../model/problem.ts';
@@ -67,7 +68,7 @@ export class Comparison {
         `This project cannot be compared with ${base.title}: it is ${dialect.title}, and that is ${other.title}.`,
       );
     const [before, after] = [behind.overridden.showOther(base.document), behind.document];
-    const diff = diffProjects(before.project, after.project, dialect);
+    const diff = diffProjects(...comparedProjects(before, after, dialect), dialect);
     const { project, marks, changes } = combine(before.project, after.project, diff, dialect);
     this.title = base.title;
     this.changes = changes;
@@ -115,7 +116,8 @@ export class Comparison {
 
   /** Looks for a run in which the versions differ, until the comparison is closed. */
   async search(seconds?: number): Promise<void> {
-    const [before, after] = [this.views.before.document.project, this.views.after.document.project];
+    const [old, next] = [this.views.before.document, this.views.after.document];
+    const [before, after] = comparedProjects(old, next, dialectOf(next.project));
     this.store.setState({ behaviour: undefined, seconds });
     const behaviour = await ask(
       (searches, progress) => searches.compare(after, progress, before, seconds),

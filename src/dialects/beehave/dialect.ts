@@ -7,6 +7,7 @@ import { checkVersion } from './checks/version.ts';
 import { factsOf, portsAsRun } from './facts.ts';
 import { beehaveScene } from './format/format.ts';
 import { beehaveNodes } from './node-set.ts';
+import { TREE_TYPE } from './nodes/decorators.ts';
 import { portsOf } from './ports.ts';
 import { renameInPorts } from './rename.ts';
 import { drive, timerOf } from './run/driver.ts';
@@ -24,6 +25,7 @@ export const beehave: RunnableDialect = {
   drive,
   factsOf,
   portsAsRun,
+  startsItself: ({ root }) => root?.type === TREE_TYPE.type,
   timerOf,
   settings: [VERSION_SETTING],
   codeExports: [],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { finish } from '../../debugger/scenarios/replay.ts';
+import { Replay, finish } from '../../debugger/scenarios/replay.ts';
 import { node, projectOf } from '../../dialects/beehave/testing/build.ts';
 import { mainOf } from '../../dialects/btcpp/testing/xml-project.ts';
 import { projectFromScript } from '../../dialects/core/testing/script.ts';
@@ -70,6 +70,35 @@ describe('scripts', () => {
     expect(compared(starting(1), starting(9))).toMatchObject({ verdict: 'differs', tick: 1 });
   });
 
+  test('so does that of a local of the entry', () => {
+    const starting = (n: number) =>
+      projectFromScript(`tree "Root" @locals(n = ${n})\n\tsequence\n\t\t@check("n < 1")\n\t\tA`);
+    expect(compared(starting(0), starting(2))).toMatchObject({ verdict: 'differs', tick: 1 });
+  });
+
+  test('each character is compared with itself, and its run starts with its own values', () => {
+    const project = projectFromScript(
+      'tree "Root"\n\tsequence\n\t\t@check("hp < 5")\n\t\tA\ntree "Other"\n\tB',
+    );
+    const cast = (...roles: [tree: string, hp: number][]) => {
+      const characters = roles.map(([tree, value], at) => ({
+        name: `C${at}`,
+        tree,
+        blackboard: [{ key: 'hp', value }],
+      }));
+      return { ...project, world: { characters } } as never as Project;
+    };
+    expect(compared(cast(['Root', 1], ['Other', 1]), cast(['Other', 1], ['Root', 1])).verdict).toBe(
+      'differs',
+    );
+    const after = cast(['Root', 9], ['Root', 1]);
+    const found = compared(cast(['Root', 9], ['Root', 9]), after);
+    if (found.verdict !== 'differs') throw new Error(found.reason);
+    const replay = new Replay(after, dialectOf(after), found.after.scenario, true);
+    replay.tick();
+    expect(replay.run.agents[0]!.calls!.map(([task]) => task)).toEqual(['A']);
+  });
+
   test('what would take arithmetic is not called the same', () => {
     expect(compared(script('@check("a + b > 1")'), script('@check("b + a > 1")')).verdict).toBe('undecided');
   });
@@ -94,7 +123,7 @@ describe('XML', () => {
 
   test('a subtree is the same only if its keys are mapped', () => {
     expect(compared(whole, calling('spot="{goal}"')).verdict).toBe('same');
-    expect(compared(whole, calling('')).verdict).not.toBe('same');
+    expect(compared(whole, calling('')).reason).toContain('calls Go with an unconnected key');
     expect(compared(calling('spot="1"'), calling('spot="2"')).reason).toContain(
       'calls Go with to 1, and the new one calls Go with to 2',
     );
@@ -108,6 +137,29 @@ describe('XML', () => {
     expect(compared(before!, after!)).toMatchObject({ verdict: 'differs', tick: 2 });
   });
 
+  test('a control that is not simulated is the same only if it is unchanged', () => {
+    const gated = (metres: number, body = '<Sequence><A/><B/></Sequence>') =>
+      mainOf(`<DistanceController distance="${metres}">${body}</DistanceController>`);
+    expect(compared(gated(1), gated(5)).reason).toContain('rules of DistanceController are not simulated');
+    expect(compared(gated(1), gated(1, '<Sequence><A/><Sequence><B/></Sequence></Sequence>')).verdict).toBe(
+      'same',
+    );
+  });
+
+  test('deleting another key is not the same', () => {
+    const [before, after] = ['a', 'b'].map((key) => mainOf(`<UnsetBlackboard key="${key}"/>`));
+    expect(compared(before!, after!).verdict).not.toBe('same');
+  });
+
+  test('a new model tells of a default that held all along', () => {
+    const modelled = (usual: number) =>
+      mainOf('<A/>', {
+        more: `<TreeNodesModel><Action ID="A"><input_port name="p" default="${usual}"/></Action></TreeNodesModel>`,
+      });
+    expect(compared(mainOf('<A/>'), modelled(1)).verdict).toBe('same');
+    expect(compared(modelled(1), modelled(2)).verdict).toBe('differs');
+  });
+
   test('a tree that is converted to version 4 can be proved the same', () => {
     const body = '<Fallback><A/><B/></Fallback>';
     expect(compared(mainOf(body, { version: 3 }), mainOf(body)).verdict).toBe('same');
@@ -119,4 +171,9 @@ test('in beehave, a default that is written out is the same, and another limit i
     projectOf(node('beehave_tree', {}, node('repeater', ports, 'A')));
   expect(compared(limited({}), limited({ repetitions: 1 })).verdict).toBe('same');
   expect(compared(limited({}), limited({ repetitions: 2 })).verdict).toBe('differs');
+});
+
+test('in beehave, a tree that the game ticks another way is not the same', () => {
+  const ticked = (thread: number) => projectOf(node('beehave_tree', { process_thread: thread }, 'A'));
+  expect(compared(ticked(0), ticked(1)).verdict).toBe('undecided');
 });

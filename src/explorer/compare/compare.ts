@@ -1,15 +1,15 @@
 // Answers "does it behave differently?" for two versions of a project. See docs/diff.md.
 import type { RunnableDialect } from '../../engine/driver.ts';
+import { titleOf } from '../../model/node-type.ts';
 import { Refusal } from '../../model/problem.ts';
-import type { Project, Tree } from '../../model/project.ts';
-import type { CompiledTree } from '../compiled-tree.ts';
-import { compile, startingTrees } from '../exploration.ts';
+import type { Project } from '../../model/project.ts';
 import { scenarioOf } from '../playback.ts';
 import type { Route } from '../route.ts';
 import { NO_STORY, storyOf } from '../story.ts';
 import { Comparison, type Finding } from './comparison.ts';
 import { type Pair, both } from './equivalence.ts';
 import { SAME_CALLS, SAME_EFFECTS } from './pair-runner.ts';
+import { type Starts, pairedStarts } from './starts.ts';
 
 /** Plain data. Each `reason` is one or two whole sentences. */
 export type Behaviour =
@@ -33,32 +33,7 @@ export type Behaviour =
 const USUAL_LEVELS = 2;
 const MOST_SECONDS = 10;
 
-const VERSIONS = ['old', 'new'] as const;
-
 const listOf = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names);
-
-/** The trees that run, paired by name, and the last one of each whatever its name. Throws a `Refusal`. */
-function compiledPairs(projects: Pair<Project>, dialect: RunnableDialect): Pair<CompiledTree>[] {
-  const starts = both(projects, (project) => startingTrees(project, dialect));
-  const namesake = (tree: Tree, side: number): Tree | undefined =>
-    starts[1 - side]!.find(({ name }) => name === tree.name);
-  const alone = both(starts, (trees, side) => trees.filter((tree) => !namesake(tree, side)));
-  const pairs = starts[0].flatMap((tree): Pair<Tree>[] => {
-    const other = namesake(tree, 0) ?? (alone.every(({ length }) => length === 1) ? alone[1][0] : undefined);
-    return other ? [[tree, other]] : [];
-  });
-  if (pairs.length === 0) throw new Refusal('The versions have no tree to start from in common.');
-  return pairs.map((pair) =>
-    both(pair, (tree, side) => {
-      try {
-        return compile(projects[side], dialect, tree);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        throw new Refusal(error.message.replace('The tree', `The ${VERSIONS[side]} version`));
-      }
-    }),
-  );
-}
 
 function behaviourOf(
   projects: Pair<Project>,
@@ -84,24 +59,26 @@ function behaviourOf(
   };
 }
 
-/** Yields now and then. With `seconds`, it tries ever harder until they are up. */
+/** Yields now and then. With `seconds`, it tries ever harder until they are up. A chosen entry runs alone. */
 export function* compareBehaviour(
   before: Project,
   after: Project,
   dialect: RunnableDialect,
   seconds?: number,
+  isEntryChosen = false,
 ): Generator<undefined, Behaviour> {
   const deadline = performance.now() + 1000 * (seconds ?? MOST_SECONDS);
   const projects = [before, after] as const;
   if (before.dialect !== after.dialect)
     return { verdict: 'undecided', reason: 'The versions are for different engines.' };
-  let comparisons: Comparison[];
+  let starts: Starts;
   try {
-    comparisons = compiledPairs(projects, dialect).map((trees) => new Comparison(trees));
+    starts = pairedStarts(projects, dialect, isEntryChosen);
   } catch (error) {
     if (error instanceof Refusal) return { verdict: 'undecided', reason: error.message };
     throw error;
   }
+  const comparisons = starts.pairs.map((trees) => new Comparison(trees));
   const nameOf = ({ versions }: Comparison): string => versions[1].tree.tree.name;
   const breaking = (rule: typeof SAME_CALLS): Comparison | undefined =>
     comparisons.find((each) => each.hasBroken(rule));
@@ -117,15 +94,24 @@ export function* compareBehaviour(
     if (found)
       return behaviourOf(projects, found.finding(rule), comparisons.length > 1 ? ` of ${nameOf(found)}` : '');
   }
+  const standIn = open.find((each) => each.standIn)?.standIn;
+  if (standIn)
+    return {
+      verdict: 'undecided',
+      reason: `No run was found in which they differ, but the real rules of ${titleOf(standIn.node, dialect)} are not simulated.`,
+    };
   if (open.length > 0)
     return {
       verdict: 'undecided',
       reason: 'No run was found in which they differ, and no proof that there is none.',
       isOpen: true,
     };
-  const counts = projects.map((project) => startingTrees(project, dialect).length);
-  const reason = `Whatever the game does, ${listOf(comparisons.map(nameOf))} ${comparisons.length > 1 ? 'call' : 'calls'} the same tasks in the same ticks.`;
-  return counts.every((count) => count === comparisons.length)
+  const names = [...new Set(comparisons.map(nameOf))];
+  const reason = `Whatever the game does, ${listOf(names)} ${names.length > 1 ? 'call' : 'calls'} the same tasks in the same ticks.`;
+  return starts.isWhole
     ? { verdict: 'same', reason }
-    : { verdict: 'undecided', reason: `${reason} Other trees run in only one of the versions.` };
+    : {
+        verdict: 'undecided',
+        reason: `${reason} But the versions differ in who runs them, or in what else runs.`,
+      };
 }

@@ -1,5 +1,6 @@
 // Settles whether two versions of one tree behave alike, by turns of proving it and looking for a run that says no.
 import type { BoundRule } from '../../debugger/rules.ts';
+import type { Instance } from '../../engine/outline.ts';
 import { Status } from '../../engine/status.ts';
 import type { CompiledTree } from '../compiled-tree.ts';
 import { exhaust, soonest } from '../exhaust.ts';
@@ -15,6 +16,8 @@ import { Version, isScoped } from './version.ts';
 const PROOF_TICKS = 500;
 const SEARCH_WORK = 40_000;
 const WALKS = 40;
+/** How many of the tasks after a change are kept running at each level. */
+const BUSY_TASKS = 3;
 /** For making sure that no run shows the difference sooner. */
 const SHORTENING = { ticks: 10_000, milliseconds: 200 } as const;
 
@@ -57,7 +60,7 @@ export class Comparison {
   #searches: Pair<{ runner: PairRunner; search: Search; walker: Walker }> | undefined;
 
   constructor(trees: Pair<CompiledTree>) {
-    this.versions = both(trees, (tree) => new Version(tree));
+    this.versions = both(trees, (tree, side) => new Version(tree, trees[1 - side]!.project));
     this.versions[1].takeNamesOf(this.versions[0]);
     this.#equivalence = new Equivalence(this.versions);
   }
@@ -65,6 +68,13 @@ export class Comparison {
   /** Whether a run was found that breaks `SAME_CALLS` or `SAME_EFFECTS`. */
   hasBroken(rule: BoundRule): boolean {
     return !!this.#searches?.some(({ search }) => search.broken.has(rule));
+  }
+
+  /** A changed control that keeps the proof from going through, since its real rules are not known. */
+  get standIn(): Instance | undefined {
+    return this.#equivalence.suspects
+      .flatMap((pair) => pair.filter(([top], side) => this.versions[side]!.hasStandIn(top!)))
+      .at(0)?.[0];
   }
 
   *round(deadline: number): Generator<undefined> {
@@ -77,17 +87,26 @@ export class Comparison {
     for (const [side, { runner, search, walker }] of (this.#searches ??= this.#startSearches()).entries()) {
       yield;
       search.deadline = deadline;
-      const end = runner.work + 4 * SEARCH_WORK * effort;
+      walker.mostWork = runner.work + 3 * SEARCH_WORK * effort;
       search.work(0, SEARCH_WORK, () => runner.work === 0 || (runner.work < SEARCH_WORK / 4 && isOn()));
       const { outline } = runner.tree;
       const suspects = this.#equivalence.suspects.flatMap((pair) => pair[side]!);
       if (level === 0 && isOn()) walker.walkFromStart(new Map(suspects.map((suspect) => [suspect, 0])));
-      for (let walk = 0; walk < WALKS * effort && isOn() && search.sightings[0]; walk++) {
+      // A timer may show only while a later task keeps the tree busy.
+      const later = outline.slice(suspects[0]?.end).filter(({ index }) => runner.tree.callsTask(index));
+      for (const task of later.slice(level * BUSY_TASKS, (level + 1) * BUSY_TASKS))
+        if (isOn()) walker.walkFromStart(new Map([[task, Status.Running]]));
+      for (
+        let walk = 0;
+        walk < WALKS * effort && runner.work < walker.mostWork && isOn() && search.sightings[0];
+        walk++
+      ) {
         const suspect = walker.pick(suspects.length > 0 ? suspects : [outline[0]!]);
         const target = walk % 2 === 0 ? suspect : walker.pick(outline.slice(suspect.index, suspect.end));
         walker.walkTowards(target, () => new Map([[target, walker.pick(WISHES)]]));
         yield;
       }
+      const end = runner.work + SEARCH_WORK * effort;
       search.work(level, SEARCH_WORK * effort, () => runner.work < end && isOn());
     }
   }

@@ -24,11 +24,14 @@ const ROOT_RESULTS: Readonly<Record<number, string>> = {
   [SKIPPED]: 'is skipped',
 };
 
-/** Undefined for a subtree's own key that has no value, which may stand for anything. */
-function valueText({ board }: TracedRunner, { key, value }: Given): string | undefined {
+const STRAY = 'an unconnected key';
+
+/** Undefined for a subtree's own key that has no value yet, which may stand for anything. */
+function valueText({ board, version }: TracedRunner, { key, value }: Given): string | undefined {
   if (key !== undefined && !isScoped(key)) return `{${key}}`;
   const held = key === undefined ? value : board.peek(key);
-  if (held === null || held === undefined) return undefined;
+  if (held === null || held === undefined)
+    return key !== undefined && version.isStray(key) ? STRAY : undefined;
   if (typeof held !== 'string') return JSON.stringify(held);
   return held.trim() && Number.isFinite(Number(held)) ? String(Number(held)) : held;
 }
@@ -50,7 +53,11 @@ function differingValues(runners: Pair<TracedRunner>, nodes: Pair<number>): Pair
     const told = names.map((name) => {
       const text = each.get(name);
       if (typeof name === 'number') return text ?? `no argument ${name + 1}`;
-      return text === undefined ? `no ${name}` : `${name} ${text || 'empty'}`;
+      return text === undefined
+        ? `no ${name}`
+        : text === STRAY
+          ? `${STRAY} as ${name}`
+          : `${name} ${text || 'empty'}`;
     });
     return ` with ${told.join(', ')}`;
   });

@@ -1,6 +1,6 @@
 // Proves that two versions of a tree behave alike. Equal branches need no work, so only what differs is run.
 import { type Formula, partsOf } from '../../engine/node-facts.ts';
-import type { Instance } from '../../engine/outline.ts';
+import { type Instance, ownKeysOf } from '../../engine/outline.ts';
 import { uniqueNames } from '../../engine/tree-scope.ts';
 import { headOf } from '../../model/field-path.ts';
 import { isSameData } from '../../model/header.ts';
@@ -83,12 +83,13 @@ export class Equivalence {
     return isAlike && this.#startAlike();
   }
 
-  /** A slice takes any values for its keys, so it cannot see that they begin differently. */
+  /** A slice takes any values for its keys, so it cannot see that they begin differently, nor what is not simulated. */
   #startAlike(): boolean {
     const used = new Set(
       this.#versions
         .flatMap(({ tree, values }) => [
           ...tree.facts.flatMap(({ formulas }) => formulas.flatMap(partsOf)),
+          ...tree.facts.flatMap(({ watched = [] }) => watched.map((key) => ({ key }))),
           ...values.flat(),
         ])
         .flatMap((part) => ('key' in part && part.key ? [part.key, headOf(part.key)] : [])),
@@ -99,6 +100,10 @@ export class Equivalence {
       return [
         [...used].map((key) => [declared.get(key)?.value ?? null, !declared.get(key)?.team]),
         loading.map((instance) => version.signatureOf(instance)),
+        ownKeysOf(outline[0]!)
+          .map(({ key, value }) => version.textOf([key, value]))
+          .toSorted(),
+        facts.flatMap(({ unsimulated = [] }) => unsimulated),
       ];
     });
     return isSameData(first, second);
@@ -175,7 +180,10 @@ export class Equivalence {
           const isPassage = this.#versions[side].within(instance) !== instance;
           const isShared = !isPassage && kinds[1 - side]!.has(this.#kinds[side][instance.index]!);
           const isKept =
-            (!isShared || level < depth) && !refused.has(instance) && this.#slicers[side].canKeep(instance);
+            (!isShared || level < depth) &&
+            !refused.has(instance) &&
+            this.#slicers[side].canKeep(instance) &&
+            !this.#versions[side].hasStandIn(instance);
           (isKept ? kept : left).push(instance);
           if (isKept) for (const child of instance.children) visit(child, level + Number(isShared));
         };

@@ -82,6 +82,10 @@ class HalfRunner extends SliceRunner {
   override enter(node: number, starting: boolean): Choice | undefined {
     const name = this.#half.names.get(node);
     if (name !== undefined) this.#note(`enters ${name} as ${this.#seenByParent(node)}`);
+    // Deleting a key that has no value here makes no write.
+    for (const formula of name === undefined ? this.tree.facts[node]!.formulas : [])
+      if (formula.kind === 'assign' && formula.parts[1].kind === 'value' && formula.parts[1].value === null)
+        this.#note(`clears ${this.#half.version.textOf(formula.parts[0])}`);
     return super.enter(node, starting);
   }
 

@@ -1,11 +1,13 @@
 // One version of a tree, in terms that can be compared with another's: no ids, labels or names of subtrees.
-import type { Formula, RunPort } from '../../engine/node-facts.ts';
+import { type Formula, type RunPort, partsOf } from '../../engine/node-facts.ts';
 import type { Instance } from '../../engine/outline.ts';
 import { SCOPE_SEPARATOR, storedName } from '../../engine/tree-scope.ts';
 import { keyOf, valueOf } from '../../model/argument.ts';
+import { groupBy } from '../../model/lists.ts';
 import { parameterAt } from '../../model/node-type.ts';
 import { portValue } from '../../model/ports.ts';
-import type { Json } from '../../model/project.ts';
+import type { Json, Project } from '../../model/project.ts';
+import { standInOf } from '../../model/stand-ins.ts';
 import type { CompiledTree } from '../compiled-tree.ts';
 
 /** What a task is given: a value, or a key of the agent's blackboard. */
@@ -32,6 +34,18 @@ function argumentsOf({ project }: CompiledTree, { node, type, args, scope }: Ins
   });
 }
 
+/** A model describes code that both versions run, so the default of a port that only `other` declares holds here too. */
+function withPortsOf(project: Project, other: Project): Project {
+  const tasks = new Map(project.tasks.map((task) => [task.name, task]));
+  for (const theirs of other.tasks) {
+    const own = tasks.get(theirs.name) ?? theirs;
+    const more = theirs.ports?.filter(({ name }) => !own.ports?.some((port) => port.name === name)) ?? [];
+    // The model of a subtree is no code: its defaults act only while it is there.
+    if (own.kind !== 'tree') tasks.set(own.name, { ...own, ports: [...(own.ports ?? []), ...more] });
+  }
+  return { ...project, tasks: [...tasks.values()] };
+}
+
 export class Version {
   readonly tree: CompiledTree;
   /** By node index: its arguments in order, then its ports by name. */
@@ -44,10 +58,11 @@ export class Version {
   readonly #scopes = new Set<string>();
   /** By scope, the name that the other version has for it, and the other way round. */
   readonly #renamed = new Map<string, string>();
+  #uses: ReadonlyMap<string | undefined, readonly unknown[]> | undefined;
 
-  constructor(tree: CompiledTree) {
+  constructor(tree: CompiledTree, other: Project) {
     const { project, dialect, outline, facts } = tree;
-    const ports = dialect.portsAsRun?.(project, outline);
+    const ports = dialect.portsAsRun?.(withPortsOf(project, other), outline);
     this.tree = tree;
     this.settings = JSON.stringify(
       dialect.settings?.map(
@@ -111,6 +126,23 @@ export class Version {
   /** What the user's code is given when this node calls it. */
   givenTo(node: number): Given[] {
     return this.values[node]!.filter(({ isForEngine }) => !isForEngine);
+  }
+
+  /** Whether it is a control whose real rules are not simulated, such as the user's own. */
+  hasStandIn({ node, children }: Instance): boolean {
+    return children.length > 0 && !!standInOf(this.tree.project, this.tree.dialect, node);
+  }
+
+  /** Whether the key is a subtree's own that no other node knows of, as when it has not been remapped. */
+  isStray(key: string): boolean {
+    this.#uses ??= groupBy(
+      this.tree.facts.flatMap(({ formulas }, index) => [
+        ...formulas.flatMap(partsOf),
+        ...this.values[index]!,
+      ]),
+      (part) => ('key' in part ? part.key : undefined),
+    );
+    return isScoped(key) && this.#uses.get(key)?.length === 1;
   }
 
   /** The node itself or, for a reference that adds nothing, its tree's root. */

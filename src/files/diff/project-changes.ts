@@ -1,4 +1,5 @@
 // Tells what changed outside the nodes: declarations, starting values, settings, stubs, scenarios and rules.
+import { type Argument, formatArgument } from '../../model/argument.ts';
 import type { Dialect } from '../../model/dialect.ts';
 import { isSameData } from '../../model/header.ts';
 import { allNodes, entryTree, locate } from '../../model/lookup.ts';
@@ -68,6 +69,14 @@ export function projectChanges(
         if (parts.length === 0 && field === 'parameters') return ['its parameters are in another order'];
         return parts.map(({ message }) => message);
       }
+      if (field === 'default' && [from, to].some((one) => typeof one === 'object')) {
+        const [old, next] = [from, to].map((one) =>
+          one === undefined ? one : formatArgument(one as Argument),
+        );
+        return [valueChange('its default', old, next)];
+      }
+      if (field === 'team' && [from, to].includes(true))
+        return [`it is ${to ? 'now' : 'no longer'} shared by the team`];
       const isLong =
         field === 'code' ||
         (field !== 'value' && [from, to].some((one) => typeof one === 'object' && shown(one)!.length > 60));

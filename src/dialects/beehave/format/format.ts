@@ -3,7 +3,7 @@ import { SCENE_FILES } from '../manifest.ts';
 import { folder } from './folder.ts';
 import { language } from './language.ts';
 import { namedFiles, unopenedFiles } from './named-files.ts';
-import { originalOf } from './original.ts';
+import { originalOf, spelledOut } from './original.ts';
 import { portability } from './portability.ts';
 import { readScene } from './read.ts';
 import { skeletons, unwritable, writeScene } from './write.ts';
@@ -18,6 +18,7 @@ export const beehaveScene: FileFormat = {
   write: writeScene,
   sideFiles: skeletons,
   originalOf,
+  spelledOut,
   unwritable,
   portability,
   language,

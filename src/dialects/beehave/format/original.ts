@@ -10,6 +10,7 @@ import { isPluginFile, isGdScriptFile } from './library.ts';
 import { joinPath, stemOf } from './paths.ts';
 import type { Origin } from './read.ts';
 import { type GodotScene, resourceKey, resourceKeysIn, resourceOf, sceneOf } from './godot-scene.ts';
+import { mapCalls } from '../../shared/godot-values.ts';
 import { type Section, attributeOf, entryOf, parseSections } from '../../shared/godot-syntax.ts';
 
 /** A node's `original`, read. */
@@ -33,6 +34,36 @@ export function keysUsedBy({ attributes, entries }: Section): string[] {
 function resourcesIn(sections: readonly Section[]): Map<string, Section> {
   const declared = sections.filter(({ tag }) => tag.endsWith('_resource'));
   return new Map(declared.map((section) => [resourceKey(section, attributeOf(section, 'id')), section]));
+}
+
+const resourcesOf = memoByIdentity((base: Base) =>
+  resourcesIn((sceneOf(base as Base & TextFile) as GodotScene).sections),
+);
+
+/** Godot renumbers resources as it likes, so each is told by its path or, if it is embedded, by what it holds. */
+export function spelledOut(value: string, base: Base): string {
+  const seen = new Set<Section>();
+  const spell = (text: string): string =>
+    mapCalls(
+      mapCalls(text, 'ExtResource', describe('ext_resource')),
+      'SubResource',
+      describe('sub_resource'),
+    );
+  const describe =
+    (tag: string) =>
+    (id: string): string => {
+      const section = resourcesOf(base).get(resourceKey({ tag }, id));
+      if (!section) return id;
+      if (tag === 'ext_resource') return resourceOf(section).path;
+      // One that is used again is not spelled out again, which bounds the text.
+      const entries = seen.has(section) ? [] : section.entries;
+      seen.add(section);
+      const fields = entries.map(
+        ({ key, value: inner }) => `, ${key} = ${spell(inner).replaceAll('"', "'")}`,
+      );
+      return `${attributeOf(section, 'type')}${fields.join('')}`;
+    };
+  return spell(value);
 }
 
 export function pathOf(section: Section): string {
