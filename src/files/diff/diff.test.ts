@@ -38,6 +38,17 @@ describe('nodes', () => {
     ]);
   });
 
+  it('tells a new type as one change when the only child has that type', () => {
+    const over = (type: string) =>
+      project(branch(type, [branch('fallback', ['A', 'B', 'C', 'D', 'E', 'F'])]));
+    expect(told(over('sequence'), over('fallback'))).toEqual(['changed: Fallback replaced Sequence']);
+  });
+
+  it('writes a parameter’s default as a script does', () => {
+    const taking = (usual: string) => script(`tree("Root") @params(float v = ${usual})`, '\tGo($v)');
+    expect(told(taking('3.0'), taking('4.0'))[0]).toContain('its default changed from 3.0 to 4.0');
+  });
+
   it('counts a swap as one move, however far apart', () => {
     expect(told(fallback('A', 'B', 'C', 'D'), fallback('D', 'B', 'C', 'A'))).toMatchInlineSnapshot(`
       [

@@ -207,6 +207,8 @@ export function matchVersions(
     if (old) pair(old, top);
   }
   descend();
+  // A node with just the children that another had in its place is that node, even if a child is more like it.
+  if (strategy === 'place') settle(({ children }) => children.map(({ key }) => key).join() || undefined);
   // What was wrapped or unwrapped is looked for near its old place first, and only then anywhere.
   for (const { partner, children } of unsettled) {
     const [olds, nexts] = [partner!.children, children];
