@@ -107,7 +107,7 @@ export function* compareBehaviour(
       isOpen: true,
     };
   const names = [...new Set(comparisons.map(nameOf))];
-  const reason = `Whatever the game does, ${listOf(names)} ${names.length > 1 ? 'call' : 'calls'} the same tasks in the same ticks.`;
+  const reason = `Whatever the game does, ${listOf(names)} ${names.length > 1 ? 'call' : 'calls'} the same tasks in the same ticks, at 60 ticks a second.`;
   return starts.isWhole
     ? { verdict: 'same', reason }
     : {
