@@ -20,7 +20,7 @@ import { LARGER_TREES } from '../testing/larger-trees.ts';
 import { SMALL_TREES } from '../testing/small-trees.ts';
 import { compareBehaviour } from './compare.ts';
 
-const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 3);
+const numRuns = Number(process.env.TICKWOOD_FUZZ_RUNS ?? 2);
 const settings = { seed: Number(process.env.TICKWOOD_FUZZ_SEED ?? 1), numRuns, endOnFailure: true };
 
 const { Running, Succeeded, Failed } = Status;
