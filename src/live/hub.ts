@@ -28,6 +28,7 @@ interface Game {
   readonly peer: Peer<MessageToGame>;
   name: string | undefined;
   agents: GameListing['agents'];
+  can?: GameListing['can'];
   readonly programs: Map<string, Extract<GameMessage, { type: 'program' }>>;
   editor: Editor | undefined;
 }
@@ -109,7 +110,7 @@ export class Hub {
       if (message.version !== PROTOCOL_VERSION)
         return `This Tickwood speaks version ${PROTOCOL_VERSION} of the live link, not ${message.version}.`;
       if (this.#games.size >= LINK_LIMITS.games) return `${LINK_LIMITS.games} games are connected already.`;
-      game.name = message.name;
+      [game.name, game.can] = [message.name, message.can];
       this.#games.set(game.id, game);
       this.#announce();
     } else if (message.type === 'agents') {
@@ -131,7 +132,7 @@ export class Hub {
 
   /** Events that a slow editor cannot take are dropped. Once it has caught up, the game is asked to start afresh. */
   #relay(game: Game, editor: Editor, message: MessageToEditor): void {
-    const isStream = message.type === 'events' || message.type === 'held';
+    const isStream = message.type === 'events' || message.type === 'changes' || message.type === 'held';
     if (message.type === 'watching') editor.isBehind = false;
     if (!isStream || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes))
       return deliver(editor.peer, message);
@@ -156,7 +157,12 @@ export class Hub {
   }
 
   #announce(editors: Iterable<Editor> = this.#editors): void {
-    const games = [...this.#games.values()].map(({ id, name = '', agents }) => ({ id, name, agents }));
+    const games = [...this.#games.values()].map(({ id, name = '', agents, can }) => ({
+      id,
+      name,
+      agents,
+      can,
+    }));
     for (const { peer } of editors) deliver(peer, { type: 'games', games });
   }
 }

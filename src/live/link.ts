@@ -4,6 +4,13 @@ export const PROTOCOL_VERSION = 1;
 /** Fixed, because a browser keeps its storage per port, and games look for the editor there. */
 export const DEFAULT_PORT = 7420;
 
+/** What a source can do, and what it knows of a run. See docs/live-protocol.md. */
+export type Ability =
+  'hold' | 'step' | 'stop' | 'set' | 'send' | 'edit' | 'force' | 'any' | 'ticks' | 'skips';
+
+/** Those of a game that names none. */
+const USUAL_ABILITIES: readonly Ability[] = ['hold', 'step', 'stop', 'set', 'send', 'edit', 'ticks', 'skips'];
+
 export const LINK_PATHS = { game: '/live/game', editor: '/live/editor' } as const;
 
 export const LINK_LIMITS = {
@@ -17,3 +24,7 @@ export const LINK_LIMITS = {
   programs: 64,
   games: 32,
 } as const;
+
+export function isAble({ can }: { readonly can?: readonly string[] }, ability: Ability): boolean {
+  return (can ?? USUAL_ABILITIES).includes(ability);
+}

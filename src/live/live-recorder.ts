@@ -9,7 +9,7 @@ import { memoByIdentity } from '../model/memo.ts';
 import type { NodeSet } from '../model/node-type.ts';
 import { InputError } from '../model/problem.ts';
 import type { Project } from '../model/project.ts';
-import { findErrors, runBlockers } from '../model/validate.ts';
+import { findErrors, runBlockers, shapeFaults } from '../model/validate.ts';
 import type { RunSetup } from '../simulation/run-setup.ts';
 import type { GameMessage, WireEvent } from './protocol.ts';
 import { withoutWorld } from './without-world.ts';
@@ -21,9 +21,13 @@ type Message<Type> = Extract<GameMessage, { type: Type }>;
 /** Throws an `InputError` if the game cannot really be running this project. */
 export function liveSetup(gameProject: Project, dialect: NodeSet, agent: string): RunSetup {
   const project = withoutWorld(gameProject);
-  const [blocker] = runBlockers(project, dialect, findErrors(project, dialect));
+  const entry = entryTree(project, dialect);
+  const [blocker] =
+    entry && 'readRunning' in dialect
+      ? shapeFaults(project, [entry], dialect)
+      : runBlockers(project, dialect, findErrors(project, dialect));
   if (blocker) throw new InputError(blocker.code, `The game sent a tree that cannot run. ${blocker.message}`);
-  const outline = outlineTree(project, entryTree(project, dialect)!, dialect);
+  const outline = outlineTree(project, entry!, dialect);
   return { project, dialect, size: outline.length, agents: [{ id: agent, name: agent, outline, offset: 0 }] };
 }
 

@@ -7,6 +7,7 @@ const name = z.string().check(z.maxLength(LINK_LIMITS.nameLength));
 const text = z.string().check(z.maxLength(LINK_LIMITS.valueLength));
 const node = z.int().check(z.gte(0), z.lt(LIMITS.nodes));
 const nodeOrOutside = z.int().check(z.gte(-2), z.lt(LIMITS.nodes));
+const clock = z.number().check(z.gte(0), z.lte(1e10));
 const seconds = z.number().check(z.gte(0), z.lte(1e6));
 
 const value = z
@@ -39,11 +40,19 @@ const event = z.union([
 
 const agents = listOf(z.strictObject({ id: name, name, program: name }), LINK_LIMITS.agents);
 
-const program = z.object({ type: z.literal('program'), program: name, project: z.string() });
+const program = z.object({
+  type: z.literal('program'),
+  program: name,
+  project: z.string(),
+  dialect: z.optional(name),
+});
+
+/** One that this Tickwood does not know is passed over. */
+const can = z.optional(listOf(name, LINK_LIMITS.programs));
 
 /** Unknown fields are dropped, so that a later minor addition does not break an older peer. */
 export const fromGameSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('hello'), version: z.int(), name }),
+  z.object({ type: z.literal('hello'), version: z.int(), name, can }),
   program,
   z.object({ type: z.literal('agents'), agents }),
   z.object({
@@ -51,9 +60,19 @@ export const fromGameSchema = z.discriminatedUnion('type', [
     agent: name,
     blackboard: listOf(z.tuple([name, value])),
     running: listOf(node),
+    ended: z.optional(listOf(z.tuple([node, z.enum(['S', 'F'])]))),
+    unwatched: z.optional(listOf(node)),
+    time: z.optional(clock),
+    gap: z.optional(z.boolean()),
+    can,
+  }),
+  z.object({
+    type: z.literal('changes'),
+    changes: listOf(z.tuple([clock, node, z.enum(['R', 'S', 'F', 'I'])])),
+    time: clock,
   }),
   z.object({ type: z.literal('events'), dt: z.optional(seconds), events: listOf(event) }),
-  z.object({ type: z.literal('held') }),
+  z.object({ type: z.literal('held'), node: z.optional(node) }),
   z.object({ type: z.literal('refused'), message: text }),
 ]);
 
@@ -71,6 +90,7 @@ const toGame = [
   z.object({ type: z.enum(['hold', 'step', 'resume']) }),
   z.object({ type: z.literal('set'), key: name, value }),
   z.object({ type: z.literal('send'), event: name, value }),
+  z.object({ type: z.literal('force'), node, status: z.enum(['S', 'F']) }),
   z.object({ type: z.literal('edit'), program: name, project: z.string() }),
 ] as const;
 
@@ -90,6 +110,8 @@ export interface GameListing {
   readonly id: string;
   readonly name: string;
   readonly agents: z.infer<typeof agents>;
+  /** As the game said, if it did. */
+  readonly can?: readonly string[];
 }
 
 export type MessageToEditor =

@@ -151,6 +151,16 @@ export interface Setting extends Port {
   readonly simulated?: (project: Project) => Simulated;
 }
 
+/** A tree as an engine says that it runs it. */
+export interface RunningTree {
+  /** Its entry is that tree. */
+  readonly project: Project;
+  /** By index in the tree's outline, the engine's own number for the node. */
+  readonly numbers?: readonly number[];
+  /** By the engine's name for a blackboard, what its keys begin with here. */
+  readonly boards?: ReadonlyMap<string, string>;
+}
+
 /** One engine's idea of a behaviour tree: its nodes, its checks and its files. */
 export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type> {
   readonly formats: readonly FileFormat[];
@@ -172,6 +182,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly isMadeUp?: (value: string) => boolean;
   /** What can be set for a whole project, such as its format version. */
   readonly settings?: readonly Setting[];
+  /** Reads the engine's own account of a tree that it is running. Throws an `InputError`. */
+  readonly readRunning?: (text: string, name: string) => RunningTree;
   readonly codeExports: readonly CodeExport[];
   /** Checks beyond those that follow from the node types. */
   readonly checks: readonly ((project: Project) => Problem[])[];

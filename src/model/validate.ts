@@ -201,3 +201,17 @@ export function runBlockers(project: Project, dialect: NodeSet, problems: readon
       ((problem.blocksRun ?? problem.severity === 'error') && isReached(problem) && !isStubbed(problem)),
   );
 }
+
+/** Without these errors a tree has an outline. */
+const SHAPELESS = new Set(['cycle', 'duplicate-tree', 'empty-tree', 'too-large', 'unknown-type']);
+
+/** The errors that keep a run of these trees from being shown. Another engine may well run trees that have others. */
+export function shapeFaults(
+  project: Project,
+  starts: readonly Tree[],
+  dialect: NodeSet,
+  errors = findTreeErrors(project, dialect),
+): Problem[] {
+  const isReached = affectsRun(reachableTrees(project, starts, dialect));
+  return errors.filter((problem) => SHAPELESS.has(problem.code) && isReached(problem));
+}

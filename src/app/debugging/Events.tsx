@@ -4,7 +4,7 @@ import { eventsInSetup, teamOf } from '../../simulation/run-setup.ts';
 import { notify, notifyError } from '../session/notices.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { latestName } from '../session/run/renames.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { runStore, sourceCan } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { Select } from '../ui/Select.tsx';
 
@@ -71,6 +71,7 @@ function SendForm({ frame: { setup }, agent }: Omit<EventsProps, 'tick'>): React
 
 /** The events that the watched agent sees in the cursor's tick, and a way to send it one. */
 export default function Events({ frame, agent, tick }: EventsProps): ReactElement {
+  const run = runStore.getState();
   const seen = [...frame.eventsSeen(agent, tick)]
     .map(([name, value]) => (value === null ? name : `${name} = ${formatValue(value)}`))
     .toSorted()
@@ -81,7 +82,7 @@ export default function Events({ frame, agent, tick }: EventsProps): ReactElemen
         <span className="muted">{seen ? 'Events: ' : 'No events in this tick'}</span>
         <code>{seen}</code>
       </p>
-      {runStore.getState().source?.kind !== 'recording' && <SendForm frame={frame} agent={agent} />}
+      {run.source?.kind !== 'recording' && sourceCan(run, 'send') && <SendForm frame={frame} agent={agent} />}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { notifyError } from '../session/notices.ts';
 import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { watchedAgent } from '../session/run/marks.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { runStore, sourceCan } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -103,13 +103,19 @@ export function KeyRow({ row, declared, character, entry, tick }: KeyRowProps): 
         </span>
       </th>
       <td>
-        <ValueField
-          oneOf={declared?.oneOf}
-          label={`Value of ${name}`}
-          text={source && (entry || tick > 0) ? now : start}
-          placeholder="not set"
-          onCommit={source ? setNow : setStart}
-        />
+        {sourceCan(runStore.getState(), 'set') ? (
+          <ValueField
+            oneOf={declared?.oneOf}
+            label={`Value of ${name}`}
+            text={source && (entry || tick > 0) ? now : start}
+            placeholder="not set"
+            onCommit={source ? setNow : setStart}
+          />
+        ) : (
+          <code className="fixed-value" aria-label={`Value of ${name}`} role="note" title={now}>
+            {now}
+          </code>
+        )}
       </td>
       <td className="written" title={source ? undefined : declared?.description}>
         {!source && declared?.description}

@@ -9,7 +9,7 @@ import { Icon } from '../ui/Icon.tsx';
 export function StubSwitch({ task, node, labelled }: Subject & { labelled?: boolean }): ReactElement {
   const results = useStubsAtCursor((project) => stubResults(project, { task, node }));
   const isOwn = useStubsAtCursor((project) => !!behaviourIn(project, task, node).node);
-  const isRecording = useRun(({ source }) => source?.kind === 'recording');
+  const isFixed = useRun(({ source }) => !!source && source.kind !== 'simulation');
   return (
     <span
       className={labelled ? 'segmented' : 'stub-switch'}
@@ -23,10 +23,10 @@ export function StubSwitch({ task, node, labelled }: Subject & { labelled?: bool
           tabIndex={labelled ? undefined : -1}
           aria-label={label}
           aria-pressed={results === letter}
-          disabled={isRecording}
+          disabled={isFixed}
           title={
-            isRecording
-              ? 'A recording cannot be changed'
+            isFixed
+              ? 'Only a simulation has stubs. Reset to simulate this tree'
               : `Make ${isOwn ? 'this use' : 'every call'} of ${task} give ${label.toLowerCase()} (${letter})`
           }
           onMouseDown={(event) => event.preventDefault()}

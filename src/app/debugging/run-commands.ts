@@ -6,7 +6,7 @@ import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
 import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
-import { SPEEDS, runStore, tickOf } from '../session/run/run-store.ts';
+import { SPEEDS, runStore, sourceCan, tickOf } from '../session/run/run-store.ts';
 import {
   keepBehaviours,
   projectAtCursor,
@@ -17,6 +17,11 @@ import {
 import { hasSelectedNode, selectedNodes } from '../session/selection.ts';
 
 const isPlaying = (): boolean => runStore.getState().playing;
+
+export function canStep(): boolean {
+  const run = runStore.getState();
+  return sourceCan(run, 'step') || (!run.playing && !run.source!.playhead.isAtEnd);
+}
 
 /** Only stubs: one key must not replace a task's code. */
 function selectedTasks(): Subject[] {
@@ -76,8 +81,22 @@ export const RUN = {
     isAvailable: () => tickOf(runStore.getState()) > 0,
     run: stepBack,
   },
-  stepNode: { title: 'Step node', icon: 'stepNode', keys: ['N', 'F10'], repeats: true, run: stepNode },
-  stepTick: { title: 'Step tick', icon: 'stepTick', keys: ['.'], repeats: true, run: stepTick },
+  stepNode: {
+    title: 'Step node',
+    icon: 'stepNode',
+    keys: ['N', 'F10'],
+    repeats: true,
+    isAvailable: canStep,
+    run: stepNode,
+  },
+  stepTick: {
+    title: 'Step tick',
+    icon: 'stepTick',
+    keys: ['.'],
+    repeats: true,
+    isAvailable: canStep,
+    run: stepTick,
+  },
   reset: { title: 'Reset', icon: 'reset', keys: ['Shift+R'], run: resetRun },
   slower: speedCommand('Slower', '[', -1),
   faster: speedCommand('Faster', ']', 1),

@@ -11,6 +11,7 @@ import {
   jumpToChange,
   stepPast,
 } from '../session/run/travel.ts';
+import { canStep } from './run-commands.ts';
 
 export const hasRun = (): boolean => runStore.getState().source !== undefined;
 const hasPast = (): boolean => tickOf(runStore.getState()) > 0;
@@ -27,8 +28,22 @@ function toggleFollow(): void {
 }
 
 export const TRAVEL = {
-  over: { title: 'Step over', icon: 'over', keys: ['V'], repeats: true, run: () => stepPast('over', 1) },
-  out: { title: 'Step out', icon: 'out', keys: ['G'], repeats: true, run: () => stepPast('out', 1) },
+  over: {
+    title: 'Step over',
+    icon: 'over',
+    keys: ['V'],
+    repeats: true,
+    isAvailable: canStep,
+    run: () => stepPast('over', 1),
+  },
+  out: {
+    title: 'Step out',
+    icon: 'out',
+    keys: ['G'],
+    repeats: true,
+    isAvailable: canStep,
+    run: () => stepPast('out', 1),
+  },
   overBack: {
     title: 'Step over backwards',
     icon: 'overBack',

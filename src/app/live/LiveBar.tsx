@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { isAble } from '../../live/link.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun } from '../common/hooks.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -13,12 +14,16 @@ export function LiveBar(): ReactElement | null {
     ({ source, playing }) =>
       !playing && !!source && source.playhead.cursor.tick < source.playhead.recording.lastTick,
   );
+  const isPlaying = useRun(({ playing }) => playing);
   if (!attachment) return null;
-  const differs = LIVE.push.isAvailable();
+  const runsOn = !isPlaying && !isAble(attachment, 'hold');
+  const differs = LIVE.gamesTree.isAvailable();
   const state = attachment.agent
     ? attachment.isHeld
       ? 'trees held'
-      : 'live'
+      : runsOn
+        ? 'paused here, while it runs on'
+        : 'live'
     : 'waiting for it to come back';
   return (
     <div className="floating hint-bar live-bar">
@@ -31,7 +36,7 @@ export function LiveBar(): ReactElement | null {
         {isPast && ' · the past is view-only'}
         {differs && ' · runs another version'}
       </span>
-      {differs && <CommandButton command={LIVE.push} labelled className="primary" />}
+      {LIVE.push.isAvailable() && <CommandButton command={LIVE.push} labelled className="primary" />}
       {differs && <CommandButton command={LIVE.gamesTree} labelled className="outlined" />}
       {LIVE.ownTree.isAvailable() && <CommandButton command={LIVE.ownTree} labelled className="outlined" />}
       <CommandButton command={LIVE.detach} />

@@ -1,11 +1,14 @@
 import { Playhead } from '../../debugger/playhead.ts';
-import { dialectOf, loadedDialects } from '../../dialects/loader.ts';
+import { dialectOf, loadDialects, loadDialectsFor } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
 import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
-import type { GameListing, MessageToEditor } from '../../live/protocol.ts';
+import { overlayOn } from '../../live/numbering.ts';
+import type { GameListing, GameMessage, MessageToEditor } from '../../live/protocol.ts';
 import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
+import { memoByIdentity } from '../../model/memo.ts';
+import { Refusal } from '../../model/problem.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import { tab } from '../files/page-tab.ts';
 import { attempt, currentProject, editorStore, openTree } from '../session/editor.ts';
@@ -23,14 +26,14 @@ import { listenToHub, send } from './socket.ts';
 
 type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 
-/** The attached game's projects as text, by program. */
-const programs = new Map<string, string>();
+/** The attached game's programs, by id. */
+const programs = new Map<string, Message<'program'>>();
 /** Set while an agent is being recorded into the run of that project. */
 let recording: { readonly recorder: LiveRecorder; readonly owner: OpenProject } | undefined;
 
 function watch(game: GameListing, agent: GameListing['agents'][number]): void {
   programs.clear();
-  updateAttachment({ game: game.id, agent, isHeld: false });
+  updateAttachment({ game: game.id, agent, can: game.can, isHeld: false });
   send({ type: 'attach', game: game.id });
   send({ type: 'watch', agent: agent.id });
 }
@@ -97,16 +100,31 @@ function showAgent({ agents }: RunSetup): void {
   if (own && !outline.some(({ tree }) => tree.id === inView)) openTree(own.id);
 }
 
-async function onWatching(start: Message<'watching'>): Promise<void> {
+/** Reading a large tree takes a while, and a source that loses events reports afresh again and again. */
+const readProgram = memoByIdentity(async ({ project: text, dialect: id }: Message<'program'>) => {
+  const name = useLive.getState().attachment!.gameName;
+  if (id === undefined) {
+    const { project, named } = readJsonFile(
+      { name, text },
+      await loadDialectsFor([{ name: 'game.json', text }]),
+      new Set(),
+    );
+    return { project, isNamed: named, isAccount: false };
+  }
+  const read = (await loadDialects([id])).find((dialect) => dialect.id === id)?.readRunning;
+  if (!read) throw new Refusal(`This Tickwood cannot read a running tree of the dialect "${id}".`);
+  return { project: read(text, name).project, isNamed: false, isAccount: true };
+});
+
+async function onWatching(reported: Message<'watching'>): Promise<void> {
   const { attachment, games } = useLive.getState();
-  const text = attachment?.agent?.id === start.agent ? programs.get(attachment.agent.program) : undefined;
-  if (!attachment || text === undefined) return;
-  const { project: theirs, named } = readJsonFile(
-    { name: attachment.gameName, text },
-    loadedDialects(),
-    new Set(),
-  );
-  const program = { game: attachment.game!, id: attachment.agent!.program, project: theirs, isNamed: named };
+  const sent = attachment?.agent?.id === reported.agent ? programs.get(attachment.agent.program) : undefined;
+  if (!attachment || !sent) return;
+  const program = { game: attachment.game!, id: sent.program, ...(await readProgram(sent)) };
+  const theirs = program.project;
+  // Matching needs its outline.
+  liveSetup(theirs, dialectOf(theirs), attachment.agentName);
+  if (useLive.getState().attachment?.agent !== attachment.agent) return;
   // Once attached, the open project stays: a restarted game may well be back on an older tree.
   if (!recording) {
     const [before, { shownIn }] = [openProject(), attachment];
@@ -120,9 +138,12 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
     });
   }
   followGame(openProject(), program);
-  const project = withIdsOf(currentProject(), theirs);
+  const overlay = program.isAccount ? overlayOn(currentProject())(theirs) : undefined;
+  const project = overlay?.project ?? withIdsOf(currentProject(), theirs);
   const setup = liveSetup(project, dialectOf(project), attachment.agentName);
-  updateAttachment({ program, project });
+  const can = reported.can ?? games.find(({ id }) => id === program.game)?.can;
+  updateAttachment({ program, project, numbering: overlay?.numbering, can });
+  const start = shown(reported);
   if (recording) {
     recording.recorder.restart(setup, start);
     const playhead = runStore.getState().source?.playhead;
@@ -142,6 +163,11 @@ async function onWatching(start: Message<'watching'>): Promise<void> {
   if (!runStore.getState().playing) holdGame();
 }
 
+/** The message with the indexes that the run has here. */
+function shown<Sent extends GameMessage>(message: Sent): Sent {
+  return useLive.getState().attachment?.numbering?.toShown(message) ?? message;
+}
+
 function onEvents(message: Message<'events'>): void {
   const { source, playing } = runStore.getState();
   if (!recording || !source) return;
@@ -159,11 +185,11 @@ function handle(message: MessageToEditor): Promise<void> | void {
     case 'games':
       return onGames(message);
     case 'program':
-      return void programs.set(message.program, message.project);
+      return void programs.set(message.program, message);
     case 'watching':
       return onWatching(message);
     case 'events':
-      return onEvents(message);
+      return onEvents(shown(message));
     case 'held':
       return onHeld();
     case 'refused':

@@ -4,11 +4,12 @@ import { isSameTree } from '../session/game-project.ts';
 import { notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { setPreferences } from '../session/preferences.ts';
+import { runStore, sourceCan } from '../session/run/run-store.ts';
 import { download } from '../ui/download.ts';
-import type * as Attached from './attachment.ts';
 import { useLive } from './live-store.ts';
+import type * as Attached from './attachment.ts';
 
-function hasEditsToPush(): boolean {
+function runsOtherVersion(): boolean {
   const { agent, project, ownEntry } = useLive.getState().attachment ?? {};
   if (!agent || !project) return false;
   const { entry } = currentProject();
@@ -40,13 +41,13 @@ export const LIVE = {
     title: 'Push to game',
     icon: 'push',
     keys: ['Mod+Enter'],
-    isAvailable: hasEditsToPush,
+    isAvailable: () => runsOtherVersion() && sourceCan(runStore.getState(), 'edit'),
     run: onAttached(({ pushEdit }) => pushEdit()),
   },
   gamesTree: {
     title: 'Open the game’s version',
     icon: 'open',
-    isAvailable: hasEditsToPush,
+    isAvailable: runsOtherVersion,
     run: onAttached(({ showRunIn }) =>
       showRunIn(new OpenProject({ project: useLive.getState().attachment!.program!.project, sources: [] })),
     ),

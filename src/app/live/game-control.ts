@@ -1,5 +1,5 @@
 // The run controls, as they act on an attached game.
-import { LINK_LIMITS } from '../../live/link.ts';
+import { type Ability, LINK_LIMITS, isAble } from '../../live/link.ts';
 import { wireStops } from '../../live/stops.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Json } from '../../model/project.ts';
@@ -12,19 +12,26 @@ import { send } from './socket.ts';
 let afterStep: (() => void) | undefined;
 
 const isPresent = (): boolean => useLive.getState().attachment?.agent !== undefined;
+const can = (ability: Ability): boolean => isAble(useLive.getState().attachment ?? {}, ability);
 const isHeld = (): boolean => !!useLive.getState().attachment?.isHeld;
+
+/** The game's index for a node of the run. */
+export function gameIndexOf(node: number): number {
+  return useLive.getState().attachment?.numbering?.toSource(node) ?? node;
+}
 
 export function sendStops(): void {
   const source = runStore.getState().source;
-  if (source?.kind === 'live')
-    send({
-      type: 'stops',
-      stops: wireStops(source.playhead.recording, breakpointsStore.getState().breakpoints),
-    });
+  if (source?.kind !== 'live' || !can('stop')) return;
+  const stops = wireStops(source.playhead.recording, breakpointsStore.getState().breakpoints);
+  send({
+    type: 'stops',
+    stops: stops.map((stop) => (stop.node === undefined ? stop : { ...stop, node: gameIndexOf(stop.node) })),
+  });
 }
 
 export function holdGame(): void {
-  if (!isPresent() || isHeld()) return;
+  if (!isPresent() || isHeld() || !can('hold')) return;
   updateAttachment({ isHeld: true });
   send({ type: 'hold' });
 }
@@ -47,9 +54,11 @@ function checkSendable(name: string, value: Json): void {
 }
 
 export const GAME: Game = {
+  can,
   isRunning: () => isPresent() && !isHeld(),
   request(amount, retry) {
     if (amount === 'tick' && !isPresent()) return notify('info', 'The game is not connected.');
+    if (amount === 'tick' && !can('step')) return;
     if (amount === 'tick') {
       afterStep = retry;
       updateAttachment({ isHeld: true });

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { Numbering } from '../../live/numbering.ts';
 import type { GameListing } from '../../live/protocol.ts';
 import type { Project } from '../../model/project.ts';
 import type { GameProgram } from '../session/game-project.ts';
@@ -13,8 +14,11 @@ export interface Attachment {
   readonly agent?: GameListing['agents'][number];
   /** What the agent is running, as the game sent it. */
   readonly program?: GameProgram;
-  /** The same, with the ids that its nodes have in the open project. */
+  /** The same with the ids that its nodes have in the open project, or that project itself if it has the same shape. */
   readonly project?: Project;
+  /** In the latter case, how the game's indexes go with that project's. */
+  readonly numbering?: Numbering;
+  readonly can?: GameListing['can'];
   /** The open project's entry as the user attached, which need not be the tree that the agent runs. */
   readonly ownEntry?: string;
   /** The project that the user has chosen to see the run in. */

@@ -3,6 +3,7 @@ import { sameLogic } from '../../debugger/same-logic.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { idsByPlace, matchIds, meaningOf } from '../../files/match-ids.ts';
 import { withIds } from '../../files/stored-ids.ts';
+import { overlayOn } from '../../live/numbering.ts';
 import type { GameListing } from '../../live/protocol.ts';
 import { withoutWorld } from '../../live/without-world.ts';
 import { pruneLayout } from '../../model/edits/layout.ts';
@@ -31,6 +32,8 @@ export interface GameProgram {
   readonly project: Project;
   /** Whether the project's name is its file's, and not just the game's. */
   readonly isNamed: boolean;
+  /** It was read from an engine's account of its running tree, which lacks some of what the files say. */
+  readonly isAccount?: boolean;
 }
 
 /** The program that the project was last attached to. */
@@ -55,7 +58,7 @@ function isListed({ game, id }: GameProgram, games: readonly GameListing[]): boo
 function fitOf(open: OpenProject, program: GameProgram, games: readonly GameListing[]): number {
   const [{ project }, theirs] = [open.document, program.project];
   const isWork = stageOf(open) !== 'starter';
-  if (isSameTree(project, theirs)) return isWork ? 3 : 0.5;
+  if (program.isAccount ? overlayOn(project)(theirs) : isSameTree(project, theirs)) return isWork ? 3 : 0.5;
   const earlier = attachedProgramStore.of(open).getState().program;
   if (earlier && isSameTree(earlier.project, theirs)) return isWork ? 2.5 : 0.25;
   // While the project's own program still runs, one that only looks like it is another tree.
@@ -76,7 +79,8 @@ export async function openForGame(
   program: GameProgram,
   games: readonly GameListing[] = [],
 ): Promise<boolean> {
-  const fits = (await tab.projectsAtHand(program.project.name)).map((open) => ({
+  const formats = program.isAccount ? dialectOf(program.project).formats.map(({ title }) => title) : [];
+  const fits = (await tab.projectsAtHand(program.project.name, formats)).map((open) => ({
     open,
     fit: fitOf(open, program, games),
   }));

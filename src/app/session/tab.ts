@@ -17,14 +17,14 @@ import type { Handles, Ports } from './saving/ports.ts';
 import { loadDocument } from './saving/read-files.ts';
 import type { Entry, Readable } from './saving/record.ts';
 import { Resume, type Resumed } from './saving/resume.ts';
+import { canWriteFiles, isStored, saveStatusOf, stageOf } from './saving/save-status.ts';
 import { sharedEditsNotice } from './saving/shared-edits.ts';
-import { isStored, canWriteFiles, saveStatusOf, stageOf } from './saving/save-status.ts';
 import { foldText } from './search.ts';
 
 /** How many of the projects that were left stay in memory, with their undo history and run. */
 const MOST_LEFT = 3;
 /** How many of a folder's projects are opened to be compared with a game's. */
-const MOST_NAMESAKES = 10;
+const MOST_CANDIDATES = 50;
 
 export interface OpenFolder {
   /** As `pathsInFolder` takes it. */
@@ -184,14 +184,20 @@ export class Tab {
    * The projects that a game may be running: the open one, those that were left, and that of the served files or, in
    * a served folder, those with a file of that name.
    */
-  async projectsAtHand(name: string): Promise<OpenProject[]> {
+  async projectsAtHand(name: string, formats: readonly string[] = []): Promise<OpenProject[]> {
     const projects = [this.project, ...this.#left];
     if (this.#served === undefined) return projects;
     const { server } = this.#ports;
     const list = this.#servesFolder ? await server.list().catch(() => undefined) : undefined;
     const isNamed = (file: string): boolean => foldText(withoutFolder(file)).startsWith(`${foldText(name)}.`);
-    const named = list?.projects.filter(({ files }) => files.some(isNamed)).slice(0, MOST_NAMESAKES) ?? [];
-    for (const paths of [undefined, ...named.map((project) => pathsInFolder(list!.folder, project.name))]) {
+    const listed = list?.projects ?? [];
+    const candidates = new Set([
+      ...listed.filter(({ files }) => files.some(isNamed)),
+      // An engine's account of a tree does not say which file it came from.
+      ...listed.filter(({ format }) => formats.includes(format)),
+    ]);
+    const tried = [...candidates].slice(0, MOST_CANDIDATES);
+    for (const paths of [undefined, ...tried.map((project) => pathsInFolder(list!.folder, project.name))]) {
       const served = await server.read(paths).catch(() => undefined);
       if (
         !served?.paths ||

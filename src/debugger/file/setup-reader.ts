@@ -9,7 +9,7 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { NodeSet } from '../../model/node-type.ts';
 import type { Tree } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
-import { findErrors } from '../../model/validate.ts';
+import { findErrors, shapeFaults } from '../../model/validate.ts';
 import type { Detail, EventSink } from '../../simulation/run-event.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import type { WorldState } from '../../simulation/world/state.ts';
@@ -45,7 +45,8 @@ function setupOf(json: SetupJson, dialects: readonly NodeSet[]): RunSetup {
   ensure(new Set(json.cast.map(({ id }) => id)).size === trees.length, 'two agents have the same id.');
   const reached = new Set([...reachableTrees(project, trees, dialect)].map(({ id }) => id));
   // A missing tree can have run as a stub.
-  const blocker = findErrors(project, dialect).find(
+  const errors = findErrors(project, dialect);
+  const blocker = ('readRunning' in dialect ? shapeFaults(project, trees, dialect, errors) : errors).find(
     ({ code, tree }) => code === 'too-large' || (reached.has(tree!) && code !== 'unknown-tree'),
   );
   ensure(!blocker, `its project cannot have run. ${blocker?.message}`);

@@ -2,12 +2,14 @@ import type { Playhead } from '../../../debugger/playhead.ts';
 import type { SimulatedRun } from '../../../debugger/simulated-run.ts';
 import type { Stop } from '../../../debugger/stops.ts';
 import { DEFAULT_SEED } from '../../../engine/random.ts';
+import type { Ability } from '../../../live/link.ts';
 import type { Json } from '../../../model/project.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
 import { openProject, projectStore } from '../project-store.ts';
 
 /** A running game that a recording comes from. */
 export interface Game {
+  can(ability: Ability): boolean;
   /** Whether its ticks are arriving. */
   isRunning(): boolean;
   /** Asks the game for one tick, and calls `retry` when it arrives, or asks it to keep running. */
@@ -84,6 +86,11 @@ export function publishRun(patch: Partial<RunState> = {}, project = openProject(
 
 export function simulationOf({ source }: RunState): Extract<RunSource, { kind: 'simulation' }> | undefined {
   return source?.kind === 'simulation' ? source : undefined;
+}
+
+/** Whether the run's source can do that. Only a game or a robot may be unable to. */
+export function sourceCan({ source }: RunState, ability: Ability): boolean {
+  return source?.kind !== 'live' || source.game.can(ability);
 }
 
 export function tickOf({ source }: RunState): number {
