@@ -6,7 +6,7 @@ const port = Number(process.env.TICKWOOD_TEST_PORT ?? 7520);
 const baseURL = `http://127.0.0.1:${port}/`;
 
 /** The longest journeys, which `npm test` leaves to `npm run test:slow`. */
-const SLOW = /(access|offline|saving|scale|storage|walk)\.spec\.ts$/;
+const SLOW = /(access|bad-input|focus|offline|picture|saving|scale|storage|walk|world)\.spec\.ts$/;
 
 export default defineConfig({
   testMatch: '*.spec.ts',
