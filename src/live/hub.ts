@@ -1,4 +1,4 @@
-import { LINK_LIMITS, PROTOCOL_VERSION } from './link.ts';
+import { LINK_LIMITS, PROTOCOL_VERSION, isAble } from './link.ts';
 import {
   type GameListing,
   type GameMessage,
@@ -31,6 +31,9 @@ interface Game {
   can?: GameListing['can'];
   readonly programs: Map<string, Extract<GameMessage, { type: 'program' }>>;
   editor: Editor | undefined;
+  /** Whether it has been asked what its agents are doing, and its latest answer. */
+  isSurveyed?: boolean;
+  doing?: MessageToEditor;
 }
 
 interface Editor {
@@ -38,6 +41,8 @@ interface Editor {
   game: Game | undefined;
   /** What it last asked of its game, to ask again after events were dropped. */
   wishes: Map<'watch' | 'stops', MessageToGame>;
+  /** It shows what every game's agents are doing. */
+  surveys?: boolean;
   isBehind: boolean;
 }
 
@@ -91,6 +96,8 @@ export class Hub {
         const message = parseMessage(fromEditorSchema, text);
         if (message instanceof Error) return peer.close();
         if (message.type === 'attach') return this.#attach(editor, this.#games.get(message.game ?? ''));
+        if (message.type === 'survey') return this.#survey(editor, message.on);
+        if (message.type === 'anyStops' && !isAble(editor.game ?? {}, 'any')) return;
         if (message.type === 'watch') editor.wishes.clear();
         if (message.type === 'watch' || message.type === 'stops') editor.wishes.set(message.type, message);
         if (editor.game) deliver(editor.game.peer, message);
@@ -98,6 +105,7 @@ export class Hub {
       closed: () => {
         this.#attach(editor, undefined);
         this.#editors.delete(editor);
+        this.#askWhatAgentsDo();
       },
     };
   }
@@ -112,13 +120,21 @@ export class Hub {
       if (this.#games.size >= LINK_LIMITS.games) return `${LINK_LIMITS.games} games are connected already.`;
       [game.name, game.can] = [message.name, message.can];
       this.#games.set(game.id, game);
+      this.#askWhatAgentsDo();
       this.#announce();
     } else if (message.type === 'agents') {
       if (message.agents.some(({ program }) => !game.programs.has(program)))
         return 'A program must be sent before its agents.';
       game.agents = message.agents;
       this.#announce();
+    } else if (message.type === 'doing') {
+      if (!game.isSurveyed) return undefined;
+      game.doing = { ...message, game: game.id };
+      for (const { surveys, peer } of this.#editors)
+        if (surveys && peer.backlog() <= LINK_LIMITS.backlogBytes) peer.send(game.doing);
     } else {
+      if (message.type === 'hit' && game.editor)
+        game.editor.wishes = new Map([['watch', { type: 'watch', agent: message.agent }]]);
       if (
         message.type === 'program' &&
         game.programs.set(message.program, message).size > LINK_LIMITS.programs
@@ -154,6 +170,22 @@ export class Hub {
     }
     [editor.game, game.editor] = [game, editor];
     for (const program of game.programs.values()) deliver(editor.peer, program);
+  }
+
+  #survey(editor: Editor, on: boolean): void {
+    editor.surveys = on;
+    if (on) for (const { doing } of this.#games.values()) if (doing) deliver(editor.peer, doing);
+    this.#askWhatAgentsDo();
+  }
+
+  /** Games say what their agents are doing only while some editor shows it. */
+  #askWhatAgentsDo(): void {
+    const on = [...this.#editors].some(({ surveys }) => surveys);
+    for (const game of this.#games.values()) {
+      if (on === !!game.isSurveyed || !isAble(game, 'survey')) continue;
+      [game.isSurveyed, game.doing] = [on, undefined];
+      deliver(game.peer, { type: 'survey', on });
+    }
   }
 
   #announce(editors: Iterable<Editor> = this.#editors): void {

@@ -6,7 +6,7 @@ export const DEFAULT_PORT = 7420;
 
 /** What a source can do, and what it knows of a run. See docs/live-protocol.md. */
 export type Ability =
-  'hold' | 'step' | 'stop' | 'set' | 'send' | 'edit' | 'force' | 'any' | 'ticks' | 'skips';
+  'hold' | 'step' | 'stop' | 'set' | 'send' | 'edit' | 'force' | 'any' | 'survey' | 'ticks' | 'skips';
 
 /** Those of a game that names none. */
 const USUAL_ABILITIES: readonly Ability[] = ['hold', 'step', 'stop', 'set', 'send', 'edit', 'ticks', 'skips'];

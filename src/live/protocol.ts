@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { TRIGGERS } from '../debugger/breakpoints.ts';
 import { LIMITS, nestsWithin } from '../model/limits.ts';
+import { RULE_TESTS } from '../model/rule.ts';
 import { LINK_LIMITS } from './link.ts';
 
 const name = z.string().check(z.maxLength(LINK_LIMITS.nameLength));
@@ -45,7 +46,17 @@ const program = z.object({
   program: name,
   project: z.string(),
   dialect: z.optional(name),
+  tasks: z.optional(listOf(name, LIMITS.nodes)),
 });
+
+const activities = listOf(
+  z.object({
+    tasks: listOf(name, LIMITS.nodes),
+    running: z.boolean(),
+    agents: listOf(name, LINK_LIMITS.agents),
+  }),
+  LINK_LIMITS.agents,
+);
 
 /** One that this Tickwood does not know is passed over. */
 const can = z.optional(listOf(name, LINK_LIMITS.programs));
@@ -73,6 +84,8 @@ export const fromGameSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('events'), dt: z.optional(seconds), events: listOf(event) }),
   z.object({ type: z.literal('held'), node: z.optional(node) }),
+  z.object({ type: z.literal('doing'), activities }),
+  z.object({ type: z.literal('hit'), agent: name, id: z.int(), node: z.optional(node) }),
   z.object({ type: z.literal('refused'), message: text }),
 ]);
 
@@ -84,7 +97,23 @@ const stop = z.strictObject({
   skip: z.int().check(z.gte(0)),
 });
 
+const anyStop = z.extend(stop, { id: z.int(), program: name, names: listOf(z.tuple([name, name])) });
+
+const rule = z.strictObject({
+  id: z.int(),
+  program: name,
+  never: z.string(),
+  tests: listOf(z.tuple([name, z.enum(RULE_TESTS), listOf(node)])),
+  any: z.boolean(),
+});
+
 const toGame = [
+  z.object({ type: z.literal('survey'), on: z.boolean() }),
+  z.object({
+    type: z.literal('anyStops'),
+    stops: listOf(anyStop, LIMITS.nodes),
+    rules: listOf(rule, LIMITS.nodes),
+  }),
   z.object({ type: z.literal('watch'), agent: z.nullable(name) }),
   z.object({ type: z.literal('stops'), stops: listOf(stop, LIMITS.nodes) }),
   z.object({ type: z.enum(['hold', 'step', 'resume']) }),
@@ -102,6 +131,9 @@ export const fromEditorSchema = z.discriminatedUnion('type', [
 
 export type WireEvent = z.infer<typeof event>;
 export type WireStop = z.infer<typeof stop>;
+export type WireAnyStop = z.infer<typeof anyStop>;
+export type WireRule = z.infer<typeof rule>;
+export type Activity = z.infer<typeof activities>[number];
 export type GameMessage = z.infer<typeof fromGameSchema>;
 export type EditorMessage = z.infer<typeof fromEditorSchema>;
 export type MessageToGame = z.infer<(typeof toGame)[number]> | { type: 'rejected'; message: string };
@@ -115,7 +147,8 @@ export interface GameListing {
 }
 
 export type MessageToEditor =
-  | Exclude<GameMessage, { type: 'hello' | 'agents' }>
+  | Exclude<GameMessage, { type: 'hello' | 'agents' | 'doing' }>
+  | { type: 'doing'; game: string; activities: readonly Activity[] }
   | { type: 'games'; games: readonly GameListing[] }
   /** Another editor has attached to the game. */
   | { type: 'displaced' };
