@@ -4,6 +4,7 @@ import { type Figure, formatTable, holds } from './report.ts';
 
 const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figure[]> }>>([
   ['ticks', () => import('./ticks.ts')],
+  ['live', () => import('./live.ts')],
   ['nodes', () => import('./nodes.ts')],
   ['commands', () => import('./commands.ts')],
   ['idle', () => import('./idle.ts')],

@@ -14,7 +14,7 @@ interface Result {
   readonly agentBytes: number;
 }
 
-function answerOf(worker: ChildProcess, request?: Request): Promise<number> {
+export function answerOf(worker: ChildProcess, request?: Request): Promise<number> {
   if (request) worker.send(request);
   return new Promise((resolve, reject) => {
     const fail = (): void => reject(new Error(`${worker.spawnargs.at(-2)} stopped before it answered.`));

@@ -9,8 +9,13 @@ export default defineConfig({
     outDir: 'bench/dist',
     target: 'es2023',
     rolldownOptions: {
-      input: { run: 'bench/run.ts', worker: 'bench/ticks/worker.ts', 'node-worker': 'bench/nodes/worker.ts' },
-      external: ['tickwood'],
+      input: {
+        run: 'bench/run.ts',
+        worker: 'bench/ticks/worker.ts',
+        'live-worker': 'bench/live/worker.ts',
+        'node-worker': 'bench/nodes/worker.ts',
+      },
+      external: ['tickwood', 'tickwood/live'],
       output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
   },

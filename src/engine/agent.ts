@@ -193,9 +193,9 @@ export class Agent implements TaskContext, BoardOwner {
     return (this.#blackboard = new Blackboard(this.#blackboard ?? [], this.program.keys, this));
   }
 
-  wrote(key: string, value: unknown): void {
+  wrote(key: string, value: unknown, old: unknown): void {
     this.program.driver?.onWrite?.(this, key);
-    this.listener?.write(this.node, key, value);
+    this.listener?.write(this.node, key, value, old);
   }
 
   get isStarting(): boolean {

@@ -30,7 +30,7 @@ export class KeyTable {
 
 export interface BoardOwner {
   /** An undefined value means that the key was deleted. */
-  wrote(key: string, value: unknown): void;
+  wrote(key: string, value: unknown, old: unknown): void;
 }
 
 /** An agent's shared memory. A missing key reads as null. */
@@ -93,10 +93,11 @@ export class Blackboard {
 
   /** An undefined value deletes the key. */
   write(slot: number, key: string, value: unknown): void {
+    const old = this.find(slot, key);
     if (slot >= 0) this.#values[slot] = value;
     else if (value === undefined) this.mapOf(slot).delete(key);
     else this.mapOf(slot).set(key, value);
-    this.#owner.wrote(key, value);
+    this.#owner.wrote(key, value, old);
     if (slot === OF_TEAM) this.#team?.watchers.forEach((tell) => tell(key, value, this.#owner));
   }
 

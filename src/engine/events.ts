@@ -38,8 +38,8 @@ export interface Listener {
   enter(node: number, starting: boolean): Choice | undefined;
   result(node: number, status: Result): void;
   halt(node: number, by: number): void;
-  /** An undefined value means that the key was deleted. */
-  write(node: number, key: string, value: unknown): void;
+  /** An undefined value means that the key was deleted, and an undefined `old` that it was missing. */
+  write(node: number, key: string, value: unknown, old?: unknown): void;
   timer?(node: number, timer: Timer): void;
   /** Why the node that is at work decides as it does, to follow "as": "its _skipIf was true". */
   reason?(node: number, text: string): void;

@@ -102,13 +102,13 @@ export class GameProgram implements Program<unknown> {
   readonly calls = new TaskCalls();
   supervisor: Supervisor | undefined;
   version: Version;
-  readonly #tasks: ReadonlyMap<string, TaskWithHalt<unknown>>;
+  readonly tasks: ReadonlyMap<string, TaskWithHalt<unknown>>;
   readonly #host: Host;
   #nextSeed = DEFAULT_SEED;
 
   constructor(source: string | object, tasks: Tasks, options: CompileOptions<unknown>) {
-    this.#tasks = usableTasks(tasks);
-    this.#host = { taskNamed: (name) => this.#tasks.get(name)!, onLog: reporter(options) };
+    this.tasks = usableTasks(tasks);
+    this.#host = { taskNamed: (name) => this.tasks.get(name)!, onLog: reporter(options) };
     const { project } = (this.version = this.compile([source].flat(), options.tree));
     const lacksEntry = project.entry === undefined && !treeOrDefault(project, undefined, gameNodes);
     // Agents may choose their trees, except that a lone file of version 1 must say where it starts.
@@ -168,7 +168,7 @@ export class GameProgram implements Program<unknown> {
         node ? `In tree "${treeById(project, tree)!.name}": ${message}` : message,
       );
     const called = new Set(reached.flatMap(tasksIn).flatMap(({ node }) => node.name || []));
-    const missing = [...called].filter((name) => !this.#tasks.has(name));
+    const missing = [...called].filter((name) => !this.tasks.has(name));
     if (problems.length > 0 || missing.length > 0) throw new CompileError(problems, missing);
   }
 }

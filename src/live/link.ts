@@ -9,7 +9,16 @@ export type Ability =
   'hold' | 'step' | 'stop' | 'set' | 'send' | 'edit' | 'force' | 'any' | 'survey' | 'ticks' | 'skips';
 
 /** Those of a game that names none. */
-const USUAL_ABILITIES: readonly Ability[] = ['hold', 'step', 'stop', 'set', 'send', 'edit', 'ticks', 'skips'];
+export const USUAL_ABILITIES: readonly Ability[] = [
+  'hold',
+  'step',
+  'stop',
+  'set',
+  'send',
+  'edit',
+  'ticks',
+  'skips',
+];
 
 export const LINK_PATHS = { game: '/live/game', editor: '/live/editor' } as const;
 

@@ -1,6 +1,8 @@
 // The editor knows each tree that agents run as a program of its own, with one file.
 import { gameNodes } from '../../dialects/core/nodes/game-set.ts';
+import { LINK_LIMITS } from '../../live/link.ts';
 import { JSON_FORMAT, isRecord } from '../../model/json/header.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { entryTree } from '../../model/lookup.ts';
 import { type GameJson, readFile } from '../load.ts';
 import type { GameProgram, Version } from '../program.ts';
@@ -8,6 +10,11 @@ import { adopt } from './adopt.ts';
 
 export function entryName({ project }: Version): string | undefined {
   return entryTree(project, gameNodes)?.name;
+}
+
+/** Those of its tasks that the protocol can name. */
+export function taskNames({ tasks }: GameProgram): string[] {
+  return [...tasks.keys()].filter(({ length }) => length <= LINK_LIMITS.nameLength).slice(0, LIMITS.nodes);
 }
 
 /** The JSON text of the whole program, which starts from that tree or else from its entry. */

@@ -38,7 +38,7 @@ async function watched(json: object = COUNTING, tasks: Parameters<typeof compile
 
 test('lists agents spawned before and after it, and reports the watched one alone', async () => {
   const { editor, agent, other, hello, agents, start } = await watched();
-  expect(hello).toEqual({ type: 'hello', version: 1, name: 'Arena' });
+  expect(hello).toMatchObject({ type: 'hello', version: 1, name: 'Arena' });
   expect(agents.map(({ name }) => name)).toEqual(['巡回', 'Agent 2']);
   expect(start).toMatchObject({ blackboard: [['n', 1]], running: [] });
   agent.blackboard.delete('n');
@@ -159,7 +159,7 @@ test('an edit carries agents over, halting only what is gone', async () => {
         ['log', 2, 'fault', 'Clumsy'],
       ],
     },
-    { type: 'program', program: '1', project: edited },
+    { type: 'program', program: '1', project: edited, tasks: ['Load', 'Old', 'New'] },
     { type: 'watching', agent: '1', blackboard: [['added', 3]], running: [0, 1] },
   ]);
   frames(1);

@@ -1,12 +1,17 @@
+import { OUTSIDE } from '../../engine/events.ts';
 import type { Status } from '../../engine/status.ts';
-import { DEFAULT_PORT, LINK_LIMITS, LINK_PATHS, PROTOCOL_VERSION } from '../../live/link.ts';
+import { DEFAULT_PORT, LINK_LIMITS, LINK_PATHS, PROTOCOL_VERSION, USUAL_ABILITIES } from '../../live/link.ts';
 import type { MessageToGame } from '../../live/protocol.ts';
 import { describeError } from '../../model/problem.ts';
 import type { GameAgent, Supervisor } from '../agent.ts';
 import { GameProgram } from '../program.ts';
-import { applyEdit, entryName, projectText } from './announced.ts';
+import { AnyStops } from './any-stops.ts';
+import { applyEdit, entryName, projectText, taskNames } from './announced.ts';
 import type { ConnectOptions, Programs } from './options.ts';
-import { Roster } from './roster.ts';
+import type { KeptTick } from './probe.ts';
+import { Probes } from './probes.ts';
+import { type Entry, Roster } from './roster.ts';
+import { activitiesOf } from './survey.ts';
 import { Watch } from './watch.ts';
 import { BEATS_A_SECOND, type Platform, Wire } from './wire.ts';
 import { wireName } from './wire-value.ts';
@@ -39,10 +44,13 @@ export class GameLink implements Supervisor {
   readonly #timer: ReturnType<typeof setInterval>;
   readonly #roster = new Roster();
   readonly #warned = new Set<string>();
+  readonly #anyStops = new AnyStops(() => this.#pace === 'held');
+  readonly #probes = new Probes(this.#anyStops, ({ owner, tree }) => this.#idOf(owner, tree));
   #watch: Watch | undefined;
   /** `finishing` is a hold that lets a step's frame end, or agents ticked after the watched one would never move. */
   #pace: 'running' | 'stepping' | 'finishing' | 'held' = 'running';
   #step = 0;
+  #lastSurvey = '';
 
   constructor(
     programs: Programs,
@@ -57,7 +65,10 @@ export class GameLink implements Supervisor {
     this.#wire = new Wire(`ws://127.0.0.1:${port}${LINK_PATHS.game}`, platform, {
       opened: () => this.#greet(name),
       received: (message) => this.#obey(message),
-      closed: () => this.#startWatching(undefined),
+      closed: () => {
+        this.#probes.isSurveying = false;
+        this.#obey({ type: 'watch', agent: null });
+      },
     });
     this.#timer = setInterval(() => this.#beat(), 1000 / BEATS_A_SECOND);
     (this.#timer as { unref?: () => void }).unref?.();
@@ -73,26 +84,79 @@ export class GameLink implements Supervisor {
 
   tick(agent: GameAgent, dt: number): Status {
     const entry = this.#roster.see(agent);
-    const watch = this.#watch?.agent === agent ? this.#watch : undefined;
-    if (watch?.flush()) this.#hold();
-    if (this.#pace === 'held' || (this.#pace === 'finishing' && entry.step === this.#step))
-      return entry.status;
-    entry.step = this.#step;
-    try {
-      return (entry.status = agent.runTick(dt));
-    } catch (error) {
-      watch?.threw(error);
-      throw error;
-    } finally {
-      if (watch && watch === this.#watch && (watch.flush(dt) || this.#pace === 'stepping')) this.#hold();
+    if (this.#pace === 'running' && this.#anyStops.hit === undefined) {
+      const { listener } = agent;
+      if (listener === undefined) {
+        if (!this.#probes.areWanted) return (entry.status = agent.runTick(dt));
+      } else if (listener === entry.probe && !entry.probe.tree.isStale)
+        return this.#tickTraced(agent, entry, dt);
     }
+    return this.#tickOrHold(agent, entry, dt);
   }
 
   forget(agent: GameAgent): void {
     this.#roster.remove(agent);
-    if (this.#watch?.agent !== agent) return;
+    if (this.#watch?.agent !== agent) return void (agent.listener = undefined);
     this.#watch.flush();
     this.#startWatching(undefined);
+    // A game may well dispose of an agent in the tick of its hit, and the next hit would take the editor away from it.
+    if (this.#anyStops.isEmpty || this.#pace === 'stepping') this.#pace = 'running';
+  }
+
+  #tickOrHold(agent: GameAgent, entry: Entry, dt: number): Status {
+    if (this.#anyStops.hit || this.#watch?.agent === agent)
+      this.#holdIfHit(this.#watch?.agent.node === OUTSIDE && this.#watch.flush());
+    if (this.#pace === 'held' || (this.#pace === 'finishing' && entry.step === this.#step))
+      return entry.status;
+    entry.step = this.#step;
+    agent.takeEdit();
+    const watch = this.#watch?.agent === agent ? this.#watch : undefined;
+    const probe = this.#probes.fit(agent, entry, watch);
+    if (!watch) return probe ? this.#tickTraced(agent, entry, dt) : (entry.status = agent.runTick(dt));
+    try {
+      return (entry.status = agent.runTick(dt));
+    } catch (error) {
+      watch.threw(error);
+      throw error;
+    } finally {
+      agent.node = OUTSIDE;
+      probe?.judgeRules(true);
+      if (watch === this.#watch) this.#holdIfHit(watch.flush(dt) || this.#pace === 'stepping');
+    }
+  }
+
+  #tickTraced(agent: GameAgent, entry: Entry, dt: number): Status {
+    const probe = entry.probe!;
+    probe.beginTrace();
+    try {
+      return (entry.status = agent.runTick(dt));
+    } catch (error) {
+      probe.log(agent.node, 'fault', describeError(error));
+      agent.node = OUTSIDE;
+      throw error;
+    } finally {
+      probe.judgeRules(false);
+      if (this.#anyStops.hit !== undefined) this.#holdIfHit(false, dt);
+      probe.endTrace();
+    }
+  }
+
+  /** Holds for the watched agent's own reason, or for a hit by any agent, which it then watches. */
+  #holdIfHit(hasOwnReason: boolean, dt?: number): void {
+    const { hit } = this.#anyStops;
+    const entry = hit && this.#roster.listed.get(hit.agent);
+    // An agent that is ticking another reports its hit when its own tick ends.
+    const isDue = entry && hit.agent.node === OUTSIDE;
+    if (isDue || !entry) this.#anyStops.hit = undefined;
+    if (!isDue || this.#wire.backlog > LINK_LIMITS.backlogBytes)
+      return hasOwnReason ? this.#hold() : undefined;
+    this.#listAgents();
+    this.#wire.send({ type: 'hit', agent: entry.id, id: hit.id, node: hit.node });
+    if (hit.agent !== this.#watch?.agent) {
+      this.#pace = 'held';
+      this.#startWatching(hit.agent, entry.probe?.keptTick, dt);
+    }
+    this.#hold();
   }
 
   #hold(): void {
@@ -105,13 +169,19 @@ export class GameLink implements Supervisor {
 
   #beat(): void {
     this.#wire.beat();
-    if (this.#watch?.flush()) this.#hold();
+    this.#holdIfHit(!!this.#watch?.flush());
     if (this.#pace !== 'held') for (const agent of this.#roster.age()) this.forget(agent);
     this.#listAgents();
+    this.#survey();
   }
 
   #greet(name: string): void {
-    this.#wire.send({ type: 'hello', version: PROTOCOL_VERSION, name: wireName(name) });
+    this.#wire.send({
+      type: 'hello',
+      version: PROTOCOL_VERSION,
+      name: wireName(name),
+      can: [...USUAL_ABILITIES, 'any', 'survey'],
+    });
     for (const known of this.#trees) known.isSent = undefined;
     for (const program of this.#programs) if (program.version.engines.has(undefined)) this.#idOf(program);
     this.#roster.hasChanged = true;
@@ -130,6 +200,7 @@ export class GameLink implements Supervisor {
         type: 'program',
         program: id,
         project: projectText(program.version, tree),
+        tasks: taskNames(program),
       }))
     )
       return id;
@@ -151,7 +222,17 @@ export class GameLink implements Supervisor {
   #obey(message: MessageToGame): void {
     switch (message.type) {
       case 'watch':
-        return this.#startWatching(this.#roster.withId(message.agent));
+        this.#startWatching(this.#roster.withId(message.agent));
+        if (!this.#watch) this.#pace = 'running';
+        if (message.agent === null) this.#obey({ type: 'anyStops', stops: [], rules: [] });
+        return;
+      case 'anyStops':
+        this.#anyStops.set(message.stops, message.rules);
+        return this.#renewProbes();
+      case 'survey':
+        [this.#probes.isSurveying, this.#lastSurvey] = [message.on, ''];
+        this.#renewProbes();
+        return this.#survey();
       case 'stops':
         return this.#watch?.setStops(message.stops);
       case 'hold':
@@ -176,11 +257,30 @@ export class GameLink implements Supervisor {
     }
   }
 
-  #startWatching(agent: GameAgent | undefined): void {
-    this.#watch?.end();
-    this.#watch = agent && new Watch(agent, this.#roster.see(agent).id, this.#wire);
-    this.#watch?.begin();
-    if (!agent) this.#pace = 'running';
+  #startWatching(agent: GameAgent | undefined, kept?: KeptTick, dt?: number): void {
+    const before = this.#watch;
+    before?.end();
+    const watch = (this.#watch = agent && new Watch(agent, this.#roster.see(agent).id, this.#wire));
+    watch?.begin(kept);
+    if (kept) watch?.tell(kept, dt);
+    for (const one of [before?.agent, agent]) this.#fitProbe(one);
+  }
+
+  #fitProbe(agent: GameAgent | undefined): void {
+    const entry = agent && this.#roster.listed.get(agent);
+    if (entry) this.#probes.fit(agent, entry, this.#watch?.agent === agent ? this.#watch : undefined);
+  }
+
+  /** At once, so that the game's own writes are heard before an agent next ticks. */
+  #renewProbes(): void {
+    this.#probes.renew();
+    for (const agent of this.#roster.listed.keys()) this.#fitProbe(agent);
+  }
+
+  #survey(): void {
+    if (!this.#probes.isSurveying || this.#wire.backlog > LINK_LIMITS.backlogBytes) return;
+    const text = JSON.stringify({ type: 'doing', activities: activitiesOf(this.#roster.listed) });
+    if (text !== this.#lastSurvey) this.#wire.send((this.#lastSurvey = text));
   }
 
   /** The watched agent moves at once, and the others as they next tick. */
@@ -197,6 +297,10 @@ export class GameLink implements Supervisor {
     const watch = this.#watch?.agent.host.owner === program ? this.#watch : undefined;
     // Their indexes are the old tree's.
     watch?.setStops([]);
+    this.#trees.forEach(
+      (known, at) => known.program === program && this.#anyStops.forgetProgram(String(at + 1)),
+    );
+    this.#renewProbes();
     watch?.agent.takeEdit();
     watch?.flush();
     const edited = this.#trees.filter((known) => known.program === program);

@@ -6,6 +6,7 @@ import { LINK_LIMITS } from '../../live/link.ts';
 import type { WireEvent, WireStop } from '../../live/protocol.ts';
 import { describeError } from '../../model/problem.ts';
 import type { GameAgent } from '../agent.ts';
+import type { KeptTick, Probe } from './probe.ts';
 import { Stops } from './stops.ts';
 import type { Wire } from './wire.ts';
 import { wireName, wireValue } from './wire-value.ts';
@@ -15,6 +16,8 @@ const LONGEST_DT = 1e6;
 /** Reports one agent to the editor. */
 export class Watch implements Listener {
   readonly agent: GameAgent;
+  /** Hears its events too, while there are stops for any agent or a survey. */
+  probe: Probe | undefined;
   readonly #id: string;
   readonly #wire: Wire;
   #stops: Stops;
@@ -29,7 +32,7 @@ export class Watch implements Listener {
   /** A teammate of another program may share keys that this agent keeps to itself. */
   readonly #teamWrote = (key: string, value: unknown, writer: unknown): void => {
     if (writer !== this.agent && this.agent.program.keys.declared.get(key)?.team)
-      this.write(OUTSIDE, key, value);
+      this.#addWrite(OUTSIDE, key, value);
   };
 
   constructor(agent: GameAgent, id: string, wire: Wire) {
@@ -50,8 +53,8 @@ export class Watch implements Listener {
     this.#stops = new Stops(stops, this.agent);
   }
 
-  /** Tells the editor how things stand, now or once there is room. */
-  begin(): void {
+  /** Tells the editor how things stand, or stood before that tick, now or once there is room. */
+  begin(before?: KeptTick): void {
     reportEvents(this.agent.program);
     this.agent.listener = this;
     this.#isBehind = this.#wire.backlog > LINK_LIMITS.backlogBytes;
@@ -59,11 +62,12 @@ export class Watch implements Listener {
     const { blackboard, program, progress, base } = this.agent;
     const running = program.outline
       .map(({ index }) => index)
-      .filter((index) => isRunning(progress[base + index]!));
+      .filter((index) => before?.wasRunning.get(index) ?? isRunning(progress[base + index]!));
     // A quarter, as a character may take three bytes.
     let room = LINK_LIMITS.messageBytes / 4;
     const entries: string[] = [];
-    for (const [key, value] of blackboard.entries()) {
+    for (const [key, value] of new Map([...blackboard.entries(), ...(before?.values ?? [])])) {
+      if (value === undefined) continue;
       const entry = `[${JSON.stringify(wireName(key))},${wireValue(value)}]`;
       if ((room -= entry.length + 1) < 0) break;
       entries.push(entry);
@@ -71,6 +75,13 @@ export class Watch implements Listener {
     this.#wire.send(
       `{"type":"watching","agent":"${this.#id}","blackboard":[${entries.join()}],"running":[${running.join()}]}`,
     );
+  }
+
+  /** Sends a tick from before it began to watch. */
+  tell(tick: KeptTick, dt: number | undefined): void {
+    tick.tell(this);
+    this.#leaveRunning();
+    this.flush(dt);
   }
 
   /** Sends a tick's events or, without `dt`, those since. Says whether the editor got a hit with them. */
@@ -99,27 +110,35 @@ export class Watch implements Listener {
   /** A task has thrown, which cuts the tick short and leaves it and all above it running. */
   threw(error: unknown): void {
     this.log(this.agent.node, 'fault', describeError(error));
-    for (const node of this.#open.splice(0).toReversed()) this.#add(['R', node]);
+    this.#leaveRunning();
   }
 
   enter(node: number, starting: boolean): undefined {
     this.#open.push(node);
     this.#add([starting ? 'start' : 'resume', node]);
     this.#check(node, starting ? 'start' : 'tick');
+    this.probe?.enter(node, starting);
   }
 
   result(node: number, status: Status): void {
     this.#open.pop();
     this.#add([STATUS_LETTERS[status], node]);
     if (status !== Status.Running) this.#check(node, status === Status.Succeeded ? 'success' : 'failure');
+    this.probe?.result(node, status);
   }
 
   halt(node: number, by: number): void {
     this.#add(['halt', node, by]);
     this.#check(node, 'halt');
+    this.probe?.halt(node, by);
   }
 
-  write(node: number, key: string, value: unknown): void {
+  write(node: number, key: string, value: unknown, old?: unknown): void {
+    this.#addWrite(node, key, value);
+    this.probe?.write(node, key, value, old);
+  }
+
+  #addWrite(node: number, key: string, value: unknown): void {
     const [name, json] = [wireName(key), wireValue(value ?? null)];
     this.#add(
       value === undefined ? ['delete', node, name] : `["write",${node},${JSON.stringify(name)},${json}]`,
@@ -145,6 +164,10 @@ export class Watch implements Listener {
     const line = typeof text === 'string' ? text : wireValue(text);
     this.#add(['log', node, level, line.slice(0, LINK_LIMITS.valueLength)]);
     if (level === 'fault' || level === 'break') this.#isHit = true;
+  }
+
+  #leaveRunning(): void {
+    for (const node of this.#open.splice(0).toReversed()) this.#add(['R', node]);
   }
 
   #check(node: number, trigger: WireStop['on']): void {
