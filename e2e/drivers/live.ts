@@ -45,7 +45,7 @@ export const CASTLE = {
 };
 
 /** A hundred agents. It prints what the eighth starts and how many are asleep. */
-const gameCode = (port: string) => `
+const gameCode = (port: string, alarmed: number) => `
   import { compile, Status } from ${built('index.js')};
   import { connect } from ${built('live-node.js')};
   let sleepers = 0;
@@ -54,14 +54,15 @@ const gameCode = (port: string) => `
     if (task.isStarting && name === 'Sleep') console.log(++sleepers + ' asleep');
     return Status.Running;
   };
-  const program = compile(${JSON.stringify(CASTLE)}, { Fight: lasting('Fight'), Patrol: lasting('Patrol'), Sleep: lasting('Sleep') });
+  const program = compile(${JSON.stringify(CASTLE)}, { Fight: lasting('Fight'), Patrol: lasting('Patrol'), Sleep: lasting('Sleep'), Wave: lasting('Wave') });
   connect(program, { name: 'Castle', port: ${port} });
   const agents = Array.from({ length: 100 }, (_, index) => program.spawn(index, { name: 'Guard ' + index }));
+  if (${alarmed} in agents) agents[${alarmed}].blackboard.set('alarm', true);
   setInterval(() => agents.forEach((agent) => agent.tick(1 / 60)), 16);
 `;
 
-export async function castleGame(port: string) {
-  return new Game(process.execPath, await fileOnDisk('game.mjs', gameCode(port)));
+export async function castleGame(port: string, alarmed = -1) {
+  return new Game(process.execPath, await fileOnDisk('game.mjs', gameCode(port, alarmed)));
 }
 
 export function liveStatus(editor: Editor) {

@@ -35,8 +35,10 @@ export interface Breakpoint {
   readonly fromHit?: number;
   /** Logged instead of pausing, with each `{expression}` filled in. */
   readonly message?: string;
-  /** Without it, any agent. */
+  /** Without it, any agent of the run. */
   readonly agent?: string;
+  /** A live game looks for it in the agents that are not being watched too. */
+  readonly anyAgent?: true;
   readonly disabled?: true;
 }
 

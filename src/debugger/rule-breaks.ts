@@ -16,7 +16,7 @@ export interface RuleBreak extends BrokenRule {
 }
 
 /** A run keeps the names and labels that it began with, while rules follow the project's. */
-const withNamesOf = memoByIdentity((project: Project) =>
+export const withNamesOf = memoByIdentity((project: Project) =>
   memoByIdentity((outline: Outline): Outline =>
     outline.map((instance) => ({
       ...instance,

@@ -115,11 +115,15 @@ export function previousStop(
   return undefined;
 }
 
-/** "Breakpoint on the failure of Aim, for Guard". The agent is named where there are several. */
-export function describeStop(setup: RunSetup, { reason, agent, node, breakpoint, rule }: Stop): Phrase[] {
+/** "Breakpoint on the failure of Aim, for Guard". The agent is named where there are several, or the game has. */
+export function describeStop(
+  setup: RunSetup,
+  { reason, agent, node, breakpoint, rule }: Stop,
+  hasOthers = setup.agents.length > 1,
+): Phrase[] {
   const instance = nodeInSetup(setup, node)?.instance;
   const subject = instance ? { instance } : 'the run';
-  const whose = setup.agents.length > 1 ? `, for ${setup.agents[agent]?.name}` : '';
+  const whose = hasOthers ? `, for ${setup.agents[agent]?.name}` : '';
   if (rule) return [`The rule “${rule.name}” is broken`, ...(instance ? [' at ', subject] : []), whose];
   if (!breakpoint) return [reason === 'fault' ? 'Error in ' : 'Paused by ', subject, whose];
   const { key, on = 'tick', condition } = breakpoint;

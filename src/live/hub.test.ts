@@ -38,6 +38,35 @@ const TICK = {
 const RELEASE = { type: 'watch', agent: null };
 
 describe('the hub', () => {
+  it('surveys the games that can be, while any editor looks, and sends an old game nothing new', () => {
+    const { hub, game: old, editor } = attached();
+    const [game, other] = [join(hub, 'addGame'), join(hub, 'addEditor')];
+    editor.say({ type: 'survey', on: true });
+    editor.say({ type: 'anyStops', stops: [], rules: [] });
+    game.say({ type: 'hello', version: 1, name: 'New', can: ['survey'] });
+    const activities = [{ tasks: ['Eat'], running: true, agents: ['a'] }];
+    game.say({ type: 'doing', activities });
+    expect(other.got.at(-1)!.type).toBe('games');
+    other.say({ type: 'survey', on: true });
+    for (const { got } of [editor, other])
+      expect(got.at(-1)).toEqual({ type: 'doing', game: '2', activities });
+    editor.say({ type: 'survey', on: false });
+    expect(game.got).toEqual([{ type: 'survey', on: true }]);
+    other.leave();
+    expect(game.got.at(-1)).toEqual({ type: 'survey', on: false });
+    expect(old.got).toEqual([{ type: 'watch', agent: 'a' }]);
+  });
+
+  it('asks afresh for the agent of the last hit, once a slow editor has caught up', () => {
+    const { game, editor } = attached();
+    game.say({ type: 'hit', agent: 'b', id: 1 });
+    editor.unread = LINK_LIMITS.backlogBytes + 1;
+    game.say(TICK);
+    editor.unread = 0;
+    game.say(TICK);
+    expect(game.got.at(-1)).toEqual({ type: 'watch', agent: 'b' });
+  });
+
   it('lists games, hands over their programs and relays both ways', () => {
     const { game, editor } = attached();
     game.say(TICK);

@@ -32,9 +32,13 @@ function BreakpointMargin({ id }: { id: Id }): ReactElement {
     ({ breakpoints }) =>
       !breakpoints.some(({ node, disabled, message }) => node === id && (disabled || message)),
   );
+  const isForAny = useBreakpoints(({ breakpoints }) =>
+    breakpoints.some(({ node, anyAgent }) => node === id && anyAgent),
+  );
   return (
     <button
       type="button"
+      data-any={isForAny || undefined}
       className={pauses ? 'card-margin' : 'card-margin hollow'}
       tabIndex={-1}
       aria-label="Breakpoint"

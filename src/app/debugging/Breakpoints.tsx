@@ -4,12 +4,12 @@ import { formatCount } from '../../model/limits.ts';
 import { locate } from '../../model/lookup.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { ExpressionField } from '../common/ExpressionField.tsx';
-import { useDialect, useProject, useSampledRevision } from '../common/hooks.ts';
+import { useDialect, useProject, useRun, useSampledRevision } from '../common/hooks.ts';
 import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
 import { agentsOf } from '../session/run/marks.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { canStopForAny, runStore } from '../session/run/run-store.ts';
 import { checkedExpression } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
@@ -26,6 +26,10 @@ const TRIGGER_OPTIONS = [
   ['failure', 'Failure'],
   ['halt', 'Halt'],
 ] as const;
+const LIVE_AGENT_OPTIONS = [
+  ['watched', 'Watched'],
+  ['any', 'Any agent'],
+] as const;
 const MOST_HITS = 1e9;
 
 interface BreakpointRowProps {
@@ -33,15 +37,17 @@ interface BreakpointRowProps {
   /** The rows around it, whose hits are found together with its own. */
   among: readonly Breakpoint[];
   agents: readonly string[];
+  /** The agents to choose from are a live game's. */
+  isLive: boolean;
 }
 
-function HitCount({ breakpoint, among }: Omit<BreakpointRowProps, 'agents'>): string {
+function HitCount({ breakpoint, among }: Pick<BreakpointRowProps, 'breakpoint' | 'among'>): string {
   useSampledRevision();
   const playhead = runStore.getState().source?.playhead;
   return formatCount(playhead ? countHits(playhead.recording, breakpoint, playhead.cursor, among) : 0);
 }
 
-function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): ReactElement {
+function BreakpointRow({ breakpoint, among, agents, isLive }: BreakpointRowProps): ReactElement {
   const [project, dialect] = [useProject(), useDialect()];
   const located = breakpoint.node && locate(project, breakpoint.node);
   const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
@@ -79,7 +85,23 @@ function BreakpointRow({ breakpoint, among, agents }: BreakpointRowProps): React
           <span className="cell-text">Key changes</span>
         )}
       </td>
-      {agents.length > 1 && (
+      {isLive && (
+        <td>
+          {breakpoint.message === undefined ? (
+            <Select
+              label={`Agent of ${name}`}
+              value={breakpoint.anyAgent ? 'any' : 'watched'}
+              options={LIVE_AGENT_OPTIONS}
+              onChange={(whose) => change({ anyAgent: whose === 'any' || undefined, agent: undefined })}
+            />
+          ) : (
+            <span className="cell-text" title="Only the watched agent has a log">
+              Watched
+            </span>
+          )}
+        </td>
+      )}
+      {!isLive && agents.length > 1 && (
         <td>
           <Select
             label={`Agent of ${name}`}
@@ -134,17 +156,18 @@ export default function Breakpoints(): ReactElement {
   const project = useProject();
   const breakpoints = useListed(project);
   const agents = agentsOf(project);
+  const isLive = useRun(canStopForAny);
   if (breakpoints.length === 0)
     return (
       <Empty>
         Click a node’s left margin, or press F9. To break when a key changes, click its dot in the Blackboard
-        tab.
+        tab.{isLive && ' Shift+F9 sets one for any agent of the game.'}
       </Empty>
     );
   const columns = [
     ['On', '23%'],
     ['When', 100],
-    ...(agents.length > 1 ? [['Agent', 80] as const] : []),
+    ...(isLive || agents.length > 1 ? [['Agent', isLive ? 104 : 80] as const] : []),
     ['Only if', undefined],
     ['From hit', 60],
     ['Log instead', undefined],
@@ -171,6 +194,7 @@ export default function Breakpoints(): ReactElement {
                 breakpoint={breakpoint}
                 among={run}
                 agents={agents}
+                isLive={isLive}
               />
             ))
           }

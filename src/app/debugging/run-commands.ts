@@ -4,9 +4,9 @@ import { simulatedTaskOf } from '../../model/tasks.ts';
 import { behaviourIn, wayOf } from '../../simulation/behaviours.ts';
 import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
-import { toggleBreakpoints } from '../session/run/breakpoints.ts';
+import { toggleBreakpoints, toggleBreakpointsForAny } from '../session/run/breakpoints.ts';
 import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
-import { SPEEDS, runStore, sourceCan, tickOf } from '../session/run/run-store.ts';
+import { SPEEDS, runStore, sourceCan, tickOf, canStopForAny } from '../session/run/run-store.ts';
 import {
   keepBehaviours,
   projectAtCursor,
@@ -106,6 +106,13 @@ export const RUN = {
     keys: ['F9'],
     isAvailable: hasSelectedNode,
     run: () => toggleBreakpoints(selectedNodes().map(({ node }) => node.id)),
+  },
+  breakpointForAny: {
+    title: 'Toggle breakpoint for any agent',
+    icon: 'agent',
+    keys: ['Shift+F9'],
+    isAvailable: () => hasSelectedNode() && canStopForAny(runStore.getState()),
+    run: () => toggleBreakpointsForAny(selectedNodes().map(({ node }) => node.id)),
   },
   stubSuccess: stubCommand('Stub: succeed', 'S', 'succeeded'),
   stubFailure: stubCommand('Stub: fail', 'F', 'failed'),

@@ -11,6 +11,7 @@ import type { Project, TreeNode } from '../../model/project.ts';
 import { type ProjectTask, projectTasks, startingArgument } from '../../model/tasks.ts';
 import { WORLD_ACTIONS } from '../../simulation/world/actions.ts';
 import { parseLiterals } from '../session/argument-text.ts';
+import { gameTasksOf, runStore } from '../session/run/run-store.ts';
 import { foldText } from '../session/search.ts';
 import { splitsOf, typedArguments, typedPorts } from './typed-values.ts';
 
@@ -146,6 +147,22 @@ const catalogueOf = memoByIdentity((project: Project): readonly CatalogueEntry[]
   });
 });
 
+/** The attached game's tasks that the project has not. */
+function gameEntries(project: Project): CatalogueEntry[] {
+  const type = typeWithRole(dialectOf(project), 'task');
+  return (gameTasksOf(runStore.getState()) ?? [])
+    .filter((name) => !entriesNamed(project, name).some(({ id }) => id === `task:${name}`))
+    .map((name) =>
+      entryOf(type, {
+        id: `task:${name}`,
+        title: name,
+        description: 'A task that the attached game has, and this project does not use yet.',
+        group: 'Also in the game',
+        create: () => createNode(type, { name }),
+      }),
+    );
+}
+
 /** Engines and tutorials disagree on what a sequence and a fallback do, so each meaning is followed by the other. */
 function withCounterparts(project: Project, entries: readonly CatalogueEntry[]): CatalogueEntry[] {
   const counterparts = counterpartsIn(dialectOf(project));
@@ -273,7 +290,7 @@ export function entryFor(project: Project, text: string): CatalogueEntry {
 
 /** The entries that match, best first. A name that no task has yet is offered as a new task. */
 export function searchCatalogue(project: Project, text: string): readonly CatalogueEntry[] {
-  const [entries, query] = [catalogueOf(project), text.trim()];
+  const [entries, query] = [[...gameEntries(project), ...catalogueOf(project)], text.trim()];
   if (query === '')
     return withCounterparts(
       project,

@@ -20,6 +20,7 @@ export function selectionMenu(): Command[][] {
         ADD.after,
         EXPLORE.reach,
         RUN.breakpoint,
+        RUN.breakpointForAny,
         TRAVEL.forceSuccess,
         TRAVEL.forceFailure,
       ],

@@ -6,8 +6,10 @@ import type { Project } from '../../model/project.ts';
 import type { Rule } from '../../model/rule.ts';
 import { projectTasks } from '../../model/tasks.ts';
 import { ExpressionField } from '../common/ExpressionField.tsx';
-import { useDialect, useProject } from '../common/hooks.ts';
-import { edit, editOrThrow } from '../session/editor.ts';
+import { useBreakpoints, useDialect, useProject, useRun } from '../common/hooks.ts';
+import { currentProject, edit, editOrThrow } from '../session/editor.ts';
+import { setRuleForAny } from '../session/run/breakpoints.ts';
+import { canStopForAny } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -43,16 +45,18 @@ function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {
   );
   const { sign, word, detail } = standingOf(project, rule, result);
   const route = sign === 'failed' && result?.route;
+  const isLive = useRun(canStopForAny);
+  const isForAny = useBreakpoints(({ rulesForAny }) => rulesForAny.includes(name));
+  const rename = (text: string): void => {
+    editOrThrow((latest) => renameRule(latest, at, text));
+    setRuleForAny(currentProject().rules[at]!.name, isForAny);
+  };
   return (
     <li className="rule" aria-label={name}>
       <span className={`sign ${sign}`}>
         <Icon name={sign} size={14} />
       </span>
-      <TextField
-        label={`Name of ${name}`}
-        value={name}
-        onCommit={(text) => editOrThrow((latest) => renameRule(latest, at, text))}
-      />
+      <TextField label={`Name of ${name}`} value={name} onCommit={rename} />
       <span className="muted">never</span>
       <ExpressionField
         isRule
@@ -66,6 +70,12 @@ function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {
         label={`Delete ${name}`}
         onClick={() => edit((latest) => removeRule(latest, at))}
       />
+      {isLive && (
+        <label className="rule-detail check">
+          <input type="checkbox" checked={isForAny} onChange={() => setRuleForAny(name, !isForAny)} />
+          Hold the game when any agent breaks it
+        </label>
+      )}
       {detail && (
         <p className="rule-detail">
           {detail}{' '}

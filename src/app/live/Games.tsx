@@ -1,51 +1,12 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { DEFAULT_DIALECT } from '../../dialects/loader.ts';
 import { DEFAULT_PORT } from '../../live/link.ts';
-import type { GameListing } from '../../live/protocol.ts';
-import { plural } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useDialect } from '../common/hooks.ts';
-import { matchesWords } from '../session/search.ts';
-import { Filtered } from '../ui/Filtered.tsx';
-import { Icon } from '../ui/Icon.tsx';
-import { Empty } from '../ui/Section.tsx';
-import { attach } from './attachment.ts';
+import { AgentList } from './AgentList.tsx';
 import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
 import { hasHub } from './socket.ts';
-
-const MOST_LISTED = 200;
-
-function Agents({ game, query }: { game: GameListing; query: string }): ReactElement {
-  const attached = useLive(({ attachment }) =>
-    attachment?.game === game.id ? attachment.agent?.id : undefined,
-  );
-  const agents = game.agents.filter(({ name }) => matchesWords(name, query));
-  return (
-    <details className="palette-group" open>
-      <summary>
-        {game.name} · {plural(game.agents.length, 'agent')}
-      </summary>
-      <ul className="list">
-        {agents.slice(0, MOST_LISTED).map((agent) => (
-          <li key={agent.id}>
-            <button
-              type="button"
-              className="list-row"
-              aria-current={agent.id === attached}
-              title={agent.name}
-              onClick={() => attach(game, agent)}
-            >
-              <Icon name={agent.id === attached ? 'live' : 'agent'} size={14} />
-              <span className="list-title">{agent.name}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {agents.length > MOST_LISTED && <Empty>{agents.length - MOST_LISTED} more: type to find them.</Empty>}
-    </details>
-  );
-}
 
 function HowToConnect(): ReactElement {
   const { id } = useDialect();
@@ -75,13 +36,5 @@ function HowToConnect(): ReactElement {
 
 export default function Games(): ReactElement {
   const games = useLive((state) => state.games);
-  const [query, setQuery] = useState('');
-  if (games.length === 0) return <HowToConnect />;
-  return (
-    <Filtered label="Find an agent" query={query} onQuery={setQuery}>
-      {games.map((game) => (
-        <Agents key={game.id} game={game} query={query} />
-      ))}
-    </Filtered>
-  );
+  return games.length === 0 ? <HowToConnect /> : <AgentList games={games} />;
 }

@@ -24,7 +24,9 @@ export function LiveBar(): ReactElement | null {
       : runsOn
         ? 'paused here, while it runs on'
         : 'live'
-    : 'waiting for it to come back';
+    : attachment.isHeld
+      ? 'gone, trees held'
+      : 'waiting for it to come back';
   return (
     <div className="floating hint-bar live-bar">
       <Icon name="live" size={14} />

@@ -1,9 +1,11 @@
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf, loadDialects, loadDialectsFor } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
+import { isAble } from '../../live/link.ts';
 import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
 import { overlayOn } from '../../live/numbering.ts';
 import type { GameListing, GameMessage, MessageToEditor } from '../../live/protocol.ts';
+import type { OwnProgram } from '../../live/stops.ts';
 import { readJsonFile } from '../../model/json/read.ts';
 import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
@@ -12,7 +14,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import { tab } from '../files/page-tab.ts';
 import { attempt, currentProject, editorStore, openTree } from '../session/editor.ts';
-import { followGame, openForGame, withIdsOf } from '../session/game-project.ts';
+import { followGame, isSameTree, openForGame, withIdsOf } from '../session/game-project.ts';
 import { notify, notifyError, withdrawNotice } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { openProject } from '../session/project-store.ts';
@@ -20,6 +22,7 @@ import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { publishRun, runStore } from '../session/run/run-store.ts';
 import { stageOf } from '../session/saving/save-status.ts';
 import { showWorld } from '../session/world-pane.ts';
+import { expectHit, hasAnyStops, sendAnyStops, setOwnPrograms, takeHit } from './any-agent.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { listenToHub, send } from './socket.ts';
@@ -30,6 +33,8 @@ type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 const programs = new Map<string, Message<'program'>>();
 /** Set while an agent is being recorded into the run of that project. */
 let recording: { readonly recorder: LiveRecorder; readonly owner: OpenProject } | undefined;
+/** The games as they were listed when the message in hand was sent. */
+let listed: readonly GameListing[] = [];
 
 function watch(game: GameListing, agent: GameListing['agents'][number]): void {
   programs.clear();
@@ -39,19 +44,42 @@ function watch(game: GameListing, agent: GameListing['agents'][number]): void {
 }
 
 export function detach(): void {
-  const owner = recording?.owner;
-  recording = undefined;
   useLive.setState({ attachment: undefined });
   send({ type: 'attach', game: null });
-  // What was recorded stays, to be looked at.
+  endRecording();
+}
+
+/** What was recorded stays, to be looked at. */
+function endRecording(): void {
+  const owner = recording?.owner;
+  recording = undefined;
+  expectHit(undefined);
   const source = owner && runStore.of(owner).getState().source;
   if (source?.kind === 'live')
     publishRun({ source: { kind: 'recording', playhead: source.playhead }, playing: false }, owner);
 }
 
+function switchTo(agent: GameListing['agents'][number], shownIn: OpenProject | undefined): void {
+  endRecording();
+  updateAttachment({ agent, agentName: agent.name, shownIn });
+}
+
+/** Follows the game, which has begun to watch that agent. */
+function followTo(id: string, shownIn?: OpenProject): void {
+  const { attachment } = useLive.getState();
+  const agent = listed.find((game) => game.id === attachment?.game)?.agents.find((one) => one.id === id);
+  if (agent && id !== attachment?.agent?.id) switchTo(agent, shownIn);
+}
+
 /** Without `shownIn`, the run is shown in whichever project fits the agent's tree. */
 export function attach(game: GameListing, agent: GameListing['agents'][number], shownIn?: OpenProject): void {
   listen();
+  const { attachment } = useLive.getState();
+  // A hold, and the stops for any agent with their counts, last from one agent of a game to the next.
+  if (attachment?.game === game.id && isAble(game, 'any')) {
+    switchTo(agent, shownIn);
+    return send({ type: 'watch', agent: agent.id });
+  }
   detach();
   useLive.setState({ attachment: { gameName: game.name, agentName: agent.name, shownIn, isHeld: false } });
   watch(game, agent);
@@ -74,6 +102,7 @@ export function pushEdit(): void {
 
 /** Finds the attached agent again when its game, or it, comes back. */
 function onGames({ games }: Message<'games'>): void {
+  listed = games;
   const { attachment } = useLive.getState();
   if (!attachment) return;
   const isThere = games.some(
@@ -89,6 +118,9 @@ function onGames({ games }: Message<'games'>): void {
       game,
       game.agents.find(({ name }) => name === attachment.agentName)!,
     );
+  // The game goes on looking for hits by its other agents, and keeps a hold.
+  else if (isAble(attachment, 'any') && hasAnyStops() && games.some(({ id }) => id === attachment.game))
+    updateAttachment({ agent: undefined });
   else updateAttachment({ game: undefined, agent: undefined, isHeld: false });
 }
 
@@ -116,7 +148,30 @@ const readProgram = memoByIdentity(async ({ project: text, dialect: id }: Messag
   return { project: read(text, name).project, isNamed: false, isAccount: true };
 });
 
+/** Finds the game's programs that are trees of the watched agent's project, and sets the stops for any agent in them. */
+async function findOwnPrograms(): Promise<void> {
+  const { attachment } = useLive.getState();
+  if (!recording || !attachment?.program || !isAble(attachment, 'any')) return;
+  const { program, numbering } = attachment;
+  const own: OwnProgram[] = [
+    { id: program.id, outline: recording.recorder.setup.agents[0]!.outline, numbering },
+  ];
+  for (const other of [...programs.values()].filter((one) => one.program !== program.id && !one.dialect)) {
+    try {
+      const { project: theirs } = await readProgram(other);
+      if (!isSameTree(program.project, theirs)) continue;
+      const { agents } = liveSetup(withIdsOf(currentProject(), theirs), dialectOf(theirs), '');
+      own.push({ id: other.program, outline: agents[0]!.outline });
+    } catch {
+      // What is wrong with it is said when one of its agents is watched.
+    }
+  }
+  setOwnPrograms(own);
+}
+
 async function onWatching(reported: Message<'watching'>): Promise<void> {
+  // The user chose this agent while another's hit was on its way.
+  if (recording) followTo(reported.agent);
   const { attachment, games } = useLive.getState();
   const sent = attachment?.agent?.id === reported.agent ? programs.get(attachment.agent.program) : undefined;
   if (!attachment || !sent) return;
@@ -142,7 +197,7 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
   const project = overlay?.project ?? withIdsOf(currentProject(), theirs);
   const setup = liveSetup(project, dialectOf(project), attachment.agentName);
   const can = reported.can ?? games.find(({ id }) => id === program.game)?.can;
-  updateAttachment({ program, project, numbering: overlay?.numbering, can });
+  updateAttachment({ program, project, numbering: overlay?.numbering, can, tasks: sent.tasks });
   const start = shown(reported);
   if (recording) {
     recording.recorder.restart(setup, start);
@@ -154,13 +209,14 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
     showAgent(setup);
     publishRun({
       source: { kind: 'live', playhead: new Playhead(recording.recorder.recording), game: GAME },
-      playing: true,
+      playing: !attachment.isHeld,
       stop: undefined,
       stride: 'tick',
     });
   }
   sendStops();
   if (!runStore.getState().playing) holdGame();
+  await findOwnPrograms();
 }
 
 /** The message with the indexes that the run has here. */
@@ -184,14 +240,21 @@ function handle(message: MessageToEditor): Promise<void> | void {
   switch (message.type) {
     case 'games':
       return onGames(message);
-    case 'program':
-      return void programs.set(message.program, message);
+    case 'program': {
+      const isNew = !programs.has(message.program);
+      programs.set(message.program, message);
+      return isNew ? findOwnPrograms() : undefined;
+    }
+    case 'hit':
+      updateAttachment({ isHeld: true });
+      followTo(message.agent, openProject());
+      return expectHit(message);
     case 'watching':
       return onWatching(message);
     case 'events':
       return onEvents(shown(message));
     case 'held':
-      return onHeld();
+      return onHeld(takeHit());
     case 'refused':
       return notify(
         'error',
@@ -210,6 +273,7 @@ let isListening = false;
 function listen(): void {
   if (isListening) return;
   isListening = true;
+  listed = useLive.getState().games;
   // Opening the game's project takes a while, and the messages after it must wait their turn.
   let queue = Promise.resolve();
   listenToHub((message) => {
@@ -221,6 +285,8 @@ function listen(): void {
       });
   });
   breakpointsStore.subscribe(sendStops);
+  breakpointsStore.onChange(sendAnyStops);
+  editorStore.onChange(({ document }, before) => document !== before.document && sendAnyStops());
   runStore.subscribe(({ source, playing }, before) => {
     if (recording && (source?.kind !== 'live' || recording.owner !== openProject())) detach();
     else if (source?.kind === 'live' && before.playing && !playing) holdGame();

@@ -36,9 +36,10 @@ export function holdGame(): void {
   send({ type: 'hold' });
 }
 
-export function onHeld(): void {
+/** `instead` takes the place of what a step was to do next. */
+export function onHeld(instead?: () => void): void {
   updateAttachment({ isHeld: true });
-  const carryOn = afterStep;
+  const carryOn = instead ?? afterStep;
   afterStep = undefined;
   carryOn?.();
 }
@@ -55,6 +56,7 @@ function checkSendable(name: string, value: Json): void {
 
 export const GAME: Game = {
   can,
+  tasks: () => useLive.getState().attachment?.tasks,
   isRunning: () => isPresent() && !isHeld(),
   request(amount, retry) {
     if (amount === 'tick' && !isPresent()) return notify('info', 'The game is not connected.');

@@ -4,6 +4,7 @@ import type { GameListing } from '../../live/protocol.ts';
 import type { Project } from '../../model/project.ts';
 import type { GameProgram } from '../session/game-project.ts';
 import { OpenProject } from '../session/open-project.ts';
+import type { Surveys } from './agent-rows.ts';
 
 /** The agent that the user is debugging. Names, unlike ids, survive a restart of the game. */
 export interface Attachment {
@@ -21,6 +22,8 @@ export interface Attachment {
   readonly can?: GameListing['can'];
   /** The open project's entry as the user attached, which need not be the tree that the agent runs. */
   readonly ownEntry?: string;
+  /** Those that the game has for the agent's program. */
+  readonly tasks?: readonly string[];
   /** The project that the user has chosen to see the run in. */
   readonly shownIn?: OpenProject;
   /** The user's project that was left for a copy of the game's, since it did not look like a version of that. */
@@ -30,10 +33,11 @@ export interface Attachment {
 
 interface LiveState {
   readonly games: readonly GameListing[];
+  readonly doing: Surveys;
   readonly attachment: Attachment | undefined;
 }
 
-export const useLive = create<LiveState>(() => ({ games: [], attachment: undefined }));
+export const useLive = create<LiveState>(() => ({ games: [], doing: {}, attachment: undefined }));
 
 export function updateAttachment(patch: Partial<Attachment>): void {
   useLive.setState(({ attachment }) => ({ attachment: attachment && { ...attachment, ...patch } }));

@@ -25,7 +25,9 @@ export function listenToHub(onEach: (message: MessageToEditor) => void): void {
 
 function onMessage(message: MessageToEditor): void {
   if (message.type === 'games') useLive.setState({ games: message.games });
-  listener?.(message);
+  if (message.type === 'doing')
+    useLive.setState(({ doing }) => ({ doing: { ...doing, [message.game]: message.activities } }));
+  else listener?.(message);
 }
 
 /** Stays connected to the server's hub, which has checked all that it passes on. While it is away there are no games. */

@@ -1,10 +1,11 @@
 import { type ReactElement, memo, useState } from 'react';
 import { startDrag } from '../canvas/drag.ts';
 import { paletteGesture } from '../canvas/gestures.ts';
-import { useProject } from '../common/hooks.ts';
+import { useProject, useRun } from '../common/hooks.ts';
 import { addEntry } from '../editing/adding.ts';
 import { type CatalogueEntry, groupEntries, searchCatalogue } from '../editing/catalogue.ts';
 import { EntryLabel } from '../editing/EntryLabel.tsx';
+import { gameTasksOf } from '../session/run/run-store.ts';
 import { Filtered } from '../ui/Filtered.tsx';
 
 /** A project with thousands of tasks still has a short palette; search finds the rest. */
@@ -36,6 +37,7 @@ const Entries = memo(function Entries({ entries }: { entries: readonly Catalogue
 
 export function Palette(): ReactElement {
   const [query, setQuery] = useState('');
+  useRun(gameTasksOf);
   const entries = searchCatalogue(useProject(), query);
   const isSearching = query.trim() !== '';
 

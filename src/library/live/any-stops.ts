@@ -83,7 +83,7 @@ export class AnyStops {
   hit: Hit | undefined;
   #stops: readonly WireAnyStop[] = [];
   #rules: readonly WireRule[] = [];
-  /** By id. */
+  /** By id, the hits of each stop and rule that was last set. A rule's stay at zero. */
   #counts = new Map<number, number>();
   readonly #isHeld: () => boolean;
 
@@ -98,7 +98,11 @@ export class AnyStops {
 
   set(stops: readonly WireAnyStop[], rules: readonly WireRule[]): void {
     [this.#stops, this.#rules, this.hit] = [stops, rules, undefined];
-    this.#counts = new Map(stops.map(({ id }) => [id, this.#counts.get(id) ?? 0]));
+    this.#counts = new Map([...stops, ...rules].map(({ id }) => [id, this.#counts.get(id) ?? 0]));
+  }
+
+  has(id: number): boolean {
+    return this.#counts.has(id);
   }
 
   /** Their counts stay, for when the editor sets them again. */

@@ -89,6 +89,7 @@ export class Probe implements WalkingListener {
   use(tree: CheckedTree): void {
     if (tree.engine !== this.tree?.engine) this.leaf = -1;
     [this.tree, this.#failed, this.#seen] = [tree, undefined, undefined];
+    for (const id of this.#broken ?? []) if (!this.#stops.has(id)) this.#broken!.delete(id);
     for (const key of tree.checks.byKey.keys()) this.#hasChanged(key, this.#agent.blackboard.get(key), null);
   }
 

@@ -10,6 +10,7 @@ import { openProject, projectStore } from '../project-store.ts';
 /** A running game that a recording comes from. */
 export interface Game {
   can(ability: Ability): boolean;
+  tasks(): readonly string[] | undefined;
   /** Whether its ticks are arriving. */
   isRunning(): boolean;
   /** Asks the game for one tick, and calls `retry` when it arrives, or asks it to keep running. */
@@ -91,6 +92,16 @@ export function simulationOf({ source }: RunState): Extract<RunSource, { kind: '
 /** Whether the run's source can do that. Only a game or a robot may be unable to. */
 export function sourceCan({ source }: RunState, ability: Ability): boolean {
   return source?.kind !== 'live' || source.game.can(ability);
+}
+
+/** Whether the run is of one agent in a game that can stop for its others too. */
+export function canStopForAny({ source }: RunState): boolean {
+  return source?.kind === 'live' && source.game.can('any');
+}
+
+/** The tasks that the attached game says that it has. */
+export function gameTasksOf({ source }: RunState): readonly string[] | undefined {
+  return source?.kind === 'live' ? source.game.tasks() : undefined;
 }
 
 export function tickOf({ source }: RunState): number {

@@ -25,6 +25,7 @@ const breakpointSchema = z.object({
   fromHit: z.optional(z.int()),
   message: z.optional(z.string()),
   agent: z.optional(z.string()),
+  anyAgent: z.optional(z.literal(true)),
   disabled: z.optional(z.literal(true)),
 } satisfies Record<keyof Breakpoint, unknown>);
 
@@ -57,6 +58,7 @@ const placeSchema = z.object({
   folds: z.optional(z.array(z.tuple([idSchema, z.boolean()]))),
   packings: z.optional(z.array(z.tuple([idSchema, packingSchema]))),
   breakpoints: z.readonly(z.array(breakpointSchema)),
+  rulesForAny: z.optional(z.readonly(z.array(z.string()))),
   autopilot: z.optional(z.boolean()),
 });
 
@@ -83,7 +85,7 @@ export function placeOf(project: OpenProject): z.infer<typeof placeSchema> {
       tree,
       { size, places: [...places], folded: [...folded] },
     ]),
-    breakpoints: breakpointsStore.of(project).getState().breakpoints,
+    ...breakpointsStore.of(project).getState(),
     autopilot: autopilotStore.of(project).getState().isOn,
   };
 }
@@ -126,7 +128,7 @@ export function restorePlace(
   // A project that was stored before there was an autopilot runs as it did.
   autopilotStore.of(project).setState({ isOn: place?.autopilot ?? false });
   if (!place) return;
-  const { view, selection, selectedIn, folds, viewports, breakpoints } = place;
+  const { view, selection, selectedIn, folds, viewports, breakpoints, rulesForAny = [] } = place;
   // Only a reload has the same window. Anywhere else, opening fits each tree afresh.
   const packings = new Map(
     (stored === undefined ? [] : (place.packings ?? [])).map(([tree, { size, places, folded }]) => [
@@ -135,7 +137,7 @@ export function restorePlace(
     ]),
   );
   viewportsStore.of(project).setState({ viewports: new Map(viewports) });
-  breakpointsStore.of(project).setState({ breakpoints });
+  breakpointsStore.of(project).setState({ breakpoints, rulesForAny });
   project.editor.setState((state) =>
     afterEdit({ ...state, selectedIn, folds: new Map(folds), packings }, state.document, {
       view,
