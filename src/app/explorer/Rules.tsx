@@ -70,12 +70,6 @@ function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {
         label={`Delete ${name}`}
         onClick={() => edit((latest) => removeRule(latest, at))}
       />
-      {isLive && (
-        <label className="rule-detail check">
-          <input type="checkbox" checked={isForAny} onChange={() => setRuleForAny(name, !isForAny)} />
-          Hold the game when any agent breaks it
-        </label>
-      )}
       {detail && (
         <p className="rule-detail">
           {detail}{' '}
@@ -90,6 +84,12 @@ function RuleRow({ rule, at }: { rule: Rule; at: number }): ReactElement {
             </button>
           )}
         </p>
+      )}
+      {isLive && (
+        <label className="rule-detail check">
+          <input type="checkbox" checked={isForAny} onChange={() => setRuleForAny(name, !isForAny)} />
+          Hold the game when any agent breaks it
+        </label>
       )}
     </li>
   );

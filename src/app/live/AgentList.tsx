@@ -5,7 +5,7 @@ import { Filtered } from '../ui/Filtered.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
-import { type AgentRow, type ListChoices, activityCounts, agentRows, doingOf } from './agent-rows.ts';
+import { type AgentRow, type ListChoices, activityCounts, agentRows, doingOf, isGone } from './agent-rows.ts';
 import { attach } from './attachment.ts';
 import { useLive } from './live-store.ts';
 import { send } from './socket.ts';
@@ -29,11 +29,12 @@ function Agent({ game, agent }: Required<AgentRow>): ReactElement {
   const isAttached = useLive(
     ({ attachment }) => attachment?.game === game.id && attachment.agent?.id === agent.id,
   );
-  const doing = useLive((state) => doingOf(state.doing, game, agent)?.text);
+  const doing = useLive((state) => (isGone(game, agent) ? 'gone' : doingOf(state.doing, game, agent)?.text));
   return (
     <button
       type="button"
       className="list-row"
+      disabled={isGone(game, agent)}
       aria-current={isAttached}
       aria-label={agent.name}
       aria-description={doing}
@@ -60,8 +61,8 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
     setPointed((kept) => kept && { games, doing });
   };
   const rows = useMemo(
-    () => agentRows(placed.games, placed.doing, choices),
-    [placed.games, placed.doing, choices],
+    () => agentRows(games, placed.games, placed.doing, choices),
+    [games, placed.games, placed.doing, choices],
   );
   const counts = activityCounts(games, doing);
   // An activity stays listed when nobody does it, or the list would jump.
@@ -71,6 +72,7 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
   );
   if (unlisted.length > 0)
     setActivities([...activities, ...unlisted].toSorted((one, other) => one.localeCompare(other)));
+  // The first answer is shown even under the pointer.
   if (pointed && activities.length === 0 && counts.size > 0 && unlisted.length === 0)
     setPointed({ games, doing });
   const { query, activity, isSorted, folded } = choices;
@@ -144,7 +146,7 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
             }
           </Windowed>
         </ul>
-        {(query || activity) && folded.length === 0 && rows.length === placed.games.length && (
+        {(query || activity) && folded.length === 0 && rows.length === games.length && (
           <Empty>No agent matches.</Empty>
         )}
       </Filtered>

@@ -56,14 +56,24 @@ export function activityCounts(games: readonly GameListing[], surveys: Surveys):
   return counts;
 }
 
+const idsOf = memoByIdentity((game: GameListing) => new Set(game.agents.map(({ id }) => id)));
+
+export function isGone(game: GameListing, agent: Agent): boolean {
+  return !idsOf(game).has(agent.id);
+}
+
+/** The agents of `earlier` keep their rows, gone or not, and new ones follow them. */
 export function agentRows(
   games: readonly GameListing[],
+  earlier: readonly GameListing[],
   surveys: Surveys,
   { query, activity, isSorted, folded }: ListChoices,
 ): AgentRow[] {
   return games.flatMap((game) => {
     const textOf = (agent: Agent): string => doingOf(surveys, game, agent)?.text ?? '';
-    let agents = folded.includes(game.id) ? [] : game.agents;
+    if (folded.includes(game.id)) return [{ game }];
+    const kept = earlier.find(({ id }) => id === game.id) ?? game;
+    let agents = [...kept.agents, ...game.agents.filter(({ id }) => !idsOf(kept).has(id))];
     if (activity !== undefined)
       agents = agents.filter((agent) => doingOf(surveys, game, agent)?.activities.includes(activity));
     if (query !== '')

@@ -25,7 +25,7 @@ import { showWorld } from '../session/world-pane.ts';
 import { expectHit, hasAnyStops, sendAnyStops, setOwnPrograms, takeHit } from './any-agent.ts';
 import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
-import { listenToHub, send } from './socket.ts';
+import { type ForAttachment, listenToHub, send } from './socket.ts';
 
 type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 
@@ -236,7 +236,7 @@ function onEvents(message: Message<'events'>): void {
   if (!playing) publishRun();
 }
 
-function handle(message: MessageToEditor): Promise<void> | void {
+function handle(message: ForAttachment): Promise<void> | void {
   switch (message.type) {
     case 'games':
       return onGames(message);

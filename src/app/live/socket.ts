@@ -3,9 +3,11 @@ import type { EditorMessage, MessageToEditor } from '../../live/protocol.ts';
 import { Refusal } from '../../model/problem.ts';
 import { useLive } from './live-store.ts';
 
+export type ForAttachment = Exclude<MessageToEditor, { type: 'doing' }>;
+
 const RETRY_MS = 1000;
 let socket: WebSocket | undefined;
-let listener: ((message: MessageToEditor) => void) | undefined;
+let listener: ((message: ForAttachment) => void) | undefined;
 
 /** Games reach only a page that `tickwood` or `npm start` serves. */
 export function hasHub(): boolean {
@@ -19,7 +21,7 @@ export function send(message: EditorMessage): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-export function listenToHub(onEach: (message: MessageToEditor) => void): void {
+export function listenToHub(onEach: (message: ForAttachment) => void): void {
   listener = onEach;
 }
 

@@ -130,7 +130,9 @@ export class AnyStops {
     for (const stop of stops) {
       const { node, key, on = 'tick' } = stop;
       const holds = conditionOf(stop, engine);
-      const run = (agent: GameAgent): void => void (holds(agent) && this.#count(stop, agent));
+      const run = (agent: GameAgent): void => {
+        if (holds(agent)) this.#count(stop, agent);
+      };
       if (key !== undefined) byKey.set(key, both(byKey.get(key), run));
       else if (node !== undefined) addCheck(node, on, run);
     }

@@ -4,9 +4,10 @@ import { DEFAULT_PORT, LINK_LIMITS, LINK_PATHS, PROTOCOL_VERSION, USUAL_ABILITIE
 import type { MessageToGame } from '../../live/protocol.ts';
 import { describeError } from '../../model/problem.ts';
 import type { GameAgent, Supervisor } from '../agent.ts';
-import { GameProgram } from '../program.ts';
+import type { GameProgram } from '../program.ts';
 import { AnyStops } from './any-stops.ts';
 import { applyEdit, entryName, projectText, taskNames } from './announced.ts';
+import { checkedPrograms } from './checked-programs.ts';
 import type { ConnectOptions, Programs } from './options.ts';
 import type { KeptTick } from './probe.ts';
 import { Probes } from './probes.ts';
@@ -15,17 +16,6 @@ import { activitiesOf } from './survey.ts';
 import { Watch } from './watch.ts';
 import { BEATS_A_SECOND, type Platform, Wire } from './wire.ts';
 import { wireName } from './wire-value.ts';
-
-function checked(programs: Programs, port: number): GameProgram[] {
-  const list = [...new Set([programs].flat())];
-  if (!list.every((program) => program instanceof GameProgram))
-    throw new TypeError('connect takes what compile gave, or a list of those.');
-  if (list.length > LINK_LIMITS.programs)
-    throw new RangeError(`A game may connect at most ${LINK_LIMITS.programs} programs.`);
-  if (!Number.isInteger(port) || port < 1 || port > 65_535)
-    throw new RangeError(`port must be a number from 1 to 65535, but is ${JSON.stringify(port)}.`);
-  return list;
-}
 
 interface AnnouncedTree {
   readonly program: GameProgram;
@@ -57,7 +47,7 @@ export class GameLink implements Supervisor {
     { name = 'Game', port = DEFAULT_PORT }: ConnectOptions,
     platform: Platform,
   ) {
-    this.#programs = checked(programs, port);
+    this.#programs = checkedPrograms(programs, port);
     for (const program of this.#programs) {
       program.supervisor?.close();
       program.supervisor = this;
@@ -252,6 +242,8 @@ export class GameLink implements Supervisor {
         return;
       case 'edit':
         return this.#edit(this.#trees[Number(message.program) - 1], message.project);
+      case 'force':
+        return;
       case 'rejected':
         return this.#warn(`The editor refused the link. ${message.message}`);
     }
