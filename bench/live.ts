@@ -1,17 +1,16 @@
 // What the live link adds to the ticks of 1,000 agents. Each case has a process of its own, and they take turns.
 import { fork } from 'node:child_process';
-import { CASES } from './live/cases.ts';
+import { CASES, TREES } from './live/cases.ts';
 import { median } from './meters.ts';
 import type { Figure } from './report.ts';
 import { answerOf } from './ticks.ts';
-import type { WorkloadName } from './ticks/workloads.ts';
 
 const ROUNDS = 15;
 
-async function figuresOf(title: string, workload: WorkloadName): Promise<Figure[]> {
+async function figuresOf(title: string): Promise<Figure[]> {
   const cases = [];
   for (const name of Object.keys(CASES)) {
-    const worker = fork(new URL('./live-worker.js', import.meta.url), [name, workload]);
+    const worker = fork(new URL('./live-worker.js', import.meta.url), [name, title]);
     await answerOf(worker);
     cases.push({ name, worker, times: [] as number[] });
   }
@@ -27,5 +26,7 @@ async function figuresOf(title: string, workload: WorkloadName): Promise<Figure[
 }
 
 export async function measure(): Promise<Figure[]> {
-  return [...(await figuresOf('30 nodes', 'crowd')), ...(await figuresOf('1,000 nodes', 'wide'))];
+  const figures: Figure[] = [];
+  for (const tree of Object.keys(TREES)) figures.push(...(await figuresOf(tree)));
+  return figures;
 }

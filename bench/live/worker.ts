@@ -6,17 +6,15 @@ import { connect } from 'tickwood/live';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { cpuTime } from '../meters.ts';
 import { type Actor, createActor, tasksGiving } from '../ticks/tasks.ts';
-import { projectJson } from '../ticks/tickwood.ts';
-import { WORKLOADS, type WorkloadName } from '../ticks/workloads.ts';
-import { CASES, type CaseName } from './cases.ts';
+import { CASES, type CaseName, TREES } from './cases.ts';
 
 const AGENTS = 1000;
 const WARM_UP_MS = 300;
 const ROUND_MS = 50;
 
-const [name, workload] = process.argv.slice(2) as [CaseName, WorkloadName];
+const [name, tree] = process.argv.slice(2) as [CaseName, keyof typeof TREES];
 const tasks = tasksGiving<Status>(Status.Succeeded, Status.Failed, Status.Running);
-const json = { ...projectJson(WORKLOADS[workload].tree), blackboard: [{ key: 'alarm', value: 0 }] };
+const json = { ...TREES[tree], blackboard: ['alarm', 'a', 'b'].map((key) => ({ key, value: 0 })) };
 const program = compile<Actor>(json, tasks);
 const agents = Array.from({ length: AGENTS }, (_, seed) => program.spawn(createActor(seed)));
 

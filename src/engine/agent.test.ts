@@ -33,7 +33,7 @@ test('a listener hears all that happens, in order', () => {
     `result 1 ${Status.Running}`,
     'enter 2 true',
     'enter 3 true',
-    'write 3 k 1',
+    'write 3 k 1 ',
     `result 3 ${Status.Succeeded}`,
     'enter 4 true',
     'log 4 info hi',
