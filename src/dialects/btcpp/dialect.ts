@@ -9,6 +9,7 @@ import { TIMING } from './checks/timing.ts';
 import { unmappedKeys } from './checks/unmapped-keys.ts';
 import { factsOf, portsAsRun } from './facts.ts';
 import { btcppXml } from './format/format.ts';
+import { readRunning } from './format/running.ts';
 import { btcppNodes } from './node-set.ts';
 import { outputPortsOf, portsOf } from './port-list.ts';
 import { NAV2_SETTING } from './release.ts';
@@ -32,6 +33,7 @@ export const btcpp: RunnableDialect = {
   scopedKeys,
   renameInPorts,
   settings: [VERSION_SETTING, NAV2_SETTING],
+  readRunning,
   codeExports: [],
   checks: [
     checkNames,
