@@ -7,7 +7,7 @@ import { Running, type Status, Succeeded } from '../../engine/status.ts';
 import type { WalkingListener } from '../../engine/walk.ts';
 import type { GameAgent } from '../agent.ts';
 import type { AnyStops, Checks, NodeChecks, RuleCheck } from './any-stops.ts';
-import { type Detail, buildTraced, lastLeaf, replay, trace } from './trace.ts';
+import { type Detail, addDetail, buildTraced, lastLeaf, replay, trace } from './trace.ts';
 import { wireValue } from './wire-value.ts';
 
 function withChecks(
@@ -71,9 +71,7 @@ export class Probe implements WalkingListener {
   leaf = -1;
   /** Where its present tick begins in the trace. */
   #start = NOT_TRACING;
-  #details: Detail[] | undefined;
-  /** The keys that it has written in this tick, each followed by the value that it had. */
-  #overwritten: unknown[] | undefined;
+  #firstDetail = 0;
   /** The ids of the rules that it breaks. */
   #broken: Set<number> | undefined;
   /** What a rule read when it last failed to evaluate. Throwing again would cost a hundred ticks. */
@@ -95,22 +93,26 @@ export class Probe implements WalkingListener {
 
   beginTrace(): void {
     this.#start = trace.length;
+    this.#firstDetail = trace.detailCount;
   }
 
   endTrace(): void {
     this.leaf = lastLeaf(this.tree.isLeaf, this.#start);
     trace.length = this.#start;
     this.#start = NOT_TRACING;
-    if (this.#details !== undefined) this.#details = this.#overwritten = undefined;
+    trace.detailCount = this.#firstDetail;
   }
 
   /** Undefined between ticks, and for the watched agent. */
   get keptTick(): KeptTick | undefined {
     if (this.#start === NOT_TRACING) return undefined;
-    const [{ outline }, old = []] = [this.tree.engine, this.#overwritten];
-    const tell = (listener: Listener): void => replay(outline, this.#start, this.#details ?? [], listener);
+    const { outline } = this.tree.engine;
+    const details = trace.details
+      .slice(this.#firstDetail, trace.detailCount)
+      .filter(({ start }) => start === this.#start);
+    const tell = (listener: Listener): void => replay(outline, this.#start, details, listener);
     const [values, wasRunning] = [new Map<string, unknown>(), new Map<number, boolean>()];
-    for (let at = old.length - 2; at >= 0; at -= 2) values.set(old[at] as string, old[at + 1]);
+    for (const detail of details.toReversed()) if (!detail.tell) values.set(detail.key, detail.old);
     const note = (node: number, runs: boolean): undefined =>
       void wasRunning.set(node, wasRunning.get(node) ?? runs);
     tell({
@@ -157,9 +159,11 @@ export class Probe implements WalkingListener {
 
   write(node: number, key: string, value: unknown, old?: unknown): void {
     if (this.#start !== NOT_TRACING) {
-      this.#keep((listener) => listener.write(node, key, value));
-      if (this.#overwritten) this.#overwritten.push(key, old);
-      else this.#overwritten = [key, old];
+      const detail = addDetail(this.#start, undefined);
+      detail.node = node;
+      detail.key = key;
+      detail.value = value;
+      detail.old = old;
     }
     const { byKey } = this.tree.checks;
     const check = byKey.size > 0 && byKey.get(key);
@@ -182,9 +186,8 @@ export class Probe implements WalkingListener {
     this.#keep((listener) => listener.log(node, level, text));
   }
 
-  #keep(tell: Detail[1]): void {
-    if (this.#details) this.#details.push([trace.length, tell]);
-    else if (this.#start !== NOT_TRACING) this.#details = [[trace.length, tell]];
+  #keep(tell: Detail['tell']): void {
+    if (this.#start !== NOT_TRACING) addDetail(this.#start, tell);
   }
 
   #check(node: number, trigger: keyof NodeChecks): void {

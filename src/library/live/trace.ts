@@ -19,8 +19,28 @@ const WORK = 0b1000;
 /** The branch gave the status. */
 const END = 0b1100;
 
+/** A write or, with `tell`, whatever else a listener hears. They are used again, since making each would cost more than its node. */
+export class Detail {
+  /** Where its agent's tick begins among the words, and how many words come before it. */
+  start = 0;
+  position = 0;
+  node = 0;
+  key = '';
+  value: unknown;
+  old: unknown;
+  tell: ((listener: Listener) => void) | undefined;
+}
+
 /** The ticks that are under way. One that a task sets off comes after its caller's, and is cut off when it ends. */
-export const trace = { words: [0], length: 0 };
+export const trace = { words: [0], length: 0, details: [] as Detail[], detailCount: 0 };
+
+export function addDetail(start: number, tell: Detail['tell']): Detail {
+  const detail = (trace.details[trace.detailCount++] ??= new Detail());
+  detail.start = start;
+  detail.position = trace.length;
+  detail.tell = tell;
+  return detail;
+}
 
 /** `jumpWalk`, noting each piece of work. */
 function tracedWalk(agent: Agent, top: Step): Status {
@@ -59,13 +79,26 @@ function tracedWalk(agent: Agent, top: Step): Status {
   }
 }
 
+function tracedTick(step: Step): Tick {
+  if (step.carryOn !== undefined) return (agent) => tracedWalk(agent, step);
+  const { index, tick } = step;
+  const word = index << NODE_SHIFT;
+  return (agent) => {
+    const { progress, base } = agent;
+    trace.words[trace.length++] = word | (isRunning(progress[base + index]!) ? RESUME : WORK);
+    const status = tick ? tick(agent) : step.work(agent, progress, base);
+    trace.words[trace.length++] = word | END | status;
+    return status;
+  };
+}
+
 /** The program's root, built to leave a trace. `around` may put a tick of its own around a node's. */
 export function buildTraced(
   { outline, slotStarts, keys, host: { taskNamed } }: BaseProgram,
   around: (node: number, tick: Tick) => Tick | undefined,
 ): Tick {
   const ticks = new Map<Step, Tick>();
-  const tickOf = (step: Step): Tick => ticks.get(step) ?? ((agent) => tracedWalk(agent, step));
+  const tickOf = (step: Step): Tick => ticks.get(step) ?? tracedTick(step);
   const add = (instance: Instance<RunnableNodeType>): Step => {
     const { index, type } = instance;
     const steps = instance.children.map(add);
@@ -94,9 +127,6 @@ export function lastLeaf(isLeaf: Uint8Array, start: number): number {
   return -1;
 }
 
-/** Something else that a listener hears, after that many words of the trace. */
-export type Detail = readonly [position: number, tell: (listener: Listener) => void];
-
 /** Tells the tick that began at `start`. Nodes that a throw cut short get no result. */
 export function replay(
   outline: Outline,
@@ -106,8 +136,10 @@ export function replay(
 ): void {
   const open: Instance[] = [];
   let told = 0;
+  const hear = ({ tell, node, key, value }: Detail): void =>
+    tell ? tell(listener) : listener.write(node, key, value);
   for (let at = start; at < trace.length; at++) {
-    while (told < details.length && details[told]![0] <= at) details[told++]![1](listener);
+    while (told < details.length && details[told]!.position <= at) hear(details[told++]!);
     const word = trace.words[at]!;
     const [node, kind] = [word >> NODE_SHIFT, word & KIND_MASK];
     const hasEnded = ({ index, end }: Instance): boolean => (kind === END ? index >= node : end <= node);
@@ -119,5 +151,5 @@ export function replay(
       listener.enter(instance.index, kind === WORK);
     }
   }
-  for (const [, tell] of details.slice(told)) tell(listener);
+  details.slice(told).forEach(hear);
 }
