@@ -4,6 +4,8 @@ export default defineConfig({
   publicDir: false,
   ssr: {
     noExternal: true,
+    // It is native code, which only those who watch a robot install.
+    external: ['zeromq'],
     // The "main" of jsonc-parser loads its parts in a way that a bundler cannot follow.
     resolve: { mainFields: ['module', 'main'] },
   },

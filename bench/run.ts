@@ -12,6 +12,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['diff', () => import('./diff.ts')],
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
+  ['robot', () => import('./robot.ts')],
   ['world', () => import('./world.ts')],
   ['explorer', () => import('./explorer.ts')],
   ['godot', () => import('./godot.ts')],

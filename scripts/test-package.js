@@ -1,8 +1,9 @@
 // Installs the package outside the checkout, from `npm pack` and from a git address, and uses it there.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -110,6 +111,29 @@ async function playGame(cwd, address) {
 }
 
 /**
+ * Asks for a robot without `zeromq`, does as the error says, and asks again.
+ * @param {string} cwd
+ * @param {string} cli
+ * @returns {Promise<void>}
+ */
+async function addZeromq(cwd, cli) {
+  const robot = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+  await once(robot, 'listening');
+  const args = ['--port', '0', '--no-open', '--robot', `127.0.0.1:${robot.address().port}`];
+  const { status, stderr } = spawnSync(cli, args, { cwd, env, encoding: 'utf8', timeout: 120_000 });
+  assert.equal(status, 1);
+  assert.match(stderr, /Run "npm install --save-dev zeromq" in /);
+  run(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--save-dev', 'zeromq');
+  const server = spawn(cli, args, { cwd, env, stdio: ['ignore', 'ignore', 'inherit'] });
+  try {
+    await once(robot, 'connection', { signal: AbortSignal.timeout(120_000) });
+  } finally {
+    server.kill();
+    robot.close();
+  }
+}
+
+/**
  * @param {string} cwd
  * @param {string} source What to hand to `npm install`.
  * @returns {Promise<void>}
@@ -153,6 +177,7 @@ try {
   copyCheckout(checkout);
   const tarball = run(checkout, 'npm', 'pack', '--silent').trim().split('\n').at(-1);
   await usePackage(join(scratch, 'from-pack'), join(checkout, tarball));
+  await addZeromq(join(scratch, 'from-pack'), join(scratch, 'from-pack/node_modules/.bin/tickwood'));
   await usePackage(join(scratch, 'from-git'), `git+${pathToFileURL(checkout).href}`);
   console.log('The package works, from npm pack and from git.');
 } finally {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import open from 'open';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { plural } from '../model/limits.ts';
@@ -6,12 +7,17 @@ import { isFolder } from './folders.ts';
 import { Exit, UsageError, print, tell } from './output.ts';
 import { type Overrides, eachOption } from './overrides.ts';
 import { describeFinding, examine } from './report.ts';
+import type { RobotAddress } from './robot/address.ts';
+import { beforeExit } from './robot/before-exit.ts';
+import { loadZeromq } from './robot/zeromq.ts';
 import { ServedFolder } from './served-folder.ts';
 import { serveEditor } from './server.ts';
 
 export interface EditOptions extends Overrides {
   readonly port?: number;
   readonly open: boolean;
+  readonly robot?: RobotAddress;
+  readonly control?: boolean;
 }
 
 async function openBrowser(address: string): Promise<void> {
@@ -21,7 +27,9 @@ async function openBrowser(address: string): Promise<void> {
 
 /** Returns once the editor is being served. The server then keeps the process alive. */
 export async function edit(paths: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
-  const { tree, set, setting } = options;
+  const { tree, set, setting, robot, control = false } = options;
+  if (control && !robot) throw new UsageError('--control needs --robot.');
+  const zeromq = robot && (await loadZeromq(join(appFolder, '../..')));
   const given = eachOption(options).map(([words]) => words);
   const overrides = given.length > 0 ? { tree, set, setting } : undefined;
   if (overrides && paths.length === 0) throw new UsageError(`${given[0]} needs files to apply to.`);
@@ -38,13 +46,18 @@ export async function edit(paths: readonly string[], options: EditOptions, appFo
     findings.map(describeFinding).forEach(tell);
     if (!opened) return Exit.Problem;
   }
-  const { address, port } = await serveEditor(appFolder, served, options.port);
+  const { address, port, hub } = await serveEditor(appFolder, served, options.port);
   if (options.port === undefined && port !== DEFAULT_PORT) {
     tell(
       `Port ${DEFAULT_PORT} is in use. Recent projects that your browser keeps for that port will not show on this one.`,
     );
   }
   await print([`Tickwood is running at ${address}`, 'Press Ctrl+C to stop.']);
+  if (robot && zeromq) {
+    const { Bridge } = await import('./robot/bridge.ts');
+    const bridge = new Bridge(hub, { zeromq, address: robot, mayControl: control, tell });
+    beforeExit(() => bridge.stop());
+  }
   if (options.open) await openBrowser(address);
   return Exit.Fine;
 }

@@ -32,7 +32,7 @@ function roleOf(request: IncomingMessage): 'game' | 'editor' | undefined {
 }
 
 /** Lets games and the editor meet through the server. Nothing here touches a file. */
-export function serveLiveLink(server: Server): void {
+export function serveLiveLink(server: Server): Hub {
   const hub = new Hub();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LINK_LIMITS.messageBytes });
   server.on('upgrade', (request, stream, head) => {
@@ -48,4 +48,5 @@ export function serveLiveLink(server: Server): void {
       socket.on('error', () => connection.closed());
     });
   });
+  return hub;
 }

@@ -7,6 +7,7 @@ import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import type * as z from 'zod/mini';
 import { backupSchema, writesSchema } from '../files/served.ts';
+import type { Hub } from '../live/hub.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
@@ -142,7 +143,7 @@ export async function serveEditor(
   appFolder: string,
   served: Served,
   wantedPort: number | undefined,
-): Promise<{ address: string; port: number }> {
+): Promise<{ address: string; port: number; hub: Hub }> {
   const page = (): Promise<string> => readPage(appFolder, served.paths !== '');
   await page();
   // `dev` looks files up on each request, so that a new build needs no restart.
@@ -164,7 +165,7 @@ export async function serveEditor(
       refuse(response, error instanceof HttpError ? error.status : 500, describeError(error)),
     );
   });
-  serveLiveLink(server);
+  const hub = serveLiveLink(server);
   const port = await listen(server, wantedPort);
-  return { address: `http://${LOOPBACK}:${port}/`, port };
+  return { address: `http://${LOOPBACK}:${port}/`, port, hub };
 }

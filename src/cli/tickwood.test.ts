@@ -1,8 +1,11 @@
 import { once } from 'node:events';
-import { readFile, readdir, truncate } from 'node:fs/promises';
+import { readFile, readdir, symlink, truncate, unlink } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { WebSocket } from 'ws';
 import { LIMITS } from '../model/limits.ts';
+import { MockRobot } from './robot/testing/mock-robot.ts';
 import { GUARD, builtCli } from './testing/built-cli.ts';
 
 const { path, write, start, run } = builtCli();
@@ -26,6 +29,8 @@ test.each([
   [['run', 'a', '--seed', ''], 'whole number'],
   [['run', 'a', '--stub', 'A=RX'], 'Chase=RRS'],
   [['run', 'a', '--stub', 'A=R', '--stub', 'A=S'], 'already has a stub'],
+  [['--control'], '--control needs --robot'],
+  [['--robot', 'tcp://localhost'], 'HOST:PORT'],
 ])('%j is wrong usage', async (args, cause) => {
   expect(await run(...args)).toEqual({ code: 2, out: '', err: expect.stringContaining(cause) });
 });
@@ -36,6 +41,40 @@ test('--help lists the commands', async () => {
     out: expect.stringMatching(/check.*convert.*run/s),
     err: '',
   });
+});
+
+describe('--robot', () => {
+  test('says how to add zeromq, which is not in the bundle', async () => {
+    const { code, err } = await run('--robot', '127.0.0.1', '--port', '0', '--no-open');
+    expect([code, err]).toEqual([
+      1,
+      expect.stringMatching(/zeromq, which is not installed\. Run "npm install/),
+    ]);
+  });
+
+  test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
+    'frees a blocked robot before it ends by %s',
+    async (signal, { onTestFinished }) => {
+      await symlink(resolve('node_modules'), path('../node_modules'));
+      const robot = await new MockRobot().listen();
+      onTestFinished(() => (robot.close(), unlink(path('../node_modules'))));
+      const child = start('--robot', `127.0.0.1:${robot.port}`, '--control', '--port', '0', '--no-open');
+      const { host, origin } = new URL(/http:\S+/.exec(String(await once(child.stdout, 'data')))![0]);
+      const editor = new WebSocket(`ws://${host}/live/editor`, { origin }).on('error', () => {});
+      const say = (message: object) => editor.send(JSON.stringify(message));
+      editor.on('message', (data: Buffer) => {
+        const { type, games } = JSON.parse(String(data));
+        if (type === 'held') child.kill(signal);
+        if (!games?.[0]?.agents[0]) return;
+        say({ type: 'attach', game: games[0].id });
+        say({ type: 'watch', agent: games[0].agents[0].id });
+        say({ type: 'stops', stops: [{ node: 0, skip: 0 }] });
+      });
+      const exit = once(child, 'exit');
+      await expect.poll(() => robot.hooks.size, { timeout: 10_000 }).toBe(1);
+      expect([await robot.reach(1), await exit, robot.hooks.size]).toEqual(['SKIPPED', [null, signal], 0]);
+    },
+  );
 });
 
 describe('check', () => {

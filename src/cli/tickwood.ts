@@ -16,6 +16,7 @@ import { reportName } from './junit.ts';
 import { addStub, seconds, wholeNumber } from './options.ts';
 import { Exit, UsageError, tell } from './output.ts';
 import { addAssignment, eachOption } from './overrides.ts';
+import { robotAddress } from './robot/address.ts';
 import { run } from './run.ts';
 import { testScenarios } from './scenarios.ts';
 
@@ -46,6 +47,12 @@ const program = new Command('tickwood')
     wholeNumber(0, 65_535),
   )
   .option('--no-open', 'print the address without opening a browser')
+  .option(
+    '--robot <host[:port]>',
+    'watch a running BehaviorTree.CPP 4 robot (default port: 1667)',
+    robotAddress,
+  )
+  .option('--control', 'let breakpoints stop that robot, and results be forced on it')
   .action(exitingWith((files, options: EditOptions) => edit(files, options, APP_FOLDER)));
 
 program

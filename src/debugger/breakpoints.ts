@@ -92,7 +92,7 @@ export function scopeOfKey(outline: Outline, key: string): TreeScope | undefined
 }
 
 /** A condition that cannot be evaluated counts as holding, so that a mistake in it is noticed. */
-function holds(condition: string, keys: KeyReader): boolean {
+export function holds(condition: string, keys: KeyReader): boolean {
   try {
     return isTruthy(compileExpression(condition).evaluate(keys));
   } catch {

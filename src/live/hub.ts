@@ -29,6 +29,8 @@ interface Game {
   name: string | undefined;
   agents: GameListing['agents'];
   can?: GameListing['can'];
+  note?: string;
+  readonly kind: 'game' | 'robot';
   readonly programs: Map<string, Extract<GameMessage, { type: 'program' }>>;
   editor: Editor | undefined;
   /** Whether it has been asked what its agents are doing, and its latest answer. */
@@ -60,10 +62,11 @@ export class Hub {
   readonly #editors = new Set<Editor>();
   #gamesSeen = 0;
 
-  addGame(peer: Peer<MessageToGame>): Connection {
+  addGame(peer: Peer<MessageToGame>, kind: Game['kind'] = 'game'): Connection {
     const game: Game = {
       id: String(++this.#gamesSeen),
       peer,
+      kind,
       name: undefined,
       agents: [],
       programs: new Map(),
@@ -125,7 +128,7 @@ export class Hub {
     } else if (message.type === 'agents') {
       if (message.agents.some(({ program }) => !game.programs.has(program)))
         return 'A program must be sent before its agents.';
-      game.agents = message.agents;
+      [game.agents, game.note] = [message.agents, message.note];
       this.#announce();
     } else if (message.type === 'doing') {
       if (!game.isSurveyed) return undefined;
@@ -189,12 +192,16 @@ export class Hub {
   }
 
   #announce(editors: Iterable<Editor> = this.#editors): void {
-    const games = [...this.#games.values()].map(({ id, name = '', agents, can }) => ({
-      id,
-      name,
-      agents,
-      can,
-    }));
+    const games = [...this.#games.values()].map(
+      ({ id, name = '', agents, can, note, kind, editor }): GameListing => ({
+        id,
+        name,
+        agents,
+        can,
+        note,
+        robot: kind === 'game' ? undefined : editor ? 'attached' : 'free',
+      }),
+    );
     for (const { peer } of editors) deliver(peer, { type: 'games', games });
   }
 }

@@ -65,7 +65,7 @@ const can = z.optional(listOf(name, LINK_LIMITS.programs));
 export const fromGameSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('hello'), version: z.int(), name, can }),
   program,
-  z.object({ type: z.literal('agents'), agents }),
+  z.object({ type: z.literal('agents'), agents, note: z.optional(text) }),
   z.object({
     type: z.literal('watching'),
     agent: name,
@@ -86,6 +86,8 @@ export const fromGameSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('held'), node: z.optional(node) }),
   z.object({ type: z.literal('doing'), activities }),
   z.object({ type: z.literal('hit'), agent: name, id: z.int(), node: z.optional(node) }),
+  z.object({ type: z.literal('released') }),
+  z.object({ type: z.literal('ping') }),
   z.object({ type: z.literal('refused'), message: text }),
 ]);
 
@@ -116,7 +118,7 @@ const toGame = [
   }),
   z.object({ type: z.literal('watch'), agent: z.nullable(name) }),
   z.object({ type: z.literal('stops'), stops: listOf(stop, LIMITS.nodes) }),
-  z.object({ type: z.enum(['hold', 'step', 'resume']) }),
+  z.object({ type: z.enum(['hold', 'step', 'resume', 'pong']) }),
   z.object({ type: z.literal('set'), key: name, value }),
   z.object({ type: z.literal('send'), event: name, value }),
   z.object({ type: z.literal('force'), node, status: z.enum(['S', 'F']) }),
@@ -144,6 +146,10 @@ export interface GameListing {
   readonly agents: z.infer<typeof agents>;
   /** As the game said, if it did. */
   readonly can?: readonly string[];
+  /** How it stands, in its own words. */
+  readonly note?: string;
+  /** Set for the robot that the command line names: whether an editor had attached to it when this was sent. */
+  readonly robot?: 'free' | 'attached';
 }
 
 export type MessageToEditor =

@@ -2,7 +2,7 @@ import { Status } from '../../engine/status.ts';
 import type { Command } from '../common/command.ts';
 import { preferencesStore, setPreferences } from '../session/preferences.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { runStore, simulationOf, tickOf } from '../session/run/run-store.ts';
+import { runStore, tickOf } from '../session/run/run-store.ts';
 import {
   continueBack,
   focusedAddress,
@@ -16,7 +16,14 @@ import { canStep } from './run-commands.ts';
 export const hasRun = (): boolean => runStore.getState().source !== undefined;
 const hasPast = (): boolean => tickOf(runStore.getState()) > 0;
 const isOnNode = (): boolean => hasRun() && focusedAddress() !== undefined;
-const canForce = (): boolean => isOnNode() && hasPast() && !!simulationOf(runStore.getState());
+
+function canForce(): boolean {
+  const { source } = runStore.getState();
+  return (
+    isOnNode() &&
+    (source?.kind === 'live' ? source.game.can('force') : source?.kind === 'simulation' && hasPast())
+  );
+}
 
 function toggle(preference: 'follow' | 'statistics'): () => void {
   return () => setPreferences({ [preference]: !preferencesStore.getState()[preference] });

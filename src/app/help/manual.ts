@@ -27,7 +27,8 @@ export const PAGES: ReadonlyMap<string, Page> = new Map(
 
 const ORDER = {
   'Build a tree': 'tutorial editing nodes script problems saving folders diff compare sharing',
-  'Run and debug': 'autopilot tasks world world-tasks debugging recordings scenarios explorer live',
+  'Run and debug':
+    'autopilot tasks world world-tasks debugging recordings scenarios explorer live live-robots',
   'Use it in a game': 'library godot panda',
 };
 const listed = new Set(Object.values(ORDER).join(' ').split(' '));

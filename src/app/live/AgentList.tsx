@@ -84,6 +84,7 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
       onFocus={({ target }) => target.matches('.list-row:focus-visible') && keepPlaces()}
       onBlur={({ currentTarget }) => currentTarget.matches(':hover') || setPointed(undefined)}
     >
+      {games.map(({ id, note }) => note && <Empty key={id}>{note}</Empty>)}
       {activities.length > 0 && (
         <section aria-label="Activities">
           <header>

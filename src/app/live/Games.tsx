@@ -21,6 +21,8 @@ function HowToConnect(): ReactElement {
           <p>No game is connected. In JavaScript, pass what compile returned:</p>
           <pre>{`import { connect }\n  from 'tickwood/live';\nconnect(program${port});`}</pre>
           <p>In Godot, tick Live Link on the TickwoodAgent node{port && `, with port ${location.port}`}.</p>
+          <p>For a BehaviorTree.CPP robot, start Tickwood with:</p>
+          <pre>tickwood --robot HOST</pre>
         </>
       ) : (
         <p>

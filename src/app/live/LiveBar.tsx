@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { isAble } from '../../live/link.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun } from '../common/hooks.ts';
+import { RUN } from '../debugging/run-commands.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
@@ -20,7 +21,9 @@ export function LiveBar(): ReactElement | null {
   const differs = LIVE.gamesTree.isAvailable();
   const state = attachment.agent
     ? attachment.isHeld
-      ? 'trees held'
+      ? attachment.heldAt === undefined
+        ? 'trees held'
+        : 'waits at a breakpoint'
       : runsOn
         ? 'paused here, while it runs on'
         : 'live'
@@ -38,6 +41,13 @@ export function LiveBar(): ReactElement | null {
         {isPast && ' · the past is view-only'}
         {differs && ' · runs another version'}
       </span>
+      {LIVE.succeed.isAvailable() && (
+        <>
+          <CommandButton command={RUN.play} labelled="Go on" className="primary" />
+          <CommandButton command={LIVE.succeed} labelled="Force success" className="outlined" />
+          <CommandButton command={LIVE.fail} labelled="Force failure" className="outlined" />
+        </>
+      )}
       {LIVE.push.isAvailable() && <CommandButton command={LIVE.push} labelled className="primary" />}
       {differs && <CommandButton command={LIVE.gamesTree} labelled className="outlined" />}
       {LIVE.ownTree.isAvailable() && <CommandButton command={LIVE.ownTree} labelled className="outlined" />}

@@ -254,7 +254,11 @@ function handle(message: ForAttachment): Promise<void> | void {
     case 'events':
       return onEvents(shown(message));
     case 'held':
-      return onHeld(takeHit());
+      return onHeld(shown(message).node, takeHit());
+    case 'released':
+      return updateAttachment({ isHeld: false });
+    case 'ping':
+      return send({ type: 'pong' });
     case 'refused':
       return notify(
         'error',

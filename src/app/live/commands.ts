@@ -1,3 +1,4 @@
+import { type Outcome, Status } from '../../engine/status.ts';
 import type { Command } from '../common/command.ts';
 import { currentProject } from '../session/editor.ts';
 import { isSameTree } from '../session/game-project.ts';
@@ -24,6 +25,20 @@ function onAttached(act: (attached: typeof Attached) => void): () => void {
 async function downloadGodotAddon(): Promise<void> {
   const { zipAddon } = await import('./addon-zip.ts');
   download('tickwood-godot.zip', zipAddon(), 'application/zip');
+}
+
+/** For the node that a robot waits before, whichever is selected. */
+function forcing(status: Outcome): Required<Pick<Command, 'isAvailable' | 'run'>> {
+  return {
+    isAvailable() {
+      const { isHeld, heldAt } = useLive.getState().attachment ?? {};
+      return !!isHeld && heldAt !== undefined && sourceCan(runStore.getState(), 'force');
+    },
+    run() {
+      const { source } = runStore.getState();
+      if (source?.kind === 'live') source.game.force(useLive.getState().attachment!.heldAt!, status);
+    },
+  };
 }
 
 export const LIVE = {
@@ -58,6 +73,8 @@ export const LIVE = {
     isAvailable: () => !!useLive.getState().attachment?.agent && !!useLive.getState().attachment?.passedOver,
     run: onAttached(({ showRunIn }) => showRunIn(useLive.getState().attachment!.passedOver!)),
   },
+  succeed: { title: 'Force success and go on', icon: 'forceSuccess', ...forcing(Status.Succeeded) },
+  fail: { title: 'Force failure and go on', icon: 'forceFailure', ...forcing(Status.Failed) },
   detach: {
     title: 'Detach from the game',
     icon: 'unlink',

@@ -1,12 +1,15 @@
 // The run controls, as they act on an attached game.
+import { holds } from '../../debugger/breakpoints.ts';
+import { Status } from '../../engine/status.ts';
 import { type Ability, LINK_LIMITS, isAble } from '../../live/link.ts';
 import { wireStops } from '../../live/stops.ts';
 import { Refusal } from '../../model/problem.ts';
 import type { Json } from '../../model/project.ts';
 import { notify } from '../session/notices.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { play, stopAt } from '../session/run/controls.ts';
 import { type Game, runStore } from '../session/run/run-store.ts';
-import { updateAttachment, useLive } from './live-store.ts';
+import { instanceAt, updateAttachment, useLive } from './live-store.ts';
 import { send } from './socket.ts';
 
 let afterStep: (() => void) | undefined;
@@ -36,9 +39,31 @@ export function holdGame(): void {
   send({ type: 'hold' });
 }
 
+/** Shows where a robot waits. The node's entry is not in the recording yet, so no stop can be found there. */
+function stopBefore(node: number): void {
+  const playhead = runStore.getState().source?.playhead;
+  if (!playhead) return;
+  const { recording } = playhead;
+  const cursor = recording.endOf(recording.lastTick);
+  playhead.seek(cursor);
+  const instance = instanceAt(node);
+  const keys = playhead.frame.keysOf(0, instance?.scope);
+  const breakpoint = breakpointsStore
+    .getState()
+    .breakpoints.find(
+      (one) =>
+        GAME.waitsAt(one) &&
+        one.node === instance?.node.id &&
+        (one.condition === undefined || holds(one.condition, keys)),
+    );
+  if (breakpoint) stopAt({ cursor, reason: 'breakpoint', agent: 0, node, breakpoint });
+  else GAME.request('flow', () => {});
+}
+
 /** `instead` takes the place of what a step was to do next. */
-export function onHeld(instead?: () => void): void {
-  updateAttachment({ isHeld: true });
+export function onHeld(node: number | undefined, instead?: () => void): void {
+  updateAttachment({ isHeld: true, heldAt: node });
+  if (node !== undefined) stopBefore(node);
   const carryOn = instead ?? afterStep;
   afterStep = undefined;
   carryOn?.();
@@ -78,4 +103,25 @@ export const GAME: Game = {
     checkSendable(event, value);
     send({ type: 'send', event, value });
   },
+  force(node, status) {
+    const instance = instanceAt(node);
+    if (!isPresent()) return notify('refusal', 'The robot is not connected.');
+    if (!instance) return notify('refusal', 'The robot no longer runs this node.');
+    send({ type: 'force', node: gameIndexOf(node), status: status === Status.Succeeded ? 'S' : 'F' });
+    const caution = 'If it is running, the robot does not halt it.';
+    if (!isHeld() || useLive.getState().attachment!.heldAt !== node)
+      return notify(
+        'info',
+        `The node will be forced when the robot next ticks it, unless you detach. ${caution}`,
+      );
+    updateAttachment({ isHeld: false });
+    play();
+  },
+  waitsAt: ({ node, on = 'tick', message, disabled }) =>
+    can('stop') &&
+    !can('ticks') &&
+    node !== undefined &&
+    (on === 'tick' || on === 'start') &&
+    message === undefined &&
+    !disabled,
 };

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
+import type { Instance } from '../../engine/outline.ts';
 import { Numbering } from '../../live/numbering.ts';
 import type { GameListing } from '../../live/protocol.ts';
 import type { Project } from '../../model/project.ts';
 import type { GameProgram } from '../session/game-project.ts';
 import { OpenProject } from '../session/open-project.ts';
+import { runStore } from '../session/run/run-store.ts';
 import type { Surveys } from './agent-rows.ts';
 
 /** The agent that the user is debugging. Names, unlike ids, survive a restart of the game. */
@@ -29,6 +31,8 @@ export interface Attachment {
   /** The user's project that was left for a copy of the game's, since it did not look like a version of that. */
   readonly passedOver?: OpenProject;
   readonly isHeld: boolean;
+  /** While it is held: the node of the run that a robot waits before. */
+  readonly heldAt?: number;
 }
 
 interface LiveState {
@@ -38,6 +42,11 @@ interface LiveState {
 }
 
 export const useLive = create<LiveState>(() => ({ games: [], doing: {}, attachment: undefined }));
+
+/** The node at that index in the tree that runs now. */
+export function instanceAt(node: number): Instance | undefined {
+  return runStore.getState().source?.playhead.recording.lastChunk.opening.setup.agents[0]?.outline[node];
+}
 
 export function updateAttachment(patch: Partial<Attachment>): void {
   useLive.setState(({ attachment }) => ({ attachment: attachment && { ...attachment, ...patch } }));

@@ -7,6 +7,7 @@ import { LeaveDialog } from '../files/LeaveDialog.tsx';
 import { startTab } from '../files/page-tab.ts';
 import { startSaveStatus } from '../files/save-status.ts';
 import { IS_SENT } from '../files/sent-page.ts';
+import { showRobot } from '../live/show-robot.ts';
 import { connectToHub } from '../live/socket.ts';
 import { endGesture } from '../session/editor.ts';
 import { notify } from '../session/notices.ts';
@@ -45,6 +46,7 @@ void (
 )
   .then(() => {
     startSaveStatus();
+    showRobot();
     createRoot(document.getElementById('root')!).render(
       <FieldContext value={FIELD_EVENTS}>
         <Guarded name="The editor">

@@ -75,14 +75,16 @@ function sourceWithFuture(retry?: () => void): RunSource | undefined {
 
 /** Moves to the end of a tick, or to a breakpoint before it. Says whether playing may go on. */
 export function advanceTick(retry?: () => void): boolean {
-  const playhead = sourceWithFuture(retry)?.playhead;
-  if (!playhead) return false;
+  const source = sourceWithFuture(retry);
+  if (!source) return false;
+  const { playhead } = source;
+  const { breakpoints } = breakpointsStore.getState();
   const end = nextTickEnd(playhead.recording, playhead.cursor);
   const stop = findStop(
     playhead.recording,
     playhead.cursor,
     end,
-    breakpointsStore.getState().breakpoints,
+    source.kind === 'live' ? breakpoints.filter((one) => !source.game.waitsAt(one)) : breakpoints,
     currentProject(),
   );
   if (stop) stopAt(stop);

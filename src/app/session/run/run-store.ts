@@ -1,7 +1,9 @@
+import type { Breakpoint } from '../../../debugger/breakpoints.ts';
 import type { Playhead } from '../../../debugger/playhead.ts';
 import type { SimulatedRun } from '../../../debugger/simulated-run.ts';
 import type { Stop } from '../../../debugger/stops.ts';
 import { DEFAULT_SEED } from '../../../engine/random.ts';
+import type { Outcome } from '../../../engine/status.ts';
 import type { Ability } from '../../../live/link.ts';
 import type { Json } from '../../../model/project.ts';
 import type { TaskBehaviour } from '../../../model/task-behaviour.ts';
@@ -19,6 +21,10 @@ export interface Game {
   set(key: string, value: Json): void;
   /** Posts an event to the agent, and refuses as `set` does. */
   send(event: string, value: Json): void;
+  /** Makes the node give that result when it is next ticked. */
+  force(node: number, status: Outcome): void;
+  /** Whether it waits before the breakpoint's node by itself, so that the entry which follows is no second stop. */
+  waitsAt(breakpoint: Breakpoint): boolean;
 }
 
 /** How a run that the explorer found comes about. */

@@ -49,9 +49,13 @@ export function jumpToChange(step: -1 | 1): void {
   else notify('info', `This node has no ${step < 0 ? 'earlier' : 'later'} change in the recording.`);
 }
 
-/** Makes the selected node give that result in the cursor's tick, and forgets what followed. */
+/** Makes the selected node give that result in the cursor's tick, and forgets what followed. A robot's gives it next. */
 export function forceResult(status: Outcome): void {
   const source = runStore.getState().source!;
+  if (source.kind === 'live' && source.game.can('force')) {
+    const { setup } = source.playhead.recording.lastChunk.opening;
+    return source.game.force(indexInSetup(setup, focusedAddress()!) ?? -1, status);
+  }
   if (source.kind !== 'simulation') return changeRun({ kind: 'force', status });
   const { recording, cursor, frame } = source.playhead;
   const node = indexInSetup(frame.setup, focusedAddress()!);
