@@ -13,6 +13,7 @@ const PARTS = new Map<string, () => Promise<{ measure(): Figure[] | Promise<Figu
   ['scaling', () => import('./scaling.ts')],
   ['recording', () => import('./recording.ts')],
   ['robot', () => import('./robot.ts')],
+  ['log', () => import('./log.ts')],
   ['world', () => import('./world.ts')],
   ['explorer', () => import('./explorer.ts')],
   ['godot', () => import('./godot.ts')],

@@ -1,12 +1,16 @@
 import { join } from 'node:path';
 import open from 'open';
+import { isLogName } from '../debugger/file/recognise.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
+import { readLogHeader } from '../live/log-file.ts';
 import { plural } from '../model/limits.ts';
+import { InputError } from '../model/problem.ts';
 import { FileSet } from './file-set.ts';
 import { isFolder } from './folders.ts';
 import { Exit, UsageError, print, tell } from './output.ts';
 import { type Overrides, eachOption } from './overrides.ts';
-import { describeFinding, examine } from './report.ts';
+import { describeFinding, examine, findingOfError } from './report.ts';
+import { logAt } from './robot-log.ts';
 import type { RobotAddress } from './robot/address.ts';
 import { beforeExit } from './robot/before-exit.ts';
 import { loadZeromq } from './robot/zeromq.ts';
@@ -26,7 +30,17 @@ async function openBrowser(address: string): Promise<void> {
 }
 
 /** Returns once the editor is being served. The server then keeps the process alive. */
-export async function edit(paths: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
+export async function edit(named: readonly string[], options: EditOptions, appFolder: string): Promise<Exit> {
+  const paths = named.filter((path) => !isLogName(path));
+  const [log, secondLog] = named.filter(isLogName).map(logAt);
+  if (secondLog) throw new UsageError('Only one log can be opened at a time.');
+  try {
+    if (log) await readLogHeader(log);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    tell(describeFinding(findingOfError(error, log!.name)));
+    return Exit.Problem;
+  }
   const { tree, set, setting, robot, control = false } = options;
   if (control && !robot) throw new UsageError('--control needs --robot.');
   const zeromq = robot && (await loadZeromq(join(appFolder, '../..')));
@@ -46,7 +60,7 @@ export async function edit(paths: readonly string[], options: EditOptions, appFo
     findings.map(describeFinding).forEach(tell);
     if (!opened) return Exit.Problem;
   }
-  const { address, port, hub } = await serveEditor(appFolder, served, options.port);
+  const { address, port, hub } = await serveEditor(appFolder, served, options.port, log);
   if (options.port === undefined && port !== DEFAULT_PORT) {
     tell(
       `Port ${DEFAULT_PORT} is in use. Recent projects that your browser keeps for that port will not show on this one.`,

@@ -1,4 +1,5 @@
 import { dirname, relative, resolve, sep } from 'node:path';
+import { isLogName } from '../debugger/file/recognise.ts';
 import { ruleProblems } from '../debugger/rules.ts';
 import { MANIFESTS } from '../dialects/index.ts';
 import { dialectOf, loadDialectsFor } from '../dialects/loader.ts';
@@ -17,6 +18,7 @@ import { readProjectFiles } from './companion.ts';
 import type { Expanded } from './folders.ts';
 import type { Unopened } from './named-files.ts';
 import { type Overrides, withOptions } from './overrides.ts';
+import { refuseLog } from './robot-log.ts';
 
 /** A problem as the command line reports it. The line is null where it concerns no one line. */
 export interface Finding extends Pick<Problem, 'severity' | 'code' | 'message'> {
@@ -121,6 +123,8 @@ export async function examineWith(
     findings: byName.length > 1 ? suggestingFolder(findings, byName, opened) : findings,
   });
   try {
+    const log = paths.find(isLogName);
+    if (log) await refuseLog(log);
     const read = await readProjectFiles(paths, expanded);
     files = read.files;
     const saved = openFiles(files, await loadDialectsFor(files), { mend });

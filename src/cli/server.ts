@@ -2,13 +2,14 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import type * as z from 'zod/mini';
 import { backupSchema, writesSchema } from '../files/served.ts';
 import type { Hub } from '../live/hub.ts';
 import { DEFAULT_PORT } from '../live/link.ts';
+import type { LogFile } from '../live/log-file.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeError } from '../model/problem.ts';
 import { readBackups, writeBackup } from './backups.ts';
@@ -41,12 +42,13 @@ function refuse(response: ServerResponse, status: number, error: string): void {
 }
 
 /** The tag tells the page that there is a server to ask, and whether it has files. */
-async function readPage(appFolder: string, hasFiles: boolean): Promise<string> {
+async function readPage(appFolder: string, hasFiles: boolean, log?: LogFile): Promise<string> {
   const page = await readFile(join(appFolder, 'index.html'), 'utf8').catch((error: unknown) => {
     throw new Error(`The editor cannot be read from ${appFolder}: ${systemCause(error)}. Run npm run build.`);
   });
   const tag = `<meta name="tickwood-server" content="${hasFiles ? 'files' : 'empty'}">`;
-  return page.replace('</head>', `${tag}</head>`);
+  const logTag = log ? `<meta name="tickwood-log" content="${encodeURIComponent(basename(log.name))}">` : '';
+  return page.replace('</head>', `${tag}${logTag}</head>`);
 }
 
 async function readBody<Body>(
@@ -118,6 +120,21 @@ async function answerCommit(
   );
 }
 
+/** The bytes from `from` up to `to`, or as many as there are. */
+async function answerLog(
+  log: LogFile | undefined,
+  { url = '' }: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (!log) throw new HttpError(404, 'The tickwood command no longer serves a log.');
+  const query = new URLSearchParams(url.split('?')[1]);
+  const [from, to] = [Number(query.get('from')), Number(query.get('to'))];
+  if (![from, to].every((place) => Number.isSafeInteger(place) && place >= 0))
+    throw new HttpError(400, 'The request is not for a range of bytes.');
+  const bytes = await log.read(from, to);
+  response.writeHead(200, { 'Content-Type': 'application/octet-stream' }).end(bytes);
+}
+
 const API = new Map([
   ['/api/commit', answerCommit],
   ['/api/projects', answerProjects],
@@ -143,8 +160,9 @@ export async function serveEditor(
   appFolder: string,
   served: Served,
   wantedPort: number | undefined,
+  log?: LogFile,
 ): Promise<{ address: string; port: number; hub: Hub }> {
-  const page = (): Promise<string> => readPage(appFolder, served.paths !== '');
+  const page = (): Promise<string> => readPage(appFolder, served.paths !== '', log);
   await page();
   // `dev` looks files up on each request, so that a new build needs no restart.
   const sendAsset = sirv(appFolder, { dev: true, extensions: [] });
@@ -158,6 +176,7 @@ export async function serveEditor(
       return refuse(response.setHeader('Allow', methods.join(', ')), 405, 'That method is not allowed here.');
     }
     if (path === '/' || path === '/index.html') return send(response, 200, 'text/html', await page());
+    if (path === '/api/log') return answerLog(log, request, response);
     return api ? api(served, request, response) : sendAsset(request, response);
   };
   const server = createServer((request, response) => {

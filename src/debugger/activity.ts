@@ -2,6 +2,7 @@
 import type { Instance, Outline } from '../engine/outline.ts';
 import { Status } from '../engine/status.ts';
 import { memoByIdentity } from '../model/memo.ts';
+import { forEachRunning } from './changes.ts';
 import type { Chunk } from './chunk.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import { type NodeAddress, indexInSetup, perChunk } from './scan.ts';
@@ -46,7 +47,7 @@ export function activitiesIn(chunk: Chunk, agent: string): readonly (Activity | 
   const found = activitiesOf(chunk).get(agent) ?? { scanned: 0, ticks: [] };
   activitiesOf(chunk).set(agent, found);
   const leaves = mainLeaves(member.outline);
-  scanResults(chunk, found, (node, kind, offset) => {
+  const consider = (node: number, kind: EventKind, offset: number): void => {
     const instance = leaves[node - member.offset];
     if (!instance || kind === EventKind.Skipped) return;
     const best = found.ticks[offset];
@@ -54,14 +55,24 @@ export function activitiesIn(chunk: Chunk, agent: string): readonly (Activity | 
       best?.status !== Status.Running ||
       (kind === Status.Running && instance.type.role === 'task' && best.instance.type.role !== 'task');
     if (isBetter) found.ticks[offset] = { instance, status: kind as Status };
-  });
+  };
+  const isNew = found.scanned < chunk.length || found.ticks.length < chunk.tickStarts.length;
+  if (chunk.opening.setup.isTickless && isNew) {
+    // Such a run reports a running node only once.
+    forEachRunning(chunk, (node, first, last) => {
+      for (let tick = first; leaves[node] && tick <= last; tick++)
+        consider(node, Status.Running, tick - chunk.firstTick);
+    });
+    found.ticks.length = chunk.tickStarts.length;
+  }
+  scanResults(chunk, found, consider);
   return found.ticks;
 }
 
 /** By node: the kinds of result that it gave as bits, in how many ticks, and the last of those counted from 1. */
-const talliesOf = perChunk(({ opening: { setup } }) => ({
+const talliesOf = perChunk(({ opening: { setup, statuses } }) => ({
   scanned: 0,
-  kinds: new Uint8Array(setup.size),
+  kinds: statuses.map((status) => (setup.isTickless && status === Status.Running ? 1 << status : 0)),
   ticks: new Uint16Array(setup.size),
   lastTick: new Uint16Array(setup.size),
 }));

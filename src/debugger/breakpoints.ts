@@ -81,6 +81,12 @@ function isTriggered({ on = 'tick' }: Breakpoint, event: RunEvent): boolean {
   return event.kind === 'halt' && on === 'halt';
 }
 
+/** Without ticks, the usual trigger is any change, and every entry is a start. */
+function isTriggeredByChange(breakpoint: Breakpoint, event: RunEvent): boolean {
+  if ((breakpoint.on ?? 'tick') === 'tick') return event.kind !== 'enter';
+  return event.kind === 'enter' ? breakpoint.on === 'start' : isTriggered(breakpoint, event);
+}
+
 const scopesByKey = memoByIdentity(
   (outline: Outline) =>
     new Map(outline.flatMap((root) => ownKeysOf(root).map(({ key }) => [key, root.scope] as const))),
@@ -166,8 +172,11 @@ class HitFinder {
       }
       return;
     }
+    const { isTickless } = this.#chunk.opening.setup;
+    // An entry and the status after it were reported as one change.
+    if (isTickless && event.kind === 'enter') cursor = { ...cursor, count: cursor.count + 1 };
     for (const breakpoint of this.#byNode[event.node] ?? []) {
-      if (!isTriggered(breakpoint, event)) continue;
+      if (!(isTickless ? isTriggeredByChange : isTriggered)(breakpoint, event)) continue;
       const { agent, instance } = nodeInSetup(this.#chunk.opening.setup, event.node)!;
       this.#hit(breakpoint, cursor, event.node, agent, instance.scope);
     }

@@ -14,6 +14,7 @@ export type RunEvent =
   | Detail;
 
 const TICKS_PER_CHUNK = 120;
+const SLICES_PER_CHUNK = 1000;
 const EVENTS_PER_CHUNK = 200_000;
 /** In a large setup a chunk takes more, so that its frame costs little beside its events. */
 const EVENTS_PER_NODE = 16;
@@ -25,6 +26,9 @@ export class Chunk {
   readonly opening: Frame;
   events: Uint32Array = new Uint32Array(1024);
   details: Detail[] = [];
+  /** In a run without ticks, by event: the microseconds since its slice began. */
+  stamps = new Int32Array(0);
+  #stamped = 0;
   /** By tick, counted from the first: where its events begin. */
   tickStarts: number[] = [];
   length = 0;
@@ -54,11 +58,32 @@ export class Chunk {
 
   /** An estimate of all the memory that it keeps, its frame and a snapshot of the simulation included. */
   get bytes(): number {
-    return this.events.byteLength + this.#detailBytes + this.times.length * 16 + this.#openingBytes;
+    return (
+      this.events.byteLength +
+      this.stamps.byteLength +
+      this.#detailBytes +
+      this.times.length * 16 +
+      this.#openingBytes
+    );
   }
 
   timeAt(tick: number): number {
     return this.times[Math.max(0, tick - this.firstTick + 1)] ?? this.times.at(-1)!;
+  }
+
+  timeOfEvent(tick: number, index: number): number {
+    return this.timeAt(tick - 1) + this.stamps[index]! / 1e6;
+  }
+
+  /** Gives that time to the events that have none yet, which are all in the last slice. */
+  stamp(time: number): void {
+    if (this.stamps.length < this.length) {
+      const grown = new Int32Array(this.events.length);
+      grown.set(this.stamps);
+      this.stamps = grown;
+    }
+    const microseconds = Math.round((time - this.times[this.times.length - 2]!) * 1e6);
+    while (this.#stamped < this.length) this.stamps[this.#stamped++] = microseconds;
   }
 
   /** The cursor just past the event at that place in `events`. */
@@ -70,7 +95,7 @@ export class Chunk {
   /** Bounds the work of a seek, which replays at most one chunk. */
   get isFull(): boolean {
     return (
-      this.tickStarts.length >= TICKS_PER_CHUNK ||
+      this.tickStarts.length >= (this.opening.setup.isTickless ? SLICES_PER_CHUNK : TICKS_PER_CHUNK) ||
       this.length >= this.#mostEvents ||
       this.#detailBytes >= DETAIL_BYTES_PER_CHUNK
     );
@@ -160,6 +185,7 @@ export class Chunk {
   seal(): Uint32Array {
     const room = this.events;
     this.events = room.slice(0, this.length);
+    this.stamps = this.stamps.slice(0, this.length);
     this.#halts.clear();
     return room;
   }

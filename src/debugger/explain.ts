@@ -4,6 +4,7 @@ import { SKIPPED, Status } from '../engine/status.ts';
 import { nodeInSetup } from '../simulation/run-setup.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
+import { explainChange } from './explain-changes.ts';
 import { choiceMade, groundsOf, ruledOut } from './explain-choice.ts';
 import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import { lastWordOf } from './lanes.ts';
@@ -276,6 +277,7 @@ function whyNotAsked(recording: Recording, cursor: Cursor, frame: Frame, node: n
 export function explain(recording: Recording, cursor: Cursor, frame: Frame, address: NodeAddress): Phrase[] {
   const node = indexInSetup(frame.setup, address);
   if (node === undefined) return ['Not part of this run.'];
+  if (frame.setup.isTickless) return explainChange(recording, cursor, frame, node);
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
     const active = decidingAbove(recording, cursor, frame, node, address);
     if (!frame.halted[node])

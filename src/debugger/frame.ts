@@ -174,6 +174,10 @@ export class Frame {
 
   #clearBranch(node: number): void {
     // Most branches are so short that a call of `fill` would take longer.
-    for (let below = this.#ends[node]! - 1; below > node; below--) this.statuses[below] = IDLE;
+    const { statuses } = this;
+    // Without ticks, a child's start can be reported before its parent's, and only its own report ends its run.
+    const kept = this.setup.isTickless ? Status.Running : IDLE;
+    for (let below = this.#ends[node]! - 1; below > node; below--)
+      if (statuses[below] !== kept) statuses[below] = IDLE;
   }
 }

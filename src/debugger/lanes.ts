@@ -1,3 +1,4 @@
+import { changeBeside, forEachRunning } from './changes.ts';
 import type { Chunk } from './chunk.ts';
 import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
@@ -10,13 +11,18 @@ export const LaneFlag = { Running: 2, Succeeded: 4, Failed: 8, Halted: 16, Skipp
 /** Bounds what scrolling through a large tree's lanes leaves in memory. */
 const MOST_LANES_KEPT = 96;
 
-const cacheOf = perChunk(() => ({ length: 0, lanes: new Map<number, Uint8Array>() }));
+const cacheOf = perChunk(() => ({ length: 0, ticks: 0, lanes: new Map<number, Uint8Array>() }));
 
 /** For each node that is in the chunk's setup, its flags in each of the chunk's ticks. */
 export function lanesIn(chunk: Chunk, addresses: readonly NodeAddress[]): (Uint8Array | undefined)[] {
   const cache = cacheOf(chunk);
-  if (cache.length !== chunk.length || cache.lanes.size > MOST_LANES_KEPT) cache.lanes.clear();
-  cache.length = chunk.length;
+  if (
+    cache.length !== chunk.length ||
+    cache.ticks !== chunk.tickStarts.length ||
+    cache.lanes.size > MOST_LANES_KEPT
+  )
+    cache.lanes.clear();
+  [cache.length, cache.ticks] = [chunk.length, chunk.tickStarts.length];
   const nodes = addresses.map((address) => indexInSetup(chunk.opening.setup, address));
   const missing = nodes.filter((node) => node !== undefined && !cache.lanes.has(node)) as number[];
   if (missing.length > 0) {
@@ -32,6 +38,12 @@ export function lanesIn(chunk: Chunk, addresses: readonly NodeAddress[]): (Uint8
         if (lane) lane[offset]! |= detail ? LaneFlag.Halted : 1 << kind;
       }
     });
+    if (chunk.opening.setup.isTickless)
+      forEachRunning(chunk, (node, first, last) => {
+        const lane = filling[node];
+        for (let tick = first; lane && tick <= last; tick++)
+          lane[tick - chunk.firstTick]! |= LaneFlag.Running;
+      });
   }
   return nodes.map((node) => (node === undefined ? undefined : cache.lanes.get(node)));
 }
@@ -58,6 +70,7 @@ export function findChange(
   from: Cursor,
   step: -1 | 1,
 ): Cursor | undefined {
+  if (recording.isTickless) return changeBeside(recording, from, step, address);
   const isChange = (tick: number): boolean => {
     // What came before the oldest tick that is left is not known.
     if (tick > 1 && tick === recording.start.tick + 1) return false;

@@ -48,6 +48,10 @@ export class Recording implements EventSink {
     return this.#open.lastTick;
   }
 
+  get isTickless(): boolean {
+    return !!this.#open.opening.setup.isTickless;
+  }
+
   get bytes(): number {
     return this.chunks.reduce((sum, chunk) => sum + chunk.bytes, 0);
   }

@@ -59,7 +59,8 @@ const latestFinderOf = perChunk((): { project?: Project; find?: () => readonly R
 
 /** In order. A rule that stays broken counts once. */
 export function ruleBreaksIn(recording: Recording, chunk: Chunk, project: Project): readonly RuleBreak[] {
-  if (project.rules.length === 0) return [];
+  // A rule is about the ends of ticks.
+  if (project.rules.length === 0 || recording.isTickless) return [];
   const latest = latestFinderOf(chunk);
   if (latest.project !== project)
     [latest.project, latest.find] = [project, breakFinder(recording, chunk, project)];

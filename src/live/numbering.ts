@@ -29,6 +29,11 @@ export class Numbering {
     return this.#sent[index]!;
   }
 
+  /** Undefined inside a tree that is not open. */
+  shownIndexOf(node: number): number | undefined {
+    return this.#all(node).at(-1);
+  }
+
   /** The message as it would be for the shown outline. A node that the source's tree lacks stays out of range. */
   toShown<Message extends GameMessage>(message: Message): Message;
   toShown(message: GameMessage): GameMessage {

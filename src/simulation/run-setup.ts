@@ -22,6 +22,10 @@ export interface RunSetup {
   readonly agents: readonly RunAgent[];
   /** The number of nodes in all of the agents' outlines. */
   readonly size: number;
+  /** Its source reports changes but no ticks: see `debugger/changes.ts`. */
+  readonly isTickless?: true;
+  /** It stands for a stretch whose changes were lost. */
+  readonly isGap?: true;
 }
 
 /** The agent and the node that a run-wide node index stands for. */

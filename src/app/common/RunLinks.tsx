@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { formatSeconds, secondsAt } from '../../debugger/changes.ts';
 import type { Cursor } from '../../debugger/cursor.ts';
 import type { Phrase } from '../../debugger/explain.ts';
 import type { Instance } from '../../engine/outline.ts';
@@ -22,8 +23,12 @@ export function NodeLink({ instance }: { instance: Instance }): ReactElement {
 
 /** A tick that is no longer recorded is named, but leads nowhere. */
 export function TickLink({ cursor }: { cursor: Cursor }): ReactElement | string {
-  const text = `tick ${formatCount(cursor.tick)}`;
-  if (cursor.tick < (runStore.getState().source?.playhead.recording.start.tick ?? 0)) return text;
+  const recording = runStore.getState().source?.playhead.recording;
+  if (recording?.isTickless && cursor.tick <= recording.start.tick) return 'an earlier time';
+  const text = recording?.isTickless
+    ? formatSeconds(secondsAt(recording, cursor))
+    : `tick ${formatCount(cursor.tick)}`;
+  if (cursor.tick < (recording?.start.tick ?? 0)) return text;
   return (
     <button
       type="button"

@@ -9,7 +9,7 @@ import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
 import { agentsOf } from '../session/run/marks.ts';
-import { canStopForAny, runStore } from '../session/run/run-store.ts';
+import { canStopForAny, runStore, isTickless } from '../session/run/run-store.ts';
 import { checkedExpression } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
@@ -26,6 +26,7 @@ const TRIGGER_OPTIONS = [
   ['failure', 'Failure'],
   ['halt', 'Halt'],
 ] as const;
+const TICKLESS_TRIGGER_OPTIONS = [['tick', 'Any change'], ...TRIGGER_OPTIONS.slice(1)] as const;
 const LIVE_AGENT_OPTIONS = [
   ['watched', 'Watched'],
   ['any', 'Any agent'],
@@ -52,6 +53,7 @@ function BreakpointRow({ breakpoint, among, agents, isLive }: BreakpointRowProps
   const located = breakpoint.node && locate(project, breakpoint.node);
   const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
   const change = (fields: Partial<Breakpoint>): void => updateBreakpoint(breakpoint, fields);
+  const hasTicks = !useRun(isTickless);
   const choices = [...new Set([...agents, breakpoint.agent ?? ''])].filter(Boolean);
   return (
     <tr>
@@ -78,7 +80,7 @@ function BreakpointRow({ breakpoint, among, agents, isLive }: BreakpointRowProps
           <Select
             label={`When to break on ${name}`}
             value={breakpoint.on ?? 'tick'}
-            options={TRIGGER_OPTIONS}
+            options={hasTicks ? TRIGGER_OPTIONS : TICKLESS_TRIGGER_OPTIONS}
             onChange={(on) => change({ on })}
           />
         ) : (

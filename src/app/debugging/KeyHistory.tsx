@@ -7,7 +7,7 @@ import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
 import { latestKey, latestName } from '../session/run/renames.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { runStore, isTickless } from '../session/run/run-store.ts';
 import { formatValue } from '../session/value-text.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty, Section } from '../ui/Section.tsx';
@@ -37,7 +37,11 @@ export function KeyHistory({ name }: { name: string }): ReactElement {
   const writes = playhead ? detailsBack(playhead.recording, playhead.cursor, MOST_WRITES, isOurs) : [];
   return (
     <Section title="History">
-      {writes.length === 0 && <Empty>Nothing has written it up to the cursor.</Empty>}
+      {writes.length === 0 && (
+        <Empty>
+          {isTickless() ? 'No change of it was seen' : 'Nothing has written it'} up to the cursor.
+        </Empty>
+      )}
       <ul ref={oneTabStop} className="history">
         {writes.map(({ cursor, event, setup }) => (
           <li key={`${cursor.tick}.${cursor.count}`}>
@@ -45,9 +49,11 @@ export function KeyHistory({ name }: { name: string }): ReactElement {
             <code title={formatValue(event.value)}>
               {event.value === undefined ? 'deleted' : formatValue(event.value)}
             </code>
-            <span className="muted">
-              by <Writer setup={setup} node={event.node} />
-            </span>
+            {!setup.isTickless && (
+              <span className="muted">
+                by <Writer setup={setup} node={event.node} />
+              </span>
+            )}
           </li>
         ))}
       </ul>

@@ -12,7 +12,7 @@ import { notifyError } from '../session/notices.ts';
 import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { watchedAgent } from '../session/run/marks.ts';
-import { runStore, sourceCan } from '../session/run/run-store.ts';
+import { runStore, sourceCan, isTickless } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
@@ -119,7 +119,12 @@ export function KeyRow({ row, declared, character, entry, tick }: KeyRowProps): 
       </td>
       <td className="written" title={source ? undefined : declared?.description}>
         {!source && declared?.description}
-        {source && !!entry?.tick && (
+        {source && !!entry?.tick && isTickless() && (
+          <>
+            seen at <TickLink cursor={source.playhead.recording.endOf(entry.tick)} />
+          </>
+        )}
+        {source && !!entry?.tick && !isTickless() && (
           <>
             <Writer setup={source.playhead.frame.setup} node={entry.writer} />,{' '}
             {entry.tick === tick ? (

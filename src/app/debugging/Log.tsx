@@ -1,4 +1,5 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { formatSeconds, secondsAt } from '../../debugger/changes.ts';
 import { logUpTo } from '../../debugger/log.ts';
 import { mentionOf } from '../../model/mention.ts';
 import { useBreakpoints, useDialect, useSampledRevision } from '../common/hooks.ts';
@@ -40,7 +41,11 @@ export default function Log(): ReactElement {
               title="Go to this moment"
               onClick={() => seek(cursor, 'node')}
             >
-              <span className="list-note log-tick">{cursor.tick}</span>
+              <span className="list-note log-tick">
+                {playhead?.recording.isTickless
+                  ? formatSeconds(secondsAt(playhead.recording, cursor))
+                  : cursor.tick}
+              </span>
               <Sign name={LEVEL_SIGNS[level]} size={13} label={level} />
               <span className="list-title">{text}</span>
               <span className="list-note">

@@ -1,6 +1,7 @@
+import { SLICES_PER_SECOND } from '../../debugger/changes.ts';
 import { advanceTick } from '../session/run/controls.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { publishRun, runStore } from '../session/run/run-store.ts';
+import { publishRun, runStore, REAL_TIME, isTickless } from '../session/run/run-store.ts';
 
 /** After a stall or a hidden tab, the run goes on from where it was instead of racing to catch up. */
 const LONGEST_FRAME_MS = 250;
@@ -12,7 +13,9 @@ function playFrames(): () => void {
   let lastTime: number | undefined;
   let request = requestAnimationFrame(function onFrame(time) {
     request = requestAnimationFrame(onFrame);
-    ticksOwed += (Math.min(time - (lastTime ?? time), LONGEST_FRAME_MS) * runStore.getState().speed) / 1000;
+    const pace = isTickless() ? SLICES_PER_SECOND / REAL_TIME : 1;
+    ticksOwed +=
+      (pace * Math.min(time - (lastTime ?? time), LONGEST_FRAME_MS) * runStore.getState().speed) / 1000;
     lastTime = time;
     // A running game sets the pace itself.
     const { source } = runStore.getState();

@@ -6,7 +6,7 @@ import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
 import { toggleBreakpoints, toggleBreakpointsForAny } from '../session/run/breakpoints.ts';
 import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
-import { SPEEDS, runStore, sourceCan, tickOf, canStopForAny } from '../session/run/run-store.ts';
+import { SPEEDS, runStore, sourceCan, tickOf, canStopForAny, isTickless } from '../session/run/run-store.ts';
 import {
   keepBehaviours,
   projectAtCursor,
@@ -90,7 +90,9 @@ export const RUN = {
     run: stepNode,
   },
   stepTick: {
-    title: 'Step tick',
+    get title() {
+      return isTickless() ? 'Step to the next change' : 'Step tick';
+    },
     icon: 'stepTick',
     keys: ['.'],
     repeats: true,

@@ -2,7 +2,7 @@ import { Status } from '../../engine/status.ts';
 import type { Command } from '../common/command.ts';
 import { preferencesStore, setPreferences } from '../session/preferences.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { runStore, tickOf } from '../session/run/run-store.ts';
+import { runStore, tickOf, isTickless } from '../session/run/run-store.ts';
 import {
   continueBack,
   focusedAddress,
@@ -15,6 +15,8 @@ import { canStep } from './run-commands.ts';
 
 export const hasRun = (): boolean => runStore.getState().source !== undefined;
 const hasPast = (): boolean => tickOf(runStore.getState()) > 0;
+const canStepPast = (): boolean => !isTickless() && canStep();
+const hasPastTicks = (): boolean => !isTickless() && hasPast();
 const isOnNode = (): boolean => hasRun() && focusedAddress() !== undefined;
 
 function canForce(): boolean {
@@ -40,7 +42,7 @@ export const TRAVEL = {
     icon: 'over',
     keys: ['V'],
     repeats: true,
-    isAvailable: canStep,
+    isAvailable: canStepPast,
     run: () => stepPast('over', 1),
   },
   out: {
@@ -48,7 +50,7 @@ export const TRAVEL = {
     icon: 'out',
     keys: ['G'],
     repeats: true,
-    isAvailable: canStep,
+    isAvailable: canStepPast,
     run: () => stepPast('out', 1),
   },
   overBack: {
@@ -56,7 +58,7 @@ export const TRAVEL = {
     icon: 'overBack',
     keys: ['Shift+V'],
     repeats: true,
-    isAvailable: hasPast,
+    isAvailable: hasPastTicks,
     run: () => stepPast('over', -1),
   },
   outBack: {
@@ -64,7 +66,7 @@ export const TRAVEL = {
     icon: 'outBack',
     keys: ['Shift+G'],
     repeats: true,
-    isAvailable: hasPast,
+    isAvailable: hasPastTicks,
     run: () => stepPast('out', -1),
   },
   continueBack: {
@@ -76,7 +78,9 @@ export const TRAVEL = {
     run: continueBack,
   },
   end: {
-    title: 'Go to the latest tick',
+    get title() {
+      return isTickless() ? 'Go to the latest moment' : 'Go to the latest tick';
+    },
     icon: 'end',
     keys: ['End'],
     reach: 'canvas',
@@ -100,14 +104,18 @@ export const TRAVEL = {
     run: () => jumpToChange(1),
   },
   forceSuccess: {
-    title: 'Force success in this tick',
+    get title() {
+      return isTickless() ? 'Force success' : 'Force success in this tick';
+    },
     icon: 'forceSuccess',
     keys: ['Alt+S'],
     isAvailable: canForce,
     run: () => forceResult(Status.Succeeded),
   },
   forceFailure: {
-    title: 'Force failure in this tick',
+    get title() {
+      return isTickless() ? 'Force failure' : 'Force failure in this tick';
+    },
     icon: 'forceFailure',
     keys: ['Alt+F'],
     isAvailable: canForce,

@@ -1,5 +1,5 @@
 import { type FileWithHandle, fileOpen } from 'browser-fs-access';
-import { isRecordingFile } from '../../debugger/file/recognise.ts';
+import { isRecordingFile, isLogName } from '../../debugger/file/recognise.ts';
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { remarksOf } from '../../files/remarks.ts';
@@ -38,6 +38,13 @@ async function openRecording(file: File): Promise<void> {
 
 async function openWithHandles(chosen: readonly FileWithHandle[]): Promise<void> {
   if (chosen.length === 0) return;
+  const [log, second] = chosen.filter(({ name }) => isLogName(name));
+  if (second)
+    throw new InputError('unknown-format', 'Only one log can be opened at a time.', { file: second.name });
+  if (log) {
+    await openWithHandles(chosen.filter((file) => file !== log));
+    return (await import('./open-log.ts')).openLogFile(log);
+  }
   const recording = chosen[(await Promise.all(chosen.map(isRecordingFile))).indexOf(true)];
   if (recording && chosen.length > 1)
     throw new InputError(

@@ -15,7 +15,7 @@ export function hasServedFiles(): boolean {
 }
 
 /** `expected` is an HTTP error status that is returned instead of thrown. */
-async function ask(path: string, request: RequestInit, expected?: number): Promise<Response> {
+export async function ask(path: string, request: RequestInit, expected?: number): Promise<Response> {
   const response = await fetch(`api/${path}`, request).catch((cause: unknown) => {
     throw new ServerGone('The tickwood command is no longer running, so the files cannot be reached.', {
       cause,

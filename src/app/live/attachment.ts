@@ -1,6 +1,7 @@
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf, loadDialects, loadDialectsFor } from '../../dialects/loader.ts';
 import { BY_USER } from '../../engine/events.ts';
+import { ChangeRecorder } from '../../live/changes.ts';
 import { isAble } from '../../live/link.ts';
 import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
 import { overlayOn } from '../../live/numbering.ts';
@@ -32,7 +33,7 @@ type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 /** The attached game's programs, by id. */
 const programs = new Map<string, Message<'program'>>();
 /** Set while an agent is being recorded into the run of that project. */
-let recording: { readonly recorder: LiveRecorder; readonly owner: OpenProject } | undefined;
+let recording: { readonly recorder: LiveRecorder | ChangeRecorder; readonly owner: OpenProject } | undefined;
 /** The games as they were listed when the message in hand was sent. */
 let listed: readonly GameListing[] = [];
 
@@ -199,12 +200,15 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
   const can = reported.can ?? games.find(({ id }) => id === program.game)?.can;
   updateAttachment({ program, project, numbering: overlay?.numbering, can, tasks: sent.tasks });
   const start = shown(reported);
+  const Recorder = isAble({ can }, 'ticks') ? LiveRecorder : ChangeRecorder;
+  if (recording && !(recording.recorder instanceof Recorder))
+    throw new Refusal('Another kind of source has taken this one’s place. Attach to it again.');
   if (recording) {
     recording.recorder.restart(setup, start);
     const playhead = runStore.getState().source?.playhead;
     playhead?.reload(playhead.cursor);
   } else {
-    recording = { recorder: new LiveRecorder(setup, start), owner: openProject() };
+    recording = { recorder: new Recorder(setup, start), owner: openProject() };
     showWorld(false);
     showAgent(setup);
     publishRun({
@@ -224,14 +228,21 @@ function shown<Sent extends GameMessage>(message: Sent): Sent {
   return useLive.getState().attachment?.numbering?.toShown(message) ?? message;
 }
 
-function onEvents(message: Message<'events'>): void {
+function onEvents(message: Message<'events' | 'changes'>): void {
   const { source, playing } = runStore.getState();
   if (!recording || !source) return;
   const { playhead } = source;
   const wasAtEnd = playhead.isAtEnd;
-  recording.recorder.add(message);
+  const { recorder } = recording;
+  if (recorder instanceof ChangeRecorder) recorder.add(message);
+  else if (message.type === 'events') recorder.add(message);
   if (playhead.cursor.tick < playhead.recording.start.tick) playhead.reload(playhead.recording.start);
-  else if (message.dt === undefined && (wasAtEnd || message.events.some(([, node]) => node === BY_USER)))
+  else if (
+    message.type === 'events' &&
+    !playhead.recording.isTickless &&
+    message.dt === undefined &&
+    (wasAtEnd || message.events.some(([, node]) => node === BY_USER))
+  )
     playhead.seek(playhead.recording.endOf(playhead.cursor.tick));
   if (!playing) publishRun();
 }
@@ -252,6 +263,7 @@ function handle(message: ForAttachment): Promise<void> | void {
     case 'watching':
       return onWatching(message);
     case 'events':
+    case 'changes':
       return onEvents(shown(message));
     case 'held':
       return onHeld(shown(message).node, takeHit());

@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
+import { formatSeconds } from '../../debugger/changes.ts';
 import { listNames } from '../../files/file-list.ts';
 import { LICENCES_ID } from '../../files/web-page-parts.ts';
 import {
@@ -50,7 +51,7 @@ async function prepare(report: (prepared: Prepared) => void): Promise<void> {
   report(prepared);
   if (!run) return;
   const page = await pageWithRun(editor, content, project, plain).catch(describeError);
-  report({ ...prepared, withRun: page ?? `Not even the ticks around the cursor fit within ${LIMIT}.` });
+  report({ ...prepared, withRun: page ?? `Not even the part around the cursor fits within ${LIMIT}.` });
 }
 
 function describeFiles(files: readonly TextFile[]): string {
@@ -61,6 +62,10 @@ function describeFiles(files: readonly TextFile[]): string {
 function describeRun({ withRun, tick }: Prepared): string {
   if (typeof withRun !== 'object') return withRun ?? 'Measuring…';
   const { first, last, isAll } = withRun.ticks!;
+  if (withRun.seconds) {
+    const stretch = withRun.seconds.map((seconds) => formatSeconds(seconds, 2)).join(' to ');
+    return `${isAll ? 'All of' : `The whole run would pass ${LIMIT}, so only`} ${stretch}, with every change and value.`;
+  }
   const ticks =
     first === last ? `tick ${formatCount(first)}` : `ticks ${formatCount(first)} to ${formatCount(last)}`;
   const range = isAll ? `All of ${ticks}` : `The whole run would pass ${LIMIT}, so only ${ticks}`;

@@ -30,6 +30,8 @@ const MOST_TRIES = 6;
 
 export interface Page {
   readonly html: string;
+  /** For a run without ticks, where its part begins and ends. */
+  readonly seconds?: readonly number[];
   /** Those of the recording that it holds. */
   readonly ticks?: { readonly first: number; readonly last: number; readonly isAll: boolean };
 }
@@ -105,7 +107,10 @@ export async function pageWithRun(
     const run = { recording: file, cursor, stride, agent, seed, isStopped: stop !== undefined };
     const html = await pageHtml(editor, { ...content, run });
     const ticks = { first: chunks[0]!.firstTick, last: chunks.at(-1)!.lastTick, isAll: count === all.length };
-    if (html.length <= WEB_PAGE_BYTES) [best, bestCount] = [{ html, ticks }, count];
+    const seconds = recording.isTickless
+      ? [ticks.first - 1, ticks.last].map((tick) => recording.timeAt(tick))
+      : undefined;
+    if (html.length <= WEB_PAGE_BYTES) [best, bestCount] = [{ html, ticks, seconds }, count];
     const fitting = Math.floor(
       (count * (WEB_PAGE_BYTES - plain.html.length)) / (html.length - plain.html.length),
     );

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { formatSeconds, secondsAt } from '../../debugger/changes.ts';
 import { requireName } from '../../model/edits/naming.ts';
 import { formatCount } from '../../model/limits.ts';
 import { AutopilotSwitch } from '../autopilot/AutopilotSwitch.tsx';
@@ -13,7 +14,7 @@ import { FILE } from '../files/commands.ts';
 import { SaveIndicator } from '../files/SaveIndicator.tsx';
 import { HELP } from '../help/commands.ts';
 import { editOrThrow } from '../session/editor.ts';
-import { REAL_TIME, type RunState, SPEEDS, runStore, tickOf } from '../session/run/run-store.ts';
+import { REAL_TIME, type RunState, SPEEDS, runStore, tickOf, isTickless } from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { WORLD } from '../world/commands.ts';
@@ -26,6 +27,10 @@ function speedLabel(speed: number): string {
     : `${speed} ${speed === 1 ? 'tick' : 'ticks'}/s`;
 }
 
+const TICKLESS_SPEED_OPTIONS = SPEEDS.map(
+  (speed) =>
+    [speed as number, speed < REAL_TIME ? `1/${REAL_TIME / speed} real time` : speedLabel(speed)] as const,
+);
 const SPEED_OPTIONS = SPEEDS.map((speed) => [speed as number, speedLabel(speed)] as const);
 
 /** Someone who clicks Play and reaches for WASD must steer the player, not edit the tree. */
@@ -40,16 +45,25 @@ const PLAY_AND_STEER: Command = {
 function describeRun({ source, playing, stop }: RunState): string {
   if (stop)
     return { fault: 'at an error', breakpoint: 'at a breakpoint', rule: 'at a broken rule' }[stop.reason];
-  if (!source || playing) return '';
+  if (!source || playing || source.playhead.recording.isTickless) return '';
   return source.playhead.isBetweenTicks ? '' : 'inside the tick';
 }
 
 function TickCounter(): ReactElement {
   const tick = useRun(tickOf);
   const state = useRun(describeRun);
+  const seconds = useRun(({ source }) =>
+    source?.playhead.recording.isTickless
+      ? secondsAt(source.playhead.recording, source.playhead.cursor)
+      : undefined,
+  );
   return (
     <span className="tick-counter">
-      <span data-tick={tick}>Tick {formatCount(tick)}</span>
+      {seconds === undefined ? (
+        <span data-tick={tick}>Tick {formatCount(tick)}</span>
+      ) : (
+        <span role="timer">{formatSeconds(seconds)}</span>
+      )}
       <span className="run-state" role="status">
         {state}
       </span>
@@ -66,6 +80,7 @@ function ProjectName(): ReactElement {
 
 export function Toolbar(): ReactElement {
   const speed = useRun((state) => state.speed);
+  const hasTicks = !useRun(isTickless);
   const { script } = usePreferences();
   return (
     <header className="toolbar">
@@ -82,14 +97,14 @@ export function Toolbar(): ReactElement {
         <CommandButton command={RUN.pause} />
         <span className="divider" />
         <CommandButton command={RUN.stepBack} />
-        <CommandButton command={RUN.stepNode} />
+        {hasTicks && <CommandButton command={RUN.stepNode} />}
         <CommandButton command={RUN.stepTick} />
         <CommandButton command={RUN.reset} />
         <span className="divider" />
         <Select
           label="Speed"
           value={speed}
-          options={SPEED_OPTIONS}
+          options={hasTicks ? SPEED_OPTIONS : TICKLESS_SPEED_OPTIONS}
           onChange={(next) => runStore.setState({ speed: next })}
         />
         <AutopilotSwitch />

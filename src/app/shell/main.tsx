@@ -10,7 +10,7 @@ import { IS_SENT } from '../files/sent-page.ts';
 import { showRobot } from '../live/show-robot.ts';
 import { connectToHub } from '../live/socket.ts';
 import { endGesture } from '../session/editor.ts';
-import { notify } from '../session/notices.ts';
+import { notify, notifyError } from '../session/notices.ts';
 import { startReactions } from '../session/reactions.ts';
 import { startTimeline } from '../timeline/window.ts';
 import { FieldContext, type FieldEvents } from '../ui/TextField.tsx';
@@ -46,6 +46,11 @@ void (
 )
   .then(() => {
     startSaveStatus();
+    const log = document.querySelector<HTMLMetaElement>('meta[name=tickwood-log]')?.content;
+    if (log)
+      import('../files/open-log.ts')
+        .then(({ openServedLog }) => openServedLog(decodeURIComponent(log)))
+        .catch(notifyError);
     showRobot();
     createRoot(document.getElementById('root')!).render(
       <FieldContext value={FIELD_EVENTS}>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { formatSeconds, secondsAt } from '../../debugger/changes.ts';
 import { useSampledRevision } from '../common/hooks.ts';
 import { seek } from '../session/run/controls.ts';
 import { runStore } from '../session/run/run-store.ts';
@@ -14,6 +15,11 @@ export function Scrubber(): ReactElement | undefined {
         type="range"
         className="scrubber"
         aria-label="Time"
+        aria-valuetext={
+          playhead.recording.isTickless
+            ? formatSeconds(secondsAt(playhead.recording, playhead.cursor))
+            : undefined
+        }
         title="Drag to go back in time"
         min={playhead.recording.start.tick}
         max={playhead.recording.lastTick}

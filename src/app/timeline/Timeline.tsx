@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { formatSeconds } from '../../debugger/changes.ts';
 import type { Playhead } from '../../debugger/playhead.ts';
 import { formatCount } from '../../model/limits.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
@@ -6,6 +7,7 @@ import { usePreferences, useRun, useSampledRevision } from '../common/hooks.ts';
 import { NodeLink } from '../common/RunLinks.tsx';
 import { TRAVEL } from '../debugging/travel-commands.ts';
 import { activePath } from '../session/run/marks.ts';
+import { isTickless } from '../session/run/run-store.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Empty } from '../ui/Section.tsx';
 import { TIMELINE } from './commands.ts';
@@ -27,7 +29,14 @@ function Path({ playhead }: { playhead: Playhead }): ReactElement {
           ))}
         </span>
       </nav>
-      {dropped > 0 && <span className="list-note">Ticks up to {formatCount(dropped)} are not recorded</span>}
+      {dropped > 0 && (
+        <span className="list-note">
+          {isTickless()
+            ? `The first ${formatSeconds(playhead.recording.timeAt(dropped), 0)}`
+            : `Ticks up to ${formatCount(dropped)}`}{' '}
+          are not recorded
+        </span>
+      )}
     </>
   );
 }
@@ -42,18 +51,19 @@ export default function Timeline(): ReactElement {
         moment.
       </Empty>
     );
+  const hasTicks = !playhead.recording.isTickless;
   return (
     <div className="timeline">
       <div className="timeline-bar">
         <div role="group" aria-label="Backwards">
           <CommandButton command={TRAVEL.continueBack} labelled="Continue" />
-          <CommandButton command={TRAVEL.outBack} labelled="Out" />
-          <CommandButton command={TRAVEL.overBack} labelled="Over" />
+          {hasTicks && <CommandButton command={TRAVEL.outBack} labelled="Out" />}
+          {hasTicks && <CommandButton command={TRAVEL.overBack} labelled="Over" />}
         </div>
         <span className="divider" />
         <div role="group" aria-label="Forwards">
-          <CommandButton command={TRAVEL.over} labelled="Over" />
-          <CommandButton command={TRAVEL.out} labelled="Out" />
+          {hasTicks && <CommandButton command={TRAVEL.over} labelled="Over" />}
+          {hasTicks && <CommandButton command={TRAVEL.out} labelled="Out" />}
           <CommandButton command={TRAVEL.end} labelled="Latest" />
         </div>
         <Path playhead={playhead} />

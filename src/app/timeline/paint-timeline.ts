@@ -1,5 +1,6 @@
 import { type Activity, activitiesIn } from '../../debugger/activity.ts';
 import { type Breakpoint, hitsIn } from '../../debugger/breakpoints.ts';
+import { SLICES_PER_SECOND, formatSeconds } from '../../debugger/changes.ts';
 import type { Chunk } from '../../debugger/chunk.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../../debugger/event-word.ts';
 import { LaneFlag, lanesIn } from '../../debugger/lanes.ts';
@@ -162,7 +163,7 @@ function paintMarks(context: CanvasRenderingContext2D, painting: TimelinePaintin
 const LABEL_SPACING = 70;
 
 function paintRuler(context: CanvasRenderingContext2D, painting: TimelinePainting): void {
-  const { window, width } = painting;
+  const { window, width, recording } = painting;
   context.fillStyle = themeColour('panel');
   context.fillRect(0, 0, width, HEADER_HEIGHT);
   const wanted = Math.max(1, (window.span / width) * LABEL_SPACING);
@@ -170,12 +171,29 @@ function paintRuler(context: CanvasRenderingContext2D, painting: TimelinePaintin
   const step = [1, 2, 5, 10].find((factor) => factor * power >= wanted)! * power;
   context.font = `10px ${themeColour('font')}`;
   for (let tick = Math.ceil(window.from / step) * step; tick <= window.from + window.span; tick += step) {
-    const x = Math.round(xOf(Math.max(0, tick - 0.5), painting));
+    const x = Math.round(xOf(Math.max(0, recording.isTickless ? tick : tick - 0.5), painting));
     context.fillStyle = themeColour('wire');
     context.fillRect(x, 2, 1, RULER_HEIGHT - 4);
     context.fillStyle = themeColour('muted');
-    const label = formatCount(tick);
+    const seconds = recording.timeAt(tick) + Math.max(0, tick - recording.lastTick) / SLICES_PER_SECOND;
+    const label = recording.isTickless
+      ? formatSeconds(seconds, Math.max(0, Math.ceil(Math.log10(SLICES_PER_SECOND / step))))
+      : formatCount(tick);
     if (x + 4 + context.measureText(label).width <= painting.width) context.fillText(label, x + 4, 10);
+  }
+}
+
+/** A stretch whose changes were lost is a band across all lanes. */
+function paintGaps(context: CanvasRenderingContext2D, painting: TimelinePainting): void {
+  context.fillStyle = themeColour('muted');
+  for (const { opening, firstTick, lastTick } of chunksInWindow(painting)) {
+    if (!opening.setup.isGap) continue;
+    const left = Math.max(0, xOf(firstTick - 1, painting));
+    const width = Math.max(2, xOf(lastTick, painting) - left);
+    context.globalAlpha = 0.35;
+    context.fillRect(left, RULER_HEIGHT, width, painting.height);
+    context.globalAlpha = 1;
+    if (width > 30) context.fillText('Gap', left + 5, RULER_HEIGHT + 15);
   }
 }
 
@@ -183,6 +201,7 @@ export function paintTimeline(context: CanvasRenderingContext2D, painting: Timel
   paintLanes(context, painting);
   paintRuler(context, painting);
   paintActivity(context, painting);
+  paintGaps(context, painting);
   paintMarks(context, painting);
   context.fillStyle = themeColour('cursor');
   const x = Math.max(1, Math.min(painting.width - 1, xOf(painting.cursorTick - 0.5, painting)));

@@ -123,8 +123,8 @@ describe('a recording file', () => {
     [/^.*/, 'hello', 'run: This gzip file is not a Tickwood recording.'],
     [
       '"version":1',
-      '"version":3',
-      'run: The recording has version 3, and this Tickwood reads up to version 2.',
+      '"version":4',
+      'run: The recording has version 4, and this Tickwood reads up to version 3.',
     ],
     [/.*\n$/, '', 'The recording is damaged: it should have 4 ticks, but has 3.'],
     [/.{9}\n$/, '', 'run, line 7: The recording is damaged: the line is not a JSON object.'],

@@ -7,8 +7,8 @@ import { nestsWithin } from '../../model/limits.ts';
 import { WAS_SKIPPED } from '../frame.ts';
 
 export const RECORDING_FORMAT = 'tickwood-recording';
-/** The newest. A file is version 1 unless one of its ticks has `behaviours` or an `event`, or one of its projects is version 2. */
-export const RECORDING_VERSION = 2;
+/** The newest, for a run without ticks. Another is version 1 unless one of its ticks has `behaviours` or an `event`, or one of its projects is version 2. */
+export const RECORDING_VERSION = 3;
 export const RECORDING_EXTENSION = `.${RECORDING_FORMAT}`;
 
 const piloted = z.object({
@@ -23,6 +23,8 @@ export const RECORDING_LIMITS = {
   /** Both are in characters, once unpacked. */
   text: 500 * MEGABYTE,
   line: 48 * MEGABYTE,
+  /** The memory for a run without ticks that comes from a file, which is kept whole. */
+  ticklessBytes: 600 * MEGABYTE,
 } as const;
 
 const between = (least: number, most = 2 ** 31): z.ZodMiniInt => z.int().check(z.gte(least), z.lte(most));
@@ -106,6 +108,8 @@ export const setupSchema = z.object({
   timers: z.array(z.object({ node: count, ...timer.shape, tick: count, time: seconds })),
   scores: z.optional(z.array(scored)),
   world: z.optional(world),
+  tickless: z.optional(z.literal(true)),
+  gap: z.optional(z.literal(true)),
 });
 export type SetupJson = z.infer<typeof setupSchema>;
 
@@ -113,6 +117,8 @@ export type SetupJson = z.infer<typeof setupSchema>;
 export const tickSchema = z.object({
   seconds,
   events: z.custom<unknown[]>(Array.isArray),
+  /** In a run without ticks, by event: the microseconds since the slice began. */
+  at: z.optional(z.custom<unknown[]>(Array.isArray)),
   /** After that many events, and until the next entry or setup, these replace the behaviours of the setup's project. */
   behaviours: z.optional(
     z.array(z.object({ after: count, replacing: z.array(z.union([behaviour, piloted])) })),

@@ -65,7 +65,7 @@ function readHeader(line: string | undefined): { firstTick: number; time: number
     const message = `The recording has version ${json.version}, and this Tickwood reads up to version ${RECORDING_VERSION}. Open it with a newer Tickwood.`;
     throw new InputError('too-new', message);
   }
-  ensure(json.version === 1 || json.version === RECORDING_VERSION, 'its version is missing or not valid.');
+  ensure([1, 2, RECORDING_VERSION].includes(json.version as number), 'its version is missing or not valid.');
   return parse(headerSchema, json);
 }
 
@@ -96,18 +96,24 @@ export async function readRecording(
           dialects,
           recording ? recording.lastTick + 1 : firstTick,
         );
+        const isTickless = !!setup.opening.setup.isTickless;
+        ensure((recording?.isTickless ?? isTickless) === isTickless, 'only a part of it has ticks.');
         recording?.startChunkFrom(setup.opening);
-        recording ??= new Recording(setup.opening, undefined, { tick: firstTick, time });
+        recording ??= new Recording(setup.opening, isTickless ? limits.ticklessBytes : undefined, {
+          tick: firstTick,
+          time,
+        });
         const cursor = { tick: recording.lastTick + 1, count: 0 };
         recording.behaviourHistory.push({ cursor, behaviours: setup.opening.setup.project.behaviours });
       } else {
-        const { seconds, events, behaviours = [] } = parse(tickSchema, json);
+        const { seconds, events, at, behaviours = [] } = parse(tickSchema, json);
         if (recording.lastChunk.isFull) {
           recording.startChunkFrom(recording.frameAt(recording.endOf(recording.lastTick)));
           await onProgress?.(Math.min(1, (recording.lastTick - firstTick) / ticks));
         }
         recording.beginTick(seconds);
-        setup.readTick(events, recording);
+        if (recording.isTickless) setup.readSlice(events, at, recording);
+        else setup.readTick(events, recording);
         for (const { after, replacing } of behaviours) {
           const cursor = { tick: recording.lastTick, count: after };
           ensure(

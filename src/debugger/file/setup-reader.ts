@@ -16,6 +16,7 @@ import type { WorldState } from '../../simulation/world/state.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from '../event-word.ts';
 import { Frame } from '../frame.ts';
 import { Nesting } from '../nesting.ts';
+import type { Recording } from '../recording.ts';
 import { type SetupJson, type WorldJson, detailSchema } from './format.ts';
 
 /** Its message ends the sentence "The recording is damaged: …". */
@@ -58,7 +59,8 @@ function setupOf(json: SetupJson, dialects: readonly NodeSet[]): RunSetup {
     ensure(size <= LIMITS.nodes, 'its agents have too many nodes.');
     return member;
   });
-  return { project, dialect, agents, size };
+  ensure(json.tickless ? agents.length === 1 : !json.gap, 'its project line does not fit its kind of run.');
+  return { project, dialect, agents, size, ...(json.tickless && { isTickless: true, isGap: json.gap }) };
 }
 
 /** Reads one setup and its events, and lets through nothing that a run in that setup could not give. */
@@ -116,6 +118,23 @@ export class SetupReader {
       }
     }
     refuse(nesting.endTick());
+  }
+
+  /** Changes need not nest, but an entry comes with its node's status. */
+  readSlice(events: readonly unknown[], stamps: readonly unknown[] | undefined, recording: Recording): void {
+    const chunk = recording.lastChunk;
+    events.forEach((event, at) => {
+      const stamp = stamps?.[at];
+      ensure(typeof stamp === 'number' && (stamp | 0) === stamp, 'a change has no valid time.');
+      if (typeof event === 'number') {
+        const [kind, node] = [kindOfEvent(event), this.#checkNode(subjectOfEvent(event))];
+        ensure(event >>> 0 === event && kind <= EventKind.Start, 'an event is of no known kind.');
+        const isEntry = kind === EventKind.Start || kind === EventKind.Resume;
+        ensure(!isEntry || at + 1 < events.length, 'an entry has no status after it.');
+        chunk.add(kind, node);
+      } else chunk.addDetail(this.#readDetail(event));
+      chunk.stamp(chunk.timeAt(chunk.lastTick - 1) + stamp / 1e6);
+    });
   }
 
   #checkNode(node: number): number {

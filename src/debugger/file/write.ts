@@ -45,6 +45,8 @@ function setupJson(frame: Frame, project: Project): SetupJson {
         ? [...frame.scores].map(([node, scores]) => ({ node, scores: [...scores] }))
         : undefined,
     world: frame.world && worldJson(frame.world),
+    tickless: frame.setup.isTickless,
+    gap: frame.setup.isGap,
   };
 }
 
@@ -106,7 +108,7 @@ function* valuesOf(
     chunks.some(({ details }) => details.some(({ kind }) => kind === 'event'));
   yield {
     format: RECORDING_FORMAT,
-    version: isNewer ? RECORDING_VERSION : 1,
+    version: recording.isTickless ? RECORDING_VERSION : isNewer ? 2 : 1,
     firstTick: before + 1,
     time: recording.timeAt(before),
     ticks: chunks.at(-1)!.lastTick - before,
@@ -132,6 +134,7 @@ function* valuesOf(
       yield {
         seconds: chunk.timeAt(tick) - chunk.timeAt(tick - 1),
         events: Array.from(chunk.events.subarray(chunk.startOf(tick), chunk.startOf(tick + 1)), eventJson),
+        at: setup.isTickless && [...chunk.stamps.subarray(chunk.startOf(tick), chunk.startOf(tick + 1))],
         behaviours: replacements.get(tick),
       };
     }

@@ -1,3 +1,4 @@
+import { changeBeside } from '../../../debugger/changes.ts';
 import type { Cursor } from '../../../debugger/cursor.ts';
 import { Playhead } from '../../../debugger/playhead.ts';
 import { SimulatedRun } from '../../../debugger/simulated-run.ts';
@@ -20,7 +21,7 @@ import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
 import { withNamesAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
-import { type RunSource, type RunState, publishRun, runStore } from './run-store.ts';
+import { type RunSource, type RunState, publishRun, runStore, isTickless } from './run-store.ts';
 
 /** The source, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox or the autopilot, calls `retry` after. */
 function sourceWithFuture(retry?: () => void): RunSource | undefined {
@@ -108,7 +109,17 @@ export function pause(): void {
   publishRun({ playing: false });
 }
 
+/** The only kind of step in a run without ticks. */
+function stepChange(step: -1 | 1): void {
+  const { recording, cursor } = runStore.getState().source!.playhead;
+  const change = changeBeside(recording, cursor, step);
+  if (change) stepTo(change, 'branch');
+  else if (step < 0) seek(recording.start, 'tick');
+  else notify('info', 'There is no later change in the recording.');
+}
+
 export function stepTick(): void {
+  if (isTickless()) return stepChange(1);
   if (!advanceTick(stepTick)) return;
   publishRun({ playing: false, stop: undefined, stride: 'tick' });
   revealCursor();
@@ -130,6 +141,7 @@ export function stepTo(target: Cursor, stride: 'node' | 'branch' = 'node'): void
 }
 
 export function stepNode(): void {
+  if (isTickless()) return stepChange(1);
   const playhead = sourceWithFuture(stepNode)?.playhead;
   if (playhead) stepTo(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id));
 }
@@ -137,6 +149,7 @@ export function stepNode(): void {
 export function stepBack(): void {
   const { source, stride } = runStore.getState();
   if (!source) return;
+  if (isTickless()) return stepChange(-1);
   const { recording, cursor } = source.playhead;
   if (stride !== 'tick') stepTo(previousNodeStop(recording, cursor, watchedAgent()?.member.id));
   else seek(previousTickEnd(recording, cursor), 'tick');

@@ -156,7 +156,7 @@ export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   const { frame } = watch;
   const node = instance.index + watch.member.offset;
   const mark = frame.statuses[node]! | STOP_FLAGS[frame.halted[node]!]!;
-  const carried = mark !== IDLE && frame.touchedAt[node]! < watch.tick;
+  const carried = !frame.setup.isTickless && mark !== IDLE && frame.touchedAt[node]! < watch.tick;
   return mark | (carried ? MarkFlag.Carried : 0) | (node === watch.current ? watch.currentFlags : 0);
 }
 

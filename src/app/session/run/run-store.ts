@@ -95,6 +95,11 @@ export function simulationOf({ source }: RunState): Extract<RunSource, { kind: '
   return source?.kind === 'simulation' ? source : undefined;
 }
 
+/** Whether the run knows changes and their times, but no ticks. */
+export function isTickless({ source }: RunState = runStore.getState()): boolean {
+  return !!source?.playhead.recording.isTickless;
+}
+
 /** Whether the run's source can do that. Only a game or a robot may be unable to. */
 export function sourceCan({ source }: RunState, ability: Ability): boolean {
   return source?.kind !== 'live' || source.game.can(ability);
