@@ -1,5 +1,5 @@
 // Reads the log that BehaviorTree.CPP 4's FileLogger2 writes, which may still be growing.
-import { RECORDING_LIMITS, MEGABYTE } from '../debugger/file/format.ts';
+import { MEGABYTE, RECORDING_LIMITS, TICKLESS_BYTES } from '../debugger/file/format.ts';
 import type { Recording } from '../debugger/recording.ts';
 import { loadDialects } from '../dialects/loader.ts';
 import type { Status } from '../engine/status.ts';
@@ -81,11 +81,7 @@ export class LogReader {
   constructor(file: LogFile, header: LogHeader, setup: RunSetup, numbering?: Numbering) {
     this.#file = file;
     this.#header = header;
-    this.#recorder = new ChangeRecorder(
-      setup,
-      { blackboard: [], running: [] },
-      RECORDING_LIMITS.ticklessBytes,
-    );
+    this.#recorder = new ChangeRecorder(setup, { blackboard: [], running: [] }, TICKLESS_BYTES);
     header.numbers!.forEach((uid, index) => {
       this.#nodes[uid] = numbering ? (numbering.shownIndexOf(index) ?? null) : index;
     });

@@ -23,9 +23,9 @@ export const RECORDING_LIMITS = {
   /** Both are in characters, once unpacked. */
   text: 500 * MEGABYTE,
   line: 48 * MEGABYTE,
-  /** The memory for a run without ticks that comes from a file, which is kept whole. */
-  ticklessBytes: 600 * MEGABYTE,
 } as const;
+/** The memory for a run without ticks that comes from a file. It holds the largest log whole. */
+export const TICKLESS_BYTES = 600 * MEGABYTE;
 
 const between = (least: number, most = 2 ** 31): z.ZodMiniInt => z.int().check(z.gte(least), z.lte(most));
 const [number, text, count] = [z.number(), z.string(), between(0)];

@@ -10,6 +10,7 @@ import {
   RECORDING_FORMAT,
   RECORDING_LIMITS,
   RECORDING_VERSION,
+  TICKLESS_BYTES,
   headerSchema,
   setupSchema,
   tickSchema,
@@ -99,7 +100,7 @@ export async function readRecording(
         const isTickless = !!setup.opening.setup.isTickless;
         ensure((recording?.isTickless ?? isTickless) === isTickless, 'only a part of it has ticks.');
         recording?.startChunkFrom(setup.opening);
-        recording ??= new Recording(setup.opening, isTickless ? limits.ticklessBytes : undefined, {
+        recording ??= new Recording(setup.opening, isTickless ? TICKLESS_BYTES : undefined, {
           tick: firstTick,
           time,
         });
