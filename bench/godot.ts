@@ -40,10 +40,12 @@ function row(what: string, leaf: object, atMost: number): Race {
   return { what: `A row of 1,000 ${what}`, root, agents: 1, atMost };
 }
 
+const CROWD = foldShape(WORKLOADS.crowd.tree, task, (type, children) => ({ type, children }));
+
 const RACES: readonly Race[] = [
   {
     what: '1,000 agents of 30 nodes',
-    root: foldShape(WORKLOADS.crowd.tree, task, (type, children) => ({ type, children })),
+    root: CROWD,
     agents: 1000,
     atMost: 1.5,
   },
@@ -58,6 +60,51 @@ const BLACKBOARD = Object.entries({ health: 100, ammo: 6, mood: 'calm' }).map(([
   key,
   value,
 }));
+
+/** Microseconds for one tick of 1,000 agents: linked with a setting, linked with none, and not linked. */
+type LinkResult = readonly [set: number, idle: number, unlinked: number];
+
+const stopAt = (place: object): object => ({
+  stops: [{ id: 1, program: '1', names: [], skip: 0, condition: 'health < 0', ...place }],
+});
+
+const rule = (never: string, ...tests: unknown[]): object => ({
+  rules: [{ id: 1, program: '1', any: true, never, tests }],
+});
+
+/** None is ever hit. In the tree, node 1 is the first task, and node 28 is Walk. */
+const LINK_SETTINGS: readonly (readonly [string, object])[] = [
+  ['a breakpoint on a branch that is seldom taken', stopAt({ node: 15, on: 'start' })],
+  ['a breakpoint on the task that runs most', stopAt({ node: 28, on: 'tick' })],
+  ['a breakpoint on the root', stopAt({ node: 0, on: 'tick' })],
+  ['a breakpoint on a key', stopAt({ key: 'health' })],
+  ['a rule over keys', rule('health < 0')],
+  ['a rule over a running task', rule('walks && health < 0', ['walks', 'running', [28]])],
+  ['a rule over a result', rule('walked && health < 0', ['walked', 'succeeded', [28]])],
+  ['a rule over a key that is not set', rule('armour < 0')],
+  [
+    'a rule for the watched agent alone',
+    { rules: [{ id: 1, program: '1', any: false, never: 'health < 0', tests: [] }] },
+  ],
+  ['the list of what they do', { survey: true }],
+];
+
+function linkFigures([nothing, ...results]: readonly LinkResult[]): Figure[] {
+  return [
+    {
+      what: '1,000 linked agents, nothing set: against no link',
+      value: nothing![0] / nothing![2],
+      unit: '×',
+    },
+    ...results.flatMap(([set, idle, unlinked], at) => {
+      const what = `1,000 linked agents, ${LINK_SETTINGS[at]![0]}`;
+      return [
+        { what: `${what}: against nothing set`, value: set / idle, unit: '×', target: { atMost: 2 } },
+        { what: `${what}: against no link`, value: set / unlinked, unit: '×' },
+      ];
+    }),
+  ];
+}
 
 export function measure(): Figure[] {
   const { GODOT_PATH } = process.env;
@@ -76,7 +123,7 @@ export function measure(): Figure[] {
     cpSync('bench/godot', folder, { recursive: true });
     writeFileSync(join(folder, 'project.godot'), 'config_version=5\n');
     godot('--import');
-    return RACES.flatMap(({ what, root, agents, atMost }) => {
+    const play = (script: string, root: object, argument: string): unknown => {
       const project = {
         format: 'tickwood',
         version: 1,
@@ -84,8 +131,11 @@ export function measure(): Figure[] {
         blackboard: BLACKBOARD,
       };
       writeFileSync(join(folder, 'race.json'), JSON.stringify(project));
-      const printed = godot('-s', 'res://race.gd', '--', 'res://race.json', String(agents));
-      const { addOn, handWritten, isEqual } = JSON.parse(printed.trim().split('\n').at(-1)!) as Result;
+      const printed = godot('-s', `res://${script}.gd`, '--', 'res://race.json', argument);
+      return JSON.parse(printed.trim().split('\n').at(-1)!);
+    };
+    const races = RACES.flatMap(({ what, root, agents, atMost }): Figure[] => {
+      const { addOn, handWritten, isEqual } = play('race', root, String(agents)) as Result;
       if (!isEqual) throw new Error(`${what}: the two trees did not make the same calls.`);
       return [
         { what: `${what}: a tick`, value: addOn / 1000, unit: ' ms' },
@@ -97,6 +147,8 @@ export function measure(): Figure[] {
         },
       ];
     });
+    const settings = JSON.stringify([{}, ...LINK_SETTINGS.map(([, setting]) => setting)]);
+    return [...races, ...linkFigures(play('linked', CROWD, settings) as LinkResult[])];
   } finally {
     rmSync(folder, { recursive: true });
   }

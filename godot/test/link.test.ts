@@ -6,6 +6,7 @@ import { Game } from '../../e2e/drivers/live.ts';
 import {
   type GameMessage,
   type MessageToGame,
+  type WireRule,
   fromGameSchema,
   parseMessage,
 } from '../../src/live/protocol.ts';
@@ -13,7 +14,7 @@ import { GODOT, scratchFile, scriptArguments } from './testing/godot.ts';
 import { CASTLE, node, parent, projectText, task } from './testing/projects.ts';
 
 /** Stands in for the server, with castle.gd connected and its eighth guard watched. */
-async function watchCastle(project: string) {
+async function watchCastle(project: string, watches = true) {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   await once(server, 'listening');
   const sockets: WebSocket[] = [];
@@ -40,8 +41,10 @@ async function watchCastle(project: string) {
     return taken as GameMessage[];
   };
   const greeting = await until('agents');
-  send({ type: 'watch', agent: '8' });
-  await until('watching');
+  if (watches) {
+    send({ type: 'watch', agent: '8' });
+    await until('watching');
+  }
   return { game, sockets, greeting, send, until };
 }
 
@@ -148,4 +151,124 @@ test('an editor that stops reading loses events, and the game runs on', async ()
   sockets[0]!.resume();
   expect((await until('watching')).length).toBeLessThan(200);
   await until('events');
+});
+
+const anyStop = (id: number, rest: object) => ({ id, program: '1', names: [], skip: 0, ...rest });
+const COUNTING = projectText(
+  parent('reactiveSequence', task('Count'), node('check', '!stop'), task('Patrol')),
+);
+
+test('it says what agents do, and which tasks their script has', async () => {
+  const { greeting, send, until } = await watchCastle(CASTLE);
+  expect(greeting[0]).toMatchObject({ can: expect.arrayContaining(['any', 'survey']) });
+  const { tasks } = greeting.find((message) => message.type === 'program')!;
+  expect(tasks!.toSorted()).toEqual([
+    'Count',
+    'Fight',
+    'Leave',
+    'Move',
+    'Patrol',
+    'PauseGame',
+    'Recruit',
+    'Sleep',
+    'Untyped',
+  ]);
+  send({ type: 'set', key: 'alarm', value: true }, { type: 'step' });
+  await until('held');
+  send({ type: 'survey', on: true });
+  expect((await until('doing')).at(-1)).toMatchObject({
+    activities: [
+      { tasks: ['Patrol'], running: true, agents: { length: 99 } },
+      { tasks: ['Fight'], running: true, agents: ['8'] },
+    ],
+  });
+});
+
+test('a hit by any agent holds the game and is watched, counting over all agents', async () => {
+  const { send, until } = await watchCastle(COUNTING);
+  send({ type: 'step' });
+  await until('held');
+  const stops = [anyStop(5, { node: 3, on: 'tick', skip: 11 })];
+  send({ type: 'anyStops', stops, rules: [] }, { type: 'resume' });
+  const first = (await until('held')).slice(-3);
+  expect(first).toMatchObject([{ type: 'hit', id: 5, node: 3 }, { type: 'watching', running: [0, 3] }, {}]);
+  const { agent } = first.find((message) => message.type === 'hit')!;
+  // A hold ends between frames, so the first agent is the next to tick.
+  expect(agent).toBe('12');
+  send({ type: 'anyStops', stops, rules: [] }, { type: 'resume' });
+  expect((await until('held')).at(-3)).toMatchObject({ type: 'hit', agent: '1' });
+
+  const rule = { id: 6, program: '1', never: 'cut', tests: [['cut', 'halted', [3]]], any: false } as WireRule;
+  send({ type: 'anyStops', stops: [anyStop(7, { key: 'stop' })], rules: [rule] });
+  send({ type: 'set', key: 'stop', value: true }, { type: 'resume' });
+  expect(await until('held')).toMatchObject([{}, { type: 'events' }, { type: 'hit', agent: '1', id: 6 }, {}]);
+});
+
+test('a later agent hits, and the hold outlasts it', async () => {
+  const { send, until } = await watchCastle(CASTLE);
+  const recruit = parent('sequence', node('check', 'recruit'), task('Leave'));
+  send({ type: 'step' });
+  await until('held');
+  const root = parent('fallback', recruit, parent('sequence', task('Recruit'), task('Patrol')));
+  send({ type: 'edit', program: '1', project: projectText(root) });
+  send({ type: 'anyStops', stops: [anyStop(1, { node: 3, on: 'success' })], rules: [] }, { type: 'resume' });
+  expect((await until('held')).slice(-4)).toMatchObject([
+    { type: 'agents', agents: { length: 101 } },
+    { type: 'hit', agent: '101' },
+    { type: 'watching', agent: '101' },
+    {},
+  ]);
+  expect((await until('agents')).at(-1)).toMatchObject({ agents: { length: 100 } });
+  send({ type: 'watch', agent: '8' }, { type: 'set', key: 'a', value: 1 });
+  await until('events');
+  await new Promise((done) => setTimeout(done, 200));
+  send({ type: 'set', key: 'a', value: 2 });
+  expect(await until('events')).toEqual([{ type: 'events', events: [['write', -2, 'a', 2]] }]);
+});
+
+test.each(['an edit', 'detaching', 'a lost connection'])(
+  '%s forgets the stops for any agent',
+  async (end) => {
+    const { sockets, send, until } = await watchCastle(COUNTING);
+    send({ type: 'anyStops', stops: [anyStop(1, { key: 'count' })], rules: [] });
+    await until('held');
+    if (end === 'an edit') send({ type: 'edit', program: '1', project: COUNTING }, { type: 'resume' });
+    else if (end === 'detaching') send({ type: 'watch', agent: null });
+    else {
+      sockets[0]!.terminate();
+      await until('agents');
+    }
+    send({ type: 'watch', agent: '50' });
+    await until('watching');
+    const ticks = [await until('events'), await until('events'), await until('events')];
+    expect(ticks.flat().map(({ type }) => type)).not.toContain('hit');
+  },
+);
+
+test('an agent may leave the link and come back within its tick', async () => {
+  const { send, until } = await watchCastle(
+    projectText(parent('sequence', task('Move'), task('Count'))),
+    false,
+  );
+  send({
+    type: 'anyStops',
+    stops: [0, 1, 2].map((at) => anyStop(at, { node: at, on: 'success', skip: 250 - at })),
+    rules: [],
+  });
+  expect((await until('held')).slice(-3)).toMatchObject([{ type: 'hit', id: 2 }, { type: 'watching' }, {}]);
+});
+
+test('a team key is a hit when the tree changes it, and not when the user does', async () => {
+  const root = parent('sequence', node('check', 'go'), node('set', 'alert', 'alert + 1'));
+  const { send, until } = await watchCastle(
+    projectText(root, { version: 2, blackboard: [{ key: 'alert', value: 0, team: true }] }),
+  );
+  send(
+    { type: 'anyStops', stops: [anyStop(1, { key: 'alert' })], rules: [] },
+    { type: 'set', key: 'alert', value: 5 },
+  );
+  const ticks = [await until('events'), await until('events'), await until('events'), await until('events')];
+  expect(ticks.flat().map(({ type }) => type)).not.toContain('hit');
+  send({ type: 'set', key: 'go', value: true });
+  expect((await until('held')).at(-2)).toEqual({ type: 'hit', agent: '8', id: 1 });
 });

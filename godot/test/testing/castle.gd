@@ -33,6 +33,29 @@ class Guard:
 		queue_free()
 		return true
 
+	func task_recruit() -> bool:
+		if name == "Guard 7":
+			get_tree().add_guard("Recruit").blackboard["recruit"] = true
+		return true
+
+	func task_move() -> bool:
+		var above := get_parent()
+		above.remove_child(self)
+		above.add_child(self)
+		return true
+
+	func untyped():
+		return true
+
+	func no_task() -> void:
+		pass
+
+	func no_task_either() -> int:
+		return 3
+
+	func untyped_without_result():
+		pass
+
 	func _last(title: String, task: TickwoodTask) -> Tickwood.Status:
 		if task.is_starting and name == "Guard 7":
 			print(title)
@@ -40,13 +63,19 @@ class Guard:
 
 
 func _initialize() -> void:
-	var arguments := OS.get_cmdline_user_args()
 	for index in 100:
-		var guard := Guard.new()
-		guard.name = "Guard %d" % index
-		var agent := TickwoodAgent.new()
-		agent.file = arguments[1]
-		agent.live_link = true
-		agent.live_port = arguments[0].to_int()
-		guard.add_child(agent)
-		root.add_child(guard)
+		add_guard("Guard %d" % index)
+
+
+func add_guard(title: String) -> TickwoodAgent:
+	var arguments := OS.get_cmdline_user_args()
+	var guard := Guard.new()
+	guard.name = title
+	var agent := TickwoodAgent.new()
+	agent.file = arguments[1]
+	agent.team = "Guards"
+	agent.live_link = true
+	agent.live_port = arguments[0].to_int()
+	guard.add_child(agent)
+	root.add_child(guard)
+	return agent

@@ -12,14 +12,10 @@ func _on_{snake}_halted(task): record("!", "{name}", task)
 
 
 func _answer(case: Variant) -> Variant:
-	var code := 'extends "res://test/testing/stub_actor.gd"\n'
-	for task: String in case["tasks"]:
-		code += TASK.format({"name": task, "snake": TickwoodMethods.snake_case(task)})
 	var team := TickwoodTeam.new() if case["teamSize"] > 1 else null
 	var runs: Array[TickwoodRun] = []
 	for place in int(case["teamSize"]):
-		var actor: StubActor = add_actor(code)
-		actor.results = case["results"]
+		var actor := add_stub_actor(case)
 		runs.append(TickwoodRun.new())
 		runs[place].start(_compile(case["project"], actor), actor, int(case["seed"]) + place)
 		runs[place].join(team)
@@ -35,6 +31,15 @@ func _answer(case: Variant) -> Variant:
 	for run in runs:
 		run.actor.free()
 	return steps
+
+
+func add_stub_actor(case: Dictionary) -> StubActor:
+	var code := 'extends "res://test/testing/stub_actor.gd"\n'
+	for task: String in case["tasks"]:
+		code += TASK.format({"name": task, "snake": TickwoodMethods.snake_case(task)})
+	var actor: StubActor = add_actor(code)
+	actor.results = case["results"]
+	return actor
 
 
 func _take(run: TickwoodRun, step: Variant, is_watched: bool) -> Dictionary:

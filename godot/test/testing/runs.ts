@@ -47,7 +47,7 @@ interface Step {
   running?: number[];
 }
 
-const resultsOf = ({ behaviours }: Project): Record<string, string> =>
+export const resultsOf = ({ behaviours }: Project): Record<string, string> =>
   Object.fromEntries(
     behaviours.flatMap((stub) => (stub.kind === 'pattern' ? [[stub.task, stub.results]] : [])),
   );

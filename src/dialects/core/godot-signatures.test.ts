@@ -5,8 +5,9 @@ import { coreNodes } from './node-set.ts';
 
 const kindsOf = ({ kinds }: Parameter) => ARGUMENT_KINDS.filter((kind) => kinds.includes(kind));
 
-function line({ type, children, parameters, rest }: NodeType) {
+function line({ type, title, children, parameters, rest }: NodeType) {
   const signature = {
+    title: children.max === 0 ? title : undefined,
     children: children.max === Infinity ? -1 : children.max || undefined,
     parameters: parameters.length > 0 ? parameters.map(kindsOf) : undefined,
     optional: parameters.filter(({ whenAbsent }) => whenAbsent).length || undefined,
@@ -27,6 +28,7 @@ const MANY := -1
 ## By type name. A type has no \`children\`, \`parameters\` or further arguments (\`rest\`) unless it says so.
 ## A parameter is the kinds of argument that it takes, and the last \`optional\` ones may be left out.
 ## With \`per_child\`, each further argument goes with a child, and the last \`may_lack\` children may go without.
+## A leaf has the \`title\` that the editor shows.
 const BY_TYPE := {
 ${[...coreNodes.nodeTypes.values()].map(line).join('')}}
 `).toMatchFileSnapshot('../../../godot/addons/tickwood/nodes/signatures.gd');

@@ -97,7 +97,8 @@ export class Probe implements WalkingListener {
   }
 
   endTrace(): void {
-    this.leaf = lastLeaf(this.tree.isLeaf, this.#start);
+    const leaf = lastLeaf(this.tree.isLeaf, this.#start);
+    if (leaf >= 0) this.leaf = leaf;
     trace.length = this.#start;
     this.#start = NOT_TRACING;
     trace.detailCount = this.#firstDetail;

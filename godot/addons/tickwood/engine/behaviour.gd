@@ -18,6 +18,8 @@ var key := ""
 var type := ""
 ## The task that it calls, or the tree that it runs.
 var name := ""
+## What the editor's list of agents calls it, if it is a leaf.
+var title := ""
 ## How messages name it.
 var place := ""
 var parent_index := -1

@@ -14,12 +14,15 @@ var term: Terms.Term
 
 var _scope: Scope
 var _scored: int
+var _given: Dictionary
 ## The term of each key that it reads, by the name that it uses.
 var _keys: Dictionary = {}
 
 
 ## Only a node's expression has a scope. A utility's score also has the index of the child that it is for.
-func _init(source: String, scope: Scope = null, scored := -1) -> void:
+## `given` has the terms of the names that are not plain keys.
+func _init(source: String, scope: Scope = null, scored := -1, given := {}) -> void:
+	_given = given
 	_scope = scope
 	_scored = scored
 	var parser := Parser.new()
@@ -37,6 +40,10 @@ func evaluate(board: Dictionary) -> Variant:
 	return Fault.new(explain(value, board)) if value is Fault else value
 
 
+func key_names() -> Array:
+	return _keys.keys()
+
+
 ## A null that an operator refuses is most often a key that nothing has set.
 func explain(fault: Fault, board: Dictionary) -> String:
 	var unset := _keys.keys().filter(func(name: String) -> bool: return _keys[name].value(board, null) == null)
@@ -49,6 +56,8 @@ func _compile(syntax: Array) -> Terms.Term:
 	var operator: String = syntax[0]
 	if operator == "value":
 		return Terms.Constant.new(syntax[1])
+	if operator == "key" and _given.has(syntax[1]):
+		return _given[syntax[1]]
 	if operator == "key":
 		_keys[syntax[1]] = Terms.Lookup.new(syntax[1] if _scope == null else _scope.stored(syntax[1]))
 		return _keys[syntax[1]]

@@ -15,6 +15,8 @@ enum Kind {
 	OTHER,
 	## It only leads to its children, and its progress is the distance to the index of the current one.
 	IN_ORDER,
+	## As OTHER, for a node of one of the faster kinds that has the editor's checks round it.
+	CHECKED,
 }
 
 ## Tasks are OTHER here, since their kind depends on the actor's script.
@@ -29,7 +31,8 @@ var after_failure := PackedInt32Array()
 var tests: Array[Terms.Term] = []
 
 
-func _init(nodes: Array[TickwoodBehaviour]) -> void:
+## No jump goes past the start of a node whose index is a key of `checked`.
+func _init(nodes: Array[TickwoodBehaviour], checked := {}) -> void:
 	for node in nodes:
 		kinds.append(node.kind)
 		parents.append(node.parent_index)
@@ -47,7 +50,7 @@ func _init(nodes: Array[TickwoodBehaviour]) -> void:
 		after_failure[index] = after_failure[parent]
 		var next := ends[index]
 		if next < ends[parent]:
-			while kinds[next] == Kind.IN_ORDER:
+			while kinds[next] == Kind.IN_ORDER and not checked.has(next):
 				next += 1
 			if nodes[parent].get("carry_on") == Tickwood.Status.SUCCEEDED:
 				after_success[index] = next

@@ -18,6 +18,7 @@ var kinds := PackedInt32Array()
 var problems := PackedStringArray()
 
 var _declared: Dictionary = {}
+var _base_type: StringName
 ## The task that each method in use serves.
 var _tasks_by_method: Dictionary = {}
 
@@ -34,6 +35,7 @@ static func snake_case(name: String) -> String:
 
 
 func _init(nodes: Array[TickwoodBehaviour], script: Script) -> void:
+	_base_type = &"Node" if script == null else script.get_instance_base_type()
 	# A script's own methods are listed before those that they override.
 	for description: Dictionary in [] if script == null else script.get_script_method_list():
 		_declared.merge({str(description["name"]): description})
@@ -67,9 +69,40 @@ func _init(nodes: Array[TickwoodBehaviour], script: Script) -> void:
 		problems.append("The actor's script lacks these methods: %s." % ", ".join(missing))
 
 
+## The tasks that the program uses, and a name for each other public method that could be one.
+func task_names() -> Array:
+	var tasks := _tasks_by_method.values()
+	for name: String in _declared:
+		if _tasks_by_method.has(StringName(name)) or not _could_be_task(_declared[name]):
+			continue
+		for task: String in [name.trim_prefix("task_").to_pascal_case(), name.trim_prefix("task_")]:
+			var method := _method_of(task)
+			if task != "" and method != null and method.name == name:
+				tasks.append(task)
+				break
+	return tasks
+
+
+## Godot names a property's accessors with "@", and gives a method without a result no type and no flag.
+func _could_be_task(description: Dictionary) -> bool:
+	var name: String = description["name"]
+	if name[0] in ["_", "@"] or ClassDB.class_has_method(_base_type, name):
+		return false
+	var result: Dictionary = description["return"]
+	if result["type"] == TYPE_NIL:
+		return result["usage"] & PROPERTY_USAGE_NIL_IS_VARIANT != 0
+	if result["type"] == TYPE_INT:
+		return name.begins_with("task_") or result["class_name"] == &"Tickwood.Status"
+	return result["type"] == TYPE_BOOL
+
+
+func _method_of(task: String) -> TickwoodMethod:
+	return _first_of([_usual_name(task), task, snake_case(task), task.to_snake_case()])
+
+
 ## The task's method and its halt method, either of which may be null.
 func _find(task: String) -> Array[TickwoodMethod]:
-	var method := _first_of([_usual_name(task), task, snake_case(task), task.to_snake_case()])
+	var method := _method_of(task)
 	var halt := _first_of(["_on_%s_halted" % snake_case(task), "_on_%s_halted" % task.to_snake_case()])
 	if method != null:
 		if _tasks_by_method.has(method.name):

@@ -132,6 +132,9 @@ func _create(json: Dictionary, type: Dictionary) -> TickwoodBehaviour:
 	node.index = nodes.size()
 	node.type = json["type"]
 	node.name = json.get("name", "")
+	node.title = node.name if node.type == "task" else json.get("label", "")
+	if node.title == "":
+		node.title = Signatures.BY_TYPE.get(node.type, {}).get("title", "")
 	var title: String = json.get("label", json.get("name", node.type))
 	node.place = '%s (id "%s") in tree "%s"' % [title, json["id"], _trail[-1]]
 	nodes.append(node)

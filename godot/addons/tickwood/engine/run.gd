@@ -8,7 +8,8 @@ signal program_changed
 const Fields := preload("fields.gd")
 const Scope := preload("scope.gd")
 const Terms := preload("terms.gd")
-const Kind := preload("jumps.gd").Kind
+const Jumps := preload("jumps.gd")
+const Kind := Jumps.Kind
 
 ## A node's progress is one of these, or else it is running, and the number's meaning is up to the node.
 const IDLE := 0
@@ -20,6 +21,8 @@ var actor: Node
 var methods: TickwoodMethods
 ## The agent's blackboard. [member blackboard] is the same, except while a task sees its tree's own names.
 var board: Dictionary = blackboard
+## The program's nodes, or a copy of them with the editor's checks built in.
+var nodes: Array[TickwoodBehaviour]
 ## By node index, as are the next four.
 var progress := PackedInt32Array()
 ## A time that the node keeps, in seconds.
@@ -33,6 +36,10 @@ var controls := TickwoodControls.new()
 var events: Dictionary = {}
 ## Set only while the editor watches this agent.
 var reporter: TickwoodReporter
+## Set only while the editor has stops or rules for its program, or asks what agents are doing.
+var probe: TickwoodProbe
+## The leaf that last did work, or -1. It is kept up only while there is a probe.
+var last_leaf := -1
 ## The node at work. Nodes set it before they call a task or log.
 var node := Tickwood.OUTSIDE
 var status := Tickwood.Status.RUNNING
@@ -42,12 +49,13 @@ var is_busy := false
 var _halt_is_due := false
 ## Whether a tick may have more to do than to run the nodes.
 var _has_chores := false
+## Whether it has a team or a probe, so that a run with neither asks only once after each task.
+var _has_followers := false
 var _team: TickwoodTeam
 var _member: TickwoodTeam.Member
 ## The events that the next tick will see.
 var _waiting: Dictionary = {}
 # The program's tables, since a member of another object takes several times as long to reach.
-var _nodes: Array[TickwoodBehaviour]
 var _method_names: Array[StringName]
 var _tests: Array[Terms.Term]
 var _parents: PackedInt32Array
@@ -86,16 +94,25 @@ func adopt(next: TickwoodProgram) -> void:
 	times.fill(0.0)
 	counts = times.duplicate()
 	task_states = {}
-	kinds = methods.kinds
-	_nodes = next.nodes
 	_method_names = methods.names
-	_tests = next.jumps.tests
-	_parents = next.jumps.parents
-	_ends = next.jumps.ends
-	_after_success = next.jumps.after_success
-	_after_failure = next.jumps.after_failure
+	use_nodes(next.nodes, next.jumps, methods.kinds, probe)
+	last_leaf = -1
 	join(_team)
 	program_changed.emit()
+
+
+## Goes on with the program's own nodes or a copy of them, in the same state.
+func use_nodes(next: Array[TickwoodBehaviour], jumps: Jumps, next_kinds: PackedInt32Array, next_probe: TickwoodProbe) -> void:
+	nodes = next
+	kinds = next_kinds
+	probe = next_probe
+	last_leaf = last_leaf if probe else -1
+	_has_followers = _team != null or probe != null
+	_tests = jumps.tests
+	_parents = jumps.parents
+	_ends = jumps.ends
+	_after_success = jumps.after_success
+	_after_failure = jumps.after_failure
 
 
 ## Leaves its team, and joins that one unless it is null.
@@ -108,6 +125,7 @@ func join(team: TickwoodTeam) -> void:
 		keys = program.keys.of_team
 	_team = team
 	_member = null if team == null else team.admit(board, keys)
+	_has_followers = _team != null or probe != null
 	_has_chores = true
 
 
@@ -167,24 +185,30 @@ func walk(top: int) -> Tickwood.Status:
 		var kind := kinds[at]
 		if kind == Kind.BARE_TASK:
 			result = actor.call(_method_names[at])
-			if _team:
-				catch_up()
+			if _has_followers:
+				last_leaf = at
+				if _team:
+					catch_up()
 		elif kind == Kind.CONTEXT_TASK:
 			node = at
 			result = actor.call(_method_names[at], self)
-			if _team:
-				catch_up()
+			if _has_followers:
+				last_leaf = at
+				if _team:
+					catch_up()
 		elif kind == Kind.TEST:
+			if _has_followers:
+				last_leaf = at
 			result = _tests[at].value(board, self)
 			if not result is bool:
-				result = _nodes[at].settle(self, result)
+				result = nodes[at].settle(self, result)
 		else:
-			result = _nodes[at].tick(self)
+			result = nodes[at].tick(self)
 		if result is bool:
 			at = _after_success[at] if result else _after_failure[at]
 			continue
 		if not (result is int and result <= Tickwood.Status.FAILED and result >= Tickwood.Status.RUNNING):
-			result = _nodes[at].settle(self, result)
+			result = nodes[at].settle(self, result)
 		if result != Tickwood.Status.RUNNING:
 			at = _after_success[at] if result == Tickwood.Status.SUCCEEDED else _after_failure[at]
 		elif at == first and was_running:
@@ -211,7 +235,7 @@ func halt() -> void:
 		return
 	is_busy = true
 	current_board()
-	_nodes[0].halt(self, Tickwood.OUTSIDE)
+	nodes[0].halt(self, Tickwood.OUTSIDE)
 	is_busy = false
 	_halt_is_due = false
 
@@ -229,6 +253,8 @@ func write(by: int, key: String, value: Variant) -> void:
 	board[key] = program.keys.as_stored(key, value) if value is Dictionary else value
 	if reporter != null:
 		reporter.wrote(by, key, board)
+	if probe and by != Tickwood.BY_USER:
+		probe.notice_keys(self)
 
 
 ## Writes to a key or a path of fields. Gives why it cannot, or "". With `is_checked`, the key's type must allow it.
@@ -270,7 +296,7 @@ func say(index: int, level: String, text: String) -> void:
 
 
 func _tick_with_chores() -> Tickwood.Status:
-	var root := _nodes[0]
+	var root := nodes[0]
 	if _team != null:
 		_team.hand_to(_member)
 		_team.deliver(_member, _waiting)
@@ -296,7 +322,7 @@ func _get_is_starting() -> bool:
 
 
 func _get_args() -> Array:
-	return _nodes[node].arguments(self)
+	return nodes[node].arguments(self)
 
 
 func _get_state() -> Variant:

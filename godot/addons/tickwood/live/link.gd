@@ -2,9 +2,22 @@ class_name TickwoodLink
 extends "base_link.gd"
 ## The live link of the add-on's own agents, shared by all that ask for it.
 
+const AnyStops := preload("any_stops.gd")
+const CheckedTree := preload("checked_tree.gd")
 const Roster := preload("roster.gd")
+const Survey := preload("survey.gd")
+
+const _ABILITIES := ["hold", "step", "stop", "set", "send", "edit", "ticks", "skips", "any", "survey"]
 
 static var _by_port: Dictionary = {}
+
+var _any_stops := AnyStops.new()
+var _survey := Survey.new()
+## By the TickwoodMethods of a program and a script, and by whether it is for the watched run.
+var _checked_trees: Dictionary = {}
+# These spare most ticks a look into other objects.
+var _may_have_hit := false
+var _checks_all_tick_ends := false
 
 
 static func shared(tree: SceneTree, port: int) -> TickwoodLink:
@@ -17,20 +30,58 @@ static func shared(tree: SceneTree, port: int) -> TickwoodLink:
 func _init(port: int) -> void:
 	super(port, Roster.new())
 	name = "TickwoodLink"
+	_connection.closed.connect(_forget_editor)
+	_any_stops.hit.connect(func() -> void: _may_have_hit = true)
+
+
+func _process(delta: float) -> void:
+	super(delta)
+	_report_hit()
+	if _survey.is_due() and not _connection.is_backed_up():
+		_survey.send(_connection, _roster.listed())
 
 
 func join(run: TickwoodRun) -> void:
 	_roster.add(run)
+	_fit_probe(run)
+
+
+## A game may well free an agent in the tick of its hit. The hold then stays, or the next hit would replace that one.
+func leave(run: RefCounted) -> void:
+	var stays_held := _is_held and not _any_stops.is_empty()
+	super(run)
+	if stays_held:
+		_set_hold(true)
+	if _any_stops.hit_run == run:
+		_any_stops.hit_run = null
+	_fit_probe(run)
 
 
 ## Ticks the run, unless the editor holds the trees.
 func tick(run: TickwoodRun, dt: float) -> void:
-	if _is_held:
+	if _is_held or (_may_have_hit and _report_hit()):
 		run.controls.forget_changes()
 		return
 	run.tick(dt)
+	if _checks_all_tick_ends:
+		var probe := run.probe
+		if probe:
+			probe.end_tick(run)
 	if run == _watched:
-		report_tick(dt)
+		if run.probe and not _checks_all_tick_ends:
+			run.probe.end_tick(run)
+		_note_last_leaf(run)
+		if _any_stops.hit_run:
+			_send_events({"dt": dt})
+			_report_hit()
+		else:
+			report_tick(dt)
+	elif _may_have_hit:
+		_report_hit()
+
+
+func _hello_fields(_title: String) -> Dictionary:
+	return {"can": _ABILITIES}
 
 
 func _watching_fields() -> Dictionary:
@@ -43,8 +94,112 @@ func _obey(message: Dictionary) -> void:
 			_watched.send(message["event"], message.get("value"))
 		"edit":
 			_edit(message["program"], message["project"])
+		"anyStops":
+			_any_stops.replace(message["stops"], message["rules"])
+			_renew_probes()
+		"survey":
+			_survey.is_on = message["on"]
+			_renew_probes()
+		"watch" when message.get("agent") == null:
+			super(message)
+			_any_stops.replace([], [])
+			_renew_probes()
 		_:
 			super(message)
+
+
+func _forget_editor() -> void:
+	_survey.is_on = false
+	_obey({"type": "watch"})
+
+
+func _watch(run: RefCounted) -> void:
+	var before := _watched
+	super(run)
+	for changed: TickwoodRun in [before, run]:
+		if changed != null:
+			_fit_probe(changed)
+
+
+func _set_hold(is_held: bool) -> void:
+	if _is_held and not is_held:
+		_accept_keys()
+	_any_stops.is_suspended = is_held
+	super(is_held)
+
+
+func _set_value(key: String, value: Variant) -> void:
+	super(key, value)
+	_accept_keys(key)
+
+
+## Neither the user's own writes nor the game's during a hold are hits, in any agent that shares the key.
+func _accept_keys(only := "") -> void:
+	for run: TickwoodRun in _roster.runs():
+		if run.probe:
+			run.probe.accept_keys(run, only)
+
+
+## Holds the trees for a hit, and watches its agent. That waits for a tick that is under way, or for a full socket.
+## Gives whether the trees must stay as they are.
+func _report_hit() -> bool:
+	var run: TickwoodRun = _any_stops.hit_run
+	_may_have_hit = run != null
+	if run == null or run.is_busy or (_watched != null and _watched.is_busy):
+		return false
+	if _connection.is_backed_up():
+		return true
+	_any_stops.hit_run = null
+	_roster.announce_now(_connection)
+	if not _roster.listed().has(run):
+		return false
+	if _watched != null:
+		_send_events()
+	var message := {"type": "hit", "agent": _roster.id_of(run)}
+	message.merge(_any_stops.hit_fields)
+	_connection.send(message)
+	if run != _watched:
+		_watch(run)
+	_set_hold(true)
+	_connection.send({"type": "held"})
+	return true
+
+
+## The watched run does not walk, which is how the others note it.
+func _note_last_leaf(run: TickwoodRun) -> void:
+	for event: Array in run.reporter.events if run.probe else []:
+		if event[0] in ["start", "resume"] and run.program.nodes[event[1]].children.is_empty():
+			run.last_leaf = event[1]
+
+
+func _renew_probes() -> void:
+	_checked_trees.clear()
+	_checks_all_tick_ends = false
+	for run: TickwoodRun in _roster.runs():
+		_fit_probe(run)
+
+
+func _fit_probe(run: TickwoodRun) -> void:
+	var tree: CheckedTree = null if run.program == null else _checked_tree_of(run)
+	if tree != null:
+		run.use_nodes(tree.nodes, tree.jumps, tree.kinds.duplicate(), run.probe if run.probe else TickwoodProbe.new(_any_stops))
+		run.probe.use(run, tree)
+		if run != _watched and (tree.rules or tree.key_stops):
+			_checks_all_tick_ends = true
+	elif run.probe and run.program != null:
+		run.use_nodes(run.program.nodes, run.program.jumps, run.methods.kinds, null)
+	else:
+		run.probe = null
+
+
+func _checked_tree_of(run: TickwoodRun) -> CheckedTree:
+	var id: String = _roster.program_of(run)
+	if id == "" or (_any_stops.is_empty() and not _survey.is_on):
+		return null
+	var use := [run.methods, run == _watched]
+	if not _checked_trees.has(use):
+		_checked_trees[use] = CheckedTree.new(run, id, _any_stops, _survey.is_on)
+	return _checked_trees[use]
 
 
 func _edit(program: String, project: String) -> void:
@@ -53,6 +208,8 @@ func _edit(program: String, project: String) -> void:
 	if refusal != "":
 		_connection.send({"type": "refused", "message": TickwoodJson.clip(refusal, TickwoodJson.MAX_VALUE_LENGTH)})
 		return
+	_any_stops.forget_program(program)
+	_renew_probes()
 	var is_affected: bool = _watched != null and _watched.program != before
 	if is_affected:
 		_send_events()

@@ -8,9 +8,35 @@ func add(run: RefCounted) -> void:
 	super(run)
 	var origin := _origin_of(run)
 	if not _programs.has(origin):
-		_programs[origin] = {"id": str(_programs.size() + 1), "latest": run.program}
+		_programs[origin] = {"id": str(_programs.size() + 1), "latest": run.program, "scripts": {}}
 	if run.program != _programs[origin]["latest"] and not _switch(run, _programs[origin]["latest"]):
 		_ids.erase(run)
+	else:
+		_programs[origin]["scripts"][run.actor.get_script()] = true
+
+
+## The id of each run that the server is told of.
+func listed() -> Dictionary:
+	var ids := {}
+	for run: TickwoodRun in _ids:
+		if ids.size() < _MOST_AGENTS and run.program != null and is_instance_valid(run.actor):
+			if _offered.get(run.program.origin, false):
+				ids[run] = _ids[run]
+	return ids
+
+
+func runs() -> Array:
+	return _ids.keys()
+
+
+## The id of the run's program, or "" if the run is left out of the link or is leaving it for another tree.
+func program_of(run: TickwoodRun) -> String:
+	return _programs[run.program.origin]["id"] if _ids.has(run) and _programs.has(run.program.origin) else ""
+
+
+func announce_now(connection: Connection) -> void:
+	_list_at = 0
+	announce(connection)
 
 
 ## Switches all of a program's runs to an edit, or none. Gives why none, or "".
@@ -20,18 +46,18 @@ func edit(program_id: String, text: String) -> String:
 		return "The game has no such program."
 	var edited := TickwoodProgram.from_text(text, _programs[origins[0]]["latest"].chosen_tree)
 	edited.origin = origins[0]
-	var runs := _ids.keys().filter(
+	var users := _ids.keys().filter(
 		func(run: TickwoodRun) -> bool: return run.program.origin == edited.origin and is_instance_valid(run.actor)
 	)
-	if runs.is_empty():
+	if users.is_empty():
 		return "No agent runs that program now."
-	for run: TickwoodRun in runs:
+	for run: TickwoodRun in users:
 		var problems := edited.problems_for(run.actor)
 		if not problems.is_empty():
 			return " ".join(problems)
 	_programs[edited.origin]["latest"] = edited
 	_offered.erase(edited.origin)
-	for run: TickwoodRun in runs:
+	for run: TickwoodRun in users:
 		_switch(run, edited)
 	return ""
 
@@ -52,5 +78,14 @@ func _origin_of(run: RefCounted) -> int:
 	return run.program.origin
 
 
+## Its tasks are those that all of its actors have, since an edit that uses another would be refused.
 func _program_fields(origin: int) -> Dictionary:
-	return {"project": _programs[origin]["latest"].text}
+	var program: TickwoodProgram = _programs[origin]["latest"]
+	var lists: Array = _programs[origin]["scripts"].keys().map(
+		func(script: Script) -> Array: return TickwoodMethods.new(program.nodes, script).task_names()
+	)
+	var tasks: Array = [] if lists.is_empty() else lists[0]
+	for list: Array in lists:
+		tasks = tasks.filter(list.has)
+	var fits := func(task: String) -> bool: return task == TickwoodJson.clip(task, TickwoodReporter.MAX_NAME_LENGTH)
+	return {"project": program.text, "tasks": tasks.filter(fits)}

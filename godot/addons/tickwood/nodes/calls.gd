@@ -39,7 +39,7 @@ class Task:
 		var values := args if key_types.is_empty() else method.converted(arguments(run))
 		var misfit := "" if key_types.is_empty() else method.misfit(values)
 		if misfit != "":
-			halt(run, index)
+			run.nodes[index].halt(run, index)
 			return fault(run, misfit)
 		var status := settle(run, _call(run, method, values))
 		if status == RUNNING:
