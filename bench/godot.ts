@@ -106,6 +106,31 @@ function linkFigures([nothing, ...results]: readonly LinkResult[]): Figure[] {
   ];
 }
 
+const BEEHAVE_LEAVES = {
+  'leaves that only tick': 'res://addons/beehave/nodes/leaves/action.gd',
+  'leaves that start and end too': 'res://beehave_leaf.gd',
+};
+
+/** The editor asks what trees do four times a second, which at 60 ticks is once in this many. */
+const TICKS_A_SURVEY = 15;
+
+function beehaveFigures(leaves: string, printed: string): Figure[] {
+  const { added, survey, spawn } = JSON.parse(printed.trim().split('\n').at(-1)!) as Record<
+    'added' | 'survey' | 'spawn',
+    number
+  >;
+  const what = `beehave's autoload, 12 unwatched nodes, ${leaves}`;
+  return [
+    {
+      what: `${what}: added to a tick`,
+      value: added + survey / TICKS_A_SURVEY,
+      unit: ' µs',
+      target: { atMost: 10 },
+    },
+    { what: `${what}: a spawn`, value: spawn / 1000, unit: ' ms' },
+  ];
+}
+
 export function measure(): Figure[] {
   const { GODOT_PATH } = process.env;
   if (!GODOT_PATH) {
@@ -120,6 +145,7 @@ export function measure(): Figure[] {
     });
   try {
     cpSync('godot/addons', join(folder, 'addons'), { recursive: true });
+    cpSync('godot/test/beehave-game/addons', join(folder, 'addons'), { recursive: true });
     cpSync('bench/godot', folder, { recursive: true });
     writeFileSync(join(folder, 'project.godot'), 'config_version=5\n');
     godot('--import');
@@ -147,8 +173,11 @@ export function measure(): Figure[] {
         },
       ];
     });
+    const costs = Object.entries(BEEHAVE_LEAVES).flatMap(([leaves, script]) =>
+      beehaveFigures(leaves, godot('-s', 'res://beehave_cost.gd', '--', script)),
+    );
     const settings = JSON.stringify([{}, ...LINK_SETTINGS.map(([, setting]) => setting)]);
-    return [...races, ...linkFigures(play('linked', CROWD, settings) as LinkResult[])];
+    return [...races, ...linkFigures(play('linked', CROWD, settings) as LinkResult[]), ...costs];
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -87,10 +87,10 @@ function stageGame() {
   return { edit, exportAndPlay, read: (name: string) => readFileSync(join(game, name), 'utf8') };
 }
 
-test('scripts.tres lists every script of the add-on', () => {
+test('scripts.tres lists every script of the add-on but those for beehave', () => {
   const list = strFromU8(ADDON['addons/tickwood/scripts.tres']!);
   const used = [...list.matchAll(/path="(.*)" id="(.*)"/g)].filter(([, , id]) => list.includes(`("${id}")`));
-  const scripts = Object.keys(ADDON).filter((name) => name.endsWith('.gd'));
+  const scripts = Object.keys(ADDON).filter((name) => name.endsWith('.gd') && !name.includes('/beehave/'));
   expect(used.map(([, path]) => `addons/tickwood/${path}`).toSorted()).toEqual(scripts.toSorted());
 });
 

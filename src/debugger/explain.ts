@@ -6,6 +6,7 @@ import type { Cursor } from './cursor.ts';
 import { EventKind, kindOfEvent, subjectOfEvent } from './event-word.ts';
 import { explainChange } from './explain-changes.ts';
 import { choiceMade, groundsOf, ruledOut } from './explain-choice.ts';
+import { whyUnknown } from './explain-unwatched.ts';
 import { type Frame, IDLE, WAS_SKIPPED } from './frame.ts';
 import { lastWordOf } from './lanes.ts';
 import type { Recording } from './recording.ts';
@@ -278,6 +279,8 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   const node = indexInSetup(frame.setup, address);
   if (node === undefined) return ['Not part of this run.'];
   if (frame.setup.isTickless) return explainChange(recording, cursor, frame, node);
+  const unknown = whyUnknown(frame, node);
+  if (unknown) return unknown;
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
     const active = decidingAbove(recording, cursor, frame, node, address);
     if (!frame.halted[node])

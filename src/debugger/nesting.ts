@@ -2,16 +2,20 @@ import type { RunSetup } from '../simulation/run-setup.ts';
 
 /** Follows a run that came from outside. What no run could do gives a fault, as the end of a sentence. */
 export class Nesting {
-  /** By node: its parent. A root has none. */
+  /** By node: the nearest watched node above it. A root has none. */
   readonly #parents: readonly (number | undefined)[];
   #open: number[] = [];
   /** A node may run a child to clean up as it is halted, without being entered itself. */
   readonly #halted = new Set<number | undefined>();
 
   constructor({ agents }: RunSetup) {
-    this.#parents = agents.flatMap(({ outline, offset }) =>
-      outline.map(({ parent }) => parent && parent.index + offset),
-    );
+    this.#parents = agents.flatMap(({ outline, offset, unwatched }) => {
+      const hidden = new Set(unwatched);
+      return outline.map(({ parent }) => {
+        while (parent && hidden.has(parent.index)) parent = parent.parent;
+        return parent && parent.index + offset;
+      });
+    });
   }
 
   beginTick(): void {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { explain } from '../debugger/explain.ts';
 import { readRecording } from '../debugger/file/read.ts';
 import { writeRecording } from '../debugger/file/write.ts';
+import { addressOf } from '../debugger/scan.ts';
 import { explanations } from '../debugger/testing/histories.ts';
 import { core } from '../dialects/core/dialect.ts';
 import { rootOf } from '../dialects/core/testing/rig.ts';
@@ -82,4 +84,20 @@ test('scores and events reach the frame, and a file of the run', async () => {
   const seen = [2, 3].map((tick) => [...recording.frameAt(recording.endOf(tick)).eventsSeen(0, tick)]);
   expect(seen).toEqual([[['noise', 3]], []]);
   expect(recording.frameAt(recording.endOf(2)).scores.get(0)).toEqual([0.5]);
+});
+
+test('nothing is claimed of a node that cannot be watched, also once the run is saved', async () => {
+  const recorder = new LiveRecorder(liveSetup(rootOf('not not A'), core, 'a', [1]), watching());
+  report(recorder, 'start 0, start 2, S 2, S 0', 1);
+  const recording = await reopened(recorder);
+  const cursor = recording.endOf(1);
+  const frame = recording.frameAt(cursor);
+  const openings = [0, 1, 2].map(
+    (node) => explain(recording, cursor, frame, addressOf(frame.setup, node)!)[0],
+  );
+  expect(openings).toEqual([
+    'Succeeded. The reason is not known, since ',
+    expect.stringContaining('Cannot be watched'),
+    'Succeeded at ',
+  ]);
 });

@@ -19,7 +19,12 @@ const MOST_EARLY = 1000;
 type Message<Type> = Extract<GameMessage, { type: Type }>;
 
 /** Throws an `InputError` if the game cannot really be running this project. */
-export function liveSetup(gameProject: Project, dialect: NodeSet, agent: string): RunSetup {
+export function liveSetup(
+  gameProject: Project,
+  dialect: NodeSet,
+  agent: string,
+  unwatched?: readonly number[],
+): RunSetup {
   const project = withoutWorld(gameProject);
   const entry = entryTree(project, dialect);
   const [blocker] =
@@ -28,7 +33,12 @@ export function liveSetup(gameProject: Project, dialect: NodeSet, agent: string)
       : runBlockers(project, dialect, findErrors(project, dialect));
   if (blocker) throw new InputError(blocker.code, `The game sent a tree that cannot run. ${blocker.message}`);
   const outline = outlineTree(project, entry!, dialect);
-  return { project, dialect, size: outline.length, agents: [{ id: agent, name: agent, outline, offset: 0 }] };
+  return {
+    project,
+    dialect,
+    size: outline.length,
+    agents: [{ id: agent, name: agent, outline, offset: 0, unwatched }],
+  };
 }
 
 function openingFrame(setup: RunSetup, { blackboard, running }: Message<'watching'>): Frame {

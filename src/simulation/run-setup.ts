@@ -13,6 +13,8 @@ export interface RunAgent {
   readonly outline: Outline;
   /** Added to its node indexes to make them unique across the run. */
   readonly offset: number;
+  /** The indexes in its outline of the nodes that a game cannot report on. They have no events. */
+  readonly unwatched?: readonly number[];
 }
 
 /** Who is running which trees. It holds for a stretch of ticks, until the trees are edited. */

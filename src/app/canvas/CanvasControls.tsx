@@ -37,8 +37,10 @@ function BlockerHint(): ReactElement | null {
     // The autopilot only takes blockers away, so most edits need no second check.
     return blockersIn(blockersIn(own).length > 0 ? project : own);
   });
+  // Another engine runs trees that cannot be simulated.
+  const isFromOutside = useRun((run) => !!run.source && !simulationOf(run));
   const [blocker, ...others] = onePerCause(blockers);
-  if (!blocker || blocker.code === 'empty-tree') return null;
+  if (!blocker || isFromOutside || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">
       <button type="button" title={blocker.message} onClick={() => goToProblem(blocker)}>

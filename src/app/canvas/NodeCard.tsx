@@ -98,11 +98,13 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
       data-current={mark & MarkFlag.Current ? '' : undefined}
       data-earlier={mark & MarkFlag.Carried ? '' : undefined}
       data-halted={mark & MarkFlag.Halted ? '' : undefined}
+      data-unwatched={mark & MarkFlag.Unwatched ? '' : undefined}
       data-selected={selected ? '' : undefined}
     >
       {children}
       <StatusSign mark={mark} />
       {signOf(mark) !== statusNameOf(mark) && <span className="card-tag halted">{signOf(mark)}</span>}
+      {!!(mark & MarkFlag.Unwatched) && <span className="card-tag">not watchable</span>}
       {!!(mark & MarkFlag.Fault) && <span className="card-tag fault">error: see the log</span>}
     </div>
   );

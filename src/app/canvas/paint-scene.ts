@@ -130,7 +130,9 @@ export function paintStatus(
         ? 'cursor'
         : selected.has(item.id)
           ? 'accent'
-          : breakpoints.has(item.id) && 'breakpoint';
+          : breakpoints.has(item.id)
+            ? 'breakpoint'
+            : !!(mark & MarkFlag.Unwatched) && 'muted';
     if (status === 'idle' && !ring) continue;
     const rect = screenRect(item, painting);
     if (!isOnScreen(rect, painting)) continue;

@@ -28,7 +28,7 @@ export const PAGES: ReadonlyMap<string, Page> = new Map(
 const ORDER = {
   'Build a tree': 'tutorial editing nodes script problems saving folders diff compare sharing',
   'Run and debug':
-    'autopilot tasks world world-tasks debugging recordings scenarios explorer live live-robots',
+    'autopilot tasks world world-tasks debugging recordings scenarios explorer live live-beehave live-robots',
   'Use it in a game': 'library godot panda',
 };
 const listed = new Set(Object.values(ORDER).join(' ').split(' '));

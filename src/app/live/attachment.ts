@@ -196,7 +196,8 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
   followGame(openProject(), program);
   const overlay = program.isAccount ? overlayOn(currentProject())(theirs) : undefined;
   const project = overlay?.project ?? withIdsOf(currentProject(), theirs);
-  const setup = liveSetup(project, dialectOf(project), attachment.agentName);
+  const { unwatched } = overlay?.numbering.toShown(reported) ?? reported;
+  const setup = liveSetup(project, dialectOf(project), attachment.agentName, unwatched);
   const can = reported.can ?? games.find(({ id }) => id === program.game)?.can;
   updateAttachment({ program, project, numbering: overlay?.numbering, can, tasks: sent.tasks });
   const start = shown(reported);

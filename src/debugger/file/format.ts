@@ -98,6 +98,8 @@ export const setupSchema = z.object({
         id: text,
         name: text,
         tree: text,
+        /** The nodes that a game could not report on, by index in this agent's tree. */
+        unwatched: z.optional(z.array(count)),
         board: z.array(z.object({ key: text, value, tick: count, writer: cause })),
       }),
     )

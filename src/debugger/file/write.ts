@@ -30,10 +30,11 @@ function worldJson(state: WorldState, before?: WorldState): WorldJson {
 function setupJson(frame: Frame, project: Project): SetupJson {
   return {
     project: writeProjectJson(project),
-    cast: frame.setup.agents.map(({ id, name, outline }, agent) => ({
+    cast: frame.setup.agents.map(({ id, name, outline, unwatched }, agent) => ({
       id,
       name,
       tree: outline[0]!.tree.name,
+      unwatched: unwatched && [...unwatched],
       board: [...frame.boards[agent]!].map(([key, entry]) => ({ key, ...entry })),
     })),
     statuses: [...frame.statuses],

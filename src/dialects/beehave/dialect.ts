@@ -6,6 +6,7 @@ import { TIMING } from './checks/timing.ts';
 import { checkVersion } from './checks/version.ts';
 import { factsOf, portsAsRun } from './facts.ts';
 import { beehaveScene } from './format/format.ts';
+import { readRunning } from './format/running.ts';
 import { beehaveNodes } from './node-set.ts';
 import { TREE_TYPE } from './nodes/decorators.ts';
 import { portsOf } from './ports.ts';
@@ -28,6 +29,8 @@ export const beehave: RunnableDialect = {
   startsItself: ({ root }) => root?.type === TREE_TYPE.type,
   timerOf,
   settings: [VERSION_SETTING],
+  readRunning,
+  autoload: 'addons/tickwood/beehave/autoload.gd',
   codeExports: [],
   checks: [
     checkNodes,

@@ -5,11 +5,13 @@ extends Node
 
 const Connection := preload("connection.gd")
 const BaseRoster := preload("base_roster.gd")
+const Survey := preload("survey.gd")
 
 const _PROTOCOL_VERSION := 1
 
 var _connection: Connection
 var _roster: BaseRoster
+var _survey := Survey.new()
 var _watched: RefCounted
 var _is_held := false
 var _is_stepping := false
@@ -23,6 +25,7 @@ func _init(port: int, roster: BaseRoster) -> void:
 	_connection = Connection.new(port)
 	_connection.opened.connect(_greet)
 	_connection.closed.connect(_watch.bind(null))
+	_connection.closed.connect(_survey.set.bind("is_on", false))
 	_connection.received.connect(_obey)
 
 
@@ -31,6 +34,8 @@ func _process(_delta: float) -> void:
 	if not _connection.is_open:
 		return
 	_roster.announce(_connection)
+	if _survey.is_due() and not _connection.is_backed_up():
+		_survey.send(_connection, _roster)
 	if _watched == null:
 		return
 	if _has_gap and _connection.is_drained():
@@ -76,6 +81,8 @@ func _obey(message: Dictionary) -> void:
 	match message.get("type"):
 		"watch":
 			_watch(_roster.find(message.get("agent")))
+		"survey":
+			_survey.is_on = message["on"]
 		"hold":
 			_set_hold(true)
 		"resume":

@@ -36,6 +36,20 @@ func find(id: Variant) -> RefCounted:
 	return _ids.find_key(id)
 
 
+## The id of each run that the server is told of.
+func listed() -> Dictionary:
+	var ids := {}
+	for run: RefCounted in _ids:
+		if ids.size() < _MOST_AGENTS and is_instance_valid(run.actor) and _offered.get(_origin_of(run), false):
+			ids[run] = _ids[run]
+	return ids
+
+
+## The names of its running leaves and true, or of the leaf that last did work and false. Empty if neither is known.
+func work_of(_run: RefCounted) -> Array:
+	return []
+
+
 ## A new connection knows nothing yet.
 func forget_announcements() -> void:
 	_offered.clear()
@@ -50,10 +64,9 @@ func announce(connection: Connection) -> void:
 	if not _has_changed or connection.is_backed_up() or Time.get_ticks_msec() < _list_at:
 		return
 	var agents := []
-	for run: RefCounted in _ids:
-		if agents.size() < _MOST_AGENTS and is_instance_valid(run.actor) and _offered.get(_origin_of(run), false):
-			var name := TickwoodJson.clip(_name_of(run), TickwoodReporter.MAX_NAME_LENGTH)
-			agents.append({"id": _ids[run], "name": name, "program": _programs[_origin_of(run)]["id"]})
+	for run: RefCounted in listed():
+		var name := TickwoodJson.clip(_name_of(run), TickwoodReporter.MAX_NAME_LENGTH)
+		agents.append({"id": _ids[run], "name": name, "program": _programs[_origin_of(run)]["id"]})
 	connection.send({"type": "agents", "agents": agents})
 	_has_changed = false
 	_list_at = Time.get_ticks_msec() + _LISTING_INTERVAL_MS

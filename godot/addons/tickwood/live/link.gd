@@ -5,14 +5,12 @@ extends "base_link.gd"
 const AnyStops := preload("any_stops.gd")
 const CheckedTree := preload("checked_tree.gd")
 const Roster := preload("roster.gd")
-const Survey := preload("survey.gd")
 
 const _ABILITIES := ["hold", "step", "stop", "set", "send", "edit", "ticks", "skips", "any", "survey"]
 
 static var _by_port: Dictionary = {}
 
 var _any_stops := AnyStops.new()
-var _survey := Survey.new()
 ## By the TickwoodMethods of a program and a script, and by whether it is for the watched run.
 var _checked_trees: Dictionary = {}
 # These spare most ticks a look into other objects.
@@ -37,8 +35,6 @@ func _init(port: int) -> void:
 func _process(delta: float) -> void:
 	super(delta)
 	_report_hit()
-	if _survey.is_due() and not _connection.is_backed_up():
-		_survey.send(_connection, _roster.listed())
 
 
 func join(run: TickwoodRun) -> void:
@@ -98,7 +94,7 @@ func _obey(message: Dictionary) -> void:
 			_any_stops.replace(message["stops"], message["rules"])
 			_renew_probes()
 		"survey":
-			_survey.is_on = message["on"]
+			super(message)
 			_renew_probes()
 		"watch" when message.get("agent") == null:
 			super(message)
@@ -109,7 +105,6 @@ func _obey(message: Dictionary) -> void:
 
 
 func _forget_editor() -> void:
-	_survey.is_on = false
 	_obey({"type": "watch"})
 
 

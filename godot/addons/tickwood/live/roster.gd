@@ -15,16 +15,6 @@ func add(run: RefCounted) -> void:
 		_programs[origin]["scripts"][run.actor.get_script()] = true
 
 
-## The id of each run that the server is told of.
-func listed() -> Dictionary:
-	var ids := {}
-	for run: TickwoodRun in _ids:
-		if ids.size() < _MOST_AGENTS and run.program != null and is_instance_valid(run.actor):
-			if _offered.get(run.program.origin, false):
-				ids[run] = _ids[run]
-	return ids
-
-
 func runs() -> Array:
 	return _ids.keys()
 
@@ -74,8 +64,30 @@ func _switch(run: TickwoodRun, program: TickwoodProgram) -> bool:
 	return true
 
 
+func work_of(run: RefCounted) -> Array:
+	var titles := _running_titles(run)
+	if not titles.is_empty():
+		return [titles, true]
+	return [] if run.last_leaf < 0 else [[run.program.nodes[run.last_leaf].title], false]
+
+
+func _running_titles(run: TickwoodRun) -> Array:
+	var titles := []
+	var progress := run.progress
+	var ends := run.program.jumps.ends
+	var at := 0
+	while at < ends.size():
+		if progress[at] <= TickwoodRun.IDLE:
+			at = ends[at]
+			continue
+		if ends[at] == at + 1 and not run.program.nodes[at].title in titles:
+			titles.append(run.program.nodes[at].title)
+		at += 1
+	return titles
+
+
 func _origin_of(run: RefCounted) -> int:
-	return run.program.origin
+	return run.program.origin if run.program != null else 0
 
 
 ## Its tasks are those that all of its actors have, since an edit that uses another would be refused.

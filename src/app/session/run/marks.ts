@@ -15,7 +15,14 @@ import { nodeAtCursor, runStore } from './run-store.ts';
 
 /** How a node looks at the cursor: its `Status` or `IDLE` in the low bits, plus these flags. */
 export type Mark = number;
-export const MarkFlag = { Carried: 4, Halted: 8, Current: 16, Fault: 32, Skipped: 64 } as const;
+export const MarkFlag = {
+  Carried: 4,
+  Halted: 8,
+  Current: 16,
+  Fault: 32,
+  Skipped: 64,
+  Unwatched: 128,
+} as const;
 
 /** By a frame's `halted` value. */
 const STOP_FLAGS = [0, MarkFlag.Halted, MarkFlag.Skipped];
@@ -153,6 +160,7 @@ export function watchedInstance(watch: Watch | undefined, key: InstanceKey): Ins
 export function markOf(watch: Watch | undefined, key: InstanceKey): Mark {
   const instance = watchedInstance(watch, key);
   if (!watch || !instance) return IDLE;
+  if (watch.member.unwatched?.includes(instance.index)) return MarkFlag.Unwatched;
   const { frame } = watch;
   const node = instance.index + watch.member.offset;
   const mark = frame.statuses[node]! | STOP_FLAGS[frame.halted[node]!]!;

@@ -57,6 +57,11 @@ const familyOf = (name: string): Meaning | undefined => FAMILIES.find(([pattern]
 export const isGdScriptFile = ({ name }: TextFile): boolean => /\.gd$/i.test(name);
 export const isPluginFile = ({ name }: TextFile): boolean => /\.cfg$/i.test(name);
 
+/** The node type of one of beehave's own scripts. */
+export function builtInType(path: string): string | undefined {
+  return TYPE_BY_SCRIPT.get(ADDON_PATH.exec(path)?.[2] ?? '');
+}
+
 /** Whether the script at a path, or the class of a name, is known without its file. */
 export function isKnownScript(name: string): boolean {
   const inAddon = ADDON_PATH.exec(name)?.[2];
@@ -122,16 +127,15 @@ export class Library {
 
   meaningOf(script: Resource, from: TextFile): Meaning {
     if (script.source !== undefined) return this.#follow(script, () => gdScriptFacts(script.source!), from);
-    const inAddon = ADDON_PATH.exec(script.path)?.[2];
-    if (inAddon && TYPE_BY_SCRIPT.has(inAddon))
-      return { kind: 'builtIn', type: TYPE_BY_SCRIPT.get(inAddon)! };
-    if (inAddon === 'blackboard.gd') return { kind: 'blackboard' };
+    const type = builtInType(script.path);
+    if (type) return { kind: 'builtIn', type };
+    if (ADDON_PATH.exec(script.path)?.[2] === 'blackboard.gd') return { kind: 'blackboard' };
     const file = this.#fileAt(script.path, from);
     return file ? this.meaningOfFile(file) : UNKNOWN;
   }
 
   isBuiltIn(file: TextFile): boolean {
-    return TYPE_BY_SCRIPT.has(ADDON_PATH.exec(pathOf(file))?.[2] ?? '');
+    return !!builtInType(pathOf(file));
   }
 
   meaningOfFile(file: TextFile): Meaning {

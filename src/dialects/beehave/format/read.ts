@@ -30,7 +30,7 @@ export interface Origin extends Pick<TreeNode, 'type' | 'name' | 'label' | 'comm
 export const DEFINITION = 'definition';
 export const GUESSED = 'Its kind is a guess.';
 
-const TYPES: Record<GdScriptKind, string> = {
+export const TYPES: Record<GdScriptKind, string> = {
   action: 'task',
   condition: 'task',
   composite: 'custom_composite',

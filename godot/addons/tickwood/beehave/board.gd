@@ -1,0 +1,41 @@
+extends RefCounted
+## The section "default" of a tree's blackboard, as the editor sees it: null means deleted, and beehave's own key is hidden.
+
+const _OWN_KEY := "can_send_message"
+
+var values: Dictionary = {}
+
+var _tree: Node
+## A deep copy of the section when it was last read, which shows changes inside arrays and dictionaries too.
+var _copy: Dictionary = {}
+
+
+func _init(tree: Node) -> void:
+	_tree = tree
+
+
+## Brings `values` up to date, and says whether that took a change.
+func refresh() -> bool:
+	var section := _section()
+	if section == _copy:
+		return false
+	_copy = section.duplicate(true)
+	values = {}
+	for key: Variant in section:
+		if section[key] != null and str(key) != _OWN_KEY:
+			values[str(key)] = section[key]
+	return true
+
+
+## The editor names every key by text, but a game's may be a number.
+func write(name: String, value: Variant) -> void:
+	var keys := _section().keys().filter(func(key: Variant) -> bool: return str(key) == name)
+	_tree.blackboard.set_value(name if keys.is_empty() else keys[0], value)
+
+
+func _section() -> Dictionary:
+	var blackboard: Variant = _tree.blackboard
+	if not is_instance_valid(blackboard):
+		return {}
+	# The sections are in `_data` from beehave 2.7.11.
+	return (blackboard._data if "_data" in blackboard else blackboard.blackboard).get("default", {})

@@ -1,0 +1,5 @@
+extends "composite.gd"
+
+
+func tick(actor: Node, board: Blackboard) -> int:
+	return _tick_while(FAILURE, actor, board)

@@ -1,0 +1,1 @@
+extends "../beehave_node.gd"

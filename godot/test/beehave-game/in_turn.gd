@@ -1,0 +1,1 @@
+extends "res://addons/beehave/nodes/composites/sequence_reactive.gd"
