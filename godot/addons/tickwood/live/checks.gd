@@ -79,6 +79,13 @@ class Rule:
 	var keys: Array
 	var tests: Array
 
+	## Whether it begins with a test of what has happened, without which it cannot hold.
+	func needs_mark() -> bool:
+		var first := never
+		while first is Terms.Logical and not first.decisive:
+			first = first.left
+		return first is IsMarked
+
 
 ## Stands in a node's place, and runs its checks round it.
 class CheckedNode:

@@ -22,6 +22,8 @@ var _failed: Dictionary = {}
 var _state: Array
 ## The term of the only rule, if there is just one.
 var _only_rule: Checks.Terms.Term
+## No rule can be broken in a tick without marks.
+var _needs_marks := false
 
 
 func _init(stops: AnyStops) -> void:
@@ -35,6 +37,7 @@ func use(run: TickwoodRun, tree: CheckedTree) -> void:
 	_key_stops = tree.key_stops
 	_rules = tree.rules
 	_only_rule = _rules[0].never if _rules.size() == 1 else null
+	_needs_marks = _rules.all(func(rule: Checks.Rule) -> bool: return rule.needs_mark())
 	_state = [run.progress, marks]
 	_failed.clear()
 	marks.clear()
@@ -69,8 +72,10 @@ func notice_keys(run: TickwoodRun) -> void:
 func end_tick(run: TickwoodRun) -> void:
 	if _key_stops:
 		notice_keys(run)
+	if _needs_marks and not (marks or _broken):
+		return
 	# In most ticks, there is one rule and it is still kept.
-	if _rules and not (_only_rule and not (_broken or _failed) and is_same(_only_rule.value(run.board, _state), false)):
+	if not (_only_rule and not (_broken or _failed) and is_same(_only_rule.value(run.board, _state), false)):
 		for rule in _rules:
 			var inputs: Variant = _failed.get(rule) if _failed else null
 			if not (inputs and _reads_the_same(run.board, inputs)):
