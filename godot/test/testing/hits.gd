@@ -33,7 +33,7 @@ func _answer(case: Variant) -> Variant:
 			link.tick(run, 0.125)
 			link._obey({"type": "resume"})
 			link._survey.is_on = true
-			link._survey.send(outbox, link._roster.listed())
+			link._survey.send(outbox, link._roster)
 			ticks.append({
 				"hits": outbox.sent.filter(func(message: Dictionary) -> bool: return message["type"] == "hit"),
 				"calls": run.actor.told.map(func(told: Array) -> String: return told[0] + told[1]),
