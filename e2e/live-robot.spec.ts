@@ -17,7 +17,7 @@ test('a robot is shown, stopped and forced, and goes on when its tab is closed',
       await expect.poll(() => robot.hooks.has(4)).toBe(true);
       robot.change('3S 3I 2S');
       const first = robot.reach(4);
-      await expect(liveStatus(editor)).toContainText('waits at a breakpoint');
+      await expect(liveStatus(editor)).toContainText('Robot · held');
       await editor.button('Force failure and go on', page).click();
       expect(await first).toBe('FAILURE');
       robot.change('4F');
@@ -25,7 +25,7 @@ test('a robot is shown, stopped and forced, and goes on when its tab is closed',
       await expect(liveStatus(editor)).toContainText('Robot · live');
 
       const second = robot.reach(4);
-      await expect(liveStatus(editor)).toContainText('waits at a breakpoint');
+      await expect(liveStatus(editor)).toContainText('Robot · held');
       await page.goto('about:blank');
       expect([await second, robot.hooks.size]).toEqual(['SKIPPED', 0]);
     });

@@ -23,7 +23,7 @@ export function LiveBar(): ReactElement | null {
     ? attachment.isHeld
       ? attachment.heldAt === undefined
         ? 'trees held'
-        : 'waits at a breakpoint'
+        : 'held'
       : runsOn
         ? 'paused here, while it runs on'
         : 'live'
@@ -44,8 +44,8 @@ export function LiveBar(): ReactElement | null {
       {LIVE.succeed.isAvailable() && (
         <>
           <CommandButton command={RUN.play} labelled="Go on" className="primary" />
-          <CommandButton command={LIVE.succeed} labelled="Force success" className="outlined" />
-          <CommandButton command={LIVE.fail} labelled="Force failure" className="outlined" />
+          <CommandButton command={LIVE.succeed} labelled="Success" className="outlined" />
+          <CommandButton command={LIVE.fail} labelled="Failure" className="outlined" />
         </>
       )}
       {LIVE.push.isAvailable() && <CommandButton command={LIVE.push} labelled className="primary" />}

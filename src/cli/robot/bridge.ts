@@ -134,8 +134,9 @@ export class Bridge {
     this.#session = session;
     this.#send({ type: 'program', program: PROGRAM, project: xml, dialect: DIALECT });
     while (!this.#isStopped) {
+      const pause = await session.step();
       this.#say(session.note);
-      await this.#nap(await session.step());
+      await this.#nap(pause);
     }
   }
 
