@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import { isAble } from '../../live/link.ts';
 import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun } from '../common/hooks.ts';
-import { RUN } from '../debugging/run-commands.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
@@ -38,12 +37,12 @@ export function LiveBar(): ReactElement | null {
           {attachment.gameName} › {attachment.agentName}
         </strong>{' '}
         · {state}
-        {isPast && ' · the past is view-only'}
+        {isPast && isAble(attachment, 'set') && ' · the past is view-only'}
         {differs && ' · runs another version'}
       </span>
-      {LIVE.succeed.isAvailable() && (
+      {LIVE.goOn.isAvailable() && (
         <>
-          <CommandButton command={RUN.play} labelled="Go on" className="primary" />
+          <CommandButton command={LIVE.goOn} labelled="Go on" className="primary" />
           <CommandButton command={LIVE.succeed} labelled="Success" className="outlined" />
           <CommandButton command={LIVE.fail} labelled="Failure" className="outlined" />
         </>

@@ -5,7 +5,9 @@ import { isSameTree } from '../session/game-project.ts';
 import { notifyError } from '../session/notices.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { setPreferences } from '../session/preferences.ts';
+import { play } from '../session/run/controls.ts';
 import { runStore, sourceCan } from '../session/run/run-store.ts';
+import { goToEnd } from '../session/run/travel.ts';
 import { download } from '../ui/download.ts';
 import { useLive } from './live-store.ts';
 import type * as Attached from './attachment.ts';
@@ -27,8 +29,8 @@ async function downloadGodotAddon(): Promise<void> {
   download('tickwood-godot.zip', zipAddon(), 'application/zip');
 }
 
-/** For the node that a robot waits before, whichever is selected. */
-function forcing(status: Outcome): Required<Pick<Command, 'isAvailable' | 'run'>> {
+/** Lets a robot go on, perhaps with a result for the node that it waits before, whichever is selected. */
+function goingOn(status?: Outcome): Required<Pick<Command, 'isAvailable' | 'run'>> {
   return {
     isAvailable() {
       const { isHeld, heldAt } = useLive.getState().attachment ?? {};
@@ -36,7 +38,9 @@ function forcing(status: Outcome): Required<Pick<Command, 'isAvailable' | 'run'>
     },
     run() {
       const { source } = runStore.getState();
-      if (source?.kind === 'live') source.game.force(useLive.getState().attachment!.heldAt!, status);
+      goToEnd();
+      if (status === undefined) play();
+      else if (source?.kind === 'live') source.game.force(useLive.getState().attachment!.heldAt!, status);
     },
   };
 }
@@ -73,8 +77,9 @@ export const LIVE = {
     isAvailable: () => !!useLive.getState().attachment?.agent && !!useLive.getState().attachment?.passedOver,
     run: onAttached(({ showRunIn }) => showRunIn(useLive.getState().attachment!.passedOver!)),
   },
-  succeed: { title: 'Force success and go on', icon: 'forceSuccess', ...forcing(Status.Succeeded) },
-  fail: { title: 'Force failure and go on', icon: 'forceFailure', ...forcing(Status.Failed) },
+  goOn: { title: 'Go on from the breakpoint', icon: 'play', ...goingOn() },
+  succeed: { title: 'Force success and go on', icon: 'forceSuccess', ...goingOn(Status.Succeeded) },
+  fail: { title: 'Force failure and go on', icon: 'forceFailure', ...goingOn(Status.Failed) },
   detach: {
     title: 'Detach from the game',
     icon: 'unlink',

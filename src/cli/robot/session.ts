@@ -2,6 +2,7 @@ import { outlineTree } from '../../engine/outline.ts';
 import type { RunnableDialect } from '../../dialects/loader.ts';
 import type { Ability } from '../../live/link.ts';
 import type { GameMessage, MessageToGame } from '../../live/protocol.ts';
+import { plural } from '../../model/limits.ts';
 import { entryTree } from '../../model/lookup.ts';
 import { Blackboards } from './blackboards.ts';
 import { KEPT_TRANSITIONS, PROTOCOL } from './frames.ts';
@@ -48,7 +49,7 @@ export class Session {
     const tree = entryTree(project, dialect)!;
     const indexes = new Map(numbers.map((uid, node) => [uid, node]));
     [this.#link, this.#options] = [link, options];
-    this.#title = `${tree.name}, of ${numbers.length} nodes`;
+    this.#title = `${tree.name}, of ${plural(numbers.length, 'node')}`;
     this.#statuses = new Statuses(link, outlineTree(project, tree, dialect), indexes);
     this.#boards = new Blackboards(link, boards);
     this.#hooks = new Hooks(link, numbers);
@@ -104,14 +105,18 @@ export class Session {
     if (asked === 'watch' || this.#canControl() !== this.#couldControl) await this.#reportAfresh();
     else if ((await this.#statuses.poll()) >= KEPT_TRANSITIONS / 4)
       this.#hurriesUntil = performance.now() + HURRY_MS;
-    if (this.#isDue('report')) this.#options.send(this.#statuses.take());
+    if (this.#isDue('report')) {
+      const report = this.#statuses.take();
+      // The editor's time stands still at a breakpoint, so that the stop stays its latest moment.
+      if (!this.#hold || report.changes.length > 0) this.#options.send(report);
+    }
     if (this.#statuses.isLost && (blockedAt !== undefined || this.#isDue('gap'))) {
       this.#options.send(this.#statuses.take());
       await this.#reportAfresh();
     }
     if (this.#isDue('boards')) await this.#reportBoards();
     await this.#control(blockedAt);
-    if (performance.now() < this.#hurriesUntil) return 0;
+    if (performance.now() < this.#hurriesUntil && !this.#statuses.isLost) return 0;
     return this.#statuses.hasTransitions ? EVERY.poll : EVERY.sample;
   }
 
