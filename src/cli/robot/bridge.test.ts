@@ -77,10 +77,10 @@ describe('watching', () => {
   test('reports how the tree stands, its changes and its blackboards, and sends nothing that controls', async () => {
     const { robot, bridge, say, all, watch, changes } = await bridged(false, (mock) => {
       mock.boards = { Errand: { laps: 1, map: 'x'.repeat(9000) }, 'Fetch::2': { grip: 0.5 } };
-      mock.change('3R 4F 4I');
+      mock.change('4F 4I 3R');
     });
     const { running, ended, blackboard, can } = await watch();
-    expect({ running, ended, can }).toEqual({ running: [0, 1, GRAB], ended: [[PARK, 'F']], can: [] });
+    expect({ running, ended, can }).toEqual({ running: [0, 1, GRAB], ended: [], can: [] });
     expect(blackboard).toEqual([
       ['laps', 1],
       ['map', expect.stringMatching(/^x{200}…$/)],
@@ -107,6 +107,11 @@ describe('watching', () => {
     await until(() => expect(all('watching')[1]).toMatchObject({ gap: true, running: [0, 1, GRAB] }));
     robot.change('3S');
     await until(() => expect(changes()).toBe('3S'));
+    robot.change('3I 2S 4R');
+    expect((await watch()).ended).toEqual([
+      [1, 'S'],
+      [GRAB, 'S'],
+    ]);
   });
 
   test('a new tree is picked up, on a clock that still rises', async () => {

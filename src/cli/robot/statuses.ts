@@ -75,7 +75,11 @@ export class Statuses {
     for (const { index, parent } of this.#outline.toReversed())
       if (parent && this.isRunning(index) && this.#codes[parent.index] === IDLE)
         this.#codes[parent.index] = RUNNING;
-    const codes = [...this.#codes];
+    // The mark of an idle node's last result outlasts its round, so past the running nodes it is an earlier round's.
+    const last = this.#codes.lastIndexOf(RUNNING);
+    const codes = [...this.#codes].map((code, node) =>
+      last >= 0 && node > last && code >= WAS ? IDLE : code,
+    );
     return {
       running: codes.flatMap((code, node) => (code === RUNNING ? [node] : [])),
       ended: codes.flatMap((code, node): [number, 'S' | 'F'][] =>
