@@ -9,6 +9,7 @@ import {
   useHasBreakpoint,
   useIsSelected,
   useMark,
+  useRun,
   useStubsAtCursor,
 } from '../common/hooks.ts';
 import { ChangeMark, useChangeMarks } from '../compare/marks.tsx';
@@ -18,6 +19,7 @@ import { useLive } from '../live/live-store.ts';
 import { problemsById } from '../session/problems.ts';
 import { toggleBreakpoints } from '../session/run/breakpoints.ts';
 import { type Mark, MarkFlag, signOf, statusNameOf } from '../session/run/marks.ts';
+import { isTickless } from '../session/run/run-store.ts';
 import { STUB_RESULTS } from '../session/run/stubs.ts';
 import type { SceneNode } from '../session/scene/scene.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -173,8 +175,9 @@ export const NodeCard = memo(function NodeCard({
     marks?.kinds.get(item.id)?.[0] === 'removed'
       ? undefined
       : (dormantTag(item) ?? (isDead && !isParentDead && !isPacked && 'never runs'));
-  // A game's tasks are its own code, whatever they do in simulation.
-  const hasStubs = !useLive(({ attachment }) => !!attachment) && !marks;
+  const isOfRobot = useRun(isTickless);
+  // A game's or a robot's tasks are its own code, whatever they do in simulation.
+  const hasStubs = !useLive(({ attachment }) => !!attachment) && !isOfRobot && !marks;
   const classes = [
     'card-holder nopan',
     direction,

@@ -54,13 +54,19 @@ export function Score({ nodeKey }: { nodeKey: InstanceKey }): ReactElement {
 
 const SHORT_COUNT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
 
+/** A row has room for three characters, so 120K is written .1M. */
+function shortCount(count: number): string {
+  const text = SHORT_COUNT.format(count);
+  return /^\d{3}K$/.test(text) ? `.${text[0]}M` : text;
+}
+
 /** A row has no room round it, so its runs stand in place of its icon, and a bar along it shows how they ended. */
 function RowTally({ tally }: { tally: Tally | null }): ReactElement {
   const words = tally ? describeTally(tally) : 'never ran';
   return (
     <>
       <span className={tally ? 'row-tally' : 'row-tally never'} role="img" aria-label={words} title={words}>
-        {SHORT_COUNT.format(tally?.runs ?? 0)}
+        {shortCount(tally?.runs ?? 0)}
       </span>
       {tally && (
         <span className="row-results">

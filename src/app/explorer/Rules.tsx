@@ -9,7 +9,7 @@ import { ExpressionField } from '../common/ExpressionField.tsx';
 import { useBreakpoints, useDialect, useProject, useRun } from '../common/hooks.ts';
 import { currentProject, edit, editOrThrow } from '../session/editor.ts';
 import { setRuleForAny } from '../session/run/breakpoints.ts';
-import { canStopForAny } from '../session/run/run-store.ts';
+import { canStopForAny, isTickless } from '../session/run/run-store.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { TextField } from '../ui/TextField.tsx';
@@ -108,6 +108,7 @@ export function Rules(): ReactElement {
     };
   }, [project, isSearching]);
   const task = projectTasks(project, dialect).findLast(({ name }) => /^\w+$/.test(name))?.name ?? 'Attack';
+  const hasTicks = !useRun(isTickless);
   return (
     <section aria-label="Rules">
       <h2>Rules</h2>
@@ -129,7 +130,8 @@ export function Rules(): ReactElement {
           placeholder={`running('${task}') && health < 30`}
           onCommit={(text) => text.trim() && editOrThrow((latest) => addRule(latest, text))}
         />
-        {project.rules.length === 0 && (
+        {!hasTicks && <p className="rule-detail">Rules are checked in simulations, not in this run.</p>}
+        {hasTicks && project.rules.length === 0 && (
           <p className="rule-detail">
             What must never be true at the end of a tick. Use keys, and running, succeeded, failed or halted
             with a task’s name or a label.

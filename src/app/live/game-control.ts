@@ -112,7 +112,7 @@ export const GAME: Game = {
     if (!isHeld() || useLive.getState().attachment!.heldAt !== node)
       return notify(
         'info',
-        `The node will be forced when the robot next ticks it, unless you detach. ${caution}`,
+        `The node will be forced when the robot next runs it, unless you detach. ${caution}`,
       );
     updateAttachment({ isHeld: false });
     play();
