@@ -11,7 +11,7 @@ import { splitAssignment } from '../session/argument-text.ts';
 import { currentDialect, editOrThrow, editorStore } from '../session/editor.ts';
 import { agentsOf, watchedAgent } from '../session/run/marks.ts';
 import { latestBoard, latestKey, latestName } from '../session/run/renames.ts';
-import { runStore, tickOf } from '../session/run/run-store.ts';
+import { isTickless, runStore, tickOf } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { TextField } from '../ui/TextField.tsx';
 import { Windowed } from '../ui/Windowed.tsx';
@@ -119,7 +119,9 @@ export function Blackboard(): ReactElement {
               Value now
               {agents.length > 1 && ` for ${character?.name ?? watchedAgent()?.member.name}`}
             </th>
-            <th scope="col">{isDescribed ? 'Description' : 'Last written by'}</th>
+            <th scope="col">
+              {isDescribed ? 'Description' : isTickless(run) ? 'Last change' : 'Last written by'}
+            </th>
             <th scope="col">Starts as</th>
             <td className="actions" />
           </tr>
