@@ -92,9 +92,16 @@ export class Numbering {
         return this.#all(event[1]).map((node) => ['halt', node, this.#nearest(event[2])]);
       case 'timer':
       case 'scores':
-        if (this.#all(event[1]).length === 0) return [];
+        return this.#all(event[1]).length === 0 ? [] : [this.#atNearest(event)];
+      case 'write':
+      case 'delete':
+      case 'log':
+        return [this.#atNearest(event)];
     }
-    return [(event as unknown[]).with(1, this.#nearest(event[1])) as WireEvent];
+  }
+
+  #atNearest(event: readonly [string, number, ...unknown[]]): WireEvent {
+    return event.with(1, this.#nearest(event[1])) as WireEvent;
   }
 
   #join(theirs: Instance, own: Instance): boolean {

@@ -243,6 +243,7 @@ export class GameLink implements Supervisor {
       case 'edit':
         return this.#edit(this.#trees[Number(message.program) - 1], message.project);
       case 'force':
+      case 'pong':
         return;
       case 'rejected':
         return this.#warn(`The editor refused the link. ${message.message}`);
