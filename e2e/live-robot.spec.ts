@@ -12,6 +12,9 @@ test('a robot is shown, stopped and forced, and goes on when its tab is closed',
     await editor.files.served(['--robot', `127.0.0.1:${robot.port}`, '--control'], async () => {
       await expect(editor.panel('Live')).toContainText('The robot runs Errand');
       await run.expectStatuses({ Sequence: 'running', Park: 'idle' });
+      await expect(page.getByRole('switch', { name: 'Autopilot' })).toBeHidden();
+      await editor.enter('New key', 'battery = 1');
+      await expect(liveStatus(editor)).toHaveText(/· live$/);
 
       await run.margin('Park').click();
       await expect.poll(() => robot.hooks.has(4)).toBe(true);

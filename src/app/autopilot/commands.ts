@@ -2,7 +2,7 @@ import type { Command } from '../common/command.ts';
 import { showBottomTab } from '../session/bottom-panel.ts';
 import { autopilotStore } from '../session/run/autopilot.ts';
 import { changeRun } from '../session/run/controls.ts';
-import { publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
+import { mayBePiloted, publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
 import { resetRun } from '../session/run/stubs.ts';
 
 /** A simulation takes the change from its next tick on. */
@@ -15,10 +15,16 @@ function toggle(): void {
 }
 
 export const AUTOPILOT = {
-  toggle: { title: 'Switch autopilot on or off', icon: 'dice', keywords: 'automatic stubs', run: toggle },
+  toggle: {
+    title: 'Switch autopilot on or off',
+    icon: 'dice',
+    keywords: 'automatic stubs',
+    isAvailable: () => mayBePiloted(runStore.getState()),
+    run: toggle,
+  },
   assumptions: {
     title: 'Show what the autopilot assumes',
-    isAvailable: () => autopilotStore.getState().isOn,
+    isAvailable: () => autopilotStore.getState().isOn && mayBePiloted(runStore.getState()),
     run: () => showBottomTab('assumptions'),
   },
 } as const satisfies Record<string, Command>;

@@ -17,7 +17,7 @@ import { openStore } from '../session/project-store.ts';
 import { autopilotLoadStore, autopilotStore, piloted } from '../session/run/autopilot.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { type Mark, markOf, watchStore } from '../session/run/marks.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { mayBePiloted, runStore } from '../session/run/run-store.ts';
 import { projectAtCursor } from '../session/run/stubs.ts';
 import type { Scene } from '../session/scene/scene.ts';
 import { selectionSet } from '../session/selection.ts';
@@ -50,11 +50,14 @@ export const useOpenProject = (): OpenProject => useStore(openStore).open;
 export const useProject = (): Project => useEditor((state) => state.document.project);
 export const useDialect = (): RunnableDialect => useEditor((state) => dialectOf(state.document.project));
 
-export const useIsOnAutopilot = (): boolean => useStore(autopilotStore).isOn;
+export function useIsOnAutopilot(): boolean {
+  const isAllowed = useRun(mayBePiloted);
+  return useStore(autopilotStore).isOn && isAllowed;
+}
 
 /** The project with the entry and the behaviours that the autopilot supplies, while that is on. */
 export function usePilotedProject(): Project {
-  useIsOnAutopilot();
+  useStore(autopilotStore);
   useStore(autopilotLoadStore);
   return piloted(useProject());
 }

@@ -13,10 +13,12 @@ import { useLive } from './live-store.ts';
 import type * as Attached from './attachment.ts';
 
 function runsOtherVersion(): boolean {
-  const { agent, project, ownEntry } = useLive.getState().attachment ?? {};
+  const { agent, program, project, ownEntry } = useLive.getState().attachment ?? {};
   if (!agent || !project) return false;
-  const { entry } = currentProject();
-  return (entry !== ownEntry && entry !== project.entry) || !isSameTree(project, currentProject());
+  const { entry, blackboard } = currentProject();
+  // An engine's account has no declarations of keys, so the user's own cannot differ from it.
+  const running = program?.isAccount ? { ...project, blackboard } : project;
+  return (entry !== ownEntry && entry !== project.entry) || !isSameTree(running, currentProject());
 }
 
 /** For commands on an attached game. Attaching has fetched the module, so they do not wait for the network. */

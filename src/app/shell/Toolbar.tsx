@@ -14,7 +14,15 @@ import { FILE } from '../files/commands.ts';
 import { SaveIndicator } from '../files/SaveIndicator.tsx';
 import { HELP } from '../help/commands.ts';
 import { editOrThrow } from '../session/editor.ts';
-import { REAL_TIME, type RunState, SPEEDS, runStore, tickOf, isTickless } from '../session/run/run-store.ts';
+import {
+  REAL_TIME,
+  type RunState,
+  SPEEDS,
+  runStore,
+  isTickless,
+  mayBePiloted,
+  tickOf,
+} from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { WORLD } from '../world/commands.ts';
@@ -81,6 +89,7 @@ function ProjectName(): ReactElement {
 export function Toolbar(): ReactElement {
   const speed = useRun((state) => state.speed);
   const hasTicks = !useRun(isTickless);
+  const hasAutopilot = useRun(mayBePiloted);
   const { script } = usePreferences();
   return (
     <header className="toolbar">
@@ -107,7 +116,7 @@ export function Toolbar(): ReactElement {
           options={hasTicks ? SPEED_OPTIONS : TICKLESS_SPEED_OPTIONS}
           onChange={(next) => runStore.setState({ speed: next })}
         />
-        <AutopilotSwitch />
+        {hasAutopilot && <AutopilotSwitch />}
         <TickCounter />
       </div>
       <div className="toolbar-group end">

@@ -95,6 +95,11 @@ export function simulationOf({ source }: RunState): Extract<RunSource, { kind: '
   return source?.kind === 'simulation' ? source : undefined;
 }
 
+/** False for a game's run or a recording, whose results are given. */
+export function mayBePiloted({ source }: RunState): boolean {
+  return !source || source.kind === 'simulation';
+}
+
 /** Whether the run knows changes and their times, but no ticks. */
 export function isTickless({ source }: RunState = runStore.getState()): boolean {
   return !!source?.playhead.recording.isTickless;
