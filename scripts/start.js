@@ -6,7 +6,7 @@ import { ROOT, attempt, stop } from './shell.js';
 
 /** The build writes it last, so its age is that of the last complete build. */
 const CLI = join(ROOT, 'dist/cli/tickwood.js');
-const INPUT = /^(src|public|godot|index\.html|package.*\.json|tsconfig.*\.json|vite\..*\.ts)$/;
+const INPUT = /^(src|public|godot|docs|scripts|index\.html|package.*\.json|tsconfig.*\.json|vite\..*\.ts)$/;
 
 /**
  * @param {string} path

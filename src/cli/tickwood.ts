@@ -39,7 +39,7 @@ const program = new Command('tickwood')
   .usage('[options] [files...]\n       tickwood <command> [options] <files...>')
   .argument(
     '[files...]',
-    'Tickwood JSON, Panda BT scripts, BehaviorTree.CPP XML, or a Godot project’s scenes or folder',
+    'Tickwood JSON, Panda BT scripts, BehaviorTree.CPP XML, Godot scenes, a robot’s .btlog, or any folder',
   )
   .option(
     '--port <n>',
