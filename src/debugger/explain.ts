@@ -282,6 +282,10 @@ export function explain(recording: Recording, cursor: Cursor, frame: Frame, addr
   const unknown = whyUnknown(frame, node);
   if (unknown) return unknown;
   if (frame.statuses[node] === IDLE && frame.halted[node] !== WAS_SKIPPED) {
+    if (frame.setup.agents[0]!.hidesSkips)
+      return frame.halted[node]
+        ? whyHalted(new TickStory(recording, frame.touchedAt[node]!, cursor), address)
+        : ['Not reached, or skipped: the source does not say which.'];
     const active = decidingAbove(recording, cursor, frame, node, address);
     if (!frame.halted[node])
       return whyNotAsked(recording, cursor, frame, node) ?? whyIdle(recording, cursor, active, address);

@@ -101,3 +101,18 @@ test('nothing is claimed of a node that cannot be watched, also once the run is 
     'Succeeded at ',
   ]);
 });
+
+test('an idle node is given no cause by a source that does not report skips, also in its saved run', async () => {
+  const told = async (knowsSkips: boolean) => {
+    const recorder = new LiveRecorder(
+      liveSetup(rootOf('sequence A B'), core, 'a', [], knowsSkips),
+      watching(),
+    );
+    report(recorder, 'start 0, start 2, S 2, S 0', 1);
+    const recording = await reopened(recorder);
+    const frame = recording.frameAt(recording.endOf(1));
+    return explain(recording, recording.endOf(1), frame, addressOf(frame.setup, 1)!);
+  };
+  expect(await told(false)).toEqual(['Not reached, or skipped: the source does not say which.']);
+  expect(await told(true)).toContain(' went to ');
+});

@@ -24,6 +24,7 @@ export function liveSetup(
   dialect: NodeSet,
   agent: string,
   unwatched?: readonly number[],
+  knowsSkips = true,
 ): RunSetup {
   const project = withoutWorld(gameProject);
   const entry = entryTree(project, dialect);
@@ -37,7 +38,7 @@ export function liveSetup(
     project,
     dialect,
     size: outline.length,
-    agents: [{ id: agent, name: agent, outline, offset: 0, unwatched }],
+    agents: [{ id: agent, name: agent, outline, offset: 0, unwatched, hidesSkips: !knowsSkips || undefined }],
   };
 }
 

@@ -15,6 +15,8 @@ export interface RunAgent {
   readonly offset: number;
   /** The indexes in its outline of the nodes that a game cannot report on. They have no events. */
   readonly unwatched?: readonly number[];
+  /** Its source does not report skips, so a node without events may have been skipped. */
+  readonly hidesSkips?: true;
 }
 
 /** Who is running which trees. It holds for a stretch of ticks, until the trees are edited. */

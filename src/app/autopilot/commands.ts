@@ -2,7 +2,7 @@ import type { Command } from '../common/command.ts';
 import { showBottomTab } from '../session/bottom-panel.ts';
 import { autopilotStore } from '../session/run/autopilot.ts';
 import { changeRun } from '../session/run/controls.ts';
-import { mayBePiloted, publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
+import { isFromOutside, publishRun, runStore, simulationOf } from '../session/run/run-store.ts';
 import { resetRun } from '../session/run/stubs.ts';
 
 /** A simulation takes the change from its next tick on. */
@@ -19,12 +19,12 @@ export const AUTOPILOT = {
     title: 'Switch autopilot on or off',
     icon: 'dice',
     keywords: 'automatic stubs',
-    isAvailable: () => mayBePiloted(runStore.getState()),
+    isAvailable: () => !isFromOutside(runStore.getState()),
     run: toggle,
   },
   assumptions: {
     title: 'Show what the autopilot assumes',
-    isAvailable: () => autopilotStore.getState().isOn && mayBePiloted(runStore.getState()),
+    isAvailable: () => autopilotStore.getState().isOn && !isFromOutside(runStore.getState()),
     run: () => showBottomTab('assumptions'),
   },
 } as const satisfies Record<string, Command>;

@@ -22,7 +22,7 @@ import { LiveBar } from '../live/LiveBar.tsx';
 import { FixButton } from '../problems/Problems.tsx';
 import { goToProblem } from '../session/navigation.ts';
 import { blockersOf } from '../session/problems.ts';
-import { simulationOf } from '../session/run/run-store.ts';
+import { isFromOutside, simulationOf } from '../session/run/run-store.ts';
 import { Tip } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { focusCanvas } from '../ui/keys.ts';
@@ -38,9 +38,9 @@ function BlockerHint(): ReactElement | null {
     return blockersIn(blockersIn(own).length > 0 ? project : own);
   });
   // Another engine runs trees that cannot be simulated.
-  const isFromOutside = useRun((run) => !!run.source && !simulationOf(run));
+  const isRunElsewhere = useRun(isFromOutside);
   const [blocker, ...others] = onePerCause(blockers);
-  if (!blocker || isFromOutside || blocker.code === 'empty-tree') return null;
+  if (!blocker || isRunElsewhere || blocker.code === 'empty-tree') return null;
   return (
     <div className="floating blocker-hint">
       <button type="button" title={blocker.message} onClick={() => goToProblem(blocker)}>

@@ -17,7 +17,7 @@ import { openStore } from '../session/project-store.ts';
 import { autopilotLoadStore, autopilotStore, piloted } from '../session/run/autopilot.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { type Mark, markOf, watchStore } from '../session/run/marks.ts';
-import { mayBePiloted, runStore } from '../session/run/run-store.ts';
+import { isFromOutside, runStore } from '../session/run/run-store.ts';
 import { projectAtCursor } from '../session/run/stubs.ts';
 import type { Scene } from '../session/scene/scene.ts';
 import { selectionSet } from '../session/selection.ts';
@@ -51,7 +51,7 @@ export const useProject = (): Project => useEditor((state) => state.document.pro
 export const useDialect = (): RunnableDialect => useEditor((state) => dialectOf(state.document.project));
 
 export function useIsOnAutopilot(): boolean {
-  const isAllowed = useRun(mayBePiloted);
+  const isAllowed = !useRun(isFromOutside);
   return useStore(autopilotStore).isOn && isAllowed;
 }
 

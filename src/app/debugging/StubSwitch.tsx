@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Subject } from '../../model/task-behaviour.ts';
 import { behaviourIn } from '../../simulation/behaviours.ts';
 import { useRun, useStubsAtCursor } from '../common/hooks.ts';
+import { isFromOutside } from '../session/run/run-store.ts';
 import { STUB_RESULTS, setStubResult, stubResults } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
 
@@ -9,7 +10,7 @@ import { Icon } from '../ui/Icon.tsx';
 export function StubSwitch({ task, node, labelled }: Subject & { labelled?: boolean }): ReactElement {
   const results = useStubsAtCursor((project) => stubResults(project, { task, node }));
   const isOwn = useStubsAtCursor((project) => !!behaviourIn(project, task, node).node);
-  const isFixed = useRun(({ source }) => !!source && source.kind !== 'simulation');
+  const isFixed = useRun(isFromOutside);
   return (
     <span
       className={labelled ? 'segmented' : 'stub-switch'}

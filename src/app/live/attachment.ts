@@ -197,8 +197,14 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
   const overlay = program.isAccount ? overlayOn(currentProject())(theirs) : undefined;
   const project = overlay?.project ?? withIdsOf(currentProject(), theirs);
   const { unwatched } = overlay?.numbering.toShown(reported) ?? reported;
-  const setup = liveSetup(project, dialectOf(project), attachment.agentName, unwatched);
   const can = reported.can ?? games.find(({ id }) => id === program.game)?.can;
+  const setup = liveSetup(
+    project,
+    dialectOf(project),
+    attachment.agentName,
+    unwatched,
+    isAble({ can }, 'skips'),
+  );
   updateAttachment({ program, project, numbering: overlay?.numbering, can, tasks: sent.tasks });
   const start = shown(reported);
   const Recorder = isAble({ can }, 'ticks') ? LiveRecorder : ChangeRecorder;

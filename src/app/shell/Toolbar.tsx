@@ -20,7 +20,7 @@ import {
   SPEEDS,
   runStore,
   isTickless,
-  mayBePiloted,
+  isFromOutside,
   tickOf,
 } from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';
@@ -89,7 +89,7 @@ function ProjectName(): ReactElement {
 export function Toolbar(): ReactElement {
   const speed = useRun((state) => state.speed);
   const hasTicks = !useRun(isTickless);
-  const hasAutopilot = useRun(mayBePiloted);
+  const hasAutopilot = !useRun(isFromOutside);
   const { script } = usePreferences();
   return (
     <header className="toolbar">

@@ -100,6 +100,7 @@ export const setupSchema = z.object({
         tree: text,
         /** The nodes that a game could not report on, by index in this agent's tree. */
         unwatched: z.optional(z.array(count)),
+        hidesSkips: z.optional(z.literal(true)),
         board: z.array(z.object({ key: text, value, tick: count, writer: cause })),
       }),
     )

@@ -53,8 +53,8 @@ function setupOf(json: SetupJson, dialects: readonly NodeSet[]): RunSetup {
   ensure(!blocker, `its project cannot have run. ${blocker?.message}`);
   const outlineOf = memoByIdentity((tree: Tree) => outlineTree(project, tree, dialect));
   let size = 0;
-  const agents = json.cast.map(({ id, name, unwatched }, agent) => {
-    const member = { id, name, outline: outlineOf(trees[agent]!), offset: size, unwatched };
+  const agents = json.cast.map(({ id, name, unwatched, hidesSkips }, agent) => {
+    const member = { id, name, outline: outlineOf(trees[agent]!), offset: size, unwatched, hidesSkips };
     size += member.outline.length;
     ensure(size <= LIMITS.nodes, 'its agents have too many nodes.');
     return member;

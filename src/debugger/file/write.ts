@@ -30,11 +30,12 @@ function worldJson(state: WorldState, before?: WorldState): WorldJson {
 function setupJson(frame: Frame, project: Project): SetupJson {
   return {
     project: writeProjectJson(project),
-    cast: frame.setup.agents.map(({ id, name, outline, unwatched }, agent) => ({
+    cast: frame.setup.agents.map(({ id, name, outline, unwatched, hidesSkips }, agent) => ({
       id,
       name,
       tree: outline[0]!.tree.name,
       unwatched: unwatched && [...unwatched],
+      hidesSkips,
       board: [...frame.boards[agent]!].map(([key, entry]) => ({ key, ...entry })),
     })),
     statuses: [...frame.statuses],

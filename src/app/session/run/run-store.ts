@@ -95,9 +95,9 @@ export function simulationOf({ source }: RunState): Extract<RunSource, { kind: '
   return source?.kind === 'simulation' ? source : undefined;
 }
 
-/** False for a game's run or a recording, whose results are given. */
-export function mayBePiloted({ source }: RunState): boolean {
-  return !source || source.kind === 'simulation';
+/** Whether the run is a game's or a recording, on which stubs and the autopilot have no effect. */
+export function isFromOutside({ source }: RunState): boolean {
+  return !!source && source.kind !== 'simulation';
 }
 
 /** Whether the run knows changes and their times, but no ticks. */
