@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { isPositional } from '../../../model/ids.ts';
+import { allNodes } from '../../../model/lookup.ts';
 import { readRunning } from './running.ts';
 
 const XML = `<root BTCPP_format="4">
@@ -19,6 +21,11 @@ test('gives one tree for its copies, without what the library added', () => {
   expect(numbers).toEqual([1, 2, 3, 4, 5]);
   expect([...boards!.keys()]).toEqual(['Main', 'out', 'Go::4']);
   expect(new Set(boards!.values()).size).toBe(3);
+});
+
+test('ids say that they come from positions, so that a breakpoint does not follow one into another tree', () => {
+  const ids = allNodes(readRunning(XML, 'robot').project).map(({ node }) => node.id);
+  expect(ids.filter(isPositional)).toHaveLength(4);
 });
 
 test.each([

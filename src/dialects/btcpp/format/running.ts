@@ -2,6 +2,7 @@
 import { outlineTree } from '../../../engine/outline.ts';
 import type { RunningTree } from '../../../model/dialect.ts';
 import { patched } from '../../../model/edits/update.ts';
+import { derivedIds } from '../../../model/ids.ts';
 import { LIMITS, formatCount } from '../../../model/limits.ts';
 import { InputError } from '../../../model/problem.ts';
 import { type Id, type Project, type Tree, type TreeNode, createProject } from '../../../model/project.ts';
@@ -30,8 +31,7 @@ function shapeOf({ type, name, children }: TreeNode): unknown {
 
 /** The XML has a copy of a tree for each call. The project has one, without what the library added to its nodes. */
 export function readRunning(text: string, name: string): RunningTree {
-  let ids = 0;
-  const { trees: copies, elements, markup, header } = readXml({ name, text }, () => `n${ids++}` as Id);
+  const { trees: copies, elements, markup, header } = readXml({ name, text }, derivedIds());
   const fail = (message: string, id?: Id, code: 'malformed' | 'too-large' = 'malformed'): never => {
     throw new InputError(code, message, { file: name, line: id && elements.get(id)!.line });
   };
