@@ -1,7 +1,9 @@
 import { DecodeError, decode } from '@msgpack/msgpack';
 import { OUTSIDE } from '../../engine/events.ts';
+import { copyAsJson } from '../../library/json-data.ts';
 import { wireName, wireValue } from '../../library/live/wire-value.ts';
 import type { WireEvent } from '../../live/protocol.ts';
+import type { Json } from '../../model/project.ts';
 import { RobotRefusal } from './frames.ts';
 import type { RobotLink } from './link.ts';
 
@@ -10,6 +12,12 @@ const ROOT = 'ROOT';
 
 function entriesOf(map: unknown): [string, unknown][] {
   return typeof map === 'object' && map !== null ? Object.entries(map) : [];
+}
+
+/** An integer that a number would round, such as a time in nanoseconds, is given as its digits. */
+function withoutBigInt(part: unknown): Json {
+  if (typeof part !== 'bigint') return part as Json;
+  return Number.isSafeInteger(Number(part)) ? Number(part) : String(part);
 }
 
 /** Polls a robot's blackboards, as one set of keys. */
@@ -66,11 +74,14 @@ export class Blackboards {
     }
     const reply = await this.#link.ask('B', this.#names.join(';'));
     if (this.#reply?.equals(reply)) return;
-    const boards = new Map(entriesOf(decode(reply)));
+    const boards = new Map(entriesOf(decode(reply, { useBigInt64: true })));
     this.#reply = reply;
     this.#values = new Map(
       [...this.#prefixes].flatMap(([name, prefix]) =>
-        entriesOf(boards.get(name)).map(([key, value]) => [wireName(prefix + key), wireValue(value)]),
+        entriesOf(boards.get(name)).map(([key, value]) => [
+          wireName(prefix + key),
+          wireValue(copyAsJson(value, withoutBigInt)),
+        ]),
       ),
     );
   }

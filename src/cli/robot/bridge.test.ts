@@ -76,7 +76,10 @@ function skipAhead(ms: number) {
 describe('watching', () => {
   test('reports how the tree stands, its changes and its blackboards, and sends nothing that controls', async () => {
     const { robot, bridge, say, all, watch, changes } = await bridged(false, (mock) => {
-      mock.boards = { Errand: { laps: 1, map: 'x'.repeat(9000) }, 'Fetch::2': { grip: 0.5 } };
+      mock.boards = {
+        Errand: { laps: 1, map: 'x'.repeat(9000) },
+        'Fetch::2': { grip: [0.5, 2n ** 40n, 2n ** 60n + 1n] },
+      };
       mock.change('4F 4I 3R');
     });
     const { running, ended, blackboard, can } = await watch();
@@ -84,7 +87,7 @@ describe('watching', () => {
     expect(blackboard).toEqual([
       ['laps', 1],
       ['map', expect.stringMatching(/^x{200}…$/)],
-      [expect.stringMatching(/.grip$/), 0.5],
+      [expect.stringMatching(/.grip$/), [0.5, 2 ** 40, '1152921504606846977']],
     ]);
     say({ type: 'stops', stops: [{ node: PARK, skip: 0 }] });
     say({ type: 'force', node: GRAB, status: 'F' });

@@ -139,7 +139,7 @@ export class MockRobot {
         const [main] = Object.keys(this.boards);
         const root = names.some((name) => name !== main) ? [['ROOT', this.boards[main!]]] : [];
         const boards = [...root, ...names.map((name) => [name, this.boards[name]])];
-        return encode(names.length > 0 ? Object.fromEntries(boards) : null);
+        return encode(names.length > 0 ? Object.fromEntries(boards) : null, { useBigInt64: true });
       }
       case 'r':
         this.#recordsSince = argument === 'start' ? performance.now() : undefined;
