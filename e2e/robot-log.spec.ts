@@ -20,7 +20,11 @@ test('a robot’s log opens on the user’s file, grows, and is told in seconds'
     await expect(page.getByRole('timer')).toHaveText('2.500 s');
     await canvas.select('Task3');
     await expect(page.getByRole('region', { name: 'Explanation' })).toContainText('Halted at 2.500 s');
-    await run.click('Step back');
+    await run.margin('Fetch').click();
+    // prettier-ignore
+    await appendFile(log, logRecords([[3, 2, 3], [4, 1, 3]]));
+    await run.expectBreakAt('Fetch');
+    await run.click('Step back', 'Step back');
     await expect(page.getByRole('timer')).toHaveText('0.300 s');
     await editor.openPanel('Timeline');
     expect(await page.locator('body').ariaSnapshot()).not.toMatch(/\btick\b/i);

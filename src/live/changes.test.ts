@@ -4,10 +4,12 @@ import { explain } from '../debugger/explain.ts';
 import { readRecording } from '../debugger/file/read.ts';
 import { writeRecording } from '../debugger/file/write.ts';
 import { LaneFlag, flagsAt } from '../debugger/lanes.ts';
+import { logUpTo } from '../debugger/log.ts';
 import { addressOf } from '../debugger/scan.ts';
 import { statisticsUpTo } from '../debugger/statistics.ts';
 import { loadDialects } from '../dialects/loader.ts';
 import { ChangeRecorder } from './changes.ts';
+import { readLogHeader } from './log-file.ts';
 import { logHeader, logRecords, readLog } from './testing/logs.ts';
 
 const HEADER = logHeader(2);
@@ -53,7 +55,7 @@ test('a log gives steps, lanes, statistics and explanations in seconds', async (
   });
 });
 
-test('a gap is explained, and is saved with the times and the blackboard', async () => {
+test('a gap is explained, and is saved with the times, the blackboard and the log', async () => {
   const { setup } = (await open(HEADER)).recording.lastChunk.opening;
   const start = { blackboard: [], running: [], time: 100 };
   const recorder = new ChangeRecorder(setup, start);
@@ -61,9 +63,13 @@ test('a gap is explained, and is saved with the times and the blackboard', async
   recorder.add({ type: 'events', events: [['write', -1, 'laps', 3]] });
   recorder.restart(setup, { ...start, running: [0], time: 103, gap: true });
   recorder.add({ type: 'changes', changes: [[103.5, 1, 'F']], time: 104 });
+  recorder.add({ type: 'events', events: [['log', 2, 'info', 'Forced to fail']] });
   const file = new File([await writeRecording(recorder.recording)], 'run');
   for (const recording of [recorder.recording, await readRecording(file, await loadDialects(['btcpp']))]) {
-    expect(times(recording, 1)).toEqual([0.1234, 1, 3.5]);
+    expect(times(recording, 1)).toEqual([0.1234, 1, 3.5, 4]);
+    expect(logUpTo(recording, recording.endOf(recording.lastTick), 9)).toMatchObject([
+      { text: 'Forced to fail', instance: { index: 2 } },
+    ]);
     expect(said(recording, 0, recording.endOf(200))).toMatch(
       /^Not known: changes were lost between about 1.0\d s and [23]/,
     );
@@ -92,6 +98,27 @@ test('a clock that jumps by years costs nothing', async () => {
   );
   expect(times(recording, 1)).toEqual([1, 2e8]);
   expect(recording.lastTick).toBeLessThan(200);
+});
+
+test('a clock that is set back keeps the time between the changes after it', async () => {
+  // prettier-ignore
+  const { recording } = await open(HEADER, logRecords([[50, 1, 1], [10, 2, 2], [12, 3, 1], [11.999, 3, 2], [13, 1, 2]]));
+  expect(times(recording, 1)).toEqual([50, 50, 52, 52, 53]);
+});
+
+test('a log that changes as the browser reads it is read again', async () => {
+  const stale = {
+    slice: () => ({ arrayBuffer: () => Promise.reject(new DOMException('', 'NotReadableError')) }),
+  };
+  let reads = 0;
+  const reader = await readLog(() => (reads++ % 3 < 2 ? stale : new Blob([HEADER, RECORDS])));
+  expect(reader.changes).toBe(7);
+  await expect(readLog(() => stale)).rejects.toThrow('run: tickwood run.btlog');
+});
+
+test('a log past the limit is refused with its header', async () => {
+  const read = async (from, to) => (from < HEADER.length ? HEADER.subarray(from, to) : new Uint8Array(1));
+  await expect(readLogHeader({ name: 'run.btlog', read })).rejects.toThrow('limit of 200 MB');
 });
 
 test.each([

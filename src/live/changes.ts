@@ -13,6 +13,8 @@ type Start = Pick<Message<'watching'>, 'blackboard' | 'running' | 'ended' | 'tim
 
 /** A longer silence, in seconds, takes one slice. It is most likely a clock that was set. */
 const LONGEST_SILENCE = 3600;
+/** A time that lies further back, in seconds, is from a clock that was set. */
+const FURTHEST_BACK = 1;
 /** After this many slices, all but short silences take one, which bounds the work for any clock. */
 const PLENTY = { slices: 5_000_000, longestSilence: 0.25 } as const;
 
@@ -63,7 +65,7 @@ export class ChangeRecorder {
 
   /** Throws an `InputError`, and adds nothing, if the message names a node that the tree lacks. */
   add(message: Message<'changes' | 'events'>): void {
-    if (message.type === 'events') return this.#addWrites(message);
+    if (message.type === 'events') return this.#addDetails(message);
     if (message.changes.some(([, node]) => node >= this.setup.size))
       throw new InputError('live', 'The source reported a node that its tree does not have.');
     for (const [time, node, letter] of message.changes)
@@ -71,11 +73,12 @@ export class ChangeRecorder {
     this.#passTo(message.time);
   }
 
-  /** `time` is on the source's clock. One that lies in the past counts as now. */
+  /** `time` is on the source's clock. One that lies in the past counts as now, and a clock that was set back goes on from there. */
   change(time: number, node: number, status: Status | typeof IDLE): void {
     const { recording } = this;
     const wasRunning = this.#statuses[node] === Status.Running;
     this.#statuses[node] = status;
+    if (time - this.#origin < this.#now - FURTHEST_BACK) this.#origin = time - this.#now;
     this.#passTo(time);
     // Going idle after a result is only a reset.
     if (wasRunning ? status === Status.Running : status === IDLE) return;
@@ -89,11 +92,14 @@ export class ChangeRecorder {
     recording.lastChunk.stamp(this.#now);
   }
 
-  #addWrites({ events }: Message<'events'>): void {
+  #addDetails({ events }: Message<'events'>): void {
     for (const event of events) {
       if (this.recording.lastChunk.isOverfull) this.#beginSlice();
       if (event[0] === 'write' || event[0] === 'delete')
         this.recording.detail({ kind: 'write', node: OUTSIDE, agent: 0, key: event[2], value: event[3] });
+      else if (event[0] === 'log' && event[1] < this.setup.size)
+        this.recording.detail({ kind: 'log', node: event[1], agent: 0, level: event[2], text: event[3] });
+      else continue;
       this.recording.lastChunk.stamp(this.#now);
     }
   }

@@ -16,6 +16,8 @@ const LEAD_BYTES = MARK.length + 5;
 const START_BYTES = 8;
 const RECORD_BYTES = 9;
 const LAST_STATUS = 3;
+/** Each fails only if the file changes within about a millisecond. */
+const MOST_TRIES = 50;
 
 export interface LogFile {
   readonly name: string;
@@ -33,6 +35,13 @@ export interface LogHeader extends RunningTree {
 const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView =>
   new DataView(buffer, byteOffset, length);
 
+async function requireWithinLimit(file: LogFile): Promise<void> {
+  const { fileBytes } = RECORDING_LIMITS;
+  if ((await file.read(fileBytes, fileBytes + 1)).length === 0) return;
+  const message = `The log is larger than the limit of ${fileBytes / MEGABYTE} MB.`;
+  throw new InputError('too-large', message, { file: file.name });
+}
+
 /** Rejects with an `InputError`. */
 export async function readLogHeader(file: LogFile): Promise<LogHeader> {
   const fail = (code: InputError['code'], message: string): never => {
@@ -48,6 +57,7 @@ export async function readLogHeader(file: LogFile): Promise<LogHeader> {
   if (lead.length < LEAD_BYTES) fail('malformed', cut);
   if (lead[MARK.length] !== 1)
     fail('too-new', `The log has version ${lead[MARK.length]}, and this Tickwood reads version 1.`);
+  await requireWithinLimit(file);
   const length = viewOf(lead).getUint32(MARK.length + 1, true);
   if (length > LIMITS.fileBytes)
     fail(
@@ -96,13 +106,9 @@ export class LogReader {
     const [file, { end, start }] = [this.#file, this.#header];
     const from = end + this.changes * RECORD_BYTES;
     // The byte before shows that the file has not shrunk.
-    const bytes = await file.read(from - 1, RECORDING_LIMITS.fileBytes + 1);
+    const bytes = await file.read(from - 1, RECORDING_LIMITS.fileBytes);
     if (bytes.length === 0 || (await file.read(end - START_BYTES, end)).join() !== start)
       return 'overwritten';
-    if (from - 1 + bytes.length > RECORDING_LIMITS.fileBytes) {
-      const message = `The log is larger than the limit of ${RECORDING_LIMITS.fileBytes / MEGABYTE} MB.`;
-      throw new InputError('too-large', message, { file: file.name });
-    }
     const view = viewOf(bytes);
     for (let at = 1; at + RECORD_BYTES <= bytes.length; at += RECORD_BYTES, this.changes++) {
       const [uid, status] = [view.getUint16(at + 6, true), bytes[at + 8]!];
@@ -116,13 +122,25 @@ export class LogReader {
       const microseconds = view.getUint32(at, true) + view.getUint16(at + 4, true) * 2 ** 32;
       if (node !== null) this.#recorder.change(microseconds / 1e6, node, status as Status);
     }
+    if (from - 1 + bytes.length === RECORDING_LIMITS.fileBytes) await requireWithinLimit(file);
     return bytes.length > RECORD_BYTES ? 'grown' : 'same';
   }
 }
 
+/** A browser refuses to read a file that has changed since it handed the file over. */
+export class LogChanged extends InputError {}
+
 export function logOfBlob(name: string, latest: () => Blob | Promise<Blob>): LogFile {
-  return {
-    name,
-    read: async (from, to) => new Uint8Array(await (await latest()).slice(from, to).arrayBuffer()),
-  };
+  async function read(from: number, to: number): Promise<Uint8Array> {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      try {
+        return new Uint8Array(await (await latest()).slice(from, to).arrayBuffer());
+      } catch (error) {
+        if (!(error instanceof Error && error.name === 'NotReadableError')) throw error;
+      }
+    }
+    const message = `The browser cannot read the log while it is being written. Open a copy, or run: tickwood ${name}`;
+    throw new LogChanged('unreadable', message, { file: name });
+  }
+  return { name, read };
 }

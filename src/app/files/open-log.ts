@@ -3,20 +3,22 @@ import type { FileWithHandle } from 'browser-fs-access';
 import { Playhead } from '../../debugger/playhead.ts';
 import { dialectOf } from '../../dialects/loader.ts';
 import { liveSetup } from '../../live/live-recorder.ts';
-import { type LogFile, LogReader, logOfBlob, readLogHeader } from '../../live/log-file.ts';
+import { LogChanged, type LogFile, LogReader, logOfBlob, readLogHeader } from '../../live/log-file.ts';
 import { overlayOn } from '../../live/numbering.ts';
 import { InputError } from '../../model/problem.ts';
 import { currentProject } from '../session/editor.ts';
 import { followGame, openForGame, withIdsOf } from '../session/game-project.ts';
 import { notify, notifyError } from '../session/notices.ts';
+import { closeDialog, dialogStore } from '../session/overlays.ts';
 import { openProject } from '../session/project-store.ts';
+import { advanceTick } from '../session/run/controls.ts';
 import { publishRun, runStore } from '../session/run/run-store.ts';
 import { tab } from './page-tab.ts';
 import { ask } from './server.ts';
 
 const POLL_MS = 250;
 
-/** Goes on until the user leaves the run. A cursor at the end stays at the end. */
+/** Goes on until the user leaves the run. A cursor at the end stays at the end, up to a breakpoint. */
 async function follow(file: LogFile, reader: LogReader, playhead: Playhead): Promise<void> {
   const owner = openProject();
   const { recording } = playhead;
@@ -26,19 +28,19 @@ async function follow(file: LogFile, reader: LogReader, playhead: Playhead): Pro
     if (owner !== openProject()) continue;
     const end = recording.endOf(recording.lastTick);
     const outcome = await reader.catchUp().catch((error: unknown) => {
-      // The browser refuses to read a file that changed since it was asked for.
-      if (error instanceof DOMException && error.name === 'NotReadableError') return 'same';
+      if (error instanceof LogChanged) return 'same';
       throw error;
     });
-    if (!isShown() || outcome === 'same') continue;
+    if (!isShown() || owner !== openProject() || outcome === 'same') continue;
     if (outcome === 'overwritten')
       return notify('info', `A new run has overwritten ${file.name}. This is still the old one.`, {
         label: 'Open the new run',
         run: () => void openLog(file, true).catch(notifyError),
       });
     const { tick, count } = playhead.cursor;
-    if (tick === end.tick && count === end.count) playhead.seek(recording.endOf(recording.lastTick));
-    else if (tick < recording.start.tick) playhead.reload(recording.start);
+    if (tick < recording.start.tick) playhead.reload(recording.start);
+    if (tick === end.tick && count === end.count && !runStore.getState().stop)
+      while (!playhead.isAtEnd && advanceTick());
     publishRun({}, owner);
   }
 }
@@ -48,6 +50,7 @@ async function openLog(file: LogFile, canGrow: boolean): Promise<void> {
   const theirs = header.project;
   const program = { game: 'log', id: file.name, project: theirs, isNamed: false, isAccount: true };
   if (!(await openForGame(tab, program))) return;
+  if (dialogStore.getState().dialog === 'folder') closeDialog();
   followGame(openProject(), program);
   const [owner, overlay] = [openProject(), overlayOn(currentProject())(theirs)];
   const project = overlay?.project ?? withIdsOf(currentProject(), theirs);

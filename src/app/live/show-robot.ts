@@ -1,4 +1,5 @@
 import { notifyError } from '../session/notices.ts';
+import { closeDialog, dialogStore } from '../session/overlays.ts';
 import { LIVE } from './commands.ts';
 import { useLive } from './live-store.ts';
 
@@ -15,8 +16,10 @@ export function showRobot(): void {
     const [agent] = game.agents;
     if (!agent) return;
     stop();
-    if (game.robot === 'free' && !attachment)
-      import('./attachment.ts').then(({ attach }) => attach(game, agent)).catch(notifyError);
+    if (game.robot !== 'free' || attachment) return;
+    // The robot's tree chooses among a folder's projects.
+    if (dialogStore.getState().dialog === 'folder') closeDialog();
+    import('./attachment.ts').then(({ attach }) => attach(game, agent)).catch(notifyError);
   }
   look();
 }
