@@ -14,9 +14,9 @@ export function LiveBar(): ReactElement | null {
     ({ source, playing }) =>
       !playing && !!source && source.playhead.cursor.tick < source.playhead.recording.lastTick,
   );
-  const isPlaying = useRun(({ playing }) => playing);
+  const isPaused = useRun(({ source, playing }) => source?.kind === 'live' && !playing);
   if (!attachment) return null;
-  const runsOn = !isPlaying && !isAble(attachment, 'hold');
+  const runsOn = isPaused && !isAble(attachment, 'hold');
   const differs = LIVE.gamesTree.isAvailable();
   const state = attachment.agent
     ? attachment.isHeld
