@@ -21,6 +21,9 @@ test('a robot is shown, stopped and forced, and goes on when its tab is closed',
       robot.change('3S 3I 2S');
       const first = robot.reach(4);
       await expect(liveStatus(editor)).toContainText('Robot · held');
+      await run.click('Step back', 'Step back', 'Play');
+      await run.expectBreakAt('Park');
+      expect(robot.isBlocked).toBe(true);
       await editor.button('Force failure and go on', page).click();
       expect(await first).toBe('FAILURE');
       robot.change('4F');

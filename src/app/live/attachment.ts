@@ -24,7 +24,7 @@ import { publishRun, runStore } from '../session/run/run-store.ts';
 import { stageOf } from '../session/saving/save-status.ts';
 import { showWorld } from '../session/world-pane.ts';
 import { expectHit, hasAnyStops, sendAnyStops, setOwnPrograms, takeHit } from './any-agent.ts';
-import { GAME, holdGame, onHeld, sendStops } from './game-control.ts';
+import { GAME, holdGame, onHeld, onPlay, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { type ForAttachment, listenToHub, send } from './socket.ts';
 
@@ -313,5 +313,6 @@ function listen(): void {
   runStore.subscribe(({ source, playing }, before) => {
     if (recording && (source?.kind !== 'live' || recording.owner !== openProject())) detach();
     else if (source?.kind === 'live' && before.playing && !playing) holdGame();
+    else if (source?.kind === 'live' && !before.playing && playing) onPlay(source.playhead.cursor);
   });
 }

@@ -1,5 +1,6 @@
 // The run controls, as they act on an attached game.
 import { holds } from '../../debugger/breakpoints.ts';
+import { type Cursor, isBefore } from '../../debugger/cursor.ts';
 import { Status } from '../../engine/status.ts';
 import { type Ability, LINK_LIMITS, isAble } from '../../live/link.ts';
 import { wireStops } from '../../live/stops.ts';
@@ -13,6 +14,8 @@ import { instanceAt, updateAttachment, useLive } from './live-store.ts';
 import { send } from './socket.ts';
 
 let afterStep: (() => void) | undefined;
+/** Where a robot last waited, and whether the playing began before that. */
+let wait: { readonly cursor: Cursor; isAhead?: boolean } | undefined;
 
 const isPresent = (): boolean => useLive.getState().attachment?.agent !== undefined;
 const can = (ability: Ability): boolean => isAble(useLive.getState().attachment ?? {}, ability);
@@ -46,6 +49,7 @@ function stopBefore(node: number): void {
   const { recording } = playhead;
   const cursor = recording.endOf(recording.lastTick);
   playhead.seek(cursor);
+  wait = { cursor };
   const instance = instanceAt(node);
   const keys = playhead.frame.keysOf(0, instance?.scope);
   const breakpoint = breakpointsStore
@@ -58,6 +62,11 @@ function stopBefore(node: number): void {
     );
   if (breakpoint) stopAt({ cursor, reason: 'breakpoint', agent: 0, node, breakpoint });
   else GAME.request('flow', () => {});
+}
+
+/** Playing the past again ends where the robot waits, and does not set it moving. */
+export function onPlay(from: Cursor): void {
+  if (wait) wait.isAhead = isBefore(from, wait.cursor);
 }
 
 /** `instead` takes the place of what a step was to do next. */
@@ -91,6 +100,8 @@ export const GAME: Game = {
       updateAttachment({ isHeld: true });
       send({ type: 'step' });
     } else if (isHeld()) {
+      const { heldAt } = useLive.getState().attachment!;
+      if (heldAt !== undefined && wait?.isAhead) return stopBefore(heldAt);
       updateAttachment({ isHeld: false });
       send({ type: 'resume' });
     }
