@@ -177,7 +177,7 @@ test('an edit keeps running nodes, history shows the old tree, and the view foll
   await editor.press('Delete', '.');
   await expect(canvas.nodeWithTrimmings('Wait')).toContainText('3 ticks left');
   await editor.press(',', ',');
-  await expect(page.getByText('The trees as they were at this tick.')).toBeVisible();
+  await expect(page.getByText('The trees as they were at this point.')).toBeVisible();
   await run.expectStatuses({ Running: 'running' });
   await editor.press('.', '.');
   await expect(canvas.node('Running')).toHaveCount(0);

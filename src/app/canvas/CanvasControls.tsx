@@ -62,7 +62,7 @@ function HistoryHint(): ReactElement | null {
     <div className="floating blocker-hint" role="status">
       <span>
         <Icon name="history" size={14} />
-        The trees as they were at this tick. They have been edited since.
+        The trees as they were at this point. They have changed since.
       </span>
       <CommandButton command={TRAVEL.end} />
     </div>

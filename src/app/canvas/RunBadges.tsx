@@ -7,7 +7,7 @@ import { formatCount, plural } from '../../model/limits.ts';
 import { usePreferences, useSampledRevision, useWatch } from '../common/hooks.ts';
 import { currentDialect } from '../session/editor.ts';
 import { type Watch, scoreOf, watchedInstance } from '../session/run/marks.ts';
-import { runStore } from '../session/run/run-store.ts';
+import { isTickless, runStore } from '../session/run/run-store.ts';
 import { describeTally, tallyOf } from '../session/run/statistics.ts';
 import { projectAtCursor } from '../session/run/stubs.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -60,9 +60,12 @@ function shortCount(count: number): string {
   return /^\d{3}K$/.test(text) ? `.${text[0]}M` : text;
 }
 
+/** A robot does not tell what ran before the recording, or in a gap. */
+const describeNoRuns = (): string => (isTickless() ? 'no run seen' : 'never ran');
+
 /** A row has no room round it, so its runs stand in place of its icon, and a bar along it shows how they ended. */
 function RowTally({ tally }: { tally: Tally | null }): ReactElement {
-  const words = tally ? describeTally(tally) : 'never ran';
+  const words = tally ? describeTally(tally) : describeNoRuns();
   return (
     <>
       <span className={tally ? 'row-tally' : 'row-tally never'} role="img" aria-label={words} title={words}>
@@ -88,7 +91,7 @@ function NodeTally({ nodeKey, isPacked }: TallyProps): ReactElement | undefined 
   const tally = tallyOf(nodeKey, useSampledRevision());
   if (tally === undefined) return undefined;
   if (isPacked) return <RowTally tally={tally} />;
-  if (tally === null) return <span className="card-tally never">never ran</span>;
+  if (tally === null) return <span className="card-tally never">{describeNoRuns()}</span>;
   const counts = [
     ['succeeded', tally.successes],
     ['failed', tally.failures],

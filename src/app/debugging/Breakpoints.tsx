@@ -26,7 +26,7 @@ const TRIGGER_OPTIONS = [
   ['failure', 'Failure'],
   ['halt', 'Halt'],
 ] as const;
-const TICKLESS_TRIGGER_OPTIONS = [['tick', 'Any change'], ...TRIGGER_OPTIONS.slice(1)] as const;
+const TICKLESS_TRIGGER_OPTIONS = [['tick', 'Change'], ...TRIGGER_OPTIONS.slice(1)] as const;
 const LIVE_AGENT_OPTIONS = [
   ['watched', 'Watched'],
   ['any', 'Any agent'],
@@ -53,7 +53,12 @@ function BreakpointRow({ breakpoint, among, agents, isLive }: BreakpointRowProps
   const located = breakpoint.node && locate(project, breakpoint.node);
   const name = located ? mentionOf(located.node, dialect) : (breakpoint.key ?? '');
   const change = (fields: Partial<Breakpoint>): void => updateBreakpoint(breakpoint, fields);
-  const hasTicks = !useRun(isTickless);
+  // A robot that can be stopped waits before every tick of the node, though it reports none.
+  const hasTicks = useRun(
+    (run) =>
+      !isTickless(run) ||
+      (run.source?.kind === 'live' && run.source.game.waitsAt({ ...breakpoint, on: 'tick' })),
+  );
   const choices = [...new Set([...agents, breakpoint.agent ?? ''])].filter(Boolean);
   return (
     <tr>

@@ -103,7 +103,7 @@ export function KeyRow({ row, declared, character, entry, tick }: KeyRowProps): 
         </span>
       </th>
       <td>
-        {sourceCan(runStore.getState(), 'set') ? (
+        {sourceCan(runStore.getState(), 'set') && !isTickless() ? (
           <ValueField
             oneOf={declared?.oneOf}
             label={`Value of ${name}`}

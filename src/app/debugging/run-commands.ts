@@ -6,7 +6,15 @@ import type { Command } from '../common/command.ts';
 import { currentDialect } from '../session/editor.ts';
 import { toggleBreakpoints, toggleBreakpointsForAny } from '../session/run/breakpoints.ts';
 import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
-import { SPEEDS, runStore, sourceCan, tickOf, canStopForAny, isTickless } from '../session/run/run-store.ts';
+import {
+  SPEEDS,
+  runStore,
+  sourceCan,
+  tickOf,
+  canStopForAny,
+  isFromOutside,
+  isTickless,
+} from '../session/run/run-store.ts';
 import {
   keepBehaviours,
   projectAtCursor,
@@ -33,7 +41,7 @@ function selectedTasks(): Subject[] {
 }
 
 function stubCommand(title: string, letter: StatusLetter, icon: string): Command {
-  const isAvailable = (): boolean => selectedTasks().length > 0;
+  const isAvailable = (): boolean => !isFromOutside(runStore.getState()) && selectedTasks().length > 0;
   return {
     title,
     icon,

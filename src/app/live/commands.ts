@@ -47,6 +47,11 @@ function goingOn(status?: Outcome): Required<Pick<Command, 'isAvailable' | 'run'
   };
 }
 
+function sourceName(): string {
+  const { games, attachment } = useLive.getState();
+  return games.some(({ name, robot }) => robot && name === attachment?.gameName) ? 'robot' : 'game';
+}
+
 export const LIVE = {
   games: {
     title: 'Show running games',
@@ -66,7 +71,9 @@ export const LIVE = {
     run: onAttached(({ pushEdit }) => pushEdit()),
   },
   gamesTree: {
-    title: 'Open the game’s version',
+    get title() {
+      return `Open the ${sourceName()}’s version`;
+    },
     icon: 'open',
     isAvailable: runsOtherVersion,
     run: onAttached(({ showRunIn }) =>
@@ -83,7 +90,9 @@ export const LIVE = {
   succeed: { title: 'Force success and go on', icon: 'forceSuccess', ...goingOn(Status.Succeeded) },
   fail: { title: 'Force failure and go on', icon: 'forceFailure', ...goingOn(Status.Failed) },
   detach: {
-    title: 'Detach from the game',
+    get title() {
+      return `Detach from the ${sourceName()}`;
+    },
     icon: 'unlink',
     isAvailable: () => !!useLive.getState().attachment,
     run: onAttached(({ detach }) => detach()),
