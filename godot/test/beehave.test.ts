@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   appendFileSync,
@@ -123,6 +123,8 @@ test('trees are listed as they come and go, and those alike share a program', as
   expect((await next('agents')).agents.at(-1)).toMatchObject({ name: 'Recruit', program: '1' });
   send({ type: 'set', key: 'order', value: 'dismiss' });
   expect((await next('agents')).agents).toEqual(agents);
+  send({ type: 'set', key: 'order', value: 'hire_twin' });
+  expect((await next('agents')).agents.at(-1)!.name).toMatch(/^guard@\d+$/);
 });
 
 test('a tree is held, stepped, set and stopped, and its nodes keep their state', async () => {
@@ -154,6 +156,17 @@ test('a tree is held, stepped, set and stopped, and its nodes keep their state',
     ['R', 1],
     ['R', 0],
   ]);
+});
+
+test('a step moves the trees after the watched one too', async () => {
+  const { untilHeld, watch } = await play();
+  const countOfBob = async () => Number(Object.fromEntries((await watch('Bob')).blackboard).count);
+  await watch('Ann');
+  await untilHeld({ type: 'step' });
+  const before = await countOfBob();
+  await watch('Ann');
+  await untilHeld({ type: 'step' });
+  expect(await countOfBob()).toBe(before + 2);
 });
 
 test('the account fits the scenes: instanced, inherited, with a composite and an embedded script of their own', async () => {
@@ -202,7 +215,7 @@ test('scripts that no subclass could extend are left alone, and a subclass follo
   const tick = 'func tick(_actor: Node, board: Blackboard) -> int:\n';
   const scripts = {
     needs: `${leaf}func _init(_given: int) -> void:\n\tpass\n`,
-    waits: `${leaf}${tick}\tif board == null:\n\n\t\tawait ready\n\treturn 0\n`,
+    waits: `${leaf}${tick}\tif board == null:\n\n\t\tif name == "#": await ready\n\treturn 0\n`,
     edited: `${leaf}${tick}\treturn 0\n`,
     odd: `extends SceneTree
 class Inner ${leaf.trim()}:
@@ -220,14 +233,58 @@ func _initialize() -> void:
 	edited.source_code = edited.source_code.replace("return 0", "board.set_value('added', added)\\n\\treturn 0") + "var added := 1"
 	edited.reload(true)
 	root.get_node("TickwoodBeehave/TickwoodBeehaveLink")._subclasses.follow_reloads()
-	top.get_child(0).added = 5
+	var late: Node = edited.new()
+	late.added = 5
+	top.get_child(0).add_sibling(late)
 `,
   };
   for (const [name, text] of Object.entries(scripts)) writeFileSync(join(keep, `${name}.gd`), text);
   const { untilHeld, watch } = await play(keep, '-s', 'res://odd.gd');
   await watch('root');
   await untilHeld({ type: 'step' });
-  expect(await watch('root')).toMatchObject({ unwatched: [3, 4, 6], blackboard: [['added', 5]] });
+  expect(await watch('root')).toMatchObject({ unwatched: [5, 7], blackboard: [['added', 5]] });
+});
+
+/** What the script prints. The test fails on any error that Godot prints. */
+async function printedBy(script: string, ...args: string[]) {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  onTestFinished(() => server.close());
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  // A project may treat these as errors.
+  const strict = ['unsafe_method_access', 'unsafe_call_argument', 'return_value_discarded', 'missing_await'];
+  const settings = strict.map((name) => `gdscript/warnings/${name}=2\n`).join('');
+  writeFileSync(join(keep, 'override.cfg'), `[tickwood]\nlive_port=${port}\n[debug]\n${settings}`);
+  const path = `res://addons/checks/${script}.gd`;
+  const { stdout, stderr } = spawnSync(GODOT, ['--headless', '--path', keep, '-s', path, '--', ...args], {
+    encoding: 'utf8',
+    env: { ...process.env, XDG_DATA_HOME: scratch },
+    timeout: 60_000,
+  });
+  expect(stderr).toBe('');
+  return stdout.trim().split('\n').slice(2);
+}
+
+test('a game does the same with the autoload as without', async () => {
+  const printed = await printedBy('sameness');
+  expect(printed.filter((line) => !line.startsWith('Unwatched'))).toEqual(
+    await printedBy('sameness', 'without'),
+  );
+  expect(printed.filter((line) => line.startsWith('Unwatched'))).toEqual(
+    ['[]', '[2, 4]', '[]', '[1]', '[]'].map((indexes) => `Unwatched ${indexes}`),
+  );
+});
+
+test('a value that the editor sets keeps the game’s types', async () => {
+  expect((await printedBy('set_values')).join('').replaceAll(' ', '').split(';')).toEqual([
+    'Array[int]([4,5])',
+    'Array[Vector2]([Vector2(0,0),Vector2(3,4)])',
+    'PackedInt32Array(7)',
+    '["text"]',
+    '&"angry"',
+    '{1:2,"at":Vector2i(5,0)}',
+    '',
+  ]);
 });
 
 test('the add-on’s own agents work beside the autoload', async () => {

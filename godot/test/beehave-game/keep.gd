@@ -8,6 +8,12 @@ func hire(_count: Node) -> void:
 	add_child(guard)
 
 
+func hire_twin(_count: Node) -> void:
+	var guard: Node = load("res://guard.tscn").instantiate()
+	guard.name = "Ann"
+	add_child(guard)
+
+
 func dismiss(_count: Node) -> void:
 	$Recruit.queue_free()
 

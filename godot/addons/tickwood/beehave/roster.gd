@@ -33,7 +33,11 @@ func _origin_of(run: RefCounted) -> int:
 
 
 func _name_of(run: RefCounted) -> String:
-	return run.actor.name if run.tree.name == &"BeehaveTree" else "%s/%s" % [run.actor.name, run.tree.name]
+	var name: String = run.actor.name
+	# Godot calls a second instance of a scene something like "@Node2D@8".
+	if name.begins_with("@") and run.actor.scene_file_path != "":
+		name = run.actor.scene_file_path.get_file().get_basename() + name.substr(name.rfind("@"))
+	return name if run.tree.name == &"BeehaveTree" else "%s/%s" % [name, run.tree.name]
 
 
 func _program_fields(origin: int) -> Dictionary:

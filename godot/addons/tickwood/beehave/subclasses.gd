@@ -1,13 +1,18 @@
 extends RefCounted
 ## Gives nodes a generated script that extends their own, and passes on the four calls by which parents run them.
 
+const Awaits := preload("awaits.gd")
 const Kinds := preload("kinds.gd")
+const Variables := preload("variables.gd")
 
 const _HOOKS: Array[String] = ["before_run", "tick", "after_run", "interrupt"]
+const _RANDOM_FILES: Array[String] = ["selector_random.gd", "sequence_random.gd"]
 const _COPIES_FOLDER := "user://tickwood"
 
-## A project may treat warnings as errors. The parameters have no types, since it may have renamed `Blackboard`.
-const _QUIET := '@warning_ignore("untyped_declaration", "unsafe_call_argument", "unsafe_method_access", "return_value_discarded")'
+## A project may treat these as errors. The parameters have no types, since it may have renamed `Blackboard`.
+const _WARNINGS: Array[String] = [
+	"untyped_declaration", "unsafe_call_argument", "unsafe_method_access", "return_value_discarded", "missing_await"
+]
 
 ## `tickwood_run` is set only while the tree is watched or held. Otherwise a node just notes its result.
 const _SOURCE := """{tool}extends "{base}"
@@ -15,7 +20,6 @@ var tickwood_run: RefCounted
 var tickwood_index: int = -1
 var tickwood_running: Dictionary = {}
 var tickwood_worked: Array = [-1]
-{quiet}
 func tick(tickwood_actor, tickwood_board):
 	var tickwood_result: Variant
 	if tickwood_run:
@@ -37,26 +41,52 @@ func tick(tickwood_actor, tickwood_board):
 """
 const _NOTE_WORK := "	tickwood_worked[0] = tickwood_index\n"
 const _NOTE_HALT := "		tickwood_running.erase(tickwood_index)\n"
-const _OTHER_HOOK := """{quiet}
-func {hook}(tickwood_actor, tickwood_board):
+const _OTHER_HOOK := """func {hook}(tickwood_actor, tickwood_board):
 	if not tickwood_run:
 {note}		super(tickwood_actor, tickwood_board)
-	elif not tickwood_run.skips(tickwood_index, "{hook}"):
+		return
+	if not tickwood_run.skips(tickwood_index, "{hook}"):
 		var tickwood_told: RefCounted = tickwood_run
 		tickwood_told.entering(tickwood_index, "{hook}")
 		super(tickwood_actor, tickwood_board)
 		tickwood_told.left("{hook}", null)
 """
+## A node that is being swapped has a parent, and has had its `_init`. A copy that the game makes has neither.
+const _INIT := """func _init():
+	if get_parent() == null:
+		{call}
+"""
+## Restoring `random_seed` would seed Godot's random numbers again, and beehave's `_ready` randomizes them if it is 0.
+const _SEEDED_READY := """var tickwood_is_seeded: bool = false
+func _ready():
+	if tickwood_is_seeded:
+		_connect_children_changing_signals()
+	else:
+		super()
+"""
 
-static var _tick_that_awaits := RegEx.create_from_string("(?m)^func tick\\b.*\\n(?:(?:[\\t )#].*|\\r?)\\n)*?[\\t ][^#\"\\n]*\\bawait\\b")
+## The indentation of a line that may be warned of. An annotation on a function does not reach its statements.
+static var _line_with_call := RegEx.create_from_string("(?m)^(\\t*)(?=\\w.*\\()")
 ## A copy of the source in another folder would have other static variables, and find other files.
 static var _tied_to_its_place := RegEx.create_from_string("static var|(?:load\\(|extends)\\s*[\"'](?!\\w+://)")
 
 ## By original script. Null if it cannot have one.
 var _subclasses: Dictionary = {}
-## By subclass: its bases' source when it was compiled.
-var _sources: Dictionary = {}
+## By the generated script.
 var _originals: Dictionary = {}
+## The source of each script that a subclass extends, however distantly, as it was when last looked at.
+var _sources: Dictionary = {}
+
+
+class Subclass:
+	var generated := GDScript.new()
+	## The path that it extends.
+	var base: String
+	var kind: String
+	var variables: Variables
+	var awaits: Awaits
+	var has_seed: bool
+	var can_keep_seed: bool
 
 
 func is_swapped(node: Node) -> bool:
@@ -64,76 +94,82 @@ func is_swapped(node: Node) -> bool:
 
 
 func original_of(node: Node) -> Script:
-	return _originals.get(node.get_script(), node.get_script())
+	var script: Script = node.get_script()
+	if _originals.has(script):
+		return _originals[script]
+	# A scene that the game has saved has copies of the generated scripts.
+	return script.get_base_script() if "\nvar tickwood_run:" in script.source_code else script
 
 
-## A node that is ready is left alone, since a swap would end any `await` that it has pending.
+## A swap ends any `await` that the node has pending, so one that may have any is left alone.
 func swap(node: Node) -> void:
 	if is_swapped(node) or node.is_node_ready() or Kinds.of(node) == Kinds.FOREIGN:
 		return
-	var original: GDScript = node.get_script()
+	var original: GDScript = original_of(node)
 	if not _subclasses.has(original):
-		_subclasses[original] = _compile(original, Kinds.of(node))
-	if _subclasses[original] == null:
+		_subclasses[original] = _create(original, Kinds.of(node))
+	var subclass: Subclass = _subclasses[original]
+	if subclass == null or (node.is_inside_tree() and subclass.awaits.may_follow("_enter_tree")):
 		return
-	var subclass: Dictionary = _subclasses[original]
-	var values: Array = subclass["variables"].map(node.get)
-	var guarded: Dictionary = {} if subclass["guarded"].is_empty() else inst_to_dict(node)
-	var children := node.get_children(true)
-	node.set_script(subclass["script"])
-	# Its `_init` has run again.
-	for child in node.get_children(true):
-		if not child in children:
-			child.free()
-	for name: String in subclass["guarded"]:
-		if guarded[name]:
-			node.set(name, guarded[name])
-	# One variable's setter may change another, which the second pass puts back.
-	for is_first_pass: bool in [true, false]:
-		for at in values.size():
-			var name: String = subclass["variables"][at]
-			if (is_first_pass or not name in subclass["with_setter"]) and not is_same(node.get(name), values[at]):
-				node.set(name, values[at])
+	var is_seeded: bool = subclass.has_seed and node.random_seed != 0
+	if is_seeded and not subclass.can_keep_seed:
+		return
+	subclass.variables.change_script(node, subclass.generated)
+	if is_seeded:
+		node.tickwood_is_seeded = true
 
 
 ## When Godot's editor reloads a script in the running game, a subclass must follow before it is next called.
 func follow_reloads() -> void:
-	for subclass: GDScript in _sources:
-		var sources := _sources_of(subclass.get_base_script())
-		if sources != _sources[subclass]:
-			_sources[subclass] = sources
-			subclass.reload(true)
+	for script: Script in _sources:
+		if script.source_code != _sources[script]:
+			_sources[script] = script.source_code
+			for original: GDScript in _originals.values():
+				if script in Kinds.chain_of(original):
+					_compile(_subclasses[original], original)
 
 
-func _compile(original: GDScript, kind: String) -> Variant:
-	var methods := {}
-	for method in original.get_script_method_list():
-		methods.merge({method["name"]: method})
+func _create(original: GDScript, kind: String) -> Subclass:
+	if not _can_extend(original):
+		return null
+	var subclass := Subclass.new()
 	var is_file := original.resource_path != "" and not "::" in original.resource_path
-	if not _can_extend(original, methods):
+	subclass.base = original.resource_path if is_file else _copy_to_file(original)
+	subclass.kind = kind
+	if subclass.base == "" or not _compile(subclass, original):
 		return null
-	var base := original.resource_path if is_file else _copy_to_file(original)
-	if base == "":
-		return null
-	var subclass := GDScript.new()
-	subclass.source_code = _source_for(original, base, kind)
-	if subclass.reload() != OK:
-		return null
-	_originals[subclass] = original
-	_sources[subclass] = _sources_of(subclass.get_base_script())
-	var variables := _variables_of(original, methods, is_file)
-	variables["script"] = subclass
-	return variables
+	_originals[subclass.generated] = original
+	for script in Kinds.chain_of(subclass.generated.get_base_script()):
+		_sources.merge({script: script.source_code})
+	return subclass
+
+
+func _compile(subclass: Subclass, original: GDScript) -> bool:
+	var methods := _methods_of(original)
+	var files := Kinds.files_of(original)
+	subclass.has_seed = "randomized_composite.gd" in files
+	subclass.can_keep_seed = files[0] in _RANDOM_FILES and methods.has("_connect_children_changing_signals")
+	subclass.variables = Variables.new(original, methods, "random_seed" if subclass.has_seed else "")
+	subclass.awaits = Awaits.new(original)
+	subclass.generated.source_code = _source_for(subclass, original, methods)
+	return subclass.generated.reload(true) == OK
 
 
 ## These are checked first, since a script that fails to compile stops a game that runs under Godot's debugger.
-func _can_extend(original: GDScript, methods: Dictionary) -> bool:
-	if methods.has("_init") and methods["_init"]["args"].size() > methods["_init"]["default_args"].size():
+func _can_extend(original: GDScript) -> bool:
+	var awaits := Awaits.new(original)
+	if awaits.is_in("tick") or awaits.may_follow("_init"):
 		return false
-	for source: String in _sources_of(original):
-		if _tick_that_awaits.search(source) != null:
-			return false
+	var methods := _methods_of(original)
 	return _HOOKS.all(func(hook: String) -> bool: return methods.has(hook) and methods[hook]["args"].size() == 2)
+
+
+## By name. An override hides its base's.
+func _methods_of(script: GDScript) -> Dictionary:
+	var methods := {}
+	for method in script.get_script_method_list():
+		methods.merge({method["name"]: method})
+	return methods
 
 
 ## A script inside a scene cannot be extended by its path. Gives "" if a copy would not do either.
@@ -151,36 +187,19 @@ func _copy_to_file(original: GDScript) -> String:
 	return path
 
 
-func _source_for(original: GDScript, base: String, kind: String) -> String:
-	var source := _SOURCE.format({"quiet": _QUIET, "work": _NOTE_WORK if kind == Kinds.ACTION else ""})
+func _source_for(subclass: Subclass, original: GDScript, methods: Dictionary) -> String:
+	var source := _SOURCE.format({"work": _NOTE_WORK if subclass.kind == Kinds.ACTION else ""})
 	var defined: Array = original.get_script_method_list().map(func(method: Dictionary) -> String: return method["name"])
 	for hook in _HOOKS:
 		# A leaf's start and end do nothing unless a second script in its chain defines them.
-		var is_empty := hook != "interrupt" and Kinds.is_leaf(kind) and defined.count(hook) == 1
+		var is_empty := hook != "interrupt" and Kinds.is_leaf(subclass.kind) and defined.count(hook) == 1
 		if hook != "tick" and not is_empty:
-			source += _OTHER_HOOK.format({"quiet": _QUIET, "hook": hook, "note": _NOTE_HALT if hook == "interrupt" else ""})
-	return source.format({"tool": "@tool\n" if original.is_tool() else "", "base": base.c_escape()})
-
-
-func _sources_of(script: Script) -> Array:
-	return Kinds.chain_of(script).map(func(one: Script) -> String: return one.source_code)
-
-
-## The names of what a swap clears, the bases' first. Those `guarded` have a getter, which may need a ready node.
-func _variables_of(original: GDScript, methods: Dictionary, is_file: bool) -> Dictionary:
-	var found := {"variables": [], "guarded": [], "with_setter": {}}
-	# Its setter has seeded Godot's random numbers, and must not do so again. Nothing else reads it.
-	var seen := {"random_seed": true} if "randomized_composite.gd" in Kinds.files_of(original) else {}
-	var chain := Kinds.chain_of(original)
-	chain.reverse()
-	for script in chain:
-		for property in script.get_script_property_list():
-			var name: String = property["name"]
-			if property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE == 0 or seen.has(name):
-				continue
-			seen[name] = true
-			var is_stored: bool = property["usage"] & PROPERTY_USAGE_STORAGE != 0
-			found["guarded" if is_file and not is_stored and methods.has("@%s_getter" % name) else "variables"].append(name)
-			if methods.has("@%s_setter" % name):
-				found["with_setter"][name] = true
-	return found
+			source += _OTHER_HOOK.format({"hook": hook, "note": _NOTE_HALT if hook == "interrupt" else ""})
+	if methods.has("_init"):
+		var needs_arguments: bool = methods["_init"]["args"].size() > methods["_init"]["default_args"].size()
+		source += _INIT.format({"call": "pass" if needs_arguments else "super()"})
+	if subclass.can_keep_seed:
+		source += _SEEDED_READY
+	var known := _WARNINGS.filter(func(name: String) -> bool: return ProjectSettings.has_setting("debug/gdscript/warnings/" + name))
+	source = _line_with_call.sub(source, '$1@warning_ignore("%s") ' % '", "'.join(known), true)
+	return source.format({"tool": "@tool\n" if original.is_tool() else "", "base": subclass.base.c_escape()})

@@ -1,0 +1,1 @@
+extends "../beehave/nodes/composites/sequence_random.gd"
