@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { TRIGGERS } from '../../src/debugger/breakpoints.ts';
+import { core } from '../../src/dialects/core/dialect.ts';
 import { coreNodes } from '../../src/dialects/core/node-set.ts';
 import { coreProjects } from '../../src/dialects/core/testing/arbitraries.ts';
 import { outlineTree } from '../../src/engine/outline.ts';
@@ -8,7 +9,9 @@ import type { TaskContext } from '../../src/engine/task.ts';
 import { Status, compile } from '../../src/index.ts';
 import { GameLink } from '../../src/library/live/game-link.ts';
 import type { Socket } from '../../src/library/live/wire.ts';
-import type { GameMessage, MessageToGame } from '../../src/live/protocol.ts';
+import { LiveRecorder, liveSetup } from '../../src/live/live-recorder.ts';
+import type { GameMessage, MessageToGame, WireEvent } from '../../src/live/protocol.ts';
+import { readJsonFile } from '../../src/model/json/read.ts';
 import { writeProjectJson } from '../../src/model/json/write.ts';
 import { entryTree } from '../../src/model/lookup.ts';
 import { RULE_TESTS } from '../../src/model/rule.ts';
@@ -97,19 +100,45 @@ function playInLibrary({
       obey({ type: 'resume' });
       obey({ type: 'survey', on: true });
       const doing = sent.findLast((message) => message.type === 'doing')!.activities;
-      return { hits: sent.filter(({ type }) => type === 'hit'), calls, doing };
+      return { hits: sent.filter(({ type }) => type === 'hit'), calls, doing, told: sent };
     });
   link.close();
   return ticks;
 }
 
-test('random trees, stops and rules give the same hits, calls and activities as in the library', () => {
+const isEntry = ([kind]: WireEvent) => kind === 'start' || kind === 'resume';
+
+function movesIn(messages: GameMessage[]) {
+  const events = messages.flatMap((message) => (message.type === 'events' ? message.events : []));
+  return events.filter(([kind]) => ['start', 'resume', 'R', 'S', 'F', 'halt'].includes(kind));
+}
+
+/** The add-on tells the way down to a hit, and from there on what the library does. */
+function expectRestOfTick(text: string, told: GameMessage[], whole: GameMessage[]) {
+  const [opening, tick] = told.slice(-2);
+  if (opening?.type !== 'watching' || tick?.type !== 'events') return false;
+  const { project } = readJsonFile({ name: 'game.json', text }, [core], new Set());
+  new LiveRecorder(liveSetup(project, core, 'Agent'), opening).add(tick);
+  const moves = movesIn([tick]);
+  const rest = moves.slice(moves.findIndex((move) => !isEntry(move)));
+  expect(rest, text).toEqual(movesIn(whole).slice(-rest.length));
+  return true;
+}
+
+test('random trees, stops and rules give the same hits, calls, activities and events as in the library', () => {
   const sample = fc.sample(cases, { seed: 1, numRuns: 300 });
   const { answers, errors } = answerCases('hits', sample);
   expect(errors).toBe('');
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   const expected = sample.map(playInLibrary);
   vi.useRealTimers();
-  sample.forEach((one, at) => expect(answers[at], JSON.stringify(one)).toEqual(expected[at]));
+  let restsOfTicks = 0;
+  for (const [at, one] of sample.entries())
+    for (const [tick, { told: whole, ...same }] of expected[at]!.entries()) {
+      const { told, ...answer } = answers[at][tick];
+      expect(answer, JSON.stringify(one)).toEqual(same);
+      if (expectRestOfTick(one.project, told, whole)) restsOfTicks++;
+    }
+  expect(restsOfTicks).toBeGreaterThan(500);
   expect(expected.flat().flatMap(({ hits }) => hits).length).toBeGreaterThan(1000);
 });

@@ -170,7 +170,10 @@ test('it says what agents do, and which tasks their script has', async () => {
     'Patrol',
     'PauseGame',
     'Recruit',
+    'Retire',
+    'Slay',
     'Sleep',
+    'Summon',
     'Untyped',
   ]);
   send({ type: 'set', key: 'alarm', value: true }, { type: 'step' });
@@ -190,13 +193,19 @@ test('a hit by any agent holds the game and is watched, counting over all agents
   await until('held');
   const stops = [anyStop(5, { node: 3, on: 'tick', skip: 11 })];
   send({ type: 'anyStops', stops, rules: [] }, { type: 'resume' });
-  const first = (await until('held')).slice(-3);
-  expect(first).toMatchObject([{ type: 'hit', id: 5, node: 3 }, { type: 'watching', running: [0, 3] }, {}]);
+  const first = (await until('held')).slice(-4);
+  expect(first).toMatchObject([
+    { type: 'hit', id: 5, node: 3 },
+    { type: 'watching', running: [0, 3] },
+    {},
+    {},
+  ]);
+  expect(eventsOf(first).join(' ')).toBe('resume,0 resume,3 R,3 R,0');
   const { agent } = first.find((message) => message.type === 'hit')!;
   // A hold ends between frames, so the first agent is the next to tick.
   expect(agent).toBe('12');
   send({ type: 'anyStops', stops, rules: [] }, { type: 'resume' });
-  expect((await until('held')).at(-3)).toMatchObject({ type: 'hit', agent: '1' });
+  expect((await until('held')).at(-4)).toMatchObject({ type: 'hit', agent: '1' });
 
   const rule = { id: 6, program: '1', never: 'cut', tests: [['cut', 'halted', [3]]], any: false } as WireRule;
   send({ type: 'anyStops', stops: [anyStop(7, { key: 'stop' })], rules: [rule] });
@@ -212,13 +221,15 @@ test('a later agent hits, and the hold outlasts it', async () => {
   const root = parent('fallback', recruit, parent('sequence', task('Recruit'), task('Patrol')));
   send({ type: 'edit', program: '1', project: projectText(root) });
   send({ type: 'anyStops', stops: [anyStop(1, { node: 3, on: 'success' })], rules: [] }, { type: 'resume' });
-  expect((await until('held')).slice(-4)).toMatchObject([
+  expect((await until('held')).slice(-5)).toMatchObject([
     { type: 'agents', agents: { length: 101 } },
     { type: 'hit', agent: '101' },
     { type: 'watching', agent: '101' },
+    { type: 'events' },
     {},
   ]);
   expect((await until('agents')).at(-1)).toMatchObject({ agents: { length: 100 } });
+  send({ type: 'anyStops', stops: [], rules: [] }, { type: 'step' }, { type: 'watch', agent: '101' });
   send({ type: 'watch', agent: '8' }, { type: 'set', key: 'a', value: 1 });
   await until('events');
   await new Promise((done) => setTimeout(done, 200));
@@ -227,12 +238,13 @@ test('a later agent hits, and the hold outlasts it', async () => {
 });
 
 test.each(['an edit', 'detaching', 'a lost connection'])(
-  '%s forgets the stops for any agent',
+  '%s forgets the stops on nodes for any agent',
   async (end) => {
     const { sockets, send, until } = await watchCastle(COUNTING);
-    send({ type: 'anyStops', stops: [anyStop(1, { key: 'count' })], rules: [] });
+    send({ type: 'anyStops', stops: [anyStop(1, { node: 1 })], rules: [] });
     await until('held');
-    if (end === 'an edit') send({ type: 'edit', program: '1', project: COUNTING }, { type: 'resume' });
+    if (end === 'an edit')
+      send({ type: 'edit', program: '1', project: COUNTING }, { type: 'pong' }, { type: 'resume' });
     else if (end === 'detaching') send({ type: 'watch', agent: null });
     else {
       sockets[0]!.terminate();
@@ -255,7 +267,43 @@ test('an agent may leave the link and come back within its tick', async () => {
     stops: [0, 1, 2].map((at) => anyStop(at, { node: at, on: 'success', skip: 250 - at })),
     rules: [],
   });
-  expect((await until('held')).slice(-3)).toMatchObject([{ type: 'hit', id: 2 }, { type: 'watching' }, {}]);
+  expect((await until('held')).slice(-4)).toMatchObject([
+    { type: 'hit', id: 2 },
+    { type: 'watching' },
+    {},
+    {},
+  ]);
+});
+
+test.each([
+  ['Retire', { node: 2, on: 'success' }, '8'],
+  ['Slay', { key: 'hp' }, '4'],
+])('an agent that %s takes out of the scene still has its hit', async (name, stop, agent) => {
+  const { send, until } = await watchCastle(projectText(parent('sequence', node('check', 'go'), task(name))));
+  send({ type: 'anyStops', stops: [anyStop(1, stop)], rules: [] }, { type: 'set', key: 'go', value: true });
+  expect(await until('held')).toContainEqual(expect.objectContaining({ type: 'hit', agent }));
+});
+
+test('a tree that is new, or edited, waits for its stops', async () => {
+  const json = JSON.parse(
+    projectText(parent('sequence', node('check', 'go'), task('Summon'), task('Patrol'))),
+  );
+  json.trees.push({ name: 'Boss', root: parent('sequence', task('Count'), task('Fight')) });
+  const { send, until } = await watchCastle(JSON.stringify(json));
+  /** A survey's answer comes frames later. */
+  const answerLate = async (...stops: ReturnType<typeof anyStop>[]) => {
+    await until('ping');
+    send({ type: 'survey', on: true });
+    await until('doing');
+    send({ type: 'survey', on: false }, { type: 'anyStops', stops, rules: [] }, { type: 'pong' });
+    return (await until('held')).find(({ type }) => type === 'hit');
+  };
+  send({ type: 'anyStops', stops: [anyStop(1, { key: 'unset' })], rules: [] });
+  send({ type: 'set', key: 'go', value: true });
+  expect(await answerLate(anyStop(2, { program: '2', node: 1 }))).toMatchObject({ agent: '101' });
+  const edited = projectText(parent('sequence', task('Count'), task('Sleep')));
+  send({ type: 'edit', program: '1', project: edited }, { type: 'resume' });
+  expect(await answerLate(anyStop(3, { node: 1 }))).toMatchObject({ agent: '1', id: 3 });
 });
 
 test('a team key is a hit when the tree changes it, and not when the user does', async () => {

@@ -57,10 +57,12 @@ describe('the hub', () => {
     expect(old.got).toEqual([{ type: 'watch', agent: 'a' }]);
   });
 
-  it('asks afresh for the agent of the last hit, once a slow editor has caught up', () => {
+  it('gives a slow editor every hit, and asks afresh for that agent once it has caught up', () => {
     const { game, editor } = attached();
-    game.say({ type: 'hit', agent: 'b', id: 1 });
     editor.unread = LINK_LIMITS.backlogBytes + 1;
+    const hit = [{ type: 'hit', agent: 'b', id: 1 }, TICK, { type: 'held' }];
+    hit.forEach(game.say);
+    expect(editor.got.slice(-3)).toEqual(hit);
     game.say(TICK);
     editor.unread = 0;
     game.say(TICK);
@@ -78,6 +80,12 @@ describe('the hub', () => {
     expect(game.got).toEqual([{ type: 'watch', agent: 'a' }]);
     game.leave();
     expect(editor.got.at(-1)).toEqual({ type: 'games', games: [] });
+  });
+
+  it('leaves a game as it is when its editor attaches to it again', () => {
+    const { game, editor } = attached();
+    editor.say({ type: 'attach', game: '1' });
+    expect([game.got.length, editor.got.at(-1)!.type]).toEqual([1, 'program']);
   });
 
   it('releases a game when its editor leaves or is displaced', () => {

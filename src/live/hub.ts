@@ -46,6 +46,8 @@ interface Editor {
   /** It shows what every game's agents are doing. */
   surveys?: boolean;
   isBehind: boolean;
+  /** Between a `hit` and its `held`. */
+  isAtHit?: boolean;
 }
 
 /** A peer with this much unread is not reading at all. It can connect again when it is. */
@@ -152,22 +154,26 @@ export class Hub {
   /** Events that a slow editor cannot take are dropped. Once it has caught up, the game is asked to start afresh. */
   #relay(game: Game, editor: Editor, message: MessageToEditor): void {
     const isStream = message.type === 'events' || message.type === 'changes' || message.type === 'held';
+    // A hit is never dropped. The game holds after it, so little more can come.
+    const { isAtHit } = editor;
+    if (message.type === 'hit' || message.type === 'held') editor.isAtHit = message.type === 'hit';
     if (message.type === 'watching') editor.isBehind = false;
-    if (!isStream || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes))
+    if (!isStream || isAtHit || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes))
       return deliver(editor.peer, message);
     editor.isBehind = true;
     if (message.type === 'held') deliver(game.peer, { type: 'resume' });
     if (editor.peer.backlog() === 0) for (const wish of editor.wishes.values()) deliver(game.peer, wish);
   }
 
+  /** Attaching to the same game again leaves its hold and its stops for any agent as they are. */
   #attach(editor: Editor, game: Game | undefined): void {
-    if (editor.game) {
+    if (editor.game && editor.game !== game) {
       deliver(editor.game.peer, { type: 'watch', agent: null });
       editor.game.editor = undefined;
     }
-    editor.game = undefined;
+    [editor.game, editor.isAtHit] = [undefined, false];
     if (!game) return;
-    if (game.editor) {
+    if (game.editor && game.editor !== editor) {
       deliver(game.editor.peer, { type: 'displaced' });
       this.#attach(game.editor, undefined);
     }

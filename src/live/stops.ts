@@ -60,9 +60,10 @@ export function wireAnyStops(
   idOf: (item: Breakpoint | Rule) => number,
 ): AnyStopsMessage {
   const message: AnyStopsMessage = { type: 'anyStops', stops: [], rules: [] };
+  const forAny = breakpoints.filter((one) => one.anyAgent && pauses(one));
   for (const { id: program, outline, numbering } of programs) {
     const inGame = (index: number): number => numbering?.toSource(index) ?? index;
-    for (const breakpoint of breakpoints.filter((one) => one.anyAgent && pauses(one))) {
+    for (const breakpoint of forAny) {
       const { node, key, on = 'tick', condition, fromHit = 1 } = breakpoint;
       const add = (place: Omit<WireStop, 'skip'>, scope: TreeScope | undefined): void => {
         const names = namesOwnKey(condition, scope) ? [...scope!.names] : [];
@@ -83,5 +84,11 @@ export function wireAnyStops(
       });
     }
   }
+  // They may all lie in a tree that no agent has run yet. A stop that is never hit makes the game ask when one does.
+  if (
+    message.stops.length === 0 &&
+    (forAny.length > 0 || project.rules.some(({ name }) => rulesForAny.includes(name)))
+  )
+    message.stops.push({ id: 0, program: '', names: [], skip: 0 });
   return message;
 }

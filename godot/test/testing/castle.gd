@@ -44,6 +44,21 @@ class Guard:
 		above.add_child(self)
 		return true
 
+	func task_retire() -> bool:
+		get_parent().remove_child(self)
+		queue_free()
+		return true
+
+	func task_slay() -> bool:
+		var victim := get_parent().get_node("Guard 3")
+		victim.get_child(0).blackboard["hp"] = 0
+		victim.free()
+		return true
+
+	func task_summon() -> bool:
+		get_tree().add_guard("Boss", "Boss")
+		return true
+
 	func untyped():
 		return true
 
@@ -67,12 +82,13 @@ func _initialize() -> void:
 		add_guard("Guard %d" % index)
 
 
-func add_guard(title: String) -> TickwoodAgent:
+func add_guard(title: String, tree := "") -> TickwoodAgent:
 	var arguments := OS.get_cmdline_user_args()
 	var guard := Guard.new()
 	guard.name = title
 	var agent := TickwoodAgent.new()
 	agent.file = arguments[1]
+	agent.tree = tree
 	agent.team = "Guards"
 	agent.live_link = true
 	agent.live_port = arguments[0].to_int()

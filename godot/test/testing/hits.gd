@@ -1,6 +1,6 @@
 extends "runs.gd"
 ## Plays a project for three linked agents, with stops and rules for any agent. It resumes after each hold.
-## For each tick, it gives the hits, the tasks' calls and what all agents are doing then.
+## For each tick, it gives the hits, what is told of it, the tasks' calls and what all agents are doing then.
 
 
 class Outbox:
@@ -36,6 +36,7 @@ func _answer(case: Variant) -> Variant:
 			link._survey.send(outbox, link._roster)
 			ticks.append({
 				"hits": outbox.sent.filter(func(message: Dictionary) -> bool: return message["type"] == "hit"),
+				"told": outbox.sent.filter(func(message: Dictionary) -> bool: return message["type"] in ["watching", "events"]),
 				"calls": run.actor.told.map(func(told: Array) -> String: return told[0] + told[1]),
 				"doing": outbox.sent[-1]["activities"],
 			})

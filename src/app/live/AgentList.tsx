@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { GameListing } from '../../live/protocol.ts';
 import { formatCount, plural } from '../../model/limits.ts';
 import { Filtered } from '../ui/Filtered.tsx';
@@ -25,13 +25,16 @@ function useSurvey(): void {
   }, []);
 }
 
-function Agent({ game, agent }: Required<AgentRow>): ReactElement {
-  const isAttached = useLive(
-    ({ attachment }) => attachment?.game === game.id && attachment.agent?.id === agent.id,
-  );
+function Agent({ game, agent, isAttached }: Required<AgentRow> & { isAttached: boolean }): ReactElement {
+  const button = useRef<HTMLButtonElement>(null);
+  // A hit may be by any of thousands.
+  useEffect(() => {
+    if (isAttached) button.current!.scrollIntoView({ block: 'nearest' });
+  }, [isAttached]);
   const doing = useLive((state) => (isGone(game, agent) ? 'gone' : doingOf(state.doing, game, agent)?.text));
   return (
     <button
+      ref={button}
       type="button"
       className="list-row"
       disabled={isGone(game, agent)}
@@ -63,6 +66,11 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
   const rows = useMemo(
     () => agentRows(games, placed.games, placed.doing, choices),
     [games, placed.games, placed.doing, choices],
+  );
+  const attached = useLive(({ attachment }) =>
+    rows.findIndex(
+      ({ game, agent }) => agent && game.id === attachment?.game && agent.id === attachment.agent?.id,
+    ),
   );
   const counts = activityCounts(games, doing);
   // An activity stays listed when nobody does it, or the list would jump.
@@ -118,12 +126,12 @@ export function AgentList({ games }: { games: readonly GameListing[] }): ReactEl
       )}
       <Filtered label="Find an agent" query={query} onQuery={(text) => choose({ query: text })}>
         <ul className="list">
-          <Windowed as="li" items={rows}>
-            {(run) =>
-              run.map(({ game, agent }) => (
+          <Windowed as="li" items={rows} kept={attached}>
+            {(run, start) =>
+              run.map(({ game, agent }, at) => (
                 <li key={agent ? `${game.id} ${agent.id}` : game.id}>
                   {agent ? (
-                    <Agent game={game} agent={agent} />
+                    <Agent game={game} agent={agent} isAttached={start + at === attached} />
                   ) : (
                     <button
                       type="button"

@@ -1,7 +1,7 @@
 // Breakpoints for any agent, and rules, as the attached game must watch for them.
 import type { Breakpoint } from '../../debugger/breakpoints.ts';
 import { findStop } from '../../debugger/stops.ts';
-
+import { OUTSIDE } from '../../engine/events.ts';
 import type { MessageToEditor } from '../../live/protocol.ts';
 import { type AnyStopsMessage, type OwnProgram, wireAnyStops } from '../../live/stops.ts';
 import { memoByIdentity } from '../../model/memo.ts';
@@ -23,7 +23,9 @@ let sent: AnyStopsMessage | undefined;
 /** It is shown once the game has sent its tick and held. */
 let pendingHit: Hit | undefined;
 
-export const hasAnyStops = (): boolean => !!sent && sent.stops.length + sent.rules.length > 0;
+/** Whether the game has been sent a list, even an empty one. It then keeps a hold when the watched agent goes. */
+export const hasAnyStops = (): boolean => sent !== undefined;
+export const isHitPending = (): boolean => pendingHit !== undefined;
 
 /** Also sends the stops afresh, since the game may have forgotten them. */
 export function setOwnPrograms(programs: readonly OwnProgram[]): void {
@@ -51,7 +53,7 @@ export function takeHit(): (() => void) | undefined {
 }
 
 /** Pauses at the hit in the latest tick or, if the game could not send that tick, where the recording ends. */
-function showHit({ id, node }: Hit): void {
+function showHit({ id, node = OUTSIDE }: Hit): void {
   const recording = runStore.getState().source?.playhead.recording;
   const project = currentProject();
   const rule = project.rules.find((one) => idOf(one) === id);
@@ -66,9 +68,6 @@ function showHit({ id, node }: Hit): void {
     breakpoint ? [{ ...breakpoint, fromHit: undefined }] : [],
     rule && { ...project, rules: [rule] },
   );
-  const { outline } = recording.lastChunk.opening.setup.agents[0]!;
-  const { numbering } = useLive.getState().attachment ?? {};
-  const at = outline.findIndex(({ index }) => (numbering?.toSource(index) ?? index) === node);
   if (found) stopAt(found.breakpoint ? { ...found, breakpoint } : found);
-  else stopAt({ cursor: end, reason: rule ? 'rule' : 'breakpoint', agent: 0, node: at, breakpoint, rule });
+  else stopAt({ cursor: end, reason: rule ? 'rule' : 'breakpoint', agent: 0, node, breakpoint, rule });
 }

@@ -1,5 +1,5 @@
 // The run controls, as they act on an attached game.
-import { holds } from '../../debugger/breakpoints.ts';
+import { type Breakpoint, holds } from '../../debugger/breakpoints.ts';
 import { type Cursor, isBefore } from '../../debugger/cursor.ts';
 import { Status } from '../../engine/status.ts';
 import { type Ability, LINK_LIMITS, isAble } from '../../live/link.ts';
@@ -10,6 +10,7 @@ import { notify } from '../session/notices.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { play, stopAt } from '../session/run/controls.ts';
 import { type Game, runStore } from '../session/run/run-store.ts';
+import { isHitPending } from './any-agent.ts';
 import { instanceAt, updateAttachment, useLive } from './live-store.ts';
 import { send } from './socket.ts';
 
@@ -21,6 +22,10 @@ const isPresent = (): boolean => useLive.getState().attachment?.agent !== undefi
 const can = (ability: Ability): boolean => isAble(useLive.getState().attachment ?? {}, ability);
 const isHeld = (): boolean => !!useLive.getState().attachment?.isHeld;
 
+/** The recording has the watched agent's hits alone, so it cannot tell which one is due. */
+const isCountedByGame = ({ anyAgent, fromHit = 1 }: Breakpoint): boolean =>
+  !!anyAgent && fromHit > 1 && can('any');
+
 /** The game's index for a node of the run. */
 export function gameIndexOf(node: number): number {
   return useLive.getState().attachment?.numbering?.toSource(node) ?? node;
@@ -29,7 +34,8 @@ export function gameIndexOf(node: number): number {
 export function sendStops(): void {
   const source = runStore.getState().source;
   if (source?.kind !== 'live' || !can('stop')) return;
-  const stops = wireStops(source.playhead.recording, breakpointsStore.getState().breakpoints);
+  const breakpoints = breakpointsStore.getState().breakpoints.filter((one) => !isCountedByGame(one));
+  const stops = wireStops(source.playhead.recording, breakpoints);
   send({
     type: 'stops',
     stops: stops.map((stop) => (stop.node === undefined ? stop : { ...stop, node: gameIndexOf(stop.node) })),
@@ -37,9 +43,20 @@ export function sendStops(): void {
 }
 
 export function holdGame(): void {
-  if (!isPresent() || isHeld() || !can('hold')) return;
+  if (useLive.getState().attachment?.game === undefined || isHeld() || !can('hold')) return;
   updateAttachment({ isHeld: true });
   send({ type: 'hold' });
+}
+
+function waitsBefore({ node, on = 'tick', message, disabled }: Breakpoint): boolean {
+  return (
+    can('stop') &&
+    !can('ticks') &&
+    node !== undefined &&
+    (on === 'tick' || on === 'start') &&
+    message === undefined &&
+    !disabled
+  );
 }
 
 /** Shows where a robot waits. The node's entry is not in the recording yet, so no stop can be found there. */
@@ -99,7 +116,7 @@ export const GAME: Game = {
       afterStep = retry;
       updateAttachment({ isHeld: true });
       send({ type: 'step' });
-    } else if (isHeld()) {
+    } else if (isHeld() && !isHitPending()) {
       const { heldAt } = useLive.getState().attachment!;
       if (heldAt !== undefined && wait?.isAhead) return stopBefore(heldAt);
       updateAttachment({ isHeld: false });
@@ -128,11 +145,5 @@ export const GAME: Game = {
     updateAttachment({ isHeld: false });
     play();
   },
-  waitsAt: ({ node, on = 'tick', message, disabled }) =>
-    can('stop') &&
-    !can('ticks') &&
-    node !== undefined &&
-    (on === 'tick' || on === 'start') &&
-    message === undefined &&
-    !disabled,
+  waitsAt: (breakpoint) => isCountedByGame(breakpoint) || waitsBefore(breakpoint),
 };

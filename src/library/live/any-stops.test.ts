@@ -42,9 +42,10 @@ function linked(json: object | string, tasks: Parameters<typeof compile>[1], cou
     });
   const take = () => inbox.splice(0).filter(({ type }) => type !== 'agents');
   const hits = () => take().flatMap((message) => (message.type === 'hit' ? message.agent : []));
+  const answer = () => take().forEach(({ type }) => type === 'ping' && say({ type: 'pong' }));
   frames(1);
   take();
-  return { program, link, socket, agents, frames, say, stop, take, hits };
+  return { program, link, socket, agents, frames, say, stop, take, hits, answer };
 }
 
 const COUNTING = project(node('sequence', leaf('set', 'n', 'n + 1'), task('Act')), {
@@ -152,19 +153,75 @@ test('a hit in a tick that throws is shown, and the hold outlasts the agent', ()
   expect(agents[0]!.blackboard.get('n')).toBe(1);
 });
 
-test.each(['detach', 'disconnect', 'edit'])('a %s forgets the stops', (how) => {
-  const { agents, socket, frames, say, stop } = counting();
+test.each(['detach', 'disconnect', 'edit'])('a %s forgets the stops on nodes', (how) => {
+  const { agents, socket, frames, say, stop, answer } = counting();
   stop({ node: 2 });
   if (how === 'disconnect') socket.onclose();
-  else
-    say(
-      how === 'edit'
-        ? { type: 'edit', program: '1', project: JSON.stringify(COUNTING) }
-        : { type: 'watch', agent: null },
-    );
+  else if (how === 'detach') say({ type: 'watch', agent: null });
+  else say({ type: 'edit', program: '1', project: JSON.stringify(COUNTING) });
+  answer();
   frames(2);
   expect(agents[2]!.blackboard.get('n')).toBe(3);
 });
+
+test('a tree that is edited, or new, waits for its stops, and a key’s stay', () => {
+  const json = project(task('Act'), {}, { name: 'Boss', root: task('Act') });
+  const Act = vi.fn(() => true);
+  const { program, agents, frames, say, stop, answer, hits } = linked(json, { Act });
+  Act.mockClear();
+  stop({ key: 'hp' });
+  const boss = program.spawn({}, { tree: 'Boss' });
+  boss.tick();
+  stop({ key: 'hp' }, { id: 2, program: '2', node: 0 });
+  boss.tick();
+  expect(Act).not.toHaveBeenCalled();
+  answer();
+  boss.tick();
+  expect(hits()).toEqual(['4']);
+
+  say({ type: 'resume' });
+  say({ type: 'edit', program: '1', project: JSON.stringify(json) });
+  boss.tick();
+  expect(Act).toHaveBeenCalledOnce();
+  agents[1]!.blackboard.set('hp', 0);
+  stop({ key: 'hp' });
+  answer();
+  frames(1);
+  expect(hits()).toEqual(['2']);
+});
+
+test('a hit is told although its agent is disposed of at once, or the socket is full', () => {
+  const { agents, socket, frames, say, stop, hits } = counting();
+  stop({ key: 'hp' });
+  agents[2]!.blackboard.set('hp', 0);
+  agents.pop()!.dispose();
+  expect(hits()).toEqual(['3']);
+  say({ type: 'resume' });
+  Object.assign(socket, { bufferedAmount: 1e7 });
+  agents[1]!.blackboard.set('hp', 0);
+  frames(2);
+  Object.assign(socket, { bufferedAmount: 0 });
+  frames(1);
+  expect([hits(), agents[1]!.blackboard.get('n')]).toEqual([['2'], 1]);
+});
+
+test.each(['hold', 'step'] as const)(
+  'a %s holds when the watched agent goes, until the editor does',
+  (type) => {
+    const { agents, frames, say, stop } = counting();
+    say({ type: 'watch', agent: '3' });
+    stop();
+    say({ type });
+    agents.pop()!.dispose();
+    say({ type: 'watch', agent: '3' });
+    frames(3);
+    const held = agents[0]!.blackboard.get('n');
+    expect(held).toBe(type === 'step' ? 2 : 1);
+    say({ type: 'watch', agent: null });
+    frames(1);
+    expect(agents[0]!.blackboard.get('n')).not.toBe(held);
+  },
+);
 
 test('says what agents are doing, or last did, only while asked and when it changes', () => {
   const { frames, say, take } = counting(({ at }) => at === 1 || Status.Running);

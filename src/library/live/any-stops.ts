@@ -60,7 +60,11 @@ function keyReader({ keys }: BaseProgram, key: string): Evaluate<Agent> {
 }
 
 /** A condition that cannot be evaluated holds, so that a mistake in it is noticed. */
-function conditionOf({ condition, names }: WireAnyStop, engine: BaseProgram): (agent: Agent) => boolean {
+export function conditionOf(
+  engine: BaseProgram,
+  condition: string | undefined,
+  names: Iterable<readonly [string, string]> | undefined,
+): (agent: Agent) => boolean {
   if (condition === undefined) return () => true;
   const paths = new Map(names);
   const key = (name: string): Evaluate<Agent> => {
@@ -77,10 +81,18 @@ function conditionOf({ condition, names }: WireAnyStop, engine: BaseProgram): (a
   };
 }
 
+function isForAny(stops: readonly WireAnyStop[], rules: readonly { readonly any: boolean }[]): boolean {
+  return stops.length > 0 || rules.some(({ any }) => any);
+}
+
 /** The editor's breakpoints for any agent, and its rules. */
 export class AnyStops {
   /** The first since the last was reported. */
   hit: Hit | undefined;
+  /** Whether the editor has sent a list, even an empty one. It then stays with the game when the watched agent goes. */
+  isSet = false;
+  /** Whether its last list had anything for agents other than the watched one. */
+  isForAny = false;
   #stops: readonly WireAnyStop[] = [];
   #rules: readonly WireRule[] = [];
   /** By id, the hits of each stop and rule that was last set. A rule's stay at zero. */
@@ -97,22 +109,24 @@ export class AnyStops {
   }
 
   set(stops: readonly WireAnyStop[], rules: readonly WireRule[]): void {
-    [this.#stops, this.#rules, this.hit] = [stops, rules, undefined];
+    [this.#stops, this.#rules, this.isSet] = [stops, rules, true];
+    this.isForAny = isForAny(stops, rules);
     this.#counts = new Map([...stops, ...rules].map(({ id }) => [id, this.#counts.get(id) ?? 0]));
+    if (this.hit && !this.has(this.hit.id)) this.hit = undefined;
   }
 
   has(id: number): boolean {
     return this.#counts.has(id);
   }
 
-  /** Their counts stay, for when the editor sets them again. */
-  forgetProgram(id: string): void {
-    this.#stops = this.#stops.filter(({ program }) => program !== id);
+  /** Forgets what names that program's nodes. The counts stay, for when the editor sets them again. */
+  forgetNodes(id: string): void {
+    this.#stops = this.#stops.filter(({ program, key }) => program !== id || key !== undefined);
     this.#rules = this.#rules.filter(({ program }) => program !== id);
   }
 
-  /** `id` is that of the tree as a program of the protocol. */
-  checksOf(engine: BaseProgram, id: string | undefined): Checks {
+  /** `id` is that of the tree as a program of the protocol. A version that `isOld` gets nothing that names nodes. */
+  checksOf(engine: BaseProgram, id: string | undefined, isOld: boolean): Checks {
     const byNode = engine.outline.map((): NodeChecks | undefined => undefined);
     const byKey = new Map<string, Check>();
     const happened: Checks['happened'] = [];
@@ -129,12 +143,12 @@ export class AnyStops {
     const stops = this.#stops.filter(({ program }) => program === id);
     for (const stop of stops) {
       const { node, key, on = 'tick' } = stop;
-      const holds = conditionOf(stop, engine);
+      const holds = conditionOf(engine, stop.condition, stop.names);
       const run = (agent: GameAgent): void => {
         if (holds(agent)) this.#count(stop, agent);
       };
       if (key !== undefined) byKey.set(key, both(byKey.get(key), run));
-      else if (node !== undefined) addCheck(node, on, run);
+      else if (node !== undefined && !isOld) addCheck(node, on, run);
     }
     const testReader = ([, test, nodes]: WireRule['tests'][number]): Evaluate<Agent> => {
       if (test === 'running')
@@ -147,7 +161,7 @@ export class AnyStops {
       return (agent) => happened[at] === agent;
     };
     const rules = this.#rules.flatMap((rule): RuleCheck[] => {
-      if (rule.program !== id) return [];
+      if (rule.program !== id || isOld) return [];
       const inputs: Evaluate<Agent>[] = [];
       const key = (name: string): Evaluate<Agent> => {
         const test = rule.tests.find(([tested]) => tested === name);
@@ -163,7 +177,7 @@ export class AnyStops {
         return [];
       }
     });
-    return { isForAny: stops.length > 0 || rules.some(({ any }) => any), byNode, byKey, rules, happened };
+    return { isForAny: isForAny(stops, rules), byNode, byKey, rules, happened };
   }
 
   #count({ id, node, skip }: WireAnyStop, agent: GameAgent): void {

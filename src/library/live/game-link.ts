@@ -40,6 +40,8 @@ export class GameLink implements Supervisor {
   /** `finishing` is a hold that lets a step's frame end, or agents ticked after the watched one would never move. */
   #pace: 'running' | 'stepping' | 'finishing' | 'held' = 'running';
   #step = 0;
+  /** Those that the editor has yet to answer. No tree is ticked until it has. */
+  #pings = 0;
   #lastSurvey = '';
 
   constructor(
@@ -74,7 +76,7 @@ export class GameLink implements Supervisor {
 
   tick(agent: GameAgent, dt: number): Status {
     const entry = this.#roster.see(agent);
-    if (this.#pace === 'running' && this.#anyStops.hit === undefined) {
+    if (this.#pace === 'running' && this.#anyStops.hit === undefined && this.#pings === 0) {
       const { listener } = agent;
       if (listener === undefined) {
         if (!this.#probes.areWanted) return (entry.status = agent.runTick(dt));
@@ -85,12 +87,19 @@ export class GameLink implements Supervisor {
   }
 
   forget(agent: GameAgent): void {
+    if (this.#anyStops.hit?.agent === agent) this.#holdIfHit(false);
     this.#roster.remove(agent);
     if (this.#watch?.agent !== agent) return void (agent.listener = undefined);
     this.#watch.flush();
-    this.#startWatching(undefined);
-    // A game may well dispose of an agent in the tick of its hit, and the next hit would take the editor away from it.
-    if (this.#anyStops.isEmpty || this.#pace === 'stepping') this.#pace = 'running';
+    this.#watchInstead(undefined);
+  }
+
+  /** A game may well dispose of an agent in the tick of its hit, and the next hit would take the editor away from it. */
+  #watchInstead(agent: GameAgent | undefined): void {
+    this.#startWatching(agent);
+    if (agent) return;
+    if (!this.#anyStops.isSet) this.#pace = 'running';
+    else if (this.#pace === 'stepping') this.#hold();
   }
 
   #tickOrHold(agent: GameAgent, entry: Entry, dt: number): Status {
@@ -98,10 +107,12 @@ export class GameLink implements Supervisor {
       this.#holdIfHit(this.#watch?.agent.node === OUTSIDE && this.#watch.flush());
     if (this.#pace === 'held' || (this.#pace === 'finishing' && entry.step === this.#step))
       return entry.status;
-    entry.step = this.#step;
     agent.takeEdit();
     const watch = this.#watch?.agent === agent ? this.#watch : undefined;
     const probe = this.#probes.fit(agent, entry, watch);
+    // A hit that is due and still here waits for room in the socket.
+    if (this.#pings > 0 || this.#anyStops.hit?.agent.node === OUTSIDE) return entry.status;
+    entry.step = this.#step;
     if (!watch) return probe ? this.#tickTraced(agent, entry, dt) : (entry.status = agent.runTick(dt));
     try {
       return (entry.status = agent.runTick(dt));
@@ -136,10 +147,9 @@ export class GameLink implements Supervisor {
     const { hit } = this.#anyStops;
     const entry = hit && this.#roster.listed.get(hit.agent);
     // An agent that is ticking another reports its hit when its own tick ends.
-    const isDue = entry && hit.agent.node === OUTSIDE;
+    const isDue = entry && hit.agent.node === OUTSIDE && this.#wire.backlog <= LINK_LIMITS.backlogBytes;
     if (isDue || !entry) this.#anyStops.hit = undefined;
-    if (!isDue || this.#wire.backlog > LINK_LIMITS.backlogBytes)
-      return hasOwnReason ? this.#hold() : undefined;
+    if (!isDue) return hasOwnReason ? this.#hold() : undefined;
     this.#listAgents();
     this.#wire.send({ type: 'hit', agent: entry.id, id: hit.id, node: hit.node });
     if (hit.agent !== this.#watch?.agent) {
@@ -185,17 +195,21 @@ export class GameLink implements Supervisor {
     if (at < 0) at = this.#trees.push({ program, tree }) - 1;
     const id = String(at + 1);
     if (at >= LINK_LIMITS.programs) this.#warn(`The editor can show at most ${LINK_LIMITS.programs} trees.`);
-    else if (
-      (this.#trees[at]!.isSent ??= this.#wire.send({
-        type: 'program',
-        program: id,
-        project: projectText(program.version, tree),
-        tasks: taskNames(program),
-      }))
-    )
-      return id;
+    else if ((this.#trees[at]!.isSent ??= this.#announce(id, program, tree))) return id;
     else this.#warn('A project is too large to send to the editor.');
     return undefined;
+  }
+
+  #announce(id: string, program: GameProgram, tree: string | undefined): boolean {
+    const project = projectText(program.version, tree);
+    const isSent = this.#wire.send({ type: 'program', program: id, project, tasks: taskNames(program) });
+    this.#awaitStops();
+    return isSent;
+  }
+
+  /** Lets the editor set its stops for any agent in a tree that is new to it, so that no hit is missed. */
+  #awaitStops(): void {
+    if (this.#anyStops.isForAny && this.#wire.send({ type: 'ping' })) this.#pings++;
   }
 
   #listAgents(): void {
@@ -212,10 +226,11 @@ export class GameLink implements Supervisor {
   #obey(message: MessageToGame): void {
     switch (message.type) {
       case 'watch':
-        this.#startWatching(this.#roster.withId(message.agent));
-        if (!this.#watch) this.#pace = 'running';
-        if (message.agent === null) this.#obey({ type: 'anyStops', stops: [], rules: [] });
-        return;
+        if (message.agent === null) {
+          this.#obey({ type: 'anyStops', stops: [], rules: [] });
+          [this.#anyStops.isSet, this.#pings] = [false, 0];
+        }
+        return this.#watchInstead(this.#roster.withId(message.agent));
       case 'anyStops':
         this.#anyStops.set(message.stops, message.rules);
         return this.#renewProbes();
@@ -242,8 +257,10 @@ export class GameLink implements Supervisor {
         return;
       case 'edit':
         return this.#edit(this.#trees[Number(message.program) - 1], message.project);
-      case 'force':
       case 'pong':
+        if (this.#pings > 0) this.#pings--;
+        return;
+      case 'force':
         return;
       case 'rejected':
         return this.#warn(`The editor refused the link. ${message.message}`);
@@ -291,7 +308,7 @@ export class GameLink implements Supervisor {
     // Their indexes are the old tree's.
     watch?.setStops([]);
     this.#trees.forEach(
-      (known, at) => known.program === program && this.#anyStops.forgetProgram(String(at + 1)),
+      (known, at) => known.program === program && this.#anyStops.forgetNodes(String(at + 1)),
     );
     this.#renewProbes();
     watch?.agent.takeEdit();
@@ -303,6 +320,7 @@ export class GameLink implements Supervisor {
     if (entryName(program.version) !== entry) this.#roster.hasChanged = true;
     this.#listAgents();
     watch?.begin();
+    this.#awaitStops();
   }
 
   /** Once, although the link meets the same trouble on every attempt. */

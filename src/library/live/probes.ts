@@ -43,10 +43,7 @@ export class Probes {
     if (!this.#trees.has(engine)) {
       // An agent that has yet to take an edit has the old tree's indexes.
       const isOld = host.version !== host.owner.version;
-      const tree = new CheckedTree(
-        engine,
-        this.#stops.checksOf(engine, isOld ? undefined : this.#idOf(host)),
-      );
+      const tree = new CheckedTree(engine, this.#stops.checksOf(engine, this.#idOf(host), isOld));
       tree.isStale = isOld;
       this.#trees.set(engine, tree);
     }

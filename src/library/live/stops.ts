@@ -1,29 +1,27 @@
 import type { Agent } from '../../engine/agent.ts';
-import { type KeyReader, compileExpression } from '../../engine/expression.ts';
-import { isTruthy } from '../../engine/operators.ts';
-import { ScopedBlackboard } from '../../engine/scoped-context.ts';
 import type { WireStop } from '../../live/protocol.ts';
+import { conditionOf } from './any-stops.ts';
 import { wireValue } from './wire-value.ts';
 
 interface Stop extends WireStop {
   /** The key's value as the editor last saw it. */
   seen?: string;
-  /** The blackboard as its node sees it. */
-  readonly keys: KeyReader;
-  evaluate?: (keys: KeyReader) => unknown;
+  readonly holds: (agent: Agent) => boolean;
 }
 
 /** The editor's breakpoints on one agent. */
 export class Stops {
   readonly #byPlace = new Map<number | string | undefined, Stop[]>();
+  readonly #agent: Agent;
 
-  constructor(stops: readonly WireStop[], { blackboard, program }: Agent) {
+  constructor(stops: readonly WireStop[], agent: Agent) {
+    const { blackboard, program } = (this.#agent = agent);
     for (const stop of stops) {
       const place = stop.key ?? stop.node;
       const seen = stop.key === undefined ? undefined : wireValue(blackboard.get(stop.key));
       const scope = stop.node === undefined ? undefined : program.outline[stop.node]?.scope;
-      const keys = scope ? new ScopedBlackboard(blackboard, scope) : blackboard;
-      this.#byPlace.set(place, [...(this.#byPlace.get(place) ?? []), { ...stop, seen, keys }]);
+      const holds = conditionOf(program, stop.condition, scope?.names);
+      this.#byPlace.set(place, [...(this.#byPlace.get(place) ?? []), { ...stop, seen, holds }]);
     }
   }
 
@@ -43,19 +41,10 @@ export class Stops {
   #hits(place: number | string, isTriggered: (stop: Stop) => boolean): boolean {
     let isHit = false;
     for (const stop of this.#byPlace.get(place) ?? []) {
-      if (!isTriggered(stop) || !this.#holds(stop)) continue;
+      if (!isTriggered(stop) || !stop.holds(this.#agent)) continue;
       if (stop.skip > 0) stop.skip--;
       else isHit = true;
     }
     return isHit;
-  }
-
-  #holds(stop: Stop): boolean {
-    if (stop.condition === undefined) return true;
-    try {
-      return isTruthy((stop.evaluate ??= compileExpression(stop.condition).evaluate)(stop.keys));
-    } catch {
-      return true;
-    }
   }
 }

@@ -34,7 +34,7 @@ var kinds := PackedInt32Array()
 var controls := TickwoodControls.new()
 ## The events of this tick, by name.
 var events: Dictionary = {}
-## Set only while the editor watches this agent.
+## Set only while the editor watches this agent, and from its hit to the end of that tick.
 var reporter: TickwoodReporter
 ## Set only while the editor has stops or rules for its program, or asks what agents are doing.
 var probe: TickwoodProbe
@@ -204,6 +204,8 @@ func walk(top: int) -> Tickwood.Status:
 				result = nodes[at].settle(self, result)
 		else:
 			result = nodes[at].tick(self)
+			if reporter:
+				return _report_rest_of_walk(top, at, result)
 		if result is bool:
 			at = _after_success[at] if result else _after_failure[at]
 			continue
@@ -293,6 +295,22 @@ func say(index: int, level: String, text: String) -> void:
 	# A listener may have freed the actor, and only a task's own tick looks out for that.
 	if not is_instance_valid(actor):
 		kinds = program.jumps.kinds
+
+
+## Ends a walk as the nodes' own ticks would, since a hit at or below `at` has given the run a reporter.
+func _report_rest_of_walk(top: int, at: int, result: Tickwood.Status) -> Tickwood.Status:
+	while at != top:
+		var parent := _parents[at]
+		if result == program.nodes[parent].carry_on and _ends[at] < _ends[parent]:
+			at = _ends[at]
+			progress[parent] = at - parent
+			result = nodes[at].tick(self)
+		else:
+			at = parent
+			if result != Tickwood.Status.RUNNING:
+				progress[at] = IDLE
+			reporter.ended(at, result, board)
+	return result
 
 
 func _tick_with_chores() -> Tickwood.Status:

@@ -54,8 +54,17 @@ func leave(run: RefCounted) -> void:
 func report_tick(dt: float) -> void:
 	_send_events({"dt": dt})
 	if _is_stepping or _watched.reporter.is_hit:
-		_set_hold(true)
-		_connection.send({"type": "held"})
+		_hold()
+
+
+func _hold() -> void:
+	_set_hold(true)
+	_connection.send({"type": "held"})
+
+
+## Whether the editor stays with the game, and so keeps its hold, when the watched run goes.
+func _editor_stays() -> bool:
+	return false
 
 
 ## The fields of `hello` that a subclass adds or replaces, given the game's title.
@@ -63,7 +72,7 @@ func _hello_fields(_title: String) -> Dictionary:
 	return {}
 
 
-## The fields of `watching` that a subclass adds, which include `running`.
+## The fields of `watching` that a subclass adds or replaces, which include `running`.
 func _watching_fields() -> Dictionary:
 	return {}
 
@@ -87,9 +96,9 @@ func _obey(message: Dictionary) -> void:
 			_set_hold(true)
 		"resume":
 			_set_hold(false)
-		"step":
+		"step" when _watched != null:
 			_set_hold(false)
-			_is_stepping = _watched != null
+			_is_stepping = true
 		"stops" when _watched != null:
 			_watched.reporter.set_stops(message["stops"])
 		"set" when _watched != null:
@@ -109,11 +118,13 @@ func _watch(run: RefCounted) -> void:
 	if _watched != null:
 		_watched.reporter = null
 	_watched = run
-	if run == null:
-		_set_hold(false)
-	else:
+	if run != null:
 		run.reporter = TickwoodReporter.new()
 		_send_watching()
+	elif not _editor_stays():
+		_set_hold(false)
+	elif _is_stepping:
+		_hold()
 
 
 ## JSON has neither ints nor vectors, so a value keeps the type that the game gave it where it can.
@@ -140,7 +151,7 @@ func _send_watching() -> void:
 	_roster.announce(_connection)
 	var message := {"type": "watching", "agent": _roster.id_of(_watched)}
 	message["blackboard"] = _watched.reporter.survey(_watched.current_board())
-	message.merge(_watching_fields())
+	message.merge(_watching_fields(), true)
 	_has_gap = not _connection.send(message)
 
 

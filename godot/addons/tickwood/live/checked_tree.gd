@@ -20,7 +20,7 @@ var _checked: Dictionary = {}
 
 
 ## With `notes_leaves`, every leaf sets the run's `last_leaf`. Unless the run is watched, only rules for any agent count.
-func _init(run: TickwoodRun, program_id: String, stops: AnyStops, notes_leaves: bool) -> void:
+func _init(run: TickwoodRun, program_id: String, stops: AnyStops, notes_leaves: bool, is_watched: bool) -> void:
 	_plain = TickwoodProgram.from_text(run.program.text, run.program.chosen_tree).nodes
 	nodes = _plain.duplicate()
 	_own_kinds = run.methods.kinds
@@ -32,7 +32,7 @@ func _init(run: TickwoodRun, program_id: String, stops: AnyStops, notes_leaves: 
 		elif json.has("node"):
 			_add_check(int(json["node"]), json.get("on", "tick"), Checks.Stop.new(json, stops))
 	for json: Dictionary in stops.rules_of(program_id):
-		if json["any"] or run.reporter != null:
+		if json["any"] or is_watched:
 			_add_rule(json)
 	for node in _plain:
 		if notes_leaves and node.children.is_empty() and kinds[node.index] == Jumps.Kind.OTHER:

@@ -2,6 +2,7 @@ extends RefCounted
 ## The parts that stops and rules for any agent are compiled to.
 
 const AnyStops := preload("any_stops.gd")
+const RestOfTick := preload("rest_of_tick.gd")
 const Terms := preload("../engine/terms.gd")
 
 
@@ -10,8 +11,9 @@ class Check:
 	## Null if it has none.
 	var condition: Terms.Term
 
-	func notice(_run: TickwoodRun) -> void:
-		pass
+	## Gives whether that was a hit to report.
+	func notice(_run: TickwoodRun) -> bool:
+		return false
 
 
 class Stop:
@@ -33,19 +35,19 @@ class Stop:
 			condition = TickwoodExpression.new(json["condition"], null, -1, names).term
 
 	## A condition that cannot be evaluated holds, so that a mistake in it is noticed.
-	func notice(run: TickwoodRun) -> void:
+	func notice(run: TickwoodRun) -> bool:
 		var holds: Variant = condition.value(run.board, null) if condition else true
-		if holds if holds is bool else TickwoodValues.is_truthy(holds):
-			_stops.count(run, _id, _node, _skip)
+		return (holds if holds is bool else TickwoodValues.is_truthy(holds)) and _stops.count(run, _id, _node, _skip)
 
 
 ## Makes a rule's test true for the rest of the tick.
 class Mark:
 	extends Check
 
-	func notice(run: TickwoodRun) -> void:
+	func notice(run: TickwoodRun) -> bool:
 		if run.probe:
 			run.probe.marks[self] = true
+		return false
 
 
 ## A rule's terms are handed the run's progress and marks in place of the run, whose members take longer to reach.
@@ -124,9 +126,11 @@ class CheckedNode:
 				_on_halted.append(check)
 
 	func tick(run: TickwoodRun) -> Tickwood.Status:
+		var was_running := run.progress[index] > TickwoodRun.IDLE
 		if _on_start and not (_gate and is_same(_gate.value(run.board, null), false)):
-			for check in _on_resume if run.progress[index] > TickwoodRun.IDLE else _on_start:
-				check.notice(run)
+			for check in _on_resume if was_running else _on_start:
+				if check.notice(run):
+					RestOfTick.from_entry(run, index)
 		var status: Tickwood.Status
 		var kinds := run.kinds
 		if kinds[index] == Kind.CHECKED:
@@ -138,18 +142,17 @@ class CheckedNode:
 			if _is_leaf:
 				run.last_leaf = index
 			status = _inner.tick(run)
-		if status == SUCCEEDED:
-			for check in _on_success:
-				check.notice(run)
-		elif status == FAILED:
-			for check in _on_failure:
-				check.notice(run)
+		if status != RUNNING:
+			for check in _on_success if status == SUCCEEDED else _on_failure:
+				if check.notice(run):
+					RestOfTick.from_result(run, index, was_running, status)
 		return status
 
 	func halt(run: TickwoodRun, by: int) -> void:
 		if run.is_running(index):
 			for check in _on_halted:
-				check.notice(run)
+				if check.notice(run):
+					RestOfTick.from_halt(run, index, by)
 		_inner.halt(run, by)
 
 	func arguments(run: TickwoodRun) -> Array:

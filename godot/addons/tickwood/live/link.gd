@@ -13,6 +13,12 @@ static var _by_port: Dictionary = {}
 var _any_stops := AnyStops.new()
 ## By the TickwoodMethods of a program and a script, and by whether it is for the watched run.
 var _checked_trees: Dictionary = {}
+## The pings that the editor has yet to answer. No tree is ticked until it has.
+var _pings := 0
+## The runs that have left while a task of theirs was at work, as keys.
+var _leaving: Dictionary = {}
+## While the editor is told of a hit: how its run stood at that moment, if that is known.
+var _opening: Dictionary = {}
 # These spare most ticks a look into other objects.
 var _may_have_hit := false
 var _checks_all_tick_ends := false
@@ -38,24 +44,36 @@ func _process(delta: float) -> void:
 
 
 func join(run: TickwoodRun) -> void:
+	if run.is_busy and _leaving.erase(run):
+		return
+	_finish_leaving(run)
+	var is_new: bool = not _roster.knows_program_of(run)
 	_roster.add(run)
 	_fit_probe(run)
+	if is_new and _any_stops.is_for_any:
+		_roster.announce(_connection)
+		_await_stops()
 
 
-## A game may well free an agent in the tick of its hit. The hold then stays, or the next hit would replace that one.
+## A game may well remove an agent in the tick of its hit, or straight after a change of its key. That hit comes first.
 func leave(run: RefCounted) -> void:
-	var stays_held := _is_held and not _any_stops.is_empty()
+	if run.is_busy:
+		_leaving[run] = true
+		_finish_leaving.call_deferred(run)
+		return
+	if run.probe:
+		run.probe.notice_keys(run)
+	_report_hit()
 	super(run)
-	if stays_held:
-		_set_hold(true)
 	if _any_stops.hit_run == run:
 		_any_stops.hit_run = null
+	run.reporter = null
 	_fit_probe(run)
 
 
 ## Ticks the run, unless the editor holds the trees.
 func tick(run: TickwoodRun, dt: float) -> void:
-	if _is_held or (_may_have_hit and _report_hit()):
+	if _is_held or _pings > 0 or (_may_have_hit and _report_hit()):
 		run.controls.forget_changes()
 		return
 	run.tick(dt)
@@ -73,7 +91,24 @@ func tick(run: TickwoodRun, dt: float) -> void:
 		else:
 			report_tick(dt)
 	elif _may_have_hit:
-		_report_hit()
+		var rest_of_tick := run.reporter
+		run.reporter = null
+		_report_hit(rest_of_tick)
+
+
+func _finish_leaving(run: TickwoodRun) -> void:
+	if _leaving.erase(run):
+		leave(run)
+
+
+## Lets the editor set its stops for any agent in a tree that is new to it, so that no hit is missed.
+func _await_stops() -> void:
+	if _any_stops.is_for_any and _connection.send({"type": "ping"}):
+		_pings += 1
+
+
+func _editor_stays() -> bool:
+	return _any_stops.is_set
 
 
 func _hello_fields(_title: String) -> Dictionary:
@@ -81,7 +116,7 @@ func _hello_fields(_title: String) -> Dictionary:
 
 
 func _watching_fields() -> Dictionary:
-	return {"running": range(_watched.progress.size()).filter(_watched.is_running)}
+	return _opening if _opening else {"running": range(_watched.progress.size()).filter(_watched.is_running)}
 
 
 func _obey(message: Dictionary) -> void:
@@ -93,12 +128,16 @@ func _obey(message: Dictionary) -> void:
 		"anyStops":
 			_any_stops.replace(message["stops"], message["rules"])
 			_renew_probes()
+		"pong":
+			_pings = maxi(_pings - 1, 0)
 		"survey":
 			super(message)
 			_renew_probes()
 		"watch" when message.get("agent") == null:
-			super(message)
 			_any_stops.replace([], [])
+			_any_stops.is_set = false
+			_pings = 0
+			super(message)
 			_renew_probes()
 		_:
 			super(message)
@@ -135,12 +174,12 @@ func _accept_keys(only := "") -> void:
 			run.probe.accept_keys(run, only)
 
 
-## Holds the trees for a hit, and watches its agent. That waits for a tick that is under way, or for a full socket.
+## Holds the trees for a hit, and watches its agent. That waits for the end of that agent's tick, or for room in the socket.
 ## Gives whether the trees must stay as they are.
-func _report_hit() -> bool:
+func _report_hit(rest_of_tick: TickwoodReporter = null) -> bool:
 	var run: TickwoodRun = _any_stops.hit_run
 	_may_have_hit = run != null
-	if run == null or run.is_busy or (_watched != null and _watched.is_busy):
+	if run == null or run.is_busy:
 		return false
 	if _connection.is_backed_up():
 		return true
@@ -154,9 +193,15 @@ func _report_hit() -> bool:
 	message.merge(_any_stops.hit_fields)
 	_connection.send(message)
 	if run != _watched:
+		_opening = rest_of_tick.opening if rest_of_tick else {}
 		_watch(run)
-	_set_hold(true)
-	_connection.send({"type": "held"})
+		_opening = {}
+	if rest_of_tick:
+		rest_of_tick.notice_writes(Tickwood.OUTSIDE, run.current_board())
+		run.reporter.events = rest_of_tick.events
+		_note_last_leaf(run)
+		_send_events({"dt": run.dt})
+	_hold()
 	return true
 
 
@@ -193,7 +238,7 @@ func _checked_tree_of(run: TickwoodRun) -> CheckedTree:
 		return null
 	var use := [run.methods, run == _watched]
 	if not _checked_trees.has(use):
-		_checked_trees[use] = CheckedTree.new(run, id, _any_stops, _survey.is_on)
+		_checked_trees[use] = CheckedTree.new(run, id, _any_stops, _survey.is_on, run == _watched)
 	return _checked_trees[use]
 
 
@@ -203,7 +248,7 @@ func _edit(program: String, project: String) -> void:
 	if refusal != "":
 		_connection.send({"type": "refused", "message": TickwoodJson.clip(refusal, TickwoodJson.MAX_VALUE_LENGTH)})
 		return
-	_any_stops.forget_program(program)
+	_any_stops.forget_nodes(program)
 	_renew_probes()
 	var is_affected: bool = _watched != null and _watched.program != before
 	if is_affected:
@@ -213,3 +258,4 @@ func _edit(program: String, project: String) -> void:
 	_roster.announce(_connection)
 	if is_affected:
 		_send_watching()
+	_await_stops()

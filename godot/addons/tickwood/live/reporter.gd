@@ -10,6 +10,8 @@ const _LETTERS := {Tickwood.Status.RUNNING: "R", Tickwood.Status.SUCCEEDED: "S",
 var events: Array = []
 ## Set by a hit, and cleared by whoever acts on it.
 var is_hit := false
+## If it began in the middle of a tick: the `blackboard` and `running` of that moment.
+var opening: Dictionary = {}
 
 ## The blackboard as the editor knows it. A dictionary tells nobody of writes, so they are found by comparing.
 var _known: Dictionary = {}

@@ -15,6 +15,10 @@ func add(run: RefCounted) -> void:
 		_programs[origin]["scripts"][run.actor.get_script()] = true
 
 
+func knows_program_of(run: TickwoodRun) -> bool:
+	return _programs.has(_origin_of(run))
+
+
 func runs() -> Array:
 	return _ids.keys()
 
