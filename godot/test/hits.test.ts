@@ -113,15 +113,23 @@ function movesIn(messages: GameMessage[]) {
   return events.filter(([kind]) => ['start', 'resume', 'R', 'S', 'F', 'halt'].includes(kind));
 }
 
-/** The add-on tells the way down to a hit, and from there on what the library does. */
+/** The add-on tells the way down to a hit, and from there on what the library does. Whatever else ran is `unwatched`. */
 function expectRestOfTick(text: string, told: GameMessage[], whole: GameMessage[]) {
-  const [opening, tick] = told.slice(-2);
+  const [opening, tick] = told.slice(told.findIndex(({ type }) => type === 'watching'));
   if (opening?.type !== 'watching' || tick?.type !== 'events') return false;
   const { project } = readJsonFile({ name: 'game.json', text }, [core], new Set());
-  new LiveRecorder(liveSetup(project, core, 'Agent'), opening).add(tick);
+  new LiveRecorder(liveSetup(project, core, 'Agent', opening.unwatched), opening).add(tick);
   const moves = movesIn([tick]);
   const rest = moves.slice(moves.findIndex((move) => !isEntry(move)));
   expect(rest, text).toEqual(movesIn(whole).slice(-rest.length));
+  const known = [...opening.unwatched!, ...moves.map(([, node]) => node)];
+  expect(known, text).toEqual(
+    expect.arrayContaining(
+      movesIn(whole)
+        .filter(isEntry)
+        .map(([, node]) => node),
+    ),
+  );
   return true;
 }
 

@@ -196,7 +196,7 @@ test('a hit by any agent holds the game and is watched, counting over all agents
   const first = (await until('held')).slice(-4);
   expect(first).toMatchObject([
     { type: 'hit', id: 5, node: 3 },
-    { type: 'watching', running: [0, 3] },
+    { type: 'watching', running: [0, 3], unwatched: [1, 2] },
     {},
     {},
   ]);
@@ -205,12 +205,23 @@ test('a hit by any agent holds the game and is watched, counting over all agents
   // A hold ends between frames, so the first agent is the next to tick.
   expect(agent).toBe('12');
   send({ type: 'anyStops', stops, rules: [] }, { type: 'resume' });
-  expect((await until('held')).at(-4)).toMatchObject({ type: 'hit', agent: '1' });
+  const second = await until('held');
+  expect(second[0]).not.toHaveProperty('unwatched');
+  expect(second.slice(0, 2)).toMatchObject([
+    { type: 'watching', agent },
+    { type: 'hit', agent: '1' },
+  ]);
 
   const rule = { id: 6, program: '1', never: 'cut', tests: [['cut', 'halted', [3]]], any: false } as WireRule;
   send({ type: 'anyStops', stops: [anyStop(7, { key: 'stop' })], rules: [rule] });
   send({ type: 'set', key: 'stop', value: true }, { type: 'resume' });
-  expect(await until('held')).toMatchObject([{}, { type: 'events' }, { type: 'hit', agent: '1', id: 6 }, {}]);
+  expect(await until('held')).toMatchObject([
+    {},
+    { type: 'watching' },
+    { type: 'events' },
+    { type: 'hit', agent: '1', id: 6 },
+    {},
+  ]);
 });
 
 test('a later agent hits, and the hold outlasts it', async () => {

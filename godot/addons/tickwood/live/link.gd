@@ -4,6 +4,7 @@ extends "base_link.gd"
 
 const AnyStops := preload("any_stops.gd")
 const CheckedTree := preload("checked_tree.gd")
+const RestOfTick := preload("rest_of_tick.gd")
 const Roster := preload("roster.gd")
 
 const _ABILITIES := ["hold", "step", "stop", "set", "send", "edit", "ticks", "skips", "any", "survey"]
@@ -17,8 +18,10 @@ var _checked_trees: Dictionary = {}
 var _pings := 0
 ## The runs that have left while a task of theirs was at work, as keys.
 var _leaving: Dictionary = {}
-## While the editor is told of a hit: how its run stood at that moment, if that is known.
+## For the next `watching`: how its run stood at its hit, if that is known.
 var _opening: Dictionary = {}
+## The last `watching` was such a one, so the editor needs another before the next tick.
+var _began_at_hit := false
 # These spare most ticks a look into other objects.
 var _may_have_hit := false
 var _checks_all_tick_ends := false
@@ -116,6 +119,7 @@ func _hello_fields(_title: String) -> Dictionary:
 
 
 func _watching_fields() -> Dictionary:
+	_began_at_hit = not _opening.is_empty()
 	return _opening if _opening else {"running": range(_watched.progress.size()).filter(_watched.is_running)}
 
 
@@ -158,6 +162,8 @@ func _watch(run: RefCounted) -> void:
 func _set_hold(is_held: bool) -> void:
 	if _is_held and not is_held:
 		_accept_keys()
+		if _began_at_hit and _watched != null:
+			_send_watching()
 	_any_stops.is_suspended = is_held
 	super(is_held)
 
@@ -193,7 +199,7 @@ func _report_hit(rest_of_tick: TickwoodReporter = null) -> bool:
 	message.merge(_any_stops.hit_fields)
 	_connection.send(message)
 	if run != _watched:
-		_opening = rest_of_tick.opening if rest_of_tick else {}
+		_opening = RestOfTick.opening_of(rest_of_tick) if rest_of_tick else {}
 		_watch(run)
 		_opening = {}
 	if rest_of_tick:

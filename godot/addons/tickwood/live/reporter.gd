@@ -10,7 +10,7 @@ const _LETTERS := {Tickwood.Status.RUNNING: "R", Tickwood.Status.SUCCEEDED: "S",
 var events: Array = []
 ## Set by a hit, and cleared by whoever acts on it.
 var is_hit := false
-## If it began in the middle of a tick: the `blackboard` and `running` of that moment.
+## If it began in the middle of a tick: the fields of `watching` at that moment.
 var opening: Dictionary = {}
 
 ## The blackboard as the editor knows it. A dictionary tells nobody of writes, so they are found by comparing.
