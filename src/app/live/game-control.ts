@@ -126,6 +126,9 @@ export const GAME: Game = {
   set(key, value) {
     checkSendable(key, value);
     send({ type: 'set', key, value });
+    // A recording has no place for the write until its first tick, so it starts afresh with the new value.
+    if (runStore.getState().source!.playhead.recording.lastTick === 0)
+      send({ type: 'watch', agent: useLive.getState().attachment!.agent!.id });
   },
   send(event, value) {
     checkSendable(event, value);
