@@ -184,8 +184,8 @@ export interface Dialect<Type extends NodeType = NodeType> extends NodeSet<Type>
   readonly settings?: readonly Setting[];
   /** Reads the engine's own account of a tree that it is running. Throws an `InputError`. */
   readonly readRunning?: (text: string, name: string) => RunningTree;
-  /** For an engine in Godot: the script in our add-on that, as an autoload, reports its running trees. */
-  readonly autoload?: string;
+  /** The manual's page on debugging that engine as it runs. */
+  readonly livePage?: string;
   readonly codeExports: readonly CodeExport[];
   /** Checks beyond those that follow from the node types. */
   readonly checks: readonly ((project: Project) => Problem[])[];

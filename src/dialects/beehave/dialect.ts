@@ -30,7 +30,7 @@ export const beehave: RunnableDialect = {
   timerOf,
   settings: [VERSION_SETTING],
   readRunning,
-  autoload: 'addons/tickwood/beehave/autoload.gd',
+  livePage: 'live-beehave',
   codeExports: [],
   checks: [
     checkNodes,

@@ -34,6 +34,7 @@ export const btcpp: RunnableDialect = {
   renameInPorts,
   settings: [VERSION_SETTING, NAV2_SETTING],
   readRunning,
+  livePage: 'live-robots',
   codeExports: [],
   checks: [
     checkNames,
