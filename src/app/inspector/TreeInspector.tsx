@@ -11,7 +11,7 @@ import { useDialect, useProject, useRun } from '../common/hooks.ts';
 import { TREE } from '../editing/tree-commands.ts';
 import { FILE } from '../files/commands.ts';
 import { HELP } from '../help/commands.ts';
-import { unusedTrees } from '../lists/unused-trees.ts';
+import { useIsUnused } from '../lists/unused-trees.ts';
 import { editOrThrow } from '../session/editor.ts';
 import { isBlank } from '../session/problems.ts';
 import { runStore } from '../session/run/run-store.ts';
@@ -43,7 +43,8 @@ export function TreeInspector({ tree }: { tree: Tree }): ReactElement {
   const start = isEntryGuessed(project, dialect)
     ? ' No entry is named, so the run starts here.'
     : ' The run starts here.';
-  const use = isEntry ? start : unusedTrees(project).has(tree) ? ' Nothing runs it.' : '';
+  const isUnused = useIsUnused(tree);
+  const use = isEntry ? start : isUnused ? ' Nothing runs it.' : '';
   const description = tree.root
     ? `${plural(nodesOf(tree).size, 'node')}.${use} Select a node to edit it.`
     : 'Start with a node that decides what runs, such as a Sequence, and put your tasks under it.';

@@ -16,13 +16,14 @@ import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Section } from '../ui/Section.tsx';
 import { showRow } from '../ui/show-row.ts';
 import { Windowed } from '../ui/Windowed.tsx';
-import { unusedTrees } from './unused-trees.ts';
+import { useIsUnused } from './unused-trees.ts';
 
 function TreeRow({ tree }: { tree: Tree }): ReactElement {
   const project = useProject();
   const isEntry = entryTree(project, useDialect()) === tree;
   const isOpen = useEditor(({ view }) => view.tree === tree.id);
   const isRunning = useRun(() => isTreeRunning(tree.id));
+  const isUnused = useIsUnused(tree);
   const problem = useProblems().find((found) => found.tree === tree.id);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -50,7 +51,7 @@ function TreeRow({ tree }: { tree: Tree }): ReactElement {
       >
         <Icon name={isEntry ? 'entry' : 'reference'} size={14} />
         <span className="list-title">{tree.name}</span>
-        {unusedTrees(project).has(tree) && (
+        {isUnused && (
           <span className="tag" title="Nothing runs this tree">
             unused
           </span>

@@ -4,11 +4,17 @@ import { memoByIdentity } from '../../model/memo.ts';
 import type { Project, Tree } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { rolesOf } from '../../model/world.ts';
+import { useProject, useRun } from '../common/hooks.ts';
+import { rootsInRun } from '../session/run/marks.ts';
 
-/** The trees that neither the entry nor a character runs, directly or not. With nowhere to start, none is singled out. */
+/** The trees that no entry, character or game runs, directly or not. With nowhere to start, none is singled out. */
 export const unusedTrees = memoByIdentity((project: Project): ReadonlySet<Tree> => {
   const dialect = dialectOf(project);
-  const starts = [entryTree(project, dialect), ...rolesOf(project, dialect).map(({ tree }) => tree)];
+  const starts = [
+    entryTree(project, dialect),
+    ...rolesOf(project, dialect).map(({ tree }) => tree),
+    ...project.trees.filter(({ root }) => root && dialect.nodeTypes.get(root.type)?.runsByItself),
+  ];
   const reached = reachableTrees(
     project,
     starts.filter((tree) => tree !== undefined),
@@ -16,3 +22,9 @@ export const unusedTrees = memoByIdentity((project: Project): ReadonlySet<Tree> 
   );
   return new Set(reached.size > 0 ? project.trees.filter((tree) => !reached.has(tree)) : []);
 });
+
+/** A game's agent may run any tree, so one that is in the run is in use. */
+export function useIsUnused(tree: Tree): boolean {
+  const isUnreached = unusedTrees(useProject()).has(tree);
+  return useRun(() => isUnreached && rootsInRun(tree.id).length === 0);
+}
