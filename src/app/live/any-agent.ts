@@ -23,8 +23,6 @@ let sent: AnyStopsMessage | undefined;
 /** It is shown once the game has sent its tick and held. */
 let pendingHit: Hit | undefined;
 
-/** Whether the game has been sent a list, even an empty one. It then keeps a hold when the watched agent goes. */
-export const hasAnyStops = (): boolean => sent !== undefined;
 export const isHitPending = (): boolean => pendingHit !== undefined;
 
 /** Also sends the stops afresh, since the game may have forgotten them. */

@@ -12,6 +12,7 @@ import { writeProjectJson } from '../../model/json/write.ts';
 import { treeNamed } from '../../model/lookup.ts';
 import { memoByIdentity } from '../../model/memo.ts';
 import { Refusal } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
 import type { RunSetup } from '../../simulation/run-setup.ts';
 import { tab } from '../files/page-tab.ts';
 import { attempt, currentProject, editorStore, openTree } from '../session/editor.ts';
@@ -23,7 +24,7 @@ import { breakpointsStore } from '../session/run/breakpoints.ts';
 import { publishRun, runStore } from '../session/run/run-store.ts';
 import { stageOf } from '../session/saving/save-status.ts';
 import { showWorld } from '../session/world-pane.ts';
-import { expectHit, hasAnyStops, sendAnyStops, setOwnPrograms, takeHit } from './any-agent.ts';
+import { expectHit, sendAnyStops, setOwnPrograms, takeHit } from './any-agent.ts';
 import { GAME, holdGame, onHeld, onPlay, sendStops } from './game-control.ts';
 import { updateAttachment, useLive } from './live-store.ts';
 import { type ForAttachment, listenToHub, send } from './socket.ts';
@@ -32,6 +33,8 @@ type Message<Type> = Extract<MessageToEditor, { type: Type }>;
 
 /** The attached game's programs, by id. */
 const programs = new Map<string, Message<'program'>>();
+/** What the watched agent's program has been. A push to a Godot game leaves the project's other trees as they were. */
+const versions = new Set<Project>();
 /** Set while an agent is being recorded into the run of that project. */
 let recording: { readonly recorder: LiveRecorder | ChangeRecorder; readonly owner: OpenProject } | undefined;
 /** The games as they were listed when the message in hand was sent. */
@@ -46,6 +49,7 @@ function watch(game: GameListing, agent: GameListing['agents'][number]): void {
 
 export function detach(): void {
   useLive.setState({ attachment: undefined });
+  versions.clear();
   send({ type: 'attach', game: null });
   endRecording();
 }
@@ -110,18 +114,18 @@ function onGames({ games }: Message<'games'>): void {
     ({ id, agents }) => id === attachment.game && agents.some((agent) => agent.id === attachment.agent?.id),
   );
   if (isThere) return;
+  // The game goes on looking for hits by its other agents, and keeps a hold.
+  const staysWithGame = isAble(attachment, 'any') && games.some(({ id }) => id === attachment.game);
   const game = games.findLast(
     ({ name, agents }) =>
       name === attachment.gameName && agents.some((agent) => agent.name === attachment.agentName),
   );
-  if (game)
+  if (game && !(staysWithGame && attachment.isHeld))
     watch(
       game,
       game.agents.find(({ name }) => name === attachment.agentName)!,
     );
-  // The game goes on looking for hits by its other agents, and keeps a hold.
-  else if (isAble(attachment, 'any') && hasAnyStops() && games.some(({ id }) => id === attachment.game))
-    updateAttachment({ agent: undefined });
+  else if (staysWithGame) updateAttachment({ agent: undefined });
   else updateAttachment({ game: undefined, agent: undefined, isHeld: false });
 }
 
@@ -154,13 +158,14 @@ async function findOwnPrograms(): Promise<void> {
   const { attachment } = useLive.getState();
   if (!recording || !attachment?.program || !isAble(attachment, 'any')) return;
   const { program, numbering } = attachment;
+  versions.add(program.project);
   const own: OwnProgram[] = [
     { id: program.id, outline: recording.recorder.setup.agents[0]!.outline, numbering },
   ];
   for (const other of [...programs.values()].filter((one) => one.program !== program.id && !one.dialect)) {
     try {
       const { project: theirs } = await readProgram(other);
-      if (!isSameTree(program.project, theirs)) continue;
+      if (![...versions].some((version) => isSameTree(version, theirs))) continue;
       const { agents } = liveSetup(withIdsOf(currentProject(), theirs), dialectOf(theirs), '');
       own.push({ id: other.program, outline: agents[0]!.outline });
     } catch {
@@ -186,6 +191,7 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
     const [before, { shownIn }] = [openProject(), attachment];
     if (!(await (shownIn ? tab.switchTo(shownIn) : openForGame(tab, program, games)))) return detach();
     if (useLive.getState().attachment?.agent !== attachment.agent) return;
+    if (before !== openProject()) versions.clear();
     const isPassedOver =
       before !== openProject() && stageOf(before) !== 'starter' && stageOf(openProject()) === 'starter';
     updateAttachment({
@@ -214,6 +220,7 @@ async function onWatching(reported: Message<'watching'>): Promise<void> {
     recording.recorder.restart(setup, start);
     const playhead = runStore.getState().source?.playhead;
     playhead?.reload(playhead.cursor);
+    publishRun();
   } else {
     recording = { recorder: new Recorder(setup, start), owner: openProject() };
     showWorld(false);
