@@ -44,7 +44,7 @@ function install(folder: string) {
   }
   appendFileSync(
     join(folder, 'project.godot'),
-    `\n[autoload]\nTickwoodBeehave="*res://${beehave.autoload}"\n`,
+    '\n[autoload]\nTickwoodBeehave="*res://addons/tickwood/beehave/autoload.gd"\n',
   );
   godot(['--headless', '--path', folder, '--import']);
 }

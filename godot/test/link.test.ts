@@ -84,6 +84,23 @@ test('stops, steps and values, over one connection that comes back and releases 
   expect(await until('agents')).toMatchObject([{ type: 'hello' }, { type: 'program' }, { type: 'agents' }]);
 });
 
+test('a step ticks every agent once, also those after the watched one', async () => {
+  const { send, until } = await watchCastle(projectText(task('Count')));
+  const countOf = async (agent: string) => {
+    send({ type: 'watch', agent });
+    const watching = (await until('watching')).at(-1) as Extract<GameMessage, { type: 'watching' }>;
+    return new Map(watching.blackboard).get('count') as number;
+  };
+  send({ type: 'step' });
+  await until('held');
+  const before = [await countOf('1'), await countOf('90'), await countOf('8')];
+  send({ type: 'step' });
+  await until('held');
+  expect([await countOf('1'), await countOf('90'), await countOf('8')]).toEqual(
+    before.map((count) => count + 1),
+  );
+});
+
 test('an edit is refused or taken whole, also while the game is paused', async () => {
   const { game, send, until } = await watchCastle(CASTLE);
   const edit = (root: unknown) => send({ type: 'edit', program: '1', project: projectText(root) });

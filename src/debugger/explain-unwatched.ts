@@ -15,7 +15,7 @@ export function whyUnknown(
   const { agent, instance } = nodeInSetup(setup, node)!;
   const { outline, offset, unwatched = [] } = setup.agents[agent]!;
   if (unwatched.includes(instance.index))
-    return ['Cannot be watched: it runs as usual, but the game cannot report what it does.'];
+    return ['Not watched: it may have run, but the game could not report that.'];
   const isHidden = ({ index }: Instance): boolean => unwatched.includes(index);
   const isActive = ({ index }: Instance): boolean => statuses[offset + index] !== IDLE;
   const status = statuses[node] as Status | typeof IDLE;
@@ -32,5 +32,9 @@ export function whyUnknown(
   );
   if (cause === undefined) return undefined;
   const state = status !== IDLE ? STATES[status] : halted[node] ? 'Halted' : 'Not reached';
-  return [`${state}. The reason is not known, since `, { instance: outline[cause]! }, ' cannot be watched.'];
+  return [
+    `${state}. The reason is not known, since `,
+    { instance: outline[cause]! },
+    ' could not be watched.',
+  ];
 }

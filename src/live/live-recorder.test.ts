@@ -97,7 +97,7 @@ test('nothing is claimed of a node that cannot be watched, also once the run is 
   );
   expect(openings).toEqual([
     'Succeeded. The reason is not known, since ',
-    expect.stringContaining('Cannot be watched'),
+    expect.stringContaining('Not watched'),
     'Succeeded at ',
   ]);
 });

@@ -123,16 +123,6 @@ func _send_watching() -> void:
 
 
 func _set_hold(is_held: bool) -> void:
-	var ends_step := is_held and _is_stepping
 	super(is_held)
-	if ends_step:
-		# The trees after the watched one have their turn in this frame too, or no step would ever move them.
-		_watched.is_held = true
-		_pass_on_hold.call_deferred()
-	else:
-		_pass_on_hold()
-
-
-func _pass_on_hold() -> void:
 	for run: Run in _runs.values():
-		run.is_held = _is_held
+		run.is_held = is_held and (run == _watched or not _is_finishing_step)

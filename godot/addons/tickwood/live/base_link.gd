@@ -6,6 +6,7 @@ extends Node
 const Connection := preload("connection.gd")
 const BaseRoster := preload("base_roster.gd")
 const Survey := preload("survey.gd")
+const TypedValues := preload("typed_values.gd")
 
 const _PROTOCOL_VERSION := 1
 
@@ -15,6 +16,8 @@ var _survey := Survey.new()
 var _watched: RefCounted
 var _is_held := false
 var _is_stepping := false
+## A step's hold lets the other runs have their turn in that frame, or those after the watched one would never move.
+var _is_finishing_step := false
 ## Events were dropped, so the editor must be told afresh how things stand.
 var _has_gap := false
 
@@ -108,10 +111,18 @@ func _obey(message: Dictionary) -> void:
 
 
 func _set_hold(is_held: bool) -> void:
+	_is_finishing_step = is_held and _is_stepping
 	_is_held = is_held
 	_is_stepping = false
 	if _watched != null:
 		_watched.reporter.is_hit = false
+	if _is_finishing_step:
+		_finish_step.call_deferred()
+
+
+func _finish_step() -> void:
+	if _is_finishing_step:
+		_set_hold(true)
 
 
 func _watch(run: RefCounted) -> void:
@@ -127,19 +138,9 @@ func _watch(run: RefCounted) -> void:
 		_hold()
 
 
-## JSON has neither ints nor vectors, so a value keeps the type that the game gave it where it can.
 func _set_value(key: String, value: Variant) -> void:
 	_watched.current_board()
-	var old: Variant = _watched.read(key)
-	var fields: Array = TickwoodValues.FIELDS.get(typeof(old), [])
-	if old is int and value is float and value == floorf(value):
-		value = int(value)
-	elif value is Dictionary and not fields.is_empty():
-		if fields.all(func(field: String) -> bool: return value.get(field) is float and TickwoodValues.is_number(old[field])):
-			for field: String in fields:
-				old[field] = value[field]
-			value = old
-	_watched.write(Tickwood.BY_USER, key, value)
+	_watched.write(Tickwood.BY_USER, key, TypedValues.like(_watched.read(key), value))
 	_send_events()
 
 

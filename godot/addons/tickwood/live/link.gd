@@ -18,6 +18,8 @@ var _checked_trees: Dictionary = {}
 var _pings := 0
 ## The runs that have left while a task of theirs was at work, as keys.
 var _leaving: Dictionary = {}
+## The runs that have ticked in the latest step, as keys.
+var _stepped: Dictionary = {}
 ## For the next `watching`: how its run stood at its hit, if that is known.
 var _opening: Dictionary = {}
 ## The last `watching` was such a one, so the editor needs another before the next tick.
@@ -76,9 +78,11 @@ func leave(run: RefCounted) -> void:
 
 ## Ticks the run, unless the editor holds the trees.
 func tick(run: TickwoodRun, dt: float) -> void:
-	if _is_held or _pings > 0 or (_may_have_hit and _report_hit()):
+	if (_is_held and (not _is_finishing_step or _stepped.has(run))) or _pings > 0 or (_may_have_hit and _report_hit()):
 		run.controls.forget_changes()
 		return
+	if _is_stepping or _is_held:
+		_stepped[run] = true
 	run.tick(dt)
 	if _checks_all_tick_ends:
 		var probe := run.probe
@@ -164,8 +168,10 @@ func _set_hold(is_held: bool) -> void:
 		_accept_keys()
 		if _began_at_hit and _watched != null:
 			_send_watching()
-	_any_stops.is_suspended = is_held
 	super(is_held)
+	_any_stops.is_suspended = is_held and not _is_finishing_step
+	if not _is_finishing_step:
+		_stepped.clear()
 
 
 func _set_value(key: String, value: Variant) -> void:

@@ -1,10 +1,10 @@
 extends SceneTree
-## Writes JSON over values of the game's own types, and prints the results.
+## Prints what JSON becomes in place of values of the game's own types.
+
+const TypedValues := preload("res://addons/tickwood/live/typed_values.gd")
 
 
 func _initialize() -> void:
-	var tree: Node = load("res://addons/beehave/nodes/beehave_tree.gd").new()
-	var board: RefCounted = load("res://addons/tickwood/beehave/board.gd").new(tree)
 	for pair: Array in [
 		[[] as Array[int], "[4, 5]"],
 		[[Vector2.ZERO] as Array[Vector2], '[{"x": 0, "y": 0}, {"x": 3, "y": 4}]'],
@@ -13,10 +13,5 @@ func _initialize() -> void:
 		[&"calm", '"angry"'],
 		[{1: 1, "at": Vector2i.ZERO}, '{"1": 2, "at": {"x": 5, "y": 0}}'],
 	]:
-		tree.blackboard.set_value("key", pair[0])
-		board.refresh()
-		board.write("key", JSON.parse_string(pair[1]))
-		print(var_to_str(tree.blackboard.get_value("key")), ";")
-	tree.blackboard.free()
-	tree.free()
+		print(var_to_str(TypedValues.like(pair[0], JSON.parse_string(pair[1]))), ";")
 	quit()
