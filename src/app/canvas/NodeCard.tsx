@@ -106,7 +106,6 @@ function StatusFrame({ item, children }: { item: SceneNode; children: ReactEleme
       {children}
       <StatusSign mark={mark} />
       {signOf(mark) !== statusNameOf(mark) && <span className="card-tag halted">{signOf(mark)}</span>}
-      {!!(mark & MarkFlag.Unwatched) && <span className="card-tag">not watched</span>}
       {!!(mark & MarkFlag.Fault) && <span className="card-tag fault">error: see the log</span>}
     </div>
   );

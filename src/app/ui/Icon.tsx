@@ -49,6 +49,7 @@ const ICONS: Readonly<Record<string, Lucide.LucideIcon>> = {
   idle: Lucide.Minus,
   halted: Lucide.Ban,
   skipped: Lucide.Redo,
+  unwatched: Lucide.CircleQuestionMark,
   error: Lucide.OctagonAlert,
   warning: Lucide.TriangleAlert,
   comment: Lucide.MessageSquareText,

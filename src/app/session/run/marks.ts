@@ -34,8 +34,9 @@ export function statusNameOf(mark: Mark): StatusName {
   return STATUS_NAMES[mark & 3]!;
 }
 
-/** Like `statusNameOf`, but tells why an idle node is idle, where it was halted or skipped. */
-export function signOf(mark: Mark): StatusName | 'halted' | 'skipped' {
+/** Like `statusNameOf`, but tells why an idle node is idle, where it was halted or skipped or the game could not watch it. */
+export function signOf(mark: Mark): StatusName | 'halted' | 'skipped' | 'unwatched' {
+  if (mark & MarkFlag.Unwatched) return 'unwatched';
   if (mark & MarkFlag.Halted) return 'halted';
   return mark & MarkFlag.Skipped ? 'skipped' : statusNameOf(mark);
 }
