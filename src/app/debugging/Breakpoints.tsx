@@ -9,7 +9,7 @@ import { inspect } from '../session/inspected.ts';
 import { goToNode } from '../session/navigation.ts';
 import { removeBreakpoint, updateBreakpoint } from '../session/run/breakpoints.ts';
 import { agentsOf } from '../session/run/marks.ts';
-import { canStopForAny, runStore, isTickless } from '../session/run/run-store.ts';
+import { canStopForAny, isTickless, runStore } from '../session/run/run-store.ts';
 import { checkedExpression } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';

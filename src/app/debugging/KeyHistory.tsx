@@ -7,7 +7,7 @@ import { useSampledRevision } from '../common/hooks.ts';
 import { NodeLink, TickLink } from '../common/RunLinks.tsx';
 import { watchedAgent } from '../session/run/marks.ts';
 import { latestKey, latestName } from '../session/run/renames.ts';
-import { runStore, isTickless } from '../session/run/run-store.ts';
+import { isTickless, runStore } from '../session/run/run-store.ts';
 import { formatValue } from '../session/value-text.ts';
 import { oneTabStop } from '../ui/one-tab-stop.ts';
 import { Empty, Section } from '../ui/Section.tsx';

@@ -12,7 +12,7 @@ import { notifyError } from '../session/notices.ts';
 import { toggleKeyBreakpoint } from '../session/run/breakpoints.ts';
 import { changeRun } from '../session/run/controls.ts';
 import { watchedAgent } from '../session/run/marks.ts';
-import { runStore, sourceCan, isTickless } from '../session/run/run-store.ts';
+import { isTickless, runStore, sourceCan } from '../session/run/run-store.ts';
 import { formatValue, parseValue } from '../session/value-text.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';

@@ -1,7 +1,7 @@
 import { SLICES_PER_SECOND } from '../../debugger/changes.ts';
 import { advanceTick } from '../session/run/controls.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { publishRun, runStore, REAL_TIME, isTickless } from '../session/run/run-store.ts';
+import { REAL_TIME, isTickless, publishRun, runStore } from '../session/run/run-store.ts';
 
 /** After a stall or a hidden tab, the run goes on from where it was instead of racing to catch up. */
 const LONGEST_FRAME_MS = 250;

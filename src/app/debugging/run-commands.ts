@@ -8,12 +8,12 @@ import { toggleBreakpoints, toggleBreakpointsForAny } from '../session/run/break
 import { pause, play, stepBack, stepNode, stepTick } from '../session/run/controls.ts';
 import {
   SPEEDS,
-  runStore,
-  sourceCan,
-  tickOf,
   canStopForAny,
   isFromOutside,
   isTickless,
+  runStore,
+  sourceCan,
+  tickOf,
 } from '../session/run/run-store.ts';
 import {
   keepBehaviours,

@@ -2,7 +2,7 @@ import { Status } from '../../engine/status.ts';
 import type { Command } from '../common/command.ts';
 import { preferencesStore, setPreferences } from '../session/preferences.ts';
 import { followActiveNode } from '../session/run/reveal.ts';
-import { runStore, tickOf, isTickless } from '../session/run/run-store.ts';
+import { isTickless, runStore, tickOf } from '../session/run/run-store.ts';
 import {
   continueBack,
   focusedAddress,

@@ -5,9 +5,11 @@ import { project as json, task } from '../../library/testing/projects.ts';
 import { USUAL_ABILITIES } from '../../live/link.ts';
 import { LiveRecorder, liveSetup } from '../../live/live-recorder.ts';
 import { readJsonFile } from '../../model/json/read.ts';
+import { edit } from '../session/editor.ts';
 import { OpenProject } from '../session/open-project.ts';
 import { openStore } from '../session/project-store.ts';
-import { breakpointsStore } from '../session/run/breakpoints.ts';
+import { breakpointsStore, setRuleForAny } from '../session/run/breakpoints.ts';
+import { advanceTick } from '../session/run/controls.ts';
 import { publishRun } from '../session/run/run-store.ts';
 import { expectHit } from './any-agent.ts';
 import { GAME, holdGame, sendStops } from './game-control.ts';
@@ -19,13 +21,14 @@ vi.mock('./socket.ts');
 const text = JSON.stringify(json(task('Patrol')));
 const { project } = readJsonFile({ name: 'game.json', text }, [core], new Set());
 const sent = () => vi.mocked(send).mock.calls.flat();
+let recorder: LiveRecorder;
 
 beforeEach(() => {
   vi.clearAllMocks();
   openStore.setState({ open: new OpenProject({ project, sources: [] }) });
   const start = { type: 'watching' as const, agent: '1', blackboard: [], running: [] };
-  const { recording } = new LiveRecorder(liveSetup(project, core, 'Guard'), start);
-  publishRun({ source: { kind: 'live', playhead: new Playhead(recording), game: GAME } });
+  recorder = new LiveRecorder(liveSetup(project, core, 'Guard'), start);
+  publishRun({ source: { kind: 'live', playhead: new Playhead(recorder.recording), game: GAME } });
   const [agent, can] = [{ id: '1', name: 'Guard', program: '1' }, [...USUAL_ABILITIES, 'any']];
   useLive.setState({
     attachment: { gameName: 'Keep', agentName: 'Guard', game: '1', agent, can, isHeld: true },
@@ -60,4 +63,12 @@ test('hits over all agents are counted by the game alone, if it can', () => {
 test('a value that is set before the first tick is asked for again', () => {
   GAME.set('hp', 3);
   expect(sent()).toMatchObject([{ type: 'set' }, { type: 'watch', agent: '1' }]);
+});
+
+test.each([true, false])('a rule for any agent (%s) is left to the game in the first tick', (isForAny) => {
+  edit((own) => ({ ...own, rules: [{ name: 'Idle', never: "running('Patrol')" }] }));
+  setRuleForAny('Idle', isForAny);
+  // prettier-ignore
+  recorder.add({ type: 'events', dt: 1, events: [['resume', 0], ['R', 0]] });
+  expect(advanceTick()).toBe(isForAny);
 });

@@ -18,9 +18,9 @@ import {
   REAL_TIME,
   type RunState,
   SPEEDS,
-  runStore,
-  isTickless,
   isFromOutside,
+  isTickless,
+  runStore,
   tickOf,
 } from '../session/run/run-store.ts';
 import { Select } from '../ui/Select.tsx';

@@ -42,7 +42,7 @@ export function addDetail(start: number, tell: Detail['tell']): Detail {
   return detail;
 }
 
-/** `jumpWalk`, noting each piece of work. */
+/** `jumpWalk`, noting each piece of work. Hooks in that function would take a rule past twice the cost of a tick. */
 function tracedWalk(agent: Agent, top: Step): Status {
   const { progress, base } = agent;
   const { words } = trace;

@@ -21,7 +21,14 @@ import { watchedAgent } from './marks.ts';
 import { forgetInput, forgetTaps, takeControls } from './player-input.ts';
 import { withNamesAtCursor } from './renames.ts';
 import { revealCursor } from './reveal.ts';
-import { type RunSource, type RunState, publishRun, runStore, isTickless } from './run-store.ts';
+import {
+  type RunSource,
+  type RunState,
+  canStopForAny,
+  isTickless,
+  publishRun,
+  runStore,
+} from './run-store.ts';
 
 /** The source, with a recorded event ahead of its cursor. If the tree cannot run, says why instead; if it must wait for the sandbox or the autopilot, calls `retry` after. */
 function sourceWithFuture(retry?: () => void): RunSource | undefined {
@@ -79,7 +86,7 @@ export function advanceTick(retry?: () => void): boolean {
   const source = sourceWithFuture(retry);
   if (!source) return false;
   const { playhead } = source;
-  const { breakpoints } = breakpointsStore.getState();
+  const { breakpoints, rulesForAny } = breakpointsStore.getState();
   const end = nextTickEnd(playhead.recording, playhead.cursor);
   const stop = findStop(
     playhead.recording,
@@ -88,9 +95,15 @@ export function advanceTick(retry?: () => void): boolean {
     source.kind === 'live' ? breakpoints.filter((one) => !source.game.waitsAt(one)) : breakpoints,
     currentProject(),
   );
-  if (stop) stopAt(stop);
+  // Only the game knows whether the rule was broken before the recording began, and it holds if not.
+  const isLeftToGame =
+    end.tick === 1 &&
+    !!stop?.rule &&
+    rulesForAny.includes(stop.rule.name) &&
+    canStopForAny(runStore.getState());
+  if (stop && !isLeftToGame) stopAt(stop);
   else playhead.seek(end);
-  return !stop;
+  return !stop || isLeftToGame;
 }
 
 export function stopAt(stop: Stop): void {
