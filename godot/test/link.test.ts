@@ -334,6 +334,14 @@ test('a tree that is new, or edited, waits for its stops', async () => {
   expect(await answerLate(anyStop(3, { node: 1 }))).toMatchObject({ agent: '1', id: 3 });
 });
 
+test('a tree does not wait for ever for an editor that does not answer', async () => {
+  const { send, until } = await watchCastle(COUNTING);
+  send({ type: 'anyStops', stops: [anyStop(1, { key: 'unset' })], rules: [] });
+  send({ type: 'edit', program: '1', project: COUNTING });
+  await until('ping');
+  expect((await until('events')).at(-1)).toHaveProperty('dt');
+});
+
 test('a team key is a hit when the tree changes it, and not when the user does', async () => {
   const root = parent('sequence', node('check', 'go'), node('set', 'alert', 'alert + 1'));
   const { send, until } = await watchCastle(

@@ -190,6 +190,18 @@ test('a tree that is edited, or new, waits for its stops, and a key’s stay', (
   expect(hits()).toEqual(['2']);
 });
 
+test('a tree waits no more than three seconds for an editor that does not answer', () => {
+  const { agents, frames, say, stop } = counting();
+  stop({ key: 'hp' });
+  say({ type: 'edit', program: '1', project: JSON.stringify(COUNTING) });
+  const counts = [2500, 500].map((milliseconds) => {
+    vi.advanceTimersByTime(milliseconds);
+    frames(1);
+    return agents[0]!.blackboard.get('n');
+  });
+  expect(counts).toEqual([1, 2]);
+});
+
 test('a hit is told although its agent is disposed of at once, or the socket is full', () => {
   const { agents, socket, frames, say, stop, hits } = counting();
   stop({ key: 'hp' });

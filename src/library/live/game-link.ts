@@ -25,6 +25,9 @@ interface AnnouncedTree {
   isSent?: boolean;
 }
 
+/** A page that is frozen never answers. */
+const PONG_BEATS = 3 * BEATS_A_SECOND;
+
 /** The game's end of the live link: see docs/live-protocol.md. */
 export class GameLink implements Supervisor {
   readonly #programs: readonly GameProgram[];
@@ -40,8 +43,9 @@ export class GameLink implements Supervisor {
   /** `finishing` is a hold that lets a step's frame end, or agents ticked after the watched one would never move. */
   #pace: 'running' | 'stepping' | 'finishing' | 'held' = 'running';
   #step = 0;
-  /** Those that the editor has yet to answer. No tree is ticked until it has. */
+  /** Those that the editor has yet to answer. No tree is ticked until it has, or its beats have run out. */
   #pings = 0;
+  #beatsToPong = 0;
   #lastSurvey = '';
 
   constructor(
@@ -169,6 +173,7 @@ export class GameLink implements Supervisor {
 
   #beat(): void {
     this.#wire.beat();
+    if (--this.#beatsToPong === 0) this.#pings = 0;
     this.#holdIfHit(!!this.#watch?.flush());
     if (this.#pace !== 'held') for (const agent of this.#roster.age()) this.forget(agent);
     this.#listAgents();
@@ -209,7 +214,9 @@ export class GameLink implements Supervisor {
 
   /** Lets the editor set its stops for any agent in a tree that is new to it, so that no hit is missed. */
   #awaitStops(): void {
-    if (this.#anyStops.isForAny && this.#wire.send({ type: 'ping' })) this.#pings++;
+    if (!this.#anyStops.isForAny || !this.#wire.send({ type: 'ping' })) return;
+    this.#pings++;
+    this.#beatsToPong = PONG_BEATS;
   }
 
   #listAgents(): void {

@@ -8,14 +8,17 @@ const RestOfTick := preload("rest_of_tick.gd")
 const Roster := preload("roster.gd")
 
 const _ABILITIES := ["hold", "step", "stop", "set", "send", "edit", "ticks", "skips", "any", "survey"]
+## A page that is frozen never answers.
+const _PONG_WAIT_MS := 3000
 
 static var _by_port: Dictionary = {}
 
 var _any_stops := AnyStops.new()
 ## By the TickwoodMethods of a program and a script, and by whether it is for the watched run.
 var _checked_trees: Dictionary = {}
-## The pings that the editor has yet to answer. No tree is ticked until it has.
+## The pings that the editor has yet to answer. No tree is ticked until it has, or its time has run out.
 var _pings := 0
+var _pong_due_at := 0
 ## The runs that have left while a task of theirs was at work, as keys.
 var _leaving: Dictionary = {}
 ## The runs that have ticked in the latest step, as keys.
@@ -45,6 +48,8 @@ func _init(port: int) -> void:
 
 func _process(delta: float) -> void:
 	super(delta)
+	if Time.get_ticks_msec() > _pong_due_at:
+		_pings = 0
 	_report_hit()
 
 
@@ -112,6 +117,7 @@ func _finish_leaving(run: TickwoodRun) -> void:
 func _await_stops() -> void:
 	if _any_stops.is_for_any and _connection.send({"type": "ping"}):
 		_pings += 1
+		_pong_due_at = Time.get_ticks_msec() + _PONG_WAIT_MS
 
 
 func _editor_stays() -> bool:
