@@ -69,6 +69,13 @@ describe('the hub', () => {
     expect(game.got.at(-1)).toEqual({ type: 'watch', agent: 'b' });
   });
 
+  it('asks afresh at a hit that follows dropped events, so that a step does not release the game', () => {
+    const { game, editor } = attached();
+    editor.unread = LINK_LIMITS.backlogBytes + 1;
+    [TICK, { type: 'hit', agent: 'a', id: 1 }, { type: 'held' }].forEach(game.say);
+    expect(game.got.slice(1)).toEqual([{ type: 'watch', agent: 'a' }]);
+  });
+
   it('lists games, hands over their programs and relays both ways', () => {
     const { game, editor } = attached();
     game.say(TICK);

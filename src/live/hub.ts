@@ -58,6 +58,10 @@ function deliver<Message>(peer: Peer<Message>, message: Message): void {
   else peer.send(message);
 }
 
+function askAfresh(game: Game, editor: Editor): void {
+  for (const wish of editor.wishes.values()) deliver(game.peer, wish);
+}
+
 /** Relays between games and editors. It stores only what an editor needs to list a game and attach to it. */
 export class Hub {
   readonly #games = new Map<string, Game>();
@@ -158,11 +162,14 @@ export class Hub {
     const { isAtHit } = editor;
     if (message.type === 'hit' || message.type === 'held') editor.isAtHit = message.type === 'hit';
     if (message.type === 'watching') editor.isBehind = false;
-    if (!isStream || isAtHit || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes))
+    if (!isStream || isAtHit || (!editor.isBehind && editor.peer.backlog() <= LINK_LIMITS.backlogBytes)) {
+      // The game is held, so no later event would ask for it.
+      if (isAtHit && message.type === 'held' && editor.isBehind) askAfresh(game, editor);
       return deliver(editor.peer, message);
+    }
     editor.isBehind = true;
     if (message.type === 'held') deliver(game.peer, { type: 'resume' });
-    if (editor.peer.backlog() === 0) for (const wish of editor.wishes.values()) deliver(game.peer, wish);
+    if (editor.peer.backlog() === 0) askAfresh(game, editor);
   }
 
   /** Attaching to the same game again leaves its hold and its stops for any agent as they are. */
