@@ -5,7 +5,7 @@ import type { Project, Tree } from '../../model/project.ts';
 import { reachableTrees } from '../../model/references.ts';
 import { rolesOf } from '../../model/world.ts';
 import { useProject, useRun } from '../common/hooks.ts';
-import { rootsInRun } from '../session/run/marks.ts';
+import { isFromOutside } from '../session/run/run-store.ts';
 
 /** The trees that no entry, character or game runs, directly or not. With nowhere to start, none is singled out. */
 export const unusedTrees = memoByIdentity((project: Project): ReadonlySet<Tree> => {
@@ -23,8 +23,8 @@ export const unusedTrees = memoByIdentity((project: Project): ReadonlySet<Tree> 
   return new Set(reached.size > 0 ? project.trees.filter((tree) => !reached.has(tree)) : []);
 });
 
-/** A game's agent may run any tree, so one that is in the run is in use. */
+/** A game's agent may run any tree, and the run shows one agent only. */
 export function useIsUnused(tree: Tree): boolean {
   const isUnreached = unusedTrees(useProject()).has(tree);
-  return useRun(() => isUnreached && rootsInRun(tree.id).length === 0);
+  return useRun((run) => isUnreached && !isFromOutside(run));
 }

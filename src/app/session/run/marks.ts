@@ -188,7 +188,7 @@ export function runningInside(watch: Watch | undefined, key: InstanceKey): Insta
 }
 
 /** The run's index of the root of each use of the tree, in the agent that is shown with it. */
-export function rootsInRun(tree: Id): number[] {
+function rootsInRun(tree: Id): number[] {
   const member = watchedAgent(tree)?.member;
   return (
     (member &&
