@@ -94,7 +94,7 @@ export const RUN = {
     icon: 'stepNode',
     keys: ['N', 'F10'],
     repeats: true,
-    isAvailable: canStep,
+    isAvailable: () => !isTickless() && canStep(),
     run: stepNode,
   },
   stepTick: {
@@ -102,7 +102,10 @@ export const RUN = {
       return isTickless() ? 'Step to the next change' : 'Step tick';
     },
     icon: 'stepTick',
-    keys: ['.'],
+    // It is then the only kind of step, so it takes the other's keys too.
+    get keys() {
+      return isTickless() ? ['.', 'N', 'F10'] : ['.'];
+    },
     repeats: true,
     isAvailable: canStep,
     run: stepTick,
