@@ -41,7 +41,8 @@ let recording: { readonly recorder: LiveRecorder | ChangeRecorder; readonly owne
 let listed: readonly GameListing[] = [];
 
 function watch(game: GameListing, agent: GameListing['agents'][number]): void {
-  programs.clear();
+  // Without them all, the stops for any agent would lapse in some trees, and lose their counts.
+  if (game.id !== useLive.getState().attachment?.game) programs.clear();
   updateAttachment({ game: game.id, agent, can: game.can, isHeld: false });
   send({ type: 'attach', game: game.id });
   send({ type: 'watch', agent: agent.id });
@@ -106,7 +107,7 @@ export function pushEdit(): void {
 }
 
 /** Finds the attached agent again when its game, or it, comes back. */
-function onGames({ games }: Message<'games'>): void {
+function onGames(games: readonly GameListing[]): void {
   listed = games;
   const { attachment } = useLive.getState();
   if (!attachment) return;
@@ -264,7 +265,7 @@ function onEvents(message: Message<'events' | 'changes'>): void {
 function handle(message: ForAttachment): Promise<void> | void {
   switch (message.type) {
     case 'games':
-      return onGames(message);
+      return onGames(message.games);
     case 'program': {
       const isNew = !programs.has(message.program);
       programs.set(message.program, message);
@@ -313,6 +314,11 @@ function listen(): void {
         detach();
         notifyError(error);
       });
+  });
+  // An agent that came back during a hold is watched from the end of it.
+  useLive.subscribe(({ attachment }, before) => {
+    if (before.attachment?.isHeld && attachment?.game && !attachment.isHeld && !attachment.agent)
+      onGames(listed);
   });
   breakpointsStore.subscribe(sendStops);
   breakpointsStore.onChange(sendAnyStops);

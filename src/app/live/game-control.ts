@@ -8,7 +8,7 @@ import { Refusal } from '../../model/problem.ts';
 import type { Json } from '../../model/project.ts';
 import { notify } from '../session/notices.ts';
 import { breakpointsStore } from '../session/run/breakpoints.ts';
-import { play, stopAt } from '../session/run/controls.ts';
+import { advanceTick, play, stopAt } from '../session/run/controls.ts';
 import { type Game, runStore } from '../session/run/run-store.ts';
 import { isHitPending } from './any-agent.ts';
 import { instanceAt, updateAttachment, useLive } from './live-store.ts';
@@ -21,6 +21,12 @@ let wait: { readonly cursor: Cursor; isAhead?: boolean } | undefined;
 const isPresent = (): boolean => useLive.getState().attachment?.agent !== undefined;
 const can = (ability: Ability): boolean => isAble(useLive.getState().attachment ?? {}, ability);
 const isHeld = (): boolean => !!useLive.getState().attachment?.isHeld;
+
+function whyAbsent(): string {
+  return useLive.getState().attachment?.game === undefined
+    ? 'The game is not connected.'
+    : 'This agent has gone. Choose one in the Live tab.';
+}
 
 /** The recording has the watched agent's hits alone, so it cannot tell which one is due. */
 const isCountedByGame = ({ anyAgent, fromHit = 1 }: Breakpoint): boolean =>
@@ -88,8 +94,11 @@ export function onPlay(from: Cursor): void {
 
 /** `instead` takes the place of what a step was to do next. */
 export function onHeld(node: number | undefined, instead?: () => void): void {
+  const isUnasked = !isHeld();
   updateAttachment({ isHeld: true, heldAt: node });
   if (node !== undefined) stopBefore(node);
+  // A hidden tab plays no frames, and only playing finds the stop, or releases the game if there is none.
+  else if (isUnasked && runStore.getState().playing) while (advanceTick());
   const carryOn = instead ?? afterStep;
   afterStep = undefined;
   carryOn?.();
@@ -98,7 +107,7 @@ export function onHeld(node: number | undefined, instead?: () => void): void {
 function checkSendable(name: string, value: Json): void {
   const { source, playing } = runStore.getState();
   const { cursor, recording } = source!.playhead;
-  if (!isPresent()) throw new Refusal('The game is not connected.');
+  if (!isPresent()) throw new Refusal(whyAbsent());
   if (!playing && cursor.tick < recording.lastTick)
     throw new Refusal('A live game’s past is view-only. Go to the latest tick to change it.');
   if (JSON.stringify(value).length > LINK_LIMITS.valueLength || name.length > LINK_LIMITS.nameLength)
@@ -110,7 +119,7 @@ export const GAME: Game = {
   tasks: () => useLive.getState().attachment?.tasks,
   isRunning: () => isPresent() && !isHeld(),
   request(amount, retry) {
-    if (amount === 'tick' && !isPresent()) return notify('info', 'The game is not connected.');
+    if (amount === 'tick' && !isPresent()) return notify('info', whyAbsent());
     if (amount === 'tick' && !can('step')) return;
     if (amount === 'tick') {
       afterStep = retry;
