@@ -88,7 +88,7 @@ async function inComparison(tab: Tab, timed: Timed): Promise<void> {
   await timed('Stop comparing', () => page.getByLabel('Stop comparing').click(), '.palette-entry');
 }
 
-export const SESSIONS: readonly Session[] = [
+const SESSIONS: readonly Session[] = [
   inCrowdedProject,
   inComparison,
   inScript('Panda', '// A comment.\n'),

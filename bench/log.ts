@@ -15,7 +15,7 @@ function recordsOf(second: number): LogRecord[] {
   ]);
 }
 
-export function hourLog(): Blob {
+function hourLog(): Blob {
   return new Blob([
     logHeader(ACTIONS),
     ...Array.from({ length: SECONDS }, (_, second) => logRecords(recordsOf(second))),

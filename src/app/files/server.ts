@@ -35,7 +35,7 @@ function put(body: unknown, headers: Record<string, string> = {}): RequestInit {
 }
 
 /** The address of a request about one of a folder's projects. A command that serves no folder ignores the choice. */
-export function ofProject(route: string, paths: string | undefined): string {
+function ofProject(route: string, paths: string | undefined): string {
   return paths === undefined || paths.includes('\n') ? route : `${route}?${new URLSearchParams({ paths })}`;
 }
 

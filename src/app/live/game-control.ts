@@ -33,7 +33,7 @@ const isCountedByGame = ({ anyAgent, fromHit = 1 }: Breakpoint): boolean =>
   !!anyAgent && fromHit > 1 && can('any');
 
 /** The game's index for a node of the run. */
-export function gameIndexOf(node: number): number {
+function gameIndexOf(node: number): number {
   return useLive.getState().attachment?.numbering?.toSource(node) ?? node;
 }
 

@@ -37,7 +37,7 @@ export interface GameProgram {
 }
 
 /** The program that the project was last attached to. */
-export const attachedProgramStore = projectStore<{ program?: GameProgram }>(() => ({}));
+const attachedProgramStore = projectStore<{ program?: GameProgram }>(() => ({}));
 
 /** The share of their leaves' names that two projects have in common, from 0 to 1. */
 function likenessOf(first: Project, second: Project): number {

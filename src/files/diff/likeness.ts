@@ -20,7 +20,7 @@ const contentOf = memoByIdentity((entry: Entry): ReadonlyMap<number, number> => 
   return counts;
 });
 
-export function shareOf(old: Entry, next: Entry): number {
+function shareOf(old: Entry, next: Entry): number {
   const [small, large] = old.size < next.size ? [old, next] : [next, old];
   let common = 0;
   for (const [meaning, count] of contentOf(small))

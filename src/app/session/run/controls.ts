@@ -154,7 +154,6 @@ export function stepTo(target: Cursor, stride: 'node' | 'branch' = 'node'): void
 }
 
 export function stepNode(): void {
-  if (isTickless()) return stepChange(1);
   const playhead = sourceWithFuture(stepNode)?.playhead;
   if (playhead) stepTo(nextNodeStop(playhead.recording, playhead.cursor, watchedAgent()?.member.id));
 }

@@ -187,22 +187,12 @@ export function runningInside(watch: Watch | undefined, key: InstanceKey): Insta
   return watch && deepestRunning(watch.frame, watch.member, watchedInstance(watch, key)?.children ?? []);
 }
 
-/** The run's index of the root of each use of the tree, in the agent that is shown with it. */
-function rootsInRun(tree: Id): number[] {
-  const member = watchedAgent(tree)?.member;
-  return (
-    (member &&
-      rootsByTree(member.outline)
-        .get(tree)
-        ?.map(({ index }) => index + member.offset)) ??
-    []
-  );
-}
-
 /** Whether any use of the tree is running at the cursor. */
 export function isTreeRunning(tree: Id): boolean {
   const frame = runStore.getState().source?.playhead.frame;
-  return rootsInRun(tree).some((root) => frame!.statuses[root] === Status.Running);
+  const member = watchedAgent(tree)?.member;
+  const roots = (member && rootsByTree(member.outline).get(tree)) ?? [];
+  return roots.some(({ index }) => frame!.statuses[index + member!.offset] === Status.Running);
 }
 
 export function addressOfKey(watch: Watch | undefined, key: InstanceKey): NodeAddress | undefined {
