@@ -17,8 +17,9 @@ const LOOKING = [COMPARE, FILE, HELP, NAVIGATE, VIEW, [WORLD.examples, EXPORT.we
 
 function allowing(groups: readonly object[]): (title: string) => boolean {
   const commands = groups.flatMap((group) => Object.values(group) as Command[]);
-  const titles = new Set(commands.filter((command) => !WITHHELD.includes(command)).map(({ title }) => title));
-  return (title) => titles.has(title);
+  const allowed = commands.filter((command) => !WITHHELD.includes(command));
+  // Some titles depend on the kind of run, so they are read afresh.
+  return (title) => allowed.some((command) => command.title === title);
 }
 
 export const isAllowedInChanges = allowing(LOOKING);
