@@ -10,7 +10,7 @@ import { InputError } from '../model/problem.ts';
 import { type Project, createProject } from '../model/project.ts';
 import { Exit, UsageError, print, tell } from './output.ts';
 import { type Overrides, withOptions } from './overrides.ts';
-import { describePlace } from './report.ts';
+import { describeFinding, findingOfUnopened } from './report.ts';
 import { type ProjectVersion, openVersion } from './versions.ts';
 import { WEB_PAGE_EXTENSION, writeWebPage } from './web-page.ts';
 
@@ -70,10 +70,7 @@ function asText(
 
 /** What could not be read is missing from the comparison, which the user must know. */
 function tellUnread({ unopened, opened, nameOf }: ProjectVersion): void {
-  for (const { file, line, path, reason } of unopened)
-    tell(
-      `${describePlace(nameOf(file), line)}: warning: "${path}" was not opened: ${reason}. [unopened-file]`,
-    );
+  for (const one of unopened) tell(describeFinding(findingOfUnopened({ ...one, file: nameOf(one.file) })));
   const [source] = opened.document.sources;
   for (const { code, message } of source?.warnings ?? [])
     if (code === 'unusable-companion') tell(`${nameOf(source!.name)}: warning: ${message} [${code}]`);

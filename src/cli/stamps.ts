@@ -1,17 +1,9 @@
 // Tells whether files or folders have changed, without reading them. Unlike a watcher, it works on network drives.
-import { type Stats, statSync } from 'node:fs';
+import type { Stats } from 'node:fs';
+import { statsOf } from './files.ts';
 
 /** The coarsest times that a file system keeps are FAT's. */
 const GRAIN_MS = 2000;
-
-/** Synchronous, since a promise costs several times what the call does. */
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 function markOf(stats: Stats | undefined): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';

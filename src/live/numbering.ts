@@ -60,7 +60,7 @@ export class Numbering {
           unwatched: message.unwatched?.flatMap((node) => this.#all(node)),
         };
       case 'held':
-        return { ...message, node: message.node === undefined ? undefined : this.#all(message.node).at(-1) };
+        return { ...message, node: message.node === undefined ? undefined : this.shownIndexOf(message.node) };
       default:
         return message;
     }

@@ -53,7 +53,10 @@ export function locate(project: Project, id: Id): Located | undefined {
 }
 
 /** The node and everything below it, in reading order. */
-export function branchNodes(node: TreeNode, into: TreeNode[] = []): TreeNode[] {
+export function branchNodes<Node extends { readonly children: readonly Node[] }>(
+  node: Node,
+  into: Node[] = [],
+): Node[] {
   into.push(node);
   for (const child of node.children) branchNodes(child, into);
   return into;

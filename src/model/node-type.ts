@@ -55,8 +55,6 @@ export interface NodeType {
   /** One of the app's icon names. Without it, the role's icon is used. */
   readonly icon?: string;
   readonly children: { readonly min: number; readonly max: number };
-  /** The game ticks it, so a tree with this root needs nothing to run it. */
-  readonly runsByItself?: true;
   /** Why it would end without running a child, for explanations: "its time was up". */
   readonly ownReason?: string;
   /** Why a loop ends with the very result on which it goes round again: "its tries ran out". */

@@ -6,6 +6,7 @@ import { comparedProjects } from '../../files/diff/documents.ts';
 import type { Document } from '../../files/document.ts';
 import { locate, treeById } from '../../model/lookup.ts';
 import { Refusal, describeError } from '../../model/problem.ts';
+import type { Project } from '../../model/project.ts';
 import { ask } from '../explorer/ask.ts';
 import { openRoute } from '../explorer/open-route.ts';
 import { tab } from '../files/page-tab.ts';
@@ -59,6 +60,7 @@ export class Comparison {
     behaviour: undefined,
     seconds: undefined,
   }));
+  readonly #compared: readonly [before: Project, after: Project];
 
   /** Throws a `Refusal` if the versions are for different engines. */
   constructor(behind: OpenProject, base: Base) {
@@ -68,7 +70,8 @@ export class Comparison {
         `This project cannot be compared with ${base.title}: it is ${dialect.title}, and that is ${other.title}.`,
       );
     const [before, after] = [behind.overridden.showOther(base.document), behind.document];
-    const diff = diffProjects(...comparedProjects(before, after, dialect), dialect);
+    this.#compared = comparedProjects(before, after, dialect);
+    const diff = diffProjects(...this.#compared, dialect);
     const { project, marks, changes } = combine(before.project, after.project, diff, dialect);
     this.title = base.title;
     this.changes = changes;
@@ -116,8 +119,7 @@ export class Comparison {
 
   /** Looks for a run in which the versions differ, until the comparison is closed. */
   async search(seconds?: number): Promise<void> {
-    const [old, next] = [this.views.before.document, this.views.after.document];
-    const [before, after] = comparedProjects(old, next, dialectOf(next.project));
+    const [before, after] = this.#compared;
     this.store.setState({ behaviour: undefined, seconds });
     const behaviour = await ask(
       (searches, progress) => searches.compare(after, progress, before, seconds),

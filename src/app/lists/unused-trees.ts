@@ -13,7 +13,7 @@ export const unusedTrees = memoByIdentity((project: Project): ReadonlySet<Tree> 
   const starts = [
     entryTree(project, dialect),
     ...rolesOf(project, dialect).map(({ tree }) => tree),
-    ...project.trees.filter(({ root }) => root && dialect.nodeTypes.get(root.type)?.runsByItself),
+    ...project.trees.filter((tree) => dialect.startsItself?.(tree)),
   ];
   const reached = reachableTrees(
     project,

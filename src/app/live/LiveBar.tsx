@@ -4,7 +4,14 @@ import { CommandButton } from '../common/CommandButton.tsx';
 import { useProject, useRun } from '../common/hooks.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { LIVE } from './commands.ts';
-import { useLive } from './live-store.ts';
+import { type Attachment, useLive } from './live-store.ts';
+
+function describeState(attachment: Attachment, isPaused: boolean): string {
+  const { agent, isHeld, heldAt } = attachment;
+  if (!agent) return isHeld ? 'gone, trees held' : 'waiting for it to come back';
+  if (isHeld) return heldAt === undefined ? 'trees held' : 'held';
+  return isPaused && !isAble(attachment, 'hold') ? 'paused here, while it runs on' : 'live';
+}
 
 /** Says which game the canvas shows, and in what state. */
 export function LiveBar(): ReactElement | null {
@@ -16,19 +23,7 @@ export function LiveBar(): ReactElement | null {
   );
   const isPaused = useRun(({ source, playing }) => source?.kind === 'live' && !playing);
   if (!attachment) return null;
-  const runsOn = isPaused && !isAble(attachment, 'hold');
   const differs = LIVE.gamesTree.isAvailable();
-  const state = attachment.agent
-    ? attachment.isHeld
-      ? attachment.heldAt === undefined
-        ? 'trees held'
-        : 'held'
-      : runsOn
-        ? 'paused here, while it runs on'
-        : 'live'
-    : attachment.isHeld
-      ? 'gone, trees held'
-      : 'waiting for it to come back';
   return (
     <div className="floating hint-bar live-bar">
       <Icon name="live" size={14} />
@@ -36,7 +31,7 @@ export function LiveBar(): ReactElement | null {
         <strong>
           {attachment.gameName} › {attachment.agentName}
         </strong>{' '}
-        · {state}
+        · {describeState(attachment, isPaused)}
         {isPast && isAble(attachment, 'set') && ' · the past is view-only'}
         {differs && ' · runs another version'}
       </span>

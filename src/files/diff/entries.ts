@@ -1,7 +1,7 @@
 // One version of a project, in the form that is matched and compared.
 import { type Argument, formatArgument } from '../../model/argument.ts';
 import type { Dialect } from '../../model/dialect.ts';
-import { allNodes } from '../../model/lookup.ts';
+import { allNodes, branchNodes } from '../../model/lookup.ts';
 import { type NodeSet, type NodeType, roleOf } from '../../model/node-type.ts';
 import { type PortValue, portValue } from '../../model/ports.ts';
 import type { Project, Tree, TreeNode } from '../../model/project.ts';
@@ -149,14 +149,7 @@ export function survey(
   const loners = new Set(held);
   const free = project.trees.filter((tree) => !loners.has(tree)).map((tree) => topOf(tree, false));
   const tops = [...free, ...held.filter((tree) => !placed.has(tree)).map((tree) => topOf(tree, true))];
-  return { project, tops, roots, all: tops.flatMap((top) => branchOf(top).slice(1)) };
-}
-
-/** The entry and all below it, in reading order. */
-export function branchOf(entry: Entry, into: Entry[] = []): Entry[] {
-  into.push(entry);
-  for (const child of entry.children) branchOf(child, into);
-  return into;
+  return { project, tops, roots, all: tops.flatMap((top) => branchNodes(top).slice(1)) };
 }
 
 export function isFree({ partner, isCopy }: Entry): boolean {

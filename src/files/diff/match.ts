@@ -2,9 +2,10 @@
 // at each keystroke and in the first load: which ids to keep, where a doubtful pair costs nothing.
 import { isPositional } from '../../model/ids.ts';
 import { groupBy } from '../../model/lists.ts';
+import { branchNodes } from '../../model/lookup.ts';
 import { type NodeSet, roleOf } from '../../model/node-type.ts';
 import type { Tree } from '../../model/project.ts';
-import { type Entry, type Version, branchOf, isFree } from './entries.ts';
+import { type Entry, type Version, isFree } from './entries.ts';
 import { isNested, likenesses } from './likeness.ts';
 import { commonOrder } from './order.ts';
 
@@ -73,8 +74,8 @@ export function matchVersions(
       const isPlain = roleOf(reference.node, dialect) === 'reference' && !reference.holds;
       const root = isPlain ? roots.get(reference.node.name ?? '') : undefined;
       const copy = root && root.body !== reference.body && copies.get(root.body)?.pop();
-      if (!copy || !branchOf(copy).every(isFree)) continue;
-      for (const entry of branchOf(copy)) entry.isCopy = true;
+      if (!copy || !branchNodes(copy).every(isFree)) continue;
+      for (const entry of branchNodes(copy)) entry.isCopy = true;
       [reference.partner, copy.partner] = [copy, reference];
     }
   }

@@ -1,5 +1,6 @@
 // Tells a scene's behaviour trees from its other nodes.
 import { LIMITS, formatCount } from '../../../model/limits.ts';
+import { branchNodes } from '../../../model/lookup.ts';
 import { memoByIdentity } from '../../../model/memo.ts';
 import { InputError } from '../../../model/problem.ts';
 import { beehaveNodes } from '../node-set.ts';
@@ -94,13 +95,7 @@ function treesIn(scene: GodotScene, library: Library, isInstancedInTree: boolean
 }
 
 export function foundBelow(found: FoundNode): FoundNode[] {
-  const all: FoundNode[] = [];
-  const visit = (node: FoundNode): void => {
-    all.push(node);
-    node.children.forEach(visit);
-  };
-  visit(found);
-  return all;
+  return branchNodes(found);
 }
 
 /** The trees of each open scene. A scene of one unknown script is a tree only because another uses it as one. */

@@ -4,6 +4,7 @@ import type { RunningTree } from '../../../model/dialect.ts';
 import { patched } from '../../../model/edits/update.ts';
 import { derivedIds } from '../../../model/ids.ts';
 import { LIMITS } from '../../../model/limits.ts';
+import { unlessEmpty } from '../../../model/lists.ts';
 import { InputError } from '../../../model/problem.ts';
 import { type TaskDeclaration, type TreeNode, createProject } from '../../../model/project.ts';
 import { beehaveNodes } from '../node-set.ts';
@@ -72,7 +73,7 @@ function portsOf({ ports, weight }: Described, builtIn: string | undefined): Tre
   });
   const all = kept.map(([name, value]) => ({ name: portName(name), value }));
   if (weight !== undefined) all.push({ name: WEIGHT.name, value: String(weight) });
-  return all.length > 0 ? all : undefined;
+  return unlessEmpty(all);
 }
 
 export function readRunning(text: string, gameName: string): RunningTree {

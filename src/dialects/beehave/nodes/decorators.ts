@@ -171,7 +171,6 @@ export const TREE_TYPE = family('Trees', 'decorator', 'nodes')('beehave_tree', '
   synonyms: ['BeehaveTree'],
   icon: 'entry',
   children: { min: 0, max: 1 },
-  runsByItself: true,
   ownReason: 'it has no child',
   ports: [
     property('enabled', 'bool', 'true', 'Whether it runs when the game starts. A simulation runs it anyway.'),

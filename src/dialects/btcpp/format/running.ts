@@ -4,6 +4,7 @@ import type { RunningTree } from '../../../model/dialect.ts';
 import { patched } from '../../../model/edits/update.ts';
 import { derivedIds } from '../../../model/ids.ts';
 import { LIMITS, formatCount } from '../../../model/limits.ts';
+import { unlessEmpty } from '../../../model/lists.ts';
 import { InputError } from '../../../model/problem.ts';
 import { type Id, type Project, type Tree, type TreeNode, createProject } from '../../../model/project.ts';
 import { shapeFaults } from '../../../model/validate.ts';
@@ -63,7 +64,7 @@ export function readRunning(text: string, name: string): RunningTree {
       (port) => !ADDED.has(port.name) && defaults.get(typeId)?.get(port.name) !== port.value,
     );
     const plain = patched<TreeNode>(node, {
-      ports: ports?.length ? ports : undefined,
+      ports: unlessEmpty(ports),
       label: node.label === typeId ? undefined : node.label,
     });
     if (typeOf(node)?.role !== 'reference')
